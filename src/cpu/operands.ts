@@ -48,3 +48,12 @@ export interface Operand {
 
 /** In the order of their encodings. */
 export const conditionNames = 't f hi ls cc cs ne eq vc vs pl mi ge lt gt le'.split(' ');
+
+export const isBranch = (mode: Mode) => mode === Mode.ShortBranch || mode === Mode.WordBranch;
+
+/** MOVEM's mask has d0 in bit 0, except with predecrement, where it runs the other way. */
+export function reverseRegisterList(mask: number): number {
+  let reversed = 0;
+  for (let bit = 0; bit < 16; bit++) reversed |= ((mask >> bit) & 1) << (15 - bit);
+  return reversed;
+}

@@ -1,0 +1,85 @@
+/** What the assembler makes, and how it is placed in memory. */
+
+export type SectionKind = 'code' | 'data' | 'bss';
+export type SectionMemory = 'any' | 'chip' | 'fast';
+
+/** The long word at `offset` needs the address of section number `target` added to it. */
+export interface Relocation {
+  readonly offset: number;
+  readonly target: number;
+}
+
+export interface Section {
+  readonly name: string;
+  readonly kind: SectionKind;
+  readonly memory: SectionMemory;
+  /** The fixed address of a section that `org` began. */
+  readonly origin?: number;
+  /** Empty for a bss section. */
+  readonly bytes: Uint8Array;
+  readonly size: number;
+  readonly relocations: readonly Relocation[];
+}
+
+/** A local label is named after the label above it, as in `fill.loop`. */
+export type ProgramSymbol =
+  | { readonly kind: 'relative'; readonly name: string; readonly section: number; readonly value: number }
+  | { readonly kind: 'absolute' | 'constant'; readonly name: string; readonly value: number };
+
+/** The bytes that one source line made. Those of a macro belong to the line that called it. */
+export interface LineRecord {
+  readonly section: number;
+  readonly offset: number;
+  readonly size: number;
+  readonly file: string;
+  readonly line: number;
+}
+
+export interface Program {
+  readonly sections: readonly Section[];
+  readonly symbols: readonly ProgramSymbol[];
+  readonly lines: readonly LineRecord[];
+  /** Every file that was read, the entry first. */
+  readonly files: readonly string[];
+  /** Warnings, notes and what the source printed, one line each. */
+  readonly messages: readonly string[];
+}
+
+export interface Segment {
+  readonly address: number;
+  /** Relocated, and as long as the section: a bss section's are zeros. */
+  readonly bytes: Uint8Array;
+}
+
+export interface LinkedProgram {
+  /** One for each section, in their order. */
+  readonly segments: readonly Segment[];
+  /** The start of the first section that holds code. */
+  readonly entry: number;
+  /** Every symbol that is not a constant. */
+  readonly labels: ReadonlyMap<string, number>;
+}
+
+/** Places a program. `baseOfSection` is asked, in order, for each section that has no origin of its own. */
+export function link(
+  { sections, symbols }: Pick<Program, 'sections' | 'symbols'>,
+  baseOfSection: (section: Section, index: number) => number,
+): LinkedProgram {
+  const bases = sections.map((section, index) => section.origin ?? baseOfSection(section, index));
+  const segments = sections.map((section, index) => {
+    const bytes = new Uint8Array(section.size);
+    bytes.set(section.bytes);
+    const view = new DataView(bytes.buffer);
+    for (const { offset, target } of section.relocations) {
+      view.setUint32(offset, view.getUint32(offset) + bases[target]);
+    }
+    return { address: bases[index], bytes };
+  });
+  const labels = new Map<string, number>();
+  for (const symbol of symbols) {
+    if (symbol.kind === 'constant') continue;
+    labels.set(symbol.name, symbol.value + (symbol.kind === 'relative' ? bases[symbol.section] : 0));
+  }
+  const firstCode = sections.findIndex(({ kind, size }) => kind === 'code' && size > 0);
+  return { segments, entry: bases[Math.max(firstCode, 0)], labels };
+}
