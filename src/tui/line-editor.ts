@@ -1,0 +1,90 @@
+import termkit from 'terminal-kit';
+
+/** The console's prompt, with readline's keys and a history. */
+export class LineEditor {
+  private before = '';
+  private after = '';
+  private readonly history: string[] = [];
+  /** How far back the line comes from; 0 is the one being written, which waits in `draft` meanwhile. */
+  private age = 0;
+  private draft = '';
+
+  /** The text on either side of the cursor. */
+  get parts(): [before: string, after: string] {
+    return [this.before, this.after];
+  }
+
+  get text(): string {
+    return this.before + this.after;
+  }
+
+  /** Empties the prompt, and returns what it held. */
+  take(): string {
+    const { text } = this;
+    if (text.trim() && text !== this.history.at(-1)) this.history.push(text);
+    this.age = 0;
+    this.set('');
+    return text;
+  }
+
+  /** Extends the word before the cursor as far as the candidates agree. Returns them if that is not at all. */
+  complete(word: string, candidates: readonly string[]): readonly string[] {
+    const completed: string | string[] = termkit.autoComplete(candidates, word, true);
+    if (Array.isArray(completed)) return completed;
+    const unique = candidates.filter((candidate) => candidate.startsWith(completed)).length === 1;
+    this.before += completed.slice(word.length) + (unique ? ' ' : '');
+    return [];
+  }
+
+  key(name: string): void {
+    const { before, after, text } = this;
+    const previous = /.$/u.exec(before)?.[0] ?? '';
+    const next = /^./u.exec(after)?.[0] ?? '';
+    const shortened = before.slice(0, before.length - previous.length);
+    switch (name) {
+      case 'LEFT':
+      case 'CTRL_B':
+        return this.set(shortened, previous + after);
+      case 'RIGHT':
+      case 'CTRL_F':
+        return this.set(before + next, after.slice(next.length));
+      case 'HOME':
+      case 'CTRL_A':
+        return this.set('', text);
+      case 'END':
+      case 'CTRL_E':
+        return this.set(text);
+      case 'BACKSPACE':
+        return this.set(shortened, after);
+      case 'DELETE':
+      case 'CTRL_D':
+        return this.set(before, after.slice(next.length));
+      case 'CTRL_W':
+        return this.set(before.trimEnd().replace(/\S+$/, ''), after);
+      case 'CTRL_U':
+        return this.set('', after);
+      case 'CTRL_K':
+        return this.set(before);
+      case 'UP':
+      case 'CTRL_P':
+        return this.recall(this.age + 1);
+      case 'DOWN':
+      case 'CTRL_N':
+        return this.recall(this.age - 1);
+      default:
+        if ([...name].length === 1) this.before += name;
+    }
+  }
+
+  private set(before: string, after = ''): void {
+    this.before = before;
+    this.after = after;
+  }
+
+  private recall(age: number): void {
+    if (age < 0 || age > this.history.length) return;
+    if (this.age === 0) this.draft = this.text;
+    this.age = age;
+    this.set(age === 0 ? this.draft : this.history[this.history.length - age]);
+  }
+}

@@ -1,0 +1,18 @@
+import { PassThrough } from 'node:stream';
+import termkit from 'terminal-kit';
+
+/** An entry of terminal-kit's database of terminals. */
+export interface Profile {
+  /** A flag is undefined where the terminal may or may not have it. */
+  readonly support: { readonly trueColor?: boolean; readonly '256colors'?: boolean };
+  readonly colorRegister: readonly { r: number; g: number; b: number }[];
+  /** By length, then by the bytes that the key sends. */
+  readonly rKeymap: readonly (Partial<Record<string, { name: string }>> | undefined)[];
+}
+
+/** A name that terminal-kit does not know gets its generic xterm. */
+export function profileOf(name: string): Profile {
+  const unconnected = new PassThrough() as unknown as NodeJS.WriteStream;
+  const options = { appId: name, appName: name, generic: 'xterm-256color', stdout: unconnected };
+  return termkit.createTerminal(options) as unknown as Profile;
+}

@@ -1,0 +1,110 @@
+import type { EventEmitter } from 'node:events';
+import { createWriteStream } from 'node:fs';
+import type { Readable, Writable } from 'node:stream';
+import type { Size } from '../geometry.ts';
+import { InputDecoder, type InputListener } from './input.ts';
+import { Link } from './link.ts';
+
+/** What the screen needs of the process that it runs in. */
+export interface Host {
+  readonly input: Readable & { setRawMode(raw: boolean): unknown };
+  readonly output: Writable;
+  /** Emits `resize`. */
+  readonly window: EventEmitter & { readonly columns: number; readonly rows: number };
+  /** Emits signals and `uncaughtException`. */
+  readonly process: EventEmitter & { readonly pid: number; kill(pid: number, signal: string): unknown };
+}
+
+export function processHost(): Host {
+  // process.stdout blocks on a terminal, and would hold up the emulation whenever the terminal is slow.
+  const output = createWriteStream('', { fd: process.stdout.fd, autoClose: false });
+  return { input: process.stdin, output, window: process.stdout, process };
+}
+
+export interface TtyListener extends Omit<InputListener, 'acknowledged'> {
+  /** The terminal's contents are lost, and its size may be new. */
+  cleared(): void;
+  /** The link may have room again. */
+  drained(): void;
+  /** The screen must close: for this signal, or because of this error. */
+  ended(cause: NodeJS.Signals | Error): void;
+}
+
+/** The alternate screen, no cursor, no wrapping, and reports of every mouse move in SGR form. */
+const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h';
+const LEAVE = '\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[m\x1b[?7h\x1b[?25h\x1b[?1049l';
+const endingSignals = ['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGTERM'] as const;
+
+/** Takes the terminal over, and gives it back as it was. */
+export class Tty {
+  private readonly link: Link;
+  private readonly subscriptions: (() => void)[] = [];
+  private taken = false;
+
+  constructor(
+    private readonly host: Host,
+    private readonly listener: TtyListener,
+  ) {
+    this.link = new Link(host.output, () => listener.drained());
+    const decoder = new InputDecoder({
+      key: (name) => this.taken && listener.key(name),
+      mouse: (input) => this.taken && listener.mouse(input),
+      acknowledged: () => this.link.acknowledge(),
+    });
+    const hangUp = () => listener.ended('SIGHUP');
+    // These stay to the end: a terminal that has gone away fails every later use of it too.
+    host.output.on('error', hangUp);
+    host.input.on('error', hangUp).on('end', hangUp).setEncoding('utf8');
+    this.subscribe(host.input, 'data', (chunk: string) => decoder.write(chunk));
+    this.subscribe(host.window, 'resize', () => listener.cleared());
+    this.subscribe(host.process, 'uncaughtException', (error: Error) => listener.ended(error));
+    for (const signal of endingSignals) this.subscribe(host.process, signal, () => listener.ended(signal));
+    this.take();
+  }
+
+  get size(): Size {
+    // A terminal that does not know its size says 0.
+    return { width: this.host.window.columns || 80, height: this.host.window.rows || 24 };
+  }
+
+  get ready(): boolean {
+    return this.taken && this.link.ready;
+  }
+
+  send(text: string): void {
+    this.link.send(text);
+  }
+
+  /** Ctrl-Z, which raw mode hands to us as a key. */
+  async suspend(): Promise<void> {
+    await this.release();
+    // The whole job stops, npm included, as the terminal itself would have it. The call returns when it continues.
+    this.host.process.kill(0, 'SIGTSTP');
+    this.take();
+    this.listener.cleared();
+  }
+
+  async close(): Promise<void> {
+    await this.release();
+    for (const unsubscribe of this.subscriptions) unsubscribe();
+    this.host.input.pause();
+  }
+
+  private take(): void {
+    this.host.input.setRawMode(true);
+    this.link.send(ENTER);
+    this.taken = true;
+  }
+
+  private async release(): Promise<void> {
+    this.taken = false;
+    this.link.send(LEAVE);
+    await this.link.settle();
+    this.host.input.setRawMode(false);
+  }
+
+  private subscribe<T>(source: EventEmitter, event: string, handler: (argument: T) => void): void {
+    source.on(event, handler);
+    this.subscriptions.push(() => source.off(event, handler));
+  }
+}

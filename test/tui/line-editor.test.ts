@@ -1,0 +1,39 @@
+import { describe, expect, it } from 'vitest';
+import { LineEditor } from '../../src/tui/line-editor.ts';
+
+function press(editor: LineEditor, ...keys: string[]): string {
+  for (const key of keys) editor.key(key);
+  return editor.parts.join('|');
+}
+
+describe('the line editor', () => {
+  it('edits at the cursor', () => {
+    const editor = new LineEditor();
+    expect(press(editor, ...'mem a1', 'LEFT', 'BACKSPACE', 'd', 'F9')).toBe('mem d|1');
+    expect(press(editor, 'HOME', 'DELETE', 'RIGHT')).toBe('e|m d1');
+    expect(press(editor, 'END', ' ', 'CTRL_W')).toBe('em |');
+    expect(press(editor, '😀', 'BACKSPACE', 'LEFT', 'CTRL_U')).toBe('| ');
+  });
+
+  it('recalls earlier lines once each, and keeps the unfinished one', () => {
+    const editor = new LineEditor();
+    for (const line of ['regs', 'step', 'step', '']) {
+      press(editor, ...line);
+      editor.take();
+    }
+    expect(press(editor, 'x', 'UP')).toBe('step|');
+    expect(press(editor, 'UP', 'UP')).toBe('regs|');
+    expect(press(editor, 'DOWN', 'DOWN', 'DOWN')).toBe('x|');
+  });
+
+  it('completes as far as the candidates agree, and then offers them', () => {
+    const editor = new LineEditor();
+    const candidates = ['color_table', 'colorize', 'main'];
+    press(editor, ...'b co');
+    expect([editor.complete('co', candidates), editor.text]).toEqual([[], 'b color']);
+    expect([...editor.complete('color', candidates)]).toEqual(['color_table', 'colorize']);
+    press(editor, 'i');
+    editor.complete('colori', candidates);
+    expect(editor.text).toBe('b colorize ');
+  });
+});
