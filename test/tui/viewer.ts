@@ -5,7 +5,7 @@ export class Viewer {
   readonly terminal: xterm.Terminal;
 
   constructor(cols: number, rows: number) {
-    this.terminal = new xterm.Terminal({ cols, rows, scrollback: 0, allowProposedApi: true });
+    this.terminal = new xterm.Terminal({ cols, rows, allowProposedApi: true });
   }
 
   write(data: string | Uint8Array): Promise<void> {

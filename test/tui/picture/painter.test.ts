@@ -102,6 +102,7 @@ describe('the painter', () => {
       const image = imageOf(16, Array(16 * 12).fill(0));
       let size = { width: 18, height: 6 };
       const viewer = new Viewer(size.width, size.height);
+      await viewer.write('\x1b[?1049h');
       for (const [index, { changes, popup, resize }] of scenes.entries()) {
         if (resize || index === 0) {
           size = resize ?? size;
