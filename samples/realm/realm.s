@@ -1,0 +1,72 @@
+; realm: a panel of buttons that turn green when they are clicked, not by a
+; change of picture but by a fill (fill.s). The CPU draws everything: there is
+; no blit. Coordinates are words, in pixels from the top left of the screen.
+;
+; A routine keeps every register that its comment does not say it returns or uses.
+
+	include	"../include/hardware.i"
+
+SCREEN_WIDTH	equ	320
+SCREEN_HEIGHT	equ	200
+PLANES		equ	4
+ROW_BYTES	equ	SCREEN_WIDTH/8
+PLANE_BYTES	equ	ROW_BYTES*SCREEN_HEIGHT
+
+END_OF_LIST	equ	-1
+STACK_BYTES	equ	1024
+INTERRUPTS_ON	equ	$2000		; the status register: supervisor mode, no level masked
+
+	section	program,code
+
+start:
+	move.l	#take_over,TRAP0_VECTOR
+	trap	#0			; into supervisor mode, for good
+take_over:
+	lea	stack+STACK_BYTES,sp
+	move.w	#ALL_BITS,CUSTOM+INTENA
+	move.w	#ALL_BITS,CUSTOM+DMACON
+	bsr	init_display
+	bsr	init_mouse
+	move.l	#vertical_blank,LEVEL3_VECTOR
+	move.w	#SETCLR|INTF_INTEN|INTF_VERTB,CUSTOM+INTENA
+	move.w	#INTERRUPTS_ON,sr
+
+	bsr	draw_backdrop
+	bsr	draw_panel
+	bsr	show_display
+
+main_loop:
+	bsr	wait_for_frame
+	bclr	#0,click_waiting
+	beq.s	main_loop
+	movem.w	click_position,d0-d1
+	bsr	handle_click
+	bra.s	main_loop
+
+; The vertical blank is the only interrupt.
+wait_for_frame:
+	stop	#INTERRUPTS_ON
+	rts
+
+; The pointer keeps moving, and a click is kept, however long the main loop takes.
+vertical_blank:
+	bsr	read_mouse
+	bsr	place_pointer
+	move.w	#INTF_VERTB,CUSTOM+INTREQ
+	rte
+
+	include	"palette.s"
+	include	"display.s"
+	include	"mouse.s"
+	include	"paint.s"
+	include	"shape.s"
+	include	"backdrop.s"
+	include	"title.s"
+	include	"buttons.s"
+	include	"icons.s"
+	include	"panel.s"
+	include	"fill.s"
+
+	section	variables,bss
+
+stack:	ds.b	STACK_BYTES
