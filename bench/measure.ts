@@ -1,0 +1,40 @@
+import { spawnSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+
+const HALFBRITE = fileURLToPath(new URL('../bin/halfbrite.js', import.meta.url));
+const PEAK_MEMORY_HOOK = new URL('peak-memory.js', import.meta.url).href;
+
+export interface Measurement {
+  readonly wallSeconds: number;
+  /** User and system time, on all threads. */
+  readonly cpuSeconds: number;
+  readonly stdout: string;
+  /** Only halfbrite reports it. */
+  readonly peakMiB: number;
+}
+
+/** Runs a shell command with more arguments. Node cannot tell a child's CPU time, so the shell does. */
+export function measure(command: string, args: string[]): Measurement {
+  const script = `TIMEFORMAT='%R %U %S'; { time ${command} "$@" 2>&5; } 5>&2 2>&3`;
+  const { error, status, output } = spawnSync('bash', ['-c', script, 'bash', ...args], {
+    encoding: 'utf8',
+    env: { ...process.env, LC_ALL: 'C' },
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe', 'pipe'],
+  });
+  if (error) throw error;
+  const [, stdout, stderr, times, peakKiB] = output.map(String);
+  if (status !== 0)
+    throw new Error(`${command} ${args.join(' ')} ended with status ${status}: ${stderr.trim()}`);
+  const [wallSeconds, user, system] = times.split(' ').map(Number);
+  return { wallSeconds, cpuSeconds: user + system, stdout, peakMiB: Number(peakKiB) / 1024 };
+}
+
+export function measureHalfbrite(args: string[]): Measurement {
+  return measure('command', [process.execPath, '--import', PEAK_MEMORY_HOOK, HALFBRITE, 'run', ...args]);
+}
+
+export function median(values: number[]): number {
+  const sorted = values.toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  return (sorted[Math.floor(middle)] + sorted[Math.ceil(middle)]) / 2;
+}

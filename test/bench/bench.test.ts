@@ -1,0 +1,28 @@
+import { describe, expect, it } from 'vitest';
+import { median } from '../../bench/measure.ts';
+import { shortfall } from '../../bench/work-done.ts';
+
+describe('the benchmark', () => {
+  const serial = Array.from({ length: 200 }, (_, line) => `${1000 + line}\n`).join('');
+  const expected = { rounds: 200, serial };
+
+  it('accepts work within 1% either way', () => {
+    expect(shortfall({ rounds: 198, serial: serial.slice(0, -10) }, expected)).toBeUndefined();
+    expect(shortfall({ rounds: 202, serial: `${serial}1200\n` }, expected)).toBeUndefined();
+  });
+
+  it('refuses too few or too many rounds', () => {
+    expect(shortfall({ rounds: 197, serial }, expected)).toBe('197 rounds, expected 200');
+    expect(shortfall({ rounds: 203, serial }, expected)).toBe('203 rounds, expected 200');
+  });
+
+  it('refuses serial output that is wrong or missing', () => {
+    expect(shortfall({ rounds: 200, serial: serial.replace('1100', '1101') }, expected)).toBeDefined();
+    expect(shortfall({ rounds: 200, serial: '' }, expected)).toBeDefined();
+  });
+
+  it('takes the median by value', () => {
+    expect(median([10, 9, 100])).toBe(10);
+    expect(median([4, 1, 2, 30])).toBe(3);
+  });
+});
