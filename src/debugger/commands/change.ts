@@ -1,0 +1,57 @@
+import { quote } from '../../asm/errors.ts';
+import { sizeOfLetter } from '../../asm/expression.ts';
+import { UserError } from '../../formats/errors.ts';
+import { command } from '../command.ts';
+import { checkRam } from '../memory.ts';
+import { address, formula, inRange, integer, oneOrMore, required, UsageError } from '../parameters.ts';
+import { cpuRegister, customRegister } from '../registers.ts';
+import { counted, hex } from '../text.ts';
+
+/** Signed or unsigned. */
+const limits = (bits: number) => [-(2 ** (bits - 1)), 2 ** bits - 1] as const;
+
+const assignment = required('REG=EXPR', (input, session) => {
+  const name = input.take(/^[\w.]+/);
+  const register = cpuRegister(session.machine, name) ?? customRegister(session.machine, name);
+  if (!register) throw new UsageError(`${quote(name)} is no register (poke changes memory)`);
+  if (!input.take(/^=/)) throw new UsageError("'=' is missing");
+  const value = inRange('the value', formula.read(input, session).value(), ...limits(register.bits));
+  return { name, register, value: (value & (2 ** register.bits - 1)) >>> 0 };
+});
+
+const pokeCommand = (letter: string, noun: string, example: string, size = sizeOfLetter[letter] ?? 1) =>
+  command({
+    name: `poke.${letter}`,
+    parameters: [address, oneOrMore(integer('VALUE', ...limits(size * 8)))],
+    summary: `Write ${noun}s to RAM or to chip registers`,
+    example,
+    run({ machine, names }, start, values) {
+      const length = values.length * size;
+      if (size > 1 && start & 1) throw new UserError(`${hex(start)} is odd, so no ${noun} starts there`);
+      if (!['custom', 'cia'].includes(machine.regionAt(start))) checkRam(machine, start, length);
+      values.forEach((value, index) => machine.poke(start + index * size, size, value));
+      const line = `wrote ${counted(values.length, noun)} at ${names.describe(start)}`;
+      return { data: { address: start, length }, lines: [line] };
+    },
+  });
+
+export const changeCommands = [
+  command({
+    name: 'set',
+    parameters: [assignment],
+    summary: 'Change a register of the CPU or of the custom chips',
+    details: '`d0.w` and `d0.b` change only that part. Setting `pc` lets a program that has ended run again.',
+    example: 'set d0.w=$1234',
+    run(session, { name, register, value }) {
+      const isPc = /^pc\b/i.test(name);
+      if (isPc && value & 1) throw new UserError(`${hex(value)} is odd, so no instruction starts there`);
+      register.write(value);
+      if (isPc) session.runner.ended = undefined;
+      const shown = isPc ? session.names.describe(session.pc) : hex(register.read(), register.bits / 4);
+      return { data: { register: name, value: register.read() }, lines: [`${name} = ${shown}`] };
+    },
+  }),
+  pokeCommand('b', 'byte', 'poke.b color_replacement_table 0 1 2 3'),
+  pokeCommand('w', 'word', 'poke.w COLOR00 $f00'),
+  pokeCommand('l', 'long', 'poke.l contour_bitmap $ffffffff'),
+];

@@ -1,0 +1,82 @@
+import { UserError } from '../../formats/errors.ts';
+import { pictureEncoder, pictureExtensions } from '../../formats/images.ts';
+import { readLines } from '../../formats/lines.ts';
+import { crops } from '../../video/picture.ts';
+import { command, Status, type Execution, type Report } from '../command.ts';
+import { unusedFileName } from '../files.ts';
+import { executeLines } from '../interpreter.ts';
+import { checkRam } from '../memory.ts';
+import { address, choice, file, integer, optional } from '../parameters.ts';
+import type { Session } from '../session.ts';
+import { counted } from '../text.ts';
+import { ADDRESS_MASK } from '../traps.ts';
+
+const MAX_SCRIPT_DEPTH = 16;
+
+export function dump(
+  { machine, files, crop: usual }: Session,
+  file = unusedFileName('.png'),
+  crop = usual,
+): Report {
+  const picture = machine.picture(crop);
+  const { width, height } = picture;
+  files.write(file, pictureEncoder(file)(picture));
+  return { data: { file, crop, width, height }, lines: [`wrote ${file}, ${width}x${height}`] };
+}
+
+export const readScript = ({ files }: Session, file: string) => readLines(files.read(file), file);
+
+export const fileCommands = [
+  command({
+    name: 'dump',
+    parameters: [optional(file()), optional(choice(crops))],
+    summary: 'Save the last complete frame',
+    details:
+      `The extension picks the format: ${pictureExtensions.join(', ')}. ` +
+      'With no FILE, the frame goes to the first free name of halfbrite-001.png, halfbrite-002.png and so on.',
+    example: 'frame 100; dump realm.png',
+    run: dump,
+  }),
+  command({
+    name: 'savemem',
+    parameters: [file(), address, integer('LEN', 1, ADDRESS_MASK + 1)],
+    summary: 'Save LEN bytes of memory',
+    example: 'savemem contour.bin contour_bitmap 40*200',
+    run({ machine, files, names }, file, start, length) {
+      files.write(file, machine.peekBytes(start, length));
+      const line = `wrote ${file}, ${counted(length, 'byte')} from ${names.describe(start)}`;
+      return { data: { file, address: start, length }, lines: [line] };
+    },
+  }),
+  command({
+    name: 'loadmem',
+    parameters: [file(), address],
+    summary: 'Copy a file into RAM',
+    example: 'savemem table.bin color_replacement_table 16; loadmem table.bin color_replacement_table',
+    run({ machine, files, names }, file, start) {
+      const bytes = files.read(file);
+      checkRam(machine, start, bytes.length);
+      machine.pokeBytes(start, bytes);
+      const line = `read ${file}, ${counted(bytes.length, 'byte')} to ${names.describe(start)}`;
+      return { data: { file, address: start, length: bytes.length }, lines: [line] };
+    },
+  }),
+  command({
+    name: 'source',
+    parameters: [file()],
+    summary: 'Run the commands in a file, up to the first mistake',
+    example: 'source setup.txt',
+    *run(session, file) {
+      if (session.scriptDepth === MAX_SCRIPT_DEPTH) {
+        throw new UserError(`scripts are nested ${MAX_SCRIPT_DEPTH} deep; does one read itself?`);
+      }
+      const script: Execution = executeLines(session, readScript(session, file), file);
+      session.scriptDepth++;
+      try {
+        return { data: { file }, status: (yield* script) ? Status.Fine : Status.Mistake };
+      } finally {
+        session.scriptDepth--;
+      }
+    },
+  }),
+];

@@ -1,0 +1,25 @@
+/** The command table. Parsing, completion, `help` and the manual's reference page all come from it. */
+import type { Command, CommandGroup } from '../command.ts';
+import { changeCommands } from './change.ts';
+import { checkCommands } from './check.ts';
+import { fileCommands } from './files.ts';
+import { inputCommands } from './input.ts';
+import { lookCommands } from './look.ts';
+import { runCommands } from './run.ts';
+import { sessionCommands } from './session.ts';
+import { stopCommands } from './stop.ts';
+import { studyCommands } from './study.ts';
+
+export const groups: readonly CommandGroup[] = [
+  { title: 'Run', commands: runCommands },
+  { title: 'Stop', commands: stopCommands },
+  { title: 'Look', commands: lookCommands },
+  { title: 'Hooks', commands: studyCommands },
+  { title: 'Change', commands: changeCommands },
+  { title: 'Input', commands: inputCommands },
+  { title: 'Files', commands: fileCommands },
+  { title: 'Check', commands: checkCommands },
+  { title: 'Session', commands: sessionCommands(() => groups) },
+];
+
+export const commands: readonly Command[] = groups.flatMap((group) => group.commands);

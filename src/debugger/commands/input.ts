@@ -1,0 +1,50 @@
+import { command, type Report, type Task } from '../command.ts';
+import { choice, optional, point } from '../parameters.ts';
+import type { Point } from '../pointer.ts';
+import type { Session } from '../session.ts';
+import { running } from './run.ts';
+
+const CLICK_FRAMES = 25;
+
+/** Runs until the pointer has done all that it was asked. */
+function* settle(session: Session, target: Point): Task<Report> {
+  const { pointer, runner } = session;
+  const report = yield* running(
+    session,
+    runner.run({}, () => !pointer.busy),
+  );
+  const { x, y } = pointer.position ?? target;
+  const missed = !pointer.busy && Math.max(Math.abs(x - target.x), Math.abs(y - target.y)) > 1;
+  const warning = missed ? [`the pointer got no nearer than ${x},${y}`] : [];
+  return { ...report, data: { ...report.data, x, y }, lines: [...(report.lines ?? []), ...warning] };
+}
+
+export const inputCommands = [
+  command({
+    name: 'mouse',
+    parameters: [point],
+    summary: 'Run until the pointer has been steered to a pixel',
+    details:
+      'Pixels count from the top left of the `window` crop. The mouse is relative, so steering goes by the hook ' +
+      "file's `pointer` words, else by sprite 0, else by counting from the top left corner.",
+    example: 'frame 100; mouse 160,100',
+    run(session, target) {
+      session.pointer.moveTo(target.x, target.y);
+      return settle(session, target);
+    },
+  }),
+  command({
+    name: 'click',
+    parameters: [point, optional(choice(['left', 'right']))],
+    summary: `Steer the pointer to a pixel, hold a button for ${CLICK_FRAMES} frames and release it`,
+    details: 'A breakpoint stops it early, and the release still comes when it was due.',
+    example: 'frame 100; click [button_positions].w,[button_positions+2].w',
+    run(session, target, button = 'left') {
+      const { pointer } = session;
+      pointer.moveTo(target.x, target.y);
+      pointer.setButton(button, true, CLICK_FRAMES);
+      pointer.setButton(button, false);
+      return settle(session, target);
+    },
+  }),
+];

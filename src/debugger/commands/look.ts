@@ -1,0 +1,89 @@
+import type { RegisterName } from '../../machine/machine.ts';
+import { command } from '../command.ts';
+import { addressAfter, listing, listingLines } from '../listing.ts';
+import { address, codeAddress, formula, integer, optional } from '../parameters.ts';
+import { addressRegisters, cpuRegisters, dataRegisters, describeStatus } from '../registers.ts';
+import { describeValue, hex, hexDigits } from '../text.ts';
+import { ADDRESS_MASK } from '../traps.ts';
+
+const BYTES_A_ROW = 16;
+
+function memoryLine(start: number, bytes: Uint8Array): string {
+  const digits = [...bytes].map((byte) => hexDigits(byte, 2)).join(' ');
+  const text = String.fromCharCode(...bytes).replace(/[^ -~]/g, '.');
+  return `${hex(start & ADDRESS_MASK)}  ${digits.padEnd(BYTES_A_ROW * 3)} ${text}`;
+}
+
+export const lookCommands = [
+  command({
+    name: 'regs',
+    aliases: ['r'],
+    parameters: [],
+    summary: "Show the CPU's registers and the beam",
+    example: 'regs',
+    run({ machine, names, pc }) {
+      const { frame, cycle, beam } = machine;
+      const row = (shown: RegisterName[]) =>
+        shown.map((name) => `${name} ${hex(machine.register(name), 8)}`).join('  ');
+      const sr = machine.register('sr');
+      const registers = Object.fromEntries(cpuRegisters.map((name) => [name, machine.register(name)]));
+      return {
+        data: { ...registers, frame, cycle, ...beam },
+        lines: [
+          ...[dataRegisters, addressRegisters].flatMap((bank) => [row(bank.slice(0, 4)), row(bank.slice(4))]),
+          `sr ${hex(sr, 4)} ${describeStatus(sr)}  ${row(['usp', 'ssp'])}`,
+          `pc ${names.describe(pc)}`,
+          `frame ${frame}  vpos ${beam.vpos}  hpos ${beam.hpos}  cycle ${cycle}`,
+        ],
+      };
+    },
+  }),
+  command({
+    name: 'disasm',
+    aliases: ['d'],
+    parameters: [optional(codeAddress), optional(integer('N', 1, 100_000))],
+    summary: 'List 10 instructions, or N, from an address or the PC',
+    details: '`>` marks the PC, `*` a breakpoint and `o` a disabled one.',
+    example: 'disasm colorize_button 20',
+    run(session, start = session.pc, count = 10) {
+      const instructions = listing(session, start, count);
+      return {
+        data: { address: start, instructions },
+        lines: instructions.flatMap(listingLines),
+        repeat: `disasm ${addressAfter(instructions[count - 1])} ${count}`,
+      };
+    },
+  }),
+  command({
+    name: 'mem',
+    aliases: ['m'],
+    parameters: [address, optional(integer('LEN', 1, 1 << 20))],
+    summary: 'Show 64 bytes of memory, or LEN',
+    details: 'Looking has no side effect, even on a chip register.',
+    example: 'mem color_replacement_table 16',
+    run({ machine }, start, length = 64) {
+      const bytes = machine.peekBytes(start, length);
+      const lines = [];
+      for (let offset = 0; offset < length; offset += BYTES_A_ROW) {
+        lines.push(memoryLine(start + offset, bytes.subarray(offset, offset + BYTES_A_ROW)));
+      }
+      return {
+        data: { address: start, bytes: [...bytes] },
+        lines,
+        repeat: `mem ${start + length} ${length}`,
+      };
+    },
+  }),
+  command({
+    name: 'print',
+    aliases: ['p'],
+    parameters: [formula],
+    summary: 'Show the value of an expression, in hex and decimal',
+    example: 'print [button_positions + 2].w',
+    run({ names }, formula) {
+      const value = formula.value();
+      const label = names.labelAt(value);
+      return { data: { value }, lines: [describeValue(value) + (label ? `  <${label.name}>` : '')] };
+    },
+  }),
+];

@@ -1,0 +1,112 @@
+import { command, Status, type Report, type Task } from '../command.ts';
+import { instructionText, listingRow } from '../listing.ts';
+import { choice, codeAddress, count, optional } from '../parameters.ts';
+import { speeds, type Session } from '../session.ts';
+import { finish, frames, lines, step, stepOver, until } from '../stepping.ts';
+import { DONE, type Stop } from '../traps.ts';
+
+function statusOf({ reason, returned }: Stop): Status {
+  if (reason === 'crash') return Status.Crash;
+  if (reason === 'limit') return Status.Limit;
+  return returned ? Status.Failed : Status.Fine;
+}
+
+function stopReport(session: Session, stop: Stop): Report {
+  const { machine, names, pc } = session;
+  const { frame, cycle } = machine;
+  const place = stop.reason === 'exit' ? '' : ` at ${names.describe(pc)}`;
+  const instruction = place && `: ${instructionText(listingRow(session, pc)).replace(/ +/, ' ')}`;
+  return {
+    data: { ...stop, pc, symbol: names.symbol(pc) ?? null, frame, cycle },
+    lines: [`${stop.cause}${place}, frame ${frame}${instruction}`],
+    status: statusOf(stop),
+  };
+}
+
+/** What every command that runs the machine does: it records why running ended, and says so. */
+export function* running(session: Session, task: Task<Stop>, repeat?: string): Task<Report> {
+  session.stop = undefined;
+  session.stop = yield* task;
+  return { ...stopReport(session, session.stop), repeat };
+}
+
+export const runCommands = [
+  command({
+    name: 'continue',
+    aliases: ['c', 'g'],
+    parameters: [],
+    summary: 'Run until something stops the program',
+    example: 'break main_loop; continue',
+    run: (session) => running(session, session.runner.run()),
+  }),
+  command({
+    name: 'step',
+    aliases: ['s'],
+    parameters: [optional(count('N'))],
+    summary: 'Run one instruction, or N',
+    details: 'Entering an interrupt counts as a step.',
+    example: 'step 10',
+    run: (session, n = 1) => running(session, step(session, n), `step ${n}`),
+  }),
+  command({
+    name: 'next',
+    aliases: ['n'],
+    parameters: [],
+    summary: 'Run one instruction, with any routine or trap that it calls',
+    details: 'Interrupts run unseen. A breakpoint on the way still stops it.',
+    example: 'until main_loop; next',
+    run: (session) => running(session, stepOver(session), 'next'),
+  }),
+  command({
+    name: 'finish',
+    parameters: [],
+    summary: 'Run until this routine or interrupt handler has returned',
+    example: 'step 3; next',
+    run: (session) => running(session, finish(session)),
+  }),
+  command({
+    name: 'until',
+    parameters: [codeAddress],
+    summary: 'Run until the CPU next arrives at an address',
+    example: 'until main_loop',
+    run: (session, address) => running(session, until(session, address)),
+  }),
+  command({
+    name: 'frame',
+    parameters: [optional(count('N'))],
+    summary: 'Run to the start of the next frame, or of the Nth from here',
+    example: 'frame 100',
+    run: (session, n = 1) => running(session, frames(session, n), `frame ${n}`),
+  }),
+  command({
+    name: 'line',
+    parameters: [optional(count('N'))],
+    summary: 'Run to the start of the next beam line, or of the Nth from here',
+    example: 'frame; line 44; print vpos',
+    run: (session, n = 1) => running(session, lines(session, n), `line ${n}`),
+  }),
+  command({
+    name: 'reset',
+    parameters: [],
+    summary: 'Reset the machine',
+    details:
+      'A program that runs with no ROM is loaded again and waits at its entry. Breakpoints and names stay, ' +
+      'and `frame` and `cycle` count on.',
+    example: 'frame 10; reset',
+    run(session) {
+      session.reset();
+      return stopReport(session, { ...DONE, cause: 'reset' });
+    },
+  }),
+  command({
+    name: 'speed',
+    parameters: [optional(choice(speeds))],
+    summary: "Keep the Amiga's own pace, or go as fast as possible",
+    details: '`halfbrite run` always goes as fast as possible. The guest cannot tell the difference.',
+    example: 'speed warp',
+    run(session, speed = session.speed) {
+      session.speed = speed;
+      return { data: { speed }, lines: [`speed ${speed}`] };
+    },
+  }),
+];

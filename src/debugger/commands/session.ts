@@ -1,0 +1,56 @@
+import { UserError } from '../../formats/errors.ts';
+import { command, synopsis, type Command, type CommandGroup, type Report } from '../command.ts';
+import { optional, text } from '../parameters.ts';
+
+function overview(groups: readonly CommandGroup[]): Report {
+  const width = Math.max(...groups.map(({ title }) => title.length));
+  const names = ({ commands }: CommandGroup) => commands.map(({ name }) => name);
+  return {
+    data: { commands: groups.flatMap(names) },
+    lines: [
+      ...groups.map((group) => `${group.title.padEnd(width)}  ${names(group).join(', ')}`),
+      '"help COMMAND" tells more. Numbers are decimal, $hex or %binary; [ADDR].w reads memory.',
+    ],
+  };
+}
+
+function explanation(subject: Command): string[] {
+  const { aliases, summary, details, example } = subject;
+  const lines = [`${summary}.`, ...(details ? [details] : []), `Example: ${example}`];
+  return [
+    synopsis(subject) + (aliases ? `  (also ${aliases.join(', ')})` : ''),
+    ...lines.map((line) => `  ${line}`),
+  ];
+}
+
+export const sessionCommands = (groups: () => readonly CommandGroup[]) => [
+  command({
+    name: 'help',
+    aliases: ['?'],
+    parameters: [optional(text('COMMAND'))],
+    summary: 'List the commands, or explain one',
+    example: 'help break',
+    run(_, topic) {
+      if (!topic) return overview(groups());
+      const wanted = topic.toLowerCase();
+      const subjects = groups()
+        .flatMap((group) => group.commands)
+        .filter(({ name, aliases = [] }) => [name, name.split(/[ .]/)[0], ...aliases].includes(wanted));
+      if (subjects.length === 0) throw new UserError('no such command; "help" lists them');
+      const lines = subjects.flatMap(explanation);
+      return { data: { text: lines.join('\n') }, lines };
+    },
+  }),
+  command({
+    name: 'quit',
+    aliases: ['q'],
+    parameters: [],
+    summary: 'Leave the debugger',
+    details: 'In `halfbrite run` it skips the remaining commands; `--frames` and `--dump` still follow.',
+    example: 'quit',
+    run(session) {
+      session.quitting = true;
+      return {};
+    },
+  }),
+];

@@ -1,0 +1,94 @@
+/** The host's files: read within a limit, written whole or not at all, and never over an input. */
+import fs from 'node:fs';
+import path from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { UserError } from '../formats/errors.ts';
+
+export const MAX_FILE_BYTES = 32 << 20;
+export const STANDARD_INPUT = '-';
+
+const CHUNK_BYTES = 1 << 20;
+
+/** Runs `action`, and turns a refusal by the host into one line. */
+function onHost<T>(verb: string, file: string, action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    const { errno, code } = error as NodeJS.ErrnoException;
+    if (!code) throw error;
+    throw new UserError(`cannot ${verb} ${file}: ${getSystemErrorMap().get(errno ?? 0)?.[1] ?? code}`);
+  }
+}
+
+/** A pipe or a device does not tell its size beforehand, and may never end. */
+function readLimited(descriptor: number, file: string): Uint8Array {
+  const chunks: Uint8Array[] = [];
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  for (let total = 0, count; (count = fs.readSync(descriptor, buffer)) > 0;) {
+    if ((total += count) > MAX_FILE_BYTES) throw new UserError(`${file} is over ${MAX_FILE_BYTES >> 20} MiB`);
+    chunks.push(Buffer.from(buffer.subarray(0, count)));
+  }
+  return Buffer.concat(chunks);
+}
+
+/** The same for every path and link that leads to a file. */
+function identity(stats: fs.Stats): string {
+  return `${stats.dev}:${stats.ino}`;
+}
+
+/** Remembers what it has read, so as to refuse to write over it. */
+export class Files {
+  private readonly inputs = new Set<string>();
+  private readonly outputs = new Set<string>();
+
+  read(file: string): Uint8Array {
+    return onHost('read', file, () => {
+      const descriptor = file === STANDARD_INPUT ? 0 : fs.openSync(file, 'r');
+      try {
+        const id = identity(fs.fstatSync(descriptor));
+        if (!this.outputs.has(id)) this.inputs.add(id);
+        return readLimited(descriptor, file);
+      } finally {
+        if (descriptor !== 0) fs.closeSync(descriptor);
+      }
+    });
+  }
+
+  /** Lets a long run find out at its start that it could not write its result. */
+  checkWritable(file: string): void {
+    onHost('write', file, () => {
+      const stats = fs.statSync(file, { throwIfNoEntry: false });
+      if (stats?.isDirectory()) throw new UserError(`cannot write ${file}: it is a folder`);
+      if (stats?.isFile() && this.inputs.has(identity(stats))) {
+        throw new UserError(`will not write over ${file}: it is an input`);
+      }
+      fs.accessSync(stats ? file : path.dirname(file), fs.constants.W_OK);
+    });
+  }
+
+  write(file: string, content: Uint8Array | string): void {
+    this.checkWritable(file);
+    onHost('write', file, () => {
+      const old = fs.statSync(file, { throwIfNoEntry: false });
+      // A device or a pipe has to stay what it is.
+      if (old && !old.isFile()) return fs.writeFileSync(file, content);
+      const target = old ? fs.realpathSync(file) : file;
+      const draft = path.join(path.dirname(target), `.halfbrite-${process.pid}.tmp`);
+      try {
+        fs.writeFileSync(draft, content, { mode: old?.mode });
+        fs.renameSync(draft, target);
+      } finally {
+        fs.rmSync(draft, { force: true });
+      }
+      this.outputs.add(identity(fs.statSync(target)));
+    });
+  }
+}
+
+/** The first of `halfbrite-001.png`, `halfbrite-002.png` and so on that the current folder does not have. */
+export function unusedFileName(extension: string): string {
+  for (let number = 1; ; number++) {
+    const file = `halfbrite-${String(number).padStart(3, '0')}${extension}`;
+    if (!fs.existsSync(file)) return file;
+  }
+}

@@ -1,0 +1,94 @@
+/** Turns lines of text into commands of the table, and runs them. */
+import { quote } from '../asm/errors.ts';
+import { isMistake, UserError } from '../formats/errors.ts';
+import { splitLines } from '../formats/lines.ts';
+import { Status, synopsis, type Command, type Execution, type Outcome } from './command.ts';
+import { commands } from './commands/index.ts';
+import { Input, UsageError } from './parameters.ts';
+import type { Session } from './session.ts';
+
+/** `;` parts commands. A line that starts with `;` is a comment, and so is all from a `#` that starts a word. */
+function splitCommands(line: string): string[] {
+  if (line.trimStart().startsWith(';')) return [];
+  const texts = [''];
+  for (const [piece, comment] of line.matchAll(/"[^"]*"|'[^']*'|(?<=^|[\s;])(#.*)|./gs)) {
+    if (piece === ';') texts.push('');
+    else if (!comment) texts[texts.length - 1] += piece;
+  }
+  return texts.map((text) => text.trim()).filter((text) => text !== '');
+}
+
+export function findCommand(name: string): Command | undefined {
+  const wanted = name.toLowerCase();
+  return commands.find((command) => command.name === wanted || command.aliases?.includes(wanted));
+}
+
+function takeCommand(input: Input): Command {
+  const typed = input.word().toLowerCase();
+  const single = findCommand(typed);
+  const first = `${single?.name ?? typed} `;
+  const double = commands.find(
+    ({ name }) => name.startsWith(first) && input.keyword(name.slice(first.length)),
+  );
+  const command = double ?? single;
+  if (command) return command;
+  const near = commands.filter(({ name }) => name.startsWith(typed)).map(({ name }) => name);
+  throw new UserError(`no such command; ${near.length ? `try ${near.join(', ')}` : '"help" lists them'}`);
+}
+
+function* perform(session: Session, text: string, place: string): Generator<Outcome | undefined, Outcome> {
+  let command: Command | undefined;
+  try {
+    const input = new Input(text);
+    command = takeCommand(input);
+    const values = command.parameters.map((parameter) => parameter.read(input, session));
+    if (input.rest) throw new UsageError(`unexpected ${quote(input.rest)}`);
+    const result = command.run(session, ...values);
+    const report = Symbol.iterator in result ? yield* result : result;
+    return { status: Status.Fine, ...report, command: command.name };
+  } catch (error) {
+    if (!isMistake(error)) throw error;
+    const usage = command && error instanceof UsageError ? `; usage: ${synopsis(command)}` : '';
+    const lines = `${place}${quote(text)}: ${error.message}${usage}`.split('\n');
+    return { command: command?.name ?? new Input(text).word(), status: Status.Mistake, lines };
+  }
+}
+
+/** Runs commands up to the first mistake, `quit` or interruption. With `file`, mistakes name it and their line. */
+export function* executeLines(session: Session, lines: readonly string[], file?: string): Execution {
+  for (const [index, line] of lines.entries()) {
+    for (const text of splitCommands(line)) {
+      if (session.quitting || session.runner.interrupted) return true;
+      const outcome = yield* perform(session, text, file ? `${file}:${index + 1}: ` : '');
+      session.repeat = outcome.repeat ?? '';
+      yield outcome;
+      if (outcome.status === Status.Mistake) return false;
+    }
+  }
+  return true;
+}
+
+/**
+ * Runs a line as typed in the console, where an empty one repeats a step or continues a listing.
+ * To interrupt it, set `session.runner.interrupted` and take what it still yields.
+ */
+export function execute(session: Session, line: string): Execution {
+  session.runner.interrupted = false;
+  return executeLines(session, splitLines(line.trim() || session.repeat));
+}
+
+/** The whole lines that `line` could become: by a command's name, or further on by one of the program's. */
+export function complete(session: Session, line: string): string[] {
+  const typed = /[^;]*$/.exec(line)?.[0].trimStart() ?? '';
+  const word = /\s.*?([\w.]+)$/.exec(typed)?.[1];
+  const endings = (names: string[], start: string) =>
+    names.filter((name) => name.startsWith(start)).map((name) => line + name.slice(start.length));
+  const names = word ? session.names.all.map(({ name }) => name) : [];
+  return [
+    ...endings(
+      commands.map(({ name }) => name),
+      typed,
+    ),
+    ...endings(names, word ?? ''),
+  ].sort();
+}

@@ -1,0 +1,154 @@
+/** Works the guest's mouse. Requests wait in a queue and are carried out frame by frame as the machine runs. */
+import type { Machine } from '../machine/machine.ts';
+
+export type Button = 'left' | 'right';
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** Even a program that looks five times a second sees a button that stays this long as it is. */
+const BUTTON_FRAMES = 12;
+/** The counters have 8 bits, so a larger turn between two readings would look like a turn backwards. */
+const MAX_COUNTS = 120;
+/** How long the guest may take to answer a turn of the mouse, and how often it may not answer at all. */
+const PATIENCE_FRAMES = 25;
+const MAX_UNANSWERED = 3;
+const MAX_TURNS = 24;
+/** Enough turns to cross the widest screen at two counts a pixel. */
+const TURNS_TO_CORNER = 7;
+const BLIND_TURN_FRAMES = 4;
+
+/** Yields to wait for the next frame. */
+type Action = Generator<void, void>;
+
+const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
+const countsFor = (distance: number) => clamp(Math.round(distance), -MAX_COUNTS, MAX_COUNTS);
+const same = (a: Point, b: Point) => a.x === b.x && a.y === b.y;
+
+/** Counts a pixel, as far as one turn of the mouse shows it. A short turn shows too little. */
+function learnScale(scale: number, counts: number, pixels: number): number {
+  if (Math.abs(counts) < 4 || counts * pixels <= 0) return scale;
+  return clamp(2 ** Math.round(Math.log2(counts / pixels)), 0.25, 4);
+}
+
+function* wait(frames: number): Action {
+  for (let i = 0; i < frames; i++) yield;
+}
+
+export class Pointer {
+  /** The addresses of the words in which the program keeps its pointer. */
+  words?: Point;
+  private queue: Action[] = [];
+  /** The last action in the queue, if it is a move. */
+  private lastMove?: { target: Point };
+  /** Where counting says that the pointer is, when nothing shows it. */
+  private reckoned?: Point;
+  private buttonFreeAt = 0;
+
+  constructor(private readonly machine: Machine) {}
+
+  get busy(): boolean {
+    return this.queue.length > 0;
+  }
+
+  /** Where the pointer is, in the pixels of the `window` crop, if the guest shows it. */
+  get position(): Point | undefined {
+    const { machine, words } = this;
+    const signedWord = (address: number) => (machine.peek(address, 2) << 16) >> 16;
+    if (words) return { x: signedWord(words.x), y: signedWord(words.y) };
+    const sprite = machine.spritePosition(0);
+    const size = sprite && this.loresPixel();
+    return size && { x: sprite.x * size.x, y: sprite.y * size.y };
+  }
+
+  /** In the pixels of the `window` crop. It redirects a move that has not yet arrived. */
+  moveTo(x: number, y: number): void {
+    if (this.lastMove) this.lastMove.target = { x, y };
+    else this.queue.push(this.move((this.lastMove = { target: { x, y } })));
+  }
+
+  /** Once the pointer has arrived. The button then stays as it is for at least `frames`. */
+  setButton(button: Button, down: boolean, frames = BUTTON_FRAMES): void {
+    this.lastMove = undefined;
+    this.queue.push(this.switchButton(button, down, frames));
+  }
+
+  /** To be called as each frame begins. */
+  advance(): void {
+    while (this.busy && this.queue[0].next().done) this.queue.shift();
+  }
+
+  reset(): void {
+    this.queue = [];
+    this.lastMove = this.reckoned = undefined;
+    this.machine.setMouseButton('left', false);
+    this.machine.setMouseButton('right', false);
+  }
+
+  private *switchButton(button: Button, down: boolean, frames: number): Action {
+    while (this.machine.frame < this.buttonFreeAt) yield;
+    this.machine.setMouseButton(button, down);
+    this.buttonFreeAt = this.machine.frame + frames;
+  }
+
+  private *move(request: { target: Point }): Action {
+    let target: Point;
+    do {
+      target = request.target;
+      const grid = this.words ? { x: 1, y: 1 } : this.loresPixel();
+      const aim = () => {
+        const { x, y } = request.target;
+        return { x: Math.floor(x / grid.x), y: Math.floor(y / grid.y) };
+      };
+      const look = () => (this.words ? this.position : this.machine.spritePosition(0));
+      yield* look() ? this.steer(aim, look) : this.reckon(aim());
+    } while (target !== request.target);
+    if (this.lastMove === request) this.lastMove = undefined;
+  }
+
+  /** Turns the mouse, waits for the pointer to follow, and corrects. */
+  private *steer(aim: () => Point, look: () => Point | undefined): Action {
+    let scale = { x: 1, y: 1 };
+    let from = look();
+    for (let turn = 0, unanswered = 0; turn < MAX_TURNS && unanswered < MAX_UNANSWERED; turn++) {
+      const target = aim();
+      if (!from || same(from, target)) return;
+      const dx = countsFor((target.x - from.x) * scale.x);
+      const dy = countsFor((target.y - from.y) * scale.y);
+      this.machine.moveMouse(dx, dy);
+      let to: Point | undefined = from;
+      for (let frame = 0; frame < PATIENCE_FRAMES && to && same(to, from); frame++) {
+        yield;
+        to = look();
+      }
+      if (!to) return;
+      if (same(to, from)) unanswered++;
+      scale = { x: learnScale(scale.x, dx, to.x - from.x), y: learnScale(scale.y, dy, to.y - from.y) };
+      from = to;
+    }
+  }
+
+  /** With nothing to go by: runs into the top left corner once, and counts from there. */
+  private *reckon(target: Point): Action {
+    for (let turn = 0; !this.reckoned && turn < TURNS_TO_CORNER; turn++) {
+      this.machine.moveMouse(-MAX_COUNTS, -MAX_COUNTS);
+      yield* wait(BLIND_TURN_FRAMES);
+    }
+    this.reckoned ??= { x: 0, y: 0 };
+    while (!same(this.reckoned, target)) {
+      const { x, y }: Point = this.reckoned;
+      const [dx, dy] = [countsFor(target.x - x), countsFor(target.y - y)];
+      this.machine.moveMouse(dx, dy);
+      this.reckoned = { x: x + dx, y: y + dy };
+      yield* wait(BLIND_TURN_FRAMES);
+    }
+  }
+
+  /** The size of a lores pixel in the picture's own. */
+  private loresPixel(): Point {
+    const { hires, woven } = this.machine.picture('window');
+    return { x: hires ? 2 : 1, y: woven ? 2 : 1 };
+  }
+}

@@ -1,0 +1,68 @@
+/** Runs the machine in slices, and attends to traps, watches and the pointer on the way. */
+import type { Machine, RunLimit } from '../machine/machine.ts';
+import type { Task } from './command.ts';
+import type { Pointer } from './pointer.ts';
+import { DONE, type Stop, type Traps } from './traps.ts';
+
+const HALTED: Stop = { reason: 'crash', cause: 'crashed: a double bus fault halted the CPU' };
+const INTERRUPTED: Stop = { reason: 'interrupted', cause: 'paused' };
+
+export class Runner {
+  /** The frame at which all running ends. */
+  frameLimit = Infinity;
+  /** How many frames may pass between two yields. */
+  sliceFrames = 1;
+  /** Makes running end at the next chance, until it is cleared. */
+  interrupted = false;
+  /** The exit or crash after which there is nothing left to run. */
+  ended?: Stop;
+  /** The traps at the first instruction are still to be sprung. */
+  private fresh = true;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly traps: Traps,
+    private readonly pointer: Pointer,
+    private readonly onWatch: () => void,
+  ) {}
+
+  restart(): void {
+    this.ended = undefined;
+    this.fresh = true;
+  }
+
+  /** Until something stops it or `reached` holds, which is asked at least at `limit` and while the pointer is busy. */
+  *run(limit: RunLimit = {}, reached = () => false): Task<Stop> {
+    const { machine, pointer } = this;
+    let stop = this.ended ?? this.springFirstTraps(limit);
+    while (!stop) {
+      if (this.interrupted) return INTERRUPTED;
+      const { frame } = machine;
+      if (frame >= this.frameLimit) {
+        return { reason: 'limit', cause: `reached the limit of ${this.frameLimit} frames` };
+      }
+      const sliceEnd = pointer.busy ? frame + 1 : frame + this.sliceFrames - (frame % this.sliceFrames);
+      const untilFrame = Math.min(sliceEnd, this.frameLimit, limit.untilFrame ?? Infinity);
+      stop = this.advance({ ...limit, untilFrame });
+      if (machine.frame > frame) pointer.advance();
+      if (!stop && reached()) stop = DONE;
+      if (machine.frame >= sliceEnd) yield;
+    }
+    if (stop.reason === 'exit' || stop.reason === 'crash') this.ended = stop;
+    return stop;
+  }
+
+  private advance(limit: RunLimit): Stop | undefined {
+    const cause = this.machine.run(limit);
+    if (cause === 'halted') return HALTED;
+    if (cause === 'watch') this.onWatch();
+    return cause === 'limit' ? undefined : this.traps.spring();
+  }
+
+  /** The machine never stops before the first instruction of a run, but a program does arrive at its entry. */
+  private springFirstTraps({ instructions }: RunLimit): Stop | undefined {
+    const stop = this.fresh ? this.traps.spring() : undefined;
+    this.fresh = false;
+    return instructions ? undefined : stop;
+  }
+}

@@ -1,0 +1,103 @@
+/** One machine and all that the debugger knows about it. The screen and `halfbrite run` both work through this. */
+import type { Machine } from '../machine/machine.ts';
+import type { PlacedProgram } from '../os/placement.ts';
+import { explainTrap, standInTraps, startProgram } from '../os/stand-in.ts';
+import type { Crop } from '../video/picture.ts';
+import { Breakpoints } from './breakpoints.ts';
+import { Clocks } from './clocks.ts';
+import { Contour } from './contour.ts';
+import type { Files } from './files.ts';
+import { Names } from './names.ts';
+import { Pointer } from './pointer.ts';
+import { Runner } from './runner.ts';
+import { Traps, type Stop } from './traps.ts';
+
+export const speeds = ['real', 'warp'] as const;
+
+export class Session {
+  readonly names = new Names();
+  readonly traps: Traps;
+  readonly breakpoints: Breakpoints;
+  readonly clocks: Clocks;
+  readonly pointer: Pointer;
+  readonly runner: Runner;
+
+  /** The pace that the screen keeps. */
+  speed: (typeof speeds)[number] = 'real';
+  /** What `dump` saves when it is not told. */
+  crop: Crop = 'window';
+  /** Why the last command that ran the machine ended. Unset while one runs, and before the first. */
+  stop?: Stop;
+  /** Set by `quit`: no further command runs. */
+  quitting = false;
+  /** What an empty console line stands for. */
+  repeat = '';
+  /** How many `source` commands are at work, one inside the other. */
+  scriptDepth = 0;
+  readonly hookFiles: string[] = [];
+
+  contour?: Contour;
+  fill?: { readonly address: number; readonly remove: () => void };
+
+  constructor(
+    readonly machine: Machine,
+    /** What is running, in a word: a file's or a sample's name. */
+    readonly title: string,
+    readonly files: Files,
+    /** What to start directly, on a machine that has the stand-in for a ROM. */
+    private readonly program?: PlacedProgram,
+  ) {
+    this.traps = new Traps(machine);
+    this.breakpoints = new Breakpoints(this.traps);
+    this.clocks = new Clocks(machine, this.traps);
+    this.pointer = new Pointer(machine);
+    this.runner = new Runner(machine, this.traps, this.pointer, () =>
+      this.contour?.observe(machine.watchedAccesses),
+    );
+    if (program) {
+      for (const address of standInTraps) this.traps.add(address, () => this.programEnded());
+      startProgram(machine, program);
+    }
+  }
+
+  get pc(): number {
+    return this.machine.register('pc');
+  }
+
+  /** Breakpoints, names and hooks stay. */
+  reset(): void {
+    this.machine.reset();
+    if (this.program) startProgram(this.machine, this.program);
+    this.runner.restart();
+    this.pointer.reset();
+    this.clocks.reset();
+    this.contour?.forgetReads();
+    this.stop = undefined;
+  }
+
+  /** Where `break fill` stops. Arriving there starts the contour's record of reads afresh. */
+  setFill(address: number): void {
+    this.fill?.remove();
+    this.fill = { address, remove: this.traps.add(address, () => void this.contour?.forgetReads()) };
+  }
+
+  setContour(address: number, width: number, height: number): void {
+    if (this.contour) this.machine.setWatch(this.contour.address, this.contour.length, false);
+    this.contour = new Contour(this.machine, address, width, height);
+    this.machine.setWatch(address, this.contour.length, true);
+  }
+
+  /** The colour ($RGB) and colour register of a pixel of the `window` crop. */
+  pixel(x: number, y: number): { colour: number; register: number } | undefined {
+    const { width, height, colours, registers } = this.machine.picture('window');
+    if (x < 0 || x >= width || y < 0 || y >= height) return undefined;
+    return { colour: colours[y * width + x], register: registers[y * width + x] };
+  }
+
+  private programEnded(): Stop {
+    const ending = explainTrap(this.machine);
+    return 'fault' in ending
+      ? { reason: 'crash', cause: `crashed: ${ending.fault}` }
+      : { reason: 'exit', cause: `the program returned ${ending.returned}`, ...ending };
+  }
+}

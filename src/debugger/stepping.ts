@@ -1,0 +1,99 @@
+/** The ways of running to somewhere. None of them changes the guest's memory or timing. */
+import { decode } from '../cpu/variants.ts';
+import type { Machine } from '../machine/machine.ts';
+import type { Task } from './command.ts';
+import type { Session } from './session.ts';
+import { ADDRESS_MASK, DONE, type Stop } from './traps.ts';
+
+const SUPERVISOR = 0x2000;
+const SHORTEST_EXCEPTION_FRAME = 6;
+const COLOUR_CLOCKS_A_LINE = 227;
+const isInterrupt = (vector: number) => vector >= 24 && vector <= 31;
+
+/** One instruction, or the entry into an interrupt. */
+function stepOnce({ machine, runner }: Session): Task<Stop> {
+  const wasWaiting = machine.waiting;
+  return runner.run({ instructions: 1 }, () => !(wasWaiting && machine.waiting));
+}
+
+export function* step(session: Session, count: number): Task<Stop> {
+  let stop = DONE;
+  for (let i = 0; i < count && stop === DONE; i++) stop = yield* stepOnce(session);
+  return stop;
+}
+
+export function* until({ traps, runner }: Session, address: number, holds = () => true): Task<Stop> {
+  const remove = traps.add(address, () => (holds() ? DONE : undefined));
+  try {
+    return yield* runner.run();
+  } finally {
+    remove();
+  }
+}
+
+/** A deeper call of the same routine comes back to the same address, but with the stack still below `level`. */
+function untilBack(session: Session, address: number, stack: 'usp' | 'ssp', level: number): Task<Stop> {
+  return until(session, address, () => session.machine.register(stack) >= level);
+}
+
+/** The vector of the exception that the last step entered, if it entered one. */
+function vectorEntered(machine: Machine, sspBefore: number): number | undefined {
+  if (sspBefore - machine.register('ssp') < SHORTEST_EXCEPTION_FRAME) return undefined;
+  const { vector } = machine.lastException;
+  return ((machine.peek(vector * 4, 4) ^ machine.register('pc')) & ADDRESS_MASK) === 0 ? vector : undefined;
+}
+
+const operationAtPc = ({ machine, pc }: Session) => decode(machine.peek(pc, 2))?.operation;
+
+/** One instruction with all that it calls. An interrupt that comes first runs to its end unseen. */
+export function* stepOver(session: Session): Task<Stop> {
+  const { machine } = session;
+  for (;;) {
+    const operation = operationAtPc(session);
+    const stack = machine.register('sr') & SUPERVISOR ? 'ssp' : 'usp';
+    const [level, ssp, pc] = [machine.register(stack), machine.register('ssp'), session.pc];
+    const stop = yield* stepOnce(session);
+    if (stop !== DONE) return stop;
+
+    const vector = vectorEntered(machine, ssp);
+    if (vector === undefined) {
+      if (operation !== 'jsr' && operation !== 'bsr') return DONE;
+      const back = machine.peek(level - 4, 4) & ADDRESS_MASK;
+      return back === session.pc ? DONE : yield* untilBack(session, back, stack, level);
+    }
+    // A handler of a trap or a fault may return to anywhere.
+    if (!isInterrupt(vector)) return yield* finish(session);
+    const resumed = yield* untilBack(session, pc, 'ssp', ssp);
+    if (resumed !== DONE) return resumed;
+  }
+}
+
+/** Steps over everything up to a return that pops more than was pushed on the way, which `pea` and `rts` do not. */
+export function* finish(session: Session): Task<Stop> {
+  const { machine } = session;
+  const [usp, ssp] = [machine.register('usp'), machine.register('ssp')];
+  for (;;) {
+    const operation = operationAtPc(session);
+    const stop = yield* stepOver(session);
+    if (stop !== DONE) return stop;
+    const returned = operation === 'rts' || operation === 'rte' || operation === 'rtr';
+    if (returned && (machine.register('usp') > usp || machine.register('ssp') > ssp)) return DONE;
+  }
+}
+
+export function* frames({ machine, runner }: Session, count: number): Task<Stop> {
+  const untilFrame = machine.frame + count;
+  return count === 0 ? DONE : yield* runner.run({ untilFrame }, () => machine.frame >= untilFrame);
+}
+
+/** To the start of a later beam line. */
+export function* lines({ machine, runner }: Session, count: number): Task<Stop> {
+  for (let passed = 0; passed < count;) {
+    const { frame, beam, cycle } = machine;
+    const untilCycle = cycle + 2 * Math.max(1, COLOUR_CLOCKS_A_LINE - beam.hpos);
+    const stop = yield* runner.run({ untilCycle }, () => machine.cycle >= untilCycle);
+    if (stop !== DONE) return stop;
+    passed += machine.beam.vpos + (machine.frame > frame ? 1 : -beam.vpos);
+  }
+  return DONE;
+}

@@ -1,0 +1,72 @@
+/** The text of a hook file as declarations. Addresses stay expressions, since they may use the program's names. */
+import { quote } from '../asm/errors.ts';
+import { UserError } from './errors.ts';
+
+export interface HookName {
+  readonly line: number;
+  readonly name: string;
+  readonly address: string;
+  readonly notes: string[];
+}
+
+const directiveForms = {
+  clock: 'clock NAME ADDR',
+  fill: 'fill ADDR',
+  contour: 'contour ADDR WIDTHxHEIGHT',
+  pointer: 'pointer X_ADDR Y_ADDR',
+};
+
+export interface HookDirective {
+  readonly line: number;
+  readonly kind: keyof typeof directiveForms;
+  readonly operands: readonly string[];
+}
+
+/** Word processors turn a hyphen between spaces into a dash. */
+const DEFINITION = /^([a-z_.@][\w.@$?]*)\s*[-=–—]\s*(\S+)$/i;
+
+function definitionsIn(code: string): { name: string; address: string }[] | undefined {
+  const matches = code.split(/,?\sand\s/i).map((part) => DEFINITION.exec(part.trim()));
+  return matches.every((match) => match !== null)
+    ? matches.map(([, name, address]) => ({ name, address }))
+    : undefined;
+}
+
+function directiveIn(code: string, line: number, file: string): HookDirective {
+  const [word, ...operands] = code.split(/\s+/);
+  const kind = word.toLowerCase() as HookDirective['kind'];
+  const form = Object.hasOwn(directiveForms, kind) ? directiveForms[kind] : undefined;
+  if (form?.split(' ').length === operands.length + 1) return { line, kind, operands };
+  const expected = form ?? 'NAME = ADDR, clock, fill, contour, pointer, or a sentence with a full stop';
+  throw new UserError(`${file}:${line}: cannot understand ${quote(code)}; expected ${expected}`);
+}
+
+export function parseHooks(lines: readonly string[], file: string) {
+  const names: HookName[] = [];
+  const directives: HookDirective[] = [];
+  /** The latest run of names, which a sentence describes. */
+  let above: HookName[] = [];
+  let runGoesOn = false;
+
+  lines.forEach((text, index) => {
+    const line = index + 1;
+    const commentAt = text.search(/[#;]|$/);
+    const [code, comment] = [text.slice(0, commentAt).trim(), text.slice(commentAt + 1).trim()];
+    if (code === '' && comment !== '') return;
+    const definitions = code.endsWith('.') ? undefined : definitionsIn(code);
+    // In a sentence, a semicolon straight after a word is punctuation.
+    const punctuated = /^\s*(?!(clock|fill|contour|pointer)\s)[^#;]*\w; .*\.\s*$/i.test(text);
+    if (definitions) {
+      const defined = definitions.map((entry) => ({ ...entry, line, notes: comment ? [comment] : [] }));
+      if (!runGoesOn) above = [];
+      above.push(...defined);
+      names.push(...defined);
+    } else if (code.endsWith('.') || punctuated) {
+      for (const { notes } of above) notes.push(punctuated ? text.trim() : code);
+    } else if (code !== '') {
+      directives.push(directiveIn(code, line, file));
+    }
+    runGoesOn = definitions !== undefined;
+  });
+  return { names, directives };
+}

@@ -1,0 +1,37 @@
+/** Tells files apart by their content. */
+import { gunzipSync } from 'node:zlib';
+import { UserError } from './errors.ts';
+
+const MAX_UNPACKED_BYTES = 32 << 20;
+const ADF_BYTES = 901_120;
+
+export const startsWith = (bytes: Uint8Array, magic: string) =>
+  String.fromCharCode(...bytes.subarray(0, magic.length)) === magic;
+
+/** A file that is not gzipped comes back as it is. */
+export function gunzipped(bytes: Uint8Array): Uint8Array {
+  if (!startsWith(bytes, '\x1f\x8b\x08')) return bytes;
+  try {
+    return gunzipSync(bytes, { maxOutputLength: MAX_UNPACKED_BYTES });
+  } catch (error) {
+    if (error instanceof RangeError) throw new UserError(`unpacks to over ${MAX_UNPACKED_BYTES >> 20} MiB`);
+    throw new UserError(`a damaged gzip file (${(error as Error).message})`);
+  }
+}
+
+const magics = Object.entries({
+  '\0\0\x03\xf3': 'a hunk executable',
+  '\0\0\x03\xe7': 'a hunk object file',
+  '\x7fELF': 'an ELF file',
+  'UAE-1ADF': 'an extended ADF disk image',
+  'UAE--ADF': 'an extended ADF disk image',
+  'CAPS\0': 'an IPF disk image',
+  'DMS!': 'a DMS disk archive',
+  'PK\x03\x04': 'a zip archive',
+});
+
+/** The name of a kind of file that Amiga users have and that cannot be run. */
+export function unsupportedKind(bytes: Uint8Array): string | undefined {
+  const isAdf = bytes.length === ADF_BYTES || (startsWith(bytes, 'DOS') && bytes[3] < 8);
+  return magics.find(([magic]) => startsWith(bytes, magic))?.[1] ?? (isAdf ? 'an ADF disk image' : undefined);
+}

@@ -1,0 +1,39 @@
+import { PNG } from 'pngjs';
+import { UserError } from './errors.ts';
+
+const SIGNATURE = '\x89PNG\r\n\x1a\n';
+const SIZE_OFFSET = 16;
+const TRUECOLOUR = 2;
+/** Flat colours pack well enough unfiltered, and trying every filter takes several times as long. */
+const NO_FILTER = 0;
+
+/** From three bytes a pixel. */
+export function encodePng(width: number, height: number, rgb: Buffer): Buffer {
+  const png = Object.assign(new PNG(), { width, height, data: rgb });
+  return PNG.sync.write(png, {
+    colorType: TRUECOLOUR,
+    inputColorType: TRUECOLOUR,
+    inputHasAlpha: false,
+    filterType: NO_FILTER,
+    deflateStrategy: 0,
+  });
+}
+
+/** Reads only the header, so that a picture of the wrong size is never unpacked. */
+export function pngSize(bytes: Uint8Array): { width: number; height: number } {
+  const header = Buffer.from(bytes.subarray(0, SIZE_OFFSET + 8));
+  if (header.length < SIZE_OFFSET + 8 || !header.toString('latin1').startsWith(SIGNATURE)) {
+    throw new UserError('not a PNG file');
+  }
+  return { width: header.readUInt32BE(SIZE_OFFSET), height: header.readUInt32BE(SIZE_OFFSET + 4) };
+}
+
+/** To 0xRRGGBB a pixel. */
+export function decodePng(bytes: Uint8Array): Uint32Array {
+  try {
+    const { data } = PNG.sync.read(Buffer.from(bytes));
+    return Uint32Array.from({ length: data.length / 4 }, (_, i) => data.readUIntBE(i * 4, 3));
+  } catch (error) {
+    throw new UserError(`a damaged PNG file (${(error as Error).message})`);
+  }
+}
