@@ -52,7 +52,7 @@ export interface Command<Values extends unknown[] = unknown[]> {
   /** Commands that work on the realm sample. */
   readonly example: string;
   /** Throws a `UserError` for a mistake. */
-  run(session: Session, ...values: NoInfer<Values>): Report | Generator<Outcome | undefined, Report>;
+  run(session: Session, ...values: Values): Report | Generator<Outcome | undefined, Report>;
 }
 
 /** Checks that a command's parameters give what its `run` takes. */

@@ -3,7 +3,6 @@ import { quote } from '../asm/errors.ts';
 import { isMistake, UserError } from '../formats/errors.ts';
 import { splitLines } from '../formats/lines.ts';
 import { Status, synopsis, type Command, type Execution, type Outcome } from './command.ts';
-import { commands } from './commands/index.ts';
 import { Input, UsageError } from './parameters.ts';
 import type { Session } from './session.ts';
 
@@ -18,14 +17,9 @@ function splitCommands(line: string): string[] {
   return texts.map((text) => text.trim()).filter((text) => text !== '');
 }
 
-export function findCommand(name: string): Command | undefined {
-  const wanted = name.toLowerCase();
-  return commands.find((command) => command.name === wanted || command.aliases?.includes(wanted));
-}
-
-function takeCommand(input: Input): Command {
+function takeCommand(input: Input, commands: readonly Command[]): Command {
   const typed = input.word().toLowerCase();
-  const single = findCommand(typed);
+  const single = commands.find(({ name, aliases }) => name === typed || aliases?.includes(typed));
   const first = `${single?.name ?? typed} `;
   const double = commands.find(
     ({ name }) => name.startsWith(first) && input.keyword(name.slice(first.length)),
@@ -40,7 +34,7 @@ function* perform(session: Session, text: string, place: string): Generator<Outc
   let command: Command | undefined;
   try {
     const input = new Input(text);
-    command = takeCommand(input);
+    command = takeCommand(input, session.commands);
     const values = command.parameters.map((parameter) => parameter.read(input, session));
     if (input.rest) throw new UsageError(`unexpected ${quote(input.rest)}`);
     const result = command.run(session, ...values);
@@ -86,7 +80,7 @@ export function complete(session: Session, line: string): string[] {
   const names = word ? session.names.all.map(({ name }) => name) : [];
   return [
     ...endings(
-      commands.map(({ name }) => name),
+      session.commands.map(({ name }) => name),
       typed,
     ),
     ...endings(names, word ?? ''),

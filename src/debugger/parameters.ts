@@ -105,7 +105,7 @@ export const text = (usage: string) => required(usage, (input) => input.take(/.*
 
 export const file = (usage = 'FILE') => required(usage, (input) => input.word());
 
-export function choice<Word extends string>(words: readonly Word[]): Parameter<Word> {
+export function choice<const Word extends string>(words: readonly Word[]): Parameter<Word> {
   return required(words.join('|'), (input) => {
     const given = input.word();
     const word = words.find((candidate) => candidate === given.toLowerCase());

@@ -136,12 +136,11 @@ export class Pointer {
       this.machine.moveMouse(-MAX_COUNTS, -MAX_COUNTS);
       yield* wait(BLIND_TURN_FRAMES);
     }
-    this.reckoned ??= { x: 0, y: 0 };
-    while (!same(this.reckoned, target)) {
-      const { x, y }: Point = this.reckoned;
-      const [dx, dy] = [countsFor(target.x - x), countsFor(target.y - y)];
+    let at = (this.reckoned ??= { x: 0, y: 0 });
+    while (!same(at, target)) {
+      const [dx, dy] = [countsFor(target.x - at.x), countsFor(target.y - at.y)];
       this.machine.moveMouse(dx, dy);
-      this.reckoned = { x: x + dx, y: y + dy };
+      this.reckoned = at = { x: at.x + dx, y: at.y + dy };
       yield* wait(BLIND_TURN_FRAMES);
     }
   }

@@ -5,6 +5,7 @@ import { explainTrap, standInTraps, startProgram } from '../os/stand-in.ts';
 import type { Crop } from '../video/picture.ts';
 import { Breakpoints } from './breakpoints.ts';
 import { Clocks } from './clocks.ts';
+import { groups } from './commands/index.ts';
 import { Contour } from './contour.ts';
 import type { Files } from './files.ts';
 import { Names } from './names.ts';
@@ -12,9 +13,9 @@ import { Pointer } from './pointer.ts';
 import { Runner } from './runner.ts';
 import { Traps, type Stop } from './traps.ts';
 
-export const speeds = ['real', 'warp'] as const;
-
 export class Session {
+  readonly commandGroups = groups;
+  readonly commands = groups.flatMap((group) => group.commands);
   readonly names = new Names();
   readonly traps: Traps;
   readonly breakpoints: Breakpoints;
@@ -23,7 +24,7 @@ export class Session {
   readonly runner: Runner;
 
   /** The pace that the screen keeps. */
-  speed: (typeof speeds)[number] = 'real';
+  speed: 'real' | 'warp' = 'real';
   /** What `dump` saves when it is not told. */
   crop: Crop = 'window';
   /** Why the last command that ran the machine ended. Unset while one runs, and before the first. */

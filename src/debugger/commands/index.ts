@@ -1,5 +1,5 @@
 /** The command table. Parsing, completion, `help` and the manual's reference page all come from it. */
-import type { Command, CommandGroup } from '../command.ts';
+import type { CommandGroup } from '../command.ts';
 import { changeCommands } from './change.ts';
 import { checkCommands } from './check.ts';
 import { fileCommands } from './files.ts';
@@ -19,7 +19,5 @@ export const groups: readonly CommandGroup[] = [
   { title: 'Input', commands: inputCommands },
   { title: 'Files', commands: fileCommands },
   { title: 'Check', commands: checkCommands },
-  { title: 'Session', commands: sessionCommands(() => groups) },
+  { title: 'Session', commands: sessionCommands },
 ];
-
-export const commands: readonly Command[] = groups.flatMap((group) => group.commands);

@@ -1,7 +1,7 @@
 import { command, Status, type Report, type Task } from '../command.ts';
 import { instructionText, listingRow } from '../listing.ts';
 import { choice, codeAddress, count, optional } from '../parameters.ts';
-import { speeds, type Session } from '../session.ts';
+import type { Session } from '../session.ts';
 import { finish, frames, lines, step, stepOver, until } from '../stepping.ts';
 import { DONE, type Stop } from '../traps.ts';
 
@@ -100,7 +100,7 @@ export const runCommands = [
   }),
   command({
     name: 'speed',
-    parameters: [optional(choice(speeds))],
+    parameters: [optional(choice(['real', 'warp']))],
     summary: "Keep the Amiga's own pace, or go as fast as possible",
     details: '`halfbrite run` always goes as fast as possible. The guest cannot tell the difference.',
     example: 'speed warp',

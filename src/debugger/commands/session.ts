@@ -23,19 +23,19 @@ function explanation(subject: Command): string[] {
   ];
 }
 
-export const sessionCommands = (groups: () => readonly CommandGroup[]) => [
+export const sessionCommands = [
   command({
     name: 'help',
     aliases: ['?'],
     parameters: [optional(text('COMMAND'))],
     summary: 'List the commands, or explain one',
     example: 'help break',
-    run(_, topic) {
-      if (!topic) return overview(groups());
+    run({ commandGroups, commands }, topic) {
+      if (!topic) return overview(commandGroups);
       const wanted = topic.toLowerCase();
-      const subjects = groups()
-        .flatMap((group) => group.commands)
-        .filter(({ name, aliases = [] }) => [name, name.split(/[ .]/)[0], ...aliases].includes(wanted));
+      const subjects = commands.filter(({ name, aliases = [] }) =>
+        [name, name.split(/[ .]/)[0], ...aliases].includes(wanted),
+      );
       if (subjects.length === 0) throw new UserError('no such command; "help" lists them');
       const lines = subjects.flatMap(explanation);
       return { data: { text: lines.join('\n') }, lines };
