@@ -22,17 +22,21 @@ export class LineEditor {
   take(): string {
     const { text } = this;
     if (text.trim() && text !== this.history.at(-1)) this.history.push(text);
-    this.age = 0;
-    this.set('');
+    this.clear();
     return text;
   }
 
-  /** Extends the word before the cursor as far as the candidates agree. Returns them if that is not at all. */
-  complete(word: string, candidates: readonly string[]): readonly string[] {
-    const completed: string | string[] = termkit.autoComplete(candidates, word, true);
-    if (Array.isArray(completed)) return completed;
-    const unique = candidates.filter((candidate) => candidate.startsWith(completed)).length === 1;
-    this.before += completed.slice(word.length) + (unique ? ' ' : '');
+  clear(): void {
+    this.age = 0;
+    this.set('');
+  }
+
+  /** Extends the text before the cursor as far as its completions agree. If that is not at all, returns their last words. */
+  complete(completionsOf: (start: string) => string[]): string[] {
+    const completions = [...new Set(completionsOf(this.before))];
+    const common: string | string[] = termkit.autoComplete(completions, this.before, true);
+    if (Array.isArray(common)) return completions.map((line) => line.slice(this.before.search(/[\w.]*$/)));
+    this.before = completions.length === 1 ? `${common} ` : common;
     return [];
   }
 

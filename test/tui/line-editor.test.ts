@@ -28,12 +28,12 @@ describe('the line editor', () => {
 
   it('completes as far as the candidates agree, and then offers them', () => {
     const editor = new LineEditor();
-    const candidates = ['color_table', 'colorize', 'main'];
+    const lines = ['b color_table', 'b colorize', 'b main'];
+    const complete = () => editor.complete((start) => lines.filter((line) => line.startsWith(start)));
     press(editor, ...'b co');
-    expect([editor.complete('co', candidates), editor.text]).toEqual([[], 'b color']);
-    expect([...editor.complete('color', candidates)]).toEqual(['color_table', 'colorize']);
+    expect([complete(), editor.text]).toEqual([[], 'b color']);
+    expect(complete()).toEqual(['color_table', 'colorize']);
     press(editor, 'i');
-    editor.complete('colori', candidates);
-    expect(editor.text).toBe('b colorize ');
+    expect([complete(), editor.text]).toEqual([[], 'b colorize ']);
   });
 });

@@ -1,0 +1,43 @@
+// The lines around the panes: titles, the status and the keys.
+import type { Session } from '../debugger/session.ts';
+import { fit, type Line, type Span, span, widthOf } from './text.ts';
+
+export function titleBar(title: string, note: string | undefined, focused: boolean, width: number): Line {
+  const rule = (length: number) => span('─'.repeat(Math.max(0, length)), focused ? 'focus' : 'faint');
+  const left = [rule(1), span(` ${title} `, focused ? 'focus' : 'strong')];
+  const right = note ? [span(` ${note} `, 'name'), rule(1)] : [];
+  return fit([...left, rule(width - widthOf(left) - widthOf(right)), ...right], width);
+}
+
+function state({ stop, names, pc }: Session, running: boolean): Span[] {
+  if (running) return [span(' Running ', 'running')];
+  const place = `at ${names.describe(pc)}`;
+  if (!stop || stop.reason === 'done' || stop.reason === 'interrupted') {
+    return [span(' Paused ', 'paused'), span(` ${place}`)];
+  }
+  return [span(' Stopped ', stop.reason === 'crash' ? 'fault' : 'paused'), span(` ${stop.cause} ${place}`)];
+}
+
+/** The notice matters more than the state's details, and those more than `about`. */
+export function statusBar(
+  session: Session,
+  running: boolean,
+  notice: Span | undefined,
+  about: string,
+  width: number,
+): Line {
+  const [badge, ...details] = state(session, running);
+  const right = notice ? [span('  '), notice] : [];
+  const left = widthOf([badge, ...details, ...right]) > width && notice ? [badge] : [badge, ...details];
+  const gap = width - widthOf([...left, ...right]) - about.length;
+  return fit([...left, ...right, ...(gap > 1 ? [span(' '.repeat(gap) + about, 'faint')] : [])], width);
+}
+
+export type Hint = readonly [key: string, meaning: string];
+
+/** A narrow terminal loses hints from before the last two, which are the way to all the others and the way out. */
+export function keyBar(hints: readonly Hint[], width: number): Line {
+  const items = hints.map(([key, meaning]) => [span(` ${key}`, 'key'), span(` ${meaning} `)]);
+  while (items.length > 2 && widthOf(items.flat()) > width) items.splice(-3, 1);
+  return fit(items.flat(), width);
+}

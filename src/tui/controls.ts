@@ -1,0 +1,167 @@
+import { type Execution, type Outcome, reportLines, Status } from '../debugger/command.ts';
+import { complete } from '../debugger/interpreter.ts';
+import type { Session } from '../debugger/session.ts';
+import { hex } from '../debugger/text.ts';
+import { type Driver, reasonOf } from './driver.ts';
+import { bindings } from './keys.ts';
+import { paneNames } from './layout.ts';
+import type { MouseInput } from './terminal/input.ts';
+import { span } from './text.ts';
+import type { View } from './view.ts';
+
+const WHEEL_LINES = 3;
+
+/** Turns keys and clicks into commands, and shows what comes of them. */
+export class Controls {
+  /** The lines that were pasted along with the one that runs, and wait for its end. */
+  private pasted?: string[];
+
+  constructor(
+    private readonly session: Session,
+    private readonly driver: Driver,
+    readonly view: View,
+    readonly quit: () => void,
+  ) {}
+
+  /** The program then runs, unless the commands have run it to somewhere or one was a mistake. */
+  begin(commands: Execution): void {
+    let mistake = false;
+    this.driver.start({
+      execution: commands,
+      report: (outcome) => {
+        mistake ||= outcome.status === Status.Mistake;
+        this.print(outcome);
+      },
+      finished: () => {
+        if (!mistake && !this.session.stop && !this.session.quitting) this.move('continue');
+      },
+    });
+  }
+
+  key(name: string): void {
+    const { view } = this;
+    view.notice = undefined;
+    if (view.helping) {
+      view.helping = false;
+    } else if (name === 'CTRL_C') {
+      this.interrupt();
+    } else if (view.panes.console.typing && !/^F\d+$/.test(name)) {
+      this.type(name);
+    } else if (name === 'ESCAPE') {
+      view.maximised = false;
+    } else if (name === 'ENTER' && view.focus === 'console') {
+      this.openConsole();
+    } else {
+      const binding = bindings.find(({ keys }) => keys.includes(name));
+      if (binding) binding.act(this);
+      else
+        [view.focus, 'display' as const, 'disassembly' as const].some((pane) => view.pane(pane).key?.(name));
+    }
+  }
+
+  mouse(input: MouseInput): void {
+    const { view } = this;
+    const name = input.action === 'release' ? 'display' : view.paneAt(input);
+    if (view.helping && input.action !== 'release') {
+      view.helping = input.action !== 'press';
+    } else if (name && input.action.startsWith('wheel')) {
+      for (let line = 0; line < WHEEL_LINES; line++)
+        view.pane(name).key?.(input.action === 'wheelUp' ? 'UP' : 'DOWN');
+    } else if (name) {
+      if (input.action === 'press') {
+        view.notice = undefined;
+        view.panes.console.typing = false;
+        if (name === 'console') this.openConsole();
+        else view.focus = name;
+      }
+      view.pane(name).mouse?.(input);
+    }
+  }
+
+  toggleRunning(): void {
+    if (this.driver.running) this.driver.pause();
+    else this.move('continue');
+  }
+
+  /** Runs the machine for a key. The panes show where it got to, so the console hears only of what stopped it early. */
+  move(command: string): void {
+    this.driver.pause();
+    this.driver.run(command, (outcome) => {
+      if (reasonOf(outcome) === 'done' || reasonOf(outcome) === 'interrupted') this.refresh();
+      else this.print(outcome);
+    });
+  }
+
+  dump(): void {
+    this.announce('dump');
+  }
+
+  toggleBreakpoint(): void {
+    const address = this.view.panes.disassembly.selected;
+    const present = this.session.breakpoints.at(address);
+    this.announce(present.map(({ number }) => `delete ${number}`).join(';') || `break ${hex(address)}`);
+  }
+
+  openConsole(): void {
+    this.view.panes.console.startTyping();
+  }
+
+  private interrupt(): void {
+    const { console } = this.view.panes;
+    if (console.typing && console.editor.text) console.editor.clear();
+    else if (this.driver.running) this.driver.pause();
+    else if (console.typing) console.typing = false;
+    else this.quit();
+  }
+
+  private type(key: string): void {
+    const { console } = this.view.panes;
+    const { editor } = console;
+    if (key === 'ESCAPE') console.typing = false;
+    else if (key === 'ENTER') this.enter(editor.take());
+    else if (key === 'PAGE_UP' || key === 'PAGE_DOWN') console.key(key);
+    else if (key === 'TAB') console.offer(editor.complete((before) => complete(this.session, before)));
+    else if (key !== ':' || editor.text) editor.key(key);
+  }
+
+  private enter(line: string): void {
+    if (this.pasted) {
+      this.pasted.push(line);
+      return;
+    }
+    const waiting: string[] = (this.pasted = []);
+    queueMicrotask(() => (this.pasted = undefined));
+    const run = (text: string) => {
+      this.view.panes.console.echo(text || this.session.repeat);
+      this.driver.run(
+        text,
+        (outcome) => this.print(outcome),
+        () => {
+          const next = waiting.shift();
+          if (next !== undefined) run(next);
+          else if (this.pasted === waiting) this.pasted = undefined;
+        },
+      );
+    };
+    run(line);
+  }
+
+  private announce(line: string): void {
+    this.driver.run(line, (outcome) => {
+      this.print(outcome);
+      this.view.notice ??= span(reportLines(outcome)[0], 'strong');
+    });
+  }
+
+  private print(outcome: Outcome): void {
+    const lines = reportLines(outcome);
+    const { console } = this.view.panes;
+    console.print(lines, outcome.status === Status.Fine ? 'plain' : 'error');
+    if (outcome.status === Status.Mistake && !console.typing) this.view.notice = span(lines[0], 'error');
+    this.refresh();
+  }
+
+  private refresh(): void {
+    for (const name of paneNames) this.view.pane(name).stopped?.();
+  }
+}

@@ -1,0 +1,70 @@
+// What the keys do, for the controls, the line of keys and the help alike.
+import type { Hint } from './bars.ts';
+import type { Controls } from './controls.ts';
+import { type Line, span } from './text.ts';
+
+export interface Binding {
+  readonly keys: readonly string[];
+  /** A word for the line of keys. */
+  readonly hint?: string;
+  readonly help: string;
+  act(controls: Controls): void;
+}
+
+export const bindings: readonly Binding[] = [
+  { keys: [' '], hint: 'run/pause', help: 'pause or continue', act: (c) => c.toggleRunning() },
+  { keys: ['s', 'F11'], hint: 'step', help: 'step one instruction', act: (c) => c.move('step') },
+  { keys: ['n', 'F10'], hint: 'next', help: 'step over a subroutine', act: (c) => c.move('next') },
+  {
+    keys: [':'],
+    hint: 'command',
+    help: 'type commands, until Esc; "help" lists them',
+    act: (c) => c.openConsole(),
+  },
+  { keys: ['TAB'], hint: 'pane', help: 'next pane', act: (c) => c.view.moveFocus(1) },
+  { keys: ['SHIFT_TAB'], help: 'previous pane', act: (c) => c.view.moveFocus(-1) },
+  { keys: ['d'], hint: 'dump', help: 'dump the frame to a new numbered PNG', act: (c) => c.dump() },
+  {
+    keys: ['b', 'F9'],
+    hint: 'break',
+    help: 'set or clear a breakpoint on the selected line',
+    act: (c) => c.toggleBreakpoint(),
+  },
+  { keys: ['o'], hint: 'finish', help: 'run to the end of this subroutine', act: (c) => c.move('finish') },
+  {
+    keys: ['z'],
+    hint: 'full',
+    help: 'fill the terminal with the pane, or go back',
+    act: (c) => c.view.toggleMaximised(),
+  },
+  { keys: ['?'], hint: 'help', help: 'this help', act: (c) => (c.view.helping = true) },
+  { keys: ['q'], hint: 'quit', help: 'quit', act: (c) => c.quit() },
+];
+
+/** The panes, the console and the terminal see to these. */
+const others: readonly Hint[] = [
+  ['+ -', 'zoom the picture, or the contour'],
+  ['Arrows', 'pan when zoomed; select a line; scroll'],
+  ['Click', "the Amiga's mouse; while paused, inspect a pixel"],
+  ['Ctrl-C', 'pause; when paused, quit'],
+  ['Ctrl-Z', 'suspend'],
+];
+
+export const consoleHints: readonly Hint[] = [
+  ['Enter', 'run'],
+  ['Tab', 'complete'],
+  ['↑↓', 'history'],
+  ['PgUp/PgDn', 'scroll'],
+  ['help', 'commands'],
+  ['Esc', 'leave'],
+];
+
+const keyNames: Partial<Record<string, string>> = { ' ': 'Space', TAB: 'Tab', SHIFT_TAB: 'Shift-Tab' };
+const keyName = (key: string) => keyNames[key] ?? key;
+
+export const hints = bindings.flatMap(({ keys, hint }): Hint[] => (hint ? [[keyName(keys[0]), hint]] : []));
+
+export const helpLines: readonly Line[] = [
+  ...bindings.map(({ keys, help }): Hint => [keys.map(keyName).join(' '), help]),
+  ...others,
+].map(([keys, meaning]) => [span(` ${keys.padEnd(11)}`, 'key'), span(`${meaning} `)]);

@@ -1,0 +1,83 @@
+import { clamp, type Rect } from '../geometry.ts';
+import { LineEditor } from '../line-editor.ts';
+import { type Line, type Span, span, type Style, wrap } from '../text.ts';
+import { type Content, type Pane, scrollDistance } from './pane.ts';
+
+const MAX_LINES = 5000;
+const MAX_COMPLETIONS = 60;
+const PROMPT = '> ';
+
+/** The commands' output, and the prompt beneath it. */
+export class ConsolePane implements Pane {
+  readonly title = 'Console';
+  readonly editor = new LineEditor();
+  /** The keyboard goes to the prompt. */
+  typing = false;
+  private log: Span[] = [];
+  /** How many entries at the end of the log belong to the command typed last. */
+  private fresh = 0;
+  private scrolledBack = 0;
+  private page = 1;
+
+  print(lines: readonly string[], style: Style = 'plain'): void {
+    const entries = lines.flatMap((line) => line.split('\n')).slice(-MAX_LINES);
+    this.log = [...this.log, ...entries.map((line) => span(line, style))].slice(-MAX_LINES);
+    this.fresh += entries.length;
+    this.scrolledBack = 0;
+  }
+
+  /** Starts what belongs to a new command. */
+  echo(line: string): void {
+    this.fresh = 0;
+    this.print([PROMPT + line], 'strong');
+  }
+
+  offer(completions: readonly string[]): void {
+    if (completions.length === 0) return;
+    const more = completions.length - MAX_COMPLETIONS;
+    this.fresh = 0;
+    this.print(
+      [completions.slice(0, MAX_COMPLETIONS).join('  ') + (more > 0 ? `  and ${more} more` : '')],
+      'name',
+    );
+  }
+
+  startTyping(): void {
+    this.typing = true;
+    this.fresh = 0;
+  }
+
+  /** With its title and prompt, to show all that the last command said. */
+  wantedHeight(width: number): number {
+    return 2 + this.rows(this.fresh, width).length;
+  }
+
+  key(name: string): boolean {
+    const distance = scrollDistance(name, this.page);
+    this.scrolledBack -= distance ?? 0;
+    return distance !== undefined;
+  }
+
+  render({ width, height }: Rect): Content {
+    const room = height - 1;
+    this.page = Math.max(1, room - 1);
+    const rows = this.rows(room + Math.max(0, this.scrolledBack), width);
+    this.scrolledBack = clamp(this.scrolledBack, 0, rows.length - room);
+    const end = rows.length - this.scrolledBack;
+    const shown = rows.slice(Math.max(0, end - room), end);
+    const cutOff = this.typing && this.wantedHeight(width) > height + 1;
+    const note = this.scrolledBack ? `${this.scrolledBack} more below` : cutOff ? 'PgUp for more' : undefined;
+    return { lines: [...shown, this.prompt(width)], note };
+  }
+
+  private rows(entries: number, width: number): Line[] {
+    return this.log.slice(Math.max(0, this.log.length - entries)).flatMap((entry) => wrap(entry, width));
+  }
+
+  private prompt(width: number): Line {
+    if (!this.typing) return [span(`${PROMPT}press : to type a command`, 'faint')];
+    const [before, after] = this.editor.parts.map((part) => span(part).text);
+    const visible = before.slice(Math.max(0, before.length - (width - PROMPT.length - 2)));
+    return [span(PROMPT, 'focus'), span(visible), span(after[0] ?? ' ', 'selected'), span(after.slice(1))];
+  }
+}

@@ -1,0 +1,64 @@
+import type { Execution } from '../debugger/command.ts';
+import type { Session } from '../debugger/session.ts';
+import { blockSets, type CellShape, type ColourDepth } from '../formats/blocks.ts';
+import { Controls } from './controls.ts';
+import { Driver } from './driver.ts';
+import { Painter } from './picture/painter.ts';
+import { Renderer } from './renderer.ts';
+import { guessColourDepth } from './terminal/colours.ts';
+import { type Host, processHost, Tty } from './terminal/tty.ts';
+import { View } from './view.ts';
+
+export interface ScreenOptions {
+  /** From `-x` and `--script`, not yet started. */
+  readonly commands: Execution;
+  readonly colors?: ColourDepth;
+  readonly cells?: CellShape;
+}
+
+/**
+ * Shows the debugger until the user quits or a signal ends it, and returns that signal.
+ * However it ends, the terminal has been given back by then.
+ */
+export async function runScreen(
+  session: Session,
+  { commands, colors = guessColourDepth(), cells = 'half' }: ScreenOptions,
+  host: Host = processHost(),
+): Promise<NodeJS.Signals | undefined> {
+  let end: (cause?: NodeJS.Signals | Error) => void;
+  const ending = new Promise<NodeJS.Signals | Error | undefined>((resolve) => (end = resolve));
+
+  const driver = new Driver(session, () => {
+    if (session.quitting) end();
+    renderer.invalidate(driver.running ? 'picture' : 'text');
+  });
+  const view = new View(session, driver);
+  const controls = new Controls(session, driver, view, () => end());
+  const tty = new Tty(host, {
+    key(name) {
+      if (name === 'CTRL_Z') void tty.suspend();
+      else if (name !== 'CTRL_L') controls.key(name);
+      renderer.invalidate(name === 'CTRL_L' ? 'terminal' : 'text');
+    },
+    mouse(input) {
+      controls.mouse(input);
+      if (input.action !== 'move') renderer.invalidate('text');
+    },
+    cleared: () => renderer.invalidate('terminal'),
+    drained: () => renderer.schedule(),
+    ended: (cause) => end(cause),
+  });
+  const renderer = new Renderer(view, new Painter(blockSets[cells], colors), tty);
+
+  let cause;
+  try {
+    controls.begin(commands);
+    cause = await ending;
+  } finally {
+    driver.abandon();
+    await tty.close();
+    renderer.destroy();
+  }
+  if (cause instanceof Error) throw cause;
+  return cause;
+}

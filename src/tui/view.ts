@@ -1,0 +1,158 @@
+import type { Session } from '../debugger/session.ts';
+import { keyBar, statusBar, titleBar } from './bars.ts';
+import type { Driver } from './driver.ts';
+import { clamp, contains, type Point, type Rect, type Size } from './geometry.ts';
+import { consoleHints, helpLines, hints } from './keys.ts';
+import { layOut, type PaneName, paneNames } from './layout.ts';
+import { ClocksPane } from './panes/clocks.ts';
+import { ConsolePane } from './panes/console.ts';
+import { ContourPane } from './panes/contour.ts';
+import { DisassemblyPane } from './panes/disassembly.ts';
+import { DisplayPane } from './panes/display.ts';
+import type { Pane } from './panes/pane.ts';
+import { RegistersPane } from './panes/registers.ts';
+import { fittingScale, type Placement } from './picture/viewport.ts';
+import type { Layer } from './terminal/surface.ts';
+import { fit, type Line, type Span, span, type Style, widthOf } from './text.ts';
+
+export interface Scene {
+  readonly layers: Layer[];
+  readonly pictures: Placement[];
+}
+
+const BAR_ROWS = 2;
+
+/** Which panes show where, and what they hold. */
+export class View {
+  readonly panes;
+  focus: PaneName = 'display';
+  maximised = false;
+  helping = false;
+  /** The answer to the last key or click, in the status line. */
+  notice?: Span;
+  /** Later ones cover earlier ones. */
+  private placed: [PaneName, Rect][] = [];
+
+  constructor(
+    private readonly session: Session,
+    private readonly driver: Driver,
+  ) {
+    this.panes = {
+      display: new DisplayPane(session, driver, (text) => this.say(text)),
+      registers: new RegistersPane(session.machine, driver),
+      clocks: new ClocksPane(session, driver),
+      contour: new ContourPane(session, driver),
+      disassembly: new DisassemblyPane(session),
+      console: new ConsolePane(),
+    } satisfies Record<PaneName, Pane>;
+  }
+
+  pane(name: PaneName): Pane {
+    return this.panes[name];
+  }
+
+  paneAt(cell: Point): PaneName | undefined {
+    return this.placed.findLast(([, rect]) => contains(rect, cell))?.[0];
+  }
+
+  moveFocus(by: 1 | -1): void {
+    this.focus = paneNames[(paneNames.indexOf(this.focus) + by + paneNames.length) % paneNames.length];
+  }
+
+  toggleMaximised(): void {
+    this.maximised = !this.maximised;
+  }
+
+  /** In the status line, which always shows, and in the console, which remembers. */
+  say(text: string, style: Style = 'plain'): void {
+    this.notice = span(text, style === 'plain' ? 'strong' : style);
+    this.panes.console.print([text], style);
+  }
+
+  /** The display alone, for the frames between two of the whole scene. */
+  displayPicture(): Placement | undefined {
+    const rect = this.placed.find(([name]) => name === 'display')?.[1];
+    return rect && this.panes.display.render(rect).picture;
+  }
+
+  scene(terminal: Size): Scene {
+    const barRows = this.wantsBars(terminal) ? BAR_ROWS : 0;
+    const body = { x: 0, y: 0, width: terminal.width, height: terminal.height - barRows };
+    const scene: Scene = { layers: [], pictures: [] };
+    this.placed = this.place(body);
+    for (const [name, rect] of this.placed) this.addPane(scene, name, rect);
+    if (barRows)
+      scene.layers.push({ rect: { ...body, y: body.height, height: barRows }, content: this.bars(body) });
+    if (this.helping) scene.layers.push(helpLayer(terminal));
+    return scene;
+  }
+
+  /** A maximised picture takes the bars' rows too where just those give it a sharp scale, as at 160x50 or 320x100. */
+  private wantsBars(terminal: Size): boolean {
+    if (terminal.height <= BAR_ROWS) return false;
+    if (!this.maximised || this.focus !== 'display' || this.panes.console.typing || this.notice) return true;
+    const picture = this.session.machine.picture('window');
+    const { scale, sharp } = fittingScale(picture, terminal);
+    return (
+      !sharp || scale === fittingScale(picture, { ...terminal, height: terminal.height - BAR_ROWS }).scale
+    );
+  }
+
+  /** While it is typed in, the console grows upwards over the other panes as far as its output needs. */
+  private place(body: Rect): [PaneName, Rect][] {
+    const { console, clocks } = this.panes;
+    const layout = this.maximised ? { [this.focus]: body } : layOut(body, this.focus, clocks.wantedHeight);
+    if (console.typing) {
+      const rect = layout.console ?? { ...body, height: 0 };
+      const height = Math.min(body.height, Math.max(rect.height, console.wantedHeight(insideOf(rect).width)));
+      layout.console = { ...rect, y: body.height - height, height };
+    }
+    return paneNames.flatMap((name) => (layout[name] ? [[name, layout[name]]] : []));
+  }
+
+  private addPane({ layers, pictures }: Scene, name: PaneName, rect: Rect): void {
+    const pane = this.pane(name);
+    const inside = pane.title ? insideOf(rect) : rect;
+    const { lines = [], picture, note } = inside.width > 0 && inside.height > 0 ? pane.render(inside) : {};
+    if (pane.title) {
+      const focused = name === (this.panes.console.typing ? 'console' : this.focus);
+      const edge = (text: string) => (rect.x > 0 ? [span(text, focused ? 'focus' : 'faint')] : []);
+      const corner = edge(rect.y > 0 && layers.length > 0 ? '├─' : '┌─');
+      const title = [...corner, ...titleBar(pane.title, note, focused, inside.width)];
+      const rows = Array.from({ length: inside.height }, (_, y) => [
+        ...edge('│ '),
+        ...fit(lines[y] ?? [], inside.width),
+      ]);
+      layers.push({ rect, content: [title, ...rows] });
+    }
+    if (picture) {
+      layers.push({ rect: picture.cells, content: 'canvas' });
+      pictures.push(picture);
+    }
+  }
+
+  private bars({ width }: Size): Line[] {
+    const { session, driver, notice, panes } = this;
+    const { placement } = panes.display.viewport;
+    const size = placement && `${placement.image.width}x${placement.image.height}`;
+    const about = `${session.title}${placement ? `  ${size} at ${Math.round(placement.scale * 100)}%` : ''} `;
+    return [
+      statusBar(session, driver.running, notice, about, width),
+      keyBar(panes.console.typing ? consoleHints : hints, width),
+    ];
+  }
+}
+
+/** A pane has a title above it and, unless it is at the terminal's edge, a line to its left. */
+function insideOf({ x, y, width, height }: Rect): Rect {
+  const edge = x > 0 ? 2 : 0;
+  return { x: x + edge, y: y + 1, width: width - edge, height: height - 1 };
+}
+
+function helpLayer(terminal: Size): Layer {
+  const content = [[span(' Keys', 'strong')], ...helpLines];
+  const width = clamp(Math.max(...content.map(widthOf)) + 2, 1, terminal.width);
+  const height = clamp(content.length + 2, 1, terminal.height);
+  const rect = { x: (terminal.width - width) >> 1, y: (terminal.height - height) >> 1, width, height };
+  return { rect, content, bordered: true };
+}
