@@ -12,8 +12,9 @@ const layers = [
   ['machine'],
   ['video', 'chipset'],
   ['cpu'],
+  ['core'],
 ];
-const hostFree = ['os', 'formats', 'asm', 'machine', 'video', 'chipset', 'cpu'];
+const hostFree = ['os', 'formats', 'asm', 'machine', 'video', 'chipset', 'cpu', 'core'];
 const determinism = 'This layer is deterministic: it has no host, no clock and no randomness.';
 
 function layerRule(folder, above) {

@@ -1,0 +1,31 @@
+/** Compiles a TypeScript module, and all that its exports use, to WebAssembly. */
+import loadWabt from 'wabt';
+import type { Layout } from '../core/instance.ts';
+import { ModuleLinker } from './linker.ts';
+import { loadProgram } from './program.ts';
+
+const PAGE_SIZE = 0x10000;
+
+export async function compile(entry: string): Promise<{ binary: Uint8Array<ArrayBuffer>; layout: Layout }> {
+  const program = loadProgram(entry);
+  const linker = new ModuleLinker(program);
+  const { heap } = linker;
+  const exported = Object.entries(program.exports);
+  const exports = exported.flatMap(([name, value]) =>
+    typeof value === 'function' ? linker.export(name, value) : [],
+  );
+  const placements = Object.fromEntries(exported.map(([name, value]) => [name, heap.placementOf(value)]));
+
+  const pages = Math.ceil(heap.size / PAGE_SIZE);
+  const escaped = (bytes: Uint8Array) => Buffer.from(bytes).toString('hex').replace(/../g, '\\$&');
+  const fields = [
+    `(memory (export "linear memory") ${pages} ${pages})`,
+    '(tag $unwind)',
+    ...exports,
+    ...linker.definitions(),
+    ...heap.segments().map(([address, bytes]) => `(data (i32.const ${address}) "${escaped(bytes)}")`),
+  ];
+  const module = (await loadWabt()).parseWat(entry, `(module ${fields.join('\n')})`, { exceptions: true });
+  const binary = new Uint8Array(module.toBinary({ write_debug_names: true }).buffer);
+  return { binary, layout: { stateSize: heap.stateSize, exports: placements } };
+}

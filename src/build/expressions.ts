@@ -1,0 +1,100 @@
+import type { AnyNode, CallExpression, MemberExpression } from 'acorn';
+import { callBuiltin } from './library.ts';
+import { load, member, store, type Place } from './places.ts';
+import type { Scope } from './scope.ts';
+import { binary, choose, constant, isConstant, textOf, unary, type Value } from './values.ts';
+
+export function expression(node: AnyNode, scope: Scope): Value {
+  const compile = (child: AnyNode) => expression(child, scope);
+  switch (node.type) {
+    case 'Literal':
+      return constant(node.value);
+    case 'Identifier':
+      return scope.valueOf(node.name);
+    case 'UnaryExpression':
+      return unary(node.operator, compile(node.argument));
+    case 'BinaryExpression':
+      if (node.operator === '/') throw new Error('Write an integer division as Math.trunc(a / b)');
+      return binary(node.operator, compile(node.left), compile(node.right));
+    case 'LogicalExpression':
+      return node.operator === '&&'
+        ? choose(
+            compile(node.left),
+            () => compile(node.right),
+            () => constant(false),
+          )
+        : choose(
+            compile(node.left),
+            () => constant(true),
+            () => compile(node.right),
+          );
+    case 'ConditionalExpression':
+      return choose(
+        compile(node.test),
+        () => compile(node.consequent),
+        () => compile(node.alternate),
+      );
+    case 'MemberExpression':
+      return read(locate(node, scope));
+    case 'AssignmentExpression':
+      return assign(node.left, node.operator.slice(0, -1), compile(node.right), scope);
+    case 'UpdateExpression':
+      return assign(node.argument, node.operator[0], constant(1), scope);
+    case 'CallExpression':
+      return call(node, scope);
+    default:
+      throw new Error(`A ${node.type} cannot be compiled`);
+  }
+}
+
+const read = (found: Place | Value): Value => ('cell' in found ? load(found) : found);
+
+function keyOf({ computed, property }: MemberExpression, scope: Scope): Value {
+  return !computed && property.type === 'Identifier' ? constant(property.name) : expression(property, scope);
+}
+
+function locate(node: MemberExpression, scope: Scope): Place | Value {
+  return member(scope.frame.linker.heap, expression(node.object, scope), keyOf(node, scope));
+}
+
+/** An assignment has no value. */
+function assign(node: AnyNode, operator: string, value: Value, scope: Scope): Value {
+  const target = node.type === 'MemberExpression' ? locate(node, scope) : expression(node, scope);
+  if ('code' in target && target.local) {
+    const result = operator ? binary(operator, target, value) : value;
+    return { code: `(local.set ${target.local} ${textOf(result)})`, empty: true };
+  }
+  if (!('cell' in target))
+    throw new Error('Only a local, a typed array or a declared record can be assigned to');
+  if (!operator) return store(target, value);
+  const [setOffset, offset] = isConstant(target.offset) ? ['', target.offset] : scope.hold(target.offset);
+  const place = { ...target, offset };
+  return { code: setOffset + store(place, binary(operator, load(place), value)).code, empty: true };
+}
+
+function call({ callee, arguments: nodes }: CallExpression, scope: Scope): Value {
+  const { linker } = scope.frame;
+  const owner = callee.type === 'MemberExpression' ? expression(callee.object, scope) : undefined;
+  const receiver = owner && isConstant(owner) ? owner.constant : undefined;
+  const [first] = nodes;
+  if (callee.type === 'MemberExpression') {
+    const key = keyOf(callee, scope);
+    if (Array.isArray(receiver) && !isConstant(key)) {
+      return linker.callOneOf(
+        receiver,
+        key,
+        nodes.map((node) => expression(node, scope)),
+      );
+    }
+  }
+  const target = expression(callee, scope);
+  if (!isConstant(target) || typeof target.constant !== 'function')
+    throw new Error('This is not a known function');
+  if (target.constant === Math.trunc && first.type === 'BinaryExpression' && first.operator === '/') {
+    return binary('/', expression(first.left, scope), expression(first.right, scope));
+  }
+  const args = nodes.map((node) => expression(node, scope));
+  return (
+    callBuiltin(scope, target.constant, args, receiver) ?? linker.call(target.constant, args, scope.frame)
+  );
+}

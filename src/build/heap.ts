@@ -1,0 +1,71 @@
+/** Gives the program's records and arrays their places in linear memory. */
+import type { Data } from '../core/declare.ts';
+import type { ArrayType, Placement } from '../core/instance.ts';
+
+export class Heap {
+  size = 0;
+  readonly stateSize: number;
+  private readonly addresses = new Map<object, number>();
+  private readonly contents: [address: number, bytes: Uint8Array][] = [];
+
+  constructor(saved: Data[], unsaved: Data[]) {
+    saved.forEach((data) => this.declare(data));
+    this.stateSize = this.size;
+    unsaved.forEach((data) => this.declare(data));
+  }
+
+  /** Where a declared record is. Any other object is a constant. */
+  addressOfRecord(value: unknown): number | undefined {
+    return this.addresses.get(value as object);
+  }
+
+  /** Arrays that share a buffer share their memory. A plain array of numbers becomes 32-bit cells. */
+  addressOfArray(array: ArrayBufferView | readonly number[]): number {
+    return ArrayBuffer.isView(array)
+      ? this.place(array.buffer, () => array.buffer) + array.byteOffset
+      : this.place(array, () => Int32Array.from(array).buffer);
+  }
+
+  placementOf(value: unknown): Placement {
+    if (typeof value === 'function') return { kind: 'function' };
+    if (Array.isArray(value)) return { kind: 'list', items: value.map((item) => this.placementOf(item)) };
+    if (ArrayBuffer.isView(value)) {
+      const type = value.constructor.name as ArrayType;
+      return {
+        kind: 'array',
+        type,
+        address: this.addressOfArray(value),
+        length: (value as Uint8Array).length,
+      };
+    }
+    const address = this.addressOfRecord(value);
+    if (address === undefined)
+      throw new Error('Only functions, typed arrays and declared records can be exported');
+    const fields = Object.entries(value as object).map(([name, field]): [string, string] => [
+      name,
+      typeof field,
+    ]);
+    return { kind: 'record', address, fields };
+  }
+
+  /** Memory starts as zeros, so only the rest needs storing. */
+  segments(): [address: number, bytes: Uint8Array][] {
+    return this.contents.filter(([, bytes]) => bytes.some((byte) => byte !== 0));
+  }
+
+  private declare(data: Data): void {
+    if (ArrayBuffer.isView(data)) this.addressOfArray(data);
+    else if (Array.isArray(data)) data.forEach((record) => this.declare(record));
+    else this.place(data, () => Int32Array.from(Object.values(data), Number).buffer);
+  }
+
+  private place(key: object, initial: () => ArrayBufferLike): number {
+    const known = this.addresses.get(key);
+    if (known !== undefined) return known;
+    const [address, bytes] = [this.size, new Uint8Array(initial())];
+    this.addresses.set(key, address);
+    this.contents.push([address, bytes]);
+    this.size += (bytes.length + 3) & ~3;
+    return address;
+  }
+}

@@ -1,0 +1,46 @@
+/** Loads a module graph for real, so that its tables are built by ordinary code, and lets the compiler look inside. */
+import { parseExpressionAt, type ArrowFunctionExpression, type FunctionExpression } from 'acorn';
+import { buildSync } from 'esbuild';
+import { fileURLToPath } from 'node:url';
+import type { Data } from '../core/declare.ts';
+
+export interface Program {
+  readonly exports: Record<string, unknown>;
+  readonly saved: Data[];
+  readonly unsaved: Data[];
+  /** The present value of a top-level name of any module. Bundling has made those names unique. */
+  lookUp(name: string): unknown;
+}
+
+export function loadProgram(entry: string): Program {
+  const declarations = fileURLToPath(new URL('../core/declare.ts', import.meta.url));
+  const { outputFiles } = buildSync({
+    stdin: {
+      resolveDir: '.',
+      contents: `
+        import * as exports from ${JSON.stringify(entry)};
+        import { saved, unsaved } from ${JSON.stringify(declarations)};
+        receive({ exports, saved, unsaved });`,
+    },
+    bundle: true,
+    format: 'esm',
+    write: false,
+  });
+  let parts!: Omit<Program, 'lookUp'>;
+  const evaluate = new Function(
+    'receive',
+    `${outputFiles[0].text}; return function () { return eval(arguments[0]); };`,
+  );
+  const lookUp = evaluate((received: typeof parts) => (parts = received));
+  return { ...parts, lookUp };
+}
+
+export type FunctionNode = FunctionExpression | ArrowFunctionExpression;
+const trees = new WeakMap<CallableFunction, FunctionNode>();
+
+export function syntaxOf(source: CallableFunction): FunctionNode {
+  const tree =
+    trees.get(source) ?? (parseExpressionAt(source.toString(), 0, { ecmaVersion: 2023 }) as FunctionNode);
+  trees.set(source, tree);
+  return tree;
+}

@@ -1,0 +1,88 @@
+import type { Pattern } from 'acorn';
+import type { Heap } from './heap.ts';
+import { constant, isConstant, textOf, type Code, type Value } from './values.ts';
+
+/** What the function being compiled needs from the whole module. */
+export interface Linker {
+  readonly heap: Heap;
+  lookUp(name: string): unknown;
+  call(callee: CallableFunction, args: Value[], caller: Frame): Value;
+  callOneOf(callees: CallableFunction[], index: Value, args: Value[]): Value;
+}
+
+/** One function being compiled. Its locals and labels carry its number, so that its body can be pasted into others. */
+export class Frame {
+  readonly locals = new Set<string>();
+  readonly returned: Value[] = [];
+  readonly linker: Linker;
+  readonly exit: string;
+  private readonly id: number;
+  private names = 0;
+
+  constructor(linker: Linker, id: number) {
+    this.linker = linker;
+    this.id = id;
+    this.exit = this.newName();
+  }
+
+  newName(): string {
+    return `$${this.id}.${this.names++}`;
+  }
+
+  newLocal(): string {
+    const name = this.newName();
+    this.locals.add(name);
+    return name;
+  }
+}
+
+export const variable = (local: string, like?: object): Code => ({
+  local,
+  like,
+  code: `(local.get ${local})`,
+});
+
+/** The names of one block, and where `break` and `continue` go from it. */
+export class Scope {
+  readonly frame: Frame;
+  readonly jumps: { break?: string; continue?: string };
+  private readonly parent?: Scope;
+  private readonly names = new Map<string, Value>();
+
+  constructor(frame: Frame, parent?: Scope, jumps: Scope['jumps'] = {}) {
+    this.frame = frame;
+    this.parent = parent;
+    this.jumps = { ...parent?.jumps, ...jumps };
+  }
+
+  inner(jumps?: Scope['jumps']): Scope {
+    return new Scope(this.frame, this, jumps);
+  }
+
+  valueOf(name: string): Value {
+    return this.names.get(name) ?? this.parent?.valueOf(name) ?? constant(this.frame.linker.lookUp(name));
+  }
+
+  /** Puts a value in a new local: the code that does so, and the local. */
+  hold(value: Value): [code: string, held: Code] {
+    const held = variable(this.frame.newLocal(), isConstant(value) ? undefined : value.like);
+    return [`(local.set ${held.local} ${textOf(value)})`, held];
+  }
+
+  /** Names a value, or the properties of a constant. */
+  bind(pattern: Pattern, value: Value): void {
+    if (pattern.type === 'Identifier') return void this.names.set(pattern.name, value);
+    const object = isConstant(value) && this.frame.linker.heap.addressOfRecord(value.constant) === undefined;
+    if (!object) throw new Error('Only a constant can be destructured');
+    const parts = value.constant as Record<string | number, unknown>;
+    if (pattern.type === 'ArrayPattern') {
+      pattern.elements.forEach((element, index) => element && this.bind(element, constant(parts[index])));
+    } else if (pattern.type === 'ObjectPattern') {
+      for (const property of pattern.properties) {
+        if (property.type !== 'Property' || property.key.type !== 'Identifier')
+          throw new Error('Unsupported pattern');
+        this.bind(property.value, constant(parts[property.key.name]));
+      }
+    } else throw new Error(`A ${pattern.type} cannot be compiled`);
+  }
+}

@@ -1,0 +1,88 @@
+/** What an expression compiles to, and the operators on that. */
+
+/** Known at build time: a number, but also any object or function. */
+export interface Constant {
+  readonly constant: unknown;
+}
+
+/** WebAssembly text that leaves one i32, or nothing for a call without a result. */
+export interface Code {
+  readonly code: string;
+  readonly empty?: boolean;
+  /** The direct result of `>>>`, which makes a comparison or division unsigned. */
+  readonly unsigned?: boolean;
+  /** The value is the address of a record with the same fields as this one. */
+  readonly like?: object;
+  /** The value is this local's, and so can be assigned to. */
+  readonly local?: string;
+}
+
+export type Value = Constant | Code;
+
+export const isConstant = (value: Value): value is Constant => 'constant' in value;
+export const constant = (value: unknown): Constant => ({ constant: value });
+export const apply = (instruction: string, ...operands: Value[]): Code => ({
+  code: `(${[instruction, ...operands.map(textOf)].join(' ')})`,
+});
+
+export function textOf(value: Value): string {
+  if (!isConstant(value)) return value.code;
+  if (typeof value.constant !== 'boolean' && !Number.isInteger(value.constant)) {
+    throw new Error(`${String(value.constant)} is not an integer`);
+  }
+  return `(i32.const ${Number(value.constant) | 0})`;
+}
+
+/** The code of a value that is wanted only for its effects. */
+export function effectOf(value: Value): string {
+  if (isConstant(value)) return '';
+  return value.empty ? value.code : `(drop ${value.code})`;
+}
+
+/** A trailing underscore stands for the signed or the unsigned form. */
+const operators: Record<string, [instruction: string, fold: (a: number, b: number) => number | boolean]> = {
+  '+': ['add', (a, b) => a + b],
+  '-': ['sub', (a, b) => a - b],
+  '*': ['mul', (a, b) => a * b],
+  '/': ['div_', (a, b) => Math.trunc(a / b)],
+  '%': ['rem_', (a, b) => a % b],
+  '&': ['and', (a, b) => a & b],
+  '|': ['or', (a, b) => a | b],
+  '^': ['xor', (a, b) => a ^ b],
+  '<<': ['shl', (a, b) => a << b],
+  '>>': ['shr_s', (a, b) => a >> b],
+  '>>>': ['shr_u', (a, b) => a >>> b],
+  '===': ['eq', (a, b) => a === b],
+  '!==': ['ne', (a, b) => a !== b],
+  '<': ['lt_', (a, b) => a < b],
+  '<=': ['le_', (a, b) => a <= b],
+  '>': ['gt_', (a, b) => a > b],
+  '>=': ['ge_', (a, b) => a >= b],
+};
+const unchangedByZero = ['+', '-', '|', '^', '<<', '>>', '>>>'];
+
+export function binary(operator: string, left: Value, right: Value): Value {
+  if (!(operator in operators)) throw new Error(`The operator ${operator} cannot be compiled`);
+  const [instruction, fold] = operators[operator];
+  if (isConstant(left) && isConstant(right))
+    return constant(fold(left.constant as number, right.constant as number));
+  const sign = [left, right].some((operand) => !isConstant(operand) && operand.unsigned) ? 'u' : 's';
+  const code =
+    isConstant(right) && right.constant === 0 && unchangedByZero.includes(operator)
+      ? textOf(left)
+      : apply(`i32.${instruction.replace(/_$/, `_${sign}`)}`, left, right).code;
+  return { code, unsigned: operator === '>>>' };
+}
+
+export function unary(operator: string, operand: Value): Value {
+  if (operator === '!') return isConstant(operand) ? constant(!operand.constant) : apply('i32.eqz', operand);
+  if (operator === '-') return binary('-', constant(0), operand);
+  if (operator === '~') return binary('^', operand, constant(-1));
+  throw new Error(`The operator ${operator} cannot be compiled`);
+}
+
+/** Only the side that is needed is compiled, so the other may make no sense for these constants. */
+export function choose(test: Value, ifTrue: () => Value, ifFalse: () => Value): Value {
+  if (isConstant(test)) return test.constant ? ifTrue() : ifFalse();
+  return { code: `(if (result i32) ${test.code} (then ${textOf(ifTrue())}) (else ${textOf(ifFalse())}))` };
+}

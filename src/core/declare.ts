@@ -1,0 +1,42 @@
+/**
+ * How the CPU and chips declare their data. They run as they are, and the build also compiles them to WebAssembly,
+ * for which it must know which objects change. docs/architecture.md has the rules.
+ */
+
+/** A typed array, a record of integers and booleans, or a list of records with the same fields. */
+export type Data = object;
+
+/** What a snapshot holds. */
+export const saved: Data[] = [];
+/** What changes but is no part of the machine: the debugger's settings and the pictures. */
+export const unsaved: Data[] = [];
+
+export function state<T extends Data>(data: T): T {
+  saved.push(data);
+  return data;
+}
+
+export function scratch<T extends Data>(data: T): T {
+  unsaved.push(data);
+  return data;
+}
+
+export function several<T>(count: number, make: (index: number) => T): T[] {
+  return Array.from({ length: count }, (_, index) => make(index));
+}
+
+export interface Specialised {
+  readonly general: CallableFunction;
+  readonly fixed: readonly unknown[];
+}
+
+/** Fixes a function's first arguments. The build makes a copy of it with all that they decide folded away. */
+export function specialise<Fixed extends unknown[], Rest extends unknown[], Result>(
+  general: (...all: [...Fixed, ...Rest]) => Result,
+  ...fixed: Fixed
+): (...rest: Rest) => Result {
+  return Object.assign((...rest: Rest) => general(...fixed, ...rest), {
+    general,
+    fixed,
+  } satisfies Specialised);
+}

@@ -1,0 +1,49 @@
+/** Gives a compiled module the same shape as the TypeScript module that it was compiled from. */
+
+export const arrayTypes = { Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array };
+export type ArrayType = keyof typeof arrayTypes;
+
+export type Placement =
+  | { kind: 'function' }
+  | { kind: 'array'; type: ArrayType; address: number; length: number }
+  | { kind: 'record'; address: number; fields: [name: string, type: string][] }
+  | { kind: 'list'; items: Placement[] };
+
+export interface Layout {
+  /** The saved state is this many bytes from address 0. */
+  readonly stateSize: number;
+  readonly exports: Record<string, Placement>;
+}
+
+export interface Instance<Exports> {
+  readonly exports: Exports;
+  readonly state: Uint8Array;
+}
+
+function view(buffer: ArrayBuffer, placement: Placement): unknown {
+  if (placement.kind === 'list') return placement.items.map((item) => view(buffer, item));
+  if (placement.kind === 'array')
+    return new arrayTypes[placement.type](buffer, placement.address, placement.length);
+  if (placement.kind === 'function') return undefined;
+  const cells = new Int32Array(buffer, placement.address, placement.fields.length);
+  const accessors = placement.fields.map(([name, type], index): [string, PropertyDescriptor] => [
+    name,
+    {
+      enumerable: true,
+      get: type === 'boolean' ? () => cells[index] !== 0 : () => cells[index],
+      set: (value) => (cells[index] = Number(value)),
+    },
+  ]);
+  return Object.defineProperties({}, Object.fromEntries(accessors));
+}
+
+/** Each instance has a memory of its own. */
+export function instantiate<Exports>(module: WebAssembly.Module, layout: Layout): Instance<Exports> {
+  const compiled = new WebAssembly.Instance(module).exports;
+  const { buffer } = compiled['linear memory'] as WebAssembly.Memory;
+  const entries = Object.entries(layout.exports).map(([name, placement]) => [
+    name,
+    view(buffer, placement) ?? compiled[name],
+  ]);
+  return { exports: Object.fromEntries(entries), state: new Uint8Array(buffer, 0, layout.stateSize) };
+}

@@ -1,0 +1,56 @@
+/** What the processor does between instructions. */
+import { bus, Space } from './bus.ts';
+import { jump, read } from './cycles.ts';
+import { handlers } from './dispatch.ts';
+import { interrupt, raise, Vector } from './exceptions.ts';
+import { Size } from './operands.ts';
+import { cpu, registers, setStatusRegister, SP } from './state.ts';
+
+export const nextInstruction = () => (cpu.pc - 2) | 0;
+
+/** Enough while the bus has had no alert. Whoever calls this or `step` answers a throw with `raiseAddressError`. */
+export function execute(): void {
+  const opcode = cpu.nextOpcode;
+  cpu.opcode = opcode;
+  cpu.opcodeAddress = nextInstruction();
+  handlers[opcode]();
+}
+
+/** Level 7 cannot be masked, so it interrupts when it comes rather than while it lasts. */
+export const accepts = (level: number) =>
+  level > cpu.interruptMask || (level === 7 && cpu.lastInterruptLevel < 7);
+
+/** Whether `step` has more to do than `execute`. */
+export const needsCare = (level: number) =>
+  cpu.tracing || cpu.traceDue || cpu.waiting || cpu.halted || accepts(level);
+
+/** One instruction or one exception. Returns false if the processor is halted, or goes on waiting in STOP. */
+export function step(interruptLevel: number): boolean {
+  if (cpu.halted) return false;
+  if (cpu.traceDue) {
+    cpu.traceDue = false;
+    bus.idle(4);
+    raise(Vector.Trace, nextInstruction());
+    return true;
+  }
+  const interrupted = accepts(interruptLevel);
+  cpu.lastInterruptLevel = interruptLevel;
+  if (interrupted) interrupt(interruptLevel);
+  else if (cpu.waiting) return false;
+  else {
+    cpu.traceDue = cpu.tracing;
+    execute();
+  }
+  return true;
+}
+
+export function resetProcessor(): void {
+  setStatusRegister(0x2700);
+  cpu.traceDue = false;
+  cpu.waiting = false;
+  bus.idle(16);
+  registers[SP] = read(Size.Long, 0, 0, Space.Program);
+  const start = read(Size.Long, 4, 0, Space.Program);
+  cpu.halted = (start & 1) !== 0;
+  if (!cpu.halted) jump(start, start);
+}
