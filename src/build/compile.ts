@@ -27,5 +27,7 @@ export async function compile(entry: string): Promise<{ binary: Uint8Array<Array
   ];
   const module = (await loadWabt()).parseWat(entry, `(module ${fields.join('\n')})`, { exceptions: true });
   const binary = new Uint8Array(module.toBinary({ write_debug_names: true }).buffer);
+  // Compiling it once makes a mistake fail the build, not the first run.
+  await WebAssembly.compile(binary);
   return { binary, layout: { stateSize: heap.stateSize, exports: placements } };
 }

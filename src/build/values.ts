@@ -76,6 +76,7 @@ export function binary(operator: string, left: Value, right: Value): Value {
 
 export function unary(operator: string, operand: Value): Value {
   if (operator === '!') return isConstant(operand) ? constant(!operand.constant) : apply('i32.eqz', operand);
+  if (operator === 'void') return constant(undefined);
   if (operator === '-') return binary('-', constant(0), operand);
   if (operator === '~') return binary('^', operand, constant(-1));
   throw new Error(`The operator ${operator} cannot be compiled`);
@@ -84,5 +85,10 @@ export function unary(operator: string, operand: Value): Value {
 /** Only the side that is needed is compiled, so the other may make no sense for these constants. */
 export function choose(test: Value, ifTrue: () => Value, ifFalse: () => Value): Value {
   if (isConstant(test)) return test.constant ? ifTrue() : ifFalse();
-  return { code: `(if (result i32) ${test.code} (then ${textOf(ifTrue())}) (else ${textOf(ifFalse())}))` };
+  const [yes, no] = [ifTrue(), ifFalse()];
+  const empty = !isConstant(yes) && yes.empty;
+  return {
+    code: `(if ${empty ? '' : '(result i32)'} ${test.code} (then ${textOf(yes)}) (else ${textOf(no)}))`,
+    empty,
+  };
 }

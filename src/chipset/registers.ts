@@ -64,3 +64,5 @@ function withItsSet(name: string, first: Register): CustomRegister[] {
 export const customRegisters: readonly CustomRegister[] = Object.entries(Register)
   .flatMap(([name, offset]) => (typeof offset === 'number' ? withItsSet(name, offset) : []))
   .sort((a, b) => a.offset - b.offset);
+
+export type RegisterWriter = (offset: number, value: number) => void;

@@ -1,5 +1,12 @@
-import type { Machine, MachineConfig } from '../machine/machine.ts';
+import { readFileSync } from 'node:fs';
+import { instantiate, type Layout } from '../core/instance.ts';
+import { Machine, type MachineConfig } from '../machine/machine.ts';
 
+const built = (name: string) => readFileSync(new URL(`../../dist/${name}`, import.meta.url));
+let core: [WebAssembly.Module, Layout] | undefined;
+
+/** Machines share the compiled code, and nothing else. */
 export function createMachine(config: MachineConfig): Machine {
-  throw new Error(`The core is not built yet (${config.chipKb} KiB chip RAM).`);
+  core ??= [new WebAssembly.Module(built('core.wasm')), JSON.parse(built('core.json').toString())];
+  return new Machine(instantiate(...core), config);
 }

@@ -1,5 +1,10 @@
-// The interface that the upper layers are written against. The chips behind it come next.
+/** An Amiga 500, as the layers above see it. */
+import type { Instance } from '../core/instance.ts';
+import { boundsOf, cropPicture } from '../video/crop.ts';
 import type { Crop, Picture } from '../video/picture.ts';
+import type * as Core from './core.ts';
+import { bankOf, EXTENDED_ROM_BASE, FAST_BASE, Region, ROM_BASE, ROM_SIZE, SLOW_BASE } from './regions.ts';
+import { Stop } from './stop.ts';
 
 export interface MachineConfig {
   /** 512 or 1024. */
@@ -43,64 +48,257 @@ export interface CiaTimer {
   readonly running: boolean;
 }
 
-export declare class Machine {
-  /** A machine just switched on. `createMachine` in src/debugger/core.ts supplies the core. */
-  constructor(core: unknown, config: MachineConfig);
+const stopCauses = {
+  [Stop.None]: 'limit',
+  [Stop.Limit]: 'limit',
+  [Stop.Breakpoint]: 'breakpoint',
+  [Stop.Watch]: 'watch',
+  [Stop.Halted]: 'halted',
+} as const;
+
+const regionNames = {
+  [Region.Unmapped]: 'none',
+  [Region.Chip]: 'chip',
+  [Region.Slow]: 'slow',
+  [Region.Fast]: 'fast',
+  [Region.Rom]: 'rom',
+  [Region.Custom]: 'custom',
+  [Region.Cia]: 'cia',
+  [Region.Autoconfig]: 'none',
+} as const;
+
+const ADDRESS_MASK = 0xffffff;
+/** The core counts in 32 bits. */
+const FARTHEST_LIMIT = 2 ** 30;
+
+export class Machine {
   readonly config: MachineConfig;
   /** CPU cycles in an emulated second. */
   readonly cyclesPerSecond: number;
   readonly framesPerSecond: number;
-  /** Draw the pixels of frames that cannot be looked at, too. */
-  renderAll: boolean;
+  private readonly core: typeof Core;
+  /** All that a snapshot holds. */
+  private readonly parts: Uint8Array[];
+  private serialOutput: Uint8Array[] = [];
 
-  /** Since power-on. A reset does not restart them. */
-  readonly cycle: number;
-  readonly frame: number;
-  readonly beam: { vpos: number; hpos: number };
+  /** A machine just switched on. `createMachine` in src/debugger/core.ts supplies the core. */
+  constructor({ exports: core, state }: Instance<typeof Core>, config: MachineConfig) {
+    const { chipKb, slowKb, fastKb, ntsc, rom, extendedRom } = config;
+    this.config = config;
+    this.core = core;
+    this.cyclesPerSecond = ntsc ? 7_159_090 : 7_093_790;
+    this.framesPerSecond = this.cyclesPerSecond / (ntsc ? 455 * 263 : 454 * 313);
+    const ram = (base: number, kb: number) => core.bytes.subarray(base, base + kb * 1024);
+    this.parts = [state, ram(0, chipKb), ram(SLOW_BASE, slowKb), ram(FAST_BASE, fastKb)];
+
+    core.beam.ntsc = ntsc;
+    core.dma.chipMask = chipKb * 1024 - 2;
+    core.expansion.size = fastKb * 1024;
+    Object.assign(core.fitted, { slowSize: slowKb * 1024, rom: !!rom, extendedRom: !!extendedRom });
+    if (rom) this.fitRom(ROM_BASE, rom);
+    if (extendedRom) this.fitRom(EXTENDED_ROM_BASE, extendedRom);
+    core.powerOn();
+    core.reset();
+  }
+
+  /** Since power-on. A reset does not restart it, nor `frame`. */
+  get cycle(): number {
+    const { beam, time } = this.core;
+    return 2 * (beam.elapsedHigh * 2 ** 32 + (beam.elapsedLow >>> 0) + time.clock);
+  }
+
+  get frame(): number {
+    return this.core.beam.frame;
+  }
+
+  get beam(): { vpos: number; hpos: number } {
+    return { vpos: this.core.beam.line, hpos: this.core.time.clock };
+  }
+
   /** The CPU is in STOP. */
-  readonly waiting: boolean;
+  get waiting(): boolean {
+    return this.core.cpu.waiting;
+  }
+
   /** The latest exception or interrupt, and the address of the instruction that caused it. */
-  readonly lastException: { vector: number; pc: number };
+  get lastException(): { vector: number; pc: number } {
+    return { vector: this.core.lastException.vector, pc: this.core.lastException.pc >>> 0 };
+  }
 
   /** The reset line: RAM, breakpoints and watches stay. */
-  reset(): void;
+  reset(): void {
+    this.core.reset();
+  }
+
   /**
    * A breakpoint stops before its instruction, also when a limit falls on the same place, but never before the first
    * instruction of a run. A watch stops after the instruction that made the access.
    */
-  run(limit: RunLimit): StopCause;
-  setBreakpoint(address: number, on: boolean): void;
-  setWatch(address: number, length: number, on: boolean): void;
+  run({ untilCycle = Infinity, untilFrame = Infinity, instructions = Infinity }: RunLimit): StopCause {
+    const { limit, sent, sentBytes } = this.core;
+    let stop = Stop.Limit;
+    limit.instructions = instructions > FARTHEST_LIMIT ? -1 : instructions;
+    while (
+      stop === Stop.Limit &&
+      limit.instructions !== 0 &&
+      this.frame < untilFrame &&
+      this.cycle < untilCycle
+    ) {
+      limit.frame = this.frame + 1;
+      limit.slot = Math.ceil(Math.min(untilCycle, this.cycle + FARTHEST_LIMIT) / 2);
+      stop = this.core.run();
+      if (sent.length > 0) this.serialOutput.push(sentBytes.slice(0, sent.length));
+      sent.length = 0;
+    }
+    return stopCauses[stop];
+  }
+
+  setBreakpoint(address: number, on: boolean): void {
+    this.core.breakpoints[(address & ADDRESS_MASK) >> 1] = Number(on);
+  }
+
+  setWatch(address: number, length: number, on: boolean): void {
+    const { watchedBytes, watchedBanks } = this.core;
+    const start = address & ADDRESS_MASK;
+    watchedBytes.fill(Number(on), start, start + length);
+    for (let bank = bankOf(start); bank << 16 < start + length; bank++) {
+      watchedBanks[bank] = Number(watchedBytes.subarray(bank << 16, (bank + 1) << 16).includes(1));
+    }
+    this.core.remap();
+  }
+
   /** The watched accesses of the last instruction run. */
-  readonly watchedAccesses: Access[];
+  get watchedAccesses(): Access[] {
+    return this.core.hits.slice(0, this.core.watching.hitCount).map((hit) => ({ ...hit }) as Access);
+  }
 
   /** Unsigned. `pc` is the address of the next instruction. */
-  register(name: RegisterName): number;
-  /** Setting `pc` refills the prefetch queue; setting `sr` swaps stacks as needed. */
-  setRegister(name: RegisterName, value: number): void;
+  register(name: RegisterName): number {
+    const { cpu, registers } = this.core;
+    if (name === 'pc') return (cpu.pc - 2) >>> 0;
+    if (name === 'sr') return this.core.statusRegister();
+    return (this.isOtherStack(name) ? cpu.otherStack : registers[indexOf(name)]) >>> 0;
+  }
+
+  /** Setting `pc` refills the prefetch queue and ends a STOP; setting `sr` swaps stacks as needed. */
+  setRegister(name: RegisterName, value: number): void {
+    const { cpu, registers } = this.core;
+    if (name === 'pc') {
+      Object.assign(cpu, { pc: (value & ~1) + 2, waiting: false, halted: false });
+      this.refillQueue();
+    } else if (name === 'sr') this.core.setStatusRegister(value | 0);
+    else if (this.isOtherStack(name)) cpu.otherStack = value | 0;
+    else registers[indexOf(name)] = value;
+  }
+
   /** What the CPU would read, with no side effect. Addresses wrap at 24 bits. */
-  peek(address: number, size: 1 | 2 | 4): number;
-  peekBytes(address: number, length: number): Uint8Array;
+  peek(address: number, size: 1 | 2 | 4): number {
+    let value = 0;
+    for (let at = address; at < address + size; at++) {
+      value = value * 256 + ((this.core.peekWord(at & ADDRESS_MASK) >> (at & 1 ? 0 : 8)) & 0xff);
+    }
+    return value;
+  }
+
+  peekBytes(address: number, length: number): Uint8Array {
+    return new Uint8Array(length).map((_, offset) => this.peek(address + offset, 1));
+  }
+
   /** Writes RAM, or a chip register as the CPU would, in no time, and keeps the prefetch queue in step. */
-  poke(address: number, size: 1 | 2 | 4, value: number): void;
-  pokeBytes(address: number, bytes: Uint8Array): void;
-  regionAt(address: number): 'chip' | 'slow' | 'fast' | 'rom' | 'custom' | 'cia' | 'none';
+  poke(address: number, size: 1 | 2 | 4, value: number): void {
+    this.pokeBytes(
+      address,
+      new Uint8Array(size).map((_, offset) => value >> (8 * (size - 1 - offset))),
+    );
+  }
+
+  pokeBytes(address: number, bytes: Uint8Array): void {
+    const queued = () => this.peek(this.register('pc'), 4);
+    const before = queued();
+    for (let offset = 0; offset < bytes.length;) {
+      const at = (address + offset) & ADDRESS_MASK;
+      if (at & 1 || offset + 1 === bytes.length) this.core.poke(1, at, bytes[offset++]);
+      else this.core.poke(2, at, (bytes[offset++] << 8) | bytes[offset++]);
+    }
+    if (queued() !== before) this.refillQueue();
+  }
+
+  regionAt(address: number): (typeof regionNames)[Region] {
+    return regionNames[this.core.regions[bankOf(address)] as Region];
+  }
+
   /** A readable register's value, or what was last written to a write-only one. */
-  customRegister(offset: number): number;
-  readonly ciaTimers: CiaTimer[];
+  customRegister(offset: number): number {
+    return this.core.peekCustom(offset & 0x1fe);
+  }
+
+  get ciaTimers(): CiaTimer[] {
+    this.core.updateCias();
+    return this.core.ciaTimers.map(({ counter, latch, control }, index) => ({
+      name: ['A.TA', 'A.TB', 'B.TA', 'B.TB'][index],
+      counter,
+      latch,
+      running: (control & 1) !== 0,
+    }));
+  }
 
   /** The last complete frame. */
-  picture(crop: Crop): Picture;
+  picture(crop: Crop): Picture {
+    return cropPicture(this.core, crop, this.config.ntsc);
+  }
+
   /** Where a sprite last began to show, in lores pixels from the top left of the `window` crop. */
-  spritePosition(sprite: number): { x: number; y: number } | undefined;
+  spritePosition(sprite: number): { x: number; y: number } | undefined {
+    const { originX, originLine } = this.core.sprites[sprite];
+    const { left, top } = boundsOf(this.core, 'window', this.config.ntsc);
+    return originLine < 0 ? undefined : { x: (originX - left) / 2, y: originLine - top };
+  }
 
   /** Turns the 8-bit counters at once, so keep it under 128 between the guest's readings. */
-  moveMouse(dx: number, dy: number): void;
-  setMouseButton(button: 'left' | 'right', down: boolean): void;
-  /** The bytes sent since the last call. */
-  takeSerialOutput(): Uint8Array;
+  moveMouse(dx: number, dy: number): void {
+    const [mouse] = this.core.gamePorts;
+    mouse.x = (mouse.x + dx) & 0xff;
+    mouse.y = (mouse.y + dy) & 0xff;
+  }
 
-  /** The whole state, as plain bytes. */
-  snapshot(): Uint8Array;
-  restore(snapshot: Uint8Array): void;
+  setMouseButton(button: 'left' | 'right', down: boolean): void {
+    this.core.gamePorts[0][button === 'left' ? 'firstButton' : 'secondButton'] = down;
+  }
+
+  /** The bytes sent since the last call. */
+  takeSerialOutput(): Uint8Array {
+    return joined(this.serialOutput.splice(0));
+  }
+
+  /** The whole state, as plain bytes. Pictures are not part of it: the second frame after a restore is whole again. */
+  snapshot(): Uint8Array {
+    this.core.updateCias();
+    return joined(this.parts);
+  }
+
+  /** The snapshot must come from a machine with the same configuration. */
+  restore(snapshot: Uint8Array): void {
+    let offset = 0;
+    for (const part of this.parts) part.set(snapshot.subarray(offset, (offset += part.length)));
+    this.core.remap();
+  }
+
+  private fitRom(base: number, image: Uint8Array): void {
+    const hostOrder = Buffer.from(image).swap16();
+    for (let offset = 0; offset < ROM_SIZE; offset += image.length)
+      this.core.bytes.set(hostOrder, base + offset);
+  }
+
+  private isOtherStack(name: RegisterName): boolean {
+    return name === (this.core.cpu.supervisor ? 'usp' : 'ssp');
+  }
+
+  private refillQueue(): void {
+    const pc = this.register('pc');
+    Object.assign(this.core.cpu, { nextOpcode: this.peek(pc, 2), prefetched: this.peek(pc + 2, 2) });
+  }
 }
+
+const indexOf = (name: RegisterName) =>
+  name.endsWith('sp') ? 15 : Number(name[1]) + (name[0] === 'a' ? 8 : 0);
+const joined = (parts: Uint8Array[]) => new Uint8Array(Buffer.concat(parts));

@@ -1,0 +1,127 @@
+/** Runs the chips up to a given slot, visiting only the slots in which something happens. */
+import { specialise } from '../core/declare.ts';
+import { beginRow, endField, endRow } from '../video/denise.ts';
+import { beginAudioLine, endPeriod, fetchAudioWord } from './audio.ts';
+import { beam, firstVisibleLine, nextLine } from './beam.ts';
+import { beginBitplaneLine, catchUpBitplanes, SYNC_SLOT } from './bitplanes.ts';
+import { blitterIsRunning, blitterWantsSlots, stepBlitter } from './blitter.ts';
+import { ciaA, ciaB, cias, pulseCiaTod, updateCia } from './cia.ts';
+import { beginCopperLine, copper, resumeAfterBlitter, stepCopper } from './copper.ts';
+import { latchCustom, writeCustom } from './custom.ts';
+import { carryDelaysOver, deliverDelayed } from './delays.ts';
+import { dma, slotIsFree } from './dma.ts';
+import { carrySampleOver, Interrupt, requestInterrupt } from './interrupts.ts';
+import { alertCpu, carriedOver, due, Event, NEVER, schedule, time } from './scheduler.ts';
+import { sequencer } from './sequencer.ts';
+import { sendNextWord } from './serial.ts';
+import { beginSpriteLine, fetchSpriteWord } from './sprite-dma.ts';
+
+/** Where the sync pulses that the CIAs count come: A's once a frame, B's in every line. */
+const [FRAME_PULSE_LINE, FRAME_PULSE_SLOT, LINE_PULSE_SLOT] = [5, 0x54, 0x66];
+
+export function beginLine(): void {
+  schedule(Event.LineEnd, beam.lineLength);
+  schedule(Event.HorizontalSync, SYNC_SLOT);
+  schedule(Event.LinePulse, LINE_PULSE_SLOT);
+  if (beam.line === FRAME_PULSE_LINE) schedule(Event.FramePulse, FRAME_PULSE_SLOT);
+  beginBitplaneLine();
+  beginSpriteLine();
+  beginAudioLine();
+  beginCopperLine();
+}
+
+function endLine(): void {
+  'out of line';
+  const length = beam.lineLength;
+  const wasLong = beam.longFrame;
+  catchUpBitplanes();
+  nextLine();
+
+  time.slot = 0;
+  time.clock -= length;
+  dma.takenSlot = -1;
+  copper.due = carriedOver(copper.due, length);
+  for (const event of events) due[event] = carriedOver(due[event], length);
+  carryDelaysOver(length);
+  carrySampleOver(length);
+  alertCpu();
+
+  if (beam.line === 0) {
+    endField(beam.interlaced, wasLong);
+    requestInterrupt(Interrupt.VerticalBlank);
+    for (const cia of cias) updateCia(cia);
+  }
+  beginLine();
+}
+
+function horizontalSync(): void {
+  catchUpBitplanes();
+  endRow();
+  beginRow(beam.line, beam.line >= firstVisibleLine(), sequencer.inWindow);
+}
+
+const handlers: Record<Exclude<Event, Event.Count>, () => void> = {
+  [Event.LineEnd]: endLine,
+  [Event.HorizontalSync]: horizontalSync,
+  [Event.DelayedWrite]: specialise(deliverDelayed, latchCustom, 0),
+  [Event.CiaA]: specialise(updateCia, ciaA),
+  [Event.CiaB]: specialise(updateCia, ciaB),
+  [Event.FramePulse]: specialise(pulseCiaTod, ciaA),
+  [Event.LinePulse]: specialise(pulseCiaTod, ciaB),
+  [Event.AudioFetch]: fetchAudioWord,
+  [Event.SpriteFetch]: specialise(fetchSpriteWord, writeCustom),
+  [Event.Audio0]: specialise(endPeriod, 0),
+  [Event.Audio1]: specialise(endPeriod, 1),
+  [Event.Audio2]: specialise(endPeriod, 2),
+  [Event.Audio3]: specialise(endPeriod, 3),
+  [Event.SerialSent]: sendNextWord,
+};
+const events = Object.keys(handlers).map(Number) as (keyof typeof handlers)[];
+
+function runEvents(): void {
+  'out of line';
+  time.nextEvent = NEVER;
+  for (const event of events) {
+    if (due[event] <= time.slot) {
+      due[event] = NEVER;
+      handlers[event]();
+    } else time.nextEvent = Math.min(time.nextEvent, due[event]);
+  }
+}
+
+/** The order is that of priority on the bus. */
+function runSlot(): void {
+  if (time.nextEvent <= time.slot) runEvents();
+  if (copper.due <= time.slot) stepCopper(writeCustom);
+  if (blitterWantsSlots()) {
+    stepBlitter();
+    if (!blitterIsRunning()) resumeAfterBlitter();
+  }
+  time.horizon = blitterWantsSlots() ? time.slot + 1 : Math.min(time.nextEvent, copper.due);
+}
+
+function runSlots(): void {
+  'out of line';
+  while (time.horizon <= time.clock && time.slot < time.clock) {
+    time.slot = Math.max(time.horizon, time.slot + 1);
+    runSlot();
+  }
+}
+
+/** Brings the chips up to the CPU's clock. */
+export function catchUp(): void {
+  if (time.horizon <= time.clock) runSlots();
+  time.slot = time.clock;
+}
+
+/** Moves the CPU's clock to the next slot in which it may have the chip bus. */
+export function awaitChipBus(): void {
+  let waited = 0;
+  do {
+    dma.cpuStarved = waited > 2;
+    waited++;
+    time.clock++;
+    catchUp();
+  } while (!slotIsFree());
+  dma.cpuStarved = false;
+}

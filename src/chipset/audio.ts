@@ -1,0 +1,151 @@
+/** Paula's four audio channels, after the state diagram in the Hardware Reference Manual. */
+import { several, state } from '../core/declare.ts';
+import { setOrClear, withHalf } from './bits.ts';
+import { Channel, dmaRead, isEnabled } from './dma.ts';
+import { Interrupt, isRequested, requestInterruptIn } from './interrupts.ts';
+import { Event, schedule, time } from './scheduler.ts';
+
+enum Phase {
+  Idle,
+  AwaitDummyWord,
+  AwaitFirstWord,
+  HighByte,
+  LowByte,
+}
+
+const voices = state(
+  several(4, (index) => ({
+    index,
+    phase: Phase.Idle,
+    location: 0,
+    length: 0,
+    period: 0,
+    data: 0,
+    pointer: 0,
+    wordsLeft: 0,
+    blockEnded: false,
+  })),
+);
+type Voice = (typeof voices)[number];
+
+export const audio = state({
+  /** ADKCON. */
+  control: 0,
+  /** A bit for each voice that wants a word. Agnus hears of it at the end of the line. */
+  wanted: 0,
+  granted: 0,
+});
+
+const FIRST_SLOT = 0x0d;
+const usesDma = (voice: Voice) => isEnabled(Channel.Audio0 << voice.index);
+const modulatesVolume = (voice: Voice) => (audio.control & (0x01 << voice.index)) !== 0;
+const modulatesPeriod = (voice: Voice) => (audio.control & (0x10 << voice.index)) !== 0;
+/** A voice that only modulates the period takes its words between the two bytes instead. */
+const loadsWithHighByte = (voice: Voice) => modulatesVolume(voice) || !modulatesPeriod(voice);
+const interrupt = (voice: Voice) => requestInterruptIn(1, Interrupt.Audio0 << voice.index);
+
+function wantWord(voice: Voice): void {
+  audio.wanted |= 1 << voice.index;
+}
+
+function askForMore(voice: Voice): void {
+  if (!usesDma(voice)) return interrupt(voice);
+  wantWord(voice);
+  if (voice.blockEnded) interrupt(voice);
+  voice.blockEnded = false;
+}
+
+function play(voice: Voice, phase: Phase): void {
+  voice.phase = phase;
+  schedule(Event.Audio0 + voice.index, time.slot + (voice.period === 0 ? 0x10000 : voice.period));
+}
+
+export function endPeriod(index: number): void {
+  const voice = voices[index];
+  if (voice.phase === Phase.HighByte) {
+    play(voice, Phase.LowByte);
+    if (!modulatesPeriod(voice)) return;
+    if (index < 3) voices[index + 1].period = voice.data;
+    askForMore(voice);
+  } else if (usesDma(voice) || !isRequested(Interrupt.Audio0 << index)) {
+    play(voice, Phase.HighByte);
+    if (loadsWithHighByte(voice)) askForMore(voice);
+  } else {
+    voice.phase = Phase.Idle;
+    voice.blockEnded = false;
+  }
+}
+
+/** Call when the voice's DMA has been switched on or off. */
+export function switchVoice(index: number): void {
+  const voice = voices[index];
+  if (voice.phase >= Phase.HighByte) return;
+  voice.phase = usesDma(voice) ? Phase.AwaitDummyWord : Phase.Idle;
+  if (!usesDma(voice)) return;
+  voice.wordsLeft = voice.length;
+  wantWord(voice);
+}
+
+function countWord(voice: Voice): void {
+  if (voice.wordsLeft !== 1) voice.wordsLeft = (voice.wordsLeft - 1) & 0xffff;
+}
+
+export function writeAudioData(index: number, value: number): void {
+  const voice = voices[index];
+  voice.data = value;
+  if (!usesDma(voice)) {
+    if (voice.phase !== Phase.Idle || isRequested(Interrupt.Audio0 << index)) return;
+    play(voice, Phase.HighByte);
+    interrupt(voice);
+  } else if (voice.phase === Phase.Idle) switchVoice(index);
+  else if (voice.phase === Phase.AwaitDummyWord) {
+    voice.phase = Phase.AwaitFirstWord;
+    voice.pointer = voice.location;
+    countWord(voice);
+    wantWord(voice);
+    interrupt(voice);
+  } else if (voice.phase === Phase.AwaitFirstWord) {
+    play(voice, Phase.HighByte);
+    if (loadsWithHighByte(voice)) wantWord(voice);
+  } else if (voice.wordsLeft === 1) {
+    voice.wordsLeft = voice.length;
+    voice.pointer = voice.location;
+    voice.blockEnded = true;
+  } else countWord(voice);
+}
+
+function scheduleFetch(): void {
+  if (audio.granted !== 0)
+    schedule(Event.AudioFetch, FIRST_SLOT + 2 * (31 - Math.clz32(audio.granted & -audio.granted)));
+}
+
+export function beginAudioLine(): void {
+  audio.granted = audio.wanted;
+  audio.wanted = 0;
+  scheduleFetch();
+}
+
+export function fetchAudioWord(): void {
+  const index = (time.slot - FIRST_SLOT) >> 1;
+  const word = dmaRead(voices[index].pointer);
+  voices[index].pointer += 2;
+  writeAudioData(index, word);
+  audio.granted &= audio.granted - 1;
+  scheduleFetch();
+}
+
+export function writeAudioLocation(high: boolean, index: number, value: number): void {
+  voices[index].location = withHalf(voices[index].location, high, value);
+}
+
+export function writeAudioLength(index: number, value: number): void {
+  voices[index].length = value;
+}
+
+export function writeAudioPeriod(index: number, value: number): void {
+  voices[index].period = value;
+}
+
+export function writeAdkcon(value: number): void {
+  audio.control = setOrClear(audio.control, value);
+}

@@ -1,0 +1,119 @@
+/**
+ * Bitplane DMA. Its slots are in the table, so the words themselves can be fetched late and in one go: at the end of
+ * the line, or before a write to a register or a page that they depend on.
+ */
+import { state } from '../core/declare.ts';
+import { writePlaneData } from '../video/shifter.ts';
+import { beam } from './beam.ts';
+import { modulo, withHalf } from './bits.ts';
+import { chipWord, dma, slotTable, takeSlot, words } from './dma.ts';
+import { NEVER, time } from './scheduler.ts';
+import { ADD_MODULO, fetches, planFrom, planLine, sequencer } from './sequencer.ts';
+
+export const planePointers = state(new Int32Array(6));
+const modulos = state(new Int32Array(2));
+const bitplanes = state({ fetched: 0, firstLine: 0, lastLine: 0, stamp: 0 });
+
+/** A page that this line may still fetch from bears the line's stamp. An old stamp only costs a needless catch-up. */
+const PAGE_SHIFT = 7;
+const pageStamps = state(new Uint16Array(0x100000 >> PAGE_SHIFT));
+const pageOf = (address: number) => (address & 0xfffff) >> PAGE_SHIFT;
+export const isBeingFetched = (address: number) => pageStamps[pageOf(address)] === bitplanes.stamp;
+
+/** A line's worth of one plane is less than a page. */
+function stampPages(plane: number): void {
+  pageStamps[pageOf(planePointers[plane] & dma.chipMask)] = bitplanes.stamp;
+  pageStamps[pageOf((planePointers[plane] + (1 << PAGE_SHIFT)) & dma.chipMask)] = bitplanes.stamp;
+}
+
+function stampAllPages(): void {
+  if (fetches[0] !== NEVER) for (let plane = 0; plane < 6; plane++) stampPages(plane);
+}
+
+/** Denise's rows run from one horizontal sync to the next, so the first slots of a line end the row before. */
+export const SYNC_SLOT = 0x12;
+export const columnOf = (slot: number) => slot - SYNC_SLOT + (slot < SYNC_SLOT ? beam.previousLength : 0);
+
+export function fetchBefore(slot: number): void {
+  'out of line';
+  let index = bitplanes.fetched;
+  for (let fetch = fetches[index]; fetch < slot << 4; fetch = fetches[index]) {
+    const plane = fetch & 7;
+    const pointer = planePointers[plane];
+    planePointers[plane] = pointer + 2 + (fetch & ADD_MODULO ? modulos[plane & 1] : 0);
+    writePlaneData(plane, chipWord(pointer), plane === 0 ? columnOf(fetch >> 4) : 0);
+    index++;
+  }
+  bitplanes.fetched = index;
+}
+
+export const catchUpBitplanes = () => fetchBefore(time.slot);
+
+export function dmaWrite(address: number, value: number): void {
+  const wrapped = address & dma.chipMask;
+  if (isBeingFetched(wrapped)) catchUpBitplanes();
+  takeSlot();
+  words[wrapped >> 1] = value;
+}
+
+function updateWindow(): void {
+  if (beam.line === bitplanes.lastLine || beam.line === (beam.ntsc ? 262 : 312)) sequencer.inWindow = false;
+  else if (beam.line === bitplanes.firstLine) sequencer.inWindow = true;
+}
+
+export function beginBitplaneLine(): void {
+  bitplanes.fetched = 0;
+  bitplanes.stamp = (bitplanes.stamp + 1) & 0xffff;
+  updateWindow();
+  planLine();
+  stampAllPages();
+}
+
+export function replan(slotsAhead: number, start: number): void {
+  catchUpBitplanes();
+  planFrom(time.slot + slotsAhead, start);
+  stampAllPages();
+}
+
+export function latchPlanePointer(high: boolean, plane: number, value: number): void {
+  catchUpBitplanes();
+  // A fetch in the slot before writes the pointer back over the new value.
+  if (time.slot > 0 && slotTable[time.slot - 1] === plane + 1) return;
+  planePointers[plane] = withHalf(planePointers[plane], high, value);
+  stampPages(plane);
+}
+
+export function latchPlaneModulo(parity: number, value: number): void {
+  catchUpBitplanes();
+  modulos[parity] = modulo(value);
+}
+
+export function latchBplcon0(value: number): void {
+  beam.interlaced = (value & 4) !== 0;
+  beam.wantsGenlock = (value & 2) !== 0;
+  if (sequencer.mode === value >> 12) return;
+  sequencer.mode = value >> 12;
+  replan(0, sequencer.start);
+}
+
+/** In the very slot in which DDFSTRT changes, neither the old nor the new value matches. */
+export function latchDdfstrt(value: number): void {
+  const start = value & 0xfc;
+  if (start === sequencer.start && start !== time.slot) return;
+  sequencer.start = start;
+  replan(0, start === time.slot ? -1 : start);
+}
+
+export function latchDdfstop(value: number): void {
+  if (sequencer.stop === (value & 0xfc)) return;
+  sequencer.stop = value & 0xfc;
+  replan(1, sequencer.start);
+}
+
+export function latchWindowLine(isStop: boolean, value: number): void {
+  if (isStop) bitplanes.lastLine = (value >> 8) | (value & 0x8000 ? 0 : 0x100);
+  else bitplanes.firstLine = value >> 8;
+  const wasInWindow = sequencer.inWindow;
+  updateWindow();
+  if (sequencer.inWindow !== wasInWindow) replan(2, sequencer.start);
+}

@@ -1,0 +1,58 @@
+/** A CIA's 24-bit event counter ("time of day") with its alarm. Functions that can ring it return whether they did. */
+import { eClock } from './beam.ts';
+
+/** A count shows `settleTicks` E ticks after its pulse. */
+export const newTod = (settleTicks: number) => ({
+  settleTicks,
+  count: 0,
+  previous: 0,
+  pulsedAt: 0,
+  alarm: 0,
+  matching: true,
+  stopped: true,
+  /** What reads give from a read of the high byte until one of the low byte, else -1. */
+  frozen: -1,
+});
+export type Tod = ReturnType<typeof newTod>;
+
+function rings(tod: Tod): boolean {
+  const wasMatching = tod.matching;
+  tod.matching = tod.count === tod.alarm;
+  return tod.matching && !wasMatching;
+}
+
+export function pulseTod(tod: Tod): boolean {
+  if (tod.stopped) return false;
+  tod.previous = tod.count;
+  tod.pulsedAt = eClock();
+  tod.count = (tod.count + 1) & 0xffffff;
+  // The carry out of the low twelve bits comes late, and the alarm sees the value in between.
+  const falseAlarm = (tod.count & 0xfff) === 0 && (tod.previous & ~0xfff) === tod.alarm;
+  return rings(tod) || falseAlarm;
+}
+
+function shown(tod: Tod): number {
+  if (tod.frozen >= 0) return tod.frozen;
+  return (eClock() - tod.pulsedAt) >>> 0 > tod.settleTicks ? tod.count : tod.previous;
+}
+
+export const peekTod = (tod: Tod, byte: number) => (shown(tod) >> (8 * byte)) & 0xff;
+
+export function noteTodRead(tod: Tod, byte: number, alarmSelected: boolean): void {
+  if (byte === 0) tod.frozen = -1;
+  if (byte === 2 && !alarmSelected) tod.frozen = shown(tod);
+}
+
+const withByte = (value: number, byte: number, bits: number) =>
+  (value & ~(0xff << (8 * byte))) | (bits << (8 * byte));
+
+/** The counter stands from a write of its high byte until one of its low byte. */
+export function writeTod(tod: Tod, byte: number, value: number, alarmSelected: boolean): boolean {
+  if (alarmSelected) tod.alarm = withByte(tod.alarm, byte, value);
+  else {
+    tod.count = withByte(tod.count, byte, value);
+    tod.previous = tod.count;
+    if (byte !== 1) tod.stopped = byte === 2;
+  }
+  return rings(tod);
+}

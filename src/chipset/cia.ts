@@ -1,0 +1,212 @@
+/** The two 8520s. Each is brought up to date when it is touched, and by an event when a tick will do more than count. */
+import { several, state } from '../core/declare.ts';
+import { beam, E_PERIOD, eClock } from './beam.ts';
+import {
+  countPulse,
+  newTimer,
+  quietTicks,
+  skipQuietTicks,
+  tickTimer,
+  withOutput,
+  writeControl,
+  writeLatch,
+} from './cia-timer.ts';
+import { newTod, noteTodRead, peekTod, pulseTod, writeTod } from './cia-tod.ts';
+import { holdLine, Interrupt, interrupts } from './interrupts.ts';
+import { Event, NEVER, schedule, time } from './scheduler.ts';
+
+// prettier-ignore
+export enum CiaRegister {
+  PRA, PRB, DDRA, DDRB, TALO, TAHI, TBLO, TBHI, TODLO, TODMID, TODHI, Unused, SDR, ICR, CRA, CRB,
+}
+
+enum Cause {
+  TimerA = 0x01,
+  TimerB = 0x02,
+  Alarm = 0x04,
+  Serial = 0x08,
+}
+const SERIAL_OUTPUT = 0x40;
+const ALARM_SELECTED = 0x80;
+
+export const ciaTimers = state(several(4, newTimer));
+
+function newCia(index: number, event: Event, line: Interrupt, todSettleTicks: number) {
+  return {
+    event,
+    line,
+    timerA: ciaTimers[2 * index],
+    timerB: ciaTimers[2 * index + 1],
+    tod: state(newTod(todSettleTicks)),
+    /** The registers that hold what was written to them. */
+    written: state(new Uint8Array(16)),
+    chip: state({ tick: 0, causes: 0, mask: 0, comingCauses: 0, serialWaiting: false, serialHalfBits: 0 }),
+  };
+}
+
+export const ciaA = newCia(0, Event.CiaA, Interrupt.CiaA, 19);
+export const ciaB = newCia(1, Event.CiaB, Interrupt.CiaB, 42);
+export const cias = [ciaA, ciaB];
+export type Cia = typeof ciaA;
+
+const isInterrupting = (cia: Cia) => (interrupts.heldLines & cia.line) !== 0;
+const willInterrupt = (cia: Cia) => (cia.chip.causes & cia.chip.mask) !== 0 && !isInterrupting(cia);
+
+/** Timer A clocks the serial port's output, a bit for every two underflows. */
+function shiftOut({ chip }: Cia): void {
+  if (chip.serialHalfBits === 0 && chip.serialWaiting) {
+    chip.serialWaiting = false;
+    chip.serialHalfBits = 16;
+  }
+  if (chip.serialHalfBits === 2) chip.comingCauses |= Cause.Serial;
+  if (chip.serialHalfBits > 0) chip.serialHalfBits--;
+}
+
+function tick(cia: Cia): void {
+  const { chip, timerA, timerB } = cia;
+  if (willInterrupt(cia)) holdLine(cia.line, true);
+  chip.causes |= chip.comingCauses;
+  chip.comingCauses = 0;
+  if (tickTimer(timerA)) {
+    chip.causes |= Cause.TimerA;
+    if (timerB.control & 0x40) countPulse(timerB);
+    if (timerA.control & SERIAL_OUTPUT) shiftOut(cia);
+  }
+  if (tickTimer(timerB)) chip.causes |= Cause.TimerB;
+}
+
+function quietSpell(cia: Cia): number {
+  if (cia.chip.comingCauses !== 0 || willInterrupt(cia)) return 0;
+  return Math.min(quietTicks(cia.timerA), quietTicks(cia.timerB));
+}
+
+function catchUp(cia: Cia): void {
+  'out of line';
+  let ticks = (eClock() - cia.chip.tick) | 0;
+  cia.chip.tick = eClock();
+  while (ticks > 0) {
+    const quiet = Math.min(ticks, quietSpell(cia));
+    skipQuietTicks(cia.timerA, quiet);
+    skipQuietTicks(cia.timerB, quiet);
+    if (quiet < ticks) tick(cia);
+    ticks -= quiet + 1;
+  }
+}
+
+function scheduleTick(cia: Cia): void {
+  'out of line';
+  const quiet = quietSpell(cia);
+  const lastTick = time.slot - ((beam.ePhase + time.slot) % E_PERIOD);
+  schedule(cia.event, quiet === NEVER ? NEVER : lastTick + (quiet + 1) * E_PERIOD);
+}
+
+export function updateCia(cia: Cia): void {
+  catchUp(cia);
+  scheduleTick(cia);
+}
+
+export function pulseCiaTod(cia: Cia): void {
+  if (!pulseTod(cia.tod)) return;
+  catchUp(cia);
+  cia.chip.comingCauses |= Cause.Alarm;
+  scheduleTick(cia);
+}
+
+/** A port's pins as the CIA drives them. Inputs are pulled high. */
+export function portPins({ written, timerA, timerB }: Cia, port: CiaRegister.PRA | CiaRegister.PRB): number {
+  const pins = (written[port] | ~written[port + CiaRegister.DDRA]) & 0xff;
+  return port === CiaRegister.PRA ? pins : withOutput(timerB, 0x80, withOutput(timerA, 0x40, pins));
+}
+
+/** `grounded` is the pins of port A that something outside pulls low. */
+export function peekCia(cia: Cia, register: CiaRegister, grounded: number): number {
+  catchUp(cia);
+  switch (register) {
+    case CiaRegister.PRA:
+      return portPins(cia, CiaRegister.PRA) & ~grounded;
+    case CiaRegister.PRB:
+      return portPins(cia, CiaRegister.PRB);
+    case CiaRegister.TALO:
+    case CiaRegister.TAHI:
+      return (cia.timerA.counter >> (8 * (register & 1))) & 0xff;
+    case CiaRegister.TBLO:
+    case CiaRegister.TBHI:
+      return (cia.timerB.counter >> (8 * (register & 1))) & 0xff;
+    case CiaRegister.TODLO:
+    case CiaRegister.TODMID:
+    case CiaRegister.TODHI:
+      return peekTod(cia.tod, register - CiaRegister.TODLO);
+    case CiaRegister.Unused:
+      return 0xff;
+    case CiaRegister.ICR:
+      return cia.chip.causes | (isInterrupting(cia) || willInterrupt(cia) ? 0x80 : 0);
+    case CiaRegister.CRA:
+      return cia.timerA.control & 0x7f;
+    case CiaRegister.CRB:
+      return cia.timerB.control;
+    default:
+      return cia.written[register];
+  }
+}
+
+const alarmSelected = (cia: Cia) => (cia.timerB.control & ALARM_SELECTED) !== 0;
+
+/** The side effects of a read whose value `peekCia` gave. */
+export function noteCiaRead(cia: Cia, register: CiaRegister): void {
+  noteTodRead(cia.tod, register - CiaRegister.TODLO, alarmSelected(cia));
+  if (register !== CiaRegister.ICR) return;
+  cia.chip.causes = 0;
+  holdLine(cia.line, false);
+}
+
+export function writeCia(cia: Cia, register: CiaRegister, value: number): void {
+  const { chip, timerA, timerB } = cia;
+  catchUp(cia);
+  cia.written[register] = value;
+  switch (register) {
+    case CiaRegister.TALO:
+    case CiaRegister.TAHI:
+      writeLatch(timerA, register === CiaRegister.TAHI, value);
+      break;
+    case CiaRegister.TBLO:
+    case CiaRegister.TBHI:
+      writeLatch(timerB, register === CiaRegister.TBHI, value);
+      break;
+    case CiaRegister.TODLO:
+    case CiaRegister.TODMID:
+    case CiaRegister.TODHI:
+      if (writeTod(cia.tod, register - CiaRegister.TODLO, value, alarmSelected(cia)))
+        chip.comingCauses |= Cause.Alarm;
+      break;
+    case CiaRegister.SDR:
+      chip.serialWaiting = true;
+      break;
+    case CiaRegister.ICR:
+      chip.mask = value & 0x80 ? chip.mask | (value & 0x1f) : chip.mask & ~value;
+      break;
+    case CiaRegister.CRA:
+      if ((value ^ timerA.control) & SERIAL_OUTPUT) {
+        chip.serialWaiting = false;
+        chip.serialHalfBits = 0;
+      }
+      writeControl(timerA, value, (value & 0x20) === 0);
+      break;
+    case CiaRegister.CRB:
+      writeControl(timerB, value, (value & 0x60) === 0);
+  }
+  scheduleTick(cia);
+}
+
+export function resetCia(cia: Cia): void {
+  writeCia(cia, CiaRegister.CRA, 0);
+  writeCia(cia, CiaRegister.CRB, 0);
+  writeCia(cia, CiaRegister.ICR, 0x1f);
+  writeCia(cia, CiaRegister.TODLO, 0);
+  writeCia(cia, CiaRegister.TODMID, 0);
+  writeCia(cia, CiaRegister.TODHI, 0);
+  for (let register = CiaRegister.TALO; register <= CiaRegister.TBHI; register++)
+    writeCia(cia, register, 0xff);
+  cia.written.fill(0);
+  cia.chip.comingCauses = 0;
+  noteCiaRead(cia, CiaRegister.ICR);
+}

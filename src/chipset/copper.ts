@@ -1,0 +1,179 @@
+/** The copper. Each step of an instruction needs a free slot, and takes two; a WAIT's end is computed, not polled. */
+import { state } from '../core/declare.ts';
+import { beam, SHORT_LINE } from './beam.ts';
+import { withHalf } from './bits.ts';
+import { blitterIsRunning } from './blitter.ts';
+import { Channel, dmaRead, isEnabled, slotIsFree, takeSlot } from './dma.ts';
+import { Register, type RegisterWriter } from './registers.ts';
+import { lowerHorizon, NEVER, time } from './scheduler.ts';
+
+enum Step {
+  Halted,
+  AwaitLine,
+  AwaitBlitter,
+  // The steps from here on want a slot.
+  Restart,
+  Request,
+  FirstWord,
+  SecondWord,
+  Decode,
+  Compare,
+  Wake,
+  BeginJump,
+  Jump,
+}
+
+export const copper = state({
+  step: Step.Halted,
+  due: NEVER,
+  pc: 0,
+  first: 0,
+  second: 0,
+  list: 0,
+  skipping: false,
+  mayReachBlitter: false,
+  hasRunThisFrame: false,
+});
+const lists = state(new Int32Array(2));
+
+function proceed(step: Step, slot: number): void {
+  copper.step = step;
+  copper.due = slot;
+  lowerHorizon(slot);
+}
+
+const next = (step: Step) => proceed(step, time.slot + 2);
+
+const isMove = () => (copper.first & 1) === 0;
+const isSkip = () => (copper.first & copper.second & 1) !== 0;
+const heldByBlitter = () => (copper.second & 0x8000) === 0 && blitterIsRunning();
+
+/** Negative above the wanted line, zero on it. The line's top bit cannot be masked. */
+function lineOrder(): number {
+  const mask = (copper.second >> 8) | 0x80;
+  return (beam.line & mask) - ((copper.first >> 8) & mask);
+}
+
+const wantedCount = () => copper.first & copper.second & 0xfe;
+
+/** The comparator's counter is two ahead, and wraps before the line number changes. */
+const countReached = (slot: number) =>
+  ((slot < 0xe0 ? slot + 2 : slot - 0xe0) & copper.second & 0xfe) >= wantedCount();
+
+const beamReached = () => lineOrder() > 0 || (lineOrder() === 0 && countReached(time.slot));
+
+function sleepUntilBeam(): void {
+  if (lineOrder() > 0) return proceed(Step.Wake, time.slot);
+  if (lineOrder() === 0) {
+    for (let slot = Math.max(time.slot, wantedCount() - 2); slot < SHORT_LINE; slot++) {
+      if (countReached(slot)) return proceed(Step.Wake, slot);
+    }
+  }
+  proceed(Step.AwaitLine, NEVER);
+}
+
+function endWait(): void {
+  if (beamReached()) next(Step.FirstWord);
+  else sleepUntilBeam();
+}
+
+function fetchWord(): number {
+  const word = dmaRead(copper.pc);
+  copper.pc += 2;
+  return word;
+}
+
+function move(write: RegisterWriter): void {
+  const register = copper.first & 0x1fe;
+  if (register < (copper.mayReachBlitter ? Register.BLTCON0 : Register.COP1LCH))
+    return proceed(Step.Halted, NEVER);
+  next(Step.FirstWord);
+  if (copper.skipping) copper.skipping = false;
+  else if (register === Register.COPJMP1 || register === Register.COPJMP2) {
+    copper.list = (register - Register.COPJMP1) >> 1;
+    next(Step.BeginJump);
+  } else write(register, copper.second);
+}
+
+function claimSlot(): boolean {
+  if (!isEnabled(Channel.Copper)) {
+    copper.due = NEVER;
+    return false;
+  }
+  // Near the end of a line the copper's request spoils one slot for everybody, and is granted in the next.
+  if (time.slot === beam.lineLength - 3) takeSlot();
+  const mustAlign = copper.step === Step.Request || copper.step === Step.Wake;
+  if (slotIsFree() && !(mustAlign && time.slot & 1)) return true;
+  copper.due = time.slot + 1;
+  return false;
+}
+
+export function stepCopper(write: RegisterWriter): void {
+  if (copper.step === Step.AwaitBlitter) return resumeAfterBlitter();
+  if (copper.step === Step.BeginJump) {
+    takeSlot();
+    return proceed(Step.Jump, time.slot + (time.slot === beam.lineLength - 3 ? 1 : 2));
+  }
+  if (!claimSlot()) return;
+  switch (copper.step) {
+    case Step.FirstWord:
+      if (isSkip()) copper.skipping = beamReached() && !heldByBlitter();
+      copper.first = fetchWord();
+      return next(Step.SecondWord);
+    case Step.SecondWord:
+      copper.second = fetchWord();
+      return isMove() ? move(write) : next(Step.Decode);
+    case Step.Decode:
+      return next(Step.Compare);
+    case Step.Compare:
+    case Step.Wake:
+      if (isSkip()) return next(Step.FirstWord);
+      copper.skipping = false;
+      return heldByBlitter() ? proceed(Step.AwaitBlitter, NEVER) : endWait();
+    case Step.Restart:
+      takeSlot();
+      return next(Step.FirstWord);
+    case Step.Jump:
+      copper.pc = lists[copper.list];
+      return next(Step.FirstWord);
+    default:
+      return next(Step.FirstWord);
+  }
+}
+
+/** The blitter's last slot does for this step too. */
+export function resumeAfterBlitter(): void {
+  if (copper.step !== Step.AwaitBlitter) return;
+  if (time.slot & 1 || (copper.due !== NEVER && !slotIsFree())) proceed(Step.AwaitBlitter, time.slot + 1);
+  else endWait();
+}
+
+function jump(list: number, step: Step, slot: number): void {
+  copper.list = list;
+  copper.pc = lists[list];
+  proceed(step, slot);
+}
+
+export const strobeCopper = (list: number) => jump(list, Step.Request, time.slot + 1);
+
+export function beginCopperLine(): void {
+  if (beam.line === 0) {
+    copper.hasRunThisFrame = isEnabled(Channel.Copper);
+    jump(0, copper.hasRunThisFrame ? Step.Restart : Step.FirstWord, 0);
+  } else if (copper.step === Step.AwaitLine) sleepUntilBeam();
+}
+
+export function enableCopper(): void {
+  copper.hasRunThisFrame = true;
+  if (copper.step >= Step.Restart && copper.due === NEVER) proceed(copper.step, (time.slot + 1) & ~1);
+}
+
+/** A copper that has been off all frame has yet to make its jump, and so takes the new address. */
+export function writeCopperList(list: number, high: boolean, value: number): void {
+  lists[list] = withHalf(lists[list], high, value);
+  if (!copper.hasRunThisFrame && copper.list === list) copper.pc = lists[list];
+}
+
+export function writeCopcon(value: number): void {
+  copper.mayReachBlitter = (value & 2) !== 0;
+}

@@ -1,0 +1,223 @@
+/** What reading and writing each custom register does, and how many slots a write takes to arrive. */
+import { specialise, state } from '../core/declare.ts';
+import { clearCollisions, collisionBits, writeClxcon } from '../video/collisions.ts';
+import { queueChange } from '../video/denise.ts';
+import { setShifterMode, setScroll, writePlaneData } from '../video/shifter.ts';
+import * as paula from './audio.ts';
+import { readVhposr, readVposr, writeVposw } from './beam.ts';
+import * as planes from './bitplanes.ts';
+import { modulo, setOrClear, withHalf } from './bits.ts';
+import { A, B, C, D, loadB, logic, type BlitterChannel } from './blitter-logic.ts';
+import { blitter, startBlit } from './blitter.ts';
+import { enableCopper, strobeCopper, writeCopcon, writeCopperList } from './copper.ts';
+import { delay, INTERRUPT_PINS } from './delays.ts';
+import { Channel, dma, MASTER_ENABLE } from './dma.ts';
+import { readJoydat, readPotgor, writeJoytest } from './game-ports.ts';
+import { interrupts, latchIntena, latchInterruptPins, latchIntreq } from './interrupts.ts';
+import { customRegisters, Register } from './registers.ts';
+import { time } from './scheduler.ts';
+import { sequencer } from './sequencer.ts';
+import { latchSerdat, readSerdatr, writeSerper } from './serial.ts';
+import { latchSpriteLines, latchSpritePointer, scheduleSpriteFetch } from './sprite-dma.ts';
+
+export const lastWritten = state(new Uint16Array(0x100));
+
+/** For a register of a numbered set, its place in the set comes before the value. */
+type Handler = ((value: number) => void) | ((index: number, value: number) => void);
+
+interface Behaviour {
+  /** Happens in the slot of the write. */
+  readonly write?: Handler;
+  /** Happens `delay` slots after it. */
+  readonly latch?: Handler;
+  readonly delay?: number;
+  /** Denise takes the value this many hires pixels after the start of the slot. */
+  readonly pixel?: number;
+}
+
+function latchDmacon(value: number): void {
+  const before = dma.enabled;
+  dma.control = setOrClear(dma.control, value) & 0x7ff;
+  dma.enabled = dma.control & MASTER_ENABLE ? dma.control : 0;
+  const switched = before ^ dma.enabled;
+  if (switched & Channel.Bitplanes) planes.replan(3, sequencer.start);
+  if (switched & Channel.Sprites) scheduleSpriteFetch();
+  if (switched & dma.enabled & Channel.Copper) enableCopper();
+  for (let voice = 0; voice < 4; voice++) if (switched & (Channel.Audio0 << voice)) paula.switchVoice(voice);
+}
+
+function toShifter(set: (value: number, column: number) => void, value: number): void {
+  planes.catchUpBitplanes();
+  set(value, planes.columnOf(time.slot));
+}
+
+function writeBpldat(plane: number, value: number): void {
+  planes.catchUpBitplanes();
+  writePlaneData(plane, value, planes.columnOf(time.slot));
+}
+
+function setField<Name extends string>(record: Record<Name, number>, name: Name, value: number): void {
+  record[name] = value;
+}
+
+function writeBlitterPointer(channel: BlitterChannel, high: boolean, value: number): void {
+  channel.pointer = withHalf(channel.pointer, high, value);
+}
+
+function writeBlitterModulo(channel: BlitterChannel, value: number): void {
+  channel.modulo = modulo(value);
+}
+
+const field = <Name extends string>(record: Record<Name, number>, name: Name) =>
+  specialise(setField<Name>, record, name);
+
+const blitterChannel = (channel: BlitterChannel, pointer: Register, moduloRegister: Register) => ({
+  [pointer]: { write: specialise(writeBlitterPointer, channel, true) },
+  [pointer + 2]: { write: specialise(writeBlitterPointer, channel, false) },
+  [moduloRegister]: { write: specialise(writeBlitterModulo, channel) },
+});
+
+const behaviours: Partial<Record<Register, Behaviour>> = {
+  [Register.DMACON]: { latch: latchDmacon, delay: 2 },
+  [Register.INTENA]: { latch: latchIntena, delay: 1 },
+  [Register.INTREQ]: { latch: latchIntreq, delay: 1 },
+  [Register.VPOSW]: { write: writeVposw },
+  [Register.SERDAT]: { latch: latchSerdat, delay: 1 },
+  [Register.SERPER]: { write: writeSerper },
+  [Register.JOYTEST]: { write: writeJoytest },
+
+  [Register.BLTCON0]: { latch: field(logic, 'control0'), delay: 2 },
+  [Register.BLTCON1]: { latch: field(logic, 'control1'), delay: 2 },
+  [Register.BLTAFWM]: { write: field(logic, 'firstMask') },
+  [Register.BLTALWM]: { write: field(logic, 'lastMask') },
+  ...blitterChannel(A, Register.BLTAPTH, Register.BLTAMOD),
+  ...blitterChannel(B, Register.BLTBPTH, Register.BLTBMOD),
+  ...blitterChannel(C, Register.BLTCPTH, Register.BLTCMOD),
+  ...blitterChannel(D, Register.BLTDPTH, Register.BLTDMOD),
+  [Register.BLTADAT]: { write: field(A, 'data') },
+  [Register.BLTBDAT]: { write: loadB },
+  [Register.BLTCDAT]: { write: field(C, 'data') },
+  [Register.BLTSIZE]: { latch: startBlit, delay: 2 },
+
+  [Register.COPCON]: { write: writeCopcon },
+  [Register.COP1LCH]: { write: specialise(writeCopperList, 0, true) },
+  [Register.COP1LCL]: { write: specialise(writeCopperList, 0, false) },
+  [Register.COP2LCH]: { write: specialise(writeCopperList, 1, true) },
+  [Register.COP2LCL]: { write: specialise(writeCopperList, 1, false) },
+  [Register.COPJMP1]: { write: specialise(strobeCopper, 0) },
+  [Register.COPJMP2]: { write: specialise(strobeCopper, 1) },
+
+  [Register.ADKCON]: { write: paula.writeAdkcon },
+  [Register.AUD0LCH]: { write: specialise(paula.writeAudioLocation, true) },
+  [Register.AUD0LCL]: { write: specialise(paula.writeAudioLocation, false) },
+  [Register.AUD0LEN]: { write: paula.writeAudioLength },
+  [Register.AUD0PER]: { write: paula.writeAudioPeriod },
+  [Register.AUD0DAT]: { write: paula.writeAudioData },
+
+  [Register.DIWSTRT]: { latch: specialise(planes.latchWindowLine, false), delay: 4, pixel: 4 },
+  [Register.DIWSTOP]: { latch: specialise(planes.latchWindowLine, true), delay: 4, pixel: 4 },
+  [Register.DDFSTRT]: { latch: planes.latchDdfstrt, delay: 4 },
+  [Register.DDFSTOP]: { latch: planes.latchDdfstop, delay: 4 },
+  [Register.BPL1PTH]: { latch: specialise(planes.latchPlanePointer, true), delay: 2 },
+  [Register.BPL1PTL]: { latch: specialise(planes.latchPlanePointer, false), delay: 2 },
+  [Register.BPL1MOD]: { latch: specialise(planes.latchPlaneModulo, 0), delay: 2 },
+  [Register.BPL2MOD]: { latch: specialise(planes.latchPlaneModulo, 1), delay: 2 },
+  [Register.BPLCON0]: {
+    write: specialise(toShifter, setShifterMode),
+    latch: planes.latchBplcon0,
+    delay: 4,
+    pixel: 0,
+  },
+  [Register.BPLCON1]: { write: specialise(toShifter, setScroll) },
+  [Register.BPLCON2]: { pixel: 8 },
+  [Register.BPL1DAT]: { write: writeBpldat },
+  [Register.CLXCON]: { write: writeClxcon },
+  [Register.COLOR00]: { pixel: 0 },
+
+  [Register.SPR0PTH]: { latch: specialise(latchSpritePointer, true), delay: 2 },
+  [Register.SPR0PTL]: { latch: specialise(latchSpritePointer, false), delay: 2 },
+  [Register.SPR0POS]: { latch: specialise(latchSpriteLines, false), delay: 2, pixel: 6 },
+  [Register.SPR0CTL]: { latch: specialise(latchSpriteLines, true), delay: 2, pixel: 6 },
+  [Register.SPR0DATA]: { pixel: 4 },
+  [Register.SPR0DATB]: { pixel: 4 },
+};
+
+function carryOut({ write, delay: slots, pixel }: Behaviour, offset: number, value: number): void {
+  if (write) (write as (value: number) => void)(value);
+  if (slots) delay(slots, offset, value);
+  if (pixel !== undefined) queueChange(4 * planes.columnOf(time.slot) + pixel, offset, value);
+}
+
+const ignore = () => {};
+const writers = new Array<(value: number) => void>(0x100).fill(ignore);
+const latches = [...writers, latchInterruptPins];
+for (const { offset, first, index } of customRegisters) {
+  const inSet = customRegisters.some((other) => other.first === first && other.index > 0);
+  const bound = (handler?: Handler) =>
+    (handler && inSet ? specialise(handler as (index: number, value: number) => void, index) : handler) as (
+      value: number,
+    ) => void;
+  const behaviour = behaviours[first] ?? {};
+  writers[offset >> 1] = specialise(carryOut, { ...behaviour, write: bound(behaviour.write) }, offset);
+  latches[offset >> 1] = bound(behaviour.latch) ?? ignore;
+}
+
+export function writeCustom(offset: number, value: number): void {
+  lastWritten[offset >> 1] = value;
+  writers[offset >> 1](value);
+}
+
+export const latchCustom = (offset: Register | typeof INTERRUPT_PINS, value: number) =>
+  latches[offset >> 1](value);
+
+export const isReadable = (offset: number) => offset > Register.BLTDDAT && offset <= Register.INTREQR;
+
+export function peekCustom(offset: number): number {
+  switch (offset) {
+    case Register.DMACONR:
+      return dma.control | (blitter.busy ? 0x4000 : 0) | (logic.allZero ? 0x2000 : 0);
+    case Register.VPOSR:
+      return readVposr();
+    case Register.VHPOSR:
+      return readVhposr();
+    case Register.JOY0DAT:
+      return readJoydat(0);
+    case Register.JOY1DAT:
+      return readJoydat(1);
+    case Register.CLXDAT:
+      return collisionBits();
+    case Register.ADKCONR:
+      return paula.audio.control;
+    case Register.POTGOR:
+      return readPotgor(lastWritten[Register.POTGO >> 1]);
+    case Register.SERDATR:
+      return readSerdatr();
+    case Register.INTENAR:
+      return interrupts.enabled;
+    case Register.INTREQR:
+      return interrupts.requested;
+    default:
+      return lastWritten[offset >> 1];
+  }
+}
+
+/** Reading a register that can only be written writes it, with whatever was last on the bus. */
+export function readCustom(offset: number, floating: number): number {
+  if (!isReadable(offset)) {
+    writeCustom(offset, floating);
+    return floating;
+  }
+  const value = peekCustom(offset);
+  if (offset === Register.CLXDAT) clearCollisions();
+  return value;
+}
+
+export function resetCustom(): void {
+  writeCustom(Register.DMACON, 0x7fff);
+  writeCustom(Register.INTENA, 0x7fff);
+  writeCustom(Register.INTREQ, 0x7fff);
+  writeCustom(Register.ADKCON, 0x7fff);
+  writeCustom(Register.BPLCON0, 0);
+  writeCustom(Register.COPCON, 0);
+  writeCustom(Register.POTGO, 0);
+}

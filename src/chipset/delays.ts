@@ -1,0 +1,46 @@
+/** Register writes on their way: most take a slot or a few to reach the logic that uses them. */
+import { several, state } from '../core/declare.ts';
+import type { RegisterWriter } from './registers.ts';
+import { carriedOver, due, Event, NEVER, schedule, time } from './scheduler.ts';
+
+/** Not a register, but delayed like one. */
+export const INTERRUPT_PINS = 0x200;
+
+export const LONGEST_DELAY = 4;
+
+const writes = state(several(32, () => ({ slot: 0, register: 0, value: 0 })));
+const queue = state({ length: 0 });
+
+export function delay(slots: number, register: number, value: number): void {
+  'out of line';
+  const write = writes[queue.length];
+  queue.length++;
+  write.slot = time.slot + slots;
+  write.register = register;
+  write.value = value;
+  if (write.slot < due[Event.DelayedWrite]) schedule(Event.DelayedWrite, write.slot);
+}
+
+export function deliverDelayed(deliver: RegisterWriter, slotsEarly: number): void {
+  let kept = 0;
+  let next = NEVER;
+  for (let index = 0; index < queue.length; index++) {
+    const write = writes[index];
+    if (write.slot <= time.slot + slotsEarly) deliver(write.register, write.value);
+    else {
+      const keep = writes[kept];
+      keep.slot = write.slot;
+      keep.register = write.register;
+      keep.value = write.value;
+      next = Math.min(next, write.slot);
+      kept++;
+    }
+  }
+  queue.length = kept;
+  schedule(Event.DelayedWrite, next);
+}
+
+export function carryDelaysOver(lineLength: number): void {
+  for (let index = 0; index < queue.length; index++)
+    writes[index].slot = carriedOver(writes[index].slot, lineLength);
+}

@@ -1,0 +1,79 @@
+/** Paula's interrupt controller, and the level that the CPU saw when it last looked. */
+import { state } from '../core/declare.ts';
+import { setOrClear } from './bits.ts';
+import { delay, INTERRUPT_PINS } from './delays.ts';
+import { Register } from './registers.ts';
+import { alertCpu, NEVER, time } from './scheduler.ts';
+
+export enum Interrupt {
+  SerialSent = 0x0001,
+  DiskBlock = 0x0002,
+  CiaA = 0x0008,
+  VerticalBlank = 0x0020,
+  Blitter = 0x0040,
+  Audio0 = 0x0080,
+  SerialReceived = 0x0800,
+  DiskSync = 0x1000,
+  CiaB = 0x2000,
+}
+const MASTER_ENABLE = 0x4000;
+const levelOfBit = Uint8Array.of(1, 1, 1, 2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 6, 6);
+
+export const interrupts = state({
+  enabled: 0,
+  requested: 0,
+  /** A CIA holds its line until it is read, and so asks again at once if Paula's bit is cleared first. */
+  heldLines: 0,
+  level: 0,
+  pins: 0,
+  /** The CPU only notes when it sampled the pins. If they change after that, their old level is kept for it. */
+  sampledAt: 0,
+  keptFor: NEVER,
+  keptLevel: 0,
+});
+
+function update(): void {
+  const pending = interrupts.enabled & MASTER_ENABLE ? interrupts.enabled & interrupts.requested : 0;
+  const level = pending === 0 ? 0 : levelOfBit[31 - Math.clz32(pending)];
+  if (level !== interrupts.level) delay(3, INTERRUPT_PINS, level);
+  interrupts.level = level;
+}
+
+export function latchIntena(value: number): void {
+  interrupts.enabled = setOrClear(interrupts.enabled, value);
+  update();
+}
+
+export function latchIntreq(value: number): void {
+  'out of line';
+  interrupts.requested = setOrClear(interrupts.requested, value) | interrupts.heldLines;
+  update();
+}
+
+export const requestInterrupt = (source: Interrupt) => latchIntreq(0x8000 | source);
+export const requestInterruptIn = (slots: number, source: Interrupt) =>
+  delay(slots, Register.INTREQ, 0x8000 | source);
+export const isRequested = (source: Interrupt) => (interrupts.requested & source) !== 0;
+
+export function holdLine(source: Interrupt, held: boolean): void {
+  interrupts.heldLines = held ? interrupts.heldLines | source : interrupts.heldLines & ~source;
+  if (held) requestInterrupt(source);
+}
+
+export const sampledLevel = () =>
+  interrupts.keptFor === interrupts.sampledAt ? interrupts.keptLevel : interrupts.pins;
+
+export function latchInterruptPins(level: number): void {
+  if (interrupts.sampledAt < time.slot) {
+    interrupts.keptLevel = sampledLevel();
+    interrupts.keptFor = interrupts.sampledAt;
+  }
+  interrupts.pins = level;
+  alertCpu();
+}
+
+export function carrySampleOver(lineLength: number): void {
+  const isKept = interrupts.keptFor === interrupts.sampledAt;
+  interrupts.sampledAt -= lineLength;
+  interrupts.keptFor = isKept ? interrupts.sampledAt : NEVER;
+}

@@ -1,0 +1,122 @@
+/**
+ * Agnus's bitplane sequencer, run ahead to the end of the line to fill the slot table. It runs again from the middle
+ * when a register changes, and not at all for a line like the one before.
+ */
+import { state } from '../core/declare.ts';
+import { beam, SHORT_LINE } from './beam.ts';
+import { Channel, isEnabled, REFRESH, slotTable } from './dma.ts';
+import { NEVER } from './scheduler.ts';
+
+export const sequencer = state({
+  /** BPLCON0's top four bits: hires, and the number of planes. */
+  mode: 0,
+  start: 0,
+  stop: 0,
+  /** The display window's vertical flip-flop. */
+  inWindow: false,
+  /** All that a whole line's table was made from, or -1 if it was changed on the way. */
+  madeFrom: -1,
+  firstRunningSlot: NEVER,
+});
+
+const LONG_LINE = SHORT_LINE + 1;
+const [HARD_START, HARD_STOP] = [0x18, 0xd8];
+
+/** The sequencer's flip-flops, above a count of the slot pairs within an eight-slot fetch unit. */
+enum Flag {
+  Count = 3,
+  Running = 4,
+  MayStart = 8,
+  Stopping = 16,
+  LastUnit = 32,
+}
+const flagsBefore = state(new Uint8Array(LONG_LINE + 1));
+
+/** The plane fetched in each slot of a unit, for each mode. */
+const unitPlanes = Uint8Array.from({ length: 16 * 8 }, (_, index) => {
+  const [hires, count] = [index >= 64, (index >> 3) & 7];
+  const plane = (hires ? [4, 2, 3, 1, 4, 2, 3, 1] : [0, 4, 6, 2, 0, 3, 5, 1])[index & 7];
+  const fetched = hires ? (count > 4 ? 0 : count) : count > 6 ? 4 : count;
+  return plane <= fetched ? plane : 0;
+});
+
+/** The line's fetches in order, each `slot << 4 | ADD_MODULO | plane` with planes from 0, then NEVER. */
+export const fetches = state(new Int32Array(LONG_LINE + 1).fill(NEVER));
+export const ADD_MODULO = 8;
+
+/** Rows of `clockAfter`. In the last, no access can be timed by the table. */
+export enum Timing {
+  Shared = 0,
+  Private = 512,
+  Untabled = 1024,
+}
+const UNKNOWN = 255;
+
+/** The CPU's clock after a bus cycle, by the clock before it. It holds only below the horizon. */
+export const clockAfter = state(new Uint8Array(3 * 512).fill(UNKNOWN));
+for (let clock = 0; clock < SHORT_LINE - 1; clock++) clockAfter[Timing.Private + clock] = clock + 2;
+
+function tabulateWaits(): void {
+  let next = UNKNOWN;
+  for (let slot = SHORT_LINE - 2; slot > 0; slot--) {
+    if (slotTable[slot] === 0) next = slot + 1;
+    clockAfter[Timing.Shared + slot - 1] = next;
+  }
+}
+
+const mayFetch = () => sequencer.inWindow && isEnabled(Channel.Bitplanes);
+
+function afterSignals(slot: number, before: number, start: number): number {
+  let flags = slot === HARD_START ? before | Flag.MayStart : before;
+  if (flags & Flag.Running) {
+    if (slot === sequencer.stop || slot === HARD_STOP) flags |= Flag.Stopping;
+  } else if (slot === start && flags & Flag.MayStart) flags |= Flag.Running;
+  if (!mayFetch()) flags &= ~(Flag.Running | Flag.Count);
+  if ((flags & Flag.Count) !== 0 || slot & 1) return flags;
+  if (flags & Flag.LastUnit) flags &= ~(Flag.Running | Flag.LastUnit | Flag.MayStart);
+  return flags & Flag.Stopping ? (flags & ~Flag.Stopping) | Flag.LastUnit : flags;
+}
+
+/** `start` is DDFSTRT, unless that must not match in this line. */
+export function planFrom(from: number, start: number): void {
+  'out of line';
+  sequencer.madeFrom = -1;
+  if (from >= LONG_LINE) return;
+  if (sequencer.firstRunningSlot >= from) sequencer.firstRunningSlot = NEVER;
+  let count = 0;
+  while (from > 0 && fetches[count] >> 4 < from) count++;
+  let flags = flagsBefore[from];
+  for (let slot = from; slot < LONG_LINE; slot++) {
+    flags = afterSignals(slot, flags, start);
+    let plane = 0;
+    if (flags & Flag.Running) {
+      const place = ((flags & Flag.Count) << 1) | (slot & 1);
+      plane = unitPlanes[(sequencer.mode << 3) | place];
+      if (plane !== 0) {
+        const isLast = (flags & Flag.LastUnit) !== 0 && (sequencer.mode < 8 || place >= 4);
+        fetches[count] = (slot << 4) | (isLast ? ADD_MODULO : 0) | (plane - 1);
+        count++;
+      }
+      if (slot & 1) flags = (flags & ~Flag.Count) | ((flags + 1) & Flag.Count);
+      if (slot < sequencer.firstRunningSlot) sequencer.firstRunningSlot = slot;
+    }
+    slotTable[slot] = plane === 0 && slot < 6 && slot & 1 ? REFRESH : plane;
+    flagsBefore[slot + 1] = flags;
+  }
+  fetches[count] = NEVER;
+  tabulateWaits();
+}
+
+export function planLine(): void {
+  const flags = flagsBefore[beam.previousLength] & ~Flag.Stopping;
+  const inputs =
+    (flags << 21) |
+    (Number(mayFetch()) << 20) |
+    (sequencer.mode << 16) |
+    (sequencer.start << 8) |
+    sequencer.stop;
+  if (inputs === sequencer.madeFrom) return;
+  flagsBefore[0] = flags;
+  planFrom(0, sequencer.start);
+  sequencer.madeFrom = inputs;
+}

@@ -1,0 +1,72 @@
+/** Sprite DMA: two slots a line for each sprite, which fetch its data or, below it, its next control words. */
+import { several, state } from '../core/declare.ts';
+import { beam, firstVisibleLine, lastLine } from './beam.ts';
+import { withHalf } from './bits.ts';
+import { Channel, dmaRead, isEnabled } from './dma.ts';
+import { Register, type RegisterWriter } from './registers.ts';
+import { due, Event, NEVER, schedule, time } from './scheduler.ts';
+import { sequencer } from './sequencer.ts';
+
+const channels = state(several(8, () => ({ pointer: 0, firstLine: 0, endLine: 0, showing: false })));
+type SpriteChannel = (typeof channels)[number];
+
+const FIRST_SLOT = 0x15;
+const END_SLOT = FIRST_SLOT + 8 * 4;
+/** In the last blank line every sprite fetches its first control words. */
+const reloadLine = () => firstVisibleLine() - 1;
+
+export function scheduleSpriteFetch(): void {
+  if (due[Event.SpriteFetch] === time.slot) return;
+  let slot = Math.max(FIRST_SLOT, (time.slot + 1) | 1);
+  if (!isEnabled(Channel.Sprites) || beam.line < reloadLine() || beam.line >= lastLine()) slot = END_SLOT;
+  for (; slot < END_SLOT; slot += 2) {
+    const channel = channels[(slot - FIRST_SLOT) >> 2];
+    if (channel.showing || channel.endLine === beam.line) break;
+  }
+  schedule(Event.SpriteFetch, slot < END_SLOT ? slot : NEVER);
+}
+
+function compareLine(channel: SpriteChannel): void {
+  if (beam.line < firstVisibleLine()) return;
+  if (beam.line === channel.endLine) channel.showing = false;
+  else if (beam.line === channel.firstLine) channel.showing = true;
+}
+
+export function beginSpriteLine(): void {
+  for (const channel of channels) {
+    if (beam.line === lastLine()) channel.showing = false;
+    else if (beam.line === reloadLine() && isEnabled(Channel.Sprites)) channel.endLine = beam.line;
+    else compareLine(channel);
+  }
+  scheduleSpriteFetch();
+}
+
+export function fetchSpriteWord(write: RegisterWriter): void {
+  const offset = time.slot - FIRST_SLOT;
+  const channel = channels[offset >> 2];
+  const ending = channel.endLine === beam.line;
+  if (ending) channel.showing = false;
+  // An early bitplane fetch shuts the remaining sprites out.
+  if ((ending || channel.showing) && sequencer.firstRunningSlot > time.slot + 1) {
+    const first = ending ? Register.SPR0POS : Register.SPR0DATA;
+    write(first + (offset >> 2) * 8 + (offset & 2), dmaRead(channel.pointer));
+    channel.pointer += 2;
+  }
+  scheduleSpriteFetch();
+}
+
+export function latchSpritePointer(high: boolean, sprite: number, value: number): void {
+  channels[sprite].pointer = withHalf(channels[sprite].pointer, high, value);
+}
+
+export function latchSpriteLines(isControl: boolean, sprite: number, value: number): void {
+  const channel = channels[sprite];
+  if (isControl) {
+    channel.firstLine = (channel.firstLine & 0xff) | ((value & 4) << 6);
+    channel.endLine = (value >> 8) | ((value & 2) << 7);
+  } else channel.firstLine = (channel.firstLine & 0x100) | (value >> 8);
+  // From this slot on the comparators already see the next line.
+  if (time.slot >= 0xe1) return;
+  compareLine(channel);
+  scheduleSpriteFetch();
+}

@@ -1,0 +1,73 @@
+/** The CPU's view of the address space, in banks of 64 KiB. */
+import { ciaA, CiaRegister, portPins } from '../chipset/cia.ts';
+import { dma } from '../chipset/dma.ts';
+import { Timing } from '../chipset/sequencer.ts';
+import { scratch, state } from '../core/declare.ts';
+import { expansion } from './expansion.ts';
+import {
+  bankOf,
+  EXTENDED_ROM_BASE,
+  FAST_BASE,
+  isMemory,
+  isOnChipBus,
+  Region,
+  ROM_BASE,
+  ROM_SIZE,
+  SLOW_BASE,
+} from './regions.ts';
+
+export const fitted = state({ slowSize: 0, rom: false, extendedRom: false, overlay: false });
+
+export const regions = scratch(new Uint8Array(256));
+const bases = scratch(new Int32Array(256));
+
+/** Each bank's row of `clockAfter`. A bank with a watch in it takes the slow way for data. */
+export const [fetchTimings, readTimings, writeTimings] = [0, 1, 2].map(() => scratch(new Uint16Array(256)));
+export const watchedBanks = scratch(new Uint8Array(256));
+
+export const physical = (address: number) => bases[bankOf(address)] | (address & 0xffff);
+
+/** The memory repeats if it is smaller than the range. */
+function map(region: Region, start: number, end: number, base: number, mask: number): void {
+  'out of line';
+  const timing = !isMemory(region) ? Timing.Untabled : isOnChipBus(region) ? Timing.Shared : Timing.Private;
+  for (let address = start; address < end; address += 0x10000) {
+    const bank = bankOf(address);
+    regions[bank] = region;
+    bases[bank] = base + ((address - start) & mask);
+    fetchTimings[bank] = timing;
+    readTimings[bank] = watchedBanks[bank] ? Timing.Untabled : timing;
+    writeTimings[bank] = region === Region.Rom ? Timing.Untabled : readTimings[bank];
+  }
+}
+
+export function remap(): void {
+  map(Region.Unmapped, 0, 0x1000000, 0, 0);
+  map(Region.Chip, 0, 0x200000, 0, dma.chipMask);
+  map(Region.Cia, 0xa00000, 0xc00000, 0, 0);
+  // Kickstart finds the end of slow RAM by meeting the custom chips again.
+  map(Region.Custom, 0xc00000, 0xdc0000, 0, 0);
+  map(Region.Custom, 0xde0000, 0xe00000, 0, 0);
+  map(Region.Slow, SLOW_BASE, SLOW_BASE + fitted.slowSize, SLOW_BASE, -1);
+  if (expansion.base !== 0)
+    map(Region.Fast, expansion.base, Math.min(expansion.base + expansion.size, 0xf00000), FAST_BASE, -1);
+  else if (expansion.size > 0 && !expansion.configured) map(Region.Autoconfig, 0xe80000, 0xe90000, 0, 0);
+  if (!fitted.rom) return;
+  map(Region.Rom, ROM_BASE, ROM_BASE + ROM_SIZE, ROM_BASE, -1);
+  map(
+    Region.Rom,
+    EXTENDED_ROM_BASE,
+    EXTENDED_ROM_BASE + ROM_SIZE,
+    fitted.extendedRom ? EXTENDED_ROM_BASE : ROM_BASE,
+    -1,
+  );
+  if (fitted.overlay) map(Region.Rom, 0, ROM_SIZE, ROM_BASE, -1);
+}
+
+/** A pin of CIA A lays the ROM over the bottom of memory, where the CPU looks after a reset. */
+export function followOverlayPin(): void {
+  const overlay = (portPins(ciaA, CiaRegister.PRA) & 1) !== 0;
+  if (overlay === fitted.overlay) return;
+  fitted.overlay = overlay;
+  remap();
+}

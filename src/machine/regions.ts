@@ -1,0 +1,19 @@
+export enum Region {
+  Unmapped,
+  Chip,
+  Slow,
+  Fast,
+  Rom,
+  Custom,
+  Cia,
+  Autoconfig,
+}
+
+/** Where each memory lies in the core's 16 MiB, whatever addresses it answers to. */
+export const [FAST_BASE, SLOW_BASE, EXTENDED_ROM_BASE, ROM_BASE] = [0x200000, 0xc00000, 0xe00000, 0xf80000];
+export const ROM_SIZE = 0x80000;
+
+export const bankOf = (address: number) => (address >> 16) & 0xff;
+export const isMemory = (region: Region) => region >= Region.Chip && region <= Region.Rom;
+export const isOnChipBus = (region: Region) =>
+  region === Region.Chip || region === Region.Slow || region === Region.Custom;

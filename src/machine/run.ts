@@ -1,0 +1,75 @@
+/** The main loop. */
+import { catchUp } from '../chipset/agnus.ts';
+import { beam } from '../chipset/beam.ts';
+import { interrupts, sampledLevel } from '../chipset/interrupts.ts';
+import { attention, time } from '../chipset/scheduler.ts';
+import { scratch } from '../core/declare.ts';
+import { raiseAddressError } from '../cpu/exceptions.ts';
+import { execute, needsCare, nextInstruction, step, willExecute } from '../cpu/processor.ts';
+import { cpu } from '../cpu/state.ts';
+import { Stop } from './stop.ts';
+import { hasBreakpoint, watching } from './watches.ts';
+
+export const limit = scratch({
+  /** The low half of the slot count since power-on. */
+  slot: 0,
+  frame: 0,
+  /** Negative for any number. */
+  instructions: 0,
+});
+
+const limitClock = () => (limit.slot - beam.elapsedLow) | 0;
+
+function stopCause(): Stop {
+  catchUp();
+  if (cpu.halted) return Stop.Halted;
+  if (watching.hitCount > 0) return Stop.Watch;
+  // An instruction that an interrupt puts off meets its breakpoint when it really is its turn.
+  if (hasBreakpoint(nextInstruction()) && willExecute(sampledLevel())) return Stop.Breakpoint;
+  return limit.instructions === 0 || beam.frame >= limit.frame || time.clock >= limitClock()
+    ? Stop.Limit
+    : Stop.None;
+}
+
+/** In STOP the CPU samples its interrupt pins in every slot, and they cannot change before the horizon. */
+function wait(): void {
+  if (sampledLevel() === interrupts.pins)
+    time.clock = Math.max(time.clock, Math.min(time.horizon, limitClock() - 1));
+  catchUp();
+  interrupts.sampledAt = time.clock;
+  time.clock++;
+}
+
+function stepCarefully(): void {
+  'out of line';
+  try {
+    if (!step(sampledLevel())) return wait();
+  } catch {
+    raiseAddressError();
+  }
+  if (limit.instructions > 0) limit.instructions--;
+}
+
+function runFreely(): void {
+  'out of line';
+  attention.deadline = Math.min(limitClock(), beam.lineLength);
+  while (time.clock < attention.deadline && !hasBreakpoint(nextInstruction())) execute();
+}
+
+export function run(): Stop {
+  let cause = Stop.None;
+  watching.hitCount = 0;
+  for (let first = true; cause === Stop.None; first = false) {
+    if (first || limit.instructions > 0 || sampledLevel() !== interrupts.pins || needsCare(interrupts.pins))
+      stepCarefully();
+    else {
+      try {
+        runFreely();
+      } catch {
+        raiseAddressError();
+      }
+    }
+    cause = stopCause();
+  }
+  return cause;
+}

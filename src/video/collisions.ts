@@ -1,0 +1,55 @@
+/** CLXCON and CLXDAT: which sprites and playfields have touched. */
+import { state } from '../core/declare.ts';
+import { playfield } from './playfield.ts';
+import { planeBits } from './shifter.ts';
+
+const collisions = state({
+  bits: 0,
+  enabledPlanes: 0,
+  wantedBits: 0,
+  /** The bits of a sprite cell that count. The even sprites always do. */
+  spriteMask: 0x3333,
+});
+
+export const collisionBits = () => collisions.bits | 0x8000;
+
+export function clearCollisions(): void {
+  collisions.bits = 0;
+}
+
+export function writeClxcon(value: number): void {
+  collisions.wantedBits = value & 63;
+  collisions.enabledPlanes = (value >> 6) & 63;
+  collisions.spriteMask = 0x3333;
+  for (let pair = 0; pair < 4; pair++)
+    if (value & (0x1000 << pair)) collisions.spriteMask |= 0xc << (4 * pair);
+}
+
+const mismatches = (bits: number) => (bits ^ collisions.wantedBits) & collisions.enabledPlanes;
+
+export function collidePlayfields(from: number, to: number): void {
+  for (let cell = from; cell < to && !(collisions.bits & 1); cell++) {
+    if (mismatches(planeBits[cell]) === 0) collisions.bits |= 1;
+  }
+}
+
+/** CLXDAT's bits for each set of sprite pairs that meet. */
+const meetings = Uint16Array.from({ length: 16 }, (_, pairs) =>
+  [0b0011, 0b0101, 0b1001, 0b0110, 0b1010, 0b1100].reduce(
+    (bits, both, index) => ((pairs & both) === both ? bits | (0x200 << index) : bits),
+    0,
+  ),
+);
+
+export function collideSprites(spriteCell: number, bits: number): void {
+  const counted = spriteCell & collisions.spriteMask;
+  const pairs =
+    (counted & 0xf ? 1 : 0) |
+    (counted & 0xf0 ? 2 : 0) |
+    (counted & 0xf00 ? 4 : 0) |
+    (counted & 0xf000 ? 8 : 0);
+  const evenMatch = (mismatches(bits) & 0b101010) === 0;
+  // In a single playfield the odd planes cannot match unless the even ones do.
+  const oddMatch = (mismatches(bits) & 0b010101) === 0 && (evenMatch || playfield.dual);
+  collisions.bits |= meetings[pairs] | (oddMatch ? pairs << 1 : 0) | (evenMatch ? pairs << 5 : 0);
+}

@@ -1,0 +1,53 @@
+/** Cuts pictures out of the last complete field or fields. */
+import type { Crop, Picture } from './picture.ts';
+import { FIELDS, ROW_STRIDE, ROWS, VISIBLE_LEFT, VISIBLE_RIGHT, xOfCount } from './geometry.ts';
+import type * as rasterModule from './raster.ts';
+
+type Raster = Pick<typeof rasterModule, 'raster' | 'fields' | 'colours' | 'colourRegisters' | 'hiresRows'>;
+
+/** In hires pixels and beam lines. */
+export interface Bounds {
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+}
+
+const STANDARD: Bounds = { left: xOfCount(0x81), right: xOfCount(0x1c1), top: 0x2c, bottom: 0x12c };
+const fieldsAgo = ({ raster }: Raster, age: number) => (raster.field + FIELDS - age) % FIELDS;
+
+/** A program that has opened no window gets the standard one. */
+export function boundsOf(source: Raster, crop: Crop, ntsc: boolean): Bounds {
+  if (crop === 'full')
+    return { left: VISIBLE_LEFT, right: VISIBLE_RIGHT, top: ntsc ? 20 : 26, bottom: ntsc ? 263 : ROWS };
+  const { left, right, top, bottom } = source.fields[fieldsAgo(source, 1)];
+  return crop === 'window' && left < right ? { left, right, top, bottom } : STANDARD;
+}
+
+export function cropPicture(source: Raster, crop: Crop, ntsc: boolean): Picture {
+  const { fields, hiresRows } = source;
+  const { left, right, top, bottom } = boundsOf(source, crop, ntsc);
+  const [last, before] = [fieldsAgo(source, 1), fieldsAgo(source, 2)];
+  const woven = crop !== 'standard' && fields[last].interlaced && fields[last].long !== fields[before].long;
+  // The long field has the upper line of each pair.
+  const shown = !woven ? [last] : fields[last].long ? [last, before] : [before, last];
+  const hires = shown.some((field) =>
+    hiresRows.subarray(field * ROWS, field * ROWS + fields[field].end).includes(1),
+  );
+
+  const step = hires ? 1 : 2;
+  const [width, height] = [(right - left) / step, (bottom - top) * shown.length];
+  const [colours, registers] = [new Uint16Array(width * height), new Uint8Array(width * height)];
+  const [allColours, allRegisters] = [source.colours, source.colourRegisters];
+  for (let y = 0; y < height; y++) {
+    const [field, line] = [shown[y % shown.length], top + Math.floor(y / shown.length)];
+    if (line >= fields[field].end) continue;
+    const [start, shift] = [(field * ROWS + line) * ROW_STRIDE, 1 - hiresRows[field * ROWS + line]];
+    for (let x = 0; x < width; x++) {
+      const cell = start + ((left + x * step) >> shift);
+      colours[y * width + x] = allColours[cell];
+      registers[y * width + x] = allRegisters[cell] & 31;
+    }
+  }
+  return { width, height, colours, registers, hires, woven };
+}

@@ -1,0 +1,120 @@
+/** Draws a row once it has passed, in spans between the register changes that were queued with their positions. */
+import { Register } from '../chipset/registers.ts';
+import { state } from '../core/declare.ts';
+import { collidePlayfields } from './collisions.ts';
+import { paintBorder, paintPlayfield, playfield, setColour } from './playfield.ts';
+import { FIELDS, ROW_END, ROW_STRIDE, ROWS, VISIBLE_LEFT, VISIBLE_RIGHT, xOfCount } from './geometry.ts';
+import { fields, hiresRows, raster, row } from './raster.ts';
+import { clearShifterRow, shiftThrough } from './shifter.ts';
+import { clearSpriteRow, paintSprites, setSpriteRegister, startSprites } from './sprites.ts';
+
+/** The horizontal half of the display window: a flip-flop, and where it is set and cleared. */
+const window = state({ open: false, opensAt: -1, closesAt: -1 });
+
+const CAPACITY = 256;
+const changeXs = state(new Int32Array(CAPACITY));
+/** `register << 16 | value`. */
+const changes = state(new Int32Array(CAPACITY));
+const queue = state({ length: 0 });
+
+function apply(register: number, value: number): void {
+  if (register >= Register.COLOR00) setColour((register - Register.COLOR00) >> 1, value);
+  else if (register >= Register.SPR0POS) setSpriteRegister(register - Register.SPR0POS, value);
+  else if (register === Register.DIWSTRT) window.opensAt = xOfCount(value & 0xff);
+  else if (register === Register.DIWSTOP) window.closesAt = xOfCount((value & 0xff) | 0x100);
+  else if (register === Register.BPLCON2) playfield.priorities = value & 0x7f;
+  else {
+    playfield.dual = (value & 0x400) !== 0;
+    playfield.ham = (value & 0x8800) === 0x800;
+  }
+}
+
+function drawChanges(): number {
+  let x = 0;
+  for (let index = 0; index < queue.length; index++) {
+    drawSpan(x, changeXs[index]);
+    x = changeXs[index];
+    apply(changes[index] >> 16, changes[index] & 0xffff);
+  }
+  queue.length = 0;
+  return x;
+}
+
+export function queueChange(x: number, register: number, value: number): void {
+  'out of line';
+  // A row has fewer slots than this, but a debugger's writes take none.
+  if (queue.length === CAPACITY) drawChanges();
+  let index = queue.length;
+  for (; index > 0 && changeXs[index - 1] > x; index--) {
+    changeXs[index] = changeXs[index - 1];
+    changes[index] = changes[index - 1];
+  }
+  changeXs[index] = Math.min(x, ROW_END);
+  changes[index] = (register << 16) | value;
+  queue.length++;
+}
+
+function noteWindow(from: number, to: number): void {
+  const field = fields[raster.field];
+  field.left = Math.min(field.left, from);
+  field.right = Math.max(field.right, to);
+  field.top = Math.min(field.top, row.line);
+  field.bottom = row.line + 1;
+}
+
+function paint(from: number, to: number): void {
+  if (from >= to) return;
+  if (!window.open) return paintBorder(from >> row.shift, to >> row.shift);
+  paintPlayfield(from >> row.shift, to >> row.shift);
+  collidePlayfields(from >> row.shift, to >> row.shift);
+  paintSprites(from, to);
+  if (row.inWindow) noteWindow(from, to);
+}
+
+function drawSpan(from: number, to: number): void {
+  if (row.visible) startSprites(from, to);
+  for (let x = from; x < to;) {
+    if (x === window.opensAt) window.open = true;
+    if (x === window.closesAt) window.open = false;
+    const edge = window.open ? window.closesAt : window.opensAt;
+    const end = edge > x && edge < to ? edge : to;
+    if (row.visible) paint(Math.max(x, VISIBLE_LEFT), Math.min(end, VISIBLE_RIGHT));
+    x = end;
+  }
+}
+
+export function beginRow(line: number, visible: boolean, inWindow: boolean): void {
+  row.line = line;
+  row.visible = visible;
+  row.inWindow = inWindow;
+  raster.rowStart = (raster.field * ROWS + line) * ROW_STRIDE;
+}
+
+export function endRow(): void {
+  'out of line';
+  shiftThrough(ROW_END >> 2);
+  drawSpan(drawChanges(), ROW_END);
+  if (row.visible) hiresRows[raster.field * ROWS + row.line] = 1 - row.shift;
+  clearShifterRow();
+  clearSpriteRow();
+}
+
+/** The last row ends with its line rather than at the next sync, so that the picture is whole when the frame is. */
+export function endField(interlaced: boolean, long: boolean): void {
+  endRow();
+  const finished = fields[raster.field];
+  finished.interlaced = interlaced;
+  finished.long = long;
+  finished.end = row.line + 1;
+  raster.field = (raster.field + 1) % FIELDS;
+  beginField();
+}
+
+export function beginField(): void {
+  const field = fields[raster.field];
+  field.left = ROW_END;
+  field.right = 0;
+  field.top = ROWS;
+  field.bottom = 0;
+  beginRow(0, false, false);
+}

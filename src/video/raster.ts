@@ -1,0 +1,30 @@
+/** The fields being drawn and drawn. A row keeps one cell for each lores pixel, unless something hires shows in it. */
+import { scratch, several, state } from '../core/declare.ts';
+import { FIELDS, ROW_STRIDE, ROWS } from './geometry.ts';
+
+export const fields = scratch(
+  several(FIELDS, () => ({
+    interlaced: false,
+    long: false,
+    /** The bounds of all that was inside the display window. */
+    left: 0,
+    right: 0,
+    top: 0,
+    bottom: 0,
+    /** The row after the last that was drawn. */
+    end: 0,
+  })),
+);
+export const raster = scratch({ field: 0, rowStart: 0 });
+
+export const colours = scratch(new Uint16Array(FIELDS * ROWS * ROW_STRIDE));
+export const colourRegisters = scratch(new Uint8Array(FIELDS * ROWS * ROW_STRIDE));
+export const hiresRows = scratch(new Uint8Array(FIELDS * ROWS));
+
+export const row = state({
+  line: 0,
+  visible: false,
+  inWindow: false,
+  /** From a position to its cell: 1 in a lores row, 0 in a hires one. */
+  shift: 1,
+});

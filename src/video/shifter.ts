@@ -1,0 +1,127 @@
+/** Denise's bitplane shifters: they turn the words that arrive into a row of cells with a bit for each plane. */
+import { state } from '../core/declare.ts';
+import { ROW_END, ROW_STRIDE } from './geometry.ts';
+import { row } from './raster.ts';
+
+export const planeBits = state(new Uint8Array(ROW_STRIDE));
+export const planeQuads = new DataView(planeBits.buffer);
+
+const PLANES = [0, 1, 2, 3, 4, 5];
+const arrived = state(new Int32Array(6));
+const waiting = state(new Int32Array(6));
+
+/** The planes that BPLCON1 delays together, as bits of a cell. */
+const [ODD, EVEN] = [0b010101, 0b101010];
+const BOTH = ODD | EVEN;
+
+export const shifter = state({
+  hires: false,
+  planes: 0,
+  scroll: 0,
+  /** The planes whose words wait to be loaded, and the first column not yet checked for that. */
+  pending: 0,
+  unchecked: 0,
+  /** Sprites show only from the first word of a row on. */
+  firstWordX: ROW_END,
+  filled: false,
+});
+
+/** Four pixels of one plane, spread over the low bits of four cells. */
+const spread = Int32Array.from({ length: 512 }, (_, index) => {
+  const nibble = index & 1 ? index >> 1 : index >> 5;
+  return (
+    ((nibble >> 3) & 1) | (((nibble >> 2) & 1) << 8) | (((nibble >> 1) & 1) << 16) | ((nibble & 1) << 24)
+  );
+});
+
+function putQuad(cell: number, group: number, quad: number): void {
+  const kept = group === BOTH ? 0 : planeQuads.getInt32(cell, true) & ((BOTH ^ group) * 0x01010101);
+  planeQuads.setInt32(cell, kept | quad, true);
+}
+
+function putWord(cell: number, group: number): void {
+  let first = 0;
+  let second = 0;
+  let third = 0;
+  let fourth = 0;
+  for (const plane of PLANES) {
+    if (plane >= shifter.planes) break;
+    if (!(group & (1 << plane))) continue;
+    const high = (waiting[plane] >> 8) * 2;
+    const low = (waiting[plane] & 0xff) * 2;
+    first |= spread[high] << plane;
+    second |= spread[high + 1] << plane;
+    third |= spread[low] << plane;
+    fourth |= spread[low + 1] << plane;
+  }
+  putQuad(cell, group, first);
+  putQuad(cell + 4, group, second);
+  putQuad(cell + 8, group, third);
+  putQuad(cell + 12, group, fourth);
+}
+
+/** Doubles the group's bits in the `count` cells from `start`. */
+function widen(start: number, count: number, group: number): void {
+  'out of line';
+  for (let index = 2 * count - 1; index > 0; index--) {
+    planeBits[start + index] =
+      (planeBits[start + index] & ~group) | (planeBits[start + (index >> 1)] & group);
+  }
+}
+
+/** A word is loaded when the beam's low bits equal its delay, which counts lores pixels. */
+function loadIfDue(group: number, delay: number, column: number): void {
+  // Column 0 is slot $12, two past a multiple of eight.
+  const at = shifter.unchecked + (((delay >> 1) - 2 - shifter.unchecked) & (shifter.hires ? 3 : 7));
+  if (at > column) return;
+  shifter.pending &= ~group;
+  const x = 4 * at + 2 + 2 * (delay & 1);
+  if (shifter.hires && row.shift === 1) {
+    row.shift = 0;
+    if (shifter.filled) widen(0, (x >> 1) + 17, BOTH);
+  }
+  shifter.filled = true;
+  putWord(x >> row.shift, group);
+  if (!shifter.hires && row.shift === 0) widen(x, 16, group);
+}
+
+/** Does the loads that fall in columns up to this one. */
+export function shiftThrough(column: number): void {
+  const oddDelay = shifter.scroll & 15;
+  const evenDelay = shifter.scroll >> 4;
+  if (shifter.pending === BOTH && oddDelay === evenDelay) loadIfDue(BOTH, oddDelay, column);
+  else {
+    if (shifter.pending & ODD) loadIfDue(ODD, oddDelay, column);
+    if (shifter.pending & EVEN) loadIfDue(EVEN, evenDelay, column);
+  }
+  shifter.unchecked = column + 1;
+}
+
+/** The first plane's word sends all six on their way. */
+export function writePlaneData(plane: number, value: number, column: number): void {
+  arrived[plane] = value;
+  if (plane !== 0) return;
+  shiftThrough(column);
+  for (const each of PLANES) waiting[each] = arrived[each];
+  shifter.pending = BOTH;
+  shifter.firstWordX = Math.min(shifter.firstWordX, 4 * column + 4);
+}
+
+export function setShifterMode(bplcon0: number, column: number): void {
+  shiftThrough(column);
+  shifter.hires = (bplcon0 & 0x8000) !== 0;
+  shifter.planes = (bplcon0 >> 12) & 7;
+}
+
+export function setScroll(bplcon1: number, column: number): void {
+  shiftThrough(column);
+  shifter.scroll = bplcon1 & 0xff;
+}
+
+export function clearShifterRow(): void {
+  if (shifter.filled) planeBits.fill(0);
+  shifter.filled = false;
+  shifter.firstWordX = ROW_END;
+  shifter.unchecked = 0;
+  row.shift = 1;
+}
