@@ -40,7 +40,6 @@ function tests(truth: number) {
   };
 }
 
-const not: Unary = (a) => (a === 0 ? 1 : 0);
 const or: Binary = (a, b) => a | b;
 const xor: Binary = (a, b) => a ^ b;
 const remainder: Binary = (a, b) => (a % b) | 0;
@@ -48,7 +47,7 @@ const allOnes = tests(-1);
 
 /** Assembler source: signed 32-bit arithmetic, in which true is -1. */
 export const motorola: Dialect = {
-  unary: { '+': (a) => a, '-': (a) => -a | 0, '~': (a) => ~a, '!': not },
+  unary: { '+': (a) => a, '-': (a) => -a | 0, '~': (a) => ~a, '!': (a) => (a === 0 ? -1 : 0) },
   binary: tightestFirst(
     { '<<': (a, b) => (b >>> 0 > 31 ? 0 : a << b), '>>': (a, b) => a >> Math.min(b >>> 0, 31) },
     { '&': (a, b) => a & b },
@@ -76,7 +75,7 @@ const one = tests(1);
 
 /** The debugger: C's operators, exact up to 53 bits so that a cycle count does not wrap. */
 export const c: Dialect = {
-  unary: { '+': (a) => a, '-': (a) => 0 - a, '~': (a) => -1 - a, '!': not },
+  unary: { '+': (a) => a, '-': (a) => 0 - a, '~': (a) => -1 - a, '!': (a) => (a === 0 ? 1 : 0) },
   binary: tightestFirst(
     { '*': wide((a, b) => a * b), '/': wide((a, b) => a / b), '%': wide((a, b) => a % b) },
     { '+': (a, b) => a + b, '-': (a, b) => a - b },

@@ -10,7 +10,17 @@ export class SourceError extends Error {
 }
 
 /** Shortens a piece of the user's text for a message. */
-export const quote = (text: string) => `'${text.length > 40 ? text.slice(0, 37) + '...' : text}'`;
+export const quote = (text: string, width = 40) =>
+  `'${text.length > width ? text.slice(0, width - 3) + '...' : text}'`;
+
+/** Source is held a byte to a character, and so are messages about it. This makes either fit to print. */
+export const readable = (text: string) =>
+  Buffer.from(text, 'latin1')
+    .toString()
+    .replace(/(?!\t)\p{Cc}/gu, '?');
+
+/** The reverse, for text from the host such as a path. */
+export const asSource = (text: string) => Buffer.from(text).toString('latin1');
 
 export function unknownName(name: string, at: number): SourceError {
   const hint = /^[\da-f]{2,8}$/i.test(name) ? `; for a hex number write $${name}` : '';

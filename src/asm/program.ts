@@ -35,6 +35,15 @@ export interface LineRecord {
   readonly line: number;
 }
 
+/** One line as it was assembled, after macro expansion. */
+export interface ListingRow {
+  readonly file: string;
+  readonly line: number;
+  readonly text: string;
+  readonly inMacro: boolean;
+  made?: { readonly section: number; readonly offset: number; size: number };
+}
+
 export interface Program {
   readonly sections: readonly Section[];
   readonly symbols: readonly ProgramSymbol[];
@@ -43,6 +52,8 @@ export interface Program {
   readonly files: readonly string[];
   /** Warnings, notes and what the source printed, one line each. */
   readonly messages: readonly string[];
+  /** Empty unless it was asked for. */
+  readonly listing: readonly ListingRow[];
 }
 
 export interface Segment {

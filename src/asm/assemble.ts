@@ -1,0 +1,103 @@
+/** The assembler: Motorola source in, sections and symbols out. */
+import { counters } from './definitions.ts';
+import { AssemblyError, type Place } from './diagnostics.ts';
+import { motorola } from './dialects.ts';
+import { quote, readable, SourceError } from './errors.ts';
+import { parseWholeExpression } from './expression.ts';
+import { SourceFiles, type FileSystem, type SourceLine } from './files.ts';
+import { LimitError, limits } from './limits.ts';
+import { Pass, type Job } from './pass.ts';
+import type { Program } from './program.ts';
+import { Reader } from './reader.ts';
+import type { Assumptions } from './symbols.ts';
+import { resolve } from './values.ts';
+
+export interface AssembleOptions extends FileSystem {
+  readonly includeDirs?: readonly string[];
+  /** As the command line gives them: `NAME`, which is 1, or `NAME=EXPRESSION`. */
+  readonly defines?: readonly string[];
+  readonly listing?: boolean;
+}
+
+const builtInVariables = {
+  NARG: 0,
+  CARG: 1,
+  REPTN: -1,
+  ...Object.fromEntries(Object.values(counters).map((name) => [name, 0])),
+};
+
+/** Runs a step that has no source line to blame. */
+function beforeSource<T>(prefix: string, step: () => T): T {
+  try {
+    return step();
+  } catch (error) {
+    throw error instanceof SourceError ? new AssemblyError(readable(prefix + error.message)) : error;
+  }
+}
+
+function predefine(pass: Pass, defines: readonly string[]): void {
+  for (const [name, value] of Object.entries(builtInVariables)) pass.symbols.define(name, 'variable', value);
+  for (const define of defines) {
+    const [name, text = '1'] = define.split(/=(.*)/s);
+    beforeSource(`-D ${quote(define)}: `, () => {
+      pass.symbols.define(name, 'constant', resolve(pass.value(parseWholeExpression(text, motorola))));
+    });
+  }
+}
+
+function withinLimits(pass: Pass, step: () => void): boolean {
+  try {
+    step();
+    return true;
+  } catch (error) {
+    if (!(error instanceof LimitError)) throw error;
+    pass.diagnostics.error(error.message, pass.place);
+    return false;
+  }
+}
+
+/**
+ * No instruction's length depends on a value, so one pass and its fixups are usually enough. The source is read again
+ * only when a count or a condition used a symbol from further down.
+ */
+function settle(job: Job, lines: readonly SourceLine[], start: Place, defines: readonly string[]): Pass {
+  let learned: Assumptions = new Map();
+  for (let passes = 1; ; passes++) {
+    const pass = new Pass(job, learned, start);
+    predefine(pass, defines);
+    if (!withinLimits(pass, () => new Reader(pass).readFile(lines))) return pass;
+    const corrections = pass.symbols.close();
+    if (corrections.size === 0) {
+      withinLimits(pass, () => pass.applyFixups());
+      return pass;
+    }
+    if (passes === limits.passes) {
+      const [name] = corrections.keys();
+      const place = pass.symbols.placeOf(name) ?? start;
+      pass.diagnostics.error(
+        `${quote(name)} never settles: the layout that it decides changes it again`,
+        place,
+      );
+      return pass;
+    }
+    learned = new Map([...learned, ...corrections]);
+  }
+}
+
+/** Throws an AssemblyError that holds every error in the source. */
+export function assemble(entryPath: string, options: AssembleOptions): Program {
+  const files = new SourceFiles(options, entryPath, options.includeDirs ?? []);
+  const lines = beforeSource('', () => files.lines(entryPath));
+  const start = { line: { file: entryPath, number: 1, text: '' }, text: '', order: 0 };
+  const job = { files, wantsListing: options.listing ?? false, linesRead: 0 };
+  const pass = settle(job, lines, start, options.defines ?? []);
+  pass.diagnostics.throwErrors();
+  return {
+    sections: pass.sections.all.map((section) => section.finish()),
+    symbols: pass.symbols.list(),
+    lines: pass.lines,
+    files: files.paths,
+    messages: pass.diagnostics.messages(),
+    listing: pass.listing,
+  };
+}

@@ -1,0 +1,138 @@
+/** Assembles one instruction: the table gives the opcode, and this fills in its fields and extension words. */
+import { Mode, reverseRegisterList, Size, type Operand } from '../cpu/operands.ts';
+import type { Variant } from '../cpu/variants.ts';
+import { SourceError } from './errors.ts';
+import { chooseVariant, type Mnemonic } from './mnemonics.ts';
+import { maskOf, type WrittenOperand } from './operand.ts';
+import { checkRange, type Pass } from './pass.ts';
+import type { GrowingSection } from './sections.ts';
+import type { Statement } from './statement.ts';
+import { asNumber, resolve, type Known, type Value } from './values.ts';
+
+function extensionBytes(mode: Mode, size: Size): number {
+  if (mode === Mode.AbsoluteLong || (mode === Mode.Immediate && size === Size.Long)) return 4;
+  const isWord = mode >= Mode.Displacement && mode <= Mode.ImmediateWord;
+  return isWord || mode === Mode.WordBranch || mode === Mode.RegisterList ? 2 : 0;
+}
+
+/** From an offset in a section to a target, which must move with that section. */
+function distance(section: GrowingSection, from: number, target: Known, at: number): number {
+  if (typeof target === 'number' && section.origin !== undefined) return (target - section.origin - from) | 0;
+  if (typeof target === 'object' && target.section === section.index) return target.offset - from;
+  throw new SourceError('the target is outside this section, so it needs an absolute address', at);
+}
+
+/** In a section with no fixed address, the number in `2(pc,d0.w)` can only be the displacement itself. */
+function pcDisplacement(section: GrowingSection, from: number, target: Known, at: number): number {
+  return typeof target === 'number' && section.origin === undefined
+    ? target
+    : distance(section, from, target, at);
+}
+
+/** Writes the part of an operand that an expression gives. `start` is the opcode's offset, `offset` the extension's. */
+function fill(
+  pass: Pass,
+  section: GrowingSection,
+  { size }: Variant,
+  { mode, shift, mask }: Operand,
+  start: number,
+  offset: number,
+  value: Known,
+  at: number,
+): void {
+  const inOpcode = (number: number) => section.merge(start, 2, (number & mask) << shift);
+  const signed = (bytes: number, number: number, what: string) => {
+    const limit = 256 ** bytes / 2;
+    section.merge(offset + 2 - bytes, bytes, checkRange(number, -limit, limit - 1, what, at));
+  };
+  switch (mode) {
+    case Mode.Displacement:
+      return signed(2, asNumber(value, at), 'the displacement');
+    case Mode.Indexed:
+      return signed(1, asNumber(value, at), 'the displacement');
+    case Mode.PcDisplacement:
+      return signed(2, pcDisplacement(section, offset, value, at), 'the distance from pc');
+    case Mode.PcIndexed:
+      return signed(1, pcDisplacement(section, offset, value, at), 'the distance from pc');
+    case Mode.AbsoluteShort:
+      return signed(2, asNumber(value, at), 'a short address');
+    case Mode.AbsoluteLong:
+      return pass.store(section, offset, 4, value, at);
+    case Mode.Immediate:
+      // BTST Dn,#n has no size in the table, and tests a byte.
+      return pass.store(section, size > Size.Byte ? offset : offset + 1, size || Size.Byte, value, at);
+    case Mode.Quick:
+      return inOpcode(checkRange(asNumber(value, at), 1, 8, 'the constant', at));
+    case Mode.QuickByte: {
+      const number = checkRange(asNumber(value, at), -0x80, 0xff, 'the constant', at);
+      if (number > 0x7f) pass.warn('moveq extends the sign, so this loads a negative number', at);
+      return inOpcode(number);
+    }
+    case Mode.TrapNumber:
+      return inOpcode(checkRange(asNumber(value, at), 0, 15, 'the trap number', at));
+    case Mode.WordBranch:
+      return signed(2, distance(section, offset, value, at), "the branch's distance");
+    case Mode.ShortBranch: {
+      const bytes = distance(section, offset, value, at);
+      if (bytes === 0) throw new SourceError('a short branch cannot go to the next instruction; use .w', at);
+      if (bytes < -0x80 || bytes > 0x7f)
+        throw new SourceError(`${bytes} bytes is too far for a short branch; use .w`, at);
+      return inOpcode(bytes);
+    }
+    default:
+      return pass.store(section, offset, 2, value, at);
+  }
+}
+
+/** Undefined where the operand has no expression, as in `(a0,d0)`. */
+function valueOfOperand(pass: Pass, { mode, register, expression, at }: WrittenOperand): Value | undefined {
+  const value = expression && pass.value(expression);
+  const base = mode === Mode.Displacement || mode === Mode.Indexed ? pass.bases.get(register) : undefined;
+  if (value === undefined || base === undefined) return value;
+  return pass.symbols.defer(() => {
+    const [target, from] = [resolve(value), resolve(base)];
+    if (typeof target === 'number' || typeof from === 'number') return target;
+    return distance(pass.sections.all[from.section], from.offset, target, at);
+  });
+}
+
+function writtenOperands(pass: Pass, mnemonic: Mnemonic, statement: Statement): WrittenOperand[] {
+  const { minOperands, maxOperands } = mnemonic;
+  if (maxOperands === 0) return [];
+  const operands = pass
+    .arguments(statement, minOperands, maxOperands)
+    .map((part) => part.operand(pass.registers));
+  // Only shifts take one operand or two, and `asl d0` is `asl #1,d0`.
+  if (operands.length < maxOperands && operands[0].mode === Mode.DataRegister) {
+    operands.unshift({ ...operands[0], mode: Mode.Immediate, expression: { kind: 'number', value: 1 } });
+  }
+  return operands;
+}
+
+export function encode(pass: Pass, mnemonic: Mnemonic, statement: Statement): void {
+  const written = writtenOperands(pass, mnemonic, statement);
+  const variant = chooseVariant(mnemonic, statement, written);
+  const { operands, size } = variant;
+  const values = written.map((operand) => valueOfOperand(pass, operand));
+  const section = pass.sections.current;
+  const start = pass.reserve(operands.reduce((length, { mode }) => length + extensionBytes(mode, size), 2));
+  pass.expectContents(section);
+  section.merge(start, 2, variant.opcode);
+
+  let next = start + (variant.operation === 'movem' ? 4 : 2);
+  operands.forEach((operand, position) => {
+    const { mode } = operand;
+    const { register, index, at } = written[position];
+    const value = values[position];
+    const offset = mode === Mode.RegisterList ? start + 2 : next;
+    if (mode !== Mode.RegisterList) next += extensionBytes(mode, size);
+    if (mode <= Mode.Indexed) section.merge(start, 2, register << operand.shift);
+    if (mode === Mode.Indexed || mode === Mode.PcIndexed) section.merge(offset, 1, index);
+    if (value !== undefined) {
+      pass.whenKnown(value, (known) => fill(pass, section, variant, operand, start, offset, known, at));
+    } else if (mode === Mode.RegisterList) {
+      const mask = maskOf(written[position]);
+      section.merge(offset, 2, operands[1].mode === Mode.PreDecrement ? reverseRegisterList(mask) : mask);
+    }
+  });
+}

@@ -1,0 +1,122 @@
+/** Finds the files that a source names, however its author's disks were laid out, and splits them into lines. */
+import { dirname, isAbsolute, join } from 'node:path';
+import { asSource, readable, SourceError } from './errors.ts';
+import { count, limits } from './limits.ts';
+import type { Statement } from './statement.ts';
+
+/** Either function may throw. */
+export interface FileSystem {
+  readFile(path: string): Uint8Array;
+  listDirectory(path: string): readonly string[];
+}
+
+export interface SourceLine {
+  readonly file: string;
+  readonly number: number;
+  /** One character for each byte, so that strings reach the program unchanged in any encoding. */
+  readonly text: string;
+  /** Kept, since macros and repeats read a line many times. */
+  statement?: Statement;
+  /** The line as its macro last expanded it. */
+  expansion?: Statement;
+}
+
+function cached<T>(cache: Map<string, T>, key: string, make: () => T): T {
+  const value = cache.get(key) ?? make();
+  cache.set(key, value);
+  return value;
+}
+
+const partsOf = (path: string) => path.split(/[/\\:]+/).filter((part) => part !== '');
+
+export class SourceFiles {
+  private readonly contents = new Map<string, Uint8Array>();
+  private readonly sources = new Map<string, readonly SourceLine[]>();
+  private readonly listings = new Map<string, readonly string[]>();
+
+  constructor(
+    private readonly system: FileSystem,
+    private readonly entryPath: string,
+    private readonly includeDirs: readonly string[],
+  ) {}
+
+  get paths(): string[] {
+    return [...this.contents.keys()];
+  }
+
+  bytes(path: string): Uint8Array {
+    try {
+      return cached(this.contents, path, () => this.system.readFile(path));
+    } catch (error) {
+      throw new SourceError(asSource((error as Error).message));
+    }
+  }
+
+  lines(path: string): readonly SourceLine[] {
+    return cached(this.sources, path, () => {
+      const [whole] = Buffer.from(this.bytes(path)).toString('latin1').split('\x1a', 1);
+      const source = whole.replace(/^\xef\xbb\xbf|\0+$/g, '');
+      if (source.includes('\0')) {
+        throw new SourceError(
+          `${asSource(path)} is not source text: it has zero bytes, as a binary or UTF-16 file does`,
+        );
+      }
+      const texts = source.split(/\r*\n|\r/, limits.lines + 1);
+      if (texts.length > limits.lines)
+        throw new SourceError(`${asSource(path)} has over ${count(limits.lines)} lines`);
+      if (texts.at(-1) === '') texts.pop();
+      return texts.map((text, index) => ({ file: path, number: index + 1, text }));
+    });
+  }
+
+  /**
+   * Looks for the path as written, by itself and under each `incdir`. Failing that, it takes a volume as a folder and
+   * tries ever shorter tails of the path, in the parent folders too; such a find is a guess. Letter case never matters.
+   */
+  find(
+    written: string,
+    from: string,
+    incdirs: readonly string[],
+  ): { path: string; guessed: boolean } | undefined {
+    const folders = [...new Set([dirname(this.entryPath), ...this.includeDirs, dirname(from)])];
+    const names = (
+      isAbsolute(written) ? [written] : [written, ...incdirs.map((dir) => join(dir, written))]
+    ).map(readable);
+    for (const name of names) {
+      const path = this.search(isAbsolute(name) ? ['/'] : [...folders, '.'], partsOf(name));
+      if (path) return { path, guessed: name.includes(':') };
+    }
+    const nearby = [...folders, ...folders.map((folder) => join(folder, '..'))];
+    const tails = names.map(partsOf).flatMap((parts) => parts.map((_, index) => parts.slice(index)));
+    for (const tail of tails.sort((a, b) => b.length - a.length)) {
+      const path = this.search(nearby, tail);
+      if (path) return { path, guessed: true };
+    }
+    return undefined;
+  }
+
+  private search(folders: readonly string[], parts: readonly string[]): string | undefined {
+    for (const folder of folders) {
+      const path = parts.reduce<string | undefined>(
+        (parent, part) => parent && this.child(parent, part),
+        folder,
+      );
+      if (path) return path;
+    }
+    return undefined;
+  }
+
+  private child(folder: string, name: string): string | undefined {
+    if (name === '.' || name === '..') return join(folder, name);
+    const entries = cached(this.listings, folder, () => {
+      try {
+        return this.system.listDirectory(folder);
+      } catch {
+        return [];
+      }
+    });
+    const lower = name.toLowerCase();
+    const entry = entries.includes(name) ? name : entries.find((other) => other.toLowerCase() === lower);
+    return entry && join(folder, entry);
+  }
+}

@@ -1,0 +1,23 @@
+/** Bounds, far above any real source, that make a runaway one end quickly. The manual lists them. */
+export const limits = {
+  /** Includes, macro calls and repeats inside one another. */
+  nesting: 500,
+  repeatCount: 1_000_000,
+  lineLength: 65_536,
+  /** Lines read in all passes, with macros and repeats written out. A long line counts as several. */
+  lines: 3_000_000,
+  /** All that a 68000 can address. */
+  programBytes: 16 * 1024 * 1024,
+  sections: 1000,
+  forwardReferences: 500_000,
+  /** Operators and symbols through which a value may depend on one defined further down. */
+  forwardDepth: 1000,
+  passes: 10,
+  /** Errors shown, and likewise messages. */
+  diagnostics: 100,
+};
+
+/** Ends the pass: what follows would only repeat the fault. */
+export class LimitError extends Error {}
+
+export const count = (number: number) => number.toLocaleString('en-US');

@@ -1,0 +1,109 @@
+/** Chooses the variant in the instruction table that a mnemonic and its operands stand for. */
+import { isBranch, Mode, Size } from '../cpu/operands.ts';
+import { variants, type Variant } from '../cpu/variants.ts';
+import { SourceError } from './errors.ts';
+import { sizeOfLetter } from './expression.ts';
+import type { WrittenOperand } from './operand.ts';
+import type { Statement } from './statement.ts';
+
+const byMnemonic = new Map<string, Variant[]>();
+for (const variant of variants) {
+  const family = byMnemonic.get(variant.mnemonic) ?? [];
+  byMnemonic.set(variant.mnemonic, family);
+  family.push(variant);
+}
+
+export const NOP = variants.filter(({ operation }) => operation === 'nop')[0].opcode;
+
+/** A name also stands for these, in this order, when its own variants do not fit. */
+const aliases: Record<string, string> = {
+  move: 'movea',
+  movea: 'move',
+  add: 'adda addi',
+  sub: 'suba subi',
+  cmp: 'cmpa cmpi cmpm',
+  and: 'andi',
+  or: 'ori',
+  eor: 'eori',
+  dbra: 'dbf',
+  bhs: 'bcc',
+  blo: 'bcs',
+  dbhs: 'dbcc',
+  dblo: 'dbcs',
+  shs: 'scc',
+  slo: 'scs',
+};
+
+export interface Mnemonic {
+  readonly variants: readonly Variant[];
+  readonly minOperands: number;
+  readonly maxOperands: number;
+  /** By size and modes, as they are met. */
+  readonly chosen: Map<number, Variant>;
+}
+
+const mnemonics = new Map<string, Mnemonic>();
+
+export function mnemonicNamed(name: string): Mnemonic | undefined {
+  if (!mnemonics.has(name)) {
+    const others = Object.hasOwn(aliases, name) ? aliases[name].split(' ') : [];
+    const all = [name, ...others].flatMap((each) => byMnemonic.get(each) ?? []);
+    if (all.length === 0) return undefined;
+    const counts = all.map(({ operands }) => operands.length);
+    const [minOperands, maxOperands] = [Math.min(...counts), Math.max(...counts)];
+    mnemonics.set(name, { variants: all, minOperands, maxOperands, chosen: new Map() });
+  }
+  return mnemonics.get(name);
+}
+
+function accepts({ operation, operands }: Variant, position: number, written: Mode): boolean {
+  const mode = operands[position]?.mode;
+  if (mode === written) return true;
+  if (mode === Mode.RegisterList) return written <= Mode.AddressRegister || written === Mode.Immediate;
+  if (written === Mode.Immediate) return mode >= Mode.ImmediateWord && mode <= Mode.TrapNumber;
+  if (written === Mode.AbsoluteLong) return isBranch(mode);
+  return operation === 'movep' && written === Mode.Indirect && mode === Mode.Displacement;
+}
+
+function writtenSize({ size, operationAt, name }: Statement): Size {
+  const letter = size.toLowerCase();
+  const found = letter === 's' ? Size.Byte : letter.length === 1 ? sizeOfLetter[letter] : undefined;
+  if (size && !found) throw new SourceError('a size is .b, .w, .l or .s', operationAt + name.length);
+  return found ?? Size.None;
+}
+
+/** Older assemblers take a size wherever it cannot change the instruction, and `.l` for the longest branch. */
+function toleratesSize({ size, operands }: Variant): boolean {
+  return (
+    size === Size.None ||
+    operands.some(({ mode }) => mode === Mode.ConditionCodes || mode === Mode.WordBranch)
+  );
+}
+
+function search(
+  { variants }: Mnemonic,
+  statement: Statement,
+  size: Size,
+  operands: readonly WrittenOperand[],
+) {
+  let fitting = variants.filter((variant) => variant.operands.length === operands.length);
+  operands.forEach(({ mode, at }, position) => {
+    fitting = fitting.filter((variant) => accepts(variant, position, mode));
+    if (fitting.length === 0)
+      throw new SourceError(`${statement.operation} cannot take this operand here`, at);
+  });
+  const sized = fitting.find((variant) => variant.size === (size || Size.Word));
+  const variant = sized ?? fitting.find((variant) => size === Size.None || toleratesSize(variant));
+  if (variant) return variant;
+  const { operation, operationAt } = statement;
+  throw new SourceError(`${operation} cannot be .${statement.size} with these operands`, operationAt);
+}
+
+/** With no size, an instruction or a branch is a word if it can be. Nothing is turned into a shorter form. */
+export function chooseVariant(mnemonic: Mnemonic, statement: Statement, operands: readonly WrittenOperand[]) {
+  const size = writtenSize(statement);
+  const key = operands.reduce((bits, { mode }) => (bits << 5) | mode, size | 8);
+  const variant = mnemonic.chosen.get(key) ?? search(mnemonic, statement, size, operands);
+  mnemonic.chosen.set(key, variant);
+  return variant;
+}

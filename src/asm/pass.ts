@@ -1,0 +1,143 @@
+/** The state of one pass over the source, and what every instruction and directive does with it. */
+import { argumentsOf } from './blanks.ts';
+import { Diagnostics, type Place } from './diagnostics.ts';
+import { SourceError } from './errors.ts';
+import type { Expression } from './expression.ts';
+import type { SourceFiles } from './files.ts';
+import { count, LimitError, limits } from './limits.ts';
+import { RegisterNames } from './operand.ts';
+import type { LineRecord, ListingRow } from './program.ts';
+import { Sections, type GrowingSection } from './sections.ts';
+import type { Argument, Statement } from './statement.ts';
+import { DefinitionError, Symbols, type Assumptions } from './symbols.ts';
+import { asNumber, Pending, resolve, valueOf, type Known, type Value } from './values.ts';
+
+/** What the passes of one assembly share. */
+export interface Job {
+  readonly files: SourceFiles;
+  readonly wantsListing: boolean;
+  /** Towards the limit on lines. */
+  linesRead: number;
+}
+
+/** Reporting an error takes about as long as assembling this many lines. */
+const LINES_PER_ERROR = 30;
+
+export function checkRange(value: number, min: number, max: number, what: string, at: number): number {
+  if (value >= min && value <= max) return value;
+  throw new SourceError(`${what} must be from ${min} to ${max}, not ${value}`, at);
+}
+
+export class Pass {
+  readonly diagnostics = new Diagnostics();
+  readonly sections = new Sections();
+  readonly registers = new RegisterNames();
+  readonly symbols: Symbols;
+  /** What `basereg` says that each address register points at. */
+  readonly bases = new Map<number, Value>();
+  readonly incdirs = new Set<string>();
+  readonly outerScopes: string[] = [];
+  readonly lines: (LineRecord & { size: number })[] = [];
+  readonly listing: ListingRow[] = [];
+  private readonly fixups: { place: Place; value: Pending; use: (value: Known) => void }[] = [];
+
+  constructor(
+    readonly job: Job,
+    learned: Assumptions,
+    public place: Place,
+  ) {
+    this.symbols = new Symbols(() => this.here, learned);
+  }
+
+  get here(): Known {
+    return this.sections.current.addressOf(this.sections.current.size);
+  }
+
+  spend(lines: number): void {
+    if ((this.job.linesRead += lines) <= limits.lines) return;
+    throw new LimitError(`the source expands to over ${count(limits.lines)} lines`);
+  }
+
+  arguments(statement: Statement, min: number, max = min): readonly Argument[] {
+    const found = argumentsOf(this, statement);
+    if (found.length >= min && found.length <= max) return found;
+    const [bound, number] = found.length < min ? ['at least ', min] : ['at most ', max];
+    const wanted = `${min === max ? '' : bound}${number} operand${number === 1 ? '' : 's'}`;
+    throw new SourceError(`${statement.operation} takes ${wanted}`, found[max]?.at ?? statement.operationAt);
+  }
+
+  value(expression: Expression): Value {
+    return valueOf(expression, this.symbols);
+  }
+
+  /** A number that the layout depends on. If it is defined further down, the source is assembled again. */
+  constant({ expression, at }: Argument): number {
+    return asNumber(resolve(this.value(expression)), at);
+  }
+
+  /** Uses a value now or, if it is defined further down, at the end of the pass. */
+  whenKnown(value: Value, use: (value: Known) => void): void {
+    if (value instanceof Pending) this.fixups.push({ place: this.place, value, use });
+    else use(value);
+    if (this.fixups.length > limits.forwardReferences) {
+      throw new LimitError(`the source has over ${count(limits.forwardReferences)} forward references`);
+    }
+  }
+
+  applyFixups(): void {
+    for (const { place, value, use } of this.fixups) {
+      this.place = place;
+      try {
+        use(value.resolve());
+      } catch (error) {
+        this.report(error);
+      }
+    }
+  }
+
+  /** Adds zeros for the current line to fill in, and returns their offset in the current section. */
+  reserve(size: number): number {
+    const offset = this.sections.reserve(size);
+    const section = this.sections.current.index;
+    if (section < 0 || size === 0) return offset;
+    const row = this.listing.at(-1);
+    if (row) (row.made ??= { section, offset, size: 0 }).size += size;
+
+    let { place } = this;
+    while (place.caller) place = place.caller;
+    const { file, number: line } = place.line;
+    const last = this.lines.at(-1);
+    if (last?.line === line && last.file === file && last.section === section) last.size += size;
+    else this.lines.push({ section, offset, size, file, line });
+    return offset;
+  }
+
+  /** Writes a byte, word or long that may be signed or unsigned. Only a long can hold an address. */
+  store(section: GrowingSection, offset: number, size: number, value: Known, at: number): void {
+    if (size === 4 && typeof value === 'object') {
+      section.relocations.push({ offset, target: value.section });
+      value = value.offset;
+    }
+    const number = asNumber(value, at);
+    if (size === 1) checkRange(number, -0x80, 0xff, 'a byte', at);
+    if (size === 2) checkRange(number, -0x8000, 0xffff, 'a word', at);
+    if (number !== 0) this.expectContents(section);
+    section.merge(offset, size, number);
+  }
+
+  expectContents({ kind }: GrowingSection): void {
+    if (kind === 'bss') this.warn('a bss section holds only zeros, so these contents are dropped');
+  }
+
+  warn(message: string, at?: number): void {
+    this.diagnostics.warn(message, this.place, at);
+  }
+
+  /** Records an error in the source, and passes any other on. */
+  report(error: unknown): void {
+    if (!(error instanceof SourceError)) throw error;
+    const place = error instanceof DefinitionError ? error.place : undefined;
+    this.diagnostics.error(error.message, place ?? this.place, error.at);
+    if ((this.job.linesRead += LINES_PER_ERROR) > limits.lines) throw new LimitError('too many errors');
+  }
+}

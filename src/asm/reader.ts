@@ -1,0 +1,238 @@
+/** Walks the source in the order that conditionals, includes, macros and repeats give it. */
+import { argumentsOf } from './blanks.ts';
+import { conditions, isNonZero } from './conditions.ts';
+import { definingDirectives } from './definitions.ts';
+import type { Place } from './diagnostics.ts';
+import { findFile, words } from './directive.ts';
+import { quote, readable, SourceError } from './errors.ts';
+import type { SourceLine } from './files.ts';
+import { count, LimitError, limits } from './limits.ts';
+import { Macros, type Block, type MacroCall } from './macros.ts';
+import { defineLabel, operationNamed } from './operations.ts';
+import { checkRange, type Pass } from './pass.ts';
+import { parseStatement, type Statement } from './statement.ts';
+
+interface Conditional {
+  readonly place: Place;
+  /** `waiting` has had no true branch yet; `done` has had one, or lies in skipped text. */
+  state: 'taking' | 'waiting' | 'done';
+}
+
+/** A block while it is being read. */
+interface Frame extends Block {
+  readonly call?: MacroCall;
+  readonly conditionals: Conditional[];
+  next: number;
+}
+
+const CHARACTERS_PER_LINE = 32;
+
+const statementOf = (line: SourceLine) => (line.statement ??= parseStatement(line.text));
+const isSkipping = ({ conditionals }: Frame) => (conditionals.at(-1)?.state ?? 'taking') !== 'taking';
+
+export class Reader {
+  private readonly macros: Macros;
+  private depth = 0;
+  private order = 0;
+  /** Set by `mexit` and `end`, until the reader is out of what they leave. */
+  private leaving?: 'macro' | 'source';
+
+  constructor(private readonly pass: Pass) {
+    this.macros = new Macros(pass);
+  }
+
+  readFile(lines: readonly SourceLine[]): void {
+    this.read({ lines, first: 0, end: lines.length });
+  }
+
+  private read({ lines, first, end }: Block, call?: MacroCall): void {
+    if (++this.depth > limits.nesting) {
+      throw new LimitError(
+        `includes, macros and repeats are nested over ${limits.nesting} deep; does one use itself?`,
+      );
+    }
+    const frame: Frame = { lines, first, end, call, conditionals: [], next: first };
+    while (frame.next < end && !this.leaving) {
+      try {
+        const statement = this.nextStatement(frame);
+        if (!this.followConditional(frame, statement) && !isSkipping(frame)) this.execute(frame, statement);
+      } catch (error) {
+        this.pass.report(error);
+      }
+    }
+    if (!this.leaving) {
+      for (const { place } of frame.conditionals)
+        this.pass.diagnostics.error('this condition has no endif', place);
+    }
+    this.depth--;
+  }
+
+  private nextStatement(frame: Frame): Statement {
+    const { pass } = this;
+    const { call } = frame;
+    const line = frame.lines[frame.next++];
+    const place = (pass.place = { line, text: line.text, caller: call?.place, order: ++this.order });
+    if (line.text.length > limits.lineLength) {
+      throw new LimitError(`the line is longer than ${count(limits.lineLength)} characters`);
+    }
+    let statement = statementOf(line);
+    if (call && (isSkipping(frame) ? statement.name : line.text).includes('\\')) {
+      place.text = this.macros.expand(line.text, call);
+      statement =
+        line.expansion?.text === place.text ? line.expansion : (line.expansion = parseStatement(place.text));
+    }
+    pass.spend(1 + Math.floor(place.text.length / CHARACTERS_PER_LINE));
+    if (pass.job.wantsListing && !(call && isSkipping(frame))) {
+      pass.listing.push({
+        file: line.file,
+        line: line.number,
+        text: readable(place.text),
+        inMacro: Boolean(call),
+      });
+    }
+    return statement;
+  }
+
+  /** Returns whether the statement was one of conditional assembly. */
+  private followConditional(frame: Frame, statement: Statement): boolean {
+    const { pass } = this;
+    const { operation, operationAt } = statement;
+    const condition = conditions.get(operation);
+    const continues = operation === 'else' || operation === 'elseif' || operation === 'elif';
+    if (!condition && !continues && operation !== 'endif' && operation !== 'endc') return false;
+
+    const wasSkipping = isSkipping(frame);
+    if (!wasSkipping) defineLabel(pass, statement);
+    if (condition) frame.conditionals.push({ place: pass.place, state: wasSkipping ? 'done' : 'waiting' });
+    const innermost = condition || continues ? frame.conditionals.at(-1) : frame.conditionals.pop();
+    if (!innermost) throw new SourceError(`${operation} without a condition before it`, operationAt);
+    if (!condition && !continues) return true;
+
+    const test = condition ?? (operation === 'elif' ? isNonZero : () => true);
+    if (innermost.state !== 'waiting') innermost.state = 'done';
+    else if (test(pass, statement, this.macros)) innermost.state = 'taking';
+    return true;
+  }
+
+  private execute(frame: Frame, statement: Statement): void {
+    if (this.followFlow(frame, statement)) return;
+    const { name, operation } = statement;
+    const macro = this.macros.exact(name);
+    const perform = macro ? undefined : operationNamed(operation);
+    if (perform) return perform(this.pass, statement);
+    const body = macro ?? this.macros.inAnyCase(name);
+    if (body) return this.call(body, statement);
+
+    const other = this.otherReading(statement);
+    if (other) return this.execute(frame, other);
+    defineLabel(this.pass, statement);
+    throw new SourceError(
+      `${quote(name)} is not a 68000 instruction, a directive or a macro`,
+      statement.operationAt,
+    );
+  }
+
+  /** An operation in the first column, or an indented definition, where the usual reading makes no sense. */
+  private otherReading({ text, label }: Statement): Statement | undefined {
+    const other = parseStatement(text, label ? 'operationFirst' : 'labelFirst');
+    const { operation } = other;
+    const makesSense = label
+      ? !other.label && (operationNamed(operation) ?? this.macros.inAnyCase(operation))
+      : definingDirectives.has(operation) || operation === 'macro';
+    return makesSense ? other : undefined;
+  }
+
+  /** Returns whether the statement was one that opens or closes a block. */
+  private followFlow(frame: Frame, statement: Statement): boolean {
+    const { pass } = this;
+    const { operation, operationAt } = statement;
+    switch (operation) {
+      case 'macro':
+        this.defineMacro(frame, statement);
+        return true;
+      case 'rept':
+        this.repeat(frame, statement);
+        return true;
+      case 'rem':
+        this.takeBlock(frame, 'erem');
+        return true;
+      case 'include':
+        defineLabel(pass, statement);
+        this.readFile(pass.job.files.lines(findFile(pass, statement)));
+        return true;
+      case 'end':
+        defineLabel(pass, statement);
+        this.leaving = 'source';
+        return true;
+      case 'mexit':
+        if (!frame.call) throw new SourceError('mexit outside a macro', operationAt);
+        defineLabel(pass, statement);
+        this.leaving = 'macro';
+        return true;
+      case 'endm':
+      case 'endr':
+        if (frame.next < frame.end || frame.first === 0) {
+          throw new SourceError(
+            `${operation} without ${operation === 'endm' ? 'macro' : 'rept'}`,
+            operationAt,
+          );
+        }
+        defineLabel(pass, statement);
+        return true;
+      default:
+        return false;
+    }
+  }
+
+  /** Moves past a block, and returns it with its closing line, which may have a label. */
+  private takeBlock(frame: Frame, closer: string, opener?: string): Block {
+    const { lines, next: first } = frame;
+    for (let open = 1; frame.next < frame.end;) {
+      this.pass.spend(1);
+      const { operation } = statementOf(lines[frame.next++]);
+      if (operation === opener) open++;
+      if (operation === closer && --open === 0) return { lines, first, end: frame.next };
+    }
+    throw new SourceError(`this block has no ${closer}`);
+  }
+
+  private defineMacro(frame: Frame, statement: Statement): void {
+    const body = this.takeBlock(frame, 'endm');
+    this.macros.define(statement.label || words(statement, 'a name')[0].text, body);
+  }
+
+  private call(body: Block, statement: Statement): void {
+    const { pass } = this;
+    defineLabel(pass, statement);
+    const written = argumentsOf(pass, statement).map(({ text }) => text);
+    const outer = ['NARG', 'CARG'].map((name) => pass.symbols.lookUp(name, 0));
+    pass.symbols.define('NARG', 'variable', written.length);
+    pass.symbols.define('CARG', 'variable', 1);
+    this.read(body, this.macros.newCall(statement.size, written));
+    if (this.leaving === 'macro') this.leaving = undefined;
+    pass.symbols.define('NARG', 'variable', outer[0]);
+    pass.symbols.define('CARG', 'variable', outer[1]);
+  }
+
+  private repeat(frame: Frame, statement: Statement): void {
+    const { pass } = this;
+    const { place, symbols } = pass;
+    defineLabel(pass, statement);
+    const body = this.takeBlock(frame, 'endr', 'rept');
+    const [number, counter] = pass.arguments(statement, 1, 2);
+    const times = checkRange(
+      Math.max(pass.constant(number), 0),
+      0,
+      limits.repeatCount,
+      'the count',
+      number.at,
+    );
+    const outer = symbols.lookUp('REPTN', 0);
+    for (let turn = 0; turn < times && !this.leaving; turn++) {
+      symbols.define('REPTN', 'variable', turn);
+      if (counter) symbols.define(counter.text, 'variable', turn, place);
+      this.read(body, frame.call);
+    }
+    symbols.define('REPTN', 'variable', outer);
+  }
+}

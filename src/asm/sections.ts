@@ -1,0 +1,112 @@
+/** The sections of a program while they grow. */
+import { quote, SourceError } from './errors.ts';
+import { count, LimitError, limits } from './limits.ts';
+import type { Relocation, Section, SectionKind, SectionMemory } from './program.ts';
+import type { Known } from './values.ts';
+
+export class GrowingSection {
+  private buffer = new Uint8Array(256);
+  readonly relocations: Relocation[] = [];
+  size = 0;
+
+  constructor(
+    /** -1 for the section of an `offset` directive, which is no part of the program. */
+    readonly index: number,
+    readonly name: string,
+    readonly kind: SectionKind,
+    public memory: SectionMemory,
+    readonly origin?: number,
+  ) {}
+
+  addressOf(offset: number): Known {
+    return this.origin === undefined ? { section: this.index, offset } : (this.origin + offset) | 0;
+  }
+
+  /** The end as alignment sees it. A loader puts a section on a multiple of eight. */
+  get position(): number {
+    return (this.origin ?? 0) + this.size;
+  }
+
+  grow(length: number): void {
+    this.size += length;
+    if (this.size <= this.buffer.length) return;
+    const larger = new Uint8Array(this.size * 2);
+    larger.set(this.buffer);
+    this.buffer = larger;
+  }
+
+  /** Sets bits in a big-endian field of one, two or four bytes. */
+  merge(offset: number, size: number, bits: number): void {
+    for (let at = offset + size - 1; at >= offset; at--, bits >>= 8) this.buffer[at] |= bits;
+  }
+
+  copy(offset: number, bytes: Uint8Array): void {
+    this.buffer.set(bytes, offset);
+  }
+
+  finish(): Section {
+    const { name, kind, memory, origin, size } = this;
+    const bytes = this.buffer.slice(0, kind === 'bss' ? 0 : size);
+    const relocations = kind === 'bss' ? [] : this.relocations.sort((a, b) => a.offset - b.offset);
+    return { name, kind, memory, origin, bytes, size, relocations };
+  }
+}
+
+export class Sections {
+  readonly all: GrowingSection[] = [];
+  private readonly suspended: GrowingSection[] = [];
+  private selected?: GrowingSection;
+  private bytes = 0;
+
+  get current(): GrowingSection {
+    return this.selected ?? this.select('CODE', 'code', 'any');
+  }
+
+  /** Continues the section of that name and kind, if there is one. */
+  select(name: string, kind: SectionKind, memory: SectionMemory): GrowingSection {
+    const section =
+      this.all.find((other) => other.name === name && other.kind === kind && other.origin === undefined) ??
+      this.add(name, kind);
+    this.selected = section;
+    if (section.memory === 'any') section.memory = memory;
+    if (memory !== 'any' && memory !== section.memory) {
+      throw new SourceError(`section ${quote(name)} is already in ${section.memory} memory`);
+    }
+    return section;
+  }
+
+  beginAt(origin: number): void {
+    this.selected = this.add(`org $${origin.toString(16)}`, 'code', origin);
+  }
+
+  beginOffsets(origin: number): void {
+    this.selected = new GrowingSection(-1, 'offset', 'bss', 'any', origin);
+  }
+
+  push(): void {
+    this.suspended.push(this.current);
+  }
+
+  pop(): void {
+    if (this.suspended.length === 0) throw new SourceError('popsection without pushsection');
+    this.selected = this.suspended.pop();
+  }
+
+  /** Adds zeros to the current section, and returns their offset. */
+  reserve(length: number): number {
+    const { current } = this;
+    if ((this.bytes += length) > limits.programBytes) {
+      throw new LimitError(`the program would be larger than ${limits.programBytes / 2 ** 20} MiB`);
+    }
+    current.grow(length);
+    return current.size - length;
+  }
+
+  private add(name: string, kind: SectionKind, origin?: number): GrowingSection {
+    if (this.all.length >= limits.sections)
+      throw new LimitError(`there are over ${count(limits.sections)} sections`);
+    const section = new GrowingSection(this.all.length, name, kind, 'any', origin);
+    this.all.push(section);
+    return section;
+  }
+}

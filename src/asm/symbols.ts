@@ -1,0 +1,171 @@
+/** The symbol table of one pass. */
+import { where, type Place } from './diagnostics.ts';
+import { motorola } from './dialects.ts';
+import { asSource, quote, SourceError, unknownName } from './errors.ts';
+import { matchAt } from './expression.ts';
+import { count, LimitError, limits } from './limits.ts';
+import type { ProgramSymbol } from './program.ts';
+import { Pending, resolve, sameValue, type Known, type Names, type Value } from './values.ts';
+
+/** Only a variable can be defined again. */
+export type SymbolKind = 'label' | 'constant' | 'variable';
+
+interface Definition {
+  readonly kind: SymbolKind;
+  readonly place?: Place;
+  value: Value;
+}
+
+/** The values that a pass took symbols to have before it reached them. Undefined: there is no such symbol. */
+export type Assumptions = ReadonlyMap<string, Known | undefined>;
+
+/** An error in a symbol's definition, found where the symbol is used. */
+export class DefinitionError extends SourceError {
+  constructor(
+    { message, at }: SourceError,
+    readonly place?: Place,
+  ) {
+    super(message, at);
+  }
+}
+
+const isLocal = (name: string) => name[0] === '.' || name.endsWith('$');
+
+function orUndefined(compute: () => Known | undefined): Known | undefined {
+  try {
+    return compute();
+  } catch (error) {
+    if (error instanceof SourceError || error instanceof LimitError) return undefined;
+    throw error;
+  }
+}
+
+export class Symbols implements Names {
+  private readonly definitions = new Map<string, Definition>();
+  /** By lower-case name; null where several names differ only in case. */
+  private readonly caseless = new Map<string, Definition | null>();
+  private readonly assumed = new Map<string, Known | undefined>();
+  private complete = false;
+  private deferred = 0;
+  /** What local names belong to: the last global label. */
+  scope = '';
+
+  constructor(
+    private readonly currentAddress: () => Known,
+    private readonly learned: Assumptions,
+  ) {}
+
+  define(name: string, kind: SymbolKind, value: Value, place?: Place): void {
+    const key = this.keyOf(name);
+    const earlier = this.definitions.get(key);
+    if (earlier?.kind === 'variable' && kind === 'variable') {
+      earlier.value = this.blaming(place, value);
+      return;
+    }
+    const at = place?.text.indexOf(name);
+    if (earlier) {
+      if (kind === 'constant' && typeof value === 'number' && value === earlier.value) return;
+      const first = earlier.place ? ` at ${asSource(where(earlier.place.line))}` : '';
+      throw new SourceError(`${quote(name)} is already defined${first}`, at);
+    }
+    if (matchAt(motorola.name, name, 0) !== name)
+      throw new SourceError(`${quote(name)} cannot be a name`, at);
+    const definition = { kind, place, value: this.blaming(place, value) };
+    const lower = key.toLowerCase();
+    this.definitions.set(key, definition);
+    this.caseless.set(lower, this.caseless.has(lower) ? null : definition);
+    if (kind === 'label' && !isLocal(name)) this.scope = name;
+  }
+
+  /** Whether the name has been defined so far, spelt exactly so. */
+  has(name: string): boolean {
+    return this.definitions.has(this.keyOf(name));
+  }
+
+  /** Whether the name is defined anywhere in the source. */
+  exists(name: string): boolean {
+    const key = this.keyOf(name);
+    return this.has(name) || Boolean(this.caseless.get(key.toLowerCase())) || this.assume(key) !== undefined;
+  }
+
+  /** A name that is never defined as spelt means the one symbol that differs from it only in case. */
+  lookUp(name: string, at: number): Value {
+    if (name === '*') return this.currentAddress();
+    const key = this.keyOf(name);
+    const exact = this.definitions.get(key);
+    if (exact) return exact.value;
+    const similar = this.caseless.get(key.toLowerCase());
+    if (similar?.kind === 'variable' && this.assume(key) === undefined) return similar.value;
+    return this.defer(() => {
+      const value = this.complete || this.definitions.has(key) ? this.valueSoFar(key) : this.assume(key);
+      if (value === undefined) throw unknownName(name, at);
+      return value;
+    });
+  }
+
+  defer(compute: () => Known): Pending {
+    if (++this.deferred <= limits.forwardReferences) return new Pending(compute);
+    throw new LimitError(`the source has over ${count(limits.forwardReferences)} forward references`);
+  }
+
+  /** Ends the pass. Returns the true values of the symbols about which it assumed wrongly. */
+  close(): Assumptions {
+    this.complete = true;
+    const actual = [...this.assumed.keys()].map(
+      (key) => [key, orUndefined(() => this.valueSoFar(key))] as const,
+    );
+    return new Map(actual.filter(([key, value]) => !sameValue(value, this.assumed.get(key))));
+  }
+
+  placeOf(key: string): Place | undefined {
+    return this.definitions.get(key)?.place;
+  }
+
+  /** Variables are left out, and so are unused constants that cannot be worked out. */
+  list(): ProgramSymbol[] {
+    const symbols: ProgramSymbol[] = [];
+    for (const [key, definition] of this.definitions) {
+      const value = definition.kind === 'variable' ? undefined : orUndefined(() => resolve(definition.value));
+      if (value === undefined) continue;
+      const name = key.replace(/\\\.?/, '.');
+      if (typeof value === 'object')
+        symbols.push({ kind: 'relative', name, section: value.section, value: value.offset });
+      else if (definition.kind === 'label') symbols.push({ kind: 'absolute', name, value: value >>> 0 });
+      else symbols.push({ kind: 'constant', name, value });
+    }
+    return symbols;
+  }
+
+  private keyOf(name: string): string {
+    return isLocal(name) ? `${this.scope}\\${name}` : name;
+  }
+
+  private valueSoFar(key: string): Known | undefined {
+    const exact = this.definitions.get(key);
+    if (exact) return resolve(exact.value);
+    const similar = this.caseless.get(key.toLowerCase());
+    return similar && similar.kind !== 'variable' ? resolve(similar.value) : undefined;
+  }
+
+  private assume(key: string): Known | undefined {
+    if (!this.assumed.has(key)) {
+      this.assumed.set(
+        key,
+        this.learned.has(key) ? this.learned.get(key) : orUndefined(() => this.valueSoFar(key)),
+      );
+    }
+    return this.assumed.get(key);
+  }
+
+  private blaming(place: Place | undefined, value: Value): Value {
+    if (!(value instanceof Pending)) return value;
+    return this.defer(() => {
+      try {
+        return value.resolve();
+      } catch (error) {
+        const isUnplaced = error instanceof SourceError && !(error instanceof DefinitionError);
+        throw isUnplaced ? new DefinitionError(error, place) : error;
+      }
+    });
+  }
+}
