@@ -153,7 +153,8 @@ function compile(version: Version, source: CallableFunction, args: Value[]): voi
   const [first] = frame.returned;
   if (first && isConstant(first) && code.startsWith(`(br ${frame.exit}`)) version.folded = first;
   version.body = `(block ${frame.exit} ${resultOf(version)} ${code} ${hasResult(version) ? '(unreachable)' : ''})`;
-  const keptApart =
-    isBlock && body.body.some((node) => 'directive' in node && node.directive === 'out of line');
-  version.inline = !keptApart && code.split(/\((?!block|br |then|else|local)/).length <= INLINE_LIMIT;
+  const says = (directive: string) =>
+    isBlock && body.body.some((node) => 'directive' in node && node.directive === directive);
+  const isSmall = code.split(/\((?!block|br |then|else|local)/).length <= INLINE_LIMIT;
+  version.inline = says('inline') || (isSmall && !says('out of line'));
 }

@@ -16,7 +16,7 @@ import { sequencer } from './sequencer.ts';
 import { sendNextWord } from './serial.ts';
 import { beginSpriteLine, fetchSpriteWord } from './sprite-dma.ts';
 
-/** Where the sync pulses that the CIAs count come: A's once a frame, B's in every line. */
+/** Where the CIAs count the sync pulses, their own delay included: A once a frame, B in every line. */
 const [FRAME_PULSE_LINE, FRAME_PULSE_SLOT, LINE_PULSE_SLOT] = [5, 0x54, 0x66];
 
 export function beginLine(): void {
@@ -91,6 +91,7 @@ function runEvents(): void {
 
 /** The order is that of priority on the bus. */
 function runSlot(): void {
+  'inline';
   if (time.nextEvent <= time.slot) runEvents();
   if (copper.due <= time.slot) stepCopper(writeCustom);
   if (blitterWantsSlots()) {
@@ -116,12 +117,14 @@ export function catchUp(): void {
 
 /** Moves the CPU's clock to the next slot in which it may have the chip bus. */
 export function awaitChipBus(): void {
-  let waited = 0;
-  do {
+  'inline';
+  time.clock++;
+  catchUp();
+  for (let waited = 1; !slotIsFree(); waited++) {
     dma.cpuStarved = waited > 2;
-    waited++;
     time.clock++;
-    catchUp();
-  } while (!slotIsFree());
+    time.slot++;
+    if (time.horizon <= time.slot) runSlot();
+  }
   dma.cpuStarved = false;
 }

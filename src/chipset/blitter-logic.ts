@@ -32,7 +32,10 @@ export enum Control1 {
   FillCarry = 0x04,
   InclusiveFill = 0x08,
   ExclusiveFill = 0x10,
-  // The same bits in line mode.
+}
+
+/** BLTCON1 in line mode. */
+enum LineControl {
   OneDot = 0x02,
   MajorBackwards = 0x04,
   MinorBackwards = 0x08,
@@ -110,13 +113,13 @@ export function calculateDot(): boolean {
   output(
     minterm((A.data & logic.firstMask) >> (logic.control0 >> 12), -((B.data >> (control >> 12)) & 1), C.data),
   );
-  const wanted = !(control & Control1.OneDot && logic.rowHasDot);
+  const wanted = !(control & LineControl.OneDot && logic.rowHasDot);
   logic.rowHasDot = true;
 
-  const straight = (control & Control1.Sign) !== 0;
-  const majorBackwards = (control & Control1.MajorBackwards) !== 0;
-  const minorBackwards = (control & Control1.MinorBackwards) !== 0;
-  if (control & Control1.MajorIsX) {
+  const straight = (control & LineControl.Sign) !== 0;
+  const majorBackwards = (control & LineControl.MajorBackwards) !== 0;
+  const minorBackwards = (control & LineControl.MinorBackwards) !== 0;
+  if (control & LineControl.MajorIsX) {
     stepX(majorBackwards);
     if (!straight) stepY(minorBackwards);
   } else {
@@ -125,6 +128,6 @@ export function calculateDot(): boolean {
   }
   if (logic.control0 & Control0.UseA) A.pointer += straight ? B.modulo : A.modulo;
   const nextTextureBit = (control - 0x1000) & 0xffff;
-  logic.control1 = (nextTextureBit & ~Control1.Sign) | (A.pointer & 0x8000 ? Control1.Sign : 0);
+  logic.control1 = (nextTextureBit & ~LineControl.Sign) | (A.pointer & 0x8000 ? LineControl.Sign : 0);
   return wanted;
 }

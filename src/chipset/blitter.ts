@@ -127,6 +127,7 @@ function endPattern(): void {
 const mayUseSlot = () => slotIsFree() && (!dma.cpuStarved || (dma.control & BLITTER_PRIORITY) !== 0);
 
 export function stepBlitter(): void {
+  'inline';
   const step = blitter.steps & 15;
   const needsSlot = step < Step.Drain || (step === Step.Finish && blitter.resultWaiting);
   if (needsSlot && !mayUseSlot()) return;

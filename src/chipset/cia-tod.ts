@@ -1,12 +1,7 @@
 /** A CIA's 24-bit event counter ("time of day") with its alarm. Functions that can ring it return whether they did. */
-import { eClock } from './beam.ts';
 
-/** A count shows `settleTicks` E ticks after its pulse. */
-export const newTod = (settleTicks: number) => ({
-  settleTicks,
+export const newTod = () => ({
   count: 0,
-  previous: 0,
-  pulsedAt: 0,
   alarm: 0,
   matching: true,
   stopped: true,
@@ -23,18 +18,13 @@ function rings(tod: Tod): boolean {
 
 export function pulseTod(tod: Tod): boolean {
   if (tod.stopped) return false;
-  tod.previous = tod.count;
-  tod.pulsedAt = eClock();
   tod.count = (tod.count + 1) & 0xffffff;
   // The carry out of the low twelve bits comes late, and the alarm sees the value in between.
-  const falseAlarm = (tod.count & 0xfff) === 0 && (tod.previous & ~0xfff) === tod.alarm;
+  const falseAlarm = (tod.count & 0xfff) === 0 && ((tod.count - 0x1000) & 0xffffff) === tod.alarm;
   return rings(tod) || falseAlarm;
 }
 
-function shown(tod: Tod): number {
-  if (tod.frozen >= 0) return tod.frozen;
-  return (eClock() - tod.pulsedAt) >>> 0 > tod.settleTicks ? tod.count : tod.previous;
-}
+const shown = (tod: Tod) => (tod.frozen >= 0 ? tod.frozen : tod.count);
 
 export const peekTod = (tod: Tod, byte: number) => (shown(tod) >> (8 * byte)) & 0xff;
 
@@ -51,7 +41,6 @@ export function writeTod(tod: Tod, byte: number, value: number, alarmSelected: b
   if (alarmSelected) tod.alarm = withByte(tod.alarm, byte, value);
   else {
     tod.count = withByte(tod.count, byte, value);
-    tod.previous = tod.count;
     if (byte !== 1) tod.stopped = byte === 2;
   }
   return rings(tod);

@@ -31,21 +31,21 @@ const ALARM_SELECTED = 0x80;
 
 export const ciaTimers = state(several(4, newTimer));
 
-function newCia(index: number, event: Event, line: Interrupt, todSettleTicks: number) {
+function newCia(index: number, event: Event, line: Interrupt) {
   return {
     event,
     line,
     timerA: ciaTimers[2 * index],
     timerB: ciaTimers[2 * index + 1],
-    tod: state(newTod(todSettleTicks)),
+    tod: state(newTod()),
     /** The registers that hold what was written to them. */
     written: state(new Uint8Array(16)),
     chip: state({ tick: 0, causes: 0, mask: 0, comingCauses: 0, serialWaiting: false, serialHalfBits: 0 }),
   };
 }
 
-export const ciaA = newCia(0, Event.CiaA, Interrupt.CiaA, 19);
-export const ciaB = newCia(1, Event.CiaB, Interrupt.CiaB, 42);
+export const ciaA = newCia(0, Event.CiaA, Interrupt.CiaA);
+export const ciaB = newCia(1, Event.CiaB, Interrupt.CiaB);
 export const cias = [ciaA, ciaB];
 export type Cia = typeof ciaA;
 

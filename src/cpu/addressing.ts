@@ -107,8 +107,14 @@ export function readOperand(size: Size, operand: Operand): number {
 /** Sets the flags and gives the new value of the target. */
 export type Calculation = (size: Size, source: number, target: number) => number;
 
-/** Read, calculate, prefetch, write: how most instructions end. */
-export function modify(size: Size, target: Operand, calculate: Calculation, source: number): void {
+/** Read, calculate, prefetch, write: how most instructions end. A few look for interrupts only as they write. */
+export function modify(
+  size: Size,
+  target: Operand,
+  calculate: Calculation,
+  source: number,
+  samplesLate = false,
+): void {
   if (target.mode === Mode.DataRegister) {
     const index = registerOf(target);
     setRegister(size, index, calculate(size, source, registers[index]));
@@ -116,7 +122,7 @@ export function modify(size: Size, target: Operand, calculate: Calculation, sour
   } else {
     const address = locate(size, target);
     const result = calculate(size, source, readAt(size, target, address));
-    prefetch();
-    writeBack(size, address, result);
+    prefetch(!samplesLate);
+    writeBack(size, address, result, samplesLate);
   }
 }

@@ -40,9 +40,9 @@ export function nextLong(): number {
   return (nextWord() << 16) | nextWord();
 }
 
-/** Every instruction does this once, mostly as its last bus cycle. */
-export function prefetch(): void {
-  bus.sampleInterrupts();
+/** Every instruction does this once, mostly as its last bus cycle. Most also look for interrupts here. */
+export function prefetch(sample = true): void {
+  if (sample) bus.sampleInterrupts();
   cpu.nextOpcode = nextWord();
 }
 
@@ -58,6 +58,8 @@ export function jump(address: number, stackedPc: number): void {
   prefetch();
 }
 
+const busSize = (size: Size) => (size === Size.Byte ? Size.Byte : Size.Word);
+
 export function read(size: Size, address: number, skew = 0, space = Space.Data): number {
   if (size === Size.Byte) return bus.read(Size.Byte, address, space);
   requireEven(address, space, false, skew);
@@ -65,20 +67,18 @@ export function read(size: Size, address: number, skew = 0, space = Space.Data):
   return size === Size.Word ? first : (first << 16) | bus.read(Size.Word, address + 2, space);
 }
 
-export function write(size: Size, address: number, value: number, skew = 0): void {
+export function write(size: Size, address: number, value: number, skew = 0, sampleInLastCycle = false): void {
   if (size !== Size.Byte) requireEven(address, Space.Data, true, skew);
-  if (size === Size.Long) {
-    bus.write(Size.Word, address, value >>> 16);
-    bus.write(Size.Word, address + 2, value);
-  } else bus.write(size === Size.Byte ? Size.Byte : Size.Word, address, value);
+  if (size === Size.Long) bus.write(Size.Word, address, value >>> 16);
+  if (sampleInLastCycle) bus.sampleInterrupts();
+  bus.write(busSize(size), size === Size.Long ? address + 2 : address, value);
 }
 
 /** The second half of a read-modify-write: the address is known to be good, and a long's low word goes first. */
-export function writeBack(size: Size, address: number, value: number): void {
-  if (size === Size.Long) {
-    bus.write(Size.Word, address + 2, value);
-    bus.write(Size.Word, address, value >>> 16);
-  } else bus.write(size === Size.Byte ? Size.Byte : Size.Word, address, value);
+export function writeBack(size: Size, address: number, value: number, sampleInLastCycle = false): void {
+  if (size === Size.Long) bus.write(Size.Word, address + 2, value);
+  if (sampleInLastCycle) bus.sampleInterrupts();
+  bus.write(busSize(size), address, size === Size.Long ? value >>> 16 : value);
 }
 
 export function push(value: number): void {

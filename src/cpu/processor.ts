@@ -17,14 +17,14 @@ export function execute(): void {
 }
 
 /** Level 7 cannot be masked, so it interrupts when it comes rather than while it lasts. */
-const accepts = (level: number) =>
-  level > cpu.interruptMask || (level === 7 && cpu.lastInterruptLevel < 7);
+const accepts = (level: number) => level > cpu.interruptMask || (level === 7 && cpu.lastInterruptLevel < 7);
 
 /** Whether the next step is the next instruction. */
 export const willExecute = (level: number) => !(cpu.traceDue || cpu.waiting || cpu.halted || accepts(level));
 
 /** Whether `step` has more to do than `execute`. */
-export const needsCare = (level: number) => !willExecute(level) || cpu.tracing || level !== cpu.lastInterruptLevel;
+export const needsCare = (level: number) =>
+  !willExecute(level) || cpu.tracing || level !== cpu.lastInterruptLevel;
 
 /** One instruction or one exception. Returns false if the processor is halted, or goes on waiting in STOP. */
 export function step(interruptLevel: number): boolean {

@@ -40,6 +40,7 @@ function putQuad(cell: number, group: number, quad: number): void {
 }
 
 function putWord(cell: number, group: number): void {
+  'inline';
   let first = 0;
   let second = 0;
   let third = 0;

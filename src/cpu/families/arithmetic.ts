@@ -19,8 +19,11 @@ import type { Variant } from '../variants.ts';
 const secondPass = (source: Operand) => (inMemory(source.mode) ? 2 : 4);
 
 /** ADD, SUB, AND, OR and EOR, with their immediate and quick forms. */
-export function binary(calculate: Calculation, { size, operands: [source, target] }: Variant): void {
-  modify(size, target, calculate, readOperand(size, source));
+export function binary(
+  calculate: Calculation,
+  { operation, size, operands: [source, target] }: Variant,
+): void {
+  modify(size, target, calculate, readOperand(size, source), operation === 'addi' || operation === 'subi');
   if (size === Size.Long && target.mode === Mode.DataRegister) bus.idle(secondPass(source));
 }
 
@@ -54,10 +57,11 @@ export function compareMemory({ size, operands: [source, target] }: Variant): vo
   registers[from] += size === Size.Long ? 2 : strideOf(size, from);
   const value = read(size, address, 2);
   if (size === Size.Long) registers[from] += 2;
+  bus.sampleInterrupts();
   const other = read(size, registers[registerOf(target)], 2);
   stepForward(size, target);
   compare(size, value, other);
-  prefetch();
+  prefetch(false);
 }
 
 export function test({ size, operands: [source] }: Variant): void {
@@ -90,10 +94,11 @@ export function multiPrecision(calculate: Calculation, decimal: boolean, variant
   }
   bus.idle(2);
   const value = readBackwards(size, registerOf(source));
+  bus.sampleInterrupts();
   const result = calculate(size, value, readBackwards(size, registerOf(target)));
   const address = registers[registerOf(target)];
-  if (size === Size.Long) writeBack(Size.Word, address + 2, result);
-  prefetch();
+  if (size === Size.Long) writeBack(Size.Word, address + 2, result, true);
+  prefetch(false);
   if (size === Size.Long) writeBack(Size.Word, address, result >>> 16);
   else writeBack(size, address, result);
 }

@@ -38,14 +38,26 @@ export function move(variant: Variant): void {
   } else {
     store(variant, effectiveAddress(target), value);
     if (target.mode === Mode.PostIncrement) stepForward(size, target);
-    prefetch();
+    prefetch(!samplesInWrite(variant));
   }
 }
 
-function store({ size, operands: [source, target] }: Variant, address: number, value: number): void {
+/** Which forms of MOVE look for interrupts a bus cycle early. */
+function samplesInWrite({ size, operands: [source, target] }: Variant): boolean {
+  return (
+    target.mode === Mode.PostIncrement ||
+    (size === Size.Long && !inMemory(source.mode) && !isAbsolute(target.mode))
+  );
+}
+
+function store(variant: Variant, address: number, value: number): void {
+  const {
+    size,
+    operands: [source, target],
+  } = variant;
   if (size === Size.Long && address & 1) setFlagsSoFar(source.mode, target.mode, value);
   else tested(size, value);
-  write(size, address, value, target.mode <= Mode.PostIncrement ? 2 : 0);
+  write(size, address, value, target.mode <= Mode.PostIncrement ? 2 : 0, samplesInWrite(variant));
 }
 
 /** A long's flags are set a word at a time, and an address error shows how far that had got. */
@@ -121,16 +133,19 @@ export function pushAddress({ operands: [source] }: Variant): void {
 export function link({ operands: [frame] }: Variant): void {
   const index = registerOf(frame);
   const displacement = signed(Size.Word, nextWord());
+  bus.sampleInterrupts();
   push(registers[index]);
   registers[index] = registers[SP];
   registers[SP] += displacement;
-  prefetch();
+  prefetch(false);
 }
 
 export function unlink({ operands: [frame] }: Variant): void {
   const index = registerOf(frame);
-  const outer = read(Size.Long, registers[index], 2);
+  const high = read(Size.Word, registers[index], 2);
+  bus.sampleInterrupts();
+  const outer = (high << 16) | read(Size.Word, registers[index] + 2);
   registers[SP] = registers[index] + 4;
   registers[index] = outer;
-  prefetch();
+  prefetch(false);
 }

@@ -34,7 +34,7 @@ export function moveToStatus({ size, operands: [source, target] }: Variant): voi
 }
 
 export function moveFromStatus({ size, operands: [, target] }: Variant): void {
-  modify(size, target, replace, statusRegister());
+  modify(size, target, replace, statusRegister(), true);
   if (target.mode === Mode.DataRegister) bus.idle(2);
 }
 

@@ -1,6 +1,6 @@
 /** MOVEM and MOVEP: one instruction, many bus cycles. */
 import { bitsIn, effectiveAddress, registerOf, setRegister, signed, spaceOf } from '../addressing.ts';
-import { Space } from '../bus.ts';
+import { bus, Space } from '../bus.ts';
 import { nextWord, prefetch, read, requireEven, write, writeBack } from '../cycles.ts';
 import { Mode, Size } from '../operands.ts';
 import { registers } from '../state.ts';
@@ -45,10 +45,11 @@ export function movePeripheral({ size, operands: [source, target] }: Variant): v
   let address = effectiveAddress(storing ? target : source);
   let value = 0;
   for (let shift = bitsIn(size) - 8; shift >= 0; shift -= 8) {
+    bus.sampleInterrupts();
     if (storing) write(Size.Byte, address, registers[index] >> shift);
     else value |= read(Size.Byte, address) << shift;
     address += 2;
   }
   if (!storing) setRegister(size, index, value);
-  prefetch();
+  prefetch(storing);
 }
