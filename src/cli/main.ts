@@ -1,1 +1,59 @@
-export {};
+import yargs from 'yargs';
+import { Status } from '../debugger/command.ts';
+import { isMistake, UserError } from '../formats/errors.ts';
+import { runOptions, screenOptions, sessionOptions } from './options.ts';
+import { plainPrinter } from './printer.ts';
+import { run } from './run.ts';
+import { start } from './start.ts';
+
+const file = { type: 'string', describe: 'A ROM, assembler source (.s, .asm), or raw bytes with --at' } as const;
+
+/** Compilers take `-DNAME` and `-Ifolder` with no space, which yargs would read as a row of flags. */
+const args = process.argv.slice(2).flatMap((arg) => /^(-[DIx])=?(.+)/s.exec(arg)?.slice(1) ?? arg);
+
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code === 'EPIPE') process.exit();
+    plainPrinter.problem([`halfbrite: cannot write the output: ${error.message}`]);
+    process.exit(Status.Mistake);
+  });
+}
+
+const commandLine = yargs(args)
+  .scriptName('halfbrite')
+  .locale('en')
+  .parserConfiguration({ 'camel-case-expansion': false, 'dot-notation': false, 'boolean-negation': false })
+  .command(
+    '$0 [file]',
+    'Open the debugger in the terminal; with no file and no ROM, on the realm sample',
+    (command) => command.positional('file', file).options({ ...sessionOptions, ...screenOptions }),
+    async (given) => {
+      const { session, commands } = start(given, args);
+      if (!process.stdin.isTTY || !process.stdout.isTTY) {
+        throw new UserError('the debugger needs a terminal; in scripts and pipes, use "halfbrite run"');
+      }
+      const { runScreen } = await import('../tui/screen.ts');
+      const signal = await runScreen(session, { commands, colors: given.colors, cells: given.cells });
+      if (signal) process.kill(process.pid, signal);
+    },
+  )
+  .command(
+    'run [file]',
+    'Run with no screen: load, commands, more frames, dump',
+    (command) => command.positional('file', file).options({ ...sessionOptions, ...runOptions }),
+    async (given) => void (process.exitCode = await run(given, args)),
+  )
+  .strict()
+  .alias('help', 'h')
+  .wrap(Math.min(110, process.stdout.columns || 110))
+  .fail((message: string | null, error) => {
+    throw message ? new UserError(`${message}; see --help`) : error;
+  });
+
+try {
+  await commandLine.parseAsync();
+} catch (error) {
+  if (!isMistake(error)) throw error;
+  plainPrinter.problem([`halfbrite: ${error.message}`]);
+  process.exitCode = Status.Mistake;
+}

@@ -1,6 +1,8 @@
 /** Turns an expression into a function. Names are looked up once, so a condition costs little in a hot loop. */
+import { c } from '../asm/dialects.ts';
 import { unknownName } from '../asm/errors.ts';
-import { applyBinary, type Expression } from '../asm/expression.ts';
+import { applyBinary, parseWholeExpression, type Expression } from '../asm/expression.ts';
+import { UserError } from '../formats/errors.ts';
 import type { Machine } from '../machine/machine.ts';
 import { cpuRegister, customRegister } from './registers.ts';
 import type { Session } from './session.ts';
@@ -8,12 +10,12 @@ import type { Session } from './session.ts';
 type Value = () => number;
 
 /** What the operands of an expression mean. */
-export interface Scope {
+interface Scope {
   name(name: string): Value;
   memory(address: Expression, size: 1 | 2 | 4): Value;
 }
 
-export function compileWith(expression: Expression, scope: Scope): Value {
+function compileWith(expression: Expression, scope: Scope): Value {
   switch (expression.kind) {
     case 'number':
       return () => expression.value;
@@ -32,6 +34,20 @@ export function compileWith(expression: Expression, scope: Scope): Value {
       return () => applyBinary(expression, left(), right());
     }
   }
+}
+
+/** The value of an expression that has no part of the machine in it. */
+export function constant(text: string, valueOf: (name: string) => number | undefined = () => undefined): number {
+  return compileWith(parseWholeExpression(text, c), {
+    name(name) {
+      const value = valueOf(name);
+      if (value === undefined) throw unknownName(name, 0);
+      return () => value;
+    },
+    memory() {
+      throw new UserError('memory cannot be read here');
+    },
+  })();
 }
 
 const counters = new Map<string, (machine: Machine) => number>([

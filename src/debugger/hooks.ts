@@ -1,11 +1,9 @@
 /** Gives a session what a hook file declares: all of it or, after a mistake, none. */
-import { c } from '../asm/dialects.ts';
-import { quote, unknownName } from '../asm/errors.ts';
-import { parseWholeExpression } from '../asm/expression.ts';
+import { quote } from '../asm/errors.ts';
 import { at, UserError } from '../formats/errors.ts';
 import { parseHooks, type HookDirective } from '../formats/hooks.ts';
 import { readLines } from '../formats/lines.ts';
-import { compileWith } from './expressions.ts';
+import { constant } from './expressions.ts';
 import { Names } from './names.ts';
 import { inRange } from './parameters.ts';
 import type { Session } from './session.ts';
@@ -49,16 +47,7 @@ export function loadHooks(session: Session, file: string): { names: number; dire
   const declared = new Names();
 
   const resolve = (text: string) => {
-    const value = compileWith(parseWholeExpression(text, c), {
-      name(name) {
-        const known = declared.find(name) ?? session.names.find(name);
-        if (!known) throw unknownName(name, 0);
-        return () => known.value;
-      },
-      memory() {
-        throw new UserError('a hook file cannot read memory');
-      },
-    })();
+    const value = constant(text, (name) => (declared.find(name) ?? session.names.find(name))?.value);
     if (value < 0 || value > ADDRESS_MASK) throw new UserError(`${quote(text)} is not a 24-bit address`);
     return value;
   };

@@ -16,6 +16,8 @@ export class Runner {
   interrupted = false;
   /** The exit or crash after which there is nothing left to run. */
   ended?: Stop;
+  /** The frame at which the present run ends at the latest. */
+  lastFrame = Infinity;
   /** The traps at the first instruction are still to be sprung. */
   private fresh = true;
 
@@ -34,6 +36,7 @@ export class Runner {
   /** Until something stops it or `reached` holds, which is asked at least at `limit` and while the pointer is busy. */
   *run(limit: RunLimit = {}, reached = () => false): Task<Stop> {
     const { machine, pointer } = this;
+    this.lastFrame = Math.min(this.frameLimit, limit.untilFrame ?? Infinity);
     let stop = this.ended ?? this.springFirstTraps(limit);
     while (!stop) {
       if (this.interrupted) return INTERRUPTED;
@@ -42,7 +45,7 @@ export class Runner {
         return { reason: 'limit', cause: `reached the limit of ${this.frameLimit} frames` };
       }
       const sliceEnd = pointer.busy ? frame + 1 : frame + this.sliceFrames - (frame % this.sliceFrames);
-      const untilFrame = Math.min(sliceEnd, this.frameLimit, limit.untilFrame ?? Infinity);
+      const untilFrame = Math.min(sliceEnd, this.lastFrame);
       stop = this.advance({ ...limit, untilFrame });
       if (machine.frame > frame) pointer.advance();
       if (!stop && reached()) stop = DONE;

@@ -1,0 +1,70 @@
+/** The command line's options, with the checks that their values must pass. */
+import type { Options } from 'yargs';
+import { quote } from '../asm/errors.ts';
+import { constant } from '../debugger/expressions.ts';
+import { inRange } from '../debugger/parameters.ts';
+import { cellShapes, colourDepths } from '../formats/blocks.ts';
+import { at, UserError } from '../formats/errors.ts';
+import { chipSizes, fastSizes, slowSizes } from '../os/ram.ts';
+import { crops } from '../video/picture.ts';
+
+export const DEFAULT_MAX_FRAMES = 30_000;
+
+type Given = string | string[];
+
+/** Of an option that is given twice, the last counts. */
+const single = <Value>(describe: string, read: (text: string) => Value) =>
+  ({ describe, type: 'string', requiresArg: true, coerce: (given: Given) => read([given].flat().pop() ?? '') }) as const;
+
+const text = (describe: string) => single(describe, (given) => given);
+
+const repeatable = (describe: string) =>
+  ({ describe, type: 'string', requiresArg: true, coerce: (given: Given) => [given].flat() }) as const;
+
+const flag = (describe: string) => ({ describe, type: 'boolean' }) as const;
+
+const integer = (name: string, describe: string, highest: number) =>
+  single(describe, (given) => at(`--${name}`, () => inRange('it', constant(given), 0, highest)));
+
+const oneOf = <Value>(name: string, describe: string, values: readonly Value[]) =>
+  single(`${describe}: ${values.join(', ')}`, (given) => {
+    const value = values.find((candidate) => String(candidate) === given.toLowerCase());
+    if (value === undefined) throw new UserError(`--${name}: ${quote(given)} is not one of ${values.join(', ')}`);
+    return value;
+  });
+
+export const sourceOptions = {
+  D: repeatable('NAME[=VALUE] to define in assembler source'),
+  I: repeatable('A folder in which to look for included files'),
+} satisfies Record<string, Options>;
+
+export const sessionOptions = {
+  sample: text('A bundled sample: realm'),
+  rom: text('Kickstart or another ROM'),
+  ext: text('An extended ROM, at $E00000'),
+  at: integer('at', 'Load FILE as raw bytes at this address, and start there', 0xffffff),
+  chip: oneOf('chip', 'KiB of chip RAM', chipSizes),
+  slow: oneOf('slow', 'KiB of slow RAM', slowSizes),
+  fast: oneOf('fast', 'KiB of fast RAM', fastSizes),
+  ntsc: flag('An NTSC machine, not a PAL one'),
+  hooks: repeatable('A hook file, besides PROGRAM.hooks'),
+  ...sourceOptions,
+  x: repeatable('Debugger commands: "CMD; CMD"'),
+  script: repeatable('A file of debugger commands; - is stdin'),
+  crop: oneOf('crop', 'What a dump shows', crops),
+  'render-all': flag('Draw the pixels of every frame, even if nobody looks'),
+} satisfies Record<string, Options>;
+
+export const screenOptions = {
+  colors: oneOf('colors', "The terminal's colours", colourDepths),
+  cells: oneOf('cells', 'The block characters to draw with', cellShapes),
+} satisfies Record<string, Options>;
+
+export const runOptions = {
+  frames: integer('frames', 'Frames to run after the commands', 2 ** 31 - 1),
+  dump: text('Save the last frame: .png, .ppm, .iff, .ans or .idx'),
+  'max-frames': integer('max-frames', `The whole run's limit (default ${DEFAULT_MAX_FRAMES})`, 2 ** 31 - 1),
+  serial: text('Save what the guest sends to the serial port; - is stdout'),
+  json: flag('Print one JSON object for each command'),
+  stats: flag('Report frames and speed on stderr'),
+} satisfies Record<string, Options>;

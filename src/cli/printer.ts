@@ -1,0 +1,33 @@
+/** The ways in which `run` prints what commands report. */
+import { reportLines, Status, type Outcome, type Report } from '../debugger/command.ts';
+import { printable } from '../debugger/text.ts';
+
+export interface Printer {
+  outcome(outcome: Outcome): void;
+  problem(lines: readonly string[]): void;
+  /** Called between slices of running, with the frame at which the command will end at the latest. */
+  progress?(frame: number, lastFrame: number): void;
+  /** Called before anything else is written. */
+  clearProgress?(): void;
+}
+
+const write = (stream: NodeJS.WriteStream, lines: readonly string[]) =>
+  lines.length > 0 && stream.write(lines.join('\n') + '\n');
+
+export const problemLines = ({ status, lines = [] }: Report) => (status ? lines : []);
+
+export const plainPrinter: Printer = {
+  outcome: (outcome) => outcome.status === Status.Fine && write(process.stdout, reportLines(outcome)),
+  problem: (lines) => write(process.stderr, lines.map(printable)),
+};
+
+export const jsonPrinter: Printer = {
+  ...plainPrinter,
+  outcome(outcome) {
+    const { command, status, data } = outcome;
+    const error = problemLines(outcome).join('\n') || undefined;
+    const json = JSON.stringify({ command, ok: status === Status.Fine, ...data, error });
+    // JSON lets DEL and the C1 controls through, and a terminal acts on some of them.
+    write(process.stdout, [json.replace(/\p{Cc}/gu, (c) => `\\u00${c.charCodeAt(0).toString(16)}`)]);
+  },
+};
