@@ -132,7 +132,8 @@ export class Machine {
 
   /**
    * A breakpoint stops before its instruction, also when a limit falls on the same place, but never before the first
-   * instruction of a run. A watch stops after the instruction that made the access.
+   * instruction of a run. A watch stops after the instruction that made the access; if a breakpoint stops there too,
+   * that is the cause.
    */
   run({ untilCycle = Infinity, untilFrame = Infinity, instructions = Infinity }: RunLimit): StopCause {
     const { limit, sent, sentBytes } = this.core;

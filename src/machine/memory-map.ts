@@ -52,8 +52,8 @@ export function remap(): void {
   if (expansion.base !== 0)
     map(Region.Fast, expansion.base, Math.min(expansion.base + expansion.size, 0xf00000), FAST_BASE, -1);
   else if (expansion.size > 0 && !expansion.configured) map(Region.Autoconfig, 0xe80000, 0xe90000, 0, 0);
-  if (!fitted.rom) return;
-  map(Region.Rom, ROM_BASE, ROM_BASE + ROM_SIZE, ROM_BASE, -1);
+  if (!fitted.rom && !fitted.extendedRom) return;
+  if (fitted.rom) map(Region.Rom, ROM_BASE, ROM_BASE + ROM_SIZE, ROM_BASE, -1);
   map(
     Region.Rom,
     EXTENDED_ROM_BASE,
@@ -61,7 +61,7 @@ export function remap(): void {
     fitted.extendedRom ? EXTENDED_ROM_BASE : ROM_BASE,
     -1,
   );
-  if (fitted.overlay) map(Region.Rom, 0, ROM_SIZE, ROM_BASE, -1);
+  if (fitted.rom && fitted.overlay) map(Region.Rom, 0, ROM_SIZE, ROM_BASE, -1);
 }
 
 /** A pin of CIA A lays the ROM over the bottom of memory, where the CPU looks after a reset. */

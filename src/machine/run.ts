@@ -23,9 +23,9 @@ const limitClock = () => (limit.slot - beam.elapsedLow) | 0;
 function stopCause(): Stop {
   catchUp();
   if (cpu.halted) return Stop.Halted;
-  if (watching.hitCount > 0) return Stop.Watch;
   // An instruction that an interrupt puts off meets its breakpoint when it really is its turn.
   if (hasBreakpoint(nextInstruction()) && willExecute(sampledLevel())) return Stop.Breakpoint;
+  if (watching.hitCount > 0) return Stop.Watch;
   return limit.instructions === 0 || beam.frame >= limit.frame || time.clock >= limitClock()
     ? Stop.Limit
     : Stop.None;
