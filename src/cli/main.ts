@@ -6,7 +6,10 @@ import { plainPrinter } from './printer.ts';
 import { run } from './run.ts';
 import { start } from './start.ts';
 
-const file = { type: 'string', describe: 'A ROM, assembler source (.s, .asm), or raw bytes with --at' } as const;
+const file = {
+  type: 'string',
+  describe: 'A ROM, assembler source (.s, .asm), or raw bytes with --at',
+} as const;
 
 /** Compilers take `-DNAME` and `-Ifolder` with no space, which yargs would read as a row of flags. */
 const args = process.argv.slice(2).flatMap((arg) => /^(-[DIx])=?(.+)/s.exec(arg)?.slice(1) ?? arg);
@@ -54,6 +57,7 @@ try {
   await commandLine.parseAsync();
 } catch (error) {
   if (!isMistake(error)) throw error;
-  plainPrinter.problem([`halfbrite: ${error.message}`]);
+  // The assembler's errors start with their file and line, where editors look for them.
+  plainPrinter.problem([error instanceof UserError ? `halfbrite: ${error.message}` : error.message]);
   process.exitCode = Status.Mistake;
 }

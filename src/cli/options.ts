@@ -14,7 +14,12 @@ type Given = string | string[];
 
 /** Of an option that is given twice, the last counts. */
 const single = <Value>(describe: string, read: (text: string) => Value) =>
-  ({ describe, type: 'string', requiresArg: true, coerce: (given: Given) => read([given].flat().pop() ?? '') }) as const;
+  ({
+    describe,
+    type: 'string',
+    requiresArg: true,
+    coerce: (given: Given) => read([given].flat().pop() ?? ''),
+  }) as const;
 
 const text = (describe: string) => single(describe, (given) => given);
 
@@ -29,7 +34,8 @@ const integer = (name: string, describe: string, highest: number) =>
 const oneOf = <Value>(name: string, describe: string, values: readonly Value[]) =>
   single(`${describe}: ${values.join(', ')}`, (given) => {
     const value = values.find((candidate) => String(candidate) === given.toLowerCase());
-    if (value === undefined) throw new UserError(`--${name}: ${quote(given)} is not one of ${values.join(', ')}`);
+    if (value === undefined)
+      throw new UserError(`--${name}: ${quote(given)} is not one of ${values.join(', ')}`);
     return value;
   });
 

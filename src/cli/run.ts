@@ -53,9 +53,12 @@ class Batch {
     session.breakpoints.ignored = true;
     const askedNothing = given.frames === undefined && !given.x && !given.script;
     if (!runner.ended && (askedNothing || given.frames)) {
-      this.note(await this.drain(running(session, given.frames ? frames(session, given.frames) : runner.run())));
+      this.note(
+        await this.drain(running(session, given.frames ? frames(session, given.frames) : runner.run())),
+      );
     }
-    if (given.serial && given.serial !== STANDARD_OUTPUT) session.files.write(given.serial, Buffer.concat(this.serial));
+    if (given.serial && given.serial !== STANDARD_OUTPUT)
+      session.files.write(given.serial, Buffer.concat(this.serial));
     if (given.dump && !runner.interrupted) dump(session, given.dump);
   }
 
@@ -86,15 +89,18 @@ class Batch {
 
   private note(report: Report): void {
     this.printer.problem(problemLines(report));
-    if (report.status === Status.Mistake || this.status === Status.Fine) this.status = report.status ?? Status.Fine;
+    if (report.status === Status.Mistake || this.status === Status.Fine)
+      this.status = report.status ?? Status.Fine;
   }
 }
 
 /** Finds out before a long run what would stop its results from being saved. */
 function checkOutputs({ files }: Session, { dump, serial, json }: RunArguments): void {
-  if (json && serial === STANDARD_OUTPUT) throw new UserError('--json keeps stdout to itself: give --serial a file');
+  if (json && serial === STANDARD_OUTPUT)
+    throw new UserError('--json keeps stdout to itself: give --serial a file');
   if (dump !== undefined) pictureEncoder(dump);
-  for (const file of [dump, serial]) if (file !== undefined && file !== STANDARD_OUTPUT) files.checkWritable(file);
+  for (const file of [dump, serial])
+    if (file !== undefined && file !== STANDARD_OUTPUT) files.checkWritable(file);
 }
 
 function statistics({ machine }: Session, milliseconds: number): string {
@@ -113,6 +119,7 @@ export async function run(given: RunArguments, args: string[]): Promise<number> 
   runner.sliceFrames = SLICE_FRAMES;
   process.once('SIGINT', () => (runner.interrupted = true));
 
+  plainPrinter.problem(session.notes);
   const batch = new Batch(session, given, await choosePrinter(given.json));
   const began = performance.now();
   await batch.perform(commands);

@@ -32,9 +32,9 @@ function* executeAll(session: Session, scripts: readonly Script[]): Execution {
 }
 
 export function start(given: SessionArguments, args: string[]): { session: Session; commands: Execution } {
-  const { file, sample, rom, ext, at, ntsc, hooks, D: defines, I: includeFolders } = given;
+  const { file, sample, rom, ext, at, ntsc, hooks, D: defines, I: includeDirs } = given;
   const sizes = { chipKb: given.chip, slowKb: given.slow, fastKb: given.fast };
-  const session = openSession({ file, sample, rom, ext, at, sizes, ntsc, hooks, defines, includeFolders });
+  const session = openSession({ file, sample, rom, ext, at, sizes, ntsc, hooks, defines, includeDirs });
   session.crop = given.crop ?? session.crop;
   session.machine.renderAll = given['render-all'] ?? false;
   return { session, commands: executeAll(session, scriptsInOrder(session, args)) };

@@ -27,7 +27,12 @@ export class TerminalPrinter implements Printer {
     if (!table) return;
     term.table(
       table.map((row) => row.map((cell) => ` ${printable(cell)} `)),
-      { borderChars: 'lightRounded', borderAttr: { dim: true }, firstRowTextAttr: { bold: true }, fit: false },
+      {
+        borderChars: 'lightRounded',
+        borderAttr: { dim: true },
+        firstRowTextAttr: { bold: true },
+        fit: false,
+      },
     );
   }
 

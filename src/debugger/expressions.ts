@@ -37,7 +37,10 @@ function compileWith(expression: Expression, scope: Scope): Value {
 }
 
 /** The value of an expression that has no part of the machine in it. */
-export function constant(text: string, valueOf: (name: string) => number | undefined = () => undefined): number {
+export function constant(
+  text: string,
+  valueOf: (name: string) => number | undefined = () => undefined,
+): number {
   return compileWith(parseWholeExpression(text, c), {
     name(name) {
       const value = valueOf(name);

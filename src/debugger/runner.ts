@@ -58,8 +58,8 @@ export class Runner {
   private advance(limit: RunLimit): Stop | undefined {
     const cause = this.machine.run(limit);
     if (cause === 'halted') return HALTED;
-    if (cause === 'watch') this.onWatch();
-    return cause === 'limit' ? undefined : this.traps.spring();
+    if (cause !== 'limit') this.onWatch();
+    return cause === 'breakpoint' ? this.traps.spring() : undefined;
   }
 
   /** The machine never stops before the first instruction of a run, but a program does arrive at its entry. */

@@ -36,6 +36,8 @@ export class Session {
   /** How many `source` commands are at work, one inside the other. */
   scriptDepth = 0;
   readonly hookFiles: string[] = [];
+  /** What there was to say on loading, such as the assembler's warnings. */
+  readonly notes: string[] = [];
 
   contour?: Contour;
   fill?: { readonly address: number; readonly remove: () => void };

@@ -1,3 +1,4 @@
+import { AssemblyError } from '../asm/diagnostics.ts';
 import { SourceError } from '../asm/errors.ts';
 
 /** Something wrong with what the user gave: a file, an option or a command. Its message is shown as it is. */
@@ -5,7 +6,7 @@ export class UserError extends Error {}
 
 /** Anything else that is thrown is a bug. */
 export const isMistake = (error: unknown): error is Error =>
-  error instanceof UserError || error instanceof SourceError;
+  error instanceof UserError || error instanceof SourceError || error instanceof AssemblyError;
 
 /** Runs `action`, and puts `place` in front of the message of any mistake that it finds. */
 export function at<T>(place: string, action: () => T): T {

@@ -8,8 +8,11 @@ import type { PlacedProgram } from './placement.ts';
 
 const ROM_BASE = 0xe00000;
 const ROM_BYTES = 256 << 10;
-const EXIT = ROM_BASE + 0x100;
-const FAULT = ROM_BASE + 0x102;
+const EXIT = ROM_BASE + 0x80;
+/** A word for each vector from 2 to 63, so that the place tells the cause. */
+const FAULTS = ROM_BASE + 0x100;
+const VECTORS = Array.from({ length: 62 }, (_, index) => index + 2);
+const faultAddress = (vector: number) => FAULTS + 2 * vector;
 const HANDLERS = ROM_BASE + 0x200;
 const HANDLER_BYTES = 0x20;
 const EXEC_BASE = ROM_BASE + 0x1000;
@@ -59,14 +62,14 @@ export function standInRom(): Uint8Array {
 }
 
 /** The program is over when the CPU arrives at one of these, and `explainTrap` says how. */
-export const standInTraps: readonly number[] = [EXIT, FAULT, ...EXEC_ENTRIES];
+export const standInTraps: readonly number[] = [EXIT, ...VECTORS.map(faultAddress), ...EXEC_ENTRIES];
 
 /** It starts in supervisor mode, so that a source written for the bare machine may set SR. */
 export function startProgram(machine: Machine, program: PlacedProgram): void {
   machine.poke(4, 4, EXEC_BASE);
-  for (let vector = 2; vector < 64; vector++) {
+  for (const vector of VECTORS) {
     const level = vector - LEVEL_1_VECTOR;
-    machine.poke(vector * 4, 4, level in levels ? HANDLERS + level * HANDLER_BYTES : FAULT);
+    machine.poke(vector * 4, 4, level in levels ? HANDLERS + level * HANDLER_BYTES : faultAddress(vector));
   }
   for (const { address, bytes } of program.segments) machine.pokeBytes(address, bytes);
 
@@ -86,18 +89,17 @@ export function startProgram(machine: Machine, program: PlacedProgram): void {
 }
 
 /** Takes the exception's frame off the stack again, so that the registers are those of the faulting instruction. */
-function unwindFault(machine: Machine): string {
-  const { vector, pc } = machine.lastException;
+function unwindFault(machine: Machine, vector: number): string {
+  const { lastException } = machine;
   const top = machine.register('ssp');
   const frame = vector === ADDRESS_ERROR ? top + 8 : top;
   machine.setRegister('ssp', frame + 6);
   machine.setRegister('sr', machine.peek(frame, 2));
-  machine.setRegister('pc', pc);
+  // If an interrupt has come in between, only the frame still tells the place.
+  machine.setRegister('pc', lastException.vector === vector ? lastException.pc : machine.peek(frame + 2, 4));
   if (vector === ADDRESS_ERROR) return `address error ($${machine.peek(top + 2, 4).toString(16)} is odd)`;
-  return (
-    faultNames[vector] ??
-    `${vector >= FIRST_TRAP ? `TRAP #${vector - FIRST_TRAP}` : `exception ${vector}`} with no handler`
-  );
+  const name = vector >= FIRST_TRAP ? `TRAP #${vector - FIRST_TRAP}` : `exception ${vector}`;
+  return faultNames[vector] ?? `${name} with no handler`;
 }
 
 /** Goes back to the call, which by convention is the four bytes of `jsr offset(a6)`. */
@@ -111,5 +113,5 @@ function unwindLibraryCall(machine: Machine): string {
 export function explainTrap(machine: Machine): { returned: number } | { fault: string } {
   const pc = machine.register('pc');
   if (pc === EXIT) return { returned: machine.register('d0') | 0 };
-  return { fault: pc === FAULT ? unwindFault(machine) : unwindLibraryCall(machine) };
+  return { fault: pc < HANDLERS ? unwindFault(machine, (pc - FAULTS) / 2) : unwindLibraryCall(machine) };
 }

@@ -1,0 +1,126 @@
+/** Opens a session on a ROM, a source, raw bytes or a bundled sample. */
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { quote } from '../asm/errors.ts';
+import type { Program } from '../asm/program.ts';
+import { at, UserError } from '../formats/errors.ts';
+import { gunzipped, unsupportedKind } from '../formats/kinds.ts';
+import { decodeRom, isRom } from '../formats/rom.ts';
+import { placeProgram } from '../os/placement.ts';
+import { defaultSizes, type RamSizes } from '../os/ram.ts';
+import { standInRom } from '../os/stand-in.ts';
+import { createMachine } from './core.ts';
+import { Files } from './files.ts';
+import { loadHooks } from './hooks.ts';
+import { Session } from './session.ts';
+import { assembleFile, type SourceOptions } from './sources.ts';
+
+const SAMPLES = fileURLToPath(new URL('../../samples', import.meta.url));
+const DEFAULT_SAMPLE = 'realm';
+const SOURCE_NAME = /\.(s|asm)$/i;
+
+export interface OpenOptions extends SourceOptions {
+  readonly file?: string;
+  readonly sample?: string;
+  readonly rom?: string;
+  readonly ext?: string;
+  /** Takes `file` as raw bytes for this address. */
+  readonly at?: number;
+  readonly sizes?: Partial<RamSizes>;
+  readonly ntsc?: boolean;
+  readonly hooks?: readonly string[];
+}
+
+function sampleSource(name: string): string {
+  const source = (folder: string) => path.join(SAMPLES, folder, `${folder}.s`);
+  const samples = fs.readdirSync(SAMPLES).filter((folder) => fs.existsSync(source(folder)));
+  if (!samples.includes(name))
+    throw new UserError(`there is no sample ${quote(name)}; try ${samples.join(', ')}`);
+  return source(name);
+}
+
+function readUnpacked(files: Files, file: string): Uint8Array {
+  const bytes = files.read(file);
+  if (bytes.length === 0) throw new UserError(`${file}: is empty`);
+  return at(file, () => gunzipped(bytes));
+}
+
+function romImage(files: Files, file: string, bytes = readUnpacked(files, file)): Uint8Array {
+  const key = path.join(path.dirname(file), 'rom.key');
+  return at(file, () =>
+    decodeRom(bytes, () => {
+      if (!fs.existsSync(key)) throw new UserError(`a Cloanto ROM, whose key ${key} is missing`);
+      return files.read(key);
+    }),
+  );
+}
+
+function openRom(
+  files: Files,
+  file: string,
+  rom: Uint8Array,
+  { ext, sizes, ntsc = false }: OpenOptions,
+): Session {
+  const machine = createMachine({
+    chipKb: sizes?.chipKb ?? defaultSizes.chipKb,
+    slowKb: sizes?.slowKb ?? defaultSizes.slowKb,
+    fastKb: sizes?.fastKb ?? defaultSizes.fastKb,
+    ntsc,
+    rom,
+    extendedRom: ext === undefined ? undefined : romImage(files, ext),
+  });
+  return new Session(machine, path.basename(file), files);
+}
+
+function openProgram(files: Files, file: string, program: Program, options: OpenOptions): Session {
+  if (options.ext !== undefined) throw new UserError('--ext needs a main ROM too');
+  if (program.sections.every(({ bytes }) => bytes.length === 0)) throw new UserError(`${file}: has no code`);
+  const placed = at(file, () => placeProgram(program, options.sizes ?? {}));
+  if (placed.entry & 1) throw new UserError(`${file}: cannot start at an odd address`);
+  const machine = createMachine({ ...placed.sizes, ntsc: options.ntsc ?? false, extendedRom: standInRom() });
+  const session = new Session(machine, path.basename(file), files, placed);
+  for (const { kind, name, value } of program.symbols) {
+    session.names.add({ name, value: placed.labels.get(name) ?? value, isLabel: kind !== 'constant' });
+  }
+  session.notes.push(...program.messages);
+  return session;
+}
+
+function rawProgram(bytes: Uint8Array, origin: number): Program {
+  const section = { name: 'raw', kind: 'code', memory: 'any', origin, bytes, size: bytes.length } as const;
+  return { sections: [{ ...section, relocations: [] }], symbols: [], lines: [], files: [], messages: [] };
+}
+
+function openFile(files: Files, file: string, options: OpenOptions): Session {
+  const bytes = readUnpacked(files, file);
+  if (options.at !== undefined) return openProgram(files, file, rawProgram(bytes, options.at), options);
+  if (isRom(bytes)) return openRom(files, file, romImage(files, file, bytes), options);
+  const kind = unsupportedKind(bytes);
+  if (kind) throw new UserError(`${file}: is ${kind}; halfbrite runs ROMs, assembler source and raw bytes`);
+  if (SOURCE_NAME.test(file)) return openProgram(files, file, assembleFile(files, file, options), options);
+  throw new UserError(`${file}: is neither a ROM nor source (.s, .asm); for raw bytes, add --at ADDR`);
+}
+
+/** For `game.rom.gz`: `game.rom.gz.hooks`, else `game.rom.hooks`, else `game.hooks`. */
+function hooksBeside(file: string): string[] {
+  if (fs.existsSync(`${file}.hooks`)) return [`${file}.hooks`];
+  const extension = path.extname(file);
+  return extension ? hooksBeside(file.slice(0, -extension.length)) : [];
+}
+
+export function openSession(options: OpenOptions): Session {
+  const { file, sample, rom, hooks = [] } = options;
+  if ([file, sample, rom].filter((given) => given !== undefined).length > 1) {
+    throw new UserError(
+      'give only one of FILE, --sample and --rom: a program is started directly, with no ROM',
+    );
+  }
+  if (options.at !== undefined && file === undefined) throw new UserError('--at needs a FILE to load');
+  const files = new Files();
+  const main = rom ?? file ?? sampleSource(sample ?? DEFAULT_SAMPLE);
+  const session =
+    rom === undefined ? openFile(files, main, options) : openRom(files, rom, romImage(files, rom), options);
+  for (const hookFile of [...hooksBeside(main), ...hooks]) loadHooks(session, hookFile);
+  return session;
+}
