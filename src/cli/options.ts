@@ -58,7 +58,7 @@ export const sessionOptions = {
   x: repeatable('Debugger commands: "CMD; CMD"'),
   script: repeatable('A file of debugger commands; - is stdin'),
   crop: oneOf('crop', 'What a dump shows', crops),
-  'render-all': flag('Draw the pixels of every frame, even if nobody looks'),
+  'render-all': flag('Draw the pixels of every frame, as is done without it too'),
 } satisfies Record<string, Options>;
 
 export const screenOptions = {

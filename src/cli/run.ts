@@ -17,8 +17,8 @@ import { start, type SessionArguments } from './start.ts';
 type RunArguments = SessionArguments & InferredOptionTypes<typeof runOptions>;
 
 const STANDARD_OUTPUT = '-';
-/** Long enough that nearly no frame has to be drawn, and short enough to answer Ctrl-C at once. */
-const SLICE_FRAMES = 100;
+/** Short enough to answer Ctrl-C at once. */
+const SLICE_FRAMES = 25;
 const INTERRUPTED_STATUS = 130;
 
 async function choosePrinter(json?: boolean): Promise<Printer> {

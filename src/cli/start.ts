@@ -36,6 +36,5 @@ export function start(given: SessionArguments, args: string[]): { session: Sessi
   const sizes = { chipKb: given.chip, slowKb: given.slow, fastKb: given.fast };
   const session = openSession({ file, sample, rom, ext, at, sizes, ntsc, hooks, defines, includeDirs });
   session.crop = given.crop ?? session.crop;
-  session.machine.renderAll = given['render-all'] ?? false;
   return { session, commands: executeAll(session, scriptsInOrder(session, args)) };
 }
