@@ -32,6 +32,8 @@ export interface OpenOptions extends SourceOptions {
   readonly hooks?: readonly string[];
 }
 
+type Loadable = Pick<Program, 'sections' | 'symbols' | 'messages'>;
+
 function sampleSource(name: string): string {
   const source = (folder: string) => path.join(SAMPLES, folder, `${folder}.s`);
   const samples = fs.readdirSync(SAMPLES).filter((folder) => fs.existsSync(source(folder)));
@@ -73,7 +75,7 @@ function openRom(
   return new Session(machine, path.basename(file), files);
 }
 
-function openProgram(files: Files, file: string, program: Program, options: OpenOptions): Session {
+function openProgram(files: Files, file: string, program: Loadable, options: OpenOptions): Session {
   if (options.ext !== undefined) throw new UserError('--ext needs a main ROM too');
   if (program.sections.every(({ bytes }) => bytes.length === 0)) throw new UserError(`${file}: has no code`);
   const placed = at(file, () => placeProgram(program, options.sizes ?? {}));
@@ -87,9 +89,9 @@ function openProgram(files: Files, file: string, program: Program, options: Open
   return session;
 }
 
-function rawProgram(bytes: Uint8Array, origin: number): Program {
+function rawProgram(bytes: Uint8Array, origin: number): Loadable {
   const section = { name: 'raw', kind: 'code', memory: 'any', origin, bytes, size: bytes.length } as const;
-  return { sections: [{ ...section, relocations: [] }], symbols: [], lines: [], files: [], messages: [] };
+  return { sections: [{ ...section, relocations: [] }], symbols: [], messages: [] };
 }
 
 function openFile(files: Files, file: string, options: OpenOptions): Session {

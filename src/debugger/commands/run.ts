@@ -61,7 +61,7 @@ export const runCommands = [
     name: 'finish',
     parameters: [],
     summary: 'Run until this routine or interrupt handler has returned',
-    example: 'step 3; next',
+    example: 'until read_mouse; finish',
     run: (session) => running(session, finish(session)),
   }),
   command({
