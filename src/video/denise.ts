@@ -6,7 +6,13 @@ import { paintBorder, paintPlayfield, playfield, setColour } from './playfield.t
 import { FIELDS, ROW_END, ROW_STRIDE, ROWS, VISIBLE_LEFT, VISIBLE_RIGHT, xOfCount } from './geometry.ts';
 import { fields, hiresRows, raster, row } from './raster.ts';
 import { clearShifterRow, shiftThrough } from './shifter.ts';
-import { clearSpriteRow, paintSprites, setSpriteRegister, startSprites } from './sprites.ts';
+import {
+  clearSpriteRow,
+  forgetSpriteLines,
+  paintSprites,
+  setSpriteRegister,
+  startSprites,
+} from './sprites.ts';
 
 /** The horizontal half of the display window: a flip-flop, and where it is set and cleared. */
 const window = state({ open: false, opensAt: -1, closesAt: -1 });
@@ -116,5 +122,6 @@ export function beginField(): void {
   field.right = 0;
   field.top = ROWS;
   field.bottom = 0;
+  forgetSpriteLines();
   beginRow(0, false, false);
 }

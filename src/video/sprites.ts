@@ -6,6 +6,9 @@ import { ROW_END, ROW_STRIDE } from './geometry.ts';
 import { row } from './raster.ts';
 import { planeBits, shifter } from './shifter.ts';
 
+/** Not even the line before the first. */
+const NO_LINE = -2;
+
 export const sprites = state(
   several(8, () => ({
     /** The beam count at which it starts. */
@@ -16,7 +19,7 @@ export const sprites = state(
     /** Where it last began to show, and the last line that it has reached since. */
     originX: 0,
     originLine: -1,
-    latestLine: -1,
+    latestLine: NO_LINE,
   })),
 );
 
@@ -45,6 +48,11 @@ export function setSpriteRegister(offset: number, value: number): void {
     default:
       sprite.dataB = value;
   }
+}
+
+/** In a new field a sprite begins anew, even on the line where it last ended. */
+export function forgetSpriteLines(): void {
+  for (const sprite of sprites) sprite.latestLine = NO_LINE;
 }
 
 function load(index: number, x: number): void {
