@@ -16,6 +16,7 @@ const MAX_COUNTS = 120;
 const PATIENCE_FRAMES = 25;
 const MAX_UNANSWERED = 3;
 const MAX_TURNS = 24;
+const MAX_SCALE = 4;
 /** Enough turns to cross the widest screen at two counts a pixel. */
 const TURNS_TO_CORNER = 7;
 const BLIND_TURN_FRAMES = 4;
@@ -24,13 +25,16 @@ const BLIND_TURN_FRAMES = 4;
 type Action = Generator<void, void>;
 
 const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
-const countsFor = (distance: number) => clamp(Math.round(distance), -MAX_COUNTS, MAX_COUNTS);
+const countsFor = (distance: number) => clamp(Math.trunc(distance), -MAX_COUNTS, MAX_COUNTS);
 const same = (a: Point, b: Point) => a.x === b.x && a.y === b.y;
 
-/** Counts a pixel, as far as one turn of the mouse shows it. A short turn shows too little. */
+/** Counts a pixel, as far as one turn of the mouse shows it. */
 function learnScale(scale: number, counts: number, pixels: number): number {
-  if (Math.abs(counts) < 4 || counts * pixels <= 0) return scale;
-  return clamp(2 ** Math.round(Math.log2(counts / pixels)), 0.25, 4);
+  // A short turn shows only whether it was too short to move the pointer at all.
+  if (Math.abs(counts) < MAX_SCALE)
+    return counts !== 0 && pixels === 0 ? Math.min(2 * scale, MAX_SCALE) : scale;
+  if (counts * pixels <= 0) return scale;
+  return clamp(2 ** Math.round(Math.log2(counts / pixels)), 1 / MAX_SCALE, MAX_SCALE);
 }
 
 function* wait(frames: number): Action {
@@ -114,9 +118,10 @@ export class Pointer {
     let from = look();
     for (let turn = 0, unanswered = 0; turn < MAX_TURNS && unanswered < MAX_UNANSWERED; turn++) {
       const target = aim();
-      if (!from || same(from, target)) return;
+      if (!from) return;
       const dx = countsFor((target.x - from.x) * scale.x);
       const dy = countsFor((target.y - from.y) * scale.y);
+      if (dx === 0 && dy === 0) return;
       this.machine.moveMouse(dx, dy);
       let to: Point | undefined = from;
       for (let frame = 0; frame < PATIENCE_FRAMES && to && same(to, from); frame++) {
