@@ -1,6 +1,7 @@
 import yargs from 'yargs';
 import { Status } from '../debugger/command.ts';
 import { isMistake, UserError } from '../formats/errors.ts';
+import { asm, asmOptions } from './asm.ts';
 import { runOptions, screenOptions, sessionOptions } from './options.ts';
 import { plainPrinter } from './printer.ts';
 import { run } from './run.ts';
@@ -45,6 +46,12 @@ const commandLine = yargs(args)
     'Run with no screen: load, commands, more frames, dump',
     (command) => command.positional('file', file).options({ ...sessionOptions, ...runOptions }),
     async (given) => void (process.exitCode = await run(given, args)),
+  )
+  .command(
+    'asm <source>',
+    'Assemble Motorola source',
+    (command) => command.positional('source', { type: 'string', demandOption: true }).options(asmOptions),
+    (given) => asm(given.source, given),
   )
   .strict()
   .alias('help', 'h')

@@ -21,7 +21,7 @@ const single = <Value>(describe: string, read: (text: string) => Value) =>
     coerce: (given: Given) => read([given].flat().pop() ?? ''),
   }) as const;
 
-const text = (describe: string) => single(describe, (given) => given);
+export const text = (describe: string) => single(describe, (given) => given);
 
 const repeatable = (describe: string) =>
   ({ describe, type: 'string', requiresArg: true, coerce: (given: Given) => [given].flat() }) as const;
@@ -31,7 +31,7 @@ const flag = (describe: string) => ({ describe, type: 'boolean' }) as const;
 const integer = (name: string, describe: string, highest: number) =>
   single(describe, (given) => at(`--${name}`, () => inRange('it', constant(given), 0, highest)));
 
-const oneOf = <Value>(name: string, describe: string, values: readonly Value[]) =>
+export const oneOf = <Value>(name: string, describe: string, values: readonly Value[]) =>
   single(`${describe}: ${values.join(', ')}`, (given) => {
     const value = values.find((candidate) => String(candidate) === given.toLowerCase());
     if (value === undefined)
