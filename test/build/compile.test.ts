@@ -1,0 +1,48 @@
+import fc from 'fast-check';
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { compile } from '../../src/build/compile.ts';
+import { instantiate } from '../../src/core/instance.ts';
+import * as source from './subset.ts';
+
+const { binary, layout } = await compile('./test/build/subset.ts');
+const fresh = () => instantiate(new WebAssembly.Module(binary), layout).exports;
+
+describe('the compiler', () => {
+  const compiled = fresh();
+
+  it.each(Object.keys(source).filter((name) => typeof source[name] === 'function'))(
+    'keeps the meaning of %s',
+    (name) => {
+      fc.assert(
+        fc.property(fc.integer(), fc.integer(), (a, b) => {
+          expect(compiled[name](a, b)).toBe(source[name](a, b));
+          expect([{ ...compiled.counter }, compiled.cells]).toEqual([source.counter, source.cells]);
+        }),
+        { seed: 3 },
+      );
+    },
+  );
+
+  it('gives each instance its own copy of the initial state', () => {
+    const [first, second] = [fresh(), fresh()];
+    first.points[2].x = 9;
+    expect([first.points[2].x, second.points[2].x, second.counter.value]).toEqual([9, 2, 5]);
+  });
+
+  it.each([
+    ['return a / 2', 'Math.trunc'],
+    ['return a * 0.5', 'not an integer'],
+    ['return [a][0]', 'ArrayExpression'],
+    ['undeclared.field = a', 'declared record'],
+  ])('refuses `%s`, and says where', async (statement, message) => {
+    const file = join(mkdtempSync(join(tmpdir(), 'halfbrite-')), 'bad.ts');
+    writeFileSync(
+      file,
+      `const undeclared = { field: 0 }; export function culprit(a: number) { ${statement}; }`,
+    );
+    await expect(compile(file)).rejects.toThrow(new RegExp(`${message}[^]*in culprit`));
+  });
+});

@@ -1,0 +1,63 @@
+/** A little of everything that the compiler takes. */
+import { several, specialise, state } from '../../src/core/declare.ts';
+
+export const counter = state({ value: 5, flag: false });
+export const cells = state(new Int16Array(4));
+export const points = state(several(3, (index) => ({ x: index, y: 0 })));
+
+const twice = (value: number) => (value + value) | 0;
+const difference = (a: number, b: number) => (a - b) | 0;
+
+export const nested = (a: number, b: number) => difference(twice(twice(a)), difference(b, twice(a)));
+export const unsignedQuotient = (a: number, b: number) => Math.trunc((a >>> 0) / ((b & 0xffff) + 1)) | 0;
+export const unsignedOrder = (a: number, b: number) => Number(a >>> 0 < b >>> 0) + 2 * Number(a < b);
+export const extremes = (a: number, b: number) =>
+  Math.min(a, b) ^ Math.abs(Math.max(a, b) >> 1) ^ Math.clz32(a);
+
+export function branches(a: number, b: number): number {
+  let total = 0;
+  for (let index = 0; index < 8; index++) {
+    switch ((a >> index) & 7) {
+      case 1:
+      case 2:
+        total += 3;
+        break;
+      case 4:
+        continue;
+      case 6:
+        return total;
+      default:
+        total ^= b & 0xff;
+    }
+    total++;
+  }
+  return -total | 0;
+}
+
+export function memory(a: number, b: number): number {
+  const point = points[(a & 1) + 1];
+  point.y += b & 0xff;
+  cells[a & 3] += b >> 8;
+  counter.flag = !counter.flag && b > 0;
+  for (const each of points) counter.value ^= each.y + each.x;
+  return cells[b & 3] + counter.value;
+}
+
+const scaled = (factor: number, value: number) => Math.imul(factor, value);
+const scalers = [specialise(scaled, 3), specialise(scaled, -7)];
+export const dispatched = (a: number, b: number) => scalers[a & 1](b);
+
+const failure = new Error('odd');
+function refuseOdd(value: number): void {
+  'out of line';
+  if (value & 1) throw failure;
+}
+
+export function unwinding(a: number, b: number): number {
+  try {
+    refuseOdd(a);
+  } catch {
+    return b;
+  }
+  return a;
+}

@@ -1,0 +1,59 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { boot, resultsOf } from '../machine/guest.ts';
+
+const latch = (cia, timer, value) =>
+  ` move.b #${value & 255},${cia}+T${timer}LO\n move.b #${value >> 8},${cia}+T${timer}HI\n`;
+
+/** The cycles between interrupts from CIA B. */
+function period(setUp) {
+  const { runTo } = boot(
+    ` move.l #ticked,$78\n${setUp} move.w #$e000,INTENA(a6)\nsleep: stop #$2000\n bra.s sleep`,
+    'ticked: tst.b CIAB+ICR\n move.w #$2000,INTREQ(a6)\n rte',
+  );
+  const times = Array.from({ length: 11 }, () => runTo('ticked'));
+  return Math.round((times[10] - times[0]) / 100) * 10;
+}
+
+describe('a CIA', () => {
+  it('interrupts every latch + 1 ticks of the E clock', () => {
+    fc.assert(
+      fc.property(fc.integer({ min: 50, max: 65535 }), (ticks) => {
+        const setUp = `${latch('CIAB', 'A', ticks)} move.b #$81,CIAB+ICR\n move.b #$11,CIAB+CRA\n`;
+        expect(period(setUp)).toBe(10 * (ticks + 1));
+      }),
+      { seed: 8520, numRuns: 10 },
+    );
+  });
+
+  it('counts the underflows of timer A with timer B', () => {
+    const setUp = ' move.b #$82,CIAB+ICR\n move.b #$51,CIAB+CRB\n move.b #$11,CIAB+CRA\n';
+    expect(period(latch('CIAB', 'A', 99) + latch('CIAB', 'B', 4) + setUp)).toBe(10 * 100 * 5);
+  });
+
+  it('starts a one-shot by its high byte, and stops it reloaded', () => {
+    const { machine, runTo } = boot(
+      ` move.b #8,CIAA+CRA\n${latch('CIAA', 'A', 300)}poll: btst #0,CIAA+ICR\n beq.s poll`,
+    );
+    runTo('done');
+    expect(machine.ciaTimers[0]).toEqual({ name: 'A.TA', counter: 300, latch: 300, running: false });
+  });
+
+  it('counts frames in A and lines in B', () => {
+    const { machine, runTo } = boot(' clr.b CIAA+TODLO\n clr.b CIAB+TODLO');
+    runTo('done');
+    const count = (base) => machine.peek(base + 0x900, 1) * 256 + machine.peek(base + 0x800, 1);
+    machine.run({ untilFrame: 1 });
+    const lines = count(0xbfd000);
+    machine.run({ untilFrame: 4 });
+    expect([count(0xbfe001), count(0xbfd000) - lines]).toEqual([4, 3 * 313]);
+  });
+
+  it('clears its causes when the guest reads them, but not when the debugger does', () => {
+    const start = ` move.b #8,CIAA+CRB\n${latch('CIAA', 'B', 1)} moveq #20,d0\nwait: dbf d0,wait\n`;
+    const { machine, runTo } = boot(start);
+    runTo('done');
+    expect([machine.peek(0xbfed01, 1), machine.peek(0xbfed01, 1)]).toEqual([2, 2]);
+    expect(resultsOf(`${start} move.b CIAA+ICR,(a5)+\n move.b CIAA+ICR,(a5)+`)).toEqual([0x0200]);
+  });
+});

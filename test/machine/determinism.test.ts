@@ -1,0 +1,105 @@
+/** Standing tests, on guests that write random values to random registers and run random words as code. */
+import fc from 'fast-check';
+import { createHash } from 'node:crypto';
+import { describe, expect, it, vi } from 'vitest';
+import { createMachine } from '../../src/debugger/core.ts';
+import { Machine } from '../../src/machine/machine.ts';
+import { plainAmiga, romOf } from './guest.ts';
+
+const FRAMES = 12;
+
+const { rom: scaffold } = romOf(
+  `    lea $fd0000,a4
+again: move #$2700,sr
+       lea $3000,sp
+       lea 8,a0
+       moveq #45,d0
+vectors: move.l #again,(a0)+
+       dbf d0,vectors
+       lea $dff000,a6
+       move.l a4,d0
+       and.l #$fffe,d0
+       lea $fd0000,a4
+       add.l d0,a4
+       moveq #7,d1
+write: move.w (a4)+,d0
+       and.w #$1fe,d0
+       move.w (a4)+,(a6,d0.w)
+       dbf d1,write
+       move.w #$83c0,DMACON(a6)
+       move.w (a4)+,d0
+       and.w #$0f00,d0
+       lea CIAB,a0
+       move.b 1(a4),(a0,d0.w)
+       move.w (a4)+,d0
+       move.l (a4)+,d1
+       move #$2000,sr
+       lea $1000,a0
+       move.l (a4)+,(a0)
+       move.l #$4afc4afc,4(a0)
+       jmp (a0)`,
+);
+
+function randomGuest(seed: number) {
+  const rom = scaffold.slice();
+  for (let at = 0x10000; at < 0x30000; at += 32)
+    rom.set(createHash('sha256').update(`${seed} ${at}`).digest(), at);
+  return { ...plainAmiga, slowKb: 512, ntsc: seed % 3 === 0, rom };
+}
+
+const hashOf = (bytes) => createHash('sha256').update(bytes).digest('hex');
+const pictureOf = (machine) => hashOf(machine.picture('full').colours);
+const forRandomGuests = (numRuns, check) =>
+  fc.assert(
+    fc.asyncProperty(fc.nat(), async (seed) => check(randomGuest(seed))),
+    { seed: 500, numRuns, endOnFailure: true },
+  );
+
+function ranPlainly(config) {
+  const machine = createMachine(config);
+  machine.run({ untilFrame: FRAMES });
+  return machine;
+}
+
+describe('a run', () => {
+  it('is the same when it is stepped, watched and looked at, which forces the slow way on every access', () =>
+    forRandomGuests(6, (config) => {
+      const [plain, debugged] = [ranPlainly(config), createMachine(config)];
+      debugged.setWatch(0, 0x1000000, true);
+      debugged.setBreakpoint(0x1000, true);
+      for (let steps = 0; debugged.frame < FRAMES; steps++) {
+        if (debugged.run({ instructions: 1, untilFrame: FRAMES }) === 'halted') break;
+        if (steps % 100 === 0) [0xbfdd00, 0xbfda00, 0xdff00e].forEach((address) => debugged.peek(address, 1));
+      }
+      expect([hashOf(debugged.snapshot()), pictureOf(debugged)]).toEqual([
+        hashOf(plain.snapshot()),
+        pictureOf(plain),
+      ]);
+    }));
+
+  it('is the same when it goes on from a snapshot, in another machine', () =>
+    forRandomGuests(12, (config) => {
+      const [plain, first, second] = [ranPlainly(config), createMachine(config), createMachine(config)];
+      first.run({ untilCycle: Math.floor(plain.cycle / 3) });
+      second.restore(first.snapshot());
+      second.run({ untilFrame: FRAMES });
+      expect(hashOf(second.snapshot())).toBe(hashOf(plain.snapshot()));
+    }));
+
+  it('is the same in the TypeScript source as in the compiled core', () =>
+    forRandomGuests(4, async (config) => {
+      vi.resetModules();
+      const source = new Machine(
+        { exports: await import('../../src/machine/core.ts'), state: new Uint8Array() },
+        config,
+      );
+      source.run({ untilFrame: FRAMES });
+      const outcome = (machine) => [
+        machine.cycle,
+        machine.register('pc'),
+        hashOf(machine.snapshot().subarray(-0x100000)),
+        pictureOf(machine),
+      ];
+      expect(outcome(source)).toEqual(outcome(ranPlainly(config)));
+    }));
+});
