@@ -17,6 +17,8 @@ export interface AssembleOptions extends FileSystem {
   /** As the command line gives them: `NAME`, which is 1, or `NAME=EXPRESSION`. */
   readonly defines?: readonly string[];
   readonly listing?: boolean;
+  /** Puts the first section at address 0 unless it has an `org`, as a binary image does. */
+  readonly startsAtZero?: boolean;
 }
 
 const builtInVariables = {
@@ -89,7 +91,8 @@ export function assemble(entryPath: string, options: AssembleOptions): Program {
   const files = new SourceFiles(options, entryPath, options.includeDirs ?? []);
   const lines = beforeSource('', () => files.lines(entryPath));
   const start = { line: { file: entryPath, number: 1, text: '' }, text: '', order: 0 };
-  const job = { files, wantsListing: options.listing ?? false, linesRead: 0 };
+  const { listing: wantsListing = false, startsAtZero = false } = options;
+  const job = { files, wantsListing, startsAtZero, linesRead: 0 };
   const pass = settle(job, lines, start, options.defines ?? []);
   pass.diagnostics.throwErrors();
   return {

@@ -73,8 +73,9 @@ export const dataDirectives = bySpelling<Directive>({
   even: (pass) => pass.reserve(gapToMultiple(pass, 2)),
   odd: (pass) => pass.reserve(1 - gapToMultiple(pass, 2)),
   align: (pass, statement) => {
-    const [bits] = pass.arguments(statement, 1);
-    pass.reserve(gapToMultiple(pass, 2 ** amount(pass, bits, 'the number of zero bits', 24)));
+    const [bits, alignment] = pass.arguments(statement, 1, 2);
+    if (alignment) cnop(pass, statement);
+    else pass.reserve(gapToMultiple(pass, 2 ** amount(pass, bits, 'the number of zero bits', 24)));
   },
   cnop,
   rorg: (pass, statement) => {
@@ -84,4 +85,13 @@ export const dataDirectives = bySpelling<Directive>({
     addItems(pass, 1, target - size, filler);
   },
   incbin,
+  // AsmOne loads a file at an address of its own.
+  'extern >extern': (pass, statement) => {
+    const bytes = pass.job.files.bytes(findFile(pass, statement));
+    const address = pass.constant(pass.arguments(statement, 2)[1]);
+    pass.sections.push();
+    pass.sections.beginAt(address, 'data');
+    addBytes(pass, bytes);
+    pass.sections.pop();
+  },
 });

@@ -61,7 +61,7 @@ export const motorola: Dialect = {
     allOnes.or,
   ),
   // `name`, `dotted.name`, `.local`, `1$` or `global\.local`. A final `.w` is a size and no part of the name.
-  name: /\w+\$|(?:\.\w|@?[a-z_])(?:[\w@?]|\\?\.(?![bwl]\b)\w)*/iy,
+  name: /\w+\$|(?:\.\w|@?[a-z_\xc0-\xff])(?:[\w@?\x80-\x9f\xa1-\xff]|\\?\.(?![bwl]\b)\w)*/iy,
   readsMemory: false,
   largestLiteral: 0xffffffff,
 };

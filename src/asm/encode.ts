@@ -17,12 +17,13 @@ function extensionBytes(mode: Mode, size: Size): number {
 
 /** From an offset in a section to a target, which must move with that section. */
 function distance(section: GrowingSection, from: number, target: Known, at: number): number {
-  if (typeof target === 'number' && section.origin !== undefined) return (target - section.origin - from) | 0;
+  if (typeof target === 'number' && section.address !== undefined)
+    return (target - section.address - from) | 0;
   if (typeof target === 'object' && target.section === section.index) return target.offset - from;
   throw new SourceError('the target is outside this section, so it needs an absolute address', at);
 }
 
-/** In a section with no fixed address, the number in `2(pc,d0.w)` can only be the displacement itself. */
+/** Unless `org` has made labels numbers too, the number in `2(pc,d0.w)` is the displacement itself. */
 function pcDisplacement(section: GrowingSection, from: number, target: Known, at: number): number {
   return typeof target === 'number' && section.origin === undefined
     ? target
@@ -106,7 +107,8 @@ function writtenOperands(pass: Pass, mnemonic: Mnemonic, statement: Statement): 
   if (operands.length < maxOperands && operands[0].mode === Mode.DataRegister) {
     operands.unshift({ ...operands[0], mode: Mode.Immediate, expression: { kind: 'number', value: 1 } });
   }
-  return operands;
+  // The table has the data register first.
+  return statement.operation === 'exg' ? operands.sort((a, b) => a.mode - b.mode) : operands;
 }
 
 export function encode(pass: Pass, mnemonic: Mnemonic, statement: Statement): void {

@@ -31,7 +31,8 @@ export const MAX_TERMS = 500;
 export const sizeOfLetter: Readonly<Record<string, 1 | 2 | 4 | undefined>> = { b: 1, w: 2, l: 4 };
 
 const NUMBER = /[$%@\d]\w*/y;
-const STRING = /"(?:[^"]|"")*"|'(?:[^']|'')*'/y;
+const STRING = /"(?:[^"]|"")*"|'(?:[^']|'')*'|`(?:[^`]|``)*`/y;
+const isQuote = (character: string) => character === '"' || character === "'" || character === '`';
 const SIZE = /\.[bwl]\b/iy;
 const radixes: readonly (readonly [digits: RegExp, radix: number])[] = [
   [/^(\d+)$/, 10],
@@ -54,7 +55,7 @@ export function skipBlanks(text: string, at: number): number {
 /** The quoted string at an index, if there is one. A doubled quote stands for itself. */
 export function stringAt(text: string, at: number): { value: string; end: number } | undefined {
   const mark = text[at];
-  const quoted = mark === '"' || mark === "'" ? matchAt(STRING, text, at) : undefined;
+  const quoted = isQuote(mark) ? matchAt(STRING, text, at) : undefined;
   if (quoted === undefined) return undefined;
   return { value: quoted.slice(1, -1).replaceAll(mark + mark, mark), end: at + quoted.length };
 }
@@ -99,7 +100,7 @@ class Parser {
     if (apply) return { kind: 'unary', operator: first, apply, operand: this.term(), at };
     if (first === '(') return this.group(')');
     if (first === '[') return dialect.readsMemory ? this.memory() : this.group(']');
-    if (first === '"' || first === "'") return { kind: 'number', value: this.characters(at) };
+    if (isQuote(first)) return { kind: 'number', value: this.characters(at) };
     if (first === '*' && !dialect.readsMemory) return { kind: 'name', name: '*', at };
     throw new SourceError(first ? `expected a value, not ${quote(text.slice(at))}` : 'expected a value', at);
   }

@@ -45,8 +45,8 @@ export class RegisterNames {
   }
 }
 
-const isGeneral = ({ mode }: Register) => mode <= Mode.AddressRegister;
-const numberOf = ({ mode, register }: Register) => (mode === Mode.AddressRegister ? 8 : 0) + register;
+export const isGeneral = ({ mode }: Register) => mode <= Mode.AddressRegister;
+export const numberOf = ({ mode, register }: Register) => (mode === Mode.AddressRegister ? 8 : 0) + register;
 
 /** The MOVEM mask of a list or of a lone register. */
 export const maskOf = (list: Register) => (isGeneral(list) ? 1 << numberOf(list) : list.register);
@@ -84,8 +84,8 @@ class OperandParser {
 
     const decrements = this.take('-');
     const base = this.take('(') && this.register();
-    if (base && !decrements) return this.indirect(base);
-    if (base) {
+    if (base && base.mode < Mode.StatusRegister && !decrements) return this.indirect(base);
+    if (base && decrements) {
       if (base.mode !== Mode.AddressRegister) this.fail('expected an address register', this.start);
       this.close();
       return this.make(Mode.PreDecrement, base.register);

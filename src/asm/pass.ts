@@ -16,6 +16,7 @@ import { asNumber, Pending, resolve, valueOf, type Known, type Value } from './v
 export interface Job {
   readonly files: SourceFiles;
   readonly wantsListing: boolean;
+  readonly startsAtZero: boolean;
   /** Towards the limit on lines. */
   linesRead: number;
 }
@@ -30,12 +31,14 @@ export function checkRange(value: number, min: number, max: number, what: string
 
 export class Pass {
   readonly diagnostics = new Diagnostics();
-  readonly sections = new Sections();
+  readonly sections: Sections;
   readonly registers = new RegisterNames();
   readonly symbols: Symbols;
   /** What `basereg` says that each address register points at. */
   readonly bases = new Map<number, Value>();
   readonly incdirs = new Set<string>();
+  /** Whether the source has named a processor after the 68000. */
+  laterProcessor = false;
   readonly outerScopes: string[] = [];
   readonly lines: (LineRecord & { size: number })[] = [];
   readonly listing: ListingRow[] = [];
@@ -46,6 +49,7 @@ export class Pass {
     learned: Assumptions,
     public place: Place,
   ) {
+    this.sections = new Sections(job.startsAtZero);
     this.symbols = new Symbols(() => this.here, learned);
   }
 

@@ -8,6 +8,8 @@ export class GrowingSection {
   private buffer = new Uint8Array(256);
   readonly relocations: Relocation[] = [];
   size = 0;
+  /** Whether it is known to load at 0, although no `org` says so. */
+  isAtZero = false;
 
   constructor(
     /** -1 for the section of an `offset` directive, which is no part of the program. */
@@ -19,10 +21,16 @@ export class GrowingSection {
   ) {}
 
   addressOf(offset: number): Known {
-    return this.origin === undefined ? { section: this.index, offset } : (this.origin + offset) | 0;
+    return this.origin === undefined
+      ? { section: this.index, offset, isAtZero: this.isAtZero }
+      : (this.origin + offset) | 0;
   }
 
-  /** The end as alignment sees it. A loader puts a section on a multiple of eight. */
+  get address(): number | undefined {
+    return this.isAtZero ? 0 : this.origin;
+  }
+
+  /** The end as alignment sees it. */
   get position(): number {
     return (this.origin ?? 0) + this.size;
   }
@@ -45,7 +53,7 @@ export class GrowingSection {
   }
 
   finish(): Section {
-    const { name, kind, memory, origin, size } = this;
+    const { name, kind, memory, address: origin, size } = this;
     const bytes = this.buffer.slice(0, kind === 'bss' ? 0 : size);
     const relocations = kind === 'bss' ? [] : this.relocations.sort((a, b) => a.offset - b.offset);
     return { name, kind, memory, origin, bytes, size, relocations };
@@ -57,6 +65,8 @@ export class Sections {
   private readonly suspended: GrowingSection[] = [];
   private selected?: GrowingSection;
   private bytes = 0;
+
+  constructor(private readonly startsAtZero: boolean) {}
 
   get current(): GrowingSection {
     return this.selected ?? this.select('CODE', 'code', 'any');
@@ -75,8 +85,9 @@ export class Sections {
     return section;
   }
 
-  beginAt(origin: number): void {
-    this.selected = this.add(`org $${origin.toString(16)}`, 'code', origin);
+  beginAt(address: number, kind: SectionKind): void {
+    const origin = address >>> 0;
+    this.selected = this.add(`org $${origin.toString(16)}`, kind, origin);
   }
 
   beginOffsets(origin: number): void {
@@ -106,6 +117,7 @@ export class Sections {
     if (this.all.length >= limits.sections)
       throw new LimitError(`there are over ${count(limits.sections)} sections`);
     const section = new GrowingSection(this.all.length, name, kind, 'any', origin);
+    section.isAtZero = this.startsAtZero && section.index === 0 && origin === undefined;
     this.all.push(section);
     return section;
   }

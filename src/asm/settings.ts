@@ -66,7 +66,7 @@ export const sectionDirectives = bySpelling<Directive>({
     pass,
     { operation, operationAt },
   ) => selectSection(pass, (kinds.get(operation) ?? operation).toUpperCase(), operation, operationAt),
-  org: (pass, statement) => pass.sections.beginAt(pass.constant(pass.arguments(statement, 1)[0]) >>> 0),
+  org: (pass, statement) => pass.sections.beginAt(pass.constant(pass.arguments(statement, 1)[0]), 'code'),
   offset: (pass, statement) => {
     const [start] = pass.arguments(statement, 0, 1);
     pass.sections.beginOffsets(start ? pass.constant(start) : 0);
@@ -76,8 +76,8 @@ export const sectionDirectives = bySpelling<Directive>({
 });
 
 export const settingDirectives = bySpelling<Directive>({
-  incdir: (pass, statement) =>
-    words(statement, 'a folder').forEach(({ unquoted }) => pass.incdirs.add(unquoted)),
+  incdir: (pass, { text, argumentsAt }) =>
+    splitArguments(text, argumentsAt).forEach(({ unquoted }) => pass.incdirs.add(unquoted)),
 
   'rsreset clrso': clearCounter(counters.rs),
   clrfo: clearCounter(counters.fo),
@@ -129,6 +129,5 @@ export const settingDirectives = bySpelling<Directive>({
   // These speak to a linker, a printer, an optimiser or an editor, and there is none.
   'xdef xref public global nref idnt output comment': () => {},
   'list nolist page nopage plen llen spc ttl subttl msource': () => {},
-  'opt machine mc68000 mc68010 mc68020 mc68030 mc68040 mc68060 near far': () => {},
-  'load jumpptr auto addwatch': () => {},
+  'near far fpu load jumpptr auto addwatch': () => {},
 });

@@ -56,7 +56,8 @@ export interface Statement {
   arguments?: readonly Argument[];
 }
 
-const LABEL = /([^\s:=;*][^\s:=;]*):{0,2}\s*|\s*([^\s:=;*"']+)::?\s*|\s*/y;
+// The word that closes a block is no label, even in the first column.
+const LABEL = /(?!end[mrc]\s*(?:;|$))([^\s:=;*][^\s:=;]*):{0,2}\s*|\s*([^\s:=;*"']+)::?\s*|\s*/iy;
 const LABEL_WITH_COLON = /\s*([^\s:=;*"']+)::?\s*|\s*/y;
 const INDENTED_LABEL = /\s*([^\s:=;]*)\s*/y;
 const OPERATION = /(=|(?:[^\s;*][^\s;.="'#$(-]*)?)(?:\.(\w*))?/y;

@@ -6,6 +6,8 @@ import { count, LimitError, limits } from './limits.ts';
 export interface Address {
   readonly section: number;
   readonly offset: number;
+  /** Whether its section is known to load at 0, so that the offset can serve as a number. */
+  readonly isAtZero: boolean;
 }
 
 export type Known = number | Address;
@@ -48,8 +50,9 @@ export function sameValue(a: Known | undefined, b: Known | undefined): boolean {
 
 export function asNumber(value: Known, at: number): number {
   if (typeof value === 'number') return value;
+  if (value.isAtZero) return value.offset;
   throw new SourceError(
-    'expected a number, not an address that is only known once the program is loaded',
+    'this needs a number, but the address of a label is unknown until the program is loaded',
     at,
   );
 }
@@ -66,10 +69,7 @@ function combine(node: BinaryExpression, left: Known, right: Known): Known {
     if (left.section === right.section) return node.apply(left.offset, right.offset);
     throw new SourceError('these addresses are in different sections, so their distance is unknown', at);
   }
-  throw new SourceError(
-    `cannot apply '${operator}' to an address that is only known once the program is loaded`,
-    at,
-  );
+  return applyBinary(node, asNumber(left, at), asNumber(right, at));
 }
 
 export interface Names {

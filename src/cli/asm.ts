@@ -29,6 +29,7 @@ export function asm(source: string, given: InferredOptionTypes<typeof asmOptions
     defines: given.D,
     includeDirs: given.I,
     listing: listing !== undefined,
+    startsAtZero: format === 'bin',
   });
   plainPrinter.problem(program.messages);
   if (program.sections.every(({ bytes }) => bytes.length === 0))
