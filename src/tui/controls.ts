@@ -10,6 +10,8 @@ import { span } from './text.ts';
 import type { View } from './view.ts';
 
 const WHEEL_LINES = 3;
+/** Any other key closes the help too, and then does what the help says. */
+const helpClosers = ['ESCAPE', 'ENTER', 'CTRL_C', '?', 'q'];
 
 /** Turns keys and clicks into commands, and shows what comes of them. */
 export class Controls {
@@ -25,6 +27,7 @@ export class Controls {
 
   /** The program then runs, unless the commands have run it to somewhere or one was a mistake. */
   begin(commands: Execution): void {
+    this.view.panes.console.print(this.session.notes);
     let mistake = false;
     this.driver.start({
       execution: commands,
@@ -40,10 +43,11 @@ export class Controls {
 
   key(name: string): void {
     const { view } = this;
+    const onlyClosesHelp = view.helping && helpClosers.includes(name);
     view.notice = undefined;
-    if (view.helping) {
-      view.helping = false;
-    } else if (name === 'CTRL_C') {
+    view.helping = false;
+    if (onlyClosesHelp) return;
+    if (name === 'CTRL_C') {
       this.interrupt();
     } else if (view.panes.console.typing && !/^F\d+$/.test(name)) {
       this.type(name);

@@ -27,7 +27,7 @@ function figure(name: string, value: string): Span[] {
 
 function timer({ name, counter, latch, running }: CiaTimer): Line {
   const state = `${String(counter).padStart(5)} of ${String(latch).padEnd(5)} ${running ? 'runs' : 'off'}`;
-  return [span(`${name} `, 'name'), span(state, running ? 'plain' : 'faint')];
+  return [span(`CIA ${name} `, 'name'), span(state, running ? 'plain' : 'faint')];
 }
 
 /** The program's declared clocks, above the hardware's own. */

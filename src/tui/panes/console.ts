@@ -1,3 +1,4 @@
+import termkit from 'terminal-kit';
 import { clamp, type Rect } from '../geometry.ts';
 import { LineEditor } from '../line-editor.ts';
 import { type Line, type Span, span, type Style, wrap } from '../text.ts';
@@ -6,6 +7,8 @@ import { type Content, type Pane, scrollDistance } from './pane.ts';
 const MAX_LINES = 5000;
 const MAX_COMPLETIONS = 60;
 const PROMPT = '> ';
+/** A line that never ends is cut. */
+const SERIAL_LINE_END = /[\r\n]|(?<=^.{500})/;
 
 /** The commands' output, and the prompt beneath it. */
 export class ConsolePane implements Pane {
@@ -18,12 +21,22 @@ export class ConsolePane implements Pane {
   private fresh = 0;
   private scrolledBack = 0;
   private page = 1;
+  private unfinished = '';
 
   print(lines: readonly string[], style: Style = 'plain'): void {
-    const entries = lines.flatMap((line) => line.split('\n')).slice(-MAX_LINES);
-    this.log = [...this.log, ...entries.map((line) => span(line, style))].slice(-MAX_LINES);
+    const entries = lines.flatMap((line) => line.split('\n'));
+    this.append(entries, style);
     this.fresh += entries.length;
     this.scrolledBack = 0;
+  }
+
+  /** What the guest has sent to its serial port: whole lines, without the escapes that it meant for a terminal. */
+  receive(bytes: Uint8Array): void {
+    if (bytes.length === 0) return;
+    const lines = (this.unfinished + Buffer.from(bytes).toString('latin1')).split(SERIAL_LINE_END);
+    this.unfinished = lines.pop() ?? '';
+    const texts = lines.map((line) => termkit.stripEscapeSequences(line).trimEnd());
+    this.append(texts.filter(Boolean).map((text) => `serial: ${text}`), 'faint');
   }
 
   /** Starts what belongs to a new command. */
@@ -68,6 +81,10 @@ export class ConsolePane implements Pane {
     const cutOff = this.typing && this.wantedHeight(width) > height + 1;
     const note = this.scrolledBack ? `${this.scrolledBack} more below` : cutOff ? 'PgUp for more' : undefined;
     return { lines: [...shown, this.prompt(width)], note };
+  }
+
+  private append(lines: readonly string[], style: Style): void {
+    this.log = [...this.log, ...lines.slice(-MAX_LINES).map((line) => span(line, style))].slice(-MAX_LINES);
   }
 
   private rows(entries: number, width: number): Line[] {

@@ -53,11 +53,11 @@ export class ContourPane implements Pane {
     const { contour } = this.session;
     if (!contour) return { lines: wrap(span(ADVICE, 'faint'), area.width) };
     const { width, height, lastRead } = contour;
-    const note = lastRead ? `read ${lastRead.x},${lastRead.y}` : `${width}x${height}`;
     if (this.driver.running) {
       this.seen = lastRead;
       if (this.following) this.follow(undefined);
     }
+    const note = this.following && lastRead ? `read ${lastRead.x},${lastRead.y}` : `${width}x${height}`;
     if (this.viewport.zoom) return { picture: this.viewport.place(closeUp(contour), area), note };
     const rows = toBraille(contour.pixels(), contour, area);
     const margin = ' '.repeat((area.width - rows[0].length) >> 1);

@@ -43,7 +43,6 @@ export class RegistersPane implements Pane {
     const register = (name: RegisterName, nameWidth = 3): Span[] => [
       span(name.toUpperCase().padEnd(nameWidth), 'name'),
       span(hexDigits(now[name], name === 'sr' ? 4 : 8), now[name] === before[name] ? 'plain' : 'changed'),
-      span(name === 'sr' ? '      ' : '  '),
     ];
     const field = (text: string, mask: number, style: Span['style'] = 'plain'): Span[] => [
       span(text, (now.sr ^ before.sr) & mask ? 'changed' : style),
@@ -52,7 +51,8 @@ export class RegistersPane implements Pane {
     const flag = (name: string, mask: number) =>
       now.sr & mask ? field(name.toUpperCase(), mask, 'strong') : field(name, mask, 'faint');
 
-    const pairs = numbers.map((n) => [...register(`d${n}`), ...register(`a${n}`)]);
+    const gap = span('  ');
+    const pairs = numbers.map((n) => [...register(`d${n}`), gap, ...register(`a${n}`), gap]);
     const conditions = flags.map(([name, mask]) => flag(name, mask));
     const modes = [
       field(now.sr & SUPERVISOR ? 'supervisor' : 'user', SUPERVISOR),
@@ -64,11 +64,11 @@ export class RegistersPane implements Pane {
       return { lines: [...pairs.map((pair, row) => [...pair, ...third[row]]), conditions.flat()] };
     }
     const rest = [
-      [...register('pc'), ...register('sr')],
+      [...register('pc'), gap, ...register('sr')],
       conditions.slice(0, 3).flat(),
       conditions.slice(3).flat(),
       modes.flat(),
-      [...register('usp', 4), ...register('ssp', 4)],
+      [...register('usp', 4), gap, ...register('ssp', 4)],
     ];
     return { lines: [...pairs, ...rest] };
   }

@@ -10,9 +10,14 @@ export interface Profile {
   readonly rKeymap: readonly (Partial<Record<string, { name: string }>> | undefined)[];
 }
 
+const profiles = new Map<string, Profile>();
+
 /** A name that terminal-kit does not know gets its generic xterm. */
 export function profileOf(name: string): Profile {
   const unconnected = new PassThrough() as unknown as NodeJS.WriteStream;
   const options = { appId: name, appName: name, generic: 'xterm-256color', stdout: unconnected };
-  return termkit.createTerminal(options) as unknown as Profile;
+  // Each terminal that it makes listens to the process for good, so none is made twice.
+  const profile = profiles.get(name) ?? (termkit.createTerminal(options) as unknown as Profile);
+  profiles.set(name, profile);
+  return profile;
 }

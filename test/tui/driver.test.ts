@@ -1,0 +1,53 @@
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
+import { openSession } from '../../src/debugger/open.ts';
+import { Driver, reasonOf } from '../../src/tui/driver.ts';
+
+function drive(ntsc = false) {
+  const session = openSession({ ntsc });
+  const driver = new Driver(session, () => undefined);
+  const outcomes: string[] = [];
+  const run = (line: string) =>
+    driver.run(line, (outcome) => outcomes.push(`${outcome.command} ${reasonOf(outcome)}`));
+  return { session, driver, outcomes, run };
+}
+
+describe('the pace', () => {
+  beforeEach(() => void vi.useFakeTimers());
+  afterEach(() => void vi.useRealTimers());
+
+  it.each([
+    [false, 100],
+    [true, 120],
+  ])("is the Amiga's own (NTSC: %s)", (ntsc, frames) => {
+    const { session, driver, run } = drive(ntsc);
+    run('continue');
+    vi.advanceTimersByTime(1990);
+    expect(session.machine.frame).toBe(frames);
+    expect(driver.framesPerSecond).toBeCloseTo(frames / 2, 0);
+  });
+
+  it('waits for nothing in warp', () => {
+    const { session, run } = drive();
+    run('speed warp; frame 100');
+    expect(session.machine.frame).toBe(100);
+  });
+
+  it('leaves no timer behind when paused, and does not make up for the pause', () => {
+    const { session, driver, outcomes, run } = drive();
+    run('continue; print 1');
+    driver.pause();
+    expect([outcomes, driver.running, vi.getTimerCount()]).toEqual([['continue interrupted'], false, 0]);
+    vi.advanceTimersByTime(5000);
+    run('continue');
+    expect(session.machine.frame).toBe(2);
+  });
+
+  it('lets a command in without disturbing the one that runs', () => {
+    const { session, outcomes, run } = drive();
+    run('frame 10');
+    vi.advanceTimersByTime(50);
+    run('print frame');
+    vi.runAllTimers();
+    expect([outcomes, session.machine.frame]).toEqual([['print undefined', 'frame done'], 10]);
+  });
+});

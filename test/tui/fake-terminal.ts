@@ -1,0 +1,76 @@
+import { EventEmitter } from 'node:events';
+import { PassThrough, Writable } from 'node:stream';
+import { onTestFinished, vi } from 'vitest';
+import { executeLines } from '../../src/debugger/interpreter.ts';
+import { type OpenOptions, openSession } from '../../src/debugger/open.ts';
+import type { Session } from '../../src/debugger/session.ts';
+import { runScreen } from '../../src/tui/screen.ts';
+import { Viewer } from './viewer.ts';
+
+export const eventually = <T>(check: () => T) => vi.waitFor(check, { timeout: 30_000, interval: 10 });
+
+/** The whole screen at work, with a terminal emulator at the other end of its streams. */
+export class FakeTerminal extends Viewer {
+  readonly session: Session;
+  readonly ended: Promise<NodeJS.Signals | undefined>;
+  readonly process = Object.assign(new EventEmitter(), { pid: 1, kill: vi.fn() });
+  raw = false;
+  received = 0;
+  /** While this is pending, the terminal reads nothing. */
+  stall?: Promise<unknown>;
+  private readonly input = Object.assign(new PassThrough(), {
+    setRawMode: (raw: boolean) => (this.raw = raw),
+  });
+  private readonly window;
+
+  constructor(columns: number, rows: number, commands: string, open: OpenOptions = {}) {
+    super(columns, rows);
+    this.window = Object.assign(new EventEmitter(), { columns, rows });
+    this.terminal.onData((answer) => this.type(answer));
+    const output = new Writable({
+      write: async (bytes: Buffer, _encoding, done) => {
+        await this.stall;
+        this.received += bytes.length;
+        await this.write(bytes);
+        done();
+      },
+    });
+    this.session = openSession(open);
+    const options = { commands: executeLines(this.session, [commands]), colors: 'truecolor' } as const;
+    this.ended = runScreen(this.session, options, {
+      input: this.input,
+      output,
+      window: this.window,
+      process: this.process,
+    });
+    onTestFinished(async () => {
+      this.process.emit('SIGTERM');
+      await Promise.allSettled([this.ended]);
+    });
+  }
+
+  type(text: string): void {
+    this.input.write(text);
+  }
+
+  click(x: number, y: number): void {
+    this.type(`\x1b[<0;${x + 1};${y + 1}M\x1b[<0;${x + 1};${y + 1}m`);
+  }
+
+  resize(columns: number, rows: number): void {
+    this.terminal.resize(columns, rows);
+    Object.assign(this.window, { columns, rows }).emit('resize');
+  }
+
+  /** Waits until the screen has that text, and says where. */
+  shows(wanted: string | RegExp): Promise<{ x: number; y: number }> {
+    const column = (line: string) =>
+      typeof wanted === 'string' ? line.indexOf(wanted) : line.search(wanted);
+    return eventually(() => {
+      const { lines } = this;
+      const y = lines.findIndex((line) => column(line) >= 0);
+      if (y < 0) throw new Error(`The screen does not show ${wanted}:\n${this.text}`);
+      return { x: column(lines[y]), y };
+    });
+  }
+}

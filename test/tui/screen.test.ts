@@ -1,0 +1,312 @@
+import { EventEmitter, once } from 'node:events';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import fc from 'fast-check';
+import { PNG } from 'pngjs';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { hex, hexDigits } from '../../src/debugger/text.ts';
+import { toRgb24 } from '../../src/formats/blocks.ts';
+import { contourColours } from '../../src/tui/panes/contour.ts';
+import { eventually, FakeTerminal } from './fake-terminal.ts';
+
+const STARTED = 'speed warp; frame 100';
+/** A cell on the face of the sample's zoom-in button, at quarter scale. */
+const BUTTON = [56, 11] as const;
+
+async function paused(columns = 120, rows = 40, commands = STARTED): Promise<FakeTerminal> {
+  const screen = new FakeTerminal(columns, rows, commands);
+  await screen.shows('Paused');
+  return screen;
+}
+
+function enterEmptyFolder(): void {
+  const before = process.cwd();
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'halfbrite-'));
+  process.chdir(folder);
+  onTestFinished(() => {
+    process.chdir(before);
+    fs.rmSync(folder, { recursive: true });
+  });
+}
+
+/** The cells that differ from the frame averaged over squares of `size` pixels. */
+function wrongCells(screen: FakeTerminal, size: number, left = 0, top = 0): string[] {
+  const { width, height, colours } = screen.session.machine.picture('window');
+  const wrong = [];
+  for (let y = 0; y < height / size; y++) {
+    for (let x = 0; x < width / size; x++) {
+      const square = Array.from({ length: size * size }, (_, at) =>
+        toRgb24(colours[(y * size + Math.floor(at / size)) * width + x * size + (at % size)]),
+      );
+      const channel = (shift: number) =>
+        Math.round(square.reduce((sum, rgb) => sum + ((rgb >> shift) & 255), 0) / square.length) << shift;
+      const shown = screen.halves(left + x, top + (y >> 1))?.[y & 1];
+      if (shown !== (channel(16) | channel(8) | channel(0))) wrong.push(`${x},${y}`);
+    }
+  }
+  return wrong;
+}
+
+function isGreen(rgb = 0): boolean {
+  return ((rgb >> 8) & 255) > Math.max(rgb >> 16, rgb & 255);
+}
+
+describe('the picture', () => {
+  it('takes the top left 80x25 cells of 120x40, beside every pane', async () => {
+    const screen = await paused();
+    expect(wrongCells(screen, 4)).toEqual([]);
+    for (const title of ['Registers', 'Clocks', 'Contour'])
+      expect((await screen.shows(title)).x).toBeGreaterThan(80);
+    for (const title of ['Disassembly', 'Console', 'q quit'])
+      expect((await screen.shows(title)).y).toBeGreaterThan(24);
+  });
+
+  it('comes back whole after the help and a grown console, and follows a resize', async () => {
+    const screen = await paused();
+    for (const [keys, text] of [
+      ['?', 'step one instruction'],
+      [':mem 0 400\r', '$000100'],
+    ]) {
+      screen.type(keys);
+      await screen.shows(text);
+      expect(wrongCells(screen, 4)).not.toEqual([]);
+      screen.type('\x1b');
+      await eventually(() => expect(wrongCells(screen, 4)).toEqual([]));
+    }
+    screen.resize(200, 61);
+    await eventually(() => expect(wrongCells(screen, 2)).toEqual([]));
+  });
+
+  it('is exact when it fills 320x100 cells', async () => {
+    const screen = await paused(320, 100);
+    screen.type('z');
+    await eventually(() => expect(wrongCells(screen, 1)).toEqual([]));
+  });
+
+  it('tells of a pixel that is clicked while paused, also when zoomed and panned', async () => {
+    const screen = await paused();
+    const colourAt = (x: number, y: number) =>
+      hex(screen.session.machine.picture('window').colours[y * 320 + x], 3);
+    screen.click(...BUTTON);
+    await screen.shows(`Pixel 226,92 is ${colourAt(226, 92)}`);
+    screen.type('++');
+    await screen.shows('at 100%');
+    screen.type('\x1b[C');
+    await eventually(() =>
+      expect(screen.halves(0, 0)?.[0]).toBe(toRgb24(screen.session.pixel(140, 75)?.colour ?? -1)),
+    );
+    await eventually(() => {
+      screen.click(0, 0);
+      expect(screen.text).toContain(`Pixel 140,76 is ${colourAt(140, 76)}`);
+    });
+  });
+});
+
+describe('a session with the realm sample', () => {
+  it('clicks a button, stops in the fill, steps, dumps and goes on', async () => {
+    enterEmptyFolder();
+    const screen = await paused();
+    const { session } = screen;
+    expect(isGreen(screen.halves(...BUTTON)?.[0])).toBe(false);
+
+    screen.type(' :break fill\r\x1b');
+    await screen.shows('breakpoint 1 at');
+    await screen.shows('Running');
+    screen.click(...BUTTON);
+    await screen.shows(/Stopped +breakpoint 1 at \$\w+ <colorize_button>/);
+    await screen.shows(`●► ${hex(session.pc)}`);
+    await screen.shows('colorize_button:');
+
+    screen.type('s');
+    await screen.shows(/Paused +at \$\w+ <colorize_button\+4>/);
+    const highlighted = async (name: 'a7' | 'd7') => {
+      const { x, y } = await screen.shows(
+        `${name.toUpperCase()} ${hexDigits(session.machine.register(name), 8)}`,
+      );
+      return !screen.cell(x + 3, y).isFgDefault();
+    };
+    expect([await highlighted('a7'), await highlighted('d7')]).toEqual([true, false]);
+
+    screen.type('d');
+    await screen.shows('wrote halfbrite-001.png');
+    expect(PNG.sync.read(fs.readFileSync('halfbrite-001.png'))).toMatchObject({ width: 320, height: 200 });
+
+    screen.type(' ');
+    await eventually(() => expect(isGreen(screen.halves(...BUTTON)?.[0])).toBe(true));
+    screen.type('q');
+    expect(await screen.ended).toBeUndefined();
+  });
+
+  it('marks in the contour pane the place that the fill read last', async () => {
+    const screen = new FakeTerminal(120, 40, `${STARTED}; break fill; click 226,92`);
+    await screen.shows('Stopped');
+    /** How far the mark is to the left of the start point's. */
+    const gap = () => {
+      const columnOf = (colour: number) =>
+        screen.lines.flatMap((_, y) =>
+          Array.from({ length: 40 }, (_, x) => 80 + x).filter((x) =>
+            screen.halves(x, y)?.includes(toRgb24(colour)),
+          ),
+        )[0];
+      return columnOf(contourColours.first) - columnOf(contourColours.last);
+    };
+    screen.type(':until colorize_button.walk_left\r\x1b' + 's'.repeat(6));
+    await screen.shows('read 240,53');
+    expect(gap()).toBe(1);
+    screen.type('s'.repeat(7 * 3));
+    await screen.shows('read 237,53');
+    expect(gap()).toBe(4);
+  });
+
+  it('sets and clears a breakpoint on the selected line', async () => {
+    const screen = await paused(120, 40, `${STARTED}; set pc=colorize_button`);
+    const second = screen.session.pc + 4;
+    screen.type('\x1b[Bb');
+    await screen.shows(`●  ${hex(second)}`);
+    expect(screen.session.breakpoints.all.map(({ address }) => address)).toEqual([second]);
+    screen.type('\x1b[20~');
+    await screen.shows('deleted breakpoint 1');
+    expect(screen.text).not.toContain('●');
+  });
+
+  it('reaches every pane of 80x24 with Tab, with the PC and the console in sight', async () => {
+    const screen = await paused(80, 24);
+    for (const title of ['Registers', 'Clocks', 'Contour']) {
+      screen.type('\t');
+      await screen.shows(title);
+      await screen.shows(`► ${hex(screen.session.pc)}`);
+      await screen.shows('Console');
+    }
+  });
+
+  it('survives any keys at any size', async () => {
+    const screen = await paused();
+    const keys = fc.constantFrom(
+      ...'\tz+-?sb',
+      ':regs\r\x1b',
+      '\x1b[A',
+      '\x1b[6~',
+      '\x1b[<0;2;2M',
+      '\x1b[<64;1;9M',
+    );
+    const size = fc.tuple(fc.integer({ min: 2, max: 90 }), fc.integer({ min: 1, max: 26 }));
+    for (const [[columns, rows], typed] of fc.sample(fc.tuple(size, fc.array(keys)), {
+      seed: 1,
+      numRuns: 80,
+    })) {
+      const before = screen.received;
+      screen.resize(columns, rows);
+      screen.type(`${typed.join('')}x`);
+      await eventually(() => expect(screen.received).toBeGreaterThan(before));
+    }
+    screen.resize(120, 40);
+    screen.type('\x1b:\x15print 6*7\r');
+    await screen.shows(/\$0*2a/);
+  });
+});
+
+describe('the console', () => {
+  it('runs pasted lines one after the other', async () => {
+    const screen = await paused();
+    screen.type(':frame 30\r\nframe 20\r\nexpect frame == 150\r\nprint frame\r\n');
+    await screen.shows('> print frame');
+    expect(screen.session.machine.frame).toBe(150);
+  });
+
+  it('completes, repeats a step, recalls and scrolls back', async () => {
+    const screen = await paused();
+    screen.type(':unt\tmain_l\t');
+    await screen.shows('> until main_loop');
+    screen.type('\r');
+    await screen.shows('Paused  at');
+    screen.type('mem 0 2000\r');
+    await screen.shows('PgUp for more');
+    screen.type('\x1b[5~'.repeat(9));
+    await screen.shows('> mem 0 2000');
+    screen.type('\x1b[A\x1b[A x');
+    await screen.shows('> until main_loop  x');
+  });
+
+  it('leaves a running program running, unless the command takes it somewhere', async () => {
+    const screen = await paused();
+    screen.type(' :mouse 30,30\r');
+    await eventually(() => expect(screen.session.pointer.position).toEqual({ x: 30, y: 30 }));
+    const { frame } = screen.session.machine;
+    await eventually(() => expect(screen.session.machine.frame).toBeGreaterThan(frame + 50));
+    screen.type('until main_loop\r');
+    await screen.shows(/Paused +at \$\w+ <main_loop>/);
+  });
+
+  it('starts running after commands that did not stop anywhere, but not after a mistake', async () => {
+    await new FakeTerminal(120, 40, 'break fill').shows('Running');
+    await (await paused(120, 40, 'brake fill')).shows('no such command');
+  });
+});
+
+describe('the terminal', () => {
+  const state = ({ raw, terminal: { buffer, modes } }: FakeTerminal) => [
+    raw,
+    buffer.active.type,
+    modes.mouseTrackingMode,
+    modes.wraparoundMode,
+  ];
+  const [TAKEN, RESTORED] = [
+    [true, 'alternate', 'any', false],
+    [false, 'normal', 'none', true],
+  ];
+
+  it('gets no bytes while nothing changes', async () => {
+    const screen = await paused();
+    const before = screen.received;
+    screen.type('x\x1b[<35;5;5M');
+    for (let turn = 0; turn < 20; turn++) await screen.write('');
+    expect(screen.received).toBe(before);
+  });
+
+  it('does not hold up the emulation when it stalls, and then gets only the latest picture', async () => {
+    const screen = await paused();
+    const line = new EventEmitter();
+    screen.stall = once(line, 'clear');
+    const before = screen.received;
+    screen.type(':click 226,92; click 290,20; frame 100\r\x1b');
+    await eventually(() => expect(screen.session.machine.frame).toBeGreaterThan(250));
+    await eventually(() => expect(screen.session.stop).toBeDefined());
+    line.emit('clear');
+    await screen.shows(`frame  ${screen.session.machine.frame}`);
+    expect(wrongCells(screen, 4)).toEqual([]);
+    expect(screen.received - before).toBeLessThan(before);
+  });
+
+  it.each(['SIGTERM', 'SIGHUP', 'SIGINT'])('is restored on %s', async (signal) => {
+    const screen = await paused();
+    expect(state(screen)).toEqual(TAKEN);
+    screen.process.emit(signal);
+    expect([await screen.ended, state(screen)]).toEqual([signal, RESTORED]);
+  });
+
+  it('is restored on a crash', async () => {
+    const screen = await paused();
+    screen.process.emit('uncaughtException', new Error('a bug'));
+    await expect(screen.ended).rejects.toThrow('a bug');
+    expect(state(screen)).toEqual(RESTORED);
+  });
+
+  it('is restored by Ctrl-C, which first pauses', async () => {
+    const screen = new FakeTerminal(120, 40, '');
+    await screen.shows('Running');
+    screen.type('\x03');
+    await screen.shows('Paused');
+    screen.type('\x03');
+    expect([await screen.ended, state(screen)]).toEqual([undefined, RESTORED]);
+  });
+
+  it('is restored for as long as Ctrl-Z lasts', async () => {
+    const screen = await paused();
+    const whileStopped: unknown[] = [];
+    screen.process.kill.mockImplementation((_, signal) => whileStopped.push(signal, state(screen)));
+    screen.type('\x1a');
+    await eventually(() => expect(whileStopped).toEqual(['SIGTSTP', RESTORED]));
+    await eventually(() => expect([state(screen), wrongCells(screen, 4)]).toEqual([TAKEN, []]));
+  });
+});
