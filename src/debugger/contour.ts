@@ -10,6 +10,9 @@ export interface ContourRead {
   readonly width: number;
 }
 
+/** Longer than a fill spends on recolouring the widest row. */
+const RECENT_SECONDS = 0.1;
+
 const extensionBytes = (mode: Mode) => (mode === Mode.AbsoluteLong ? 4 : mode >= Mode.Displacement ? 2 : 0);
 
 /** The bit number, if the instruction that ends at the PC is a BTST on memory. */
@@ -36,6 +39,7 @@ export class Contour {
   readonly visited: Uint8Array;
   firstRead?: ContourRead;
   lastRead?: ContourRead;
+  private lastReadCycle = 0;
 
   constructor(
     private readonly machine: Machine,
@@ -46,6 +50,12 @@ export class Contour {
     this.bytesPerRow = Math.ceil(width / 16) * 2;
     this.length = this.bytesPerRow * height;
     this.visited = new Uint8Array(width * height);
+  }
+
+  /** The last read, while it is fresh enough for the guest to be still at work on the image. */
+  get recentRead(): ContourRead | undefined {
+    const { cycle, cyclesPerSecond } = this.machine;
+    return cycle - this.lastReadCycle < cyclesPerSecond * RECENT_SECONDS ? this.lastRead : undefined;
   }
 
   /** From live memory, one byte a pixel: 1 where the bit is set. */
@@ -72,6 +82,7 @@ export class Contour {
       const y = Math.floor(offset / this.bytesPerRow);
       const width = bit === undefined ? Math.min(size * 8, this.width - x) : 1;
       this.lastRead = { x, y, width };
+      this.lastReadCycle = this.machine.cycle;
       this.firstRead ??= this.lastRead;
       this.visited.fill(1, y * this.width + x, y * this.width + x + width);
     }

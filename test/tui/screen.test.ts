@@ -157,6 +157,9 @@ describe('a session with the realm sample', () => {
     screen.type('s'.repeat(7 * 3));
     await screen.shows('read 237,53');
     expect(gap()).toBe(4);
+    screen.type(':frame 50\r');
+    await screen.shows(/Contour ─+ 320x200/);
+    await screen.shows(/[⠁-⣿]{5}/);
   });
 
   it('sets and clears a breakpoint on the selected line', async () => {

@@ -36,7 +36,10 @@ export class ConsolePane implements Pane {
     const lines = (this.unfinished + Buffer.from(bytes).toString('latin1')).split(SERIAL_LINE_END);
     this.unfinished = lines.pop() ?? '';
     const texts = lines.map((line) => termkit.stripEscapeSequences(line).trimEnd());
-    this.append(texts.filter(Boolean).map((text) => `serial: ${text}`), 'faint');
+    this.append(
+      texts.filter(Boolean).map((text) => `serial: ${text}`),
+      'faint',
+    );
   }
 
   /** Starts what belongs to a new command. */

@@ -29,21 +29,12 @@ function closeUp(contour: Contour): Image {
 export class ContourPane implements Pane {
   readonly title = 'Contour';
   private readonly viewport = new Viewport([1, 2, 4, 8]);
-  /** The last read that the pane knows of, and whether it zoomed in for it. */
-  private seen?: ContourRead;
-  private following = false;
+  private followed?: ContourRead;
 
   constructor(
     private readonly session: Session,
     private readonly driver: Driver,
   ) {}
-
-  stopped(): void {
-    const read = this.session.contour?.lastRead;
-    if (read === this.seen) return;
-    this.seen = read;
-    this.follow(read);
-  }
 
   key(name: string): boolean {
     return this.viewport.key(name);
@@ -52,12 +43,9 @@ export class ContourPane implements Pane {
   render(area: Rect): Content {
     const { contour } = this.session;
     if (!contour) return { lines: wrap(span(ADVICE, 'faint'), area.width) };
-    const { width, height, lastRead } = contour;
-    if (this.driver.running) {
-      this.seen = lastRead;
-      if (this.following) this.follow(undefined);
-    }
-    const note = this.following && lastRead ? `read ${lastRead.x},${lastRead.y}` : `${width}x${height}`;
+    const read = this.driver.running ? undefined : contour.recentRead;
+    if (read !== this.followed) this.follow(read);
+    const note = read ? `read ${read.x},${read.y}` : `${contour.width}x${contour.height}`;
     if (this.viewport.zoom) return { picture: this.viewport.place(closeUp(contour), area), note };
     const rows = toBraille(contour.pixels(), contour, area);
     const margin = ' '.repeat((area.width - rows[0].length) >> 1);
@@ -66,7 +54,7 @@ export class ContourPane implements Pane {
   }
 
   private follow(read: ContourRead | undefined): void {
-    this.following = read !== undefined;
+    this.followed = read;
     this.viewport.zoom = read && (this.viewport.zoom ?? 1);
     if (read) this.viewport.centre = { x: read.x + read.width / 2, y: read.y };
   }

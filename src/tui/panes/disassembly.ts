@@ -97,7 +97,7 @@ function instructionLine(row: ListingRow, chosen: boolean, width: number): Line 
   const text = [
     span(`${hex(row.address)}  `, row.isPc ? 'current' : 'faint'),
     span(width >= ROOMY ? `${words.padEnd(WORDS_WIDTH)} ` : '', 'faint'),
-    span(instructionText(row), row.isPc ? 'current' : 'plain'),
+    span(instructionText(row), row.isPc ? 'strong' : 'plain'),
   ];
   return [...marks, ...(chosen ? fit(text, width - 3).map((part) => span(part.text, 'selected')) : text)];
 }

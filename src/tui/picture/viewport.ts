@@ -21,12 +21,12 @@ function loresSize({ width, height, hires, woven }: Image): Size {
   return { width: hires ? width / 2 : width, height: woven ? height / 2 : height };
 }
 
-/** Whole multiples and whole fractions keep edges sharp, so one that is nearly as large is preferred. */
+/** Whole multiples and simple fractions keep edges sharp, so one that is nearly as large is preferred. */
 export function fittingScale(image: Image, area: Size): { scale: number; sharp: boolean } {
   const { width, height } = loresSize(image);
   const largest = Math.min(area.width / width, (area.height * 2) / height);
   const whole = largest >= 1 ? Math.floor(largest) : 1 / Math.ceil(1 / largest);
-  const sharp = largest >= 1 || whole > largest * 0.92;
+  const sharp = largest >= 1 || whole >= Math.max(1 / 4, largest * 0.92);
   return { scale: sharp ? whole : largest, sharp };
 }
 
