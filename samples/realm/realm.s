@@ -13,16 +13,14 @@ ROW_BYTES	equ	SCREEN_WIDTH/8
 PLANE_BYTES	equ	ROW_BYTES*SCREEN_HEIGHT
 
 END_OF_LIST	equ	-1
-STACK_BYTES	equ	1024
 INTERRUPTS_ON	equ	$2000		; the status register: supervisor mode, no level masked
 
 	section	program,code
 
 start:
 	move.l	#take_over,TRAP0_VECTOR
-	trap	#0			; into supervisor mode, for good
+	trap	#0			; into supervisor mode, if an OS started us outside it
 take_over:
-	lea	stack+STACK_BYTES,sp
 	move.w	#ALL_BITS,CUSTOM+INTENA
 	move.w	#ALL_BITS,CUSTOM+DMACON
 	bsr	init_display
@@ -66,7 +64,3 @@ vertical_blank:
 	include	"icons.s"
 	include	"panel.s"
 	include	"fill.s"
-
-	section	variables,bss
-
-stack:	ds.b	STACK_BYTES

@@ -1,8 +1,10 @@
 import { PNG } from 'pngjs';
+import { toRgb24 } from '../../../src/formats/blocks.ts';
 import type { Picture } from '../../../src/video/picture.ts';
 import type { Difference } from './case.ts';
 
 const WORDS_SHOWN = 6;
+const opaque = (rgb: number) => rgb * 256 + 255;
 const hex = (value: number, digits: number) => `$${value.toString(16).padStart(digits, '0')}`;
 
 /** The picture at the given width, with lores pixels doubled if that is twice its own. */
@@ -10,7 +12,7 @@ export function toImage(picture: Picture, width = picture.width): PNG {
   const image = new PNG({ width, height: picture.height });
   for (let pixel = 0; pixel < width * picture.height; pixel++) {
     const colour = picture.colours[Math.floor((pixel * picture.width) / width)];
-    image.data.set([(colour >> 8) * 17, ((colour >> 4) & 15) * 17, (colour & 15) * 17, 255], pixel * 4);
+    image.data.writeUInt32BE(opaque(toRgb24(colour)), pixel * 4);
   }
   return image;
 }
@@ -28,7 +30,7 @@ export function compareImages(expected: PNG, actual: PNG): Difference[] {
     for (let x = 0; x < width; x++) {
       const same = colourAt(expected, x, y) === colourAt(actual, x, y);
       const shown = same ? (colourAt(expected, x, y) >> 2) & 0x3f3f3f : 0xff00ff;
-      marked.data.writeUInt32BE(shown * 256 + 255, (y * width + x) * 4);
+      marked.data.writeUInt32BE(opaque(shown), (y * width + x) * 4);
       if (!same) wrong.push({ x, y });
     }
   }
