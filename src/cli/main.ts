@@ -5,7 +5,7 @@ import { asm, asmOptions } from './asm.ts';
 import { runOptions, screenOptions, sessionOptions } from './options.ts';
 import { plainPrinter } from './printer.ts';
 import { run } from './run.ts';
-import { start } from './start.ts';
+import { openScreen } from './screen.ts';
 
 const file = {
   type: 'string',
@@ -31,15 +31,7 @@ const commandLine = yargs(args)
     '$0 [file]',
     'Open the debugger in the terminal; with no file and no ROM, on the realm sample',
     (command) => command.positional('file', file).options({ ...sessionOptions, ...screenOptions }),
-    async (given) => {
-      const { session, commands } = start(given, args);
-      if (!process.stdin.isTTY || !process.stdout.isTTY) {
-        throw new UserError('the debugger needs a terminal; in scripts and pipes, use "halfbrite run"');
-      }
-      const { runScreen } = await import('../tui/screen.ts');
-      const signal = await runScreen(session, { commands, colors: given.colors, cells: given.cells });
-      if (signal) process.kill(process.pid, signal);
-    },
+    (given) => openScreen(given, args),
   )
   .command(
     'run [file]',

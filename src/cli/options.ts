@@ -58,6 +58,7 @@ export const sessionOptions = {
   x: repeatable('Debugger commands: "CMD; CMD"'),
   script: repeatable('A file of debugger commands; - is stdin'),
   crop: oneOf('crop', 'What a dump shows', crops),
+  serial: text('Save what the guest sends to the serial port; - is stdout'),
   'render-all': flag('Draw the pixels of every frame, as is done without it too'),
 } satisfies Record<string, Options>;
 
@@ -70,7 +71,6 @@ export const runOptions = {
   frames: integer('frames', 'Frames to run after the commands', 2 ** 31 - 1),
   dump: text('Save the last frame: .png, .ppm, .iff, .ans or .idx'),
   'max-frames': integer('max-frames', `The whole run's limit (default ${DEFAULT_MAX_FRAMES})`, 2 ** 31 - 1),
-  serial: text('Save what the guest sends to the serial port; - is stdout'),
   json: flag('Print one JSON object for each command'),
   stats: flag('Report frames and speed on stderr'),
 } satisfies Record<string, Options>;

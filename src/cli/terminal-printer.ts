@@ -14,6 +14,8 @@ export class TerminalPrinter implements Printer {
   private redrawAt = 0;
   private bar?: Terminal.ProgressBarController;
 
+  constructor(private readonly options: { showProgress: boolean }) {}
+
   outcome({ status, lines, table }: Outcome): void {
     const { term } = this;
     if (status !== Status.Fine) return;
@@ -43,7 +45,7 @@ export class TerminalPrinter implements Printer {
   progress(frame: number, lastFrame: number): void {
     const now = performance.now();
     if (this.firstFrame === undefined) [this.firstFrame, this.redrawAt] = [frame, now + QUIET_MS];
-    if (now < this.redrawAt) return;
+    if (now < this.redrawAt || !this.options.showProgress) return;
     this.redrawAt = now + REDRAW_MS;
     const width = Math.min(this.term.width - 1, 70);
     this.bar ??= this.term.progressBar({ width, percent: true, inline: true, syncMode: true, titleSize: 24 });

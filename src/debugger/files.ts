@@ -73,7 +73,7 @@ export class Files {
       // A device or a pipe has to stay what it is.
       if (old && !old.isFile()) return fs.writeFileSync(file, content);
       const target = old ? fs.realpathSync(file) : file;
-      const draft = path.join(path.dirname(target), `.halfbrite-${process.pid}.tmp`);
+      const draft = path.join(path.dirname(target), `.halfbrite-${crypto.randomUUID()}`);
       try {
         fs.writeFileSync(draft, content, { mode: old?.mode });
         fs.renameSync(draft, target);

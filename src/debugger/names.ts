@@ -11,6 +11,8 @@ export interface Name {
   readonly comment?: string;
 }
 
+const isLocal = ({ name }: Name) => Number(name.includes('.'));
+
 /** The program's names, from its source and from hook files. */
 export class Names {
   private readonly byName = new Map<string, Name>();
@@ -19,6 +21,7 @@ export class Names {
 
   /** A name that is already known gets the new meaning. */
   add(entry: Name): void {
+    this.byName.delete(entry.name);
     this.byName.set(entry.name, entry);
     this.byLowerCase.set(entry.name.toLowerCase(), entry);
     this.sortedLabels = undefined;
@@ -33,9 +36,11 @@ export class Names {
     return this.byName.get(name) ?? this.byLowerCase.get(name.toLowerCase());
   }
 
-  /** The label at or shortly before an address. Of several at one address, the one added last. */
+  /** The label at or shortly before an address. Of several at one address, the last that is not local. */
   labelBefore(address: number): Name | undefined {
-    this.sortedLabels ??= this.all.filter((entry) => entry.isLabel).sort((a, b) => a.value - b.value);
+    this.sortedLabels ??= this.all
+      .filter((entry) => entry.isLabel)
+      .sort((a, b) => a.value - b.value || isLocal(b) - isLocal(a));
     let [low, high] = [0, this.sortedLabels.length];
     while (low < high) {
       const middle = (low + high) >> 1;

@@ -96,6 +96,9 @@ function rawProgram(bytes: Uint8Array, origin: number): Loadable {
 
 function openFile(files: Files, file: string, options: OpenOptions): Session {
   const bytes = readUnpacked(files, file);
+  if (options.at !== undefined && SOURCE_NAME.test(file)) {
+    throw new UserError(`${file}: --at is for raw bytes; a source gives its address with org`);
+  }
   if (options.at !== undefined) return openProgram(files, file, rawProgram(bytes, options.at), options);
   if (isRom(bytes)) return openRom(files, file, romImage(files, file, bytes), options);
   const kind = unsupportedKind(bytes);

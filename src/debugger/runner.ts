@@ -25,6 +25,7 @@ export class Runner {
     private readonly machine: Machine,
     private readonly traps: Traps,
     private readonly pointer: Pointer,
+    /** Called wherever the last instruction may have made a watched access. */
     private readonly onWatch: () => void,
   ) {}
 
@@ -36,7 +37,8 @@ export class Runner {
   /** Until something stops it or `reached` holds, which is asked at least at `limit` and while the pointer is busy. */
   *run(limit: RunLimit = {}, reached = () => false): Task<Stop> {
     const { machine, pointer } = this;
-    this.lastFrame = Math.min(this.frameLimit, limit.untilFrame ?? Infinity);
+    const { untilCycle, instructions } = limit;
+    const lastFrame = Math.min(this.frameLimit, limit.untilFrame ?? Infinity);
     let stop = this.ended ?? this.springFirstTraps(limit);
     while (!stop) {
       if (this.interrupted) return INTERRUPTED;
@@ -45,10 +47,10 @@ export class Runner {
         return { reason: 'limit', cause: `reached the limit of ${this.frameLimit} frames` };
       }
       const sliceEnd = pointer.busy ? frame + 1 : frame + this.sliceFrames - (frame % this.sliceFrames);
-      const untilFrame = Math.min(sliceEnd, this.lastFrame);
-      stop = this.advance({ ...limit, untilFrame });
+      stop = this.advance({ untilCycle, instructions, untilFrame: Math.min(sliceEnd, lastFrame) });
       if (machine.frame > frame) pointer.advance();
       if (!stop && reached()) stop = DONE;
+      this.lastFrame = lastFrame;
       if (machine.frame >= sliceEnd) yield;
     }
     if (stop.reason === 'exit' || stop.reason === 'crash') this.ended = stop;

@@ -11,7 +11,7 @@ import type { Files } from './files.ts';
 import { Names } from './names.ts';
 import { Pointer } from './pointer.ts';
 import { Runner } from './runner.ts';
-import { Traps, type Stop } from './traps.ts';
+import { ADDRESS_MASK, Traps, type Stop } from './traps.ts';
 
 export class Session {
   readonly commandGroups = groups;
@@ -64,7 +64,7 @@ export class Session {
   }
 
   get pc(): number {
-    return this.machine.register('pc');
+    return this.machine.register('pc') & ADDRESS_MASK;
   }
 
   /** Breakpoints, names and hooks stay. */

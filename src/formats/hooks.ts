@@ -32,6 +32,14 @@ function definitionsIn(code: string): { name: string; address: string }[] | unde
     : undefined;
 }
 
+/** `;` and `#` are also punctuation, unless the line begins as a declaration does. */
+function sentenceAcrossComment(text: string): string | undefined {
+  const line = text.trim();
+  const declares =
+    Object.hasOwn(directiveForms, line.split(/\s/)[0].toLowerCase()) || /^\S+\s+[-=–—]/.test(line);
+  return line.endsWith('.') && !declares ? line : undefined;
+}
+
 function directiveIn(code: string, line: number, file: string): HookDirective {
   const [word, ...operands] = code.split(/\s+/);
   const kind = word.toLowerCase() as HookDirective['kind'];
@@ -54,15 +62,14 @@ export function parseHooks(lines: readonly string[], file: string) {
     const [code, comment] = [text.slice(0, commentAt).trim(), text.slice(commentAt + 1).trim()];
     if (code === '' && comment !== '') return;
     const definitions = code.endsWith('.') ? undefined : definitionsIn(code);
-    // In a sentence, a semicolon straight after a word is punctuation.
-    const punctuated = /^\s*(?!(clock|fill|contour|pointer)\s)[^#;]*\w; .*\.\s*$/i.test(text);
+    const sentence = code.endsWith('.') ? code : sentenceAcrossComment(text);
     if (definitions) {
       const defined = definitions.map((entry) => ({ ...entry, line, notes: comment ? [comment] : [] }));
       if (!runGoesOn) above = [];
       above.push(...defined);
       names.push(...defined);
-    } else if (code.endsWith('.') || punctuated) {
-      for (const { notes } of above) notes.push(punctuated ? text.trim() : code);
+    } else if (sentence) {
+      for (const { notes } of above) notes.push(sentence);
     } else if (code !== '') {
       directives.push(directiveIn(code, line, file));
     }
