@@ -52,13 +52,24 @@ export function loadHooks(session: Session, file: string): { names: number; dire
     return value;
   };
 
-  for (const { line, name, address, notes } of names) {
+  for (const {
+    line,
+    name,
+    address,
+    comment,
+    description: { text },
+  } of names) {
     at(`${file}:${line}`, () => {
       const [value, earlier] = [resolve(address), declared.find(name)];
       if (earlier?.name === name && earlier.value !== value) {
         throw new UserError(`${quote(name)} is already ${hex(earlier.value)}`);
       }
-      declared.add({ name, value, isLabel: true, comment: notes.join(' ') || undefined });
+      declared.add({
+        name,
+        value,
+        isLabel: true,
+        comment: comment && text ? `${comment} ${text}` : comment || text || undefined,
+      });
     });
   }
   const effects = directives.map((entry) =>

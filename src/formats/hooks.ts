@@ -2,11 +2,16 @@
 import { quote } from '../asm/errors.ts';
 import { UserError } from './errors.ts';
 
+const MAX_NAMES = 100_000;
+const MAX_DIRECTIVES = 1000;
+
 export interface HookName {
   readonly line: number;
   readonly name: string;
   readonly address: string;
-  readonly notes: string[];
+  readonly comment: string;
+  /** The sentences below it, which it shares with the names next to it. */
+  readonly description: { text: string };
 }
 
 const directiveForms = {
@@ -52,8 +57,7 @@ function directiveIn(code: string, line: number, file: string): HookDirective {
 export function parseHooks(lines: readonly string[], file: string) {
   const names: HookName[] = [];
   const directives: HookDirective[] = [];
-  /** The latest run of names, which a sentence describes. */
-  let above: HookName[] = [];
+  let description = { text: '' };
   let runGoesOn = false;
 
   lines.forEach((text, index) => {
@@ -64,16 +68,16 @@ export function parseHooks(lines: readonly string[], file: string) {
     const definitions = code.endsWith('.') ? undefined : definitionsIn(code);
     const sentence = code.endsWith('.') ? code : sentenceAcrossComment(text);
     if (definitions) {
-      const defined = definitions.map((entry) => ({ ...entry, line, notes: comment ? [comment] : [] }));
-      if (!runGoesOn) above = [];
-      above.push(...defined);
-      names.push(...defined);
+      if (!runGoesOn) description = { text: '' };
+      names.push(...definitions.map((entry) => ({ ...entry, line, comment, description })));
     } else if (sentence) {
-      for (const { notes } of above) notes.push(sentence);
+      description.text += description.text ? ` ${sentence}` : sentence;
     } else if (code !== '') {
       directives.push(directiveIn(code, line, file));
     }
+    if (names.length > MAX_NAMES) throw new UserError(`${file}: has over ${MAX_NAMES} names`);
     runGoesOn = definitions !== undefined;
   });
+  if (directives.length > MAX_DIRECTIVES) throw new UserError(`${file}: has over ${MAX_DIRECTIVES} hooks`);
   return { names, directives };
 }

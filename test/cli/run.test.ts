@@ -134,6 +134,7 @@ describe('exit status', () => {
     [['count.s', '--frames', 'many'], /--frames: 'many'/],
     [['count.s', '--frames'], /frames/],
     [['count.s', '--chip', '100'], /--chip: '100' is not one of 512, 1024/],
+    [['count.s', '--at', '$1000'], /--at is for raw bytes/],
     [['count.s', '--sample', 'realm'], /only one of/],
     [['--sample', '../samples'], /no sample/],
     [['count.s', '--dump', 'a.gif'], /must end in/],

@@ -148,6 +148,10 @@ describe('the console', () => {
       expect(run(`help ${name}`).lines).toContain(`  Example: ${example}`);
   });
 
+  test('a routine lends its name to its address before a local label does', () => {
+    expect(guest(' nop\nwait:\n.again: bra.s .again').run('step').symbol).toBe('wait');
+  });
+
   test('a listing reaches back over instructions of any length', () => {
     const { session, value } = guest(COUNTER);
     const rows = listing(session, value('store+6'), 4, 3);
