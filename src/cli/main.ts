@@ -12,8 +12,11 @@ const file = {
   describe: 'A ROM, assembler source (.s, .asm), or raw bytes with --at',
 } as const;
 
-/** Compilers take `-DNAME` and `-Ifolder` with no space, which yargs would read as a row of flags. */
-const args = process.argv.slice(2).flatMap((arg) => /^(-[DIx])=?(.+)/s.exec(arg)?.slice(1) ?? arg);
+/** yargs would read the `-DNAME` that compilers take as a row of flags, and pass over a file after `--` in silence. */
+const args = process.argv
+  .slice(2)
+  .filter((arg) => arg !== '--')
+  .flatMap((arg) => /^(-[DIx])=?(.+)/s.exec(arg)?.slice(1) ?? arg);
 
 for (const stream of [process.stdout, process.stderr]) {
   stream.on('error', (error: NodeJS.ErrnoException) => {
