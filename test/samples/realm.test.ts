@@ -56,8 +56,9 @@ describe('realm', () => {
   it.each(BUTTONS)('takes a click on the edges of button %i, and none on its outline', (button) => {
     const inside = realm.inside(realm.starts[button]);
     for (const pixel of extremes(inside)) expect(realm.click(pixel), place(pixel)).toBe(button);
-    const outline = new Set([...inside].flatMap(neighbours).filter((pixel) => !inside.has(pixel)));
-    for (const pixel of extremes(outline)) expect(realm.click(pixel), place(pixel)).toBeUndefined();
+    const beside = extremes(inside).flatMap(neighbours);
+    const outline = new Set(beside.filter((pixel) => !inside.has(pixel)));
+    for (const pixel of outline) expect(realm.click(pixel), place(pixel)).toBeUndefined();
   });
 
   it('keeps a button lit until another is clicked', () => {
