@@ -51,13 +51,6 @@ export class Breakpoints {
     this.removers.delete(breakpoint);
   }
 
-  /** Deletes the breakpoints at an address, or sets one if there are none. */
-  toggle(address: number): void {
-    const present = this.at(address);
-    if (present.length === 0) this.add(address);
-    for (const breakpoint of present) this.delete(breakpoint);
-  }
-
   private arrive(breakpoint: Breakpoint): Stop | undefined {
     if (this.ignored || !breakpoint.enabled) return undefined;
     let trouble = '';

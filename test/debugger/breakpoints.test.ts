@@ -38,12 +38,10 @@ test('breakpoints at one address are disabled, enabled and deleted apart', () =>
   expect(attempt('enable 2').text).toMatch(/no breakpoint 2/);
 });
 
-test('toggling sets and clears, and the listing shows it', () => {
-  const { session, run, value } = guest(COUNTER);
-  session.breakpoints.toggle(value('loop'));
-  expect(run('disasm loop 1').text).toMatch(/^loop:\n\* +\$\w+ +5280 +addq.l +#1,d0$/);
-  session.breakpoints.toggle(value('loop'));
-  expect(run('breaks').breakpoints).toEqual([]);
+test('a listing marks a breakpoint, and whether it is enabled', () => {
+  const { run } = guest(COUNTER);
+  expect(run('break loop; disasm loop 1').text).toMatch(/^loop:\n\* +\$\w+ +5280 +addq.l +#1,d0$/);
+  expect(run('disable 1; disasm loop 1').lines[1]).toMatch(/^o /);
 });
 
 test('break fill needs a hook, and takes a condition', () => {
