@@ -13,7 +13,7 @@ export const eventually = <T>(check: () => T) => vi.waitFor(check, { timeout: 30
 export class FakeTerminal extends Viewer {
   readonly session: Session;
   readonly ended: Promise<NodeJS.Signals | undefined>;
-  readonly process = Object.assign(new EventEmitter(), { pid: 1, kill: vi.fn() });
+  readonly process = Object.assign(new EventEmitter(), { kill: vi.fn() });
   raw = false;
   received = 0;
   /** While this is pending, the terminal reads nothing. */

@@ -304,11 +304,12 @@ describe('the terminal', () => {
     expect([await screen.ended, state(screen)]).toEqual([undefined, RESTORED]);
   });
 
-  it('is restored for as long as Ctrl-Z lasts', async () => {
+  it.each(['Ctrl-Z', 'SIGTSTP'])('is restored for as long as %s lasts', async (cause) => {
     const screen = await paused();
     const whileStopped: unknown[] = [];
     screen.process.kill.mockImplementation((_, signal) => whileStopped.push(signal, state(screen)));
-    screen.type('\x1a');
+    if (cause === 'Ctrl-Z') screen.type('\x1a');
+    else screen.process.emit(cause);
     await eventually(() => expect(whileStopped).toEqual(['SIGTSTP', RESTORED]));
     await eventually(() => expect([state(screen), wrongCells(screen, 4)]).toEqual([TAKEN, []]));
   });

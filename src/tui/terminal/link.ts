@@ -34,8 +34,9 @@ export class Link {
     const bytes = Buffer.from(text + STATUS_REQUEST);
     if (this.inFlight.push(bytes.length) === 1) this.awaitAnswer();
     this.unwritten++;
-    this.output.write(bytes, () => {
+    this.output.write(bytes, (error) => {
       this.unwritten--;
+      if (error) this.inFlight = [];
       this.progress();
     });
   }

@@ -12,7 +12,7 @@ export interface Host {
   /** Emits `resize`. */
   readonly window: EventEmitter & { readonly columns: number; readonly rows: number };
   /** Emits signals and `uncaughtException`. */
-  readonly process: EventEmitter & { readonly pid: number; kill(pid: number, signal: string): unknown };
+  readonly process: EventEmitter & { kill(pid: number, signal: string): unknown };
 }
 
 export function processHost(): Host {
@@ -39,6 +39,7 @@ const endingSignals = ['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGTERM'] as const;
 export class Tty {
   private readonly link: Link;
   private readonly subscriptions: (() => void)[] = [];
+  private readonly onStopSignal = () => void this.suspend();
   private taken = false;
 
   constructor(
@@ -75,7 +76,7 @@ export class Tty {
     this.link.send(text);
   }
 
-  /** Ctrl-Z, which raw mode hands to us as a key. */
+  /** For SIGTSTP, and for Ctrl-Z, which raw mode hands to us as a key. */
   async suspend(): Promise<void> {
     await this.release();
     // The whole job stops, npm included, as the terminal itself would have it. The call returns when it continues.
@@ -92,12 +93,14 @@ export class Tty {
 
   private take(): void {
     this.host.input.setRawMode(true);
+    this.host.process.on('SIGTSTP', this.onStopSignal);
     this.link.send(ENTER);
     this.taken = true;
   }
 
   private async release(): Promise<void> {
     this.taken = false;
+    this.host.process.off('SIGTSTP', this.onStopSignal);
     this.link.send(LEAVE);
     await this.link.settle();
     this.host.input.setRawMode(false);

@@ -56,6 +56,13 @@ describe('the link', () => {
     expect(link.ready).toBe(true);
   });
 
+  it('does not wait for the answers of a terminal that has gone', async () => {
+    const gone = new Writable({ write: (_chunk, _encoding, done) => done(new Error('EIO')) });
+    const link = new Link(gone.on('error', vi.fn()), vi.fn());
+    link.send('a');
+    await expect(link.settle()).resolves.toBeUndefined();
+  });
+
   it('does not wait for a terminal that never answers', () => {
     const { link, deliver } = connect();
     deliver('x'.repeat(20_000));
