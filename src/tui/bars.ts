@@ -1,5 +1,6 @@
 // The lines around the panes: titles, the status and the keys.
 import type { Session } from '../debugger/session.ts';
+import { isExpected } from './driver.ts';
 import { fit, type Line, type Span, span, widthOf } from './text.ts';
 
 export function titleBar(title: string, note: string | undefined, focused: boolean, width: number): Line {
@@ -12,7 +13,7 @@ export function titleBar(title: string, note: string | undefined, focused: boole
 function state({ stop, names, pc }: Session, running: boolean): Span[] {
   if (running) return [span(' Running ', 'running')];
   const place = `at ${names.describe(pc)}`;
-  if (!stop || stop.reason === 'done' || stop.reason === 'interrupted') {
+  if (!stop || isExpected(stop.reason)) {
     return [span(' Paused ', 'paused'), span(` ${place}`)];
   }
   return [span(' Stopped ', stop.reason === 'crash' ? 'fault' : 'paused'), span(` ${stop.cause} ${place}`)];

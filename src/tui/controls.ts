@@ -1,10 +1,10 @@
 import { type Execution, type Outcome, reportLines, Status } from '../debugger/command.ts';
-import { complete } from '../debugger/interpreter.ts';
+import { complete, execute } from '../debugger/interpreter.ts';
 import type { Session } from '../debugger/session.ts';
 import { hex } from '../debugger/text.ts';
-import { type Driver, reasonOf } from './driver.ts';
+import { type Driver, isExpected, reasonOf } from './driver.ts';
 import { bindings } from './keys.ts';
-import { paneNames } from './layout.ts';
+import { type PaneName, paneNames } from './layout.ts';
 import type { MouseInput } from './terminal/input.ts';
 import { span } from './text.ts';
 import type { View } from './view.ts';
@@ -15,7 +15,7 @@ const helpClosers = ['ESCAPE', 'ENTER', 'CTRL_C', '?', 'q'];
 
 /** Turns keys and clicks into commands, and shows what comes of them. */
 export class Controls {
-  /** The lines that were pasted along with the one that runs, and wait for its end. */
+  /** The line that runs and those that arrive along with it, which wait their turn. */
   private pasted?: string[];
 
   constructor(
@@ -58,28 +58,24 @@ export class Controls {
     } else {
       const binding = bindings.find(({ keys }) => keys.includes(name));
       if (binding) binding.act(this);
-      else
-        [view.focus, 'display' as const, 'disassembly' as const].some((pane) => view.pane(pane).key?.(name));
+      else this.offerToPanes(name);
     }
   }
 
   mouse(input: MouseInput): void {
     const { view } = this;
-    const name = input.action === 'release' ? 'display' : view.paneAt(input);
-    if (view.helping && input.action !== 'release') {
-      view.helping = input.action !== 'press';
-    } else if (name && input.action.startsWith('wheel')) {
-      for (let line = 0; line < WHEEL_LINES; line++)
-        view.pane(name).key?.(input.action === 'wheelUp' ? 'UP' : 'DOWN');
-    } else if (name) {
-      if (input.action === 'press') {
-        view.notice = undefined;
-        view.panes.console.typing = false;
-        if (name === 'console') this.openConsole();
-        else view.focus = name;
-      }
-      view.pane(name).mouse?.(input);
+    const { action } = input;
+    if (action === 'release') return view.panes.display.mouse(input);
+    if (view.helping) {
+      view.helping = action !== 'press';
+      return;
     }
+    const name = view.paneAt(input);
+    if (!name) return;
+    const pane = view.pane(name);
+    if (action === 'press') this.select(name);
+    if (action === 'press' || action === 'move') return pane.mouse?.(input);
+    for (let line = 0; line < WHEEL_LINES; line++) pane.key?.(action === 'wheelUp' ? 'UP' : 'DOWN');
   }
 
   toggleRunning(): void {
@@ -91,7 +87,7 @@ export class Controls {
   move(command: string): void {
     this.driver.pause();
     this.driver.run(command, (outcome) => {
-      if (reasonOf(outcome) === 'done' || reasonOf(outcome) === 'interrupted') this.refresh();
+      if (isExpected(reasonOf(outcome))) this.refresh();
       else this.print(outcome);
     });
   }
@@ -108,6 +104,20 @@ export class Controls {
 
   openConsole(): void {
     this.view.panes.console.startTyping();
+  }
+
+  /** So that zooming and selecting a line work from wherever the focus is. */
+  private offerToPanes(key: string): void {
+    const names: PaneName[] = [this.view.focus, 'display', 'disassembly'];
+    names.some((name) => this.view.pane(name).key?.(key));
+  }
+
+  private select(name: PaneName): void {
+    const { view } = this;
+    view.notice = undefined;
+    view.panes.console.typing = false;
+    if (name === 'console') this.openConsole();
+    else view.focus = name;
   }
 
   private interrupt(): void {
@@ -133,21 +143,20 @@ export class Controls {
       this.pasted.push(line);
       return;
     }
-    const waiting: string[] = (this.pasted = []);
+    this.pasted = [line];
     queueMicrotask(() => (this.pasted = undefined));
-    const run = (text: string) => {
-      this.view.panes.console.echo(text || this.session.repeat);
-      this.driver.run(
-        text,
-        (outcome) => this.print(outcome),
-        () => {
-          const next = waiting.shift();
-          if (next !== undefined) run(next);
-          else if (this.pasted === waiting) this.pasted = undefined;
-        },
-      );
-    };
-    run(line);
+    this.driver.start({ execution: this.perform(this.pasted), report: (outcome) => this.print(outcome) });
+  }
+
+  private *perform(lines: readonly string[]): Execution {
+    const { session } = this;
+    for (const line of lines) {
+      this.view.panes.console.echo(line || session.repeat);
+      yield* execute(session, line);
+      if (session.runner.interrupted) break;
+    }
+    this.pasted = undefined;
+    return !session.runner.interrupted;
   }
 
   private announce(line: string): void {
@@ -166,6 +175,6 @@ export class Controls {
   }
 
   private refresh(): void {
-    for (const name of paneNames) this.view.pane(name).stopped?.();
+    for (const name of paneNames) this.view.pane(name).commandDone?.();
   }
 }

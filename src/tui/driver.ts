@@ -50,8 +50,8 @@ export class Driver {
     this.tick();
   }
 
-  run(line: string, report: Job['report'], finished?: () => void): void {
-    this.start({ execution: execute(this.session, line), report, finished });
+  run(line: string, report: Job['report']): void {
+    this.start({ execution: execute(this.session, line), report });
   }
 
   pause(): void {
@@ -69,17 +69,12 @@ export class Driver {
   }
 
   private tick(): void {
-    this.cancelTick?.();
     const began = performance.now();
     this.due = Math.max(this.due, began - MAX_LAG_MS);
-    for (
-      let now = began;
-      this.running && this.due <= now + SLACK_MS && now < began + BUSY_MS;
-      now = performance.now()
-    ) {
-      this.advance();
-    }
+    const hasWork = (now: number) => this.running && this.due <= now + SLACK_MS && now < began + BUSY_MS;
+    while (hasWork(performance.now())) this.advance();
     this.measure();
+    this.cancelTick?.();
     if (this.running) this.scheduleTick(this.due - performance.now());
     this.onProgress();
   }
@@ -129,6 +124,11 @@ export class Driver {
 /** Why the machine stopped, if the command ran it. */
 export function reasonOf({ data }: Outcome): unknown {
   return data && 'reason' in data ? data.reason : undefined;
+}
+
+/** The machine stands where it was asked to, rather than at a breakpoint, an exit or a crash. */
+export function isExpected(reason: unknown): boolean {
+  return reason === 'done' || reason === 'interrupted';
 }
 
 function takesOver(outcome: Outcome): boolean {

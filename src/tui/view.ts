@@ -1,6 +1,6 @@
 import type { Session } from '../debugger/session.ts';
 import { keyBar, statusBar, titleBar } from './bars.ts';
-import type { Driver } from './driver.ts';
+import { type Driver, isExpected } from './driver.ts';
 import { clamp, contains, type Point, type Rect, type Size } from './geometry.ts';
 import { consoleHints, helpLines, hints } from './keys.ts';
 import { layOut, type PaneName, paneNames } from './layout.ts';
@@ -13,7 +13,7 @@ import type { Pane } from './panes/pane.ts';
 import { RegistersPane } from './panes/registers.ts';
 import { fittingScale, type Placement } from './picture/viewport.ts';
 import type { Layer } from './terminal/surface.ts';
-import { fit, type Line, type Span, span, type Style, widthOf } from './text.ts';
+import { fit, type Line, type Span, span, widthOf } from './text.ts';
 
 export interface Scene {
   readonly layers: Layer[];
@@ -64,9 +64,9 @@ export class View {
   }
 
   /** In the status line, which always shows, and in the console, which remembers. */
-  say(text: string, style: Style = 'plain'): void {
-    this.notice = span(text, style === 'plain' ? 'strong' : style);
-    this.panes.console.print([text], style);
+  private say(text: string): void {
+    this.notice = span(text, 'strong');
+    this.panes.console.print([text]);
   }
 
   /** The display alone, for the frames between two of the whole scene. */
@@ -81,8 +81,9 @@ export class View {
     const scene: Scene = { layers: [], pictures: [] };
     this.placed = this.place(body);
     for (const [name, rect] of this.placed) this.addPane(scene, name, rect);
-    if (barRows)
-      scene.layers.push({ rect: { ...body, y: body.height, height: barRows }, content: this.bars(body) });
+    const bars = this.bars(body).slice(0, barRows || Number(this.hasNews()));
+    const rect = { ...body, y: terminal.height - bars.length, height: bars.length };
+    if (bars.length > 0) scene.layers.push({ rect, content: bars });
     if (this.helping) scene.layers.push(helpLayer(terminal));
     return scene;
   }
@@ -90,12 +91,18 @@ export class View {
   /** A maximised picture takes the bars' rows too where just those give it a sharp scale, as at 160x50 or 320x100. */
   private wantsBars(terminal: Size): boolean {
     if (terminal.height <= BAR_ROWS) return false;
-    if (!this.maximised || this.focus !== 'display' || this.panes.console.typing || this.notice) return true;
+    if (!this.maximised || this.focus !== 'display' || this.panes.console.typing) return true;
     const picture = this.session.machine.picture('window');
     const { scale, sharp } = fittingScale(picture, terminal);
     return (
       !sharp || scale === fittingScale(picture, { ...terminal, height: terminal.height - BAR_ROWS }).scale
     );
+  }
+
+  /** Worth a row of the picture when the bars have none of their own. */
+  private hasNews(): boolean {
+    const { stop } = this.session;
+    return this.notice !== undefined || (stop !== undefined && !isExpected(stop.reason));
   }
 
   /** While it is typed in, the console grows upwards over the other panes as far as its output needs. */
@@ -117,7 +124,7 @@ export class View {
     if (pane.title) {
       const focused = name === (this.panes.console.typing ? 'console' : this.focus);
       const edge = (text: string) => (rect.x > 0 ? [span(text, focused ? 'focus' : 'faint')] : []);
-      const corner = edge(rect.y > 0 && layers.length > 0 ? '├─' : '┌─');
+      const corner = edge(rect.y > 0 ? '├─' : '┌─');
       const title = [...corner, ...titleBar(pane.title, note, focused, inside.width)];
       const rows = Array.from({ length: inside.height }, (_, y) => [
         ...edge('│ '),
@@ -134,8 +141,7 @@ export class View {
   private bars({ width }: Size): Line[] {
     const { session, driver, notice, panes } = this;
     const { placement } = panes.display.viewport;
-    const size = placement && `${placement.image.width}x${placement.image.height}`;
-    const about = `${session.title}${placement ? `  ${size} at ${Math.round(placement.scale * 100)}%` : ''} `;
+    const about = `${session.title}  ${placement ? describe(placement) : ''} `;
     return [
       statusBar(session, driver.running, notice, about, width),
       keyBar(panes.console.typing ? consoleHints : hints, width),
@@ -147,6 +153,10 @@ export class View {
 function insideOf({ x, y, width, height }: Rect): Rect {
   const edge = x > 0 ? 2 : 0;
   return { x: x + edge, y: y + 1, width: width - edge, height: height - 1 };
+}
+
+function describe({ image, scale }: Placement): string {
+  return `${image.width}x${image.height} at ${Math.round(scale * 100)}%`;
 }
 
 function helpLayer(terminal: Size): Layer {

@@ -82,6 +82,9 @@ describe('the picture', () => {
     const screen = await paused(320, 100);
     screen.type('z');
     await eventually(() => expect(wrongCells(screen, 1)).toEqual([]));
+    screen.click(7, 3);
+    expect(await screen.shows('Pixel 7,7')).toMatchObject({ y: 99 });
+    expect(wrongCells(screen, 1).filter((pixel) => !/,19[89]$/.test(pixel))).toEqual([]);
   });
 
   it('tells of a pixel that is clicked while paused, also when zoomed and panned', async () => {
@@ -217,7 +220,32 @@ describe('the console', () => {
     expect(screen.session.machine.frame).toBe(150);
   });
 
-  it('completes, repeats a step, recalls and scrolls back', async () => {
+  it('drops the rest of a paste when it is paused', async () => {
+    const screen = await paused();
+    screen.type(':continue\rcontinue\r\x03print 1\r');
+    await screen.shows('> print 1');
+    expect(screen.text.match(/> continue/g)).toHaveLength(1);
+  });
+
+  it('shows what the guest sends to the serial port, as text', async () => {
+    enterEmptyFolder();
+    const source = [
+      ' move.w #30,$dff032',
+      ' lea text(pc),a0',
+      'next: move.w #$100,d0',
+      ' move.b (a0)+,d0',
+      'end: beq.s end',
+      'wait: btst #5,$dff018',
+      ' beq.s wait',
+      ' move.w d0,$dff030',
+      ' bra.s next',
+      'text: dc.b 27,"[2J{bold}hello",7,13,10,0',
+    ];
+    fs.writeFileSync('hello.s', source.join('\n'));
+    await new FakeTerminal(120, 40, '', { file: 'hello.s' }).shows('serial: {bold}hello?');
+  });
+
+  it('completes, recalls and scrolls back', async () => {
     const screen = await paused();
     screen.type(':unt\tmain_l\t');
     await screen.shows('> until main_loop');

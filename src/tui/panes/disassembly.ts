@@ -36,7 +36,7 @@ export class DisassemblyPane implements Pane {
     return this.chosen ?? this.session.pc;
   }
 
-  stopped(): void {
+  commandDone(): void {
     const { cycle } = this.session.machine;
     if (cycle !== this.stoppedAtCycle) this.chosen = undefined;
     this.stoppedAtCycle = cycle;

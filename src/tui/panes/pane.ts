@@ -14,8 +14,8 @@ export interface Pane {
   /** A pane without one has no frame either. */
   readonly title?: string;
   render(area: Rect): Content;
-  /** Called after each command, while the machine stands still, whether the pane shows or not. */
-  stopped?(): void;
+  /** Called after each command, whether the pane shows or not. */
+  commandDone?(): void;
   /** Says whether it used the key. */
   key?(name: string): boolean;
   mouse?(input: MouseInput): void;

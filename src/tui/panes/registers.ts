@@ -31,7 +31,7 @@ export class RegistersPane implements Pane {
     this.earlier = this.latest = read(machine);
   }
 
-  stopped(): void {
+  commandDone(): void {
     const now = read(this.machine);
     if (names.some((name) => now[name] !== this.latest[name]))
       [this.earlier, this.latest] = [this.latest, now];
