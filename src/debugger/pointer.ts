@@ -1,12 +1,8 @@
 /** Works the guest's mouse. Requests wait in a queue and are carried out frame by frame as the machine runs. */
 import type { Machine } from '../machine/machine.ts';
+import { clamp, type Point } from './geometry.ts';
 
 export type Button = 'left' | 'right';
-
-export interface Point {
-  readonly x: number;
-  readonly y: number;
-}
 
 /** Even a program that looks five times a second sees a button that stays this long as it is. */
 const BUTTON_FRAMES = 12;
@@ -24,7 +20,6 @@ const BLIND_TURN_FRAMES = 4;
 /** Yields to wait for the next frame. */
 type Action = Generator<void, void>;
 
-const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
 const countsFor = (distance: number) => clamp(Math.trunc(distance), -MAX_COUNTS, MAX_COUNTS);
 const same = (a: Point, b: Point) => a.x === b.x && a.y === b.y;
 

@@ -1,4 +1,4 @@
-import { clamp, type Rect, type Size } from './geometry.ts';
+import { clamp, type Rect, type Size } from '../debugger/geometry.ts';
 
 /** In the order that Tab visits them. */
 export const paneNames = ['display', 'registers', 'clocks', 'contour', 'disassembly', 'console'] as const;

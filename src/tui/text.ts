@@ -1,4 +1,4 @@
-// Styled text. A span's text is only ever shown: `printable` stands between it and the terminal.
+// Styled text. A span's text is only ever shown: `displayable` stands between it and the terminal.
 import termkit from 'terminal-kit';
 
 /** The terminal's own colours, which its theme keeps legible on a light or a dark background. */
@@ -28,7 +28,7 @@ export type Line = readonly Span[];
 const unprintable = /[\p{C}\p{M}\p{Zl}\p{Zp}\p{Emoji_Presentation}\u{10000}-\u{10ffff}]/u;
 
 /** Every character that is left takes exactly one cell. */
-export function printable(text: string): string {
+function displayable(text: string): string {
   return text.normalize().replace(/[^ -~]/gu, (character) => {
     if (character === '\t') return ' ';
     return unprintable.test(character) || termkit.stringWidth(character) !== 1 ? '?' : character;
@@ -36,7 +36,7 @@ export function printable(text: string): string {
 }
 
 export function span(text: string, style: Style = 'plain'): Span {
-  return { text: printable(text), style };
+  return { text: displayable(text), style };
 }
 
 export function widthOf(line: Line): number {

@@ -1,7 +1,7 @@
 import type { Session } from '../debugger/session.ts';
 import { keyBar, statusBar, titleBar } from './bars.ts';
 import { type Driver, isExpected } from './driver.ts';
-import { clamp, contains, type Point, type Rect, type Size } from './geometry.ts';
+import { clamp, contains, type Point, type Rect, type Size } from '../debugger/geometry.ts';
 import { consoleHints, helpLines, hints } from './keys.ts';
 import { layOut, type PaneName, paneNames } from './layout.ts';
 import { ClocksPane } from './panes/clocks.ts';

@@ -1,6 +1,6 @@
 import { command, type Report, type Task } from '../command.ts';
 import { choice, optional, point } from '../parameters.ts';
-import type { Point } from '../pointer.ts';
+import type { Point } from '../geometry.ts';
 import type { Session } from '../session.ts';
 import { running } from './run.ts';
 

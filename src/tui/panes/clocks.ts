@@ -2,7 +2,7 @@ import type { ClockReading } from '../../debugger/clocks.ts';
 import type { Session } from '../../debugger/session.ts';
 import type { CiaTimer } from '../../machine/machine.ts';
 import type { Driver } from '../driver.ts';
-import { clamp, type Rect } from '../geometry.ts';
+import { clamp, type Rect } from '../../debugger/geometry.ts';
 import { fit, type Line, type Span, span } from '../text.ts';
 import type { Content, Pane } from './pane.ts';
 

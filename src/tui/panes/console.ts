@@ -1,5 +1,5 @@
 import termkit from 'terminal-kit';
-import { clamp, type Rect } from '../geometry.ts';
+import { clamp, type Rect } from '../../debugger/geometry.ts';
 import { LineEditor } from '../line-editor.ts';
 import { type Line, type Span, span, type Style, wrap } from '../text.ts';
 import { type Content, type Pane, scrollDistance } from './pane.ts';

@@ -1,7 +1,7 @@
 import type { Contour, ContourRead } from '../../debugger/contour.ts';
 import type { Session } from '../../debugger/session.ts';
 import type { Driver } from '../driver.ts';
-import type { Rect } from '../geometry.ts';
+import type { Rect } from '../../debugger/geometry.ts';
 import { toBraille } from '../picture/braille.ts';
 import { type Image, Viewport } from '../picture/viewport.ts';
 import { span, wrap } from '../text.ts';

@@ -2,7 +2,7 @@ import type { Button } from '../../debugger/pointer.ts';
 import type { Session } from '../../debugger/session.ts';
 import { hex } from '../../debugger/text.ts';
 import type { Driver } from '../driver.ts';
-import type { Point, Rect } from '../geometry.ts';
+import type { Point, Rect } from '../../debugger/geometry.ts';
 import { pixelAt, Viewport } from '../picture/viewport.ts';
 import type { MouseInput } from '../terminal/input.ts';
 import type { Content, Pane } from './pane.ts';

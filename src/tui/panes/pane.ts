@@ -1,4 +1,4 @@
-import type { Rect } from '../geometry.ts';
+import type { Rect } from '../../debugger/geometry.ts';
 import type { Placement } from '../picture/viewport.ts';
 import type { MouseInput } from '../terminal/input.ts';
 import type { Line } from '../text.ts';

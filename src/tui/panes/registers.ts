@@ -1,7 +1,7 @@
 import { hexDigits } from '../../debugger/text.ts';
 import type { Machine, RegisterName } from '../../machine/machine.ts';
 import type { Driver } from '../driver.ts';
-import type { Rect } from '../geometry.ts';
+import type { Rect } from '../../debugger/geometry.ts';
 import { type Line, type Span, span } from '../text.ts';
 import type { Content, Pane } from './pane.ts';
 

@@ -1,5 +1,5 @@
 import { BlockPen, type BlockSet, type ColourDepth } from '../../formats/blocks.ts';
-import type { Size } from '../geometry.ts';
+import type { Size } from '../../debugger/geometry.ts';
 import { type ColourMatcher, colourMatcher } from '../terminal/colours.ts';
 import { resample } from './resample.ts';
 import { splitCell, type TwoColours } from './two-colours.ts';

@@ -1,5 +1,5 @@
 import type { Picture } from '../../video/picture.ts';
-import { clamp, contains, type Point, type Rect, type Size } from '../geometry.ts';
+import { clamp, contains, type Point, type Rect, type Size } from '../../debugger/geometry.ts';
 
 export type Image = Omit<Picture, 'registers'>;
 

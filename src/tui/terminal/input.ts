@@ -1,5 +1,5 @@
 /* eslint-disable no-control-regex -- escape sequences are this file's subject */
-import type { Point } from '../geometry.ts';
+import type { Point } from '../../debugger/geometry.ts';
 import { profileOf } from './profile.ts';
 
 export interface MouseInput extends Point {

@@ -1,7 +1,7 @@
 // blessed composes the text and sends what changed of it. All that reaches into its internals is in this file.
 import { Duplex, PassThrough } from 'node:stream';
 import blessed from 'blessed';
-import type { Rect, Size } from '../geometry.ts';
+import type { Rect, Size } from '../../debugger/geometry.ts';
 import { type Line, toAnsi } from '../text.ts';
 
 /** Later layers cover earlier ones. */
@@ -23,7 +23,7 @@ interface Internals {
   draw(firstRow: number, lastRow: number): void;
 }
 
-/** A private-use character, which `printable` keeps out of all text. */
+/** A private-use character, which `displayable` keeps out of all text. */
 const CANVAS = '\ue000';
 
 export class Surface {

@@ -1,7 +1,7 @@
 import type { EventEmitter } from 'node:events';
 import { createWriteStream } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
-import type { Size } from '../geometry.ts';
+import type { Size } from '../../debugger/geometry.ts';
 import { InputDecoder, type InputListener } from './input.ts';
 import { Link } from './link.ts';
 
