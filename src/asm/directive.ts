@@ -30,7 +30,9 @@ export function words({ text, argumentsAt, operation, operationAt }: Statement, 
 export function findFile(pass: Pass, statement: Statement): string {
   const [{ unquoted, at }] = words(statement, 'a file name');
   const name = unquoted.replace(/^<(.*)>$/, '$1');
-  const found = pass.job.files.find(name, pass.place.line.file, [...pass.incdirs]);
+  const incdirs = [...pass.incdirs];
+  pass.spend(incdirs.reduce((cost, folder) => cost + folder.length + name.length, name.length));
+  const found = pass.job.files.find(name, pass.place.line.file, incdirs);
   if (!found) throw new SourceError(`cannot find ${quote(name, 200)}; -I adds a folder to search`, at);
   if (found.guessed) pass.warn(`took ${asSource(found.path)} for ${quote(name, 200)}`, at);
   return found.path;

@@ -27,6 +27,8 @@ function cached<T>(cache: Map<string, T>, key: string, make: () => T): T {
   return value;
 }
 
+const LONGEST_TAIL = 16;
+
 const partsOf = (path: string) => path.split(/[/\\:]+/).filter((part) => part !== '');
 
 export class SourceFiles {
@@ -55,13 +57,14 @@ export class SourceFiles {
   lines(path: string): readonly SourceLine[] {
     return cached(this.sources, path, () => {
       const [whole] = Buffer.from(this.bytes(path)).toString('latin1').split('\x1a', 1);
-      const source = whole.replace(/^\xef\xbb\xbf|\0+$/g, '');
-      if (source.includes('\0')) {
+      // Zeros at the end are padding.
+      const [source] = whole.replace(/^\xef\xbb\xbf/, '').split('\0', 1);
+      if (/\0[^\0]/.test(whole)) {
         throw new SourceError(
           `${asSource(path)} is not source text: it has zero bytes, as a binary or UTF-16 file does`,
         );
       }
-      const texts = source.split(/\r*\n|\r/, limits.lines + 1);
+      const texts = source.split(/\r\n|\r|\n/, limits.lines + 1);
       if (texts.length > limits.lines)
         throw new SourceError(`${asSource(path)} has over ${count(limits.lines)} lines`);
       if (texts.at(-1) === '') texts.pop();
@@ -87,7 +90,9 @@ export class SourceFiles {
       if (path) return { path, guessed: name.includes(':') };
     }
     const nearby = [...folders, ...folders.map((folder) => join(folder, '..'))];
-    const tails = names.map(partsOf).flatMap((parts) => parts.map((_, index) => parts.slice(index)));
+    const tails = names
+      .map(partsOf)
+      .flatMap((parts) => parts.slice(-LONGEST_TAIL).map((_, index) => parts.slice(-1 - index)));
     for (const tail of tails.sort((a, b) => b.length - a.length)) {
       const path = this.search(nearby, tail);
       if (path) return { path, guessed: true };

@@ -1,6 +1,7 @@
 /** Chooses the variant in the instruction table that a mnemonic and its operands stand for. */
 import { isBranch, Mode, Size } from '../cpu/operands.ts';
 import { variants, type Variant } from '../cpu/variants.ts';
+import { bySpelling } from './directive.ts';
 import { SourceError } from './errors.ts';
 import { sizeOfLetter } from './expression.ts';
 import type { WrittenOperand } from './operand.ts';
@@ -78,12 +79,20 @@ function writtenSize({ size, operationAt, name }: Statement): Size {
   return found ?? Size.None;
 }
 
-/** Older assemblers take a size wherever it cannot change the instruction, and `.l` for the longest branch. */
-function toleratesSize({ size, operands }: Variant): boolean {
-  return (
-    size === Size.None ||
-    operands.some(({ mode }) => mode === Mode.ConditionCodes || mode === Mode.WordBranch)
-  );
+/** The sizes that may be written on an instruction that has none in the table. A bit operation takes any. */
+const impliedSizes = bySpelling<Size[]>({
+  scc: [Size.Byte],
+  'dbcc link swap': [Size.Word],
+  'moveq lea pea exg': [Size.Long],
+  'jmp jsr': [Size.Word, Size.Long],
+  'btst bchg bclr bset': [Size.Byte, Size.Word, Size.Long],
+});
+
+/** Older assemblers also call CCR a byte or a word, and the 68000's longest branch `.l`. */
+function toleratesSize({ operation, size, operands }: Variant, written: Size): boolean {
+  if (size === Size.None) return impliedSizes.get(operation)?.includes(written) ?? false;
+  const mode = written === Size.Long ? Mode.WordBranch : Mode.ConditionCodes;
+  return operands.some((operand) => operand.mode === mode);
 }
 
 function search(
@@ -99,7 +108,7 @@ function search(
       throw new SourceError(`${statement.operation} cannot take this operand here`, at);
   });
   const sized = fitting.find((variant) => variant.size === (size || Size.Word));
-  const variant = sized ?? fitting.find((variant) => size === Size.None || toleratesSize(variant));
+  const variant = sized ?? fitting.find((variant) => size === Size.None || toleratesSize(variant, size));
   if (variant) return variant;
   const { operation, operationAt } = statement;
   throw new SourceError(`${operation} cannot be .${statement.size} with these operands`, operationAt);

@@ -63,7 +63,7 @@ export class Pass {
   }
 
   arguments(statement: Statement, min: number, max = min): readonly Argument[] {
-    const found = argumentsOf(this, statement);
+    const found = argumentsOf(this, statement, min);
     if (found.length >= min && found.length <= max) return found;
     const [bound, number] = found.length < min ? ['at least ', min] : ['at most ', max];
     const wanted = `${min === max ? '' : bound}${number} operand${number === 1 ? '' : 's'}`;
