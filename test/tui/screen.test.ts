@@ -222,7 +222,8 @@ describe('the console', () => {
 
   it('drops the rest of a paste when it is paused', async () => {
     const screen = await paused();
-    screen.type(':continue\rcontinue\r\x03print 1\r');
+    const maximiseConsole = '\x1b[Zz';
+    screen.type(maximiseConsole + ':continue\rcontinue\r\x03print 1\r');
     await screen.shows('> print 1');
     expect(screen.text.match(/> continue/g)).toHaveLength(1);
   });
