@@ -8,8 +8,8 @@ import type { Pass } from './pass.ts';
 import { splitArguments, type Argument, type Statement } from './statement.ts';
 
 const OPERATOR = /[-+*/%&|!^~<>=#]/;
-/** Bounds the search for where operands end and a comment with no semicolon begins. */
-const MAX_WORDS = 16;
+/** Trying a second reading of this many characters takes about as long as assembling a line. */
+const CHARACTERS_PER_LINE = 8;
 
 function namesIn(expression: Expression | undefined): { name: string; at: number }[] {
   if (expression?.kind === 'name') return [expression];
@@ -19,22 +19,26 @@ function namesIn(expression: Expression | undefined): { name: string; at: number
 
 const endOf = (parts: readonly Argument[]) => parts[parts.length - 1].end;
 
-/** The longest reading that goes on past the first blank and still parses, with the names that it uses. */
-function spacedReading(pass: Pass, { text, argumentsAt }: Statement, strict: readonly Argument[]) {
-  const ends = [endOf(strict)];
-  while (ends.length < MAX_WORDS) ends.unshift(endOf(splitArguments(text, argumentsAt, ends[0] + 1)));
-  const wholeLine = endOf(splitArguments(text, argumentsAt, Infinity));
-  for (const end of new Set([wholeLine, ...ends].filter((end) => end > endOf(strict)))) {
-    const parts = splitArguments(text, argumentsAt, end);
-    if (end < wholeLine) pass.spend(text.length);
-    try {
-      const operands = parts.slice(strict.length - 1).filter((part) => part.string === undefined);
-      return { parts, names: operands.flatMap((part) => namesIn(part.operand(pass.registers).expression)) };
-    } catch (error) {
-      if (!(error instanceof SourceError)) throw error;
-    }
+function isBesideOperator(text: string, blank: number): boolean {
+  const next = skipBlanks(text, blank);
+  if (next === text.length || text[next] === ';' || text.startsWith('**', next)) return false;
+  return OPERATOR.test(text[blank - 1] + text[next]);
+}
+
+/** A star multiplies after one space. After a tab or several spaces it is the other mark of a comment. */
+const isBeforeStarComment = (text: string, blank: number) =>
+  text[skipBlanks(text, blank)] === '*' && !text.startsWith(' *', blank);
+
+/** The names that the parts use, or undefined if they are not operands. */
+function namesInOperands(pass: Pass, parts: readonly Argument[]) {
+  try {
+    const operands = parts.filter((part) => part.string === undefined);
+    const names = operands.flatMap((part) => namesIn(part.operand(pass.registers).expression));
+    return names.some(({ name }) => pass.registers.get(name)) ? undefined : names;
+  } catch (error) {
+    if (!(error instanceof SourceError)) throw error;
+    return undefined;
   }
-  return undefined;
 }
 
 /** `needed` is how many arguments the operation must have: too few before the blank leave only one reading. */
@@ -42,22 +46,26 @@ export function argumentsOf(pass: Pass, statement: Statement, needed = 0): reado
   if (statement.arguments) return statement.arguments;
   const { text, argumentsAt } = statement;
   const strict = splitArguments(text, argumentsAt);
-  const end = strict.length > 0 ? endOf(strict) : text.length;
-  const next = skipBlanks(text, end);
-  const isComment = next === text.length || text[next] === ';' || text.startsWith('**', next);
-  const goesOn = !isComment && OPERATOR.test(text[end - 1] + text[next]);
-  const spaced = goesOn && spacedReading(pass, statement, strict);
-  if (!spaced || spaced.names.some(({ name }) => pass.registers.get(name)))
-    return (statement.arguments = strict);
-  if (strict.length < needed) return (statement.arguments = spaced.parts);
+  if (strict.length === 0 || !isBesideOperator(text, endOf(strict))) return (statement.arguments = strict);
 
-  const defined = spaced.names.every(({ name, at }) => at < end || name === '*' || pass.symbols.exists(name));
-  const proseFollows = /^\s*[^\s;*]/.test(text.slice(endOf(spaced.parts)));
-  const starIsSetApart = text[next] === '*' && text.slice(end, next) !== ' ';
-  if (defined && !proseFollows && !starIsSetApart) return (statement.arguments = spaced.parts);
-  pass.spend(text.length);
-  if (defined || !starIsSetApart) {
-    pass.warn("this could be part of the operand but is taken as a comment; put ';' before a comment", next);
+  pass.spend(Math.floor(text.length / CHARACTERS_PER_LINE));
+  const first = endOf(strict);
+  const spaced = splitArguments(
+    text,
+    argumentsAt,
+    (blank) => isBesideOperator(text, blank) && (blank === first || !isBeforeStarComment(text, blank)),
+  );
+  const names = namesInOperands(pass, spaced.slice(strict.length - 1));
+  if (!names) return (statement.arguments = strict);
+  if (strict.length < needed) return (statement.arguments = spaced);
+
+  const defined = names.every(({ name, at }) => at < first || name === '*' || pass.symbols.exists(name));
+  const proseFollows = /^\s*[^\s;*]/.test(text.slice(endOf(spaced)));
+  const looksLikeComment = isBeforeStarComment(text, first);
+  if (defined && !proseFollows && !looksLikeComment) return (statement.arguments = spaced);
+  if (looksLikeComment ? defined && !proseFollows : defined || !proseFollows) {
+    const message = "this could be part of the operand but is taken as a comment; put ';' before a comment";
+    pass.warn(message, skipBlanks(text, first));
   }
   return strict;
 }

@@ -11,6 +11,8 @@ export interface Block {
   readonly lines: readonly SourceLine[];
   readonly first: number;
   readonly end: number;
+  /** The directive on its last line; a file has none. */
+  readonly closer?: string;
 }
 
 export interface MacroCall {

@@ -45,13 +45,13 @@ export class Reader {
     this.read({ lines, first: 0, end: lines.length });
   }
 
-  private read({ lines, first, end }: Block, call?: MacroCall): void {
+  private read({ lines, first, end, closer }: Block, call?: MacroCall): void {
     if (++this.depth > limits.nesting) {
       throw new LimitError(
         `includes, macros and repeats are nested over ${limits.nesting} deep; does one use itself?`,
       );
     }
-    const frame: Frame = { lines, first, end, call, conditionals: [], next: first };
+    const frame: Frame = { lines, first, end, closer, call, conditionals: [], next: first };
     while (frame.next < end && !this.leaving) {
       try {
         const statement = this.nextStatement(frame);
@@ -75,7 +75,8 @@ export class Reader {
     if (line.text.length > limits.lineLength) {
       throw new LimitError(`the line is longer than ${count(limits.lineLength)} characters`);
     }
-    let statement = statementOf(line);
+    // Only the lines of a block come round again, and keeping the others would double the time.
+    let statement = frame.closer ? statementOf(line) : parseStatement(line.text);
     if (call && (isSkipping(frame) ? statement.name : line.text).includes('\\')) {
       place.text = this.macros.expand(line.text, call);
       statement =
@@ -171,7 +172,7 @@ export class Reader {
         return true;
       case 'endm':
       case 'endr':
-        if (frame.next < frame.end || frame.first === 0) {
+        if (frame.next < frame.end || frame.closer !== operation) {
           throw new SourceError(
             `${operation} without ${operation === 'endm' ? 'macro' : 'rept'}`,
             operationAt,
@@ -191,7 +192,7 @@ export class Reader {
       this.pass.spend(1);
       const { operation } = statementOf(lines[frame.next++]);
       if (operation === opener) open++;
-      if (operation === closer && --open === 0) return { lines, first, end: frame.next };
+      if (operation === closer && --open === 0) return { lines, first, end: frame.next, closer };
     }
     throw new SourceError(`this block has no ${closer}`);
   }

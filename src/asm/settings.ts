@@ -48,7 +48,7 @@ function newScope({ symbols, place }: Pass): void {
 
 /** The rest of the line, which may or may not be in quotes. */
 function freeText({ text, argumentsAt }: Statement): string {
-  return splitArguments(text, argumentsAt, Infinity)
+  return splitArguments(text, argumentsAt, () => true)
     .map(({ unquoted }) => unquoted)
     .join(', ');
 }
@@ -107,7 +107,7 @@ export const settingDirectives = bySpelling<Directive>({
   },
   assert: (pass, statement) => {
     const { text, argumentsAt } = statement;
-    const [test, message] = splitArguments(text, argumentsAt, Infinity);
+    const [test, message] = splitArguments(text, argumentsAt, () => true);
     if (!test) throw new SourceError('assert needs a condition');
     pass.whenKnown(pass.value(test.expression), (value) => {
       if (asNumber(value, test.at) === 0)

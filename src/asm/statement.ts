@@ -89,17 +89,21 @@ function afterAngleBrackets(text: string, at: number): number {
 }
 
 /**
- * Splits at commas, up to a semicolon or the first blank at or after `blanksUntil`. Blanks in brackets or quotes or
- * next to a comma end nothing.
+ * Splits at commas, up to a semicolon or a blank. Blanks end nothing in brackets or quotes, next to a comma, or where
+ * `goesOnAfter` says so.
  */
-export function splitArguments(text: string, from: number, blanksUntil = from): Argument[] {
+export function splitArguments(
+  text: string,
+  from: number,
+  goesOnAfter?: (blank: number) => boolean,
+): Argument[] {
   const found: Argument[] = [];
   let [start, end, depth] = [from, from, 0];
   for (let at = from; at < text.length && text[at] !== ';';) {
     const character = text[at];
     if (character === ' ' || character === '\t') {
       const next = skipBlanks(text, at);
-      if (depth <= 0 && at >= blanksUntil && text[next] !== ',') break;
+      if (depth <= 0 && text[next] !== ',' && !goesOnAfter?.(at)) break;
       at = next;
     } else if (character === ',' && depth <= 0) {
       found.push(new Argument(text, start, end));
