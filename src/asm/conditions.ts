@@ -36,7 +36,7 @@ const areSame: Condition = (_, statement) => {
   return first.unquoted === second.unquoted;
 };
 
-export const isNonZero = sign((value) => value !== 0);
+const isNonZero = sign((value) => value !== 0);
 
 export const conditions = bySpelling<Condition>({
   'if ifne': isNonZero,
@@ -57,3 +57,5 @@ export const conditions = bySpelling<Condition>({
   'if1 ifp1': () => true,
   if2: () => false,
 });
+
+export const alternatives = bySpelling<Condition>({ 'else elseif': () => true, elif: isNonZero });

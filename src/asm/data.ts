@@ -1,8 +1,9 @@
 /** The directives that put bytes into a section. */
 import { bySpelling, findFile, itemSize, type Directive } from './directive.ts';
+import { checkRange } from './errors.ts';
 import { limits } from './limits.ts';
 import { NOP } from './mnemonics.ts';
-import { checkRange, type Pass } from './pass.ts';
+import type { Pass } from './pass.ts';
 import type { Argument, Statement } from './statement.ts';
 
 function amount(pass: Pass, argument: Argument, what: string, max = limits.programBytes): number {
@@ -65,6 +66,16 @@ export const dataDirectives = bySpelling<Directive>({
   db: (pass, statement) => constants(pass, statement, 1),
   dw: (pass, statement) => constants(pass, statement, 2),
   dl: (pass, statement) => constants(pass, statement, 4),
+  dr: (pass, statement) => {
+    const [section, size] = [pass.sections.current, itemSize(statement)];
+    for (const { expression, at } of pass.arguments(statement, 1, Infinity)) {
+      const target = pass.value(expression);
+      const offset = pass.reserve(size);
+      pass.whenKnown(target, (known) =>
+        pass.store(section, offset, size, section.distance(offset, known, at), at),
+      );
+    }
+  },
   'dcb blk ds dx': (pass, statement) => {
     const [count, filler] = pass.arguments(statement, 1, 2);
     const isSpace = statement.operation === 'ds' || statement.operation === 'dx';

@@ -1,10 +1,9 @@
 /** Assembles one instruction: the table gives the opcode, and this fills in its fields and extension words. */
 import { Mode, reverseRegisterList, Size, type Operand } from '../cpu/operands.ts';
-import type { Variant } from '../cpu/variants.ts';
-import { SourceError } from './errors.ts';
+import { checkRange, SourceError } from './errors.ts';
 import { chooseVariant, type Mnemonic } from './mnemonics.ts';
 import { maskOf, type WrittenOperand } from './operand.ts';
-import { checkRange, type Pass } from './pass.ts';
+import type { Pass } from './pass.ts';
 import type { GrowingSection } from './sections.ts';
 import type { Statement } from './statement.ts';
 import { asNumber, resolve, type Known, type Value } from './values.ts';
@@ -15,32 +14,27 @@ function extensionBytes(mode: Mode, size: Size): number {
   return isWord || mode === Mode.WordBranch || mode === Mode.RegisterList ? 2 : 0;
 }
 
-/** From an offset in a section to a target, which must move with that section. */
-function distance(section: GrowingSection, from: number, target: Known, at: number): number {
-  if (typeof target === 'number' && section.address !== undefined)
-    return (target - section.address - from) | 0;
-  if (typeof target === 'object' && target.section === section.index) return target.offset - from;
-  throw new SourceError('the target is outside this section, so it needs an absolute address', at);
-}
-
 /** Unless `org` has made labels numbers too, the number in `2(pc,d0.w)` is the displacement itself. */
 function pcDisplacement(section: GrowingSection, from: number, target: Known, at: number): number {
   return typeof target === 'number' && section.origin === undefined
     ? target
-    : distance(section, from, target, at);
+    : section.distance(from, target, at);
 }
 
-/** Writes the part of an operand that an expression gives. `start` is the opcode's offset, `offset` the extension's. */
-function fill(
-  pass: Pass,
-  section: GrowingSection,
-  { size }: Variant,
-  { mode, shift, mask }: Operand,
-  start: number,
-  offset: number,
-  value: Known,
-  at: number,
-): void {
+/** Where the value of an operand's expression goes. */
+interface Field {
+  readonly section: GrowingSection;
+  readonly operand: Operand;
+  readonly size: Size;
+  /** The offset of the opcode. */
+  readonly start: number;
+  /** The offset of the operand's extension words. */
+  readonly offset: number;
+  readonly at: number;
+}
+
+function fill(pass: Pass, { section, operand, size, start, offset, at }: Field, value: Known): void {
+  const { mode, shift, mask } = operand;
   const inOpcode = (number: number) => section.merge(start, 2, (number & mask) << shift);
   const signed = (bytes: number, number: number, what: string) => {
     const limit = 256 ** bytes / 2;
@@ -72,9 +66,9 @@ function fill(
     case Mode.TrapNumber:
       return inOpcode(checkRange(asNumber(value, at), 0, 15, 'the trap number', at));
     case Mode.WordBranch:
-      return signed(2, distance(section, offset, value, at), "the branch's distance");
+      return signed(2, section.distance(offset, value, at), "the branch's distance");
     case Mode.ShortBranch: {
-      const bytes = distance(section, offset, value, at);
+      const bytes = section.distance(offset, value, at);
       if (bytes === 0) throw new SourceError('a short branch cannot go to the next instruction; use .w', at);
       if (bytes < -0x80 || bytes > 0x7f)
         throw new SourceError(`${bytes} bytes is too far for a short branch; use .w`, at);
@@ -93,7 +87,7 @@ function valueOfOperand(pass: Pass, { mode, register, expression, at }: WrittenO
   return pass.symbols.defer(() => {
     const [target, from] = [resolve(value), resolve(base)];
     if (typeof target === 'number' || typeof from === 'number') return target;
-    return distance(pass.sections.all[from.section], from.offset, target, at);
+    return pass.sections.all[from.section].distance(from.offset, target, at);
   });
 }
 
@@ -131,7 +125,7 @@ export function encode(pass: Pass, mnemonic: Mnemonic, statement: Statement): vo
     if (mode <= Mode.Indexed) section.merge(start, 2, register << operand.shift);
     if (mode === Mode.Indexed || mode === Mode.PcIndexed) section.merge(offset, 1, index);
     if (value !== undefined) {
-      pass.whenKnown(value, (known) => fill(pass, section, variant, operand, start, offset, known, at));
+      pass.whenKnown(value, (known) => fill(pass, { section, operand, size, start, offset, at }, known));
     } else if (mode === Mode.RegisterList) {
       const mask = maskOf(written[position]);
       section.merge(offset, 2, operands[1].mode === Mode.PreDecrement ? reverseRegisterList(mask) : mask);

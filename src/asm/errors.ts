@@ -26,3 +26,8 @@ export function unknownName(name: string, at: number): SourceError {
   const hint = /^[\da-f]{2,8}$/i.test(name) ? `; for a hex number write $${name}` : '';
   return new SourceError(`${quote(name)} is not defined${hint}`, at);
 }
+
+export function checkRange(value: number, min: number, max: number, what: string, at: number): number {
+  if (value >= min && value <= max) return value;
+  throw new SourceError(`${what} must be from ${min} to ${max}, not ${value}`, at);
+}

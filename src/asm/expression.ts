@@ -1,6 +1,7 @@
 /** The expression parser of both the assembler and the debugger. */
 import type { Binary, Dialect, Unary } from './dialects.ts';
 import { quote, SourceError } from './errors.ts';
+import { limits } from './limits.ts';
 
 /** `at` is an index into the parsed text. The current address is the name `*`. */
 export type Expression =
@@ -27,7 +28,6 @@ export interface BinaryExpression {
   readonly at: number;
 }
 
-export const MAX_TERMS = 500;
 export const sizeOfLetter: Readonly<Record<string, 1 | 2 | 4 | undefined>> = { b: 1, w: 2, l: 4 };
 
 const NUMBER = /[$%@\d]\w*/y;
@@ -88,8 +88,8 @@ class Parser {
   private term(): Expression {
     const { text, dialect } = this;
     const at = (this.at = skipBlanks(text, this.at));
-    if (++this.terms > MAX_TERMS)
-      throw new SourceError(`the expression has more than ${MAX_TERMS} terms`, at);
+    if (++this.terms > limits.terms)
+      throw new SourceError(`the expression has more than ${limits.terms} terms`, at);
     const name = this.take(dialect.name);
     if (name) return { kind: 'name', name, at };
     const digits = this.take(NUMBER);

@@ -4,6 +4,8 @@ export const limits = {
   nesting: 500,
   repeatCount: 1_000_000,
   lineLength: 65_536,
+  /** In one expression. */
+  terms: 500,
   /** Lines read in all passes, with macros and repeats written out. A long or slow line counts as several. */
   lines: 2_000_000,
   /** All that a 68000 can address. */

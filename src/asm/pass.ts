@@ -1,7 +1,7 @@
 /** The state of one pass over the source, and what every instruction and directive does with it. */
 import { argumentsOf } from './blanks.ts';
 import { Diagnostics, type Place } from './diagnostics.ts';
-import { SourceError } from './errors.ts';
+import { checkRange, SourceError } from './errors.ts';
 import type { Expression } from './expression.ts';
 import type { SourceFiles } from './files.ts';
 import { count, LimitError, limits } from './limits.ts';
@@ -23,11 +23,6 @@ export interface Job {
 
 /** Reporting an error takes about as long as assembling this many lines. */
 const LINES_PER_ERROR = 30;
-
-export function checkRange(value: number, min: number, max: number, what: string, at: number): number {
-  if (value >= min && value <= max) return value;
-  throw new SourceError(`${what} must be from ${min} to ${max}, not ${value}`, at);
-}
 
 export class Pass {
   readonly diagnostics = new Diagnostics();

@@ -1,15 +1,15 @@
 /** Walks the source in the order that conditionals, includes, macros and repeats give it. */
 import { argumentsOf } from './blanks.ts';
-import { conditions, isNonZero } from './conditions.ts';
+import { alternatives, conditions } from './conditions.ts';
 import { definingDirectives } from './definitions.ts';
 import type { Place } from './diagnostics.ts';
 import { findFile, words } from './directive.ts';
-import { quote, readable, SourceError } from './errors.ts';
+import { checkRange, quote, readable, SourceError } from './errors.ts';
 import type { SourceLine } from './files.ts';
 import { count, LimitError, limits } from './limits.ts';
 import { Macros, type Block, type MacroCall } from './macros.ts';
 import { defineLabel, operationNamed } from './operations.ts';
-import { checkRange, type Pass } from './pass.ts';
+import type { Pass } from './pass.ts';
 import { parseStatement, type Statement } from './statement.ts';
 
 interface Conditional {
@@ -98,19 +98,18 @@ export class Reader {
   private followConditional(frame: Frame, statement: Statement): boolean {
     const { pass } = this;
     const { operation, operationAt } = statement;
-    const condition = conditions.get(operation);
-    const continues = operation === 'else' || operation === 'elseif' || operation === 'elif';
-    if (!condition && !continues && operation !== 'endif' && operation !== 'endc') return false;
+    const opening = conditions.get(operation);
+    const test = opening ?? alternatives.get(operation);
+    if (!test && operation !== 'endif' && operation !== 'endc') return false;
 
     const wasSkipping = isSkipping(frame);
     if (!wasSkipping) defineLabel(pass, statement);
-    if (condition) frame.conditionals.push({ place: pass.place, state: wasSkipping ? 'done' : 'waiting' });
-    const innermost = condition || continues ? frame.conditionals.at(-1) : frame.conditionals.pop();
+    if (opening) frame.conditionals.push({ place: pass.place, state: wasSkipping ? 'done' : 'waiting' });
+    const innermost = frame.conditionals.at(-1);
     if (!innermost) throw new SourceError(`${operation} without a condition before it`, operationAt);
-    if (!condition && !continues) return true;
 
-    const test = condition ?? (operation === 'elif' ? isNonZero : () => true);
-    if (innermost.state !== 'waiting') innermost.state = 'done';
+    if (!test) frame.conditionals.pop();
+    else if (innermost.state !== 'waiting') innermost.state = 'done';
     else if (test(pass, statement, this.macros)) innermost.state = 'taking';
     return true;
   }
@@ -143,7 +142,7 @@ export class Reader {
     return makesSense ? other : undefined;
   }
 
-  /** Returns whether the statement was one that opens or closes a block. */
+  /** Returns whether the statement was one that decides what is read next. */
   private followFlow(frame: Frame, statement: Statement): boolean {
     const { pass } = this;
     const { operation, operationAt } = statement;
@@ -154,6 +153,15 @@ export class Reader {
       case 'rept':
         this.repeat(frame, statement);
         return true;
+      case 'iif': {
+        const [test] = words(statement, 'a condition');
+        const rest = pass.constant(test) ? statement.text.slice(test.end) : '';
+        const inner = parseStatement(statement.label.padEnd(test.end) + rest);
+        if (inner.operation === 'iif')
+          throw new SourceError('iif cannot hold another; join them with &&', inner.operationAt);
+        this.execute(frame, inner);
+        return true;
+      }
       case 'rem':
         this.takeBlock(frame, 'erem');
         return true;

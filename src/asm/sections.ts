@@ -35,6 +35,13 @@ export class GrowingSection {
     return (this.origin ?? 0) + this.size;
   }
 
+  /** From an offset in this section to a target, which must move with it. */
+  distance(from: number, target: Known, at: number): number {
+    if (typeof target === 'number' && this.address !== undefined) return (target - this.address - from) | 0;
+    if (typeof target === 'object' && target.section === this.index) return target.offset - from;
+    throw new SourceError('the target is outside this section, so it needs an absolute address', at);
+  }
+
   grow(length: number): void {
     this.size += length;
     if (this.size <= this.buffer.length) return;

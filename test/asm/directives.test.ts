@@ -15,6 +15,8 @@ test.each([
   ['even and odd', ' dc.b 1| even| even| odd| odd| dc.b 2', '01000002'],
   ['cnop in code', ' dc.b 1| cnop 2,4| dc.b 2', '01004e714e7102'],
   ['cnop in data', ' data| dc.b 1| cnop 0,4| align 3| dc.b 2', '010000000000000002'],
+  ['distances', 'a dr a,b|b', '00000002'],
+  ['iif', 'a iif 1 equ 7| iif 0 oops| iif a=7 dc.b a', '07'],
   ['rorg', ' dc.b 1| rorg 3,9| dc.b 2', '01090902'],
   ['equates in any order', ' dc.b a|a = b+1|b equ c*2|c=3', '07'],
   ['variables, as they are at each use', 'n set 1| dc.b n+z|n set n+1| dc.b n+z|z equ 16', '1112'],

@@ -61,6 +61,7 @@ test.each([
   ['m macro| nop', 'no endm'],
   [' rept 2| nop', 'no endr'],
   [' endr', 'endr without rept'],
+  [' iif 1 iif 1 nop', 'cannot hold another'],
   [' mexit', 'outside a macro'],
   [' include missing.i', "cannot find 'missing.i'"],
   [' fail too wide', 'error: too wide'],

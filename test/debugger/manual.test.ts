@@ -22,7 +22,7 @@ test.each(groups)('the examples of the $title commands run', ({ commands }) => {
   }
 });
 
-test.each(['scripts', 'files', 'realm'])('the shell examples of docs/%s.md run', (page) => {
+test.each(['assembler', 'scripts', 'files', 'realm'])('the shell examples of docs/%s.md run', (page) => {
   const blocks = [...fs.readFileSync(`docs/${page}.md`, 'utf8').matchAll(/^```sh\n(.*?)^```/gms)];
   const script = [
     `halfbrite() { "${process.execPath}" "${HALFBRITE}" "$@"; }`,
