@@ -1,7 +1,7 @@
 /** Runs the chips up to a given slot, visiting only the slots in which something happens. */
 import { specialise } from '../core/declare.ts';
 import { beginRow, endField, endRow } from '../video/denise.ts';
-import { beginAudioLine, endPeriod, fetchAudioWord } from './audio.ts';
+import { beginAudioLine, endPeriod, fetchAudioWord, mixSoFar } from './audio.ts';
 import { beam, firstVisibleLine, nextLine } from './beam.ts';
 import { beginBitplaneLine, catchUpBitplanes, SYNC_SLOT } from './bitplanes.ts';
 import { blitterIsRunning, blitterWantsSlots, stepBlitter } from './blitter.ts';
@@ -9,11 +9,16 @@ import { ciaA, ciaB, cias, pulseCiaTod, updateCia } from './cia.ts';
 import { beginCopperLine, copper, resumeAfterBlitter, stepCopper } from './copper.ts';
 import { latchCustom, writeCustom } from './custom.ts';
 import { carryDelaysOver, deliverDelayed } from './delays.ts';
+import { beginDiskLine, moveDiskWord, passDiskByte } from './disk-controller.ts';
 import { dma, slotIsFree } from './dma.ts';
+import { spinUpDrives } from './drives.ts';
+import { countPots } from './game-ports.ts';
 import { carrySampleOver, Interrupt, requestInterrupt } from './interrupts.ts';
+import { runKeyboard } from './keyboard.ts';
+import { mixer } from './mixer.ts';
 import { alertCpu, carriedOver, due, Event, NEVER, schedule, time } from './scheduler.ts';
 import { sequencer } from './sequencer.ts';
-import { sendNextWord } from './serial.ts';
+import { receiveByte, sendNextWord } from './serial.ts';
 import { beginSpriteLine, fetchSpriteWord } from './sprite-dma.ts';
 
 /** Where the CIAs count the sync pulses, their own delay included: A once a frame, B in every line. */
@@ -26,6 +31,7 @@ export function beginLine(): void {
   if (beam.line === FRAME_PULSE_LINE) schedule(Event.FramePulse, FRAME_PULSE_SLOT);
   beginBitplaneLine();
   beginSpriteLine();
+  beginDiskLine();
   beginAudioLine();
   beginCopperLine();
 }
@@ -35,11 +41,14 @@ function endLine(): void {
   const length = beam.lineLength;
   const wasLong = beam.longFrame;
   catchUpBitplanes();
+  mixSoFar();
+  countPots();
   nextLine();
 
   time.slot = 0;
   time.clock -= length;
   dma.takenSlot = -1;
+  mixer.mixedUntil = 0;
   copper.due = carriedOver(copper.due, length);
   for (const event of events) due[event] = carriedOver(due[event], length);
   carryDelaysOver(length);
@@ -50,6 +59,7 @@ function endLine(): void {
     endField(beam.interlaced, wasLong);
     requestInterrupt(Interrupt.VerticalBlank);
     for (const cia of cias) updateCia(cia);
+    spinUpDrives();
   }
   beginLine();
 }
@@ -68,13 +78,17 @@ const handlers: Record<Exclude<Event, Event.Count>, () => void> = {
   [Event.CiaB]: specialise(updateCia, ciaB),
   [Event.FramePulse]: specialise(pulseCiaTod, ciaA),
   [Event.LinePulse]: specialise(pulseCiaTod, ciaB),
+  [Event.DiskFetch]: moveDiskWord,
   [Event.AudioFetch]: fetchAudioWord,
   [Event.SpriteFetch]: specialise(fetchSpriteWord, writeCustom),
   [Event.Audio0]: specialise(endPeriod, 0),
   [Event.Audio1]: specialise(endPeriod, 1),
   [Event.Audio2]: specialise(endPeriod, 2),
   [Event.Audio3]: specialise(endPeriod, 3),
+  [Event.DiskByte]: passDiskByte,
+  [Event.Keyboard]: runKeyboard,
   [Event.SerialSent]: sendNextWord,
+  [Event.SerialReceived]: receiveByte,
 };
 const events = Object.keys(handlers).map(Number) as (keyof typeof handlers)[];
 

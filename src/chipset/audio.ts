@@ -1,8 +1,10 @@
 /** Paula's four audio channels, after the state diagram in the Hardware Reference Manual. */
 import { several, state } from '../core/declare.ts';
 import { setOrClear, withHalf } from './bits.ts';
-import { Channel, dmaRead, isEnabled } from './dma.ts';
+import { dmaRead, isEnabled } from './dma.ts';
 import { Interrupt, isRequested, requestInterruptIn } from './interrupts.ts';
+import { mix, mixer } from './mixer.ts';
+import { Channel } from './registers.ts';
 import { Event, schedule, time } from './scheduler.ts';
 
 enum Phase {
@@ -13,14 +15,18 @@ enum Phase {
   LowByte,
 }
 
-const voices = state(
+export const voices = state(
   several(4, (index) => ({
     index,
     phase: Phase.Idle,
     location: 0,
     length: 0,
     period: 0,
+    volume: 0,
     data: 0,
+    /** The word being played, and its current byte. */
+    playing: 0,
+    sample: 0,
     pointer: 0,
     wordsLeft: 0,
     blockEnded: false,
@@ -55,7 +61,29 @@ function askForMore(voice: Voice): void {
   voice.blockEnded = false;
 }
 
+/** A voice that modulates another is silent. Two voices at their loudest fill 16 bits. */
+const levelOf = (voice: Voice) =>
+  modulatesVolume(voice) || modulatesPeriod(voice) ? 0 : 2 * voice.sample * voice.volume;
+
+/** Call before anything that changes the sound. */
+export function mixSoFar(): void {
+  if (mixer.slotsPerSecond > 0)
+    mix(levelOf(voices[0]) + levelOf(voices[3]), levelOf(voices[1]) + levelOf(voices[2]));
+}
+
+export function writeAudioVolume(index: number, value: number): void {
+  mixSoFar();
+  voices[index].volume = Math.min(value & 0x7f, 64);
+}
+
 function play(voice: Voice, phase: Phase): void {
+  'out of line';
+  mixSoFar();
+  if (phase === Phase.HighByte) {
+    voice.playing = voice.data;
+    if (modulatesVolume(voice) && voice.index < 3) writeAudioVolume(voice.index + 1, voice.data);
+  }
+  voice.sample = (voice.playing << (phase === Phase.HighByte ? 16 : 24)) >> 24;
   voice.phase = phase;
   schedule(Event.Audio0 + voice.index, time.slot + (voice.period === 0 ? 0x10000 : voice.period));
 }
@@ -127,7 +155,7 @@ export function beginAudioLine(): void {
 
 export function fetchAudioWord(): void {
   const index = (time.slot - FIRST_SLOT) >> 1;
-  const word = dmaRead(voices[index].pointer);
+  const word = dmaRead(Channel.Audio0 << index, voices[index].pointer);
   voices[index].pointer += 2;
   writeAudioData(index, word);
   audio.granted &= audio.granted - 1;
@@ -147,5 +175,6 @@ export function writeAudioPeriod(index: number, value: number): void {
 }
 
 export function writeAdkcon(value: number): void {
+  mixSoFar();
   audio.control = setOrClear(audio.control, value);
 }

@@ -7,10 +7,11 @@ import { writePlaneData } from '../video/shifter.ts';
 import { beam } from './beam.ts';
 import { modulo, withHalf } from './bits.ts';
 import { chipWord, dma, slotTable, takeSlot, words } from './dma.ts';
+import type { Channel } from './registers.ts';
 import { NEVER, time } from './scheduler.ts';
 import { ADD_MODULO, fetches, planFrom, planLine, sequencer } from './sequencer.ts';
 
-export const planePointers = state(new Int32Array(6));
+const planePointers = state(new Int32Array(6));
 const modulos = state(new Int32Array(2));
 const bitplanes = state({ fetched: 0, firstLine: 0, lastLine: 0, stamp: 0 });
 
@@ -34,25 +35,35 @@ function stampAllPages(): void {
 export const SYNC_SLOT = 0x12;
 export const columnOf = (slot: number) => slot - SYNC_SLOT + (slot < SYNC_SLOT ? beam.previousLength : 0);
 
-export function fetchBefore(slot: number): void {
+const strideOf = (fetch: number) => 2 + (fetch & ADD_MODULO ? modulos[fetch & 1] : 0);
+
+export function catchUpBitplanes(): void {
   'out of line';
+  const end = time.slot << 4;
   let index = bitplanes.fetched;
-  for (let fetch = fetches[index]; fetch < slot << 4; fetch = fetches[index]) {
+  for (let fetch = fetches[index]; fetch < end; fetch = fetches[index]) {
     const plane = fetch & 7;
     const pointer = planePointers[plane];
-    planePointers[plane] = pointer + 2 + (fetch & ADD_MODULO ? modulos[plane & 1] : 0);
+    planePointers[plane] = pointer + strideOf(fetch);
     writePlaneData(plane, chipWord(pointer), plane === 0 ? columnOf(fetch >> 4) : 0);
     index++;
   }
   bitplanes.fetched = index;
 }
 
-export const catchUpBitplanes = () => fetchBefore(time.slot);
+/** For the debugger, which must not make anything happen, even early. */
+export function peekPlanePointer(plane: number): number {
+  let pointer = planePointers[plane];
+  for (let index = bitplanes.fetched; fetches[index] < time.slot << 4; index++) {
+    if ((fetches[index] & 7) === plane) pointer += strideOf(fetches[index]);
+  }
+  return pointer;
+}
 
-export function dmaWrite(address: number, value: number): void {
+export function dmaWrite(channel: Channel, address: number, value: number): void {
   const wrapped = address & dma.chipMask;
   if (isBeingFetched(wrapped)) catchUpBitplanes();
-  takeSlot();
+  takeSlot(channel);
   words[wrapped >> 1] = value;
 }
 

@@ -15,8 +15,9 @@ import {
   logic,
   type BlitterChannel,
 } from './blitter-logic.ts';
-import { BLITTER_PRIORITY, Channel, dma, dmaRead, isEnabled, slotIsFree, takeSlot } from './dma.ts';
+import { BLITTER_PRIORITY, dma, dmaRead, isEnabled, slotIsFree, takeSlot } from './dma.ts';
 import { Interrupt, requestInterruptIn } from './interrupts.ts';
+import { Channel } from './registers.ts';
 
 enum Step {
   None,
@@ -95,14 +96,14 @@ function stepPointer(channel: BlitterChannel, endsRow: boolean): void {
 }
 
 function readWord(channel: BlitterChannel): number {
-  const word = dmaRead(channel.pointer);
+  const word = dmaRead(Channel.Blitter, channel.pointer);
   stepPointer(channel, blitter.wordsLeft === 1);
   return word;
 }
 
 function writeResult(): void {
   if (!blitter.resultWaiting) return;
-  dmaWrite(D.pointer, D.data);
+  dmaWrite(Channel.Blitter, D.pointer, D.data);
   stepPointer(D, blitter.resultEndsRow);
 }
 
@@ -146,18 +147,18 @@ export function stepBlitter(): void {
       writeResult();
       break;
     case Step.Occupy:
-      takeSlot();
+      takeSlot(Channel.Blitter);
       break;
     case Step.ReadTexture:
-      B.data = dmaRead(B.pointer);
+      B.data = dmaRead(Channel.Blitter, B.pointer);
       B.pointer += B.modulo;
       break;
     case Step.ReadBackground:
-      C.data = dmaRead(C.pointer);
+      C.data = dmaRead(Channel.Blitter, C.pointer);
       break;
     case Step.WriteDot:
-      takeSlot();
-      if (calculateDot()) dmaWrite(D.pointer, D.data);
+      takeSlot(Channel.Blitter);
+      if (calculateDot()) dmaWrite(Channel.Blitter, D.pointer, D.data);
       break;
     case Step.SkipDot:
       calculateDot();

@@ -20,11 +20,12 @@ export enum CiaRegister {
   PRA, PRB, DDRA, DDRB, TALO, TAHI, TBLO, TBHI, TODLO, TODMID, TODHI, Unused, SDR, ICR, CRA, CRB,
 }
 
-enum Cause {
+export enum Cause {
   TimerA = 0x01,
   TimerB = 0x02,
   Alarm = 0x04,
   Serial = 0x08,
+  Flag = 0x10,
 }
 const SERIAL_OUTPUT = 0x40;
 const ALARM_SELECTED = 0x80;
@@ -47,8 +48,10 @@ function newCia(index: number, event: Event, line: Interrupt) {
 export const ciaA = newCia(0, Event.CiaA, Interrupt.CiaA);
 export const ciaB = newCia(1, Event.CiaB, Interrupt.CiaB);
 export const cias = [ciaA, ciaB];
+export const [ciaChips, ciaTods] = [cias.map(({ chip }) => chip), cias.map(({ tod }) => tod)];
 export type Cia = typeof ciaA;
 
+export const isSerialOutput = (cia: Cia) => (cia.timerA.control & SERIAL_OUTPUT) !== 0;
 const isInterrupting = (cia: Cia) => (interrupts.heldLines & cia.line) !== 0;
 const willInterrupt = (cia: Cia) => (cia.chip.causes & cia.chip.mask) !== 0 && !isInterrupting(cia);
 
@@ -70,7 +73,7 @@ function tick(cia: Cia): void {
   if (tickTimer(timerA)) {
     chip.causes |= Cause.TimerA;
     if (timerB.control & 0x40) countPulse(timerB);
-    if (timerA.control & SERIAL_OUTPUT) shiftOut(cia);
+    if (isSerialOutput(cia)) shiftOut(cia);
   }
   if (tickTimer(timerB)) chip.causes |= Cause.TimerB;
 }
@@ -105,11 +108,19 @@ export function updateCia(cia: Cia): void {
   scheduleTick(cia);
 }
 
-export function pulseCiaTod(cia: Cia): void {
-  if (!pulseTod(cia.tod)) return;
+export function signalCia(cia: Cia, cause: Cause): void {
   catchUp(cia);
-  cia.chip.comingCauses |= Cause.Alarm;
+  cia.chip.comingCauses |= cause;
   scheduleTick(cia);
+}
+
+export function pulseCiaTod(cia: Cia): void {
+  if (pulseTod(cia.tod)) signalCia(cia, Cause.Alarm);
+}
+
+export function receiveSerialByte(cia: Cia, byte: number): void {
+  cia.written[CiaRegister.SDR] = byte;
+  signalCia(cia, Cause.Serial);
 }
 
 /** A port's pins as the CIA drives them. Inputs are pulled high. */

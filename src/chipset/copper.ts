@@ -3,8 +3,8 @@ import { state } from '../core/declare.ts';
 import { beam, SHORT_LINE } from './beam.ts';
 import { withHalf } from './bits.ts';
 import { blitterIsRunning } from './blitter.ts';
-import { Channel, dmaRead, isEnabled, slotIsFree, takeSlot } from './dma.ts';
-import { Register, type RegisterWriter } from './registers.ts';
+import { dmaRead, isEnabled, slotIsFree, takeSlot } from './dma.ts';
+import { Channel, Register, type RegisterWriter } from './registers.ts';
 import { lowerHorizon, NEVER, time } from './scheduler.ts';
 
 enum Step {
@@ -34,7 +34,7 @@ export const copper = state({
   mayReachBlitter: false,
   hasRunThisFrame: false,
 });
-const lists = state(new Int32Array(2));
+export const lists = state(new Int32Array(2));
 
 function proceed(step: Step, slot: number): void {
   copper.step = step;
@@ -78,7 +78,7 @@ function endWait(): void {
 }
 
 function fetchWord(): number {
-  const word = dmaRead(copper.pc);
+  const word = dmaRead(Channel.Copper, copper.pc);
   copper.pc += 2;
   return word;
 }
@@ -101,7 +101,7 @@ function claimSlot(): boolean {
     return false;
   }
   // Near the end of a line the copper's request spoils one slot for everybody, and is granted in the next.
-  if (time.slot === beam.lineLength - 3) takeSlot();
+  if (time.slot === beam.lineLength - 3) takeSlot(Channel.Copper);
   const mustAlign = copper.step === Step.Request || copper.step === Step.Wake;
   if (slotIsFree() && !(mustAlign && time.slot & 1)) return true;
   copper.due = time.slot + 1;
@@ -111,7 +111,7 @@ function claimSlot(): boolean {
 export function stepCopper(write: RegisterWriter): void {
   if (copper.step === Step.AwaitBlitter) return resumeAfterBlitter();
   if (copper.step === Step.BeginJump) {
-    takeSlot();
+    takeSlot(Channel.Copper);
     return proceed(Step.Jump, time.slot + (time.slot === beam.lineLength - 3 ? 1 : 2));
   }
   if (!claimSlot()) return;
@@ -131,7 +131,7 @@ export function stepCopper(write: RegisterWriter): void {
       copper.skipping = false;
       return heldByBlitter() ? proceed(Step.AwaitBlitter, NEVER) : endWait();
     case Step.Restart:
-      takeSlot();
+      takeSlot(Channel.Copper);
       return next(Step.FirstWord);
     case Step.Jump:
       copper.pc = lists[copper.list];

@@ -11,16 +11,17 @@ import { A, B, C, D, loadB, logic, type BlitterChannel } from './blitter-logic.t
 import { blitter, startBlit } from './blitter.ts';
 import { enableCopper, strobeCopper, writeCopcon, writeCopperList } from './copper.ts';
 import { delay, INTERRUPT_PINS } from './delays.ts';
-import { Channel, dma, MASTER_ENABLE } from './dma.ts';
-import { readJoydat, readPotgor, writeJoytest } from './game-ports.ts';
+import { disk, latchDiskPointer, noteDskbytrRead, peekDskbytr, writeDsklen } from './disk-controller.ts';
+import { dma, MASTER_ENABLE } from './dma.ts';
+import { readJoydat, readPotdat, readPotgor, writeJoytest, writePotgo } from './game-ports.ts';
 import { interrupts, latchIntena, latchInterruptPins, latchIntreq } from './interrupts.ts';
-import { customRegisters, Register } from './registers.ts';
+import { Channel, customRegisters, Register } from './registers.ts';
 import { time } from './scheduler.ts';
 import { sequencer } from './sequencer.ts';
 import { latchSerdat, readSerdatr, writeSerper } from './serial.ts';
 import { latchSpriteLines, latchSpritePointer, scheduleSpriteFetch } from './sprite-dma.ts';
 
-export const lastWritten = state(new Uint16Array(0x100));
+const lastWritten = state(new Uint16Array(0x100));
 
 /** For a register of a numbered set, its place in the set comes before the value. */
 type Handler = ((value: number) => void) | ((index: number, value: number) => void);
@@ -85,6 +86,12 @@ const behaviours: Partial<Record<Register, Behaviour>> = {
   [Register.SERDAT]: { latch: latchSerdat, delay: 1 },
   [Register.SERPER]: { write: writeSerper },
   [Register.JOYTEST]: { write: writeJoytest },
+  [Register.POTGO]: { write: writePotgo },
+
+  [Register.DSKPTH]: { latch: specialise(latchDiskPointer, true), delay: 2 },
+  [Register.DSKPTL]: { latch: specialise(latchDiskPointer, false), delay: 2 },
+  [Register.DSKLEN]: { write: writeDsklen },
+  [Register.DSKSYNC]: { write: field(disk, 'sync') },
 
   [Register.BLTCON0]: { latch: field(logic, 'control0'), delay: 2 },
   [Register.BLTCON1]: { latch: field(logic, 'control1'), delay: 2 },
@@ -112,6 +119,7 @@ const behaviours: Partial<Record<Register, Behaviour>> = {
   [Register.AUD0LCL]: { write: specialise(paula.writeAudioLocation, false) },
   [Register.AUD0LEN]: { write: paula.writeAudioLength },
   [Register.AUD0PER]: { write: paula.writeAudioPeriod },
+  [Register.AUD0VOL]: { write: paula.writeAudioVolume },
   [Register.AUD0DAT]: { write: paula.writeAudioData },
 
   [Register.DIWSTRT]: { latch: specialise(planes.latchWindowLine, false), delay: 4, pixel: 4 },
@@ -170,7 +178,7 @@ export function writeCustom(offset: number, value: number): void {
 export const latchCustom = (offset: Register | typeof INTERRUPT_PINS, value: number) =>
   latches[offset >> 1](value);
 
-export const isReadable = (offset: number) => offset > Register.BLTDDAT && offset <= Register.INTREQR;
+const isReadable = (offset: number) => offset > Register.BLTDDAT && offset <= Register.INTREQR;
 
 export function peekCustom(offset: number): number {
   switch (offset) {
@@ -189,7 +197,13 @@ export function peekCustom(offset: number): number {
     case Register.ADKCONR:
       return paula.audio.control;
     case Register.POTGOR:
-      return readPotgor(lastWritten[Register.POTGO >> 1]);
+      return readPotgor();
+    case Register.POT0DAT:
+      return readPotdat(0);
+    case Register.POT1DAT:
+      return readPotdat(1);
+    case Register.DSKBYTR:
+      return peekDskbytr();
     case Register.SERDATR:
       return readSerdatr();
     case Register.INTENAR:
@@ -201,14 +215,15 @@ export function peekCustom(offset: number): number {
   }
 }
 
-/** Reading a register that can only be written writes it, with whatever was last on the bus. */
+/** Reading a register that can only be written writes it, with whatever was last on the bus, and gives all ones. */
 export function readCustom(offset: number, floating: number): number {
   if (!isReadable(offset)) {
     writeCustom(offset, floating);
-    return floating;
+    return 0xffff;
   }
   const value = peekCustom(offset);
   if (offset === Register.CLXDAT) clearCollisions();
+  if (offset === Register.DSKBYTR) noteDskbytrRead();
   return value;
 }
 
@@ -220,4 +235,5 @@ export function resetCustom(): void {
   writeCustom(Register.BPLCON0, 0);
   writeCustom(Register.COPCON, 0);
   writeCustom(Register.POTGO, 0);
+  writeCustom(Register.DSKLEN, 0);
 }

@@ -1,6 +1,7 @@
 /** Chip RAM as Agnus sees it, which channels are on, and who has the current slot. */
-import { scratch, state } from '../core/declare.ts';
+import { scratch, several, state } from '../core/declare.ts';
 import { beam } from './beam.ts';
+import type { Channel } from './registers.ts';
 import { time } from './scheduler.ts';
 
 /** The 16 MiB address space as host-order words, with chip RAM at the bottom. Snapshots copy the RAM that is fitted. */
@@ -8,14 +9,6 @@ export const words = scratch(new Uint16Array(0x800000));
 /** The byte at an address is `bytes[address ^ 1]`. */
 export const bytes = new Uint8Array(words.buffer);
 
-export enum Channel {
-  Audio0 = 0x001,
-  Disk = 0x010,
-  Sprites = 0x020,
-  Blitter = 0x040,
-  Copper = 0x080,
-  Bitplanes = 0x100,
-}
 export const MASTER_ENABLE = 0x200;
 export const BLITTER_PRIORITY = 0x400;
 
@@ -40,13 +33,18 @@ export const REFRESH = 7;
 export const slotIsFree = () =>
   slotTable[time.slot] === 0 && dma.takenSlot !== time.slot && time.slot !== beam.lineLength - 1;
 
-export function takeSlot(): void {
+/** For the debugger: the channel that last took each slot, and the start of the line in which it did. */
+export const slotUsers = scratch(several(256, () => ({ channel: 0, lineStart: 0 })));
+
+export function takeSlot(channel: Channel): void {
   dma.takenSlot = time.slot;
+  slotUsers[time.slot].channel = channel;
+  slotUsers[time.slot].lineStart = beam.elapsedLow;
 }
 
 export const chipWord = (address: number) => words[(address & dma.chipMask) >> 1];
 
-export function dmaRead(address: number): number {
-  takeSlot();
+export function dmaRead(channel: Channel, address: number): number {
+  takeSlot(channel);
   return chipWord(address);
 }

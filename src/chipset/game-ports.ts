@@ -1,4 +1,4 @@
-/** The two game ports: the mouse counters and the buttons. */
+/** The two game ports: the mouse counters, which a joystick's switches also drive, the buttons and the pot lines. */
 import { several, state } from '../core/declare.ts';
 
 export const gamePorts = state(several(2, () => ({ x: 0, y: 0, firstButton: false, secondButton: false })));
@@ -13,12 +13,35 @@ export function writeJoytest(value: number): void {
   }
 }
 
-/** The pot lines float high unless POTGO drives them low or a button grounds them. */
-export function readPotgor(potgo: number): number {
-  const drivenLow = (potgo >> 1) & ~potgo;
+const pots = state({ control: 0, linesToDischarge: 0 });
+/** In the order of their bits in POTGO: X and Y of port 0, then of port 1. */
+const potCounts = state(new Uint8Array(4));
+const POT_LINES = [0, 1, 2, 3];
+
+export function writePotgo(value: number): void {
+  pots.control = value;
+  if (!(value & 1)) return;
+  pots.linesToDischarge = 8;
+  potCounts.fill(0);
+}
+
+/** A pot line is high unless POTGO drives it low or a button grounds it. */
+export function readPotgor(): number {
+  const drivenLow = (pots.control >> 1) & ~pots.control;
   const grounded = (gamePorts[0].secondButton ? 0x0400 : 0) | (gamePorts[1].secondButton ? 0x4000 : 0);
   return 0x5500 & ~drivenLow & ~grounded;
 }
+
+/** Each counter runs until its line has charged. With no paddle, only a mouse's pull-ups or Paula herself charge one. */
+export function countPots(): void {
+  if (pots.linesToDischarge > 0) pots.linesToDischarge--;
+  else {
+    const charged = readPotgor() & (0x0500 | (pots.control >> 1));
+    for (const line of POT_LINES) if (!(charged & (0x100 << (2 * line)))) potCounts[line]++;
+  }
+}
+
+export const readPotdat = (port: number) => (potCounts[2 * port + 1] << 8) | potCounts[2 * port];
 
 /** The bits of CIA A's port A that the first buttons ground. */
 export const pressedButtons = () =>

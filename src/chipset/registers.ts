@@ -66,3 +66,13 @@ export const customRegisters: readonly CustomRegister[] = Object.entries(Registe
   .sort((a, b) => a.offset - b.offset);
 
 export type RegisterWriter = (offset: number, value: number) => void;
+
+/** DMACON's bits. */
+export enum Channel {
+  Audio0 = 0x001,
+  Disk = 0x010,
+  Sprites = 0x020,
+  Blitter = 0x040,
+  Copper = 0x080,
+  Bitplanes = 0x100,
+}

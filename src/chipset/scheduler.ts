@@ -32,13 +32,17 @@ export enum Event {
   CiaB,
   FramePulse,
   LinePulse,
+  DiskFetch,
   AudioFetch,
   SpriteFetch,
   Audio0,
   Audio1,
   Audio2,
   Audio3,
+  DiskByte,
+  Keyboard,
   SerialSent,
+  SerialReceived,
   Count,
 }
 

@@ -4,7 +4,8 @@
  */
 import { state } from '../core/declare.ts';
 import { beam, SHORT_LINE } from './beam.ts';
-import { Channel, isEnabled, REFRESH, slotTable } from './dma.ts';
+import { isEnabled, REFRESH, slotTable } from './dma.ts';
+import { Channel } from './registers.ts';
 import { NEVER } from './scheduler.ts';
 
 export const sequencer = state({

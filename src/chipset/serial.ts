@@ -1,9 +1,14 @@
-/** Paula's serial transmitter: a buffer in front of a shift register. */
+/** Paula's serial port. The transmitter is a buffer in front of a shift register. */
 import { scratch, state } from '../core/declare.ts';
-import { Interrupt, isRequested, requestInterruptIn } from './interrupts.ts';
+import { Interrupt, isRequested, requestInterrupt, requestInterruptIn } from './interrupts.ts';
 import { due, Event, NEVER, schedule, time } from './scheduler.ts';
 
-const serial = state({ bitTime: 1, buffer: 0 });
+const serial = state({ bitTime: 1, nineBits: false, buffer: 0, received: 0 });
+
+/** What the other end has yet to send. */
+const INCOMING_SIZE = 4096;
+const incomingBytes = state(new Uint8Array(INCOMING_SIZE));
+export const incoming = state({ first: 0, length: 0 });
 
 /** For the host to empty after each frame, which cannot send more than this. */
 export const sentBytes = scratch(new Uint8Array(0x10000));
@@ -28,11 +33,35 @@ export function latchSerdat(value: number): void {
 
 export function writeSerper(value: number): void {
   serial.bitTime = (value & 0x7fff) + 1;
+  serial.nineBits = (value & 0x8000) !== 0;
+}
+
+const awaitByte = () =>
+  schedule(Event.SerialReceived, time.slot + (serial.nineBits ? 11 : 10) * serial.bitTime);
+
+export function queueIncomingByte(byte: number): boolean {
+  if (incoming.length === INCOMING_SIZE) return false;
+  incomingBytes[(incoming.first + incoming.length) % INCOMING_SIZE] = byte;
+  incoming.length++;
+  if (incoming.length === 1) awaitByte();
+  return true;
+}
+
+/** The other end waits until the last byte has been taken, so none is lost to an overrun. */
+export function receiveByte(): void {
+  if (!isRequested(Interrupt.SerialReceived)) {
+    const stopBits = 0x300;
+    serial.received = stopBits | incomingBytes[incoming.first];
+    incoming.first = (incoming.first + 1) % INCOMING_SIZE;
+    incoming.length--;
+    requestInterrupt(Interrupt.SerialReceived);
+  }
+  if (incoming.length > 0) awaitByte();
 }
 
 const RECEIVE_LINE_IDLE = 0x0800;
 
 export function readSerdatr(): number {
-  const received = isRequested(Interrupt.SerialReceived) ? 0x4000 : 0;
+  const received = serial.received | (isRequested(Interrupt.SerialReceived) ? 0x4000 : 0);
   return received | (serial.buffer === 0 ? 0x2000 : 0) | (isShifting() ? 0 : 0x1000) | RECEIVE_LINE_IDLE;
 }

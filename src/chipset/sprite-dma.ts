@@ -2,12 +2,12 @@
 import { several, state } from '../core/declare.ts';
 import { beam, firstVisibleLine, lastLine } from './beam.ts';
 import { withHalf } from './bits.ts';
-import { Channel, dmaRead, isEnabled } from './dma.ts';
-import { Register, type RegisterWriter } from './registers.ts';
+import { dmaRead, isEnabled } from './dma.ts';
+import { Channel, Register, type RegisterWriter } from './registers.ts';
 import { due, Event, NEVER, schedule, time } from './scheduler.ts';
 import { sequencer } from './sequencer.ts';
 
-const channels = state(several(8, () => ({ pointer: 0, firstLine: 0, endLine: 0, showing: false })));
+export const channels = state(several(8, () => ({ pointer: 0, firstLine: 0, endLine: 0, showing: false })));
 type SpriteChannel = (typeof channels)[number];
 
 const FIRST_SLOT = 0x15;
@@ -49,7 +49,7 @@ export function fetchSpriteWord(write: RegisterWriter): void {
   // An early bitplane fetch shuts the remaining sprites out.
   if ((ending || channel.showing) && sequencer.firstRunningSlot > time.slot + 1) {
     const first = ending ? Register.SPR0POS : Register.SPR0DATA;
-    write(first + (offset >> 2) * 8 + (offset & 2), dmaRead(channel.pointer));
+    write(first + (offset >> 2) * 8 + (offset & 2), dmaRead(Channel.Sprites, channel.pointer));
     channel.pointer += 2;
   }
   scheduleSpriteFetch();

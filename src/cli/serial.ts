@@ -18,13 +18,13 @@ export class SerialLog {
 
   flush(): void {
     if (this.target !== STANDARD_OUTPUT) return;
-    const bytes = this.session.machine.takeSerialOutput();
+    const bytes = this.session.machine.ports.takeSerialOutput();
     if (bytes.length > 0) process.stdout.write(process.stdout.isTTY ? harmless(bytes) : bytes);
   }
 
   close(): void {
     const { target, session } = this;
     if (target === undefined || target === STANDARD_OUTPUT) this.flush();
-    else session.files.write(target, session.machine.takeSerialOutput());
+    else session.files.write(target, session.machine.ports.takeSerialOutput());
   }
 }

@@ -77,7 +77,7 @@ const families: Record<Operation, Family> = {
   lea: moves.loadAddress, pea: moves.pushAddress, link: moves.link, unlk: moves.unlink,
 
   bra: flow.branch, bcc: flow.branch, bsr: flow.branchToSubroutine, dbcc: flow.decrementAndBranch,
-  jmp: flow.jumpTo, jsr: flow.jumpToSubroutine, rts: flow.returnFromSubroutine, nop: prefetch,
+  jmp: flow.jumpTo, jsr: flow.jumpToSubroutine, rts: flow.returnFromSubroutine, nop: () => prefetch(),
   rtr: specialise(flow.returnWithStatus, setConditionCodes),
   rte: specialise(flow.returnWithStatus, setStatusRegister),
 

@@ -82,13 +82,13 @@ export class Pointer {
   reset(): void {
     this.queue = [];
     this.lastMove = this.reckoned = undefined;
-    this.machine.setMouseButton('left', false);
-    this.machine.setMouseButton('right', false);
+    this.machine.ports.setMouseButton('left', false);
+    this.machine.ports.setMouseButton('right', false);
   }
 
   private *switchButton(button: Button, down: boolean, frames: number): Action {
     while (this.machine.frame < this.buttonFreeAt) yield;
-    this.machine.setMouseButton(button, down);
+    this.machine.ports.setMouseButton(button, down);
     this.buttonFreeAt = this.machine.frame + frames;
   }
 
@@ -117,7 +117,7 @@ export class Pointer {
       const dx = countsFor((target.x - from.x) * scale.x);
       const dy = countsFor((target.y - from.y) * scale.y);
       if (dx === 0 && dy === 0) return;
-      this.machine.moveMouse(dx, dy);
+      this.machine.ports.moveMouse(dx, dy);
       let to: Point | undefined = from;
       for (let frame = 0; frame < PATIENCE_FRAMES && to && same(to, from); frame++) {
         yield;
@@ -133,13 +133,13 @@ export class Pointer {
   /** With nothing to go by: runs into the top left corner once, and counts from there. */
   private *reckon(target: Point): Action {
     for (let turn = 0; !this.reckoned && turn < TURNS_TO_CORNER; turn++) {
-      this.machine.moveMouse(-MAX_COUNTS, -MAX_COUNTS);
+      this.machine.ports.moveMouse(-MAX_COUNTS, -MAX_COUNTS);
       yield* wait(BLIND_TURN_FRAMES);
     }
     let at = (this.reckoned ??= { x: 0, y: 0 });
     while (!same(at, target)) {
       const [dx, dy] = [countsFor(target.x - at.x), countsFor(target.y - at.y)];
-      this.machine.moveMouse(dx, dy);
+      this.machine.ports.moveMouse(dx, dy);
       this.reckoned = at = { x: at.x + dx, y: at.y + dy };
       yield* wait(BLIND_TURN_FRAMES);
     }

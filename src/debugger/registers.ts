@@ -42,7 +42,7 @@ export function customRegister(machine: Machine, typed: string) {
   const pair = named(`${wanted}L`) && named(`${wanted}H`);
   const offset = (pair ?? named(wanted))?.offset;
   if (offset === undefined) return undefined;
-  const word = (at: number) => machine.customRegister(at);
+  const word = (at: number) => machine.chips.customRegister(at);
   const access: RegisterAccess = {
     bits: pair ? 32 : 16,
     read: pair ? () => word(offset) * 0x10000 + word(offset + 2) : () => word(offset),

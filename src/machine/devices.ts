@@ -1,9 +1,22 @@
 /** What is at an address, with no regard to time. Devices deal in words; a byte goes out on both halves of the bus. */
 import { catchUpBitplanes, isBeingFetched } from '../chipset/bitplanes.ts';
-import { ciaA, ciaB, cias, noteCiaRead, peekCia, resetCia, writeCia } from '../chipset/cia.ts';
+import {
+  ciaA,
+  ciaB,
+  CiaRegister,
+  cias,
+  noteCiaRead,
+  peekCia,
+  portPins,
+  resetCia,
+  writeCia,
+} from '../chipset/cia.ts';
 import { peekCustom, readCustom, resetCustom, writeCustom } from '../chipset/custom.ts';
+import { keepDiskClock } from '../chipset/disk-controller.ts';
 import { bytes, words } from '../chipset/dma.ts';
+import { driveStatus, setDrivePins, stopDrives } from '../chipset/drives.ts';
 import { pressedButtons } from '../chipset/game-ports.ts';
+import { followHandshakeLine } from '../chipset/keyboard.ts';
 import type { BusSize } from '../cpu/bus.ts';
 import { Size } from '../cpu/operands.ts';
 import { cpu } from '../cpu/state.ts';
@@ -25,7 +38,7 @@ export function peekWord(address: number): number {
   if (region === Region.Autoconfig) return readAutoconfig(address);
   if (region !== Region.Cia) return floating();
   const low = selectsCiaA(address)
-    ? peekCia(ciaA, ciaRegisterAt(address), pressedButtons())
+    ? peekCia(ciaA, ciaRegisterAt(address), pressedButtons() | driveStatus())
     : floating() & 0xff;
   const high = selectsCiaB(address) ? peekCia(ciaB, ciaRegisterAt(address), 0) : floating() >> 8;
   return (high << 8) | low;
@@ -45,6 +58,13 @@ export function storeInRam(size: BusSize, at: number, value: number): void {
   else words[at >> 1] = value;
 }
 
+function followCiaPins(): void {
+  followOverlayPin();
+  followHandshakeLine();
+  setDrivePins(portPins(ciaB, CiaRegister.PRB));
+  keepDiskClock();
+}
+
 export function writeDevice(size: BusSize, address: number, value: number): void {
   const word = size === Size.Byte ? (value & 0xff) * 0x101 : value & 0xffff;
   switch (regions[bankOf(address)]) {
@@ -58,7 +78,7 @@ export function writeDevice(size: BusSize, address: number, value: number): void
     case Region.Cia:
       if (selectsCiaA(address)) writeCia(ciaA, ciaRegisterAt(address), word & 0xff);
       if (selectsCiaB(address)) writeCia(ciaB, ciaRegisterAt(address), word >> 8);
-      return followOverlayPin();
+      return followCiaPins();
     case Region.Autoconfig:
       writeAutoconfig(address & 0xfffe, word);
       return remap();
@@ -69,6 +89,7 @@ export function writeDevice(size: BusSize, address: number, value: number): void
 export function resetDevices(): void {
   resetCustom();
   for (const cia of cias) resetCia(cia);
+  stopDrives();
   expansion.configured = !fitted.rom;
   expansion.base = fitted.rom ? 0 : FAST_BASE;
   fitted.overlay = true;

@@ -2,7 +2,10 @@
 import type { Instance } from '../core/instance.ts';
 import { boundsOf, cropPicture } from '../video/crop.ts';
 import type { Crop, Picture } from '../video/picture.ts';
+import { ChipState } from './chip-state.ts';
 import type * as Core from './core.ts';
+import { DriveBay } from './drive-bay.ts';
+import { Ports } from './ports.ts';
 import { bankOf, EXTENDED_ROM_BASE, FAST_BASE, Region, ROM_BASE, ROM_SIZE, SLOW_BASE } from './regions.ts';
 import { Stop } from './stop.ts';
 
@@ -41,13 +44,6 @@ export interface Access {
   readonly value: number;
 }
 
-export interface CiaTimer {
-  readonly name: string;
-  readonly counter: number;
-  readonly latch: number;
-  readonly running: boolean;
-}
-
 const stopCauses = {
   [Stop.None]: 'limit',
   [Stop.Limit]: 'limit',
@@ -76,10 +72,12 @@ export class Machine {
   /** CPU cycles in an emulated second. */
   readonly cyclesPerSecond: number;
   readonly framesPerSecond: number;
+  readonly drives: DriveBay;
+  readonly ports: Ports;
+  readonly chips: ChipState;
   private readonly core: typeof Core;
-  /** All that a snapshot holds. */
+  /** All that a snapshot holds, but for the disks. */
   private readonly parts: Uint8Array[];
-  private serialOutput: Uint8Array[] = [];
 
   /** A machine just switched on. `createMachine` in src/debugger/core.ts supplies the core. */
   constructor({ exports: core, state }: Instance<typeof Core>, config: MachineConfig) {
@@ -88,6 +86,9 @@ export class Machine {
     this.core = core;
     this.cyclesPerSecond = ntsc ? 7_159_090 : 7_093_790;
     this.framesPerSecond = this.cyclesPerSecond / (ntsc ? 455 * 263 : 454 * 313);
+    this.drives = new DriveBay(core);
+    this.ports = new Ports(core, this.cyclesPerSecond / 2);
+    this.chips = new ChipState(core);
     const ram = (base: number, kb: number) => core.bytes.subarray(base, base + kb * 1024);
     this.parts = [state, ram(0, chipKb), ram(SLOW_BASE, slowKb), ram(FAST_BASE, fastKb)];
 
@@ -136,7 +137,7 @@ export class Machine {
    * that is the cause.
    */
   run({ untilCycle = Infinity, untilFrame = Infinity, instructions = Infinity }: RunLimit): StopCause {
-    const { limit, sent, sentBytes } = this.core;
+    const { limit } = this.core;
     let stop = Stop.Limit;
     limit.instructions = instructions > FARTHEST_LIMIT ? -1 : instructions;
     while (
@@ -148,8 +149,7 @@ export class Machine {
       limit.frame = this.frame + 1;
       limit.slot = Math.ceil(Math.min(untilCycle, this.cycle + FARTHEST_LIMIT) / 2);
       stop = this.core.run();
-      if (sent.length > 0) this.serialOutput.push(sentBytes.slice(0, sent.length));
-      sent.length = 0;
+      this.ports.collect();
     }
     return stopCauses[stop];
   }
@@ -228,21 +228,6 @@ export class Machine {
     return regionNames[this.core.regions[bankOf(address)] as Region];
   }
 
-  /** A readable register's value, or what was last written to a write-only one. */
-  customRegister(offset: number): number {
-    return this.core.peekCustom(offset & 0x1fe);
-  }
-
-  get ciaTimers(): CiaTimer[] {
-    this.core.updateCias();
-    return this.core.ciaTimers.map(({ counter, latch, control }, index) => ({
-      name: ['A.TA', 'A.TB', 'B.TA', 'B.TB'][index],
-      counter,
-      latch,
-      running: (control & 1) !== 0,
-    }));
-  }
-
   /** The last complete frame. */
   picture(crop: Crop): Picture {
     return cropPicture(this.core, crop, this.config.ntsc);
@@ -255,32 +240,19 @@ export class Machine {
     return originLine < 0 ? undefined : { x: (originX - left) / 2, y: originLine - top };
   }
 
-  /** Turns the 8-bit counters at once, so keep it under 128 between the guest's readings. */
-  moveMouse(dx: number, dy: number): void {
-    const [mouse] = this.core.gamePorts;
-    mouse.x = (mouse.x + dx) & 0xff;
-    mouse.y = (mouse.y + dy) & 0xff;
-  }
-
-  setMouseButton(button: 'left' | 'right', down: boolean): void {
-    this.core.gamePorts[0][button === 'left' ? 'firstButton' : 'secondButton'] = down;
-  }
-
-  /** The bytes sent since the last call. */
-  takeSerialOutput(): Uint8Array {
-    return joined(this.serialOutput.splice(0));
-  }
-
   /** The whole state, as plain bytes. Pictures are not part of it: the second frame after a restore is whole again. */
   snapshot(): Uint8Array {
     this.core.updateCias();
-    return joined(this.parts);
+    return Buffer.concat([...this.parts, ...this.drives.surfaces()]);
   }
 
   /** The snapshot must come from a machine with the same configuration. */
   restore(snapshot: Uint8Array): void {
     let offset = 0;
-    for (const part of this.parts) part.set(snapshot.subarray(offset, (offset += part.length)));
+    const refill = (part: Uint8Array) => part.set(snapshot.subarray(offset, (offset += part.length)));
+    this.parts.forEach(refill);
+    this.drives.surfaces().forEach(refill);
+    this.core.mixer.mixedUntil = this.core.time.slot;
     this.core.remap();
   }
 
@@ -302,4 +274,3 @@ export class Machine {
 
 const indexOf = (name: RegisterName) =>
   name.endsWith('sp') ? 15 : Number(name[1]) + (name[0] === 'a' ? 8 : 0);
-const joined = (parts: Uint8Array[]) => new Uint8Array(Buffer.concat(parts));

@@ -30,7 +30,7 @@ export async function runScreen(
 
   const driver = new Driver(session, () => {
     if (session.quitting) end();
-    view.panes.console.receive(session.machine.takeSerialOutput());
+    view.panes.console.receive(session.machine.ports.takeSerialOutput());
     renderer.invalidate(driver.running ? 'picture' : 'text');
   });
   const view = new View(session, driver);

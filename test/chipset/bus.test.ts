@@ -32,7 +32,7 @@ describe('the chip bus', () => {
     pokeWords(0x1000, [0x4e75]);
     const started = runTo('started');
     expect(runTo('done') - started).toBeGreaterThan(50 * 20 * 8);
-    expect(machine.customRegister(2) & 0x4000).toBe(0);
+    expect(machine.chips.customRegister(2) & 0x4000).toBe(0);
   });
 });
 
@@ -88,8 +88,8 @@ describe('the serial port', () => {
     );
     const start = machine.cycle;
     expect((runTo('done') - start) / 2000).toBeCloseTo(30, 0);
-    expect(Buffer.from(machine.takeSerialOutput()).toString()).toBe('Hi!');
-    expect(machine.takeSerialOutput()).toHaveLength(0);
+    expect(Buffer.from(machine.ports.takeSerialOutput()).toString()).toBe('Hi!');
+    expect(machine.ports.takeSerialOutput()).toHaveLength(0);
   });
 });
 
@@ -102,10 +102,10 @@ describe('the mouse', () => {
       machine.peek(0xdff016, 2) & 0x400,
     ];
     expect(seen()).toEqual([0, 0x40, 0x400]);
-    machine.moveMouse(5, -2);
-    machine.setMouseButton('left', true);
+    machine.ports.moveMouse(5, -2);
+    machine.ports.setMouseButton('left', true);
     expect(seen()).toEqual([0xfe05, 0, 0x400]);
-    machine.setMouseButton('right', true);
+    machine.ports.setMouseButton('right', true);
     expect(seen()).toEqual([0xfe05, 0, 0]);
   });
 });

@@ -36,7 +36,7 @@ describe('a CIA', () => {
       ` move.b #8,CIAA+CRA\n${latch('CIAA', 'A', 300)}poll: btst #0,CIAA+ICR\n beq.s poll`,
     );
     runTo('done');
-    expect(machine.ciaTimers[0]).toEqual({ name: 'A.TA', counter: 300, latch: 300, running: false });
+    expect(machine.chips.ciaTimers[0]).toEqual({ name: 'A.TA', counter: 300, latch: 300, running: false });
   });
 
   it('counts frames in A and lines in B', () => {

@@ -113,7 +113,7 @@ describe('realm', () => {
       [WIDTH - 1, HEIGHT - 1, 50],
     ]) {
       realm.run(`mouse ${x},${y}`);
-      realm.machine.moveMouse(turn, turn);
+      realm.machine.ports.moveMouse(turn, turn);
       realm.run('frame 3');
       expect([realm.value('[mouse_x].w'), realm.value('[mouse_y].w')]).toEqual([x, y]);
       expect(realm.machine.picture('window').registers.findIndex((register) => register > 16)).toBe(

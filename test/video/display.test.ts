@@ -111,7 +111,7 @@ describe('sprites', () => {
 
   it('collide with the planes that CLXCON asks for', () => {
     const touches = (pixels) =>
-      withSprite({ CLXCON: 0x41 }, planesOf(pixels)).machine.customRegister(0xe) & 2;
+      withSprite({ CLXCON: 0x41 }, planesOf(pixels)).machine.chips.customRegister(0xe) & 2;
     expect([touches([1, 0]), touches([0, 1])]).toEqual([0, 2]);
   });
 });

@@ -1,6 +1,6 @@
 import type { ClockReading } from '../../debugger/clocks.ts';
 import type { Session } from '../../debugger/session.ts';
-import type { CiaTimer } from '../../machine/machine.ts';
+import type { CiaTimer } from '../../machine/chip-state.ts';
 import type { Driver } from '../driver.ts';
 import { clamp, type Rect } from '../../debugger/geometry.ts';
 import { fit, type Line, type Span, span } from '../text.ts';
@@ -53,7 +53,7 @@ export class ClocksPane implements Pane {
       [...figure('frame', String(machine.frame).padEnd(8)), span(' beam ', 'name'), span(`${vpos},${hpos}`)],
       figure('cycle', machine.cycle.toLocaleString('en-US')),
       figure('speed', pace ? `${pace} (${speed})` : speed),
-      ...machine.ciaTimers.map(timer),
+      ...machine.chips.ciaTimers.map(timer),
     ];
     const readings = clocks.readings();
     const shown = readings.slice(0, Math.max(1, height - HARDWARE_ROWS - 1));

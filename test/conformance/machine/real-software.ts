@@ -48,7 +48,7 @@ export function realSoftware(folder: string, clones: string): Case[] {
           return [
             ...checkPicture(picture, entry.pictures, join(folder, `${entry.name}.png`)),
             ...(existsSync(serial)
-              ? compareSerial(readFileSync(serial), Buffer.from(machine.takeSerialOutput()))
+              ? compareSerial(readFileSync(serial), Buffer.from(machine.ports.takeSerialOutput()))
               : []),
           ];
         },

@@ -1,0 +1,45 @@
+/** Turns the voices' levels into stereo samples, each the mean over its own stretch of time. Only while recording. */
+import { scratch } from '../core/declare.ts';
+import { SAMPLE_RATE } from './sound.ts';
+import { time } from './scheduler.ts';
+
+/** Left and right by turns, for the host to empty after each frame. */
+export const samples = scratch(new Int16Array(4096));
+export const mixer = scratch({
+  /** 0 when not recording. */
+  slotsPerSecond: 0,
+  length: 0,
+  mixedUntil: 0,
+  /** The sample being made: its slots so far and in all, and the fraction of a slot left over for the next. */
+  filled: 0,
+  span: 0,
+  fraction: 0,
+  leftSum: 0,
+  rightSum: 0,
+});
+
+function emit(): void {
+  if (mixer.span > 0) {
+    samples[mixer.length] = Math.trunc(mixer.leftSum / mixer.span);
+    samples[mixer.length + 1] = Math.trunc(mixer.rightSum / mixer.span);
+    mixer.length = (mixer.length + 2) % samples.length;
+  }
+  mixer.span = Math.trunc((mixer.fraction + mixer.slotsPerSecond) / SAMPLE_RATE);
+  mixer.fraction = (mixer.fraction + mixer.slotsPerSecond) % SAMPLE_RATE;
+  mixer.filled = 0;
+  mixer.leftSum = 0;
+  mixer.rightSum = 0;
+}
+
+/** These levels have held since the last call. */
+export function mix(left: number, right: number): void {
+  'out of line';
+  while (mixer.mixedUntil < time.slot) {
+    const slots = Math.min(time.slot - mixer.mixedUntil, mixer.span - mixer.filled);
+    mixer.leftSum += left * slots;
+    mixer.rightSum += right * slots;
+    mixer.filled += slots;
+    mixer.mixedUntil += slots;
+    if (mixer.filled === mixer.span) emit();
+  }
+}

@@ -1,0 +1,2 @@
+/** Stereo samples in an emulated second of recorded sound. */
+export const SAMPLE_RATE = 44100;

@@ -1,0 +1,90 @@
+/** What is inside the chips and cannot be read back through their registers. Looking changes nothing. */
+import { Channel } from '../chipset/registers.ts';
+import type * as Core from './core.ts';
+
+export interface CiaTimer {
+  readonly name: string;
+  readonly counter: number;
+  readonly latch: number;
+  readonly running: boolean;
+}
+
+const copperActivities = ['halted', 'waiting for the beam', 'waiting for the blitter'] as const;
+
+export class ChipState {
+  private readonly core: typeof Core;
+
+  constructor(core: typeof Core) {
+    this.core = core;
+  }
+
+  /** A readable register's value, or what was last written to a write-only one. */
+  customRegister(offset: number): number {
+    return this.core.peekCustom(offset & 0x1fe);
+  }
+
+  get ciaTimers(): CiaTimer[] {
+    this.core.updateCias();
+    return this.core.ciaTimers.map(({ counter, latch, control }, index) => ({
+      name: ['A.TA', 'A.TB', 'B.TA', 'B.TB'][index],
+      counter,
+      latch,
+      running: (control & 1) !== 0,
+    }));
+  }
+
+  /** A, then B. Their other registers can be peeked. */
+  get cias(): { interruptMask: number; tod: number; alarm: number; todRunning: boolean }[] {
+    return this.core.ciaChips.map(({ mask }, index) => {
+      const { count, alarm, stopped } = this.core.ciaTods[index];
+      return { interruptMask: mask, tod: count, alarm, todRunning: !stopped };
+    });
+  }
+
+  /** `pc` is the next word to be fetched, so a WAIT that is in force lies just before it. */
+  get copper(): { pc: number; lists: number[]; activity: (typeof copperActivities)[number] | 'running' } {
+    const { pc, step } = this.core.copper;
+    const lists = Array.from(this.core.copperLists, (list) => this.inChipRam(list));
+    return { pc: this.inChipRam(pc), lists, activity: copperActivities.at(step) ?? 'running' };
+  }
+
+  /** Where each DMA channel has got to. */
+  get pointers(): {
+    bitplanes: number[];
+    sprites: number[];
+    audio: number[];
+    blitter: number[];
+    disk: number;
+  } {
+    const { core } = this;
+    const pointersOf = (channels: { pointer: number }[]) =>
+      channels.map(({ pointer }) => this.inChipRam(pointer));
+    const [c, b, a, d] = core.blitterChannels;
+    return {
+      bitplanes: [0, 1, 2, 3, 4, 5].map((plane) => this.inChipRam(core.peekPlanePointer(plane))),
+      sprites: pointersOf(core.spriteChannels),
+      audio: pointersOf(core.voices),
+      blitter: pointersOf([a, b, c, d]),
+      disk: this.inChipRam(core.disk.pointer),
+    };
+  }
+
+  /**
+   * For each slot of this line: `refresh`, `plane1` to `plane6`, `disk`, `audio0` to `audio3`, `sprites`, `copper`,
+   * `blitter`, or `free` if it is left to the CPU. Beyond the beam only refresh and planes are known.
+   */
+  get slots(): string[] {
+    const { beam, slotTable, slotUsers } = this.core;
+    return Array.from(slotTable.subarray(0, beam.lineLength), (planned, slot) => {
+      if (planned > 6 || slot === beam.lineLength - 1) return 'refresh';
+      if (planned > 0) return `plane${planned}`;
+      const { channel, lineStart } = slotUsers[slot];
+      if (channel === 0 || lineStart !== beam.elapsedLow || slot > this.core.time.slot) return 'free';
+      return channel < Channel.Disk ? `audio${Math.log2(channel)}` : Channel[channel].toLowerCase();
+    });
+  }
+
+  private inChipRam(pointer: number): number {
+    return pointer & this.core.dma.chipMask;
+  }
+}

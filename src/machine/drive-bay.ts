@@ -1,0 +1,70 @@
+/** The floppy drives, as their user sees them. */
+import { MAX_TRACK_BYTES, STANDARD_TRACK_BITS, TRACKS, type Disk } from '../chipset/disk.ts';
+import type * as Core from './core.ts';
+
+export interface DriveStatus {
+  readonly connected: boolean;
+  readonly inserted: boolean;
+  /** The guest has written to the disk since it went in. */
+  readonly modified: boolean;
+  readonly motor: boolean;
+  readonly cylinder: number;
+}
+
+const SURFACE_SIZE = TRACKS * MAX_TRACK_BYTES;
+
+export class DriveBay {
+  private readonly core: typeof Core;
+
+  constructor(core: typeof Core) {
+    this.core = core;
+  }
+
+  status(drive: number): DriveStatus {
+    const { connected, inserted, modified, motor, cylinder } = this.core.drives[drive];
+    return { connected, inserted, modified, motor, cylinder };
+  }
+
+  /** The drive takes a copy. External drives are chained, so this one connects those before it too. */
+  insert(drive: number, { tracks, writeProtected }: Disk): void {
+    const surface = this.surfaceOf(drive).fill(0);
+    for (let track = 0; track < TRACKS; track++) {
+      surface.set(tracks[track]?.data ?? [], track * MAX_TRACK_BYTES);
+      this.core.trackBits[drive * TRACKS + track] = tracks[track]?.bits || STANDARD_TRACK_BITS;
+    }
+    for (const earlier of this.core.drives.slice(0, drive + 1)) earlier.connected = true;
+    Object.assign(this.core.drives[drive], {
+      inserted: true,
+      writeProtected,
+      modified: false,
+      changed: true,
+    });
+  }
+
+  eject(drive: number): void {
+    Object.assign(this.core.drives[drive], { inserted: false, modified: false, changed: true });
+  }
+
+  /** A copy of the disk as it is now, with all of its tracks. One that was never written is all zeros. */
+  contents(drive: number): Disk | undefined {
+    const { inserted, writeProtected } = this.core.drives[drive];
+    if (!inserted) return undefined;
+    const tracks = Array.from(
+      this.core.trackBits.subarray(drive * TRACKS, (drive + 1) * TRACKS),
+      (bits, track) => {
+        const start = track * MAX_TRACK_BYTES;
+        return { bits, data: this.surfaceOf(drive).slice(start, start + Math.ceil(bits / 8)) };
+      },
+    );
+    return { tracks, writeProtected };
+  }
+
+  /** Those of the disks that are in, for snapshots. */
+  surfaces(): Uint8Array[] {
+    return this.core.drives.filter(({ inserted }) => inserted).map(({ index }) => this.surfaceOf(index));
+  }
+
+  private surfaceOf(drive: number): Uint8Array {
+    return this.core.surfaces.subarray(drive * SURFACE_SIZE, (drive + 1) * SURFACE_SIZE);
+  }
+}

@@ -1,0 +1,87 @@
+/** What plugs into the machine: keyboard, mouse, joysticks, the serial line and the loudspeakers. */
+import type * as Core from './core.ts';
+
+export interface Joystick {
+  readonly up?: boolean;
+  readonly down?: boolean;
+  readonly left?: boolean;
+  readonly right?: boolean;
+  readonly fire?: boolean;
+  readonly secondFire?: boolean;
+}
+
+export class Ports {
+  private readonly core: typeof Core;
+  private readonly slotsPerSecond: number;
+  private readonly serialOutput: Uint8Array[] = [];
+  private readonly sound: Uint8Array[] = [];
+
+  constructor(core: typeof Core, slotsPerSecond: number) {
+    this.core = core;
+    this.slotsPerSecond = slotsPerSecond;
+  }
+
+  /** By the Amiga's own key numbers. Control with both Amiga keys resets the machine. */
+  setKey(key: number, down: boolean): void {
+    if (this.core.setKey(key & 0x7f, down)) this.core.reset();
+  }
+
+  /** Turns the 8-bit counters at once, so keep it under 128 between the guest's readings. */
+  moveMouse(dx: number, dy: number): void {
+    const [mouse] = this.core.gamePorts;
+    mouse.x = (mouse.x + dx) & 0xff;
+    mouse.y = (mouse.y + dy) & 0xff;
+  }
+
+  setMouseButton(button: 'left' | 'right', down: boolean): void {
+    this.core.gamePorts[0][button === 'left' ? 'firstButton' : 'secondButton'] = down;
+  }
+
+  /** Games expect a joystick in port 1. Its switches are on the wires that a mouse's wheels use. */
+  setJoystick(port: 0 | 1, { up, down, left, right, fire, secondFire }: Joystick): void {
+    const counter = (count: number, high = false, low = false) =>
+      (count & ~3) | (high ? 2 : 0) | (high !== low ? 1 : 0);
+    const pins = this.core.gamePorts[port];
+    Object.assign(pins, {
+      x: counter(pins.x, right, down),
+      y: counter(pins.y, left, up),
+      firstButton: !!fire,
+      secondButton: !!secondFire,
+    });
+  }
+
+  /** Returns how many of the bytes the line had room for. They arrive at the guest's own baud rate and pace. */
+  sendSerial(bytes: Uint8Array): number {
+    const refused = bytes.findIndex((byte) => !this.core.queueIncomingByte(byte));
+    return refused < 0 ? bytes.length : refused;
+  }
+
+  /** How many bytes of serial input, and how many key codes, have yet to reach the guest. */
+  get backlog(): { serial: number; keys: number } {
+    return { serial: this.core.incoming.length, keys: this.core.keyboard.waiting };
+  }
+
+  /** The bytes sent since the last call. */
+  takeSerialOutput(): Uint8Array {
+    return new Uint8Array(Buffer.concat(this.serialOutput.splice(0)));
+  }
+
+  /** From now on, sound is kept for `takeSound`. */
+  recordSound(): void {
+    Object.assign(this.core.mixer, { slotsPerSecond: this.slotsPerSecond, mixedUntil: this.core.time.slot });
+  }
+
+  /** What has played since the last call: left and right by turns, at SAMPLE_RATE. */
+  takeSound(): Int16Array {
+    return new Int16Array(new Uint8Array(Buffer.concat(this.sound.splice(0))).buffer);
+  }
+
+  /** Empties the core's buffers, which hold a frame's worth. */
+  collect(): void {
+    const { sent, sentBytes, mixer, samples } = this.core;
+    if (sent.length > 0) this.serialOutput.push(sentBytes.slice(0, sent.length));
+    if (mixer.length > 0) this.sound.push(new Uint8Array(samples.slice(0, mixer.length).buffer));
+    sent.length = 0;
+    mixer.length = 0;
+  }
+}
