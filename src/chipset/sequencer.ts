@@ -3,7 +3,7 @@
  * when a register changes, and not at all for a line like the one before.
  */
 import { state } from '../core/declare.ts';
-import { beam, SHORT_LINE } from './beam.ts';
+import { SHORT_LINE } from './beam.ts';
 import { isEnabled, REFRESH, slotTable } from './dma.ts';
 import { Channel } from './registers.ts';
 import { NEVER } from './scheduler.ts';
@@ -109,7 +109,7 @@ export function planFrom(from: number, start: number): void {
 }
 
 export function planLine(): void {
-  const flags = flagsBefore[beam.previousLength] & ~Flag.Stopping;
+  const flags = flagsBefore[LONG_LINE] & ~Flag.Stopping;
   const inputs =
     (flags << 21) |
     (Number(mayFetch()) << 20) |
