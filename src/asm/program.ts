@@ -48,6 +48,8 @@ export interface Program {
   readonly sections: readonly Section[];
   readonly symbols: readonly ProgramSymbol[];
   readonly lines: readonly LineRecord[];
+  /** Where an executable starts. A source starts with the first section that holds code. */
+  readonly entry?: { readonly section: number; readonly offset: number };
   /** Every file that was read, the entry first. */
   readonly files: readonly string[];
   /** Warnings, notes and what the source printed, one line each. */
@@ -65,7 +67,6 @@ export interface Segment {
 export interface LinkedProgram {
   /** One for each section, in their order. */
   readonly segments: readonly Segment[];
-  /** The start of the first section that holds code. */
   readonly entry: number;
   /** Every symbol that is not a constant. */
   readonly labels: ReadonlyMap<string, number>;
@@ -73,7 +74,7 @@ export interface LinkedProgram {
 
 /** Places a program. `baseOfSection` is asked, in order, for each section that has no origin of its own. */
 export function link(
-  { sections, symbols }: Pick<Program, 'sections' | 'symbols'>,
+  { sections, symbols, entry }: Pick<Program, 'sections' | 'symbols' | 'entry'>,
   baseOfSection: (section: Section, index: number) => number,
 ): LinkedProgram {
   const bases = sections.map((section, index) => section.origin ?? baseOfSection(section, index));
@@ -92,5 +93,6 @@ export function link(
     labels.set(symbol.name, symbol.value + (symbol.kind === 'relative' ? bases[symbol.section] : 0));
   }
   const firstCode = sections.findIndex(({ kind, size }) => kind === 'code' && size > 0);
-  return { segments, entry: bases[Math.max(firstCode, 0)], labels };
+  const { section, offset } = entry ?? { section: Math.max(firstCode, 0), offset: 0 };
+  return { segments, entry: bases[section] + offset, labels };
 }

@@ -2,14 +2,9 @@
 import { NOP } from '../asm/mnemonics.ts';
 import type { Program, Section } from '../asm/program.ts';
 import { UserError } from './errors.ts';
+import { Block, memoryFlags } from './hunk-blocks.ts';
 
-const HUNK_HEADER = 0x3f3;
-const HUNK_RELOC32 = 0x3ec;
-const HUNK_SYMBOL = 0x3f0;
-const HUNK_DEBUG = 0x3f1;
-const HUNK_END = 0x3f2;
-const hunkOfKind = { code: 0x3e9, data: 0x3ea, bss: 0x3eb };
-const memoryFlags = { any: 0, chip: 1 << 30, fast: 1 << 31 };
+const hunkOfKind = { code: Block.Code, data: Block.Data, bss: Block.Bss };
 /** The loader counts a group of relocations in a word. */
 const MAX_RELOCATIONS = 0xffff;
 
@@ -65,7 +60,7 @@ function lineBlocks(lines: Program['lines']): Uint8Array[] {
   return [...groupBy(lines, ({ file }) => file)].flatMap(([file, records]) => {
     const pairs = longs(records.flatMap(({ line, offset }) => [line, offset]));
     const body = [longs([0]), Buffer.from('LINE'), counted(Buffer.from(file)), pairs];
-    return [longs([HUNK_DEBUG]), counted(Buffer.concat(body))];
+    return [longs([Block.Debug]), counted(Buffer.concat(body))];
   });
 }
 
@@ -93,13 +88,13 @@ export function encodeHunk({ sections, symbols, lines }: Program): Uint8Array {
       longs([hunkOfKind[section.kind]]),
       contents(section),
       ...list(
-        HUNK_RELOC32,
+        Block.Reloc32,
         relocationGroups(section, (target) => kept.indexOf(target)),
       ),
-      ...list(HUNK_SYMBOL, names),
+      ...list(Block.Symbol, names),
       ...lineBlocks(linesOf.get(index) ?? []),
-      longs([HUNK_END]),
+      longs([Block.End]),
     ];
   });
-  return Buffer.concat([longs([HUNK_HEADER, 0, kept.length, 0, kept.length - 1, ...sizes]), ...hunks]);
+  return Buffer.concat([longs([Block.Header, 0, kept.length, 0, kept.length - 1, ...sizes]), ...hunks]);
 }

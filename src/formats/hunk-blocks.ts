@@ -1,0 +1,22 @@
+/** The numbers of the AmigaDOS executable format, as in dos/doshunks.h. */
+export enum Block {
+  Unit = 0x3e7,
+  Name = 0x3e8,
+  Code = 0x3e9,
+  Data = 0x3ea,
+  Bss = 0x3eb,
+  Reloc32 = 0x3ec,
+  Symbol = 0x3f0,
+  Debug = 0x3f1,
+  End = 0x3f2,
+  Header = 0x3f3,
+  Overlay = 0x3f5,
+  Break = 0x3f6,
+  /** Kickstart 2.0 took this number for `Reloc32Short` by mistake, and linkers have used it since. */
+  Drel32 = 0x3f7,
+  Library = 0x3fa,
+  Reloc32Short = 0x3fc,
+}
+
+/** In the top bits of a size or a block number. With both set, a long word of memory flags follows the size. */
+export const memoryFlags = { any: 0, chip: 1 << 30, fast: 1 << 31 };
