@@ -4,7 +4,9 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { quote } from '../asm/errors.ts';
 import type { Program } from '../asm/program.ts';
+import { decodeElf, isElf } from '../formats/elf.ts';
 import { at, UserError } from '../formats/errors.ts';
+import { decodeHunk, isHunkFile } from '../formats/hunk-reader.ts';
 import { gunzipped, unsupportedKind } from '../formats/kinds.ts';
 import { decodeRom, isRom } from '../formats/rom.ts';
 import { placeProgram } from '../os/placement.ts';
@@ -32,7 +34,7 @@ export interface OpenOptions extends SourceOptions {
   readonly hooks?: readonly string[];
 }
 
-type Loadable = Pick<Program, 'sections' | 'symbols' | 'messages'>;
+type Loadable = Pick<Program, 'sections' | 'symbols' | 'entry' | 'messages'>;
 
 function sampleSource(name: string): string {
   const source = (folder: string) => path.join(SAMPLES, folder, `${folder}.s`);
@@ -100,9 +102,18 @@ function openFile(files: Files, file: string, options: OpenOptions): Session {
     throw new UserError(`${file}: --at is for raw bytes; a source gives its address with org`);
   }
   if (options.at !== undefined) return openProgram(files, file, rawProgram(bytes, options.at), options);
+  const decode = isHunkFile(bytes) ? decodeHunk : isElf(bytes) ? decodeElf : undefined;
+  if (decode)
+    return openProgram(
+      files,
+      file,
+      at(file, () => decode(bytes)),
+      options,
+    );
   if (isRom(bytes)) return openRom(files, file, romImage(files, file, bytes), options);
   const kind = unsupportedKind(bytes);
-  if (kind) throw new UserError(`${file}: is ${kind}; halfbrite runs ROMs, assembler source and raw bytes`);
+  if (kind)
+    throw new UserError(`${file}: is ${kind}; halfbrite runs ROMs, executables, source and raw bytes`);
   if (SOURCE_NAME.test(file)) return openProgram(files, file, assembleFile(files, file, options), options);
   throw new UserError(`${file}: is neither a ROM nor source (.s, .asm); for raw bytes, add --at ADDR`);
 }

@@ -20,9 +20,6 @@ export function gunzipped(bytes: Uint8Array): Uint8Array {
 }
 
 const magics = Object.entries({
-  '\0\0\x03\xf3': 'a hunk executable',
-  '\0\0\x03\xe7': 'a hunk object file',
-  '\x7fELF': 'an ELF file',
   'UAE-1ADF': 'an extended ADF disk image',
   'UAE--ADF': 'an extended ADF disk image',
   'CAPS\0': 'an IPF disk image',

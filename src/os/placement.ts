@@ -9,7 +9,7 @@ export interface PlacedProgram extends LinkedProgram {
   readonly supervisorStack: number;
 }
 
-type Placeable = Pick<Program, 'sections' | 'symbols'>;
+type Placeable = Pick<Program, 'sections' | 'symbols' | 'entry'>;
 type Bank = 'chip' | 'slow' | 'fast';
 
 interface Range {

@@ -49,8 +49,8 @@ test('a source takes definitions and include folders, and keeps its constants ou
 
 test.each([
   ['an empty file', { f: '' }, /is empty/],
-  ['a hunk executable', { f: Buffer.from('000003f300000000', 'hex') }, /is a hunk executable/],
-  ['an ELF file', { f: '\x7fELF\x01\x02' }, /is an ELF file/],
+  ['a part of a hunk executable', { f: Buffer.from('000003f300000000', 'hex') }, /is cut short/],
+  ['a part of an ELF file', { f: '\x7fELF\x01\x02' }, /is cut short/],
   ['a gzipped ADF', { f: gzipSync(Buffer.alloc(901_120)) }, /is an ADF disk image/],
   ['a DMS archive', { f: 'DMS!....' }, /is a DMS/],
   ['unknown bytes', { f: 'hello' }, /add --at ADDR/],
