@@ -29,6 +29,21 @@ describe('expressions', () => {
     expect(run('print -1').text).toBe('$ffffffff = -1');
   });
 
+  test.each(['COLOR01 equ $182', 'color01 equ $dff182', ''])(
+    "take a custom register for its offset when added to the chips' base, given %j",
+    (definition) => {
+      const { run, value } = guest(`${definition}\nCUSTOM equ $dff000\n${COUNTER}`);
+      run('set a6=CUSTOM; set a5=CUSTOM+2');
+      const sums = ['CUSTOM+COLOR01', 'COLOR01+a6', 'a6+COLOR00+2', 'COLOR01-2+a5', 'a6+(COLOR00+2)'];
+      for (const place of ['COLOR01', 'COLOR00+2', ...sums]) {
+        expect(run(`poke.w ${place} $123`).address, place).toBe(0xdff182);
+      }
+      run('step');
+      expect(sums.map(value)).toEqual(sums.map(() => 0xdff182));
+      expect(['COLOR01', 'COLOR01+1', '$124-COLOR01'].map(value)).toEqual([0x123, 0x124, 1]);
+    },
+  );
+
   test('take a custom register for its address only where one is wanted', () => {
     const { run, value } = guest('COLOR01 equ $182\nidle: bra.s idle');
     expect(run('poke.w COLOR01 $123').address).toBe(0xdff182);

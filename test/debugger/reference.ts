@@ -25,7 +25,8 @@ Every number and address that a command takes is an expression, with C's operato
 
 Registers and memory read as unsigned, and values are exact up to 53 bits. In an ADDR and inside \`[ ]\`, a custom register
 stands for its address, so \`poke.w COLOR00 $f00\` sets the background; there too, a label called \`frame\` means the label.
-A custom register's name wins over a source's constant of the same name.
+Added to the chips' base, as in \`CUSTOM+COLOR00\` or \`a6+COLOR00\`, it is its offset. Otherwise its name wins over a
+source's constant of the same name.
 Spaces or commas part the values of a list: \`1 -2\` is two values and \`1 - 2\` is one.
 `;
 
