@@ -8,6 +8,9 @@ import { ADDRESS_MASK, DONE, type Stop } from './traps.ts';
 const SUPERVISOR = 0x2000;
 const SHORTEST_EXCEPTION_FRAME = 6;
 const COLOUR_CLOCKS_A_LINE = 227;
+/** How far up the stack a routine may find the address that it returns to. */
+const CALLERS_BYTES = 256;
+const isReturn = (operation?: string) => operation === 'rts' || operation === 'rte' || operation === 'rtr';
 const isInterrupt = (vector: number) => vector >= 24 && vector <= 31;
 
 /** One instruction, or the entry into an interrupt. */
@@ -22,18 +25,18 @@ export function* step(session: Session, count: number): Task<Stop> {
   return stop;
 }
 
-export function* until({ traps, runner }: Session, address: number, holds = () => true): Task<Stop> {
+export function* until(
+  { traps, runner }: Session,
+  address: number,
+  holds = () => true,
+  reached?: () => boolean,
+): Task<Stop> {
   const remove = traps.add(address, () => (holds() ? DONE : undefined));
   try {
-    return yield* runner.run();
+    return yield* runner.run({}, reached);
   } finally {
     remove();
   }
-}
-
-/** A deeper call of the same routine comes back to the same address, but with the stack still below `level`. */
-function untilBack(session: Session, address: number, stack: 'usp' | 'ssp', level: number): Task<Stop> {
-  return until(session, address, () => session.machine.register(stack) >= level);
 }
 
 /** The vector of the exception that the last step entered, if it entered one. */
@@ -44,6 +47,33 @@ function vectorEntered(machine: Machine, sspBefore: number): number | undefined 
 }
 
 const operationAtPc = ({ machine, pc }: Session) => decode(machine.peek(pc, 2))?.operation;
+
+/**
+ * From the start of a routine until it has returned, which leaves the stack at `level` or above. That need not be to
+ * `back`: it may skip data after its call, or return for its caller too. So the stack is watched as well.
+ */
+function* untilReturned(session: Session, back: number, stack: 'usp' | 'ssp', level: number): Task<Stop> {
+  const { machine } = session;
+  const unwound = () => machine.register(stack) >= level && machine.register(stack) <= level + CALLERS_BYTES;
+  const poppedPc = () => (machine.peek(machine.register(stack) - 4, 4) & ADDRESS_MASK) === session.pc;
+  for (;;) {
+    let stop: Stop;
+    machine.setWatch(level - 4, CALLERS_BYTES, true);
+    try {
+      // A deeper call of the same routine comes back to the same address, but with the stack still below `level`.
+      stop = yield* until(session, back, () => machine.register(stack) >= level, unwound);
+    } finally {
+      machine.setWatch(level - 4, CALLERS_BYTES, false);
+    }
+    if (stop !== DONE || session.pc === back || poppedPc()) return stop;
+    // It has taken its return address off the stack, to jump there or to push another.
+    while (unwound()) {
+      const operation = operationAtPc(session);
+      stop = yield* stepOver(session);
+      if (stop !== DONE || operation === 'jmp' || isReturn(operation)) return stop;
+    }
+  }
+}
 
 /** One instruction with all that it calls. An interrupt that comes first runs to its end unseen. */
 export function* stepOver(session: Session): Task<Stop> {
@@ -59,11 +89,11 @@ export function* stepOver(session: Session): Task<Stop> {
     if (vector === undefined) {
       if (operation !== 'jsr' && operation !== 'bsr') return DONE;
       const back = machine.peek(level - 4, 4) & ADDRESS_MASK;
-      return back === session.pc ? DONE : yield* untilBack(session, back, stack, level);
+      return back === session.pc ? DONE : yield* untilReturned(session, back, stack, level);
     }
     // A handler of a trap or a fault may return to anywhere.
     if (!isInterrupt(vector)) return yield* finish(session);
-    const resumed = yield* untilBack(session, pc, 'ssp', ssp);
+    const resumed = yield* until(session, pc, () => machine.register('ssp') >= ssp);
     if (resumed !== DONE) return resumed;
   }
 }
@@ -76,8 +106,7 @@ export function* finish(session: Session): Task<Stop> {
     const operation = operationAtPc(session);
     const stop = yield* stepOver(session);
     if (stop !== DONE) return stop;
-    const returned = operation === 'rts' || operation === 'rte' || operation === 'rtr';
-    if (returned && (machine.register('usp') > usp || machine.register('ssp') > ssp)) return DONE;
+    if (isReturn(operation) && (machine.register('usp') > usp || machine.register('ssp') > ssp)) return DONE;
   }
 }
 

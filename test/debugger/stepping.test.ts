@@ -156,3 +156,29 @@ test('a debugged run equals a plain one', () => {
   const state = ({ run }) => [run('regs').data, run('mem sp-64 128').bytes];
   expect(state(debugged)).toEqual(state(plain));
 });
+
+test.each([
+  ['adds to its return address', 'addq.l #2,(sp)\n rts'],
+  ['pops it and jumps', 'move.l (sp)+,a0\n bsr.s leaf\n jmp 2(a0)'],
+  ['pops it and pushes another', 'move.l (sp)+,a0\n pea 2(a0)\n bsr.s leaf\n rts'],
+  ['returns for its caller', 'addq.l #4,sp\n rts'],
+  [
+    'works on another stack',
+    'move.l sp,a1\n lea $70000,sp\n bsr.s leaf\n addq.l #2,(a1)\n move.l a1,sp\n rts',
+  ],
+])('next comes back from a routine that %s', (_, body) => {
+  const { run } = guest(`
+start:  pea     after
+call:   bsr.s   routine
+        illegal
+after:  bra.s   after
+leaf:   rts
+routine: ${body}`);
+  expect(run('until call; next')).toMatchObject({ reason: 'done', symbol: 'after', frame: 0 });
+});
+
+test('pause runs nothing, and says where the program stands', () => {
+  const { run } = guest(COUNTER);
+  const { cycle } = run('until store');
+  expect(run('pause')).toMatchObject({ reason: 'done', symbol: 'store', cycle });
+});

@@ -42,6 +42,13 @@ describe('the pace', () => {
     expect(session.machine.frame).toBe(2);
   });
 
+  it('ends at a typed pause', () => {
+    const { driver, outcomes, run } = drive();
+    run('continue');
+    run('pause');
+    expect([outcomes, driver.running, vi.getTimerCount()]).toEqual([['pause done'], false, 0]);
+  });
+
   it('lets a command in without disturbing the one that runs', () => {
     const { session, outcomes, run } = drive();
     run('frame 10');

@@ -40,6 +40,14 @@ export const runCommands = [
     run: (session) => running(session, session.runner.run()),
   }),
   command({
+    name: 'pause',
+    parameters: [],
+    summary: 'Stop a running program where it is',
+    details: '`halfbrite -x pause` opens the screen at the first instruction.',
+    example: 'pause',
+    run: (session) => running(session, frames(session, 0)),
+  }),
+  command({
     name: 'step',
     aliases: ['s'],
     parameters: [optional(count('N'))],
