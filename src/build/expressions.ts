@@ -2,7 +2,7 @@ import type { AnyNode, CallExpression, MemberExpression } from 'acorn';
 import { callBuiltin } from './library.ts';
 import { load, member, store, type Place } from './places.ts';
 import type { Scope } from './scope.ts';
-import { binary, choose, constant, isConstant, textOf, unary, type Value } from './values.ts';
+import { binary, choose, constant, isConstant, logical, textOf, unary, type Value } from './values.ts';
 
 export function expression(node: AnyNode, scope: Scope): Value {
   const compile = (child: AnyNode) => expression(child, scope);
@@ -17,17 +17,7 @@ export function expression(node: AnyNode, scope: Scope): Value {
       if (node.operator === '/') throw new Error('Write an integer division as Math.trunc(a / b)');
       return binary(node.operator, compile(node.left), compile(node.right));
     case 'LogicalExpression':
-      return node.operator === '&&'
-        ? choose(
-            compile(node.left),
-            () => compile(node.right),
-            () => constant(false),
-          )
-        : choose(
-            compile(node.left),
-            () => constant(true),
-            () => compile(node.right),
-          );
+      return logical(node.operator === '||', compile(node.left), () => compile(node.right));
     case 'ConditionalExpression':
       return choose(
         compile(node.test),

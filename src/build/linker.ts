@@ -6,7 +6,7 @@ import { load, member, type Place } from './places.ts';
 import { syntaxOf, type Program } from './program.ts';
 import { Frame, Scope, variable, type Linker } from './scope.ts';
 import { returning, sequence } from './statements.ts';
-import { apply, constant, isConstant, textOf, type Constant, type Value } from './values.ts';
+import { apply, constant, isConstant, jumpIf, textOf, type Constant, type Value } from './values.ts';
 
 /** In instructions. It takes in an operand's whole access, since Node 20 does no inlining of its own. */
 const INLINE_LIMIT = 260;
@@ -20,6 +20,8 @@ interface Version {
   inline?: boolean;
   /** Its result, if that is all that it does. */
   folded?: Constant;
+  /** Its result, if it is a single expression. */
+  expression?: Value;
 }
 
 const hasResult = ({ frame }: Version) => frame.returned.length > 0;
@@ -60,8 +62,10 @@ export class ModuleLinker implements Linker {
     version.frame.locals.forEach((local) => caller.locals.add(local));
     // All arguments are computed before any is stored, since one of them may paste in this same function.
     const stores = version.parameters.map((local) => `(local.set ${local})`).reverse();
-    const code = `(block ${resultOf(version)} ${[...passed.map(textOf), ...stores].join('')} ${version.body})`;
-    return { code, empty };
+    const entry = [...passed.map(textOf), ...stores].join('');
+    const { expression } = version;
+    const jump = expression && ((truth: boolean, label: string) => entry + jumpIf(expression, truth, label));
+    return { code: `(block ${resultOf(version)} ${entry} ${version.body})`, empty, jump };
   }
 
   callOneOf(callees: CallableFunction[], index: Value, args: Value[]): Value {
@@ -152,9 +156,10 @@ function compile(version: Version, source: CallableFunction, args: Value[]): voi
 
   const [first] = frame.returned;
   if (first && isConstant(first) && code.startsWith(`(br ${frame.exit}`)) version.folded = first;
+  if (!isBlock) version.expression = first;
   version.body = `(block ${frame.exit} ${resultOf(version)} ${code} ${hasResult(version) ? '(unreachable)' : ''})`;
   const says = (directive: string) =>
     isBlock && body.body.some((node) => 'directive' in node && node.directive === directive);
-  const isSmall = code.split(/\((?!block|br |then|else|local)/).length <= INLINE_LIMIT;
+  const isSmall = code.split(/\((?!block|br |local)/).length <= INLINE_LIMIT;
   version.inline = says('inline') || (isSmall && !says('out of line'));
 }

@@ -1,7 +1,7 @@
 import type { AnyNode, ForOfStatement, SwitchStatement, VariableDeclaration } from 'acorn';
 import { expression } from './expressions.ts';
 import type { Scope } from './scope.ts';
-import { binary, constant, effectOf, isConstant, textOf, unary, type Value } from './values.ts';
+import { binary, constant, effectOf, isConstant, jumpIf, textOf, type Value } from './values.ts';
 
 export interface Compiled {
   readonly code: string;
@@ -48,10 +48,9 @@ function statement(node: AnyNode | null | undefined, scope: Scope): Compiled {
       const test = expression(node.test, scope);
       if (isConstant(test)) return statement(test.constant ? node.consequent : node.alternate, scope);
       const [yes, no] = [statement(node.consequent, scope), statement(node.alternate, scope)];
-      return {
-        code: `(if ${test.code} (then ${yes.code}) (else ${no.code}))`,
-        leaves: yes.leaves && no.leaves,
-      };
+      const [done, otherwise] = [scope.frame.newName(), scope.frame.newName()];
+      const first = `(block ${otherwise} ${jumpIf(test, false, otherwise)} ${yes.code} (br ${done}))`;
+      return { code: `(block ${done} ${first} ${no.code})`, leaves: yes.leaves && no.leaves };
     }
     case 'WhileStatement':
     case 'DoWhileStatement':
@@ -92,8 +91,8 @@ function loop(
   const start = node.type === 'ForStatement' ? statement(node.init, scope).code : '';
   const update = node.type === 'ForStatement' && node.update ? effectOf(expression(node.update, scope)) : '';
   const test = node.test ? expression(node.test, scope) : constant(true);
-  const skip = node.type === 'DoWhileStatement' ? '' : `(br_if ${done} ${textOf(unary('!', test))})`;
-  const body = `(block ${next} ${statement(node.body, scope).code}) ${update} (br_if ${again} ${textOf(test)})`;
+  const skip = node.type === 'DoWhileStatement' ? '' : jumpIf(test, false, done);
+  const body = `(block ${next} ${statement(node.body, scope).code}) ${update} ${jumpIf(test, true, again)}`;
   return { code: `${start}(block ${done} ${skip} (loop ${again} ${body}))` };
 }
 

@@ -15,6 +15,8 @@ export interface Code {
   readonly like?: object;
   /** The value is this local's, and so can be assigned to. */
   readonly local?: string;
+  /** For a condition: code that goes to a label if it has this truth, without ever making the value. */
+  readonly jump?: (truth: boolean, label: string) => string;
 }
 
 export type Value = Constant | Code;
@@ -75,7 +77,10 @@ export function binary(operator: string, left: Value, right: Value): Value {
 }
 
 export function unary(operator: string, operand: Value): Value {
-  if (operator === '!') return isConstant(operand) ? constant(!operand.constant) : apply('i32.eqz', operand);
+  if (operator === '!') {
+    if (isConstant(operand)) return constant(!operand.constant);
+    return { ...apply('i32.eqz', operand), jump: (truth, label) => jumpIf(operand, !truth, label) };
+  }
   if (operator === 'void') return constant(undefined);
   if (operator === '-') return binary('-', constant(0), operand);
   if (operator === '~') return binary('^', operand, constant(-1));
@@ -91,4 +96,25 @@ export function choose(test: Value, ifTrue: () => Value, ifFalse: () => Value): 
     code: `(if ${empty ? '' : '(result i32)'} ${test.code} (then ${textOf(yes)}) (else ${textOf(no)}))`,
     empty,
   };
+}
+
+export function jumpIf(condition: Value, truth: boolean, label: string): string {
+  if (isConstant(condition)) return Boolean(condition.constant) === truth ? `(br ${label})` : '';
+  return (
+    condition.jump?.(truth, label) ??
+    `(br_if ${label} ${truth ? condition.code : `(i32.eqz ${condition.code})`})`
+  );
+}
+
+/** `decisive` is the truth of the left side that settles the matter: true for `||`, false for `&&`. */
+export function logical(decisive: boolean, left: Value, compileRight: () => Value): Value {
+  if (isConstant(left)) return Boolean(left.constant) === decisive ? constant(decisive) : compileRight();
+  const right = compileRight();
+  const sides = [() => constant(decisive), () => right];
+  const { code } = choose(left, sides[decisive ? 0 : 1], sides[decisive ? 1 : 0]) as Code;
+  const jump = (truth: boolean, label: string) =>
+    truth === decisive
+      ? jumpIf(left, truth, label) + jumpIf(right, truth, label)
+      : `(block ${label}.not ${jumpIf(left, decisive, `${label}.not`)} ${jumpIf(right, truth, label)})`;
+  return { code, jump };
 }

@@ -3,17 +3,18 @@
  * the line, or before a write to a register or a page that they depend on.
  */
 import { state } from '../core/declare.ts';
-import { writePlaneData } from '../video/shifter.ts';
+import { planeData, PLANES, sendPlaneData } from '../video/shifter.ts';
 import { beam } from './beam.ts';
 import { modulo, withHalf } from './bits.ts';
 import { chipWord, dma, slotTable, takeSlot, words } from './dma.ts';
 import type { Channel } from './registers.ts';
 import { NEVER, time } from './scheduler.ts';
-import { ADD_MODULO, fetches, planFrom, planLine, sequencer } from './sequencer.ts';
+import { ADDS_MODULO, groups, groupSoFar, planFrom, planLine, sequencer } from './sequencer.ts';
 
 const planePointers = state(new Int32Array(6));
 const modulos = state(new Int32Array(2));
-const bitplanes = state({ fetched: 0, firstLine: 0, lastLine: 0, stamp: 0 });
+/** How many groups have been fetched, and what of the next. */
+const bitplanes = state({ groupsDone: 0, partDone: 0, firstLine: 0, lastLine: 0, stamp: 0 });
 
 /** A page that this line may still fetch from bears the line's stamp. An old stamp only costs a needless catch-up. */
 const PAGE_SHIFT = 7;
@@ -28,34 +29,50 @@ function stampPages(plane: number): void {
 }
 
 function stampAllPages(): void {
-  if (fetches[0] !== NEVER) for (let plane = 0; plane < 6; plane++) stampPages(plane);
+  if (sequencer.firstRunningSlot !== NEVER) for (let plane = 0; plane < 6; plane++) stampPages(plane);
 }
 
 /** Denise's rows run from one horizontal sync to the next, so the first slots of a line end the row before. */
 export const SYNC_SLOT = 0x12;
 export const columnOf = (slot: number) => slot - SYNC_SLOT + (slot < SYNC_SLOT ? beam.previousLength : 0);
 
-const strideOf = (fetch: number) => 2 + (fetch & ADD_MODULO ? modulos[fetch & 1] : 0);
+const strideOf = (plane: number, set: number) => (set & (ADDS_MODULO << plane) ? 2 + modulos[plane & 1] : 2);
+
+function fetchSet(set: number): void {
+  'inline';
+  for (const plane of PLANES) {
+    if (!(set & (1 << plane))) continue;
+    const pointer = planePointers[plane];
+    planeData[plane] = chipWord(pointer);
+    planePointers[plane] = pointer + strideOf(plane, set);
+  }
+}
 
 export function catchUpBitplanes(): void {
   'out of line';
-  const end = time.slot << 4;
-  let index = bitplanes.fetched;
-  for (let fetch = fetches[index]; fetch < end; fetch = fetches[index]) {
-    const plane = fetch & 7;
-    const pointer = planePointers[plane];
-    planePointers[plane] = pointer + strideOf(fetch);
-    writePlaneData(plane, chipWord(pointer), plane === 0 ? columnOf(fetch >> 4) : 0);
+  const end = time.slot << 16;
+  let index = bitplanes.groupsDone;
+  let done = bitplanes.partDone;
+  for (let group = groups[index]; group < end; group = groups[index]) {
+    fetchSet(group & ~done);
+    if (group & 1) sendPlaneData(columnOf(group >> 16));
+    done = 0;
     index++;
   }
-  bitplanes.fetched = index;
+  fetchSet(groupSoFar[time.slot] & ~done);
+  bitplanes.groupsDone = index;
+  bitplanes.partDone = groupSoFar[time.slot];
 }
 
 /** For the debugger, which must not make anything happen, even early. */
 export function peekPlanePointer(plane: number): number {
   let pointer = planePointers[plane];
-  for (let index = bitplanes.fetched; fetches[index] < time.slot << 4; index++) {
-    if ((fetches[index] & 7) === plane) pointer += strideOf(fetches[index]);
+  for (let index = bitplanes.groupsDone, isPart = false; !isPart; index++) {
+    isPart = groups[index] >= time.slot << 16;
+    const set =
+      (isPart ? groupSoFar[time.slot] : groups[index]) &
+      ~(index === bitplanes.groupsDone ? bitplanes.partDone : 0);
+    if (set & (1 << plane)) pointer += strideOf(plane, set);
   }
   return pointer;
 }
@@ -73,7 +90,8 @@ function updateWindow(): void {
 }
 
 export function beginBitplaneLine(): void {
-  bitplanes.fetched = 0;
+  bitplanes.groupsDone = 0;
+  bitplanes.partDone = 0;
   bitplanes.stamp = (bitplanes.stamp + 1) & 0xffff;
   updateWindow();
   planLine();

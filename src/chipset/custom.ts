@@ -2,7 +2,7 @@
 import { specialise, state } from '../core/declare.ts';
 import { clearCollisions, collisionBits, writeClxcon } from '../video/collisions.ts';
 import { queueChange } from '../video/denise.ts';
-import { setShifterMode, setScroll, writePlaneData } from '../video/shifter.ts';
+import { planeData, sendPlaneData, setScroll, setShifterMode } from '../video/shifter.ts';
 import * as paula from './audio.ts';
 import { readVhposr, readVposr, writeVposw } from './beam.ts';
 import * as planes from './bitplanes.ts';
@@ -54,7 +54,8 @@ function toShifter(set: (value: number, column: number) => void, value: number):
 
 function writeBpldat(plane: number, value: number): void {
   planes.catchUpBitplanes();
-  writePlaneData(plane, value, planes.columnOf(time.slot));
+  planeData[plane] = value;
+  if (plane === 0) sendPlaneData(planes.columnOf(time.slot));
 }
 
 function setField<Name extends string>(record: Record<Name, number>, name: Name, value: number): void {

@@ -41,9 +41,14 @@ const unitPlanes = Uint8Array.from({ length: 16 * 8 }, (_, index) => {
   return plane <= fetched ? plane : 0;
 });
 
-/** The line's fetches in order, each `slot << 4 | ADD_MODULO | plane` with planes from 0, then NEVER. */
-export const fetches = state(new Int32Array(LONG_LINE + 1).fill(NEVER));
-export const ADD_MODULO = 8;
+/**
+ * Fetches come in groups that end with the first plane's. A set of them has a bit for each plane, and above those a bit
+ * for each that adds its modulo. These are the line's groups, each `last slot << 16 | set`, and then NEVER.
+ */
+export const groups = state(new Int32Array(LONG_LINE + 1).fill(NEVER));
+/** For each slot, the set of its group's fetches that come before it. */
+export const groupSoFar = state(new Uint16Array(LONG_LINE + 1));
+export const ADDS_MODULO = 0x100;
 
 /** Rows of `clockAfter`. In the last, no access can be timed by the table. */
 export enum Timing {
@@ -85,7 +90,8 @@ export function planFrom(from: number, start: number): void {
   if (from >= LONG_LINE) return;
   if (sequencer.firstRunningSlot >= from) sequencer.firstRunningSlot = NEVER;
   let count = 0;
-  while (from > 0 && fetches[count] >> 4 < from) count++;
+  while (from > 0 && groups[count] >> 16 < from) count++;
+  let group = groupSoFar[from];
   let flags = flagsBefore[from];
   for (let slot = from; slot < LONG_LINE; slot++) {
     flags = afterSignals(slot, flags, start);
@@ -94,17 +100,29 @@ export function planFrom(from: number, start: number): void {
       const place = ((flags & Flag.Count) << 1) | (slot & 1);
       plane = unitPlanes[(sequencer.mode << 3) | place];
       if (plane !== 0) {
+        // A change of mode can bring a plane round again before its group has ended.
+        if (group & (1 << (plane - 1))) {
+          groups[count] = ((slot - 1) << 16) | group;
+          groupSoFar[slot] = 0;
+          count++;
+          group = 0;
+        }
         const isLast = (flags & Flag.LastUnit) !== 0 && (sequencer.mode < 8 || place >= 4);
-        fetches[count] = (slot << 4) | (isLast ? ADD_MODULO : 0) | (plane - 1);
-        count++;
+        group |= (isLast ? ADDS_MODULO | 1 : 1) << (plane - 1);
+        if (plane === 1) {
+          groups[count] = (slot << 16) | group;
+          count++;
+          group = 0;
+        }
       }
       if (slot & 1) flags = (flags & ~Flag.Count) | ((flags + 1) & Flag.Count);
       if (slot < sequencer.firstRunningSlot) sequencer.firstRunningSlot = slot;
     }
     slotTable[slot] = plane === 0 && slot < 6 && slot & 1 ? REFRESH : plane;
     flagsBefore[slot + 1] = flags;
+    groupSoFar[slot + 1] = group;
   }
-  fetches[count] = NEVER;
+  groups[count] = NEVER;
   tabulateWaits();
 }
 

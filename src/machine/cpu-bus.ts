@@ -9,8 +9,8 @@ import { clockAfter } from '../chipset/sequencer.ts';
 import type { Bus, BusSize } from '../cpu/bus.ts';
 import { Size } from '../cpu/operands.ts';
 import { readWord, resetDevices, storeInRam, writeDevice } from './devices.ts';
-import { fetchTimings, physical, readTimings, regions, watchedBanks, writeTimings } from './memory-map.ts';
-import { bankOf, isOnChipBus, Region } from './regions.ts';
+import { fetchTimings, readTimings, regions, watchedBanks, writeTimings } from './memory-map.ts';
+import { ADDRESS_MASK, bankOf, isOnChipBus, Region } from './regions.ts';
 import { noteAccess } from './watches.ts';
 
 /** The slots that a CIA access waits, by the phase of the E clock. */
@@ -49,12 +49,12 @@ function read(size: BusSize, address: number, isData: boolean): number {
   const clock = clockAfter[timings[bankOf(address)] + time.clock];
   if (clock > time.horizon) return readSlowly(size, address, isData);
   time.clock = clock;
-  return size === Size.Byte ? bytes[physical(address) ^ 1] : words[physical(address) >> 1];
+  return size === Size.Byte ? bytes[(address & ADDRESS_MASK) ^ 1] : words[(address & ADDRESS_MASK) >> 1];
 }
 
 function write(size: BusSize, address: number, value: number): void {
   const clock = clockAfter[writeTimings[bankOf(address)] + time.clock];
-  const at = physical(address);
+  const at = address & ADDRESS_MASK;
   if (clock > time.horizon || isBeingFetched(at)) return writeSlowly(size, address, value);
   time.clock = clock;
   storeInRam(size, at, value);

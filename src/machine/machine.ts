@@ -6,7 +6,16 @@ import { ChipState } from './chip-state.ts';
 import type * as Core from './core.ts';
 import { DriveBay } from './drive-bay.ts';
 import { Ports } from './ports.ts';
-import { bankOf, EXTENDED_ROM_BASE, FAST_BASE, Region, ROM_BASE, ROM_SIZE, SLOW_BASE } from './regions.ts';
+import {
+  ADDRESS_MASK,
+  bankOf,
+  EXTENDED_ROM_BASE,
+  FAST_BASE,
+  Region,
+  ROM_BASE,
+  ROM_SIZE,
+  SLOW_BASE,
+} from './regions.ts';
 import { Stop } from './stop.ts';
 
 export interface MachineConfig {
@@ -63,7 +72,6 @@ const regionNames = {
   [Region.Autoconfig]: 'none',
 } as const;
 
-const ADDRESS_MASK = 0xffffff;
 /** The core counts in 32 bits. */
 const FARTHEST_LIMIT = 2 ** 30;
 

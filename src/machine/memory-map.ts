@@ -21,7 +21,7 @@ export const fitted = state({ slowSize: 0, rom: false, extendedRom: false, overl
 export const regions = scratch(new Uint8Array(256));
 const bases = scratch(new Int32Array(256));
 
-/** Each bank's row of `clockAfter`. A bank with a watch in it takes the slow way for data. */
+/** Each bank's row of `clockAfter`. A mirror takes the slow way, and so does data in a bank with a watch in it. */
 export const [fetchTimings, readTimings, writeTimings] = [0, 1, 2].map(() => scratch(new Uint16Array(256)));
 export const watchedBanks = scratch(new Uint8Array(256));
 
@@ -35,8 +35,8 @@ function map(region: Region, start: number, end: number, base: number, mask: num
     const bank = bankOf(address);
     regions[bank] = region;
     bases[bank] = base + ((address - start) & mask);
-    fetchTimings[bank] = timing;
-    readTimings[bank] = watchedBanks[bank] ? Timing.Untabled : timing;
+    fetchTimings[bank] = bases[bank] === address ? timing : Timing.Untabled;
+    readTimings[bank] = watchedBanks[bank] ? Timing.Untabled : fetchTimings[bank];
     writeTimings[bank] = region === Region.Rom ? Timing.Untabled : readTimings[bank];
   }
 }

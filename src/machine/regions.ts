@@ -13,6 +13,7 @@ export enum Region {
 export const [FAST_BASE, SLOW_BASE, EXTENDED_ROM_BASE, ROM_BASE] = [0x200000, 0xc00000, 0xe00000, 0xf80000];
 export const ROM_SIZE = 0x80000;
 
+export const ADDRESS_MASK = 0xffffff;
 export const bankOf = (address: number) => (address >> 16) & 0xff;
 export const isMemory = (region: Region) => region >= Region.Chip && region <= Region.Rom;
 export const isOnChipBus = (region: Region) =>

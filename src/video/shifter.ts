@@ -6,8 +6,9 @@ import { row } from './raster.ts';
 export const planeBits = state(new Uint8Array(ROW_STRIDE));
 export const planeQuads = new DataView(planeBits.buffer);
 
-const PLANES = [0, 1, 2, 3, 4, 5];
-const arrived = state(new Int32Array(6));
+export const PLANES = [0, 1, 2, 3, 4, 5];
+/** BPL1DAT to BPL6DAT, and their copies that wait for the shifters. */
+export const planeData = state(new Int32Array(6));
 const waiting = state(new Int32Array(6));
 
 /** The planes that BPLCON1 delays together, as bits of a cell. */
@@ -26,13 +27,17 @@ export const shifter = state({
   filled: false,
 });
 
-/** Four pixels of one plane, spread over the low bits of four cells. */
-const spread = Int32Array.from({ length: 512 }, (_, index) => {
-  const nibble = index & 1 ? index >> 1 : index >> 5;
-  return (
-    ((nibble >> 3) & 1) | (((nibble >> 2) & 1) << 8) | (((nibble >> 1) & 1) << 16) | ((nibble & 1) << 24)
-  );
-});
+/** For each plane and each byte of it: its left and its right four pixels, as that plane's bit in four cells. */
+const spread = PLANES.map((plane) =>
+  [4, 0].map((shift) =>
+    Int32Array.from({ length: 256 }, (_, byte) =>
+      [0, 1, 2, 3].reduce(
+        (quad, cell) => quad | (((byte >> (shift + 3 - cell)) & 1) << (8 * cell + plane)),
+        0,
+      ),
+    ),
+  ),
+);
 
 function putQuad(cell: number, group: number, quad: number): void {
   const kept = group === BOTH ? 0 : planeQuads.getInt32(cell, true) & ((BOTH ^ group) * 0x01010101);
@@ -48,12 +53,12 @@ function putWord(cell: number, group: number): void {
   for (const plane of PLANES) {
     if (plane >= shifter.planes) break;
     if (!(group & (1 << plane))) continue;
-    const high = (waiting[plane] >> 8) * 2;
-    const low = (waiting[plane] & 0xff) * 2;
-    first |= spread[high] << plane;
-    second |= spread[high + 1] << plane;
-    third |= spread[low] << plane;
-    fourth |= spread[low + 1] << plane;
+    const [left, right] = spread[plane];
+    const word = waiting[plane];
+    first |= left[word >> 8];
+    second |= right[word >> 8];
+    third |= left[word & 0xff];
+    fourth |= right[word & 0xff];
   }
   putQuad(cell, group, first);
   putQuad(cell + 4, group, second);
@@ -72,6 +77,7 @@ function widen(start: number, count: number, group: number): void {
 
 /** A word is loaded when the beam's low bits equal its delay, which counts lores pixels. */
 function loadIfDue(group: number, delay: number, column: number): void {
+  'inline';
   // Column 0 is slot $12, two past a multiple of eight.
   const at = shifter.unchecked + (((delay >> 1) - 2 - shifter.unchecked) & (shifter.hires ? 3 : 7));
   if (at > column) return;
@@ -88,6 +94,7 @@ function loadIfDue(group: number, delay: number, column: number): void {
 
 /** Does the loads that fall in columns up to this one. */
 export function shiftThrough(column: number): void {
+  'inline';
   const oddDelay = shifter.scroll & 15;
   const evenDelay = shifter.scroll >> 4;
   if (shifter.pending === BOTH && oddDelay === evenDelay) loadIfDue(BOTH, oddDelay, column);
@@ -99,11 +106,10 @@ export function shiftThrough(column: number): void {
 }
 
 /** The first plane's word sends all six on their way. */
-export function writePlaneData(plane: number, value: number, column: number): void {
-  arrived[plane] = value;
-  if (plane !== 0) return;
+export function sendPlaneData(column: number): void {
+  'inline';
   shiftThrough(column);
-  for (const each of PLANES) waiting[each] = arrived[each];
+  for (const plane of PLANES) waiting[plane] = planeData[plane];
   shifter.pending = BOTH;
   shifter.firstWordX = Math.min(shifter.firstWordX, 4 * column + 4);
 }
