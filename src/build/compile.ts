@@ -25,7 +25,10 @@ export async function compile(entry: string): Promise<{ binary: Uint8Array<Array
     ...linker.definitions(),
     ...heap.segments().map(([address, bytes]) => `(data (i32.const ${address}) "${escaped(bytes)}")`),
   ];
-  const module = (await loadWabt()).parseWat(entry, `(module ${fields.join('\n')})`, { exceptions: true });
+  const module = (await loadWabt()).parseWat(entry, `(module ${fields.join('\n')})`, {
+    exceptions: true,
+    tail_call: true,
+  });
   const binary = new Uint8Array(module.toBinary({ write_debug_names: true }).buffer);
   // Compiling it once makes a mistake fail the build, not the first run.
   await WebAssembly.compile(binary);

@@ -78,10 +78,8 @@ export class ModuleLinker implements Linker {
       );
       slots.set(callees.map((callee) => places.get(callee) as number));
     }
-    const first = this.table[slots[0]];
     const slot = load(member(this.heap, constant(slots), index) as Place);
-    const signature = `${'(param i32)'.repeat(args.length)} ${resultOf(first)}`;
-    return { ...apply(`call_indirect ${signature}`, ...args, slot), empty: !hasResult(first) };
+    return { ...apply(`call_indirect ${'(param i32)'.repeat(args.length)}`, ...args, slot), empty: true };
   }
 
   export(name: string, callee: CallableFunction): string {
@@ -104,6 +102,7 @@ export class ModuleLinker implements Linker {
 
   private addToTable(callee: CallableFunction, argumentCount: number): number {
     const version = this.versionOf(callee, unknowns(argumentCount));
+    if (hasResult(version)) throw new Error('A function that is called by index cannot have a result');
     this.called.add(version);
     return this.table.push(version) - 1;
   }
@@ -152,14 +151,15 @@ function compile(version: Version, source: CallableFunction, args: Value[]): voi
     scope.bind(hasDefault ? pattern.left : pattern, value);
   });
   const isBlock = body.type === 'BlockStatement';
+  const says = (directive: string) =>
+    isBlock && body.body.some((node) => 'directive' in node && node.directive === directive);
+  frame.makesTailCalls = says('tail calls');
   const { code } = isBlock ? sequence(body.body, scope) : returning(expression(body, scope), scope);
 
   const [first] = frame.returned;
   if (first && isConstant(first) && code.startsWith(`(br ${frame.exit}`)) version.folded = first;
   if (!isBlock) version.expression = first;
   version.body = `(block ${frame.exit} ${resultOf(version)} ${code} ${hasResult(version) ? '(unreachable)' : ''})`;
-  const says = (directive: string) =>
-    isBlock && body.body.some((node) => 'directive' in node && node.directive === directive);
   const isSmall = code.split(/\((?!block|br |local)/).length <= INLINE_LIMIT;
-  version.inline = says('inline') || (isSmall && !says('out of line'));
+  version.inline = says('inline') || (isSmall && !says('out of line') && !frame.makesTailCalls);
 }

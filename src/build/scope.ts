@@ -16,6 +16,8 @@ export class Frame {
   readonly returned: Value[] = [];
   readonly linker: Linker;
   readonly exit: string;
+  /** A call by index that it returns is a jump. Such a function cannot be pasted into another. */
+  makesTailCalls = false;
   private readonly id: number;
   private names = 0;
 

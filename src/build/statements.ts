@@ -20,6 +20,9 @@ export function sequence(nodes: AnyNode[], scope: Scope): Compiled {
 }
 
 export function returning(value: Value | undefined, { frame }: Scope): Compiled {
+  if (frame.makesTailCalls && value && textOf(value).startsWith('(call_indirect')) {
+    return { code: textOf(value).replace('call', 'return_call'), leaves: true };
+  }
   if (!value || (isConstant(value) ? value.constant === undefined : value.empty)) {
     return { code: `${value ? effectOf(value) : ''}(br ${frame.exit})`, leaves: true };
   }

@@ -21,6 +21,8 @@ export interface Bus {
   sampleInterrupts(): void;
   /** The next instruction must go through `step`: tracing, the interrupt mask or the run state may have changed. */
   alert(): void;
+  /** Whether the instruction at this address may follow at once. Never after an alert. */
+  mayGoOn(address: number): boolean;
   resetDevices(): void;
 }
 

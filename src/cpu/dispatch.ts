@@ -17,6 +17,7 @@ import { Mode } from './operands.ts';
 import { setConditionCodes, setStatusRegister } from './state.ts';
 import { variantOfOpcode, variants, type Variant } from './variants.ts';
 
+type Handler = () => void;
 type Family = (variant: Variant) => void;
 
 function move(variant: Variant): void {
@@ -92,17 +93,20 @@ function isPrivileged({ operation, operands }: Variant): boolean {
   );
 }
 
-function handlerOf(variant: Variant): () => void {
+function handlerOf(variant: Variant): Handler {
   const handler = specialise(families[variant.operation], variant);
   return isPrivileged(variant) ? specialise(system.privileged, handler) : handler;
 }
 
-const legal = variants.map(handlerOf);
-const [illegal, lineA, lineF] = [Vector.IllegalInstruction, Vector.LineA, Vector.LineF].map((vector) =>
-  specialise(refuse, vector),
-);
-
-export const handlers = Array.from(
-  variantOfOpcode,
-  (index, opcode) => legal[index] ?? (opcode >> 12 === 0xa ? lineA : opcode >> 12 === 0xf ? lineF : illegal),
-);
+/** For each opcode, what `wrap` makes of its handler. */
+export function handlersThrough(wrap: (handler: Handler) => Handler): Handler[] {
+  const legal = variants.map((variant) => wrap(handlerOf(variant)));
+  const [illegal, lineA, lineF] = [Vector.IllegalInstruction, Vector.LineA, Vector.LineF].map((vector) =>
+    wrap(specialise(refuse, vector)),
+  );
+  return Array.from(
+    variantOfOpcode,
+    (index, opcode) =>
+      legal[index] ?? (opcode >> 12 === 0xa ? lineA : opcode >> 12 === 0xf ? lineF : illegal),
+  );
+}

@@ -1,20 +1,32 @@
 /** What the processor does between instructions. */
+import { specialise } from '../core/declare.ts';
 import { bus, Space } from './bus.ts';
 import { jump, read } from './cycles.ts';
-import { handlers } from './dispatch.ts';
+import { handlersThrough } from './dispatch.ts';
 import { interrupt, raise, Vector } from './exceptions.ts';
 import { Size } from './operands.ts';
 import { cpu, registers, setStatusRegister, SP } from './state.ts';
 
 export const nextInstruction = () => (cpu.pc - 2) | 0;
 
-/** Enough while the bus has had no alert. Whoever calls this or `step` answers a throw with `raiseAddressError`. */
-export function execute(): void {
+function beginInstruction(): number {
   const opcode = cpu.nextOpcode;
   cpu.opcode = opcode;
   cpu.opcodeAddress = nextInstruction();
-  handlers[opcode]();
+  return opcode;
 }
+
+/** Each handler jumps straight to the next, which is faster than a loop that calls them. */
+function executeAndGoOn(handler: () => void): void {
+  'tail calls';
+  handler();
+  if (bus.mayGoOn(nextInstruction())) return chain[beginInstruction()]();
+}
+
+const chain = handlersThrough((handler) => specialise(executeAndGoOn, handler));
+
+/** Instructions, until the bus says no more. Whoever calls this or `step` answers a throw with `raiseAddressError`. */
+export const execute = () => chain[beginInstruction()]();
 
 /** Level 7 cannot be masked, so it interrupts when it comes rather than while it lasts. */
 const accepts = (level: number) => level > cpu.interruptMask || (level === 7 && cpu.lastInterruptLevel < 7);
@@ -41,6 +53,7 @@ export function step(interruptLevel: number): boolean {
   else if (cpu.waiting) return false;
   else {
     cpu.traceDue = cpu.tracing;
+    bus.alert();
     execute();
   }
   return true;

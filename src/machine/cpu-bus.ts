@@ -4,14 +4,14 @@ import { beam, E_PERIOD } from '../chipset/beam.ts';
 import { isBeingFetched } from '../chipset/bitplanes.ts';
 import { bytes, words } from '../chipset/dma.ts';
 import { interrupts } from '../chipset/interrupts.ts';
-import { alertCpu, time } from '../chipset/scheduler.ts';
+import { alertCpu, attention, time } from '../chipset/scheduler.ts';
 import { clockAfter } from '../chipset/sequencer.ts';
 import type { Bus, BusSize } from '../cpu/bus.ts';
 import { Size } from '../cpu/operands.ts';
 import { readWord, resetDevices, storeInRam, writeDevice } from './devices.ts';
 import { fetchTimings, readTimings, regions, watchedBanks, writeTimings } from './memory-map.ts';
 import { ADDRESS_MASK, bankOf, isOnChipBus, Region } from './regions.ts';
-import { noteAccess } from './watches.ts';
+import { hasBreakpoint, noteAccess } from './watches.ts';
 
 /** The slots that a CIA access waits, by the phase of the E clock. */
 const eClockWaits = Uint8Array.of(6, 5, 4, 3, 7);
@@ -74,6 +74,7 @@ export const cpuBus: Bus = {
     interrupts.sampledAt = time.clock + 1;
   },
   alert: alertCpu,
+  mayGoOn: (address) => time.clock < attention.deadline && !hasBreakpoint(address),
   resetDevices: () => {
     catchUp();
     resetDevices();

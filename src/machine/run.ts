@@ -53,7 +53,7 @@ function stepCarefully(): void {
 function runFreely(): void {
   'out of line';
   attention.deadline = Math.min(limitClock(), beam.lineLength);
-  while (time.clock < attention.deadline && !hasBreakpoint(nextInstruction())) execute();
+  execute();
 }
 
 export function run(): Stop {

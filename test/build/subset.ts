@@ -43,9 +43,19 @@ export function memory(a: number, b: number): number {
   return cells[b & 3] + counter.value;
 }
 
-const scaled = (factor: number, value: number) => Math.imul(factor, value);
-const scalers = [specialise(scaled, 3), specialise(scaled, -7)];
+function scale(factor: number, value: number): void {
+  'tail calls';
+  counter.value = Math.imul(factor, value);
+  if (value & 2) return scalers[value & 1](value >>> 2);
+}
+const scalers = [specialise(scale, 3), specialise(scale, -7)];
 export const dispatched = (a: number, b: number) => scalers[a & 1](b);
+
+const both = (a: number, b: number) => a > 0 && b > 0;
+export function conditions(a: number, b: number): number {
+  if ((both(a, b) && !(a & 1)) || !(both(~a, b) || a & 2)) return 1;
+  return both(b, a) ? 2 : 3;
+}
 
 const failure = new Error('odd');
 function refuseOdd(value: number): void {

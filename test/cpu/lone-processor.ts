@@ -58,6 +58,7 @@ connect({
   },
   sampleInterrupts: ignore,
   alert: ignore,
+  mayGoOn: () => false,
   resetDevices: ignore,
 });
 
