@@ -9,6 +9,8 @@ const harmless = (bytes: Uint8Array) =>
 
 /** `--serial`: what the guest sends goes to stdout as it comes, or to a file in one piece at the end. */
 export class SerialLog {
+  private readonly kept: Uint8Array[] = [];
+
   constructor(
     private readonly session: Session,
     private readonly target: string | undefined,
@@ -16,15 +18,24 @@ export class SerialLog {
     if (target !== undefined && target !== STANDARD_OUTPUT) session.files.checkWritable(target);
   }
 
+  /** For bytes that someone else has taken from the port. */
+  keep(bytes: Uint8Array): void {
+    if (this.target !== undefined) this.kept.push(bytes);
+  }
+
   flush(): void {
     if (this.target !== STANDARD_OUTPUT) return;
-    const bytes = this.session.machine.ports.takeSerialOutput();
+    const bytes = this.take();
     if (bytes.length > 0) process.stdout.write(process.stdout.isTTY ? harmless(bytes) : bytes);
   }
 
   close(): void {
     const { target, session } = this;
     if (target === undefined || target === STANDARD_OUTPUT) this.flush();
-    else session.files.write(target, session.machine.ports.takeSerialOutput());
+    else session.files.write(target, this.take());
+  }
+
+  private take(): Uint8Array {
+    return Buffer.concat([...this.kept.splice(0), this.session.machine.ports.takeSerialOutput()]);
   }
 }

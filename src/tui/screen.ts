@@ -14,6 +14,8 @@ export interface ScreenOptions {
   readonly commands: Execution;
   readonly colors?: ColourDepth;
   readonly cells?: CellShape;
+  /** Gets what the console takes from the serial port. */
+  readonly onSerial?: (bytes: Uint8Array) => void;
 }
 
 /**
@@ -22,7 +24,7 @@ export interface ScreenOptions {
  */
 export async function runScreen(
   session: Session,
-  { commands, colors = guessColourDepth(), cells = 'half' }: ScreenOptions,
+  { commands, colors = guessColourDepth(), cells = 'half', onSerial }: ScreenOptions,
   host: Host = processHost(),
 ): Promise<NodeJS.Signals | undefined> {
   let end: (cause?: NodeJS.Signals | Error) => void;
@@ -30,7 +32,9 @@ export async function runScreen(
 
   const driver = new Driver(session, () => {
     if (session.quitting) end();
-    view.panes.console.receive(session.machine.ports.takeSerialOutput());
+    const sent = session.machine.ports.takeSerialOutput();
+    view.panes.console.receive(sent);
+    if (sent.length > 0) onSerial?.(sent);
     renderer.invalidate(driver.running ? 'picture' : 'text');
   });
   const view = new View(session, driver);

@@ -14,6 +14,7 @@ export class FakeTerminal extends Viewer {
   readonly session: Session;
   readonly ended: Promise<NodeJS.Signals | undefined>;
   readonly process = Object.assign(new EventEmitter(), { kill: vi.fn() });
+  readonly serial: number[] = [];
   raw = false;
   received = 0;
   /** While this is pending, the terminal reads nothing. */
@@ -36,7 +37,11 @@ export class FakeTerminal extends Viewer {
       },
     });
     this.session = openSession(open);
-    const options = { commands: executeLines(this.session, [commands]), colors: 'truecolor' } as const;
+    const options = {
+      commands: executeLines(this.session, [commands]),
+      colors: 'truecolor',
+      onSerial: (bytes: Uint8Array) => this.serial.push(...bytes),
+    } as const;
     this.ended = runScreen(this.session, options, {
       input: this.input,
       output,

@@ -243,7 +243,9 @@ describe('the console', () => {
       'text: dc.b 27,"[2J{bold}hello",7,13,10,0',
     ];
     fs.writeFileSync('hello.s', source.join('\n'));
-    await new FakeTerminal(120, 40, '', { file: 'hello.s' }).shows('serial: {bold}hello?');
+    const screen = new FakeTerminal(120, 40, '', { file: 'hello.s' });
+    await screen.shows('serial: {bold}hello?');
+    await eventually(() => expect(String.fromCharCode(...screen.serial)).toBe('\x1b[2J{bold}hello\x07\r\n'));
   });
 
   it('completes, recalls and scrolls back', async () => {
