@@ -4,15 +4,18 @@ import type { InferredOptionTypes } from 'yargs';
 import { Status, type Outcome, type Report } from '../debugger/command.ts';
 import { dump } from '../debugger/commands/files.ts';
 import { running } from '../debugger/commands/run.ts';
+import { STANDARD_INPUT } from '../debugger/files.ts';
+import { executeLines } from '../debugger/interpreter.ts';
 import type { Session } from '../debugger/session.ts';
 import { frames } from '../debugger/stepping.ts';
 import { counted } from '../debugger/text.ts';
 import { UserError } from '../formats/errors.ts';
 import { pictureEncoder } from '../formats/images.ts';
+import { streamLines } from '../formats/lines.ts';
 import { DEFAULT_MAX_FRAMES, type runOptions } from './options.ts';
 import { jsonPrinter, plainPrinter, problemLines, type Printer } from './printer.ts';
 import { SerialLog, STANDARD_OUTPUT } from './serial.ts';
-import { start, type SessionArguments } from './start.ts';
+import { start, type Script, type SessionArguments } from './start.ts';
 
 type RunArguments = SessionArguments & InferredOptionTypes<typeof runOptions>;
 
@@ -38,6 +41,27 @@ class Batch {
     private readonly printer: Printer,
     private readonly serial: SerialLog,
   ) {}
+
+  /** Returns false if a mistake ended them. */
+  async perform(scripts: readonly Script[]): Promise<boolean> {
+    for (const script of scripts) {
+      if (this.session.quitting || this.session.runner.interrupted) break;
+      if (!(await (script === STANDARD_INPUT ? this.converse() : this.drain(script)))) return false;
+    }
+    return true;
+  }
+
+  /** Answers each line of standard input before it waits for the next. */
+  private async converse(): Promise<boolean> {
+    const { session } = this;
+    process.once('SIGINT', () => process.stdin.push(null));
+    let number = 0;
+    for await (const line of streamLines(process.stdin, STANDARD_INPUT)) {
+      if (!(await this.drain(executeLines(session, [line], STANDARD_INPUT, ++number)))) return false;
+      if (session.quitting || session.runner.interrupted) break;
+    }
+    return true;
+  }
 
   async drain<Result>(work: Generator<Outcome | undefined, Result>): Promise<Result> {
     const { session, printer } = this;
@@ -76,7 +100,7 @@ export async function run(given: RunArguments, args: string[]): Promise<number> 
   if (given.json && given.serial === STANDARD_OUTPUT) {
     throw new UserError('--json keeps stdout to itself: give --serial a file');
   }
-  const { session, commands } = start(given, args);
+  const { session, scripts } = start(given, args);
   const { runner } = session;
   const serial = new SerialLog(session, given.serial);
   if (given.dump !== undefined) {
@@ -91,10 +115,16 @@ export async function run(given: RunArguments, args: string[]): Promise<number> 
 
   const batch = new Batch(session, await choosePrinter(given), serial);
   const began = performance.now();
-  if (await batch.drain(commands)) {
+  if (await batch.perform(scripts)) {
     const count = given.frames ?? (given.x || given.script ? 0 : Infinity);
-    session.breakpoints.ignored = true;
+    const passed = session.breakpoints.passOver();
     if (!runner.ended) batch.note(await batch.drain(running(session, frames(session, count))));
+    plainPrinter.problem(
+      [...passed].map(
+        ([{ number }, times]) =>
+          `--frames passed over breakpoint ${number} ${counted(times, 'time')}; "frame N" stops there`,
+      ),
+    );
     serial.close();
     if (given.dump !== undefined && !runner.interrupted) dump(session, given.dump);
   }

@@ -1,28 +1,37 @@
 /** `halfbrite` with no command: the debugger in the terminal. */
 import type { InferredOptionTypes } from 'yargs';
-import { Status, type Execution } from '../debugger/command.ts';
+import type { Execution } from '../debugger/command.ts';
+import { STANDARD_INPUT } from '../debugger/files.ts';
 import { UserError } from '../formats/errors.ts';
 import type { screenOptions } from './options.ts';
 import { SerialLog } from './serial.ts';
 import { start, type SessionArguments } from './start.ts';
 
-function* afterNotes(notes: readonly string[], commands: Execution): Execution {
-  if (notes.length > 0) yield { command: 'open', status: Status.Fine, lines: notes };
-  return yield* commands;
+function* inTurn(scripts: readonly Execution[]): Execution {
+  for (const script of scripts) if (!(yield* script)) return false;
+  return true;
 }
 
 export async function openScreen(
   given: SessionArguments & InferredOptionTypes<typeof screenOptions>,
   args: string[],
 ): Promise<void> {
-  const { session, commands } = start(given, args);
+  const { session, scripts } = start(given, args);
   if (!process.stdin.isTTY || !process.stdout.isTTY) {
     throw new UserError('the debugger needs a terminal; in scripts and pipes, use "halfbrite run"');
+  }
+  if (!scripts.every((script) => script !== STANDARD_INPUT)) {
+    throw new UserError('the screen takes its keys from stdin: give --script a file');
   }
   const serial = new SerialLog(session, given.serial);
   const { runScreen } = await import('../tui/screen.ts');
   const { colors, cells } = given;
-  const signal = await runScreen(session, { commands: afterNotes(session.notes, commands), colors, cells });
+  const signal = await runScreen(session, {
+    commands: inTurn(scripts),
+    colors,
+    cells,
+    onSerial: (bytes) => serial.keep(bytes),
+  });
   serial.close();
   if (signal) process.kill(process.pid, signal);
 }

@@ -16,8 +16,7 @@ export interface Breakpoint {
 }
 
 export class Breakpoints {
-  /** Every breakpoint is passed over while this is set. */
-  ignored = false;
+  private passed?: Map<Breakpoint, number>;
   private readonly removers = new Map<Breakpoint, () => void>();
   private lastNumber = 0;
 
@@ -51,8 +50,13 @@ export class Breakpoints {
     this.removers.delete(breakpoint);
   }
 
+  /** From now on none stops the program. The map counts how often each would have. */
+  passOver(): ReadonlyMap<Breakpoint, number> {
+    return (this.passed = new Map());
+  }
+
   private arrive(breakpoint: Breakpoint): Stop | undefined {
-    if (this.ignored || !breakpoint.enabled) return undefined;
+    if (!breakpoint.enabled) return undefined;
     let trouble = '';
     try {
       if (breakpoint.condition?.value() === 0) return undefined;
@@ -60,6 +64,7 @@ export class Breakpoints {
       if (!isMistake(error)) throw error;
       trouble = ` (its condition failed: ${error.message})`;
     }
+    if (this.passed) return void this.passed.set(breakpoint, (this.passed.get(breakpoint) ?? 0) + 1);
     breakpoint.hits++;
     return { reason: 'breakpoint', cause: `breakpoint ${breakpoint.number}${trouble}` };
   }

@@ -45,13 +45,17 @@ export class Files {
     return onHost('read', file, () => {
       const descriptor = file === STANDARD_INPUT ? 0 : fs.openSync(file, 'r');
       try {
-        const id = identity(fs.fstatSync(descriptor));
-        if (!this.outputs.has(id)) this.inputs.add(id);
+        this.noteInput(descriptor);
         return readLimited(descriptor, file);
       } finally {
         if (descriptor !== 0) fs.closeSync(descriptor);
       }
     });
+  }
+
+  noteInput(descriptor: number): void {
+    const id = identity(fs.fstatSync(descriptor));
+    if (!this.outputs.has(id)) this.inputs.add(id);
   }
 
   /** Lets a long run find out at its start that it could not write its result. */

@@ -49,11 +49,16 @@ function* perform(session: Session, text: string, place: string): Generator<Outc
 }
 
 /** Runs commands up to the first mistake, `quit` or interruption. With `file`, mistakes name it and their line. */
-export function* executeLines(session: Session, lines: readonly string[], file?: string): Execution {
+export function* executeLines(
+  session: Session,
+  lines: readonly string[],
+  file?: string,
+  firstLine = 1,
+): Execution {
   for (const [index, line] of lines.entries()) {
     for (const text of splitCommands(line)) {
       if (session.quitting || session.runner.interrupted) return true;
-      const outcome = yield* perform(session, text, file ? `${file}:${index + 1}: ` : '');
+      const outcome = yield* perform(session, text, file ? `${file}:${firstLine + index}: ` : '');
       session.repeat = outcome.repeat ?? '';
       yield outcome;
       if (outcome.status === Status.Mistake) return false;

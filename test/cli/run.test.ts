@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
+import readline from 'node:readline';
 import { describe, expect, test } from 'vitest';
 import { COUNTER, scratch, STRIPES } from '../debugger/guest.ts';
 import { HALFBRITE, halfbrite } from './halfbrite.ts';
@@ -42,6 +43,25 @@ test('-x and --script run in the order given', () => {
   expect(objects(result)).toEqual([1, 2, 3, 4, 5, 6].map((value) => ({ command: 'print', ok: true, value })));
 });
 
+test.each([
+  ['quit', (child) => child.stdin.write('quit\n'), 0],
+  ['a mistake', (child) => child.stdin.write('oops\n'), 2],
+  ['the end of input', (child) => child.stdin.end(), 0],
+  ['Ctrl-C', (child) => child.kill('SIGINT'), 130],
+])('--script - answers each line as it comes, until %s', async (_, finish, status) => {
+  const args = [HALFBRITE, 'run', 'count.s', '--json', '--script', '-'];
+  const child = spawn(process.execPath, args, { cwd: inFolder().file() });
+  const errors = child.stderr.toArray();
+  const answers = readline.createInterface(child.stdout)[Symbol.asyncIterator]();
+  for (const [index, text] of ['\ufeffp 0\r', '\np 1\np', ' 2\r\n'].entries()) {
+    child.stdin.write(text);
+    expect(JSON.parse((await answers.next()).value).value).toBe(index);
+  }
+  finish(child);
+  expect(await once(child, 'exit')).toEqual([status, null]);
+  expect((await errors).join('')).toMatch(status === 2 ? /^-:4: 'oops'/ : /^$/);
+});
+
 test('--json gives one object for each command and nothing else', () => {
   const commands = 'b store; c; expect d0 == 9; nonsense; regs';
   const result = inFolder().run(['count.s', '--json', '--stats', '-x', commands]);
@@ -78,7 +98,7 @@ test('the frames after the commands pass over breakpoints, and then comes the du
   ];
   expect(run([...args, '--stats'])).toMatchObject({
     status: 0,
-    stderr: expect.stringMatching(/^4 frames in/),
+    stderr: expect.stringMatching(/^--frames passed over breakpoint 1 \d+ times.*\n4 frames in/),
   });
   const dumped = fs.readFileSync(file('a.idx'));
   expect([dumped.length, dumped[4], dumped[12]]).toEqual([320 * 256, 1, 3]);
