@@ -9,7 +9,7 @@ import { returning, sequence } from './statements.ts';
 import { apply, constant, isConstant, jumpIf, textOf, type Constant, type Value } from './values.ts';
 
 /** In instructions. It takes in an operand's whole access, since Node 20 does no inlining of its own. */
-const INLINE_LIMIT = 260;
+const INLINE_LIMIT = 340;
 
 interface Version {
   readonly name: string;

@@ -4,20 +4,20 @@ import { beginRow, endField, endRow } from '../video/denise.ts';
 import { beginAudioLine, endPeriod, fetchAudioWord, mixSoFar } from './audio.ts';
 import { beam, firstVisibleLine, nextLine } from './beam.ts';
 import { beginBitplaneLine, catchUpBitplanes, SYNC_SLOT } from './bitplanes.ts';
-import { blitterIsRunning, blitterWantsSlots, stepBlitter } from './blitter.ts';
+import { blitterIsRunning, blitterWantsSlots, nextBlitterSlot, stepBlitter } from './blitter.ts';
 import { ciaA, ciaB, cias, pulseCiaTod, updateCia } from './cia.ts';
 import { beginCopperLine, copper, resumeAfterBlitter, stepCopper } from './copper.ts';
 import { latchCustom, writeCustom } from './custom.ts';
 import { carryDelaysOver, deliverDelayed } from './delays.ts';
 import { beginDiskLine, moveDiskWord, passDiskByte } from './disk-controller.ts';
-import { dma, slotIsFree } from './dma.ts';
+import { dma, releaseSlots, slotIsFree } from './dma.ts';
 import { spinUpDrives } from './drives.ts';
 import { countPots } from './game-ports.ts';
 import { carrySampleOver, Interrupt, requestInterrupt } from './interrupts.ts';
 import { runKeyboard } from './keyboard.ts';
 import { mixer } from './mixer.ts';
 import { alertCpu, carriedOver, due, Event, NEVER, schedule, time } from './scheduler.ts';
-import { sequencer } from './sequencer.ts';
+import { nextUnplanned, sequencer } from './sequencer.ts';
 import { receiveByte, sendNextWord } from './serial.ts';
 import { beginSpriteLine, fetchSpriteWord } from './sprite-dma.ts';
 
@@ -47,7 +47,8 @@ function endLine(): void {
 
   time.slot = 0;
   time.clock -= length;
-  dma.takenSlot = -1;
+  releaseSlots();
+  dma.cpuStarvedFrom = carriedOver(dma.cpuStarvedFrom, length);
   mixer.mixedUntil = 0;
   copper.due = carriedOver(copper.due, length);
   for (const event of events) due[event] = carriedOver(due[event], length);
@@ -94,51 +95,56 @@ const events = Object.keys(handlers).map(Number) as (keyof typeof handlers)[];
 
 function runEvents(): void {
   'out of line';
+  let next = NEVER;
   time.nextEvent = NEVER;
   for (const event of events) {
     if (due[event] <= time.slot) {
       due[event] = NEVER;
       handlers[event]();
-    } else time.nextEvent = Math.min(time.nextEvent, due[event]);
+    } else next = Math.min(next, due[event]);
   }
+  time.nextEvent = Math.min(time.nextEvent, next);
 }
 
-/** The order is that of priority on the bus. */
-function runSlot(): void {
+/** The order is that of priority on the bus. Returns the new horizon. */
+function runSlot(): number {
   'inline';
   if (time.nextEvent <= time.slot) runEvents();
   if (copper.due <= time.slot) stepCopper(writeCustom);
+  let blitterSlot = NEVER;
   if (blitterWantsSlots()) {
     stepBlitter();
-    if (!blitterIsRunning()) resumeAfterBlitter();
+    if (blitterIsRunning()) blitterSlot = nextBlitterSlot();
+    else resumeAfterBlitter();
   }
-  time.horizon = blitterWantsSlots() ? time.slot + 1 : Math.min(time.nextEvent, copper.due);
+  return Math.min(blitterSlot, Math.max(time.slot + 1, Math.min(time.nextEvent, copper.due)));
 }
 
-function runSlots(): void {
+/** Runs the chips through the CPU's clock. If it wants the chip bus, its clock moves on to a slot that it can have. */
+function runSlots(wantsBus: boolean): void {
   'out of line';
-  while (time.horizon <= time.clock && time.slot < time.clock) {
-    time.slot = Math.max(time.horizon, time.slot + 1);
-    runSlot();
+  let horizon = Math.max(time.horizon, time.slot + 1);
+  for (;;) {
+    while (horizon <= time.clock) {
+      time.slot = horizon;
+      horizon = runSlot();
+    }
+    time.slot = time.clock;
+    if (!wantsBus || slotIsFree()) break;
+    time.clock = Math.min(nextUnplanned(time.slot), horizon);
   }
+  time.horizon = horizon;
 }
 
-/** Brings the chips up to the CPU's clock. */
 export function catchUp(): void {
-  if (time.horizon <= time.clock) runSlots();
+  if (time.horizon <= time.clock) runSlots(false);
   time.slot = time.clock;
 }
 
-/** Moves the CPU's clock to the next slot in which it may have the chip bus. */
+/** The CPU is let in after it has been refused three times. */
 export function awaitChipBus(): void {
-  'inline';
   time.clock++;
-  catchUp();
-  for (let waited = 1; !slotIsFree(); waited++) {
-    dma.cpuStarved = waited > 2;
-    time.clock++;
-    time.slot++;
-    if (time.horizon <= time.slot) runSlot();
-  }
-  dma.cpuStarved = false;
+  dma.cpuStarvedFrom = time.clock + 3;
+  runSlots(true);
+  dma.cpuStarvedFrom = NEVER;
 }

@@ -10,6 +10,7 @@ import { chipWord, dma, slotTable, takeSlot, words } from './dma.ts';
 import type { Channel } from './registers.ts';
 import { NEVER, time } from './scheduler.ts';
 import { ADDS_MODULO, groups, groupSoFar, planFrom, planLine, sequencer } from './sequencer.ts';
+import { PLANNED } from './slots.ts';
 
 const planePointers = state(new Int32Array(6));
 const modulos = state(new Int32Array(2));
@@ -107,7 +108,7 @@ export function replan(slotsAhead: number, start: number): void {
 export function latchPlanePointer(high: boolean, plane: number, value: number): void {
   catchUpBitplanes();
   // A fetch in the slot before writes the pointer back over the new value.
-  if (time.slot > 0 && slotTable[time.slot - 1] === plane + 1) return;
+  if (time.slot > 0 && (slotTable[time.slot - 1] & PLANNED) === plane + 1) return;
   planePointers[plane] = withHalf(planePointers[plane], high, value);
   stampPages(plane);
 }

@@ -18,6 +18,8 @@ import {
 import { BLITTER_PRIORITY, dma, dmaRead, isEnabled, slotIsFree, takeSlot } from './dma.ts';
 import { Interrupt, requestInterruptIn } from './interrupts.ts';
 import { Channel } from './registers.ts';
+import { time } from './scheduler.ts';
+import { nextUnplanned } from './sequencer.ts';
 
 enum Step {
   None,
@@ -125,7 +127,11 @@ function endPattern(): void {
   blitter.steps = blitter.busy ? patterns[key] : WIND_DOWN;
 }
 
-const mayUseSlot = () => slotIsFree() && (!dma.cpuStarved || (dma.control & BLITTER_PRIORITY) !== 0);
+const mayUseSlot = () =>
+  slotIsFree() && (time.slot < dma.cpuStarvedFrom || (dma.control & BLITTER_PRIORITY) !== 0);
+
+/** When it can next do anything. */
+export const nextBlitterSlot = () => (blitter.busy ? nextUnplanned(time.slot) : time.slot + 1);
 
 export function stepBlitter(): void {
   'inline';

@@ -1,8 +1,8 @@
 /** Chip RAM as Agnus sees it, which channels are on, and who has the current slot. */
-import { scratch, several, state } from '../core/declare.ts';
-import { beam } from './beam.ts';
+import { scratch, state } from '../core/declare.ts';
 import type { Channel } from './registers.ts';
-import { time } from './scheduler.ts';
+import { NEVER, time } from './scheduler.ts';
+import { PLANNED, takenBy } from './slots.ts';
 
 /** The 16 MiB address space as host-order words, with chip RAM at the bottom. Snapshots copy the RAM that is fitted. */
 export const words = scratch(new Uint16Array(0x800000));
@@ -17,29 +17,28 @@ export const dma = state({
   control: 0,
   /** The channels that are on, given the master switch. */
   enabled: 0,
-  /** The latest slot that a channel outside the slot table took. */
-  takenSlot: -1,
-  /** The CPU has waited long enough to be let in by a blitter without priority. */
-  cpuStarved: false,
+  anySlotTaken: false,
+  /** From this slot on the CPU has waited long enough to be let in by a blitter without priority. */
+  cpuStarvedFrom: NEVER,
 });
 
 export const isEnabled = (channel: Channel) => (dma.enabled & channel) !== 0;
 
-/** What is known about a line in advance. 0 is free, and 1 to 6 is a bitplane. */
+/** Who has each slot of this line. 0 is nobody; the low bits are what the sequencer planned, the rest who took it. */
 export const slotTable = state(new Uint8Array(256));
-export const REFRESH = 7;
+const slotQuads = new Int32Array(slotTable.buffer);
 
-/** The fourth refresh is in the line's last slot, wherever that is. */
-export const slotIsFree = () =>
-  slotTable[time.slot] === 0 && dma.takenSlot !== time.slot && time.slot !== beam.lineLength - 1;
-
-/** For the debugger: the channel that last took each slot, and the start of the line in which it did. */
-export const slotUsers = scratch(several(256, () => ({ channel: 0, lineStart: 0 })));
+export const slotIsFree = () => slotTable[time.slot] === 0;
 
 export function takeSlot(channel: Channel): void {
-  dma.takenSlot = time.slot;
-  slotUsers[time.slot].channel = channel;
-  slotUsers[time.slot].lineStart = beam.elapsedLow;
+  slotTable[time.slot] |= takenBy(channel);
+  dma.anySlotTaken = true;
+}
+
+export function releaseSlots(): void {
+  if (!dma.anySlotTaken) return;
+  for (let quad = 0; quad < slotQuads.length; quad++) slotQuads[quad] &= PLANNED * 0x01010101;
+  dma.anySlotTaken = false;
 }
 
 export const chipWord = (address: number) => words[(address & dma.chipMask) >> 1];

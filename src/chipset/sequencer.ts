@@ -3,10 +3,11 @@
  * when a register changes, and not at all for a line like the one before.
  */
 import { state } from '../core/declare.ts';
-import { SHORT_LINE } from './beam.ts';
-import { isEnabled, REFRESH, slotTable } from './dma.ts';
+import { beam, SHORT_LINE } from './beam.ts';
+import { isEnabled, slotTable } from './dma.ts';
 import { Channel } from './registers.ts';
 import { NEVER } from './scheduler.ts';
+import { REFRESH } from './slots.ts';
 
 export const sequencer = state({
   /** BPLCON0's top four bits: hires, and the number of planes. */
@@ -70,6 +71,11 @@ function tabulateWaits(): void {
   }
 }
 
+/** No slot between this one and the result is free. The table does not know the last slots, so it stops at them. */
+export const nextUnplanned = (slot: number) =>
+  Math.max(slot + 1, Math.min(clockAfter[Timing.Shared + slot] - 1, SHORT_LINE - 1));
+
+const isRefresh = (slot: number) => (slot < 6 && (slot & 1) !== 0) || slot === beam.lineLength - 1;
 const mayFetch = () => sequencer.inWindow && isEnabled(Channel.Bitplanes);
 
 function afterSignals(slot: number, before: number, start: number): number {
@@ -118,12 +124,12 @@ export function planFrom(from: number, start: number): void {
       if (slot & 1) flags = (flags & ~Flag.Count) | ((flags + 1) & Flag.Count);
       if (slot < sequencer.firstRunningSlot) sequencer.firstRunningSlot = slot;
     }
-    slotTable[slot] = plane === 0 && slot < 6 && slot & 1 ? REFRESH : plane;
+    slotTable[slot] = plane === 0 && isRefresh(slot) ? REFRESH : plane;
     flagsBefore[slot + 1] = flags;
     groupSoFar[slot + 1] = group;
   }
   groups[count] = NEVER;
-  tabulateWaits();
+  if (from < SHORT_LINE - 1) tabulateWaits();
 }
 
 export function planLine(): void {
@@ -134,8 +140,9 @@ export function planLine(): void {
     (sequencer.mode << 16) |
     (sequencer.start << 8) |
     sequencer.stop;
-  if (inputs === sequencer.madeFrom) return;
   flagsBefore[0] = flags;
-  planFrom(0, sequencer.start);
+  if (inputs !== sequencer.madeFrom) planFrom(0, sequencer.start);
+  // NTSC's lines change length, and the last refresh moves with their end.
+  else if (beam.lineLength !== beam.previousLength) planFrom(SHORT_LINE - 1, sequencer.start);
   sequencer.madeFrom = inputs;
 }

@@ -19,7 +19,7 @@ export function scheduleSpriteFetch(): void {
   if (due[Event.SpriteFetch] === time.slot) return;
   let slot = Math.max(FIRST_SLOT, (time.slot + 1) | 1);
   if (!isEnabled(Channel.Sprites) || beam.line < reloadLine() || beam.line >= lastLine()) slot = END_SLOT;
-  for (; slot < END_SLOT; slot += 2) {
+  for (; slot < END_SLOT; slot = (slot & ~2) + 4) {
     const channel = channels[(slot - FIRST_SLOT) >> 2];
     if (channel.showing || channel.endLine === beam.line) break;
   }

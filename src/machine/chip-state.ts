@@ -1,5 +1,6 @@
 /** What is inside the chips and cannot be read back through their registers. Looking changes nothing. */
 import { Channel } from '../chipset/registers.ts';
+import { PLANNED, REFRESH, takerOf } from '../chipset/slots.ts';
 import type * as Core from './core.ts';
 
 export interface CiaTimer {
@@ -74,12 +75,11 @@ export class ChipState {
    * `blitter`, or `free` if it is left to the CPU. Beyond the beam only refresh and planes are known.
    */
   get slots(): string[] {
-    const { beam, slotTable, slotUsers } = this.core;
-    return Array.from(slotTable.subarray(0, beam.lineLength), (planned, slot) => {
-      if (planned > 6 || slot === beam.lineLength - 1) return 'refresh';
-      if (planned > 0) return `plane${planned}`;
-      const { channel, lineStart } = slotUsers[slot];
-      if (channel === 0 || lineStart !== beam.elapsedLow || slot > this.core.time.slot) return 'free';
+    const { beam, slotTable } = this.core;
+    return Array.from(slotTable.subarray(0, beam.lineLength), (entry) => {
+      if (entry === 0) return 'free';
+      if (entry & PLANNED) return (entry & PLANNED) === REFRESH ? 'refresh' : `plane${entry & PLANNED}`;
+      const channel = takerOf(entry);
       return channel < Channel.Disk ? `audio${Math.log2(channel)}` : Channel[channel].toLowerCase();
     });
   }

@@ -19,7 +19,7 @@ export { ciaChips, ciaTimers, ciaTods } from '../chipset/cia.ts';
 export { copper, lists as copperLists } from '../chipset/copper.ts';
 export { peekCustom } from '../chipset/custom.ts';
 export { disk } from '../chipset/disk-controller.ts';
-export { bytes, dma, slotTable, slotUsers } from '../chipset/dma.ts';
+export { bytes, dma, slotTable } from '../chipset/dma.ts';
 export { drives, surfaces, trackBits } from '../chipset/drives.ts';
 export { gamePorts } from '../chipset/game-ports.ts';
 export { keyboard, setKey } from '../chipset/keyboard.ts';

@@ -31,9 +31,11 @@ const selectsCiaA = (address: number) => (address & 0x1000) === 0;
 const selectsCiaB = (address: number) => (address & 0x2000) === 0;
 const ciaRegisterAt = (address: number) => (address >> 8) & 15;
 
+const memoryWord = (address: number) => words[physical(address) >> 1];
+
 export function peekWord(address: number): number {
   const region = regions[bankOf(address)];
-  if (isMemory(region)) return words[physical(address) >> 1];
+  if (isMemory(region)) return memoryWord(address);
   if (region === Region.Custom) return peekCustom(address & 0x1fe);
   if (region === Region.Autoconfig) return readAutoconfig(address);
   if (region !== Region.Cia) return floating();
@@ -46,6 +48,7 @@ export function peekWord(address: number): number {
 
 export function readWord(address: number): number {
   const region = regions[bankOf(address)];
+  if (isMemory(region)) return memoryWord(address);
   if (region === Region.Custom) return readCustom(address & 0x1fe, floating());
   const word = peekWord(address);
   if (region === Region.Cia && selectsCiaA(address)) noteCiaRead(ciaA, ciaRegisterAt(address));
