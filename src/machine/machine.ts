@@ -1,6 +1,6 @@
 /** An Amiga 500, as the layers above see it. */
 import type { Instance } from '../core/instance.ts';
-import { boundsOf, cropPicture } from '../video/crop.ts';
+import { boundsOf, cropPicture, isDrawn } from '../video/crop.ts';
 import type { Crop, Picture } from '../video/picture.ts';
 import { ChipState } from './chip-state.ts';
 import type * as Core from './core.ts';
@@ -236,6 +236,16 @@ export class Machine {
     return regionNames[this.core.regions[bankOf(address)] as Region];
   }
 
+  /** From the next frame on. A frame that is not drawn keeps its timing, its collisions and its window's bounds. */
+  setDrawing(drawing: boolean): void {
+    this.core.raster.wanted = drawing;
+  }
+
+  /** False until two whole frames have been drawn after a restore, or after frames that were not. */
+  get hasPicture(): boolean {
+    return isDrawn(this.core);
+  }
+
   /** The last complete frame. */
   picture(crop: Crop): Picture {
     return cropPicture(this.core, crop, this.config.ntsc);
@@ -248,7 +258,7 @@ export class Machine {
     return originLine < 0 ? undefined : { x: (originX - left) / 2, y: originLine - top };
   }
 
-  /** The whole state, as plain bytes. Pictures are not part of it: the second frame after a restore is whole again. */
+  /** The whole state, as plain bytes. Pictures are not part of it: see `hasPicture`. */
   snapshot(): Uint8Array {
     this.core.updateCias();
     return Buffer.concat([...this.parts, ...this.drives.surfaces()]);
@@ -260,6 +270,8 @@ export class Machine {
     const refill = (part: Uint8Array) => part.set(snapshot.subarray(offset, (offset += part.length)));
     this.parts.forEach(refill);
     this.drives.surfaces().forEach(refill);
+    for (const field of this.core.fields) field.drawn = false;
+    this.core.raster.needsPlanes = true;
     this.core.mixer.mixedUntil = this.core.time.slot;
     this.core.remap();
   }

@@ -5,10 +5,10 @@ import { planeBits } from './shifter.ts';
 
 const collisions = state({
   bits: 0,
+  control: 0,
   enabledPlanes: 0,
   wantedBits: 0,
-  /** The bits of a sprite cell that count. The even sprites always do. */
-  spriteMask: 0x3333,
+  spriteMask: 0,
 });
 
 export const collisionBits = () => collisions.bits | 0x8000;
@@ -18,12 +18,22 @@ export function clearCollisions(): void {
 }
 
 export function writeClxcon(value: number): void {
-  collisions.wantedBits = value & 63;
-  collisions.enabledPlanes = (value >> 6) & 63;
-  collisions.spriteMask = 0x3333;
-  for (let pair = 0; pair < 4; pair++)
-    if (value & (0x1000 << pair)) collisions.spriteMask |= 0xc << (4 * pair);
+  collisions.control = value;
 }
+
+/** The bits of a sprite cell that count, by CLXCON's top four bits. The even sprites always do. */
+const spriteMasks = Uint16Array.from({ length: 16 }, (_, odd) =>
+  [0, 1, 2, 3].reduce((mask, pair) => mask | ((odd & (1 << pair) ? 0xf : 0x3) << (4 * pair)), 0),
+);
+
+/** A row is judged whole, by CLXCON as it was when the row began. */
+export function latchCollisionControl(): void {
+  collisions.wantedBits = collisions.control & 63;
+  collisions.enabledPlanes = (collisions.control >> 6) & 63;
+  collisions.spriteMask = spriteMasks[collisions.control >> 12];
+}
+
+export const collisionsUsePlanes = () => collisions.enabledPlanes !== 0;
 
 const mismatches = (bits: number) => (bits ^ collisions.wantedBits) & collisions.enabledPlanes;
 

@@ -16,6 +16,8 @@ export interface Bounds {
 const STANDARD: Bounds = { left: xOfCount(0x81), right: xOfCount(0x1c1), top: 0x2c, bottom: 0x12c };
 const fieldsAgo = ({ raster }: Raster, age: number) => (raster.field + FIELDS - age) % FIELDS;
 
+export const isDrawn = (source: Raster) => [1, 2].every((age) => source.fields[fieldsAgo(source, age)].drawn);
+
 /** A program that has opened no window gets the standard one. */
 export function boundsOf(source: Raster, crop: Crop, ntsc: boolean): Bounds {
   if (crop === 'full')

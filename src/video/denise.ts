@@ -1,7 +1,7 @@
 /** Draws a row once it has passed, in spans between the register changes that were queued with their positions. */
 import { Register } from '../chipset/registers.ts';
 import { state } from '../core/declare.ts';
-import { collidePlayfields } from './collisions.ts';
+import { collidePlayfields, collisionsUsePlanes, latchCollisionControl } from './collisions.ts';
 import { paintBorder, paintPlayfield, playfield, setColour } from './playfield.ts';
 import { FIELDS, ROW_END, ROW_STRIDE, ROWS, VISIBLE_LEFT, VISIBLE_RIGHT, xOfCount } from './geometry.ts';
 import { fields, hiresRows, raster, row } from './raster.ts';
@@ -70,8 +70,9 @@ function noteWindow(from: number, to: number): void {
 
 function paint(from: number, to: number): void {
   if (from >= to) return;
-  if (!window.open) return paintBorder(from >> row.shift, to >> row.shift);
-  paintPlayfield(from >> row.shift, to >> row.shift);
+  if (raster.drawing && window.open) paintPlayfield(from >> row.shift, to >> row.shift);
+  else if (raster.drawing) paintBorder(from >> row.shift, to >> row.shift);
+  if (!window.open) return;
   collidePlayfields(from >> row.shift, to >> row.shift);
   paintSprites(from, to);
   if (row.inWindow) noteWindow(from, to);
@@ -93,6 +94,8 @@ export function beginRow(line: number, visible: boolean, inWindow: boolean): voi
   row.line = line;
   row.visible = visible;
   row.inWindow = inWindow;
+  latchCollisionControl();
+  raster.needsPlanes = raster.drawing || collisionsUsePlanes();
   raster.rowStart = (raster.field * ROWS + line) * ROW_STRIDE;
 }
 
@@ -118,6 +121,8 @@ export function endField(interlaced: boolean, long: boolean): void {
 
 export function beginField(): void {
   const field = fields[raster.field];
+  raster.drawing = raster.wanted;
+  field.drawn = raster.wanted;
   field.left = ROW_END;
   field.right = 0;
   field.top = ROWS;

@@ -4,6 +4,8 @@ import { FIELDS, ROW_STRIDE, ROWS } from './geometry.ts';
 
 export const fields = scratch(
   several(FIELDS, () => ({
+    /** False if its pixels were skipped. */
+    drawn: true,
     interlaced: false,
     long: false,
     /** The bounds of all that was inside the display window. */
@@ -15,7 +17,15 @@ export const fields = scratch(
     end: 0,
   })),
 );
-export const raster = scratch({ field: 0, rowStart: 0 });
+export const raster = scratch({
+  field: 0,
+  rowStart: 0,
+  /** Whether the next field is to be drawn, and whether this one is. */
+  wanted: true,
+  drawing: true,
+  /** A row that is not drawn still needs its plane bits if collisions depend on them. */
+  needsPlanes: true,
+});
 
 export const colours = scratch(new Uint16Array(FIELDS * ROWS * ROW_STRIDE));
 export const colourRegisters = scratch(new Uint8Array(FIELDS * ROWS * ROW_STRIDE));

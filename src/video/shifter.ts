@@ -1,7 +1,7 @@
 /** Denise's bitplane shifters: they turn the words that arrive into a row of cells with a bit for each plane. */
 import { state } from '../core/declare.ts';
 import { ROW_END, ROW_STRIDE } from './geometry.ts';
-import { row } from './raster.ts';
+import { raster, row } from './raster.ts';
 
 export const planeBits = state(new Uint8Array(ROW_STRIDE));
 export const planeQuads = new DataView(planeBits.buffer);
@@ -82,6 +82,7 @@ function loadIfDue(group: number, delay: number, column: number): void {
   const at = shifter.unchecked + (((delay >> 1) - 2 - shifter.unchecked) & (shifter.hires ? 3 : 7));
   if (at > column) return;
   shifter.pending &= ~group;
+  if (!raster.needsPlanes) return;
   const x = 4 * at + 2 + 2 * (delay & 1);
   if (shifter.hires && row.shift === 1) {
     row.shift = 0;

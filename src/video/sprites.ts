@@ -3,7 +3,7 @@ import { several, state } from '../core/declare.ts';
 import { collideSprites } from './collisions.ts';
 import { paintCell, pairsInFront, palette } from './playfield.ts';
 import { ROW_END, ROW_STRIDE } from './geometry.ts';
-import { row } from './raster.ts';
+import { raster, row } from './raster.ts';
 import { planeBits, shifter } from './shifter.ts';
 
 /** Not even the line before the first. */
@@ -84,6 +84,7 @@ export function startSprites(from: number, to: number): void {
 
 function mix(cell: number, spriteCell: number): void {
   collideSprites(spriteCell, planeBits[cell]);
+  if (!raster.drawing) return;
   const pair = (31 - Math.clz32(spriteCell & -spriteCell)) >> 2;
   if (pair >= pairsInFront(planeBits[cell])) return;
   const bits = (spriteCell >> (4 * pair)) & 15;

@@ -86,6 +86,22 @@ describe('a run', () => {
       expect(hashOf(second.snapshot())).toBe(hashOf(plain.snapshot()));
     }));
 
+  it('is the same when some of its frames are not drawn', () =>
+    forRandomGuests(12, (config) => {
+      const [plain, hurried] = [ranPlainly(config), createMachine(config)];
+      hurried.setDrawing(false);
+      if (hurried.run({ untilFrame: FRAMES - 3 }) === 'halted') return;
+      hurried.setDrawing(true);
+      if (hurried.run({ untilFrame: FRAMES - 1 }) === 'halted') return;
+      expect(hurried.hasPicture).toBe(false);
+      if (hurried.run({ untilFrame: FRAMES }) === 'halted') return;
+      expect(hurried.hasPicture).toBe(true);
+      expect([hashOf(hurried.snapshot()), pictureOf(hurried)]).toEqual([
+        hashOf(plain.snapshot()),
+        pictureOf(plain),
+      ]);
+    }));
+
   it('is the same in the TypeScript source as in the compiled core', () =>
     forRandomGuests(4, async (config) => {
       vi.resetModules();
