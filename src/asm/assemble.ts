@@ -97,8 +97,8 @@ export function assemble(entryPath: string, options: AssembleOptions): Program {
   pass.diagnostics.throwErrors();
   return {
     sections: pass.sections.all.map((section) => section.finish()),
-    symbols: pass.symbols.list(),
-    lines: pass.lines,
+    symbols: pass.stripped ? [] : pass.symbols.list(),
+    lines: pass.stripped ? [] : pass.lines,
     files: files.paths,
     messages: pass.diagnostics.messages(),
     listing: pass.listing,

@@ -91,6 +91,8 @@ export const settingDirectives = bySpelling<Directive>({
   },
   endb: (pass, statement) => pass.bases.delete(addressRegister(pass, pass.arguments(statement, 1)[0])),
 
+  strip: (pass) => void (pass.stripped = true),
+
   local: newScope,
   inline: (pass) => {
     pass.outerScopes.push(pass.symbols.scope);

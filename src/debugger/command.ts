@@ -1,4 +1,5 @@
 /** What a command is, and what it gives back. */
+import type { Picture } from '../video/picture.ts';
 import type { Parameter } from './parameters.ts';
 import type { Session } from './session.ts';
 import { alignColumns, printable } from './text.ts';
@@ -24,6 +25,8 @@ export interface Report {
   readonly lines?: readonly string[];
   /** Rows that follow the lines. The first holds the headings. */
   readonly table?: readonly (readonly string[])[];
+  /** For a front end that has no other place to show it. */
+  readonly picture?: () => Picture;
   /** Unless it is `Fine`, the first line says what went wrong. */
   readonly status?: Status;
   /** The command that an empty console line stands for after this one. */

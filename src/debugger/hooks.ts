@@ -5,7 +5,7 @@ import { parseHooks, type HookDirective } from '../formats/hooks.ts';
 import { readLines } from '../formats/lines.ts';
 import { constant } from './expressions.ts';
 import { Names } from './names.ts';
-import { inRange } from './parameters.ts';
+import { parseSize } from './parameters.ts';
 import type { Session } from './session.ts';
 import { hex } from './text.ts';
 import { ADDRESS_MASK } from './traps.ts';
@@ -34,9 +34,7 @@ function prepare(session: Session, { kind, operands }: HookDirective, resolve: (
     }
     case 'contour': {
       const address = resolve(operands[0]);
-      const sides = /^(\d+)[x×](\d+)$/i.exec(operands[1])?.slice(1);
-      if (!sides) throw new UserError(`${quote(operands[1])} is no size such as 320x200`);
-      const [width, height] = sides.map((side) => inRange('each side', Number(side), 1, MAX_CONTOUR_SIDE));
+      const { width, height } = parseSize(operands[1], MAX_CONTOUR_SIDE);
       return () => session.setContour(address, width, height);
     }
   }

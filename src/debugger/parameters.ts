@@ -4,6 +4,7 @@ import { quote } from '../asm/errors.ts';
 import { parseExpression, parseWholeExpression, type Expression } from '../asm/expression.ts';
 import { UserError } from '../formats/errors.ts';
 import { compile, compileAddress } from './expressions.ts';
+import type { Size } from './geometry.ts';
 import type { Session } from './session.ts';
 import { ADDRESS_MASK } from './traps.ts';
 
@@ -113,6 +114,15 @@ export function choice<const Word extends string>(words: readonly Word[]): Param
     return word;
   });
 }
+
+export function parseSize(text: string, maxSide: number): Size {
+  const sides = /^(\d+)[x×](\d+)$/i.exec(text)?.slice(1);
+  if (!sides) throw new UserError(`${quote(text)} is no size such as 320x200`);
+  const [width, height] = sides.map((side) => inRange('each side', Number(side), 1, maxSide));
+  return { width, height };
+}
+
+export const size = (maxSide: number) => required('WxH', (input) => parseSize(input.word(), maxSide));
 
 export const point = required('X,Y', (input, session) => ({
   x: integer('X', 0, 1023).read(input, session),

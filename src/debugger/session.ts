@@ -3,6 +3,7 @@ import type { Machine } from '../machine/machine.ts';
 import type { PlacedProgram } from '../os/placement.ts';
 import { explainTrap, standInTraps, startProgram } from '../os/stand-in.ts';
 import type { Crop } from '../video/picture.ts';
+import type { Bitmap } from './bitmap.ts';
 import { Breakpoints } from './breakpoints.ts';
 import { Clocks } from './clocks.ts';
 import { groups } from './commands/index.ts';
@@ -39,6 +40,9 @@ export class Session {
   /** What there was to say on loading, such as the assembler's warnings. */
   readonly notes: string[] = [];
 
+  /** What the screen shows in the picture's place. */
+  display: 'frame' | 'live' | 'bitmap' = 'frame';
+  bitmap?: Bitmap;
   contour?: Contour;
   fill?: { readonly address: number; readonly remove: () => void };
 

@@ -200,6 +200,12 @@ export class Machine {
     else registers[indexOf(name)] = value;
   }
 
+  /** As after a STOP that masks every interrupt. The chips run on. */
+  holdCpu(): void {
+    this.setRegister('sr', 0x2700);
+    Object.assign(this.core.cpu, { waiting: true, halted: false });
+  }
+
   /** What the CPU would read, with no side effect. Addresses wrap at 24 bits. */
   peek(address: number, size: 1 | 2 | 4): number {
     let value = 0;

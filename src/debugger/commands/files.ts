@@ -1,7 +1,7 @@
 import { UserError } from '../../formats/errors.ts';
 import { pictureEncoder, pictureExtensions } from '../../formats/images.ts';
 import { readLines } from '../../formats/lines.ts';
-import { crops } from '../../video/picture.ts';
+import { crops, type Picture } from '../../video/picture.ts';
 import { command, Status, type Execution, type Report } from '../command.ts';
 import { unusedFileName } from '../files.ts';
 import { executeLines } from '../interpreter.ts';
@@ -13,15 +13,15 @@ import { ADDRESS_MASK } from '../traps.ts';
 
 const MAX_SCRIPT_DEPTH = 16;
 
-export function dump(
-  { machine, files, crop: usual }: Session,
-  file = unusedFileName('.png'),
-  crop = usual,
-): Report {
-  const picture = machine.picture(crop);
+export function savePicture({ files }: Session, file: string, picture: Picture): Report {
   const { width, height } = picture;
   files.write(file, pictureEncoder(file)(picture));
-  return { data: { file, crop, width, height }, lines: [`wrote ${file}, ${width}x${height}`] };
+  return { data: { file, width, height }, lines: [`wrote ${file}, ${width}x${height}`] };
+}
+
+export function dump(session: Session, file = unusedFileName('.png'), crop = session.crop): Report {
+  const { data, lines } = savePicture(session, file, session.machine.picture(crop));
+  return { data: { file, crop, ...data }, lines };
 }
 
 export const readScript = ({ files }: Session, file: string) => readLines(files.read(file), file);

@@ -5,6 +5,7 @@ import { checkCommands } from './check.ts';
 import { fileCommands } from './files.ts';
 import { inputCommands } from './input.ts';
 import { lookCommands } from './look.ts';
+import { pictureCommands } from './pictures.ts';
 import { runCommands } from './run.ts';
 import { sessionCommands } from './session.ts';
 import { stopCommands } from './stop.ts';
@@ -14,6 +15,7 @@ export const groups: readonly CommandGroup[] = [
   { title: 'Run', commands: runCommands },
   { title: 'Stop', commands: stopCommands },
   { title: 'Look', commands: lookCommands },
+  { title: 'Pictures', commands: pictureCommands },
   { title: 'Hooks', commands: studyCommands },
   { title: 'Change', commands: changeCommands },
   { title: 'Input', commands: inputCommands },

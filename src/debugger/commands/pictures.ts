@@ -1,0 +1,99 @@
+/** The commands that show memory as a picture. */
+import { quote } from '../../asm/errors.ts';
+import { UserError } from '../../formats/errors.ts';
+import { bitmapPicture, describeBitmap, layouts, MAX_PLANES, MAX_SIDE, type Bitmap } from '../bitmap.ts';
+import { command } from '../command.ts';
+import { liveFrame } from '../live-frame.ts';
+import { address, choice, file, integer, size, UsageError, type Parameter } from '../parameters.ts';
+import type { Session } from '../session.ts';
+import { ADDRESS_MASK } from '../traps.ts';
+import { savePicture } from './files.ts';
+
+type Options = Omit<Bitmap, 'address' | 'width' | 'height'>;
+
+const optionReaders: { [Name in keyof Options]-?: Parameter<Options[Name]>['read'] } = {
+  planes: integer('planes', 1, MAX_PLANES).read,
+  layout: choice(layouts).read,
+  modulo: integer('modulo', -0x8000, 0x7fff).read,
+  stride: integer('stride', -ADDRESS_MASK, ADDRESS_MASK).read,
+  palette(input, session) {
+    if (input.take(/^gr[ae]y\b/i)) return 'grey';
+    return input.take(/^registers\b/i) ? 'registers' : address.read(input, session);
+  },
+};
+
+const options: Parameter<Options> = {
+  usage: '[OPTION=VALUE...]',
+  read(input, session) {
+    const given = {};
+    while (input.rest) {
+      const { rest } = input;
+      const name = input.take(/^\w+(?=\s*=)/).toLowerCase() as keyof Options;
+      if (!Object.hasOwn(optionReaders, name)) {
+        throw new UsageError(`${quote(rest)} is none of ${Object.keys(optionReaders).join('=, ')}=`);
+      }
+      input.take(/^=/);
+      Object.assign(given, { [name]: optionReaders[name](input, session) });
+    }
+    return given;
+  },
+};
+
+function chosenBitmap({ bitmap }: Session): Bitmap {
+  if (!bitmap) throw new UserError('no bitmap is chosen; use "bitmap ADDR WxH" first');
+  return bitmap;
+}
+
+export const pictureCommands = [
+  command({
+    name: 'bitmap',
+    parameters: [address, size(MAX_SIDE), options],
+    summary: 'Show memory as bitplanes, in place of the display',
+    details:
+      `\`planes\` is 1 (the default) to ${MAX_PLANES}. \`layout\` is \`separate\` (the default: plane after plane), ` +
+      '`interleaved` (row by row) or `words` (word by word, as in a sprite). A row is whole words, and `modulo` bytes ' +
+      'are skipped after it in each plane. `stride` is the distance between two planes, if they lie apart. ' +
+      '`palette` is `registers`, `grey` (the default for 1, 7 or 8 planes) or the address of a table of $RGB words.',
+    example: 'frame 100; bitmap contour_bitmap 320x200 planes=1',
+    run(session, address, size, options) {
+      const bitmap = { address, ...size, planes: 1, ...options };
+      session.bitmap = bitmap;
+      session.display = 'bitmap';
+      return {
+        data: bitmap,
+        lines: [`${session.names.describe(address)} ${describeBitmap(bitmap)}`],
+        picture: () => bitmapPicture(session.machine, bitmap),
+      };
+    },
+  }),
+  command({
+    name: 'bitmap save',
+    parameters: [file()],
+    summary: 'Save the whole of the chosen bitmap, as memory holds it now',
+    details: 'The formats are those of `dump`.',
+    example: 'frame 100; bitmap contour_bitmap 320x200; bitmap save contour.png',
+    run: (session, file) => savePicture(session, file, bitmapPicture(session.machine, chosenBitmap(session))),
+  }),
+  command({
+    name: 'display',
+    parameters: [choice(['frame', 'live', 'bitmap'])],
+    summary: 'Show the last complete frame, the planes as they are now while paused, or the chosen bitmap',
+    details:
+      '`live` is the frame that the copper and the planes would give with the CPU and the blitter held still, ' +
+      'so it is wrong for a program whose CPU sets the display registers in every frame.',
+    example: 'frame 100; display live; step 1000',
+    run(session, display) {
+      if (display === 'bitmap') chosenBitmap(session);
+      session.display = display;
+      const shown = { frame: 'the last frame', live: 'the live planes while paused', bitmap: 'the bitmap' };
+      return { data: { display }, lines: [`showing ${shown[display]}`] };
+    },
+  }),
+  command({
+    name: 'display save',
+    parameters: [file()],
+    summary: 'Save the planes as they are now, as `display live` shows them',
+    example: 'frame 100; display save now.png',
+    run: (session, file) => savePicture(session, file, liveFrame(session.machine, session.crop)),
+  }),
+];
