@@ -28,13 +28,17 @@ export interface HookDirective {
 }
 
 /** Word processors turn a hyphen between spaces into a dash. */
-const DEFINITION = /^([a-z_.@][\w.@$?]*)\s*[-=–—]\s*(\S+)$/i;
+const DEFINITION = /^([a-z_.@][\w.@$?]*)\s*[-=–—]\s*(\S+(?:\s+[-+]\s+\S+)*)$/i;
+const HEX_NUMBER = /^(\$|0x)[\da-f]+$/i;
 
 function definitionsIn(code: string): { name: string; address: string }[] | undefined {
-  const matches = code.split(/,?\sand\s/i).map((part) => DEFINITION.exec(part.trim()));
-  return matches.every((match) => match !== null)
-    ? matches.map(([, name, address]) => ({ name, address }))
-    : undefined;
+  const parts = code.replace(/\.$/, '').split(/,?\sand\s|,\s/i);
+  const matches = parts.map((part) => DEFINITION.exec(part.trim()));
+  if (!matches.every((match) => match !== null)) return undefined;
+  const definitions = matches.map(([, name, address]) => ({ name, address }));
+  // `tick - 0x5371A0.` is a name whose note has a full stop, and `tick - unused.` is a sentence.
+  const isSentence = code.endsWith('.') && !definitions.every(({ address }) => HEX_NUMBER.test(address));
+  return isSentence ? undefined : definitions;
 }
 
 /** `;` and `#` are also punctuation, unless the line begins as a declaration does. */
@@ -65,7 +69,7 @@ export function parseHooks(lines: readonly string[], file: string) {
     const commentAt = text.search(/[#;]|$/);
     const [code, comment] = [text.slice(0, commentAt).trim(), text.slice(commentAt + 1).trim()];
     if (code === '' && comment !== '') return;
-    const definitions = code.endsWith('.') ? undefined : definitionsIn(code);
+    const definitions = definitionsIn(code);
     const sentence = code.endsWith('.') ? code : sentenceAcrossComment(text);
     if (definitions) {
       if (!runGoesOn) description = { text: '' };

@@ -153,3 +153,10 @@ outline: dc.l   $00000001,$80000000,0`;
     expect(run('contour').lines[0]).toBe('⠂   ⠠          ⠈');
   });
 });
+
+test('names may come as a list with a full stop, and with blanks in a sum', () => {
+  const hooks = 'one - 0x10, two - $20 and three - 0x30.\nfour - unused.\nRe-entrant.\nfive = one + 2';
+  const { run, value } = guest(COUNTER, { hooks });
+  expect(['one', 'two', 'three', 'five'].map(value)).toEqual([0x10, 0x20, 0x30, 0x12]);
+  expect(run('hooks').text).toContain('three = $000030  ; four - unused. Re-entrant.');
+});
