@@ -1,4 +1,5 @@
 /** The kinds of argument that commands take: how each is shown in a synopsis and read from a line. */
+import { homedir } from 'node:os';
 import { c } from '../asm/dialects.ts';
 import { quote } from '../asm/errors.ts';
 import { parseExpression, parseWholeExpression, type Expression } from '../asm/expression.ts';
@@ -104,7 +105,9 @@ export const codeAddress = required('ADDR', (input, session) => {
 /** The rest of the line, as it is. */
 export const text = (usage: string) => required(usage, (input) => input.take(/.*/s));
 
-export const file = (usage = 'FILE') => required(usage, (input) => input.word());
+/** No shell has seen the line, so `~/` is still to be expanded. */
+export const file = (usage = 'FILE') =>
+  required(usage, (input) => input.word().replace(/^~(?=\/)/, () => homedir()));
 
 export function choice<const Word extends string>(words: readonly Word[]): Parameter<Word> {
   return required(words.join('|'), (input) => {

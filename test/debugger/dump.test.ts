@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { PNG } from 'pngjs';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { Status } from '../../src/debugger/command.ts';
 import { guest, STRIPES } from './guest.ts';
 
@@ -65,4 +65,14 @@ describe('expect screen', () => {
     expect(attempt(`expect screen ${file('a.png')}`).text).toMatch(/a damaged PNG/);
     expect(attempt(`expect screen ${file('guest.s')}`).text).toMatch(/not a PNG/);
   });
+});
+
+test('a dump may go to the home folder, and says so if no frame has been drawn', () => {
+  const { run, file } = guest(STRIPES);
+  vi.stubEnv('HOME', file());
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect(run('dump ~/a.png').text).toBe(
+    `wrote ${file('a.png')}, 320x256\nit is blank: no frame is complete yet`,
+  );
+  expect(run('frame 2; dump ~/a.png').text).toBe(`wrote ${file('a.png')}, 320x200`);
 });

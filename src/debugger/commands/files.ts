@@ -20,8 +20,9 @@ export function savePicture({ files }: Session, file: string, picture: Picture):
 }
 
 export function dump(session: Session, file = unusedFileName('.png'), crop = session.crop): Report {
-  const { data, lines } = savePicture(session, file, session.machine.picture(crop));
-  return { data: { file, crop, ...data }, lines };
+  const { data, lines = [] } = savePicture(session, file, session.machine.picture(crop));
+  const warning = session.machine.frame === 0 ? ['it is blank: no frame is complete yet'] : [];
+  return { data: { file, crop, ...data }, lines: [...lines, ...warning] };
 }
 
 export const readScript = ({ files }: Session, file: string) => readLines(files.read(file), file);
