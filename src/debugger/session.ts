@@ -7,6 +7,7 @@ import type { Bitmap } from './bitmap.ts';
 import { Breakpoints } from './breakpoints.ts';
 import { Clocks } from './clocks.ts';
 import { groups } from './commands/index.ts';
+import type { Screen } from './commands/screen.ts';
 import { Contour } from './contour.ts';
 import type { Files } from './files.ts';
 import { Names } from './names.ts';
@@ -43,6 +44,7 @@ export class Session {
   /** What the screen shows in the picture's place. */
   display: 'frame' | 'live' | 'bitmap' = 'frame';
   bitmap?: Bitmap;
+  screen?: Screen;
   contour?: Contour;
   fill?: { readonly address: number; readonly remove: () => void };
 

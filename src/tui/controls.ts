@@ -1,7 +1,9 @@
 import { type Execution, type Outcome, reportLines, Status } from '../debugger/command.ts';
+import type { Screen } from '../debugger/commands/screen.ts';
 import { complete, execute } from '../debugger/interpreter.ts';
 import type { Session } from '../debugger/session.ts';
 import { hex } from '../debugger/text.ts';
+import { UserError } from '../formats/errors.ts';
 import { type Driver, isExpected, reasonOf } from './driver.ts';
 import { bindings } from './keys.ts';
 import { type PaneName, paneNames } from './layout.ts';
@@ -14,7 +16,7 @@ const WHEEL_LINES = 3;
 const helpClosers = ['ESCAPE', 'ENTER', 'CTRL_C', '?', 'q'];
 
 /** Turns keys and clicks into commands, and shows what comes of them. */
-export class Controls {
+export class Controls implements Screen {
   /** The line that runs and those that arrive along with it, which wait their turn. */
   private pasted?: string[];
 
@@ -104,6 +106,21 @@ export class Controls {
 
   openConsole(): void {
     this.view.panes.console.startTyping();
+  }
+
+  focusPane(typed?: string): void {
+    if (typed === undefined) return this.view.moveFocus(1);
+    const name = paneNames.find((candidate) => candidate === typed.toLowerCase());
+    if (!name) throw new UserError(`no such pane; try ${paneNames.join(', ')}`);
+    this.view.focus = name;
+  }
+
+  toggleMaximised(): void {
+    this.view.toggleMaximised();
+  }
+
+  zoom(direction: 'in' | 'out'): void {
+    this.offerToPanes(direction === 'in' ? '+' : '-');
   }
 
   /** So that zooming and selecting a line work from wherever the focus is. */

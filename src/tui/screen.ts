@@ -39,6 +39,7 @@ export async function runScreen(
   });
   const view = new View(session, driver);
   const controls = new Controls(session, driver, view, () => end());
+  session.screen = controls;
   const tty = new Tty(host, {
     key(name) {
       if (name === 'CTRL_Z') void tty.suspend();

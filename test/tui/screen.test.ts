@@ -248,6 +248,16 @@ describe('the console', () => {
     await eventually(() => expect(String.fromCharCode(...screen.serial)).toBe('\x1b[2J{bold}hello\x07\r\n'));
   });
 
+  it('has commands for the keys that arrange the screen', async () => {
+    const screen = await paused();
+    screen.type(':zoom in\r');
+    await screen.shows('at 50%');
+    screen.type('pane nowhere\r');
+    await screen.shows('no such pane; try display');
+    screen.type('pane Registers; pane; maximise\r');
+    await eventually(() => expect(screen.lines[0]).toMatch(/^─ Clocks/));
+  });
+
   it('completes, recalls and scrolls back', async () => {
     const screen = await paused();
     screen.type(':unt\tmain_l\t');

@@ -7,6 +7,7 @@ import { inputCommands } from './input.ts';
 import { lookCommands } from './look.ts';
 import { pictureCommands } from './pictures.ts';
 import { runCommands } from './run.ts';
+import { screenCommands } from './screen.ts';
 import { sessionCommands } from './session.ts';
 import { stopCommands } from './stop.ts';
 import { studyCommands } from './study.ts';
@@ -21,5 +22,6 @@ export const groups: readonly CommandGroup[] = [
   { title: 'Input', commands: inputCommands },
   { title: 'Files', commands: fileCommands },
   { title: 'Check', commands: checkCommands },
+  { title: 'Screen', commands: screenCommands },
   { title: 'Session', commands: sessionCommands },
 ];
