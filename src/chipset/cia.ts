@@ -76,6 +76,8 @@ function tick(cia: Cia): void {
     if (isSerialOutput(cia)) shiftOut(cia);
   }
   if (tickTimer(timerB)) chip.causes |= Cause.TimerB;
+  // A timer interrupts in the tick in which it runs out. The other causes take one more.
+  if (willInterrupt(cia) && chip.causes & chip.mask & (Cause.TimerA | Cause.TimerB)) holdLine(cia.line, true);
 }
 
 function quietSpell(cia: Cia): number {

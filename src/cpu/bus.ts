@@ -17,8 +17,8 @@ export interface Bus {
   /** A bus cycle that an odd address prevented. */
   abort(address: number, space: Space, writing: boolean): void;
   idle(cycles: number): void;
-  /** The interrupt lines, as they are one cycle pair from now, decide what follows this instruction. */
-  sampleInterrupts(): void;
+  /** The interrupt lines, as they are this many cycles from now, decide what follows this instruction. */
+  sampleInterrupts(cycles: number): void;
   /** The next instruction must go through `step`: tracing, the interrupt mask or the run state may have changed. */
   alert(): void;
   /** Whether the instruction at this address may follow at once. Never after an alert. */

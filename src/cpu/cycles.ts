@@ -42,7 +42,7 @@ export function nextLong(): number {
 
 /** Every instruction does this once, mostly as its last bus cycle. Most also look for interrupts here. */
 export function prefetch(sample = true): void {
-  if (sample) bus.sampleInterrupts();
+  if (sample) bus.sampleInterrupts(2);
   cpu.nextOpcode = nextWord();
 }
 
@@ -70,14 +70,14 @@ export function read(size: Size, address: number, skew = 0, space = Space.Data):
 export function write(size: Size, address: number, value: number, skew = 0, sampleInLastCycle = false): void {
   if (size !== Size.Byte) requireEven(address, Space.Data, true, skew);
   if (size === Size.Long) bus.write(Size.Word, address, value >>> 16);
-  if (sampleInLastCycle) bus.sampleInterrupts();
+  if (sampleInLastCycle) bus.sampleInterrupts(2);
   bus.write(busSize(size), size === Size.Long ? address + 2 : address, value);
 }
 
 /** The second half of a read-modify-write: the address is known to be good, and a long's low word goes first. */
 export function writeBack(size: Size, address: number, value: number, sampleInLastCycle = false): void {
   if (size === Size.Long) bus.write(Size.Word, address + 2, value);
-  if (sampleInLastCycle) bus.sampleInterrupts();
+  if (sampleInLastCycle) bus.sampleInterrupts(2);
   bus.write(busSize(size), address, size === Size.Long ? value >>> 16 : value);
 }
 

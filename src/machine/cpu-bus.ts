@@ -70,8 +70,8 @@ export const cpuBus: Bus = {
   write,
   abort: () => idle(4),
   idle,
-  sampleInterrupts: () => {
-    interrupts.sampledAt = time.clock + 1;
+  sampleInterrupts: (cycles) => {
+    interrupts.sampledAt = time.clock + (cycles >> 1);
   },
   alert: alertCpu,
   mayGoOn: (address) => time.clock < attention.deadline && !hasBreakpoint(address),

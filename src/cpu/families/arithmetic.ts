@@ -57,7 +57,7 @@ export function compareMemory({ size, operands: [source, target] }: Variant): vo
   registers[from] += size === Size.Long ? 2 : strideOf(size, from);
   const value = read(size, address, 2);
   if (size === Size.Long) registers[from] += 2;
-  bus.sampleInterrupts();
+  bus.sampleInterrupts(0);
   const other = read(size, registers[registerOf(target)], 2);
   stepForward(size, target);
   compare(size, value, other);
@@ -94,7 +94,7 @@ export function multiPrecision(calculate: Calculation, decimal: boolean, variant
   }
   bus.idle(2);
   const value = readBackwards(size, registerOf(source));
-  bus.sampleInterrupts();
+  bus.sampleInterrupts(0);
   const result = calculate(size, value, readBackwards(size, registerOf(target)));
   const address = registers[registerOf(target)];
   if (size === Size.Long) writeBack(Size.Word, address + 2, result, true);

@@ -133,7 +133,7 @@ export function pushAddress({ operands: [source] }: Variant): void {
 export function link({ operands: [frame] }: Variant): void {
   const index = registerOf(frame);
   const displacement = signed(Size.Word, nextWord());
-  bus.sampleInterrupts();
+  bus.sampleInterrupts(0);
   push(registers[index]);
   registers[index] = registers[SP];
   registers[SP] += displacement;
@@ -143,7 +143,7 @@ export function link({ operands: [frame] }: Variant): void {
 export function unlink({ operands: [frame] }: Variant): void {
   const index = registerOf(frame);
   const high = read(Size.Word, registers[index], 2);
-  bus.sampleInterrupts();
+  bus.sampleInterrupts(2);
   const outer = (high << 16) | read(Size.Word, registers[index] + 2);
   registers[SP] = registers[index] + 4;
   registers[index] = outer;

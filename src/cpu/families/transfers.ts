@@ -45,7 +45,7 @@ export function movePeripheral({ size, operands: [source, target] }: Variant): v
   let address = effectiveAddress(storing ? target : source);
   let value = 0;
   for (let shift = bitsIn(size) - 8; shift >= 0; shift -= 8) {
-    bus.sampleInterrupts();
+    bus.sampleInterrupts(0);
     if (storing) write(Size.Byte, address, registers[index] >> shift);
     else value |= read(Size.Byte, address) << shift;
     address += 2;
