@@ -128,6 +128,7 @@ export async function run(given: RunArguments, args: string[]): Promise<number> 
     serial.close();
     if (given.dump !== undefined && !runner.interrupted) dump(session, given.dump);
   }
+  plainPrinter.problem(session.disks.close());
   if (given.stats) process.stderr.write(`${statistics(session, performance.now() - began)}\n`);
   return runner.interrupted ? INTERRUPTED_STATUS : batch.status;
 }

@@ -4,6 +4,7 @@ import type { Execution } from '../debugger/command.ts';
 import { STANDARD_INPUT } from '../debugger/files.ts';
 import { UserError } from '../formats/errors.ts';
 import type { screenOptions } from './options.ts';
+import { plainPrinter } from './printer.ts';
 import { SerialLog } from './serial.ts';
 import { start, type SessionArguments } from './start.ts';
 
@@ -32,6 +33,7 @@ export async function openScreen(
     cells,
     onSerial: (bytes) => serial.keep(bytes),
   });
+  plainPrinter.problem(session.disks.close());
   serial.close();
   if (signal) process.kill(process.pid, signal);
 }

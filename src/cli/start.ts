@@ -4,6 +4,7 @@ import type { InferredOptionTypes } from 'yargs';
 import type { Execution } from '../debugger/command.ts';
 import { readScript } from '../debugger/commands/files.ts';
 import { STANDARD_INPUT } from '../debugger/files.ts';
+import { driveNames } from '../debugger/disks.ts';
 import { executeLines } from '../debugger/interpreter.ts';
 import { openSession } from '../debugger/open.ts';
 import type { Session } from '../debugger/session.ts';
@@ -32,7 +33,21 @@ function scriptsInOrder(session: Session, args: string[]): Script[] {
 export function start(given: SessionArguments, args: string[]): { session: Session; scripts: Script[] } {
   const { file, sample, rom, ext, at, ntsc, hooks, D: defines, I: includeDirs } = given;
   const sizes = { chipKb: given.chip, slowKb: given.slow, fastKb: given.fast };
-  const session = openSession({ file, sample, rom, ext, at, sizes, ntsc, hooks, defines, includeDirs });
+  const { drives, 'save-disks': saveDisks, 'write-protect': writeProtect } = given;
+  const floppies = { disks: driveNames.map((name) => given[name]), drives, saveDisks, writeProtect };
+  const session = openSession({
+    file,
+    sample,
+    rom,
+    ext,
+    at,
+    sizes,
+    ntsc,
+    hooks,
+    defines,
+    includeDirs,
+    ...floppies,
+  });
   session.crop = given.crop ?? session.crop;
   return { session, scripts: scriptsInOrder(session, args) };
 }

@@ -58,6 +58,11 @@ export class Files {
     if (!this.outputs.has(id)) this.inputs.add(id);
   }
 
+  /** The user has asked for this input to be replaced. */
+  allowWriting(file: string): void {
+    onHost('write', file, () => this.inputs.delete(identity(fs.statSync(file))));
+  }
+
   /** Lets a long run find out at its start that it could not write its result. */
   checkWritable(file: string): void {
     onHost('write', file, () => {

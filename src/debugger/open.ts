@@ -1,10 +1,11 @@
-/** Opens a session on a ROM, a source, raw bytes or a bundled sample. */
+/** Opens a session on a ROM, a disk, a source, raw bytes or a bundled sample. */
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { quote } from '../asm/errors.ts';
 import type { Program } from '../asm/program.ts';
 import { decodeElf, isElf } from '../formats/elf.ts';
+import { isDiskImage } from '../formats/adf.ts';
 import { at, UserError } from '../formats/errors.ts';
 import { decodeHunk, isHunkFile } from '../formats/hunk-reader.ts';
 import { gunzipped, unsupportedKind } from '../formats/kinds.ts';
@@ -32,6 +33,11 @@ export interface OpenOptions extends SourceOptions {
   readonly sizes?: Partial<RamSizes>;
   readonly ntsc?: boolean;
   readonly hooks?: readonly string[];
+  /** Image files, by drive. */
+  readonly disks?: readonly (string | undefined)[];
+  readonly drives?: number;
+  readonly saveDisks?: boolean;
+  readonly writeProtect?: boolean;
 }
 
 type Loadable = Pick<Program, 'sections' | 'symbols' | 'entry' | 'messages'>;
@@ -96,8 +102,21 @@ function rawProgram(bytes: Uint8Array, origin: number): Loadable {
   return { sections: [{ ...section, relocations: [] }], symbols: [], messages: [] };
 }
 
+function openDisk(files: Files, file: string, options: OpenOptions): Session {
+  const { rom, disks = [] } = options;
+  if ((disks[0] ?? file) !== file) throw new UserError(`${file} is a disk for df0, and so is --df0`);
+  if (rom === undefined) throw new UserError(`${file}: a disk needs --rom`);
+  const session = openRom(files, file, romImage(files, rom), options);
+  session.disks.insert(0, file);
+  return session;
+}
+
 function openFile(files: Files, file: string, options: OpenOptions): Session {
   const bytes = readUnpacked(files, file);
+  if (options.rom !== undefined) {
+    if (options.at === undefined && isDiskImage(bytes)) return openDisk(files, file, options);
+    throw new UserError(`${file}: only a disk goes with --rom; a program is started directly, with no ROM`);
+  }
   if (options.at !== undefined && SOURCE_NAME.test(file)) {
     throw new UserError(`${file}: --at is for raw bytes; a source gives its address with org`);
   }
@@ -115,7 +134,8 @@ function openFile(files: Files, file: string, options: OpenOptions): Session {
   if (kind)
     throw new UserError(`${file}: is ${kind}; halfbrite runs ROMs, executables, source and raw bytes`);
   if (SOURCE_NAME.test(file)) return openProgram(files, file, assembleFile(files, file, options), options);
-  throw new UserError(`${file}: is neither a ROM nor source (.s, .asm); for raw bytes, add --at ADDR`);
+  if (isDiskImage(bytes)) return openDisk(files, file, options);
+  throw new UserError(`${file}: is no ROM, disk or source (.s, .asm); for raw bytes, add --at ADDR`);
 }
 
 /** For `game.rom.gz`: `game.rom.gz.hooks`, else `game.rom.hooks`, else `game.hooks`. */
@@ -125,18 +145,30 @@ function hooksBeside(file: string): string[] {
   return extension ? hooksBeside(file.slice(0, -extension.length)) : [];
 }
 
+function fitDisks({ machine, disks }: Session, options: OpenOptions): void {
+  machine.drives.connect(options.drives ?? 1);
+  disks.saveUnasked = options.saveDisks ?? false;
+  for (const [drive, file] of options.disks?.entries() ?? []) {
+    if (file !== undefined && disks.fileIn(drive) === undefined) disks.insert(drive, file);
+  }
+  if (options.writeProtect) disks.protectAll();
+}
+
 export function openSession(options: OpenOptions): Session {
-  const { file, sample, rom, hooks = [] } = options;
-  if ([file, sample, rom].filter((given) => given !== undefined).length > 1) {
+  const { sample, rom, hooks = [] } = options;
+  if (sample !== undefined && (options.file ?? rom) !== undefined) {
     throw new UserError(
-      'give only one of FILE, --sample and --rom: a program is started directly, with no ROM',
+      '--sample goes with neither FILE nor --rom: a program is started directly, with no ROM',
     );
   }
-  if (options.at !== undefined && file === undefined) throw new UserError('--at needs a FILE to load');
+  if (options.at !== undefined && options.file === undefined)
+    throw new UserError('--at needs a FILE to load');
+  const file = options.file ?? ((sample ?? rom) === undefined ? options.disks?.[0] : undefined);
   const files = new Files();
-  const main = rom ?? file ?? sampleSource(sample ?? DEFAULT_SAMPLE);
+  const main = file ?? rom ?? sampleSource(sample ?? DEFAULT_SAMPLE);
   const session =
-    rom === undefined ? openFile(files, main, options) : openRom(files, rom, romImage(files, rom), options);
+    main === rom ? openRom(files, rom, romImage(files, rom), options) : openFile(files, main, options);
+  fitDisks(session, options);
   for (const hookFile of [...hooksBeside(main), ...hooks]) loadHooks(session, hookFile);
   return session;
 }

@@ -1,11 +1,10 @@
-/** Works the guest's mouse. Requests wait in a queue and are carried out frame by frame as the machine runs. */
+/** Works the guest's mouse. */
 import type { Machine } from '../machine/machine.ts';
+import { ActionQueue, PRESS_FRAMES, wait, type Action } from './action-queue.ts';
 import { clamp, type Point } from './geometry.ts';
 
 export type Button = 'left' | 'right';
 
-/** Even a program that looks five times a second sees a button that stays this long as it is. */
-const BUTTON_FRAMES = 12;
 /** The counters have 8 bits, so a larger turn between two readings would look like a turn backwards. */
 const MAX_COUNTS = 120;
 /** How long the guest may take to answer a turn of the mouse, and how often it may not answer at all. */
@@ -16,9 +15,6 @@ const MAX_SCALE = 4;
 /** Enough turns to cross the widest screen at two counts a pixel. */
 const TURNS_TO_CORNER = 7;
 const BLIND_TURN_FRAMES = 4;
-
-/** Yields to wait for the next frame. */
-type Action = Generator<void, void>;
 
 const countsFor = (distance: number) => clamp(Math.trunc(distance), -MAX_COUNTS, MAX_COUNTS);
 const same = (a: Point, b: Point) => a.x === b.x && a.y === b.y;
@@ -32,24 +28,17 @@ function learnScale(scale: number, counts: number, pixels: number): number {
   return clamp(2 ** Math.round(Math.log2(counts / pixels)), 1 / MAX_SCALE, MAX_SCALE);
 }
 
-function* wait(frames: number): Action {
-  for (let i = 0; i < frames; i++) yield;
-}
-
-export class Pointer {
+export class Pointer extends ActionQueue {
   /** The addresses of the words in which the program keeps its pointer. */
   words?: Point;
-  private queue: Action[] = [];
   /** The last action in the queue, if it is a move. */
   private lastMove?: { target: Point };
   /** Where counting says that the pointer is, when nothing shows it. */
   private reckoned?: Point;
   private buttonFreeAt = 0;
 
-  constructor(private readonly machine: Machine) {}
-
-  get busy(): boolean {
-    return this.queue.length > 0;
+  constructor(private readonly machine: Machine) {
+    super();
   }
 
   /** Where the pointer is, in the pixels of the `window` crop, if the guest shows it. */
@@ -69,14 +58,9 @@ export class Pointer {
   }
 
   /** Once the pointer has arrived. The button then stays as it is for at least `frames`. */
-  setButton(button: Button, down: boolean, frames = BUTTON_FRAMES): void {
+  setButton(button: Button, down: boolean, frames = PRESS_FRAMES): void {
     this.lastMove = undefined;
     this.queue.push(this.switchButton(button, down, frames));
-  }
-
-  /** To be called as each frame begins. */
-  advance(): void {
-    while (this.busy && this.queue[0].next().done) this.queue.shift();
   }
 
   reset(): void {

@@ -1,7 +1,7 @@
-/** Runs the machine in slices, and attends to traps, watches and the pointer on the way. */
+/** Runs the machine in slices, and attends to traps, watches and input on the way. */
 import type { Machine, RunLimit } from '../machine/machine.ts';
+import type { ActionQueue } from './action-queue.ts';
 import type { Task } from './command.ts';
-import type { Pointer } from './pointer.ts';
 import { DONE, type Stop, type Traps } from './traps.ts';
 
 const HALTED: Stop = { reason: 'crash', cause: 'crashed: a double bus fault halted the CPU' };
@@ -24,7 +24,7 @@ export class Runner {
   constructor(
     private readonly machine: Machine,
     private readonly traps: Traps,
-    private readonly pointer: Pointer,
+    private readonly inputs: readonly ActionQueue[],
     /** Called wherever the last instruction may have made a watched access. */
     private readonly onWatch: () => void,
   ) {}
@@ -34,9 +34,9 @@ export class Runner {
     this.fresh = true;
   }
 
-  /** Until something stops it or `reached` holds, which is asked at least at `limit` and while the pointer is busy. */
+  /** Until something stops it or `reached` holds, which is asked at least at `limit` and while input is under way. */
   *run(limit: RunLimit = {}, reached = () => false): Task<Stop> {
-    const { machine, pointer } = this;
+    const { machine, inputs } = this;
     const { untilCycle, instructions } = limit;
     const lastFrame = Math.min(this.frameLimit, limit.untilFrame ?? Infinity);
     let stop = this.ended ?? this.springFirstTraps(limit);
@@ -46,9 +46,11 @@ export class Runner {
       if (frame >= this.frameLimit) {
         return { reason: 'limit', cause: `reached the limit of ${this.frameLimit} frames` };
       }
-      const sliceEnd = pointer.busy ? frame + 1 : frame + this.sliceFrames - (frame % this.sliceFrames);
+      const sliceEnd = inputs.some(({ busy }) => busy)
+        ? frame + 1
+        : frame + this.sliceFrames - (frame % this.sliceFrames);
       stop = this.advance({ untilCycle, instructions, untilFrame: Math.min(sliceEnd, lastFrame) });
-      if (machine.frame > frame) pointer.advance();
+      if (machine.frame > frame) for (const input of inputs) input.advance();
       if (!stop && reached()) stop = DONE;
       this.lastFrame = lastFrame;
       if (machine.frame >= sliceEnd) yield;

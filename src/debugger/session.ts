@@ -9,10 +9,14 @@ import { Clocks } from './clocks.ts';
 import { groups } from './commands/index.ts';
 import type { Screen } from './commands/screen.ts';
 import { Contour } from './contour.ts';
+import { Disks } from './disks.ts';
 import type { Files } from './files.ts';
+import { Joysticks } from './joysticks.ts';
+import { Keyboard } from './keyboard.ts';
 import { Names } from './names.ts';
 import { Pointer } from './pointer.ts';
 import { Runner } from './runner.ts';
+import { SerialInput } from './serial-input.ts';
 import { ADDRESS_MASK, Traps, type Stop } from './traps.ts';
 
 export class Session {
@@ -23,6 +27,10 @@ export class Session {
   readonly breakpoints: Breakpoints;
   readonly clocks: Clocks;
   readonly pointer: Pointer;
+  readonly keyboard: Keyboard;
+  readonly joysticks: Joysticks;
+  readonly serialInput: SerialInput;
+  readonly disks: Disks;
   readonly runner: Runner;
 
   /** The pace that the screen keeps. */
@@ -60,7 +68,12 @@ export class Session {
     this.breakpoints = new Breakpoints(this.traps);
     this.clocks = new Clocks(machine, this.traps);
     this.pointer = new Pointer(machine);
-    this.runner = new Runner(machine, this.traps, this.pointer, () =>
+    this.keyboard = new Keyboard(machine);
+    this.joysticks = new Joysticks(machine);
+    this.serialInput = new SerialInput(machine);
+    this.disks = new Disks(machine, files);
+    const inputs = [this.pointer, this.keyboard, this.joysticks, this.serialInput];
+    this.runner = new Runner(machine, this.traps, inputs, () =>
       this.contour?.observe(machine.watchedAccesses),
     );
     if (program) {

@@ -3,14 +3,15 @@ import { gunzipSync } from 'node:zlib';
 import { UserError } from './errors.ts';
 
 const MAX_UNPACKED_BYTES = 32 << 20;
-const ADF_BYTES = 901_120;
 
 export const startsWith = (bytes: Uint8Array, magic: string) =>
   String.fromCharCode(...bytes.subarray(0, magic.length)) === magic;
 
+export const isGzipped = (bytes: Uint8Array) => startsWith(bytes, '\x1f\x8b\x08');
+
 /** A file that is not gzipped comes back as it is. */
 export function gunzipped(bytes: Uint8Array): Uint8Array {
-  if (!startsWith(bytes, '\x1f\x8b\x08')) return bytes;
+  if (!isGzipped(bytes)) return bytes;
   try {
     return gunzipSync(bytes, { maxOutputLength: MAX_UNPACKED_BYTES });
   } catch (error) {
@@ -20,15 +21,10 @@ export function gunzipped(bytes: Uint8Array): Uint8Array {
 }
 
 const magics = Object.entries({
-  'UAE-1ADF': 'an extended ADF disk image',
-  'UAE--ADF': 'an extended ADF disk image',
-  'CAPS\0': 'an IPF disk image',
-  'DMS!': 'a DMS disk archive',
   'PK\x03\x04': 'a zip archive',
 });
 
 /** The name of a kind of file that Amiga users have and that cannot be run. */
 export function unsupportedKind(bytes: Uint8Array): string | undefined {
-  const isAdf = bytes.length === ADF_BYTES || (startsWith(bytes, 'DOS') && bytes[3] < 8);
-  return magics.find(([magic]) => startsWith(bytes, magic))?.[1] ?? (isAdf ? 'an ADF disk image' : undefined);
+  return magics.find(([magic]) => startsWith(bytes, magic))?.[1];
 }

@@ -5,8 +5,9 @@ import type * as Core from './core.ts';
 export interface DriveStatus {
   readonly connected: boolean;
   readonly inserted: boolean;
-  /** The guest has written to the disk since it went in. */
+  /** The guest has written to the disk since it went in or was saved. */
   readonly modified: boolean;
+  readonly writeProtected: boolean;
   readonly motor: boolean;
   readonly cylinder: number;
 }
@@ -21,18 +22,27 @@ export class DriveBay {
   }
 
   status(drive: number): DriveStatus {
-    const { connected, inserted, modified, motor, cylinder } = this.core.drives[drive];
-    return { connected, inserted, modified, motor, cylinder };
+    const { connected, inserted, modified, writeProtected, motor, cylinder } = this.core.drives[drive];
+    return { connected, inserted, modified, writeProtected, motor, cylinder };
   }
 
-  /** The drive takes a copy. External drives are chained, so this one connects those before it too. */
+  /** External drives are chained, so each needs those before it. */
+  connect(count: number): void {
+    for (const drive of this.core.drives.slice(0, count)) drive.connected = true;
+  }
+
+  mark(drive: number, marks: { modified?: boolean; writeProtected?: boolean }): void {
+    Object.assign(this.core.drives[drive], marks);
+  }
+
+  /** The drive takes a copy, and is connected if it was not. */
   insert(drive: number, { tracks, writeProtected }: Disk): void {
     const surface = this.surfaceOf(drive).fill(0);
     for (let track = 0; track < TRACKS; track++) {
       surface.set(tracks[track]?.data ?? [], track * MAX_TRACK_BYTES);
       this.core.trackBits[drive * TRACKS + track] = tracks[track]?.bits || STANDARD_TRACK_BITS;
     }
-    for (const earlier of this.core.drives.slice(0, drive + 1)) earlier.connected = true;
+    this.connect(drive + 1);
     Object.assign(this.core.drives[drive], {
       inserted: true,
       writeProtected,

@@ -1,14 +1,8 @@
 /** What plugs into the machine: keyboard, mouse, joysticks, the serial line and the loudspeakers. */
 import type * as Core from './core.ts';
 
-export interface Joystick {
-  readonly up?: boolean;
-  readonly down?: boolean;
-  readonly left?: boolean;
-  readonly right?: boolean;
-  readonly fire?: boolean;
-  readonly secondFire?: boolean;
-}
+export const joystickSwitches = ['up', 'down', 'left', 'right', 'fire', 'fire2'] as const;
+export type JoystickSwitch = (typeof joystickSwitches)[number];
 
 export class Ports {
   private readonly core: typeof Core;
@@ -38,15 +32,16 @@ export class Ports {
   }
 
   /** Games expect a joystick in port 1. Its switches are on the wires that a mouse's wheels use. */
-  setJoystick(port: 0 | 1, { up, down, left, right, fire, secondFire }: Joystick): void {
-    const counter = (count: number, high = false, low = false) =>
+  setJoystick(port: 0 | 1, closed: ReadonlySet<JoystickSwitch>): void {
+    const [up, down, left, right, fire, fire2] = joystickSwitches.map((name) => closed.has(name));
+    const counter = (count: number, high: boolean, low: boolean) =>
       (count & ~3) | (high ? 2 : 0) | (high !== low ? 1 : 0);
     const pins = this.core.gamePorts[port];
     Object.assign(pins, {
       x: counter(pins.x, right, down),
       y: counter(pins.y, left, up),
-      firstButton: !!fire,
-      secondButton: !!secondFire,
+      firstButton: fire,
+      secondButton: fire2,
     });
   }
 

@@ -19,7 +19,7 @@ const RATE_WINDOW_MS = 500;
 /** Only the last frame of a slice has its pixels drawn. */
 const WARP_SLICE_FRAMES = 8;
 /** These run the machine only to get their input across, so a program that was running goes on afterwards. */
-const inputCommands = ['mouse', 'click'];
+const inputCommands = /^(mouse|click|key|type|joy)\b/;
 
 /**
  * Runs commands at the Amiga's own pace. One that is started while another runs goes first, so that `break` or `dump`
@@ -133,5 +133,5 @@ export function isExpected(reason: unknown): boolean {
 
 function takesOver(outcome: Outcome): boolean {
   const reason = reasonOf(outcome);
-  return reason !== undefined && !(reason === 'done' && inputCommands.includes(outcome.command));
+  return reason !== undefined && !(reason === 'done' && inputCommands.test(outcome.command));
 }

@@ -14,7 +14,11 @@ test('docs/commands.md is current', async () => {
 });
 
 test.each(groups)('the examples of the $title commands run', ({ commands }) => {
-  const file = scratch({ 'notes.hooks': 'entry = start', 'setup.txt': 'break fill' });
+  const file = scratch({
+    'notes.hooks': 'entry = start',
+    'setup.txt': 'break fill',
+    'game.adf': Buffer.alloc(901_120),
+  });
   for (const { name, example } of commands) {
     const { status, stdout, stderr } = halfbrite(['run', '--json', '-x', example], { cwd: file() });
     expect([example, status, stderr]).toEqual([example, 0, '']);

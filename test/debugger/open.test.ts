@@ -51,8 +51,6 @@ test.each([
   ['an empty file', { f: '' }, /is empty/],
   ['a part of a hunk executable', { f: Buffer.from('000003f300000000', 'hex') }, /is cut short/],
   ['a part of an ELF file', { f: '\x7fELF\x01\x02' }, /is cut short/],
-  ['a gzipped ADF', { f: gzipSync(Buffer.alloc(901_120)) }, /is an ADF disk image/],
-  ['a DMS archive', { f: 'DMS!....' }, /is a DMS/],
   ['unknown bytes', { f: 'hello' }, /add --at ADDR/],
   ['a ROM cut short', { f: rom.subarray(0, 1000) }, /256 or 512 KiB, and this has 1000 bytes/],
   ['a gzip file cut short', { f: gzipSync(rom).subarray(0, 50) }, /damaged gzip/],

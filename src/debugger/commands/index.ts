@@ -2,8 +2,10 @@
 import type { CommandGroup } from '../command.ts';
 import { changeCommands } from './change.ts';
 import { checkCommands } from './check.ts';
+import { diskCommands } from './disks.ts';
 import { fileCommands } from './files.ts';
 import { inputCommands } from './input.ts';
+import { keyCommands } from './keys.ts';
 import { lookCommands } from './look.ts';
 import { pictureCommands } from './pictures.ts';
 import { runCommands } from './run.ts';
@@ -19,7 +21,8 @@ export const groups: readonly CommandGroup[] = [
   { title: 'Pictures', commands: pictureCommands },
   { title: 'Hooks', commands: studyCommands },
   { title: 'Change', commands: changeCommands },
-  { title: 'Input', commands: inputCommands },
+  { title: 'Input', commands: [...inputCommands, ...keyCommands] },
+  { title: 'Disks', commands: diskCommands },
   { title: 'Files', commands: fileCommands },
   { title: 'Check', commands: checkCommands },
   { title: 'Screen', commands: screenCommands },

@@ -1,3 +1,4 @@
+import type { ActionQueue } from '../action-queue.ts';
 import { command, type Report, type Task } from '../command.ts';
 import { choice, optional, point } from '../parameters.ts';
 import type { Point } from '../geometry.ts';
@@ -6,13 +7,16 @@ import { running } from './run.ts';
 
 const CLICK_FRAMES = 25;
 
-/** Runs until the pointer has done all that it was asked. */
-function* settle(session: Session, target: Point): Task<Report> {
-  const { pointer, runner } = session;
-  const report = yield* running(
+/** Runs until the mouse, keyboard or joystick has done all that it was asked. */
+export const delivering = (session: Session, input: ActionQueue) =>
+  running(
     session,
-    runner.run({}, () => !pointer.busy),
+    session.runner.run({}, () => !input.busy),
   );
+
+function* settle(session: Session, target: Point): Task<Report> {
+  const { pointer } = session;
+  const report = yield* delivering(session, pointer);
   const { x, y } = pointer.position ?? target;
   const missed = !pointer.busy && Math.max(Math.abs(x - target.x), Math.abs(y - target.y)) > 1;
   const warning = missed ? [`the pointer got no nearer than ${x},${y}`] : [];

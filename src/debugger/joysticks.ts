@@ -1,0 +1,46 @@
+/** Works a joystick in either game port. */
+import type { Machine } from '../machine/machine.ts';
+import { joystickSwitches, type JoystickSwitch } from '../machine/ports.ts';
+import { ActionQueue, wait, type Action } from './action-queue.ts';
+
+export interface Push {
+  readonly port: 0 | 1;
+  readonly switches: readonly JoystickSwitch[];
+}
+
+/** A stick cannot go both ways at once. */
+const opposites: Partial<Record<JoystickSwitch, JoystickSwitch>> = {
+  up: 'down',
+  down: 'up',
+  left: 'right',
+  right: 'left',
+};
+
+export class Joysticks extends ActionQueue {
+  private readonly closed = [new Set<JoystickSwitch>(), new Set<JoystickSwitch>()];
+
+  constructor(private readonly machine: Machine) {
+    super();
+  }
+
+  hold(push: Push, frames = 1): void {
+    this.queue.push(this.move(push, true, frames));
+  }
+
+  /** With no switches named, all of them. */
+  release({ port, switches }: Push): void {
+    this.queue.push(
+      this.move({ port, switches: switches.length > 0 ? switches : joystickSwitches }, false, 1),
+    );
+  }
+
+  private *move({ port, switches }: Push, close: boolean, frames: number): Action {
+    const closed = this.closed[port];
+    for (const name of switches) {
+      if (close) closed.delete(opposites[name] ?? name);
+      closed[close ? 'add' : 'delete'](name);
+    }
+    this.machine.ports.setJoystick(port, closed);
+    yield* wait(frames);
+  }
+}

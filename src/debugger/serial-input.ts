@@ -1,0 +1,18 @@
+/** The far end of the serial cable. It has any amount to send, and the machine takes a little at a time. */
+import type { Machine } from '../machine/machine.ts';
+import { ActionQueue, type Action } from './action-queue.ts';
+
+export class SerialInput extends ActionQueue {
+  constructor(private readonly machine: Machine) {
+    super();
+  }
+
+  send(bytes: Uint8Array): void {
+    this.queue.push(this.feed(bytes));
+    this.advance();
+  }
+
+  private *feed(bytes: Uint8Array): Action {
+    while ((bytes = bytes.subarray(this.machine.ports.sendSerial(bytes))).length > 0) yield;
+  }
+}
