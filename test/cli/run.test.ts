@@ -155,7 +155,7 @@ describe('exit status', () => {
     [['count.s', '--frames'], /frames/],
     [['count.s', '--chip', '100'], /--chip: '100' is not one of 512, 1024/],
     [['count.s', '--at', '$1000'], /--at is for raw bytes/],
-    [['count.s', '--sample', 'realm'], /only one of/],
+    [['count.s', '--sample', 'realm'], /goes with neither/],
     [['--sample', '../samples'], /no sample/],
     [['count.s', '--dump', 'a.gif'], /must end in/],
     [['count.s', '--dump', 'nowhere/a.png'], /cannot write nowhere\/a\.png/],

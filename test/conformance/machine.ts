@@ -1,11 +1,10 @@
-// Runs the chipset cases, and other people's ROMs, against their known answers.
+// Runs the chipset cases, and other people's ROMs and disks, against their known answers.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { PNG } from 'pngjs';
 import type { Case, Difference } from './machine/case.ts';
 import { chipsetCases } from './machine/chipset-cases.ts';
-import { notEmulated } from './machine/not-emulated.ts';
 import { realSoftware } from './machine/real-software.ts';
 
 const USAGE = 'usage: npm run conformance -- SHARED_DIR [REAL_SOFTWARE_DIR] [--only PATTERN] [--out DIR]';
@@ -33,9 +32,8 @@ function saveEvidence(folder: string, name: string, { files }: Difference): void
 }
 
 function judge(testCase: Case, out: string | undefined): Outcome {
-  const skip = notEmulated.find(({ cases }) => cases.test(testCase.name))?.reason ?? testCase.skip;
-  if (skip) {
-    console.log(`skip ${testCase.name}: ${skip}`);
+  if (testCase.skip) {
+    console.log(`skip ${testCase.name}: ${testCase.skip}`);
     return 'skipped';
   }
   const differences = differencesOf(testCase);

@@ -132,7 +132,7 @@ export const keyCommands = [
     parameters: [optional(push)],
     summary: "Let go of some of the joystick's switches, or all",
     example: 'joy hold left fire; joy release fire',
-    run(session, switches = { port: 1, switches: [] }) {
+    run(session, switches: Push = { port: 1, switches: [] }) {
       session.joysticks.release(switches);
       return delivering(session, session.joysticks);
     },

@@ -6,7 +6,7 @@ import type { Case } from './case.ts';
 import { compareImages, compareWords, toImage } from './compare.ts';
 import { runRom } from './run-rom.ts';
 
-type Entry = { name: string; family: string; rom: string; frames: number; expect: string } & (
+type Entry = { name: string; family: string; rom: string; adf?: string; frames: number; expect: string } & (
   { kind: 'picture' } | { kind: 'memory'; address: number; length: number; tolerance?: number }
 );
 
@@ -18,7 +18,8 @@ export function chipsetCases(folder: string): Case[] {
     name: entry.name,
     family: entry.family,
     run() {
-      const machine = runRom(gunzipSync(read(entry.rom)), entry.frames);
+      const adf = entry.adf ? gunzipSync(read(entry.adf)) : undefined;
+      const machine = runRom(gunzipSync(read(entry.rom)), entry.frames, { adf });
       const expected = read(entry.expect);
       if (entry.kind === 'picture')
         return compareImages(PNG.sync.read(expected), toImage(machine.picture('standard')));

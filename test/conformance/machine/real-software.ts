@@ -10,7 +10,7 @@ const HASHED_WIDTH = 640;
 
 interface Entry {
   name: string;
-  kind: string;
+  kind: 'rom' | 'aros' | 'adf';
   repo: string;
   path: string;
   slow: number;
@@ -30,28 +30,42 @@ function checkPicture(actual: PNG, hashes: string[], reference: string): Differe
   ];
 }
 
-/** The ROMs that `expected.json` lists, each looked for in a clone of its repository under `clones`. */
+function filesOf({ kind, repo, path }: Entry, clones: string): { rom: string; ext?: string; adf?: string } {
+  const aros = (part: string) => join(clones, 'aros', `aros-amiga-m68k-${part}.bin`);
+  const own = () => join(clones, basename(repo), path);
+  return kind === 'rom'
+    ? { rom: own() }
+    : { rom: aros('rom'), ext: aros('ext'), adf: kind === 'adf' ? own() : undefined };
+}
+
+/**
+ * What `expected.json` lists. Each is looked for in a clone of its repository under `clones`, and AROS, on which the
+ * disks boot, in the folder `aros` there.
+ */
 export function realSoftware(folder: string, clones: string): Case[] {
   const entries: Entry[] = JSON.parse(readFileSync(join(folder, 'expected.json'), 'utf8'));
-  return entries
-    .filter((entry) => entry.kind === 'rom')
-    .map((entry) => {
-      const file = join(clones, basename(entry.repo), entry.path);
-      const serial = join(folder, `${entry.name}.serial.txt`);
-      return {
-        name: entry.name,
-        family: 'real software',
-        skip: existsSync(file) ? undefined : `${file} is missing`,
-        run() {
-          const machine = runRom(readFileSync(file), entry.frames, entry.slow);
-          const picture = toImage(machine.picture('standard'), HASHED_WIDTH);
-          return [
-            ...checkPicture(picture, entry.pictures, join(folder, `${entry.name}.png`)),
-            ...(existsSync(serial)
-              ? compareSerial(readFileSync(serial), Buffer.from(machine.ports.takeSerialOutput()))
-              : []),
-          ];
-        },
-      };
-    });
+  return entries.map((entry) => {
+    const { rom, ext, adf } = filesOf(entry, clones);
+    const missing = [rom, ext, adf].find((file) => file && !existsSync(file));
+    const serial = join(folder, `${entry.name}.serial.txt`);
+    return {
+      name: entry.name,
+      family: 'real software',
+      skip: missing && `${missing} is missing`,
+      run() {
+        const machine = runRom(readFileSync(rom), entry.frames, {
+          slowKb: entry.slow,
+          extendedRom: ext ? readFileSync(ext) : undefined,
+          adf: adf ? readFileSync(adf) : undefined,
+        });
+        const picture = toImage(machine.picture('standard'), HASHED_WIDTH);
+        return [
+          ...checkPicture(picture, entry.pictures, join(folder, `${entry.name}.png`)),
+          ...(existsSync(serial)
+            ? compareSerial(readFileSync(serial), Buffer.from(machine.ports.takeSerialOutput()))
+            : []),
+        ];
+      },
+    };
+  });
 }
