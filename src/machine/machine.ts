@@ -171,7 +171,9 @@ export class Machine {
     const start = address & ADDRESS_MASK;
     watchedBytes.fill(Number(on), start, start + length);
     for (let bank = bankOf(start); bank << 16 < start + length; bank++) {
-      watchedBanks[bank] = Number(watchedBytes.subarray(bank << 16, (bank + 1) << 16).includes(1));
+      // A Buffer searches many times faster than a typed array, and `next` sets a watch for every call.
+      const { buffer, byteOffset, byteLength } = watchedBytes.subarray(bank << 16, (bank + 1) << 16);
+      watchedBanks[bank] = Number(Buffer.from(buffer, byteOffset, byteLength).includes(1));
     }
     this.core.remap();
   }
