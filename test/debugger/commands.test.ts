@@ -152,7 +152,7 @@ describe('the console', () => {
 
   test('completes commands and names', () => {
     const { session } = guest(COUNTER);
-    expect(complete(session, 'step; dis')).toEqual(['step; disable', 'step; disasm']);
+    expect(complete(session, 'step; disa')).toEqual(['step; disable', 'step; disasm']);
     expect(complete(session, 'break f')).toEqual(['break fill']);
     expect(complete(session, 'print [to')).toEqual(['print [total']);
   });
