@@ -66,6 +66,7 @@ export const sessionOptions = {
   script: repeatable('A file of debugger commands; - is stdin'),
   crop: oneOf('crop', 'What a dump shows', crops),
   serial: text('Save what the guest sends to the serial port; - is stdout'),
+  audio: text('Save what the guest plays, as a WAV file'),
   'render-all': flag('Draw the pixels of every frame, as is done without it too'),
 } satisfies Record<string, Options>;
 

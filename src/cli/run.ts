@@ -12,6 +12,7 @@ import { counted } from '../debugger/text.ts';
 import { UserError } from '../formats/errors.ts';
 import { pictureEncoder } from '../formats/images.ts';
 import { streamLines } from '../formats/lines.ts';
+import { recordAudio } from './audio.ts';
 import { DEFAULT_MAX_FRAMES, type runOptions } from './options.ts';
 import { jsonPrinter, plainPrinter, problemLines, type Printer } from './printer.ts';
 import { SerialLog, STANDARD_OUTPUT } from './serial.ts';
@@ -21,7 +22,7 @@ type RunArguments = SessionArguments & InferredOptionTypes<typeof runOptions>;
 
 /** Short enough to answer Ctrl-C at once. */
 const SLICE_FRAMES = 25;
-const INTERRUPTED_STATUS = 130;
+const [INTERRUPTED_STATUS, TERMINATED_STATUS] = [130, 143];
 
 async function choosePrinter({ json, serial }: RunArguments): Promise<Printer> {
   if (json) return jsonPrinter;
@@ -108,9 +109,12 @@ export async function run(given: RunArguments, args: string[]): Promise<number> 
     pictureEncoder(given.dump);
     session.files.checkWritable(given.dump);
   }
+  const finishAudio = recordAudio(session, given.audio);
   runner.frameLimit = given['max-frames'] ?? DEFAULT_MAX_FRAMES;
   runner.sliceFrames = SLICE_FRAMES;
   process.once('SIGINT', () => (runner.interrupted = true));
+  // Unlike the signal's own way of ending, this clears drafts away.
+  process.once('SIGTERM', () => process.exit(TERMINATED_STATUS));
   plainPrinter.problem(session.notes);
 
   const batch = new Batch(session, await choosePrinter(given), serial);
@@ -126,6 +130,7 @@ export async function run(given: RunArguments, args: string[]): Promise<number> 
       ),
     );
     serial.close();
+    plainPrinter.problem(finishAudio());
     if (given.dump !== undefined && !runner.interrupted) dump(session, given.dump);
   }
   plainPrinter.problem(session.disks.close());

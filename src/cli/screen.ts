@@ -3,6 +3,7 @@ import type { InferredOptionTypes } from 'yargs';
 import type { Execution } from '../debugger/command.ts';
 import { STANDARD_INPUT } from '../debugger/files.ts';
 import { UserError } from '../formats/errors.ts';
+import { recordAudio } from './audio.ts';
 import type { screenOptions } from './options.ts';
 import { plainPrinter } from './printer.ts';
 import { SerialLog } from './serial.ts';
@@ -25,6 +26,7 @@ export async function openScreen(
     throw new UserError('the screen takes its keys from stdin: give --script a file');
   }
   const serial = new SerialLog(session, given.serial);
+  const finishAudio = recordAudio(session, given.audio);
   const { runScreen } = await import('../tui/screen.ts');
   const { colors, cells } = given;
   const signal = await runScreen(session, {
@@ -35,5 +37,6 @@ export async function openScreen(
   });
   plainPrinter.problem(session.disks.close());
   serial.close();
+  plainPrinter.problem(finishAudio());
   if (signal) process.kill(process.pid, signal);
 }

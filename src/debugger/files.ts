@@ -36,6 +36,13 @@ function identity(stats: fs.Stats): string {
   return `${stats.dev}:${stats.ino}`;
 }
 
+export interface Draft {
+  append(content: Uint8Array | string): void;
+  /** `head` replaces the first bytes, unless they have gone down a pipe. */
+  finish(head?: Uint8Array): void;
+  discard(): void;
+}
+
 /** Remembers what it has read, so as to refuse to write over it. */
 export class Files {
   private readonly inputs = new Set<string>();
@@ -76,21 +83,50 @@ export class Files {
   }
 
   write(file: string, content: Uint8Array | string): void {
+    const draft = this.draft(file);
+    draft.append(content);
+    draft.finish();
+  }
+
+  /** For a file that is written bit by bit. It takes the old one's place only when it is finished. */
+  draft(file: string): Draft {
     this.checkWritable(file);
-    onHost('write', file, () => {
-      const old = fs.statSync(file, { throwIfNoEntry: false });
-      // A device or a pipe has to stay what it is.
-      if (old && !old.isFile()) return fs.writeFileSync(file, content);
-      const target = old ? fs.realpathSync(file) : file;
-      const draft = path.join(path.dirname(target), `.halfbrite-${crypto.randomUUID()}`);
-      try {
-        fs.writeFileSync(draft, content, { mode: old?.mode });
-        fs.renameSync(draft, target);
-      } finally {
-        fs.rmSync(draft, { force: true });
-      }
-      this.outputs.add(identity(fs.statSync(target)));
-    });
+    const old = onHost('write', file, () => fs.statSync(file, { throwIfNoEntry: false }));
+    // A device or a pipe has to stay what it is.
+    const direct = old && !old.isFile();
+    const target = old && !direct ? fs.realpathSync(file) : file;
+    const draft = direct ? file : path.join(path.dirname(target), `.halfbrite-${crypto.randomUUID()}`);
+    const descriptor = onHost('write', file, () => fs.openSync(draft, 'w', old?.mode));
+    let open = true;
+    const discard = () => {
+      if (open) fs.closeSync(descriptor);
+      open = false;
+      if (!direct) fs.rmSync(draft, { force: true });
+    };
+    const attempt = (action: () => void) =>
+      onHost('write', file, () => {
+        if (!open) throw new UserError(`cannot write ${file}: part of it is lost`);
+        try {
+          action();
+        } catch (error) {
+          discard();
+          throw error;
+        }
+      });
+    const replace = (head?: Uint8Array) => {
+      if (head) fs.writeSync(descriptor, head, 0, head.length, 0);
+      fs.renameSync(draft, target);
+      this.outputs.add(identity(fs.fstatSync(descriptor)));
+    };
+    return {
+      append: (content) => attempt(() => fs.writeFileSync(descriptor, content)),
+      finish: (head) =>
+        attempt(() => {
+          if (!direct) replace(head);
+          discard();
+        }),
+      discard,
+    };
   }
 }
 

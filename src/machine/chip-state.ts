@@ -84,7 +84,8 @@ export class ChipState {
     });
   }
 
-  private inChipRam(pointer: number): number {
+  /** The address that DMA from this pointer reaches. */
+  inChipRam(pointer: number): number {
     return pointer & this.core.dma.chipMask;
   }
 }

@@ -8,7 +8,7 @@ export class Ports {
   private readonly core: typeof Core;
   private readonly slotsPerSecond: number;
   private readonly serialOutput: Uint8Array[] = [];
-  private readonly sound: Uint8Array[] = [];
+  private listener?: (samples: Int16Array) => void;
 
   constructor(core: typeof Core, slotsPerSecond: number) {
     this.core = core;
@@ -61,22 +61,20 @@ export class Ports {
     return new Uint8Array(Buffer.concat(this.serialOutput.splice(0)));
   }
 
-  /** From now on, sound is kept for `takeSound`. */
-  recordSound(): void {
+  /** From now on the listener gets what plays: left and right by turns, at SAMPLE_RATE. */
+  recordSound(listener: (samples: Int16Array) => void): void {
+    this.listener = listener;
     Object.assign(this.core.mixer, { slotsPerSecond: this.slotsPerSecond, mixedUntil: this.core.time.slot });
-  }
-
-  /** What has played since the last call: left and right by turns, at SAMPLE_RATE. */
-  takeSound(): Int16Array {
-    return new Int16Array(new Uint8Array(Buffer.concat(this.sound.splice(0))).buffer);
   }
 
   /** Empties the core's buffers, which hold a frame's worth. */
   collect(): void {
     const { sent, sentBytes, mixer, samples } = this.core;
     if (sent.length > 0) this.serialOutput.push(sentBytes.slice(0, sent.length));
-    if (mixer.length > 0) this.sound.push(new Uint8Array(samples.slice(0, mixer.length).buffer));
     sent.length = 0;
+    if (mixer.length === 0) return;
+    const played = samples.slice(0, mixer.length);
     mixer.length = 0;
+    this.listener?.(played);
   }
 }

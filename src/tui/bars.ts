@@ -1,4 +1,5 @@
 // The lines around the panes: titles, the status and the keys.
+import { driveNames } from '../debugger/disks.ts';
 import type { Session } from '../debugger/session.ts';
 import { isExpected } from './driver.ts';
 import { fit, type Line, type Span, span, widthOf } from './text.ts';
@@ -19,6 +20,18 @@ function state({ stop, names, pc }: Session, running: boolean): Span[] {
   return [span(' Stopped ', stop.reason === 'crash' ? 'fault' : 'paused'), span(` ${stop.cause} ${place}`)];
 }
 
+/** A drive's light is on while its motor is. */
+function driveLights({ machine }: Session): Span[] {
+  return driveNames.flatMap((name, drive) => {
+    const { inserted, motor, cylinder } = machine.drives.status(drive);
+    if (!inserted && !motor) return [];
+    return [
+      span(' '),
+      span(`${motor ? '●' : '○'} ${name}:${String(cylinder).padStart(2, '0')}`, motor ? 'key' : 'faint'),
+    ];
+  });
+}
+
 /** The notice matters more than the state's details, and those more than `about`. */
 export function statusBar(
   session: Session,
@@ -27,7 +40,7 @@ export function statusBar(
   about: string,
   width: number,
 ): Line {
-  const [badge, ...details] = state(session, running);
+  const [badge, ...details] = [...state(session, running), ...driveLights(session)];
   const right = notice ? [span('  '), notice] : [];
   const left = widthOf([badge, ...details, ...right]) > width && notice ? [badge] : [badge, ...details];
   const gap = width - widthOf([...left, ...right]) - about.length;

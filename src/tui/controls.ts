@@ -5,6 +5,7 @@ import type { Session } from '../debugger/session.ts';
 import { hex } from '../debugger/text.ts';
 import { UserError } from '../formats/errors.ts';
 import { type Driver, isExpected, reasonOf } from './driver.ts';
+import { guestChord, isHeldByRepeating } from './guest-keys.ts';
 import { bindings } from './keys.ts';
 import { type PaneName, paneNames } from './layout.ts';
 import type { MouseInput } from './terminal/input.ts';
@@ -19,12 +20,14 @@ const helpClosers = ['ESCAPE', 'ENTER', 'CTRL_C', '?', 'q'];
 export class Controls implements Screen {
   /** The line that runs and those that arrive along with it, which wait their turn. */
   private pasted?: string[];
+  /** The last key was a request to quit that got a warning. */
+  private warned = false;
 
   constructor(
     private readonly session: Session,
     private readonly driver: Driver,
     readonly view: View,
-    readonly quit: () => void,
+    private readonly quit: () => void,
   ) {}
 
   /** The program then runs, unless the commands have run it to somewhere or one was a mistake. */
@@ -46,10 +49,13 @@ export class Controls implements Screen {
   key(name: string): void {
     const { view } = this;
     const onlyClosesHelp = view.helping && helpClosers.includes(name);
+    this.warned &&= name === 'q' || name === 'CTRL_C';
     view.notice = undefined;
     view.helping = false;
     if (onlyClosesHelp) return;
-    if (name === 'CTRL_C') {
+    if (view.guestHasKeys) {
+      this.giveToGuest(name);
+    } else if (name === 'CTRL_C') {
       this.interrupt();
     } else if (view.panes.console.typing && !/^F\d+$/.test(name)) {
       this.type(name);
@@ -80,6 +86,14 @@ export class Controls implements Screen {
     for (let line = 0; line < WHEEL_LINES; line++) pane.key?.(action === 'wheelUp' ? 'UP' : 'DOWN');
   }
 
+  leave(): void {
+    const { unsaved, saveUnasked } = this.session.disks;
+    if (this.warned || saveUnasked || unsaved.length === 0) return this.quit();
+    this.warned = true;
+    this.view.notice = span('Unsaved disk writes: "disk save" keeps them, q again quits', 'error');
+    this.view.panes.console.print(unsaved.map((file) => `${file} has unsaved writes`));
+  }
+
   toggleRunning(): void {
     if (this.driver.running) this.driver.pause();
     else this.move('continue');
@@ -105,6 +119,7 @@ export class Controls implements Screen {
   }
 
   openConsole(): void {
+    this.view.guestHasKeys = false;
     this.view.panes.console.startTyping();
   }
 
@@ -121,6 +136,12 @@ export class Controls implements Screen {
 
   zoom(direction: 'in' | 'out'): void {
     this.offerToPanes(direction === 'in' ? '+' : '-');
+  }
+
+  private giveToGuest(key: string): void {
+    const chord = guestChord(key);
+    if (chord) this.session.keyboard.tap(chord, isHeldByRepeating(key));
+    else if (key === 'CTRL_]') this.view.guestHasKeys = false;
   }
 
   /** So that zooming and selecting a line work from wherever the focus is. */
@@ -142,7 +163,7 @@ export class Controls implements Screen {
     if (console.typing && console.editor.text) console.editor.clear();
     else if (this.driver.running) this.driver.pause();
     else if (console.typing) console.typing = false;
-    else this.quit();
+    else this.leave();
   }
 
   private type(key: string): void {

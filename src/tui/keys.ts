@@ -21,6 +21,12 @@ export const bindings: readonly Binding[] = [
     help: 'type commands, until Esc; "help" lists them',
     act: (c) => c.openConsole(),
   },
+  {
+    keys: ['i'],
+    hint: 'keyboard',
+    help: 'give the keyboard to the Amiga, until Ctrl-]',
+    act: (c) => (c.view.guestHasKeys = true),
+  },
   { keys: ['TAB'], hint: 'pane', help: 'next pane', act: (c) => c.view.moveFocus(1) },
   { keys: ['SHIFT_TAB'], help: 'previous pane', act: (c) => c.view.moveFocus(-1) },
   { keys: ['d'], hint: 'dump', help: 'dump the frame to a new numbered PNG', act: (c) => c.dump() },
@@ -38,7 +44,7 @@ export const bindings: readonly Binding[] = [
     act: (c) => c.view.toggleMaximised(),
   },
   { keys: ['?'], hint: 'help', help: 'this help', act: (c) => (c.view.helping = true) },
-  { keys: ['q'], hint: 'quit', help: 'quit', act: (c) => c.quit() },
+  { keys: ['q'], hint: 'quit', help: 'quit', act: (c) => c.leave() },
 ];
 
 /** The panes, the console and the terminal see to these. */
@@ -57,6 +63,11 @@ export const consoleHints: readonly Hint[] = [
   ['PgUp/PgDn', 'scroll'],
   ['help', 'commands'],
   ['Esc', 'leave'],
+];
+
+export const guestHints: readonly Hint[] = [
+  ['Keys', 'go to the Amiga'],
+  ['Ctrl-]', 'take them back'],
 ];
 
 const keyNames: Partial<Record<string, string>> = { ' ': 'Space', TAB: 'Tab', SHIFT_TAB: 'Shift-Tab' };

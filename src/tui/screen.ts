@@ -42,7 +42,8 @@ export async function runScreen(
   session.screen = controls;
   const tty = new Tty(host, {
     key(name) {
-      if (name === 'CTRL_Z') void tty.suspend();
+      if (view.guestHasKeys) controls.key(name);
+      else if (name === 'CTRL_Z') void tty.suspend();
       else if (name !== 'CTRL_L') controls.key(name);
       renderer.invalidate(name === 'CTRL_L' ? 'terminal' : 'text');
     },

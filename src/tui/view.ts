@@ -2,7 +2,7 @@ import type { Session } from '../debugger/session.ts';
 import { keyBar, statusBar, titleBar } from './bars.ts';
 import { type Driver, isExpected } from './driver.ts';
 import { clamp, contains, type Point, type Rect, type Size } from '../debugger/geometry.ts';
-import { consoleHints, helpLines, hints } from './keys.ts';
+import { consoleHints, guestHints, helpLines, hints } from './keys.ts';
 import { layOut, type PaneName, paneNames } from './layout.ts';
 import { ClocksPane } from './panes/clocks.ts';
 import { ConsolePane } from './panes/console.ts';
@@ -28,6 +28,7 @@ export class View {
   focus: PaneName = 'display';
   maximised = false;
   helping = false;
+  guestHasKeys = false;
   /** The answer to the last key or click, in the status line. */
   notice?: Span;
   /** Later ones cover earlier ones. */
@@ -144,7 +145,7 @@ export class View {
     const about = `${session.title}  ${placement ? describe(placement) : ''} `;
     return [
       statusBar(session, driver.running, notice, about, width),
-      keyBar(panes.console.typing ? consoleHints : hints, width),
+      keyBar(this.guestHasKeys ? guestHints : panes.console.typing ? consoleHints : hints, width),
     ];
   }
 }

@@ -2,6 +2,7 @@
 import type { CommandGroup } from '../command.ts';
 import { changeCommands } from './change.ts';
 import { checkCommands } from './check.ts';
+import { chipCommands } from './chips.ts';
 import { diskCommands } from './disks.ts';
 import { fileCommands } from './files.ts';
 import { inputCommands } from './input.ts';
@@ -18,6 +19,7 @@ export const groups: readonly CommandGroup[] = [
   { title: 'Run', commands: runCommands },
   { title: 'Stop', commands: stopCommands },
   { title: 'Look', commands: lookCommands },
+  { title: 'Chips', commands: chipCommands },
   { title: 'Pictures', commands: pictureCommands },
   { title: 'Hooks', commands: studyCommands },
   { title: 'Change', commands: changeCommands },

@@ -64,6 +64,8 @@ export class InputDecoder {
       else this.mouse(code, column, row, false);
     } else if (sequence === '\x1b[0n') {
       this.listener.acknowledged();
+    } else if (sequence === '\x1d') {
+      this.listener.key('CTRL_]');
     } else if (sequence === '\n') {
       if (!afterReturn) this.listener.key('ENTER');
     } else {

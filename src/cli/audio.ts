@@ -1,0 +1,27 @@
+import { SAMPLE_RATE } from '../chipset/sound.ts';
+import type { Session } from '../debugger/session.ts';
+import { UserError } from '../formats/errors.ts';
+import { MAX_WAV_DATA_BYTES, wavHeader } from '../formats/wav.ts';
+
+/**
+ * `--audio`: sound goes to a draft as it plays, and the file appears when the returned function is called. That gives
+ * what there is to say about it.
+ */
+export function recordAudio({ machine, files }: Session, file: string | undefined): () => string[] {
+  if (file === undefined) return () => [];
+  if (/^-$|\.(mp3|ogg|flac|aiff?|opus|m4a)$/i.test(file))
+    throw new UserError(`--audio writes a WAV file, not ${file}`);
+  const draft = files.draft(file);
+  process.once('exit', () => draft.discard());
+  draft.append(wavHeader(SAMPLE_RATE, MAX_WAV_DATA_BYTES));
+  let length = 0;
+  machine.ports.recordSound((samples) => {
+    const room = Math.min(samples.byteLength, MAX_WAV_DATA_BYTES - length);
+    draft.append(new Uint8Array(samples.buffer, 0, room));
+    length += room;
+  });
+  return () => {
+    draft.finish(wavHeader(SAMPLE_RATE, length));
+    return length === MAX_WAV_DATA_BYTES ? [`${file} ends early: a WAV file holds 4 GiB`] : [];
+  };
+}
