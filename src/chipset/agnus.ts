@@ -7,7 +7,7 @@ import { beginBitplaneLine, catchUpBitplanes, SYNC_SLOT } from './bitplanes.ts';
 import { blitterIsRunning, blitterWantsSlots, nextBlitterSlot, stepBlitter } from './blitter.ts';
 import { ciaA, ciaB, cias, pulseCiaTod, updateCia } from './cia.ts';
 import { beginCopperLine, copper, resumeAfterBlitter, stepCopper } from './copper.ts';
-import { latchCustom, writeCustom } from './custom.ts';
+import { latchCustom, peekCustom, writeCustom } from './custom.ts';
 import { carryDelaysOver, deliverDelayed } from './delays.ts';
 import { beginDiskLine, moveDiskWord, passDiskByte } from './disk-controller.ts';
 import { dma, releaseSlots, slotIsFree } from './dma.ts';
@@ -16,6 +16,9 @@ import { countPots } from './game-ports.ts';
 import { carrySampleOver, Interrupt, requestInterrupt } from './interrupts.ts';
 import { runKeyboard } from './keyboard.ts';
 import { mixer } from './mixer.ts';
+import { Note, Watch } from './notes.ts';
+import { isWatched, noteAccess } from './probes.ts';
+import { Channel, CUSTOM_BASE } from './registers.ts';
 import { alertCpu, carriedOver, due, Event, NEVER, schedule, time } from './scheduler.ts';
 import { nextUnplanned, sequencer } from './sequencer.ts';
 import { receiveByte, sendNextWord } from './serial.ts';
@@ -71,6 +74,15 @@ function horizontalSync(): void {
   beginRow(beam.line, beam.line >= firstVisibleLine(), sequencer.inWindow);
 }
 
+function writeByDma(channel: Channel, offset: number, value: number): void {
+  const address = CUSTOM_BASE + offset;
+  if (isWatched(Watch.DmaWrite, address, 2))
+    noteAccess(Note.Write, channel, (copper.pc - 4) & dma.chipMask, address, 2, value, peekCustom(offset));
+  writeCustom(offset, value);
+}
+
+const writeByCopper = specialise(writeByDma, Channel.Copper);
+
 const handlers: Record<Exclude<Event, Event.Count>, () => void> = {
   [Event.LineEnd]: endLine,
   [Event.HorizontalSync]: horizontalSync,
@@ -81,7 +93,7 @@ const handlers: Record<Exclude<Event, Event.Count>, () => void> = {
   [Event.LinePulse]: specialise(pulseCiaTod, ciaB),
   [Event.DiskFetch]: moveDiskWord,
   [Event.AudioFetch]: fetchAudioWord,
-  [Event.SpriteFetch]: specialise(fetchSpriteWord, writeCustom),
+  [Event.SpriteFetch]: specialise(fetchSpriteWord, specialise(writeByDma, Channel.Sprites)),
   [Event.Audio0]: specialise(endPeriod, 0),
   [Event.Audio1]: specialise(endPeriod, 1),
   [Event.Audio2]: specialise(endPeriod, 2),
@@ -110,7 +122,7 @@ function runEvents(): void {
 function runSlot(): number {
   'inline';
   if (time.nextEvent <= time.slot) runEvents();
-  if (copper.due <= time.slot) stepCopper(writeCustom);
+  if (copper.due <= time.slot) stepCopper(writeByCopper);
   let blitterSlot = NEVER;
   if (blitterWantsSlots()) {
     stepBlitter();

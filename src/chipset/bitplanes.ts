@@ -2,12 +2,14 @@
  * Bitplane DMA. Its slots are in the table, so the words themselves can be fetched late and in one go: at the end of
  * the line, or before a write to a register or a page that they depend on.
  */
-import { state } from '../core/declare.ts';
+import { specialise, state } from '../core/declare.ts';
 import { planeData, PLANES, sendPlaneData } from '../video/shifter.ts';
 import { beam } from './beam.ts';
 import { modulo, withHalf } from './bits.ts';
 import { chipWord, dma, slotTable, takeSlot, words } from './dma.ts';
-import type { Channel } from './registers.ts';
+import { Note, Watch } from './notes.ts';
+import { backdateNote, isWatched, noteAccess, probes } from './probes.ts';
+import { Channel } from './registers.ts';
 import { NEVER, time } from './scheduler.ts';
 import { ADDS_MODULO, groups, groupSoFar, planFrom, planLine, sequencer } from './sequencer.ts';
 import { PLANNED } from './slots.ts';
@@ -49,7 +51,18 @@ function fetchSet(set: number): void {
   }
 }
 
-export function catchUpBitplanes(): void {
+/** The first plane comes last, as on the bus. */
+function noteSet(set: number, slot: number): void {
+  'out of line';
+  for (let plane = 5; plane >= 0; plane--) {
+    const address = (planePointers[plane] - strideOf(plane, set)) & dma.chipMask;
+    if (!(set & (1 << plane)) || !isWatched(Watch.PlaneRead, address, 2)) continue;
+    noteAccess(Note.Read, Channel.Bitplanes, 0, address, 2, planeData[plane], plane);
+    backdateNote(slot);
+  }
+}
+
+function fetchSoFar(noted: boolean): void {
   'out of line';
   const end = time.slot << 16;
   let index = bitplanes.groupsDone;
@@ -57,12 +70,22 @@ export function catchUpBitplanes(): void {
   for (let group = groups[index]; group < end; group = groups[index]) {
     fetchSet(group & ~done);
     if (group & 1) sendPlaneData(columnOf(group >> 16));
+    if (noted) noteSet(group & ~done, group >> 16);
     done = 0;
     index++;
   }
   fetchSet(groupSoFar[time.slot] & ~done);
+  if (noted) noteSet(groupSoFar[time.slot] & ~done, time.slot);
   bitplanes.groupsDone = index;
   bitplanes.partDone = groupSoFar[time.slot];
+}
+
+/** The build makes a copy for each case, so the usual one pays nothing for the other. */
+const [fetchPlainly, fetchNoting] = [false, true].map((noted) => specialise(fetchSoFar, noted));
+
+export function catchUpBitplanes(): void {
+  if (probes.watched & Watch.PlaneRead) fetchNoting();
+  else fetchPlainly();
 }
 
 /** For the debugger, which must not make anything happen, even early. */
@@ -82,6 +105,8 @@ export function dmaWrite(channel: Channel, address: number, value: number): void
   const wrapped = address & dma.chipMask;
   if (isBeingFetched(wrapped)) catchUpBitplanes();
   takeSlot(channel);
+  if (isWatched(Watch.DmaWrite, wrapped, 2))
+    noteAccess(Note.Write, channel, 0, wrapped, 2, value & 0xffff, words[wrapped >> 1]);
   words[wrapped >> 1] = value;
 }
 

@@ -1,5 +1,7 @@
 /** Chip RAM as Agnus sees it, which channels are on, and who has the current slot. */
 import { scratch, state } from '../core/declare.ts';
+import { Note, Watch } from './notes.ts';
+import { isWatched, noteAccess } from './probes.ts';
 import type { Channel } from './registers.ts';
 import { NEVER, time } from './scheduler.ts';
 import { PLANNED, takenBy } from './slots.ts';
@@ -44,6 +46,9 @@ export function releaseSlots(): void {
 export const chipWord = (address: number) => words[(address & dma.chipMask) >> 1];
 
 export function dmaRead(channel: Channel, address: number): number {
+  'inline';
   takeSlot(channel);
+  if (isWatched(Watch.DmaRead, address & dma.chipMask, 2))
+    noteAccess(Note.Read, channel, 0, address & dma.chipMask, 2, chipWord(address), 0);
   return chipWord(address);
 }

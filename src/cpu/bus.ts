@@ -24,6 +24,9 @@ export interface Bus {
   /** Whether the instruction at this address may follow at once. Never after an alert. */
   mayGoOn(address: number): boolean;
   resetDevices(): void;
+  /** A call (vector 0) or an exception at `site` has reached its routine. `level` is the stack pointer before it. */
+  entered(vector: number, level: number, site: number): void;
+  returned(fromException: boolean): void;
 }
 
 export let bus: Bus;

@@ -44,19 +44,21 @@ function endFrame(word: number, long: number): void {
   stackWord(2, long >>> 16);
 }
 
-function takeVector(vector: number): void {
+function takeVector(vector: number, status: number, site: number): void {
   'out of line';
   lastException.vector = vector;
   lastException.pc = cpu.opcodeAddress;
   fetchFrom(read(Size.Long, vector * 4), vector * 4);
   bus.idle(2);
   prefetch();
+  const frameSize = vector === Vector.AddressError ? 14 : 6;
+  bus.entered(vector, status & 0x2000 ? (registers[SP] + frameSize) | 0 : cpu.otherStack, site);
 }
 
 export function stackAndVector(vector: number, status: number, stackedPc: number): void {
   beginFrame(stackedPc);
   endFrame(status, stackedPc);
-  takeVector(vector);
+  takeVector(vector, status, cpu.opcodeAddress);
 }
 
 export function raise(vector: number, stackedPc: number): void {
@@ -80,7 +82,7 @@ export function interrupt(level: number): void {
   beginFrame(next);
   bus.idle(8);
   endFrame(status, next);
-  takeVector(Vector.Autovector + level);
+  takeVector(Vector.Autovector + level, status, next);
 }
 
 /** An address error while this one is stacked halts the processor. */
@@ -95,7 +97,7 @@ export function raiseAddressError(): void {
     stackWord(0, cpu.opcode);
     beginFrame(fault.address);
     endFrame((cpu.opcode & 0xffe0) | fault.access, fault.address);
-    takeVector(Vector.AddressError);
+    takeVector(Vector.AddressError, status, cpu.opcodeAddress);
   } catch {
     cpu.halted = true;
     bus.alert();

@@ -6,6 +6,7 @@ import { deliverDelayed, LONGEST_DELAY } from '../chipset/delays.ts';
 import { connect, type BusSize } from '../cpu/bus.ts';
 import { resetProcessor } from '../cpu/processor.ts';
 import { beginField } from '../video/denise.ts';
+import { forgetCallers } from './calls.ts';
 import { cpuBus } from './cpu-bus.ts';
 import { resetDevices, writeDevice } from './devices.ts';
 import { regions } from './memory-map.ts';
@@ -24,6 +25,7 @@ export { drives, surfaces, trackBits } from '../chipset/drives.ts';
 export { gamePorts } from '../chipset/game-ports.ts';
 export { keyboard, setKey } from '../chipset/keyboard.ts';
 export { mixer, samples } from '../chipset/mixer.ts';
+export { log, probes, watchedBanks, watchedBytes } from '../chipset/probes.ts';
 export { time } from '../chipset/scheduler.ts';
 export { incoming, queueIncomingByte, sent, sentBytes } from '../chipset/serial.ts';
 export { channels as spriteChannels } from '../chipset/sprite-dma.ts';
@@ -31,11 +33,22 @@ export { lastException } from '../cpu/exceptions.ts';
 export { cpu, registers, setStatusRegister, statusRegister } from '../cpu/state.ts';
 export { colourRegisters, colours, fields, hiresRows, raster } from '../video/raster.ts';
 export { sprites } from '../video/sprites.ts';
+export { breakpoints } from './breakpoints.ts';
+export {
+  callEntries,
+  callerOf,
+  callLevels,
+  callSerials,
+  callSites,
+  callVectors,
+  innermostCall,
+  routineCalls,
+  routineEntries,
+} from './calls.ts';
 export { peekWord } from './devices.ts';
 export { expansion } from './expansion.ts';
-export { fitted, regions, remap, watchedBanks } from './memory-map.ts';
+export { fitted, regions, remap } from './memory-map.ts';
 export { limit, run } from './run.ts';
-export { breakpoints, hits, watchedBytes, watching } from './watches.ts';
 
 connect(cpuBus);
 
@@ -51,6 +64,7 @@ export function reset(): void {
   resetDevices();
   settle();
   resetProcessor();
+  forgetCallers();
   catchUp();
 }
 

@@ -4,21 +4,27 @@ import { beam, E_PERIOD } from '../chipset/beam.ts';
 import { isBeingFetched } from '../chipset/bitplanes.ts';
 import { bytes, words } from '../chipset/dma.ts';
 import { interrupts } from '../chipset/interrupts.ts';
+import { CPU, Note, Watch } from '../chipset/notes.ts';
+import { isWatched, noteAccess, probes } from '../chipset/probes.ts';
+import { CUSTOM_BASE } from '../chipset/registers.ts';
 import { alertCpu, attention, time } from '../chipset/scheduler.ts';
 import { clockAfter } from '../chipset/sequencer.ts';
 import type { Bus, BusSize } from '../cpu/bus.ts';
 import { Size } from '../cpu/operands.ts';
-import { readWord, resetDevices, storeInRam, writeDevice } from './devices.ts';
-import { fetchTimings, readTimings, regions, watchedBanks, writeTimings } from './memory-map.ts';
+import { cpu } from '../cpu/state.ts';
+import { hasBreakpoint } from './breakpoints.ts';
+import { enterRoutine, leaveRoutine } from './calls.ts';
+import { peekWord, readWord, resetDevices, storeInRam, writeDevice } from './devices.ts';
+import { fetchTimings, physical, readTimings, regions, writeTimings } from './memory-map.ts';
 import { ADDRESS_MASK, bankOf, isOnChipBus, Region } from './regions.ts';
-import { hasBreakpoint, noteAccess } from './watches.ts';
 
 /** The slots that a CIA access waits, by the phase of the E clock. */
 const eClockWaits = Uint8Array.of(6, 5, 4, 3, 7);
 
-/** Runs everything up to the slot in which the data moves. The bus cycle ends one slot later. */
-function awaitAccess(address: number): void {
-  'out of line';
+const slotCount = () => (beam.elapsedLow + time.clock) | 0;
+
+function awaitSlot(address: number): void {
+  'inline';
   const region = regions[bankOf(address)];
   if (isOnChipBus(region)) return awaitChipBus();
   time.clock++;
@@ -26,22 +32,48 @@ function awaitAccess(address: number): void {
   catchUp();
 }
 
+/** Runs everything up to the slot in which the data moves. The bus cycle ends one slot later. */
+function awaitAccess(address: number): void {
+  'out of line';
+  if (!probes.timing) return awaitSlot(address);
+  const earliest = (slotCount() + 1) | 0;
+  awaitSlot(address);
+  probes.waited = (probes.waited + slotCount() - earliest) | 0;
+}
+
+/** Where a mirror leads, since that is where watches are. */
+function mainAddress(address: number): number {
+  const region = regions[bankOf(address)];
+  if (region === Region.Custom) return CUSTOM_BASE | (address & 0x1ff);
+  return region === Region.Chip ? physical(address) : address & ADDRESS_MASK;
+}
+
+const partOf = (word: number, size: BusSize, address: number) =>
+  size === Size.Word ? word & 0xffff : address & 1 ? word & 0xff : word >> 8;
+
 function readSlowly(size: BusSize, address: number, isData: boolean): number {
   'out of line';
   awaitAccess(address);
-  const word = readWord(address);
+  const value = partOf(readWord(address), size, address);
+  if (isData && probes.watched & Watch.CpuRead && isWatched(Watch.CpuRead, mainAddress(address), size))
+    noteAccess(Note.Read, CPU, cpu.opcodeAddress, mainAddress(address), size, value, 0);
   time.clock++;
-  const value = size === Size.Word ? word : address & 1 ? word & 0xff : word >> 8;
-  if (isData && watchedBanks[bankOf(address)]) noteAccess(size, address, false, value);
   return value;
+}
+
+function noteWrite(size: BusSize, address: number, value: number): void {
+  'out of line';
+  if (!isWatched(Watch.CpuWrite, mainAddress(address), size)) return;
+  const old = partOf(peekWord(address), size, address);
+  noteAccess(Note.Write, CPU, cpu.opcodeAddress, mainAddress(address), size, partOf(value, size, 1), old);
 }
 
 function writeSlowly(size: BusSize, address: number, value: number): void {
   'out of line';
   awaitAccess(address);
+  if (probes.watched & Watch.CpuWrite) noteWrite(size, address, value);
   writeDevice(size, address, value);
   time.clock++;
-  if (watchedBanks[bankOf(address)]) noteAccess(size, address, true, value);
 }
 
 function read(size: BusSize, address: number, isData: boolean): number {
@@ -79,4 +111,6 @@ export const cpuBus: Bus = {
     catchUp();
     resetDevices();
   },
+  entered: enterRoutine,
+  returned: leaveRoutine,
 };

@@ -1,4 +1,5 @@
 /** An Amiga 500, as the layers above see it. */
+import { Watch } from '../chipset/notes.ts';
 import type { Instance } from '../core/instance.ts';
 import { boundsOf, cropPicture, isDrawn } from '../video/crop.ts';
 import type { Crop, Picture } from '../video/picture.ts';
@@ -6,6 +7,7 @@ import { ChipState } from './chip-state.ts';
 import type * as Core from './core.ts';
 import { DriveBay } from './drive-bay.ts';
 import { Ports } from './ports.ts';
+import { Probes, type Access } from './probes.ts';
 import {
   ADDRESS_MASK,
   bankOf,
@@ -17,6 +19,8 @@ import {
   SLOW_BASE,
 } from './regions.ts';
 import { Stop } from './stop.ts';
+
+export type { Access };
 
 export interface MachineConfig {
   /** 512 or 1024. */
@@ -44,14 +48,6 @@ export interface RunLimit {
 export type StopCause = 'limit' | 'breakpoint' | 'watch' | 'halted';
 
 export type RegisterName = `${'d' | 'a'}${0 | 1 | 2 | 3 | 4 | 5 | 6 | 7}` | 'pc' | 'sr' | 'usp' | 'ssp';
-
-/** One bus cycle of the CPU, other than an instruction fetch. */
-export interface Access {
-  readonly address: number;
-  readonly size: 1 | 2;
-  readonly write: boolean;
-  readonly value: number;
-}
 
 const stopCauses = {
   [Stop.None]: 'limit',
@@ -83,6 +79,7 @@ export class Machine {
   readonly drives: DriveBay;
   readonly ports: Ports;
   readonly chips: ChipState;
+  readonly probes: Probes;
   private readonly core: typeof Core;
   /** All that a snapshot holds, but for the disks. */
   private readonly parts: Uint8Array[];
@@ -97,6 +94,7 @@ export class Machine {
     this.drives = new DriveBay(core);
     this.ports = new Ports(core, this.cyclesPerSecond / 2);
     this.chips = new ChipState(core);
+    this.probes = new Probes(core, this);
     const ram = (base: number, kb: number) => core.bytes.subarray(base, base + kb * 1024);
     this.parts = [state, ram(0, chipKb), ram(SLOW_BASE, slowKb), ram(FAST_BASE, fastKb)];
 
@@ -141,13 +139,14 @@ export class Machine {
 
   /**
    * A breakpoint stops before its instruction, also when a limit falls on the same place, but never before the first
-   * instruction of a run. A watch stops after the instruction that made the access; if a breakpoint stops there too,
+   * instruction of a run. A watch or another probe stops after the instruction during which it saw something; if a breakpoint stops there too,
    * that is the cause.
    */
   run({ untilCycle = Infinity, untilFrame = Infinity, instructions = Infinity }: RunLimit): StopCause {
     const { limit } = this.core;
     let stop = Stop.Limit;
     limit.instructions = instructions > FARTHEST_LIMIT ? -1 : instructions;
+    this.probes.forgetEvents();
     while (
       stop === Stop.Limit &&
       limit.instructions !== 0 &&
@@ -155,9 +154,10 @@ export class Machine {
       this.cycle < untilCycle
     ) {
       limit.frame = this.frame + 1;
-      limit.slot = Math.ceil(Math.min(untilCycle, this.cycle + FARTHEST_LIMIT) / 2);
+      limit.slot = Math.ceil(Math.min(untilCycle, this.cycle + FARTHEST_LIMIT, this.probes.aimAtBeam()) / 2);
       stop = this.core.run();
       this.ports.collect();
+      if (this.probes.collect() && stop === Stop.Limit) stop = Stop.Watch;
     }
     return stopCauses[stop];
   }
@@ -166,21 +166,14 @@ export class Machine {
     this.core.breakpoints[(address & ADDRESS_MASK) >> 1] = Number(on);
   }
 
-  setWatch(address: number, length: number, on: boolean): void {
-    const { watchedBytes, watchedBanks } = this.core;
-    const start = address & ADDRESS_MASK;
-    watchedBytes.fill(Number(on), start, start + length);
-    for (let bank = bankOf(start); bank << 16 < start + length; bank++) {
-      // A Buffer searches many times faster than a typed array, and `next` sets a watch for every call.
-      const { buffer, byteOffset, byteLength } = watchedBytes.subarray(bank << 16, (bank + 1) << 16);
-      watchedBanks[bank] = Number(Buffer.from(buffer, byteOffset, byteLength).includes(1));
-    }
-    this.core.remap();
+  /** Each that is switched on is switched off by itself, with the same arguments. */
+  setWatch(address: number, length: number, on: boolean, sees: Watch = Watch.CpuRead | Watch.CpuWrite): void {
+    this.probes.setWatch({ start: address & ADDRESS_MASK, length, sees }, on);
   }
 
-  /** The watched accesses of the last instruction run. */
+  /** The CPU's watched accesses in the last instruction run. */
   get watchedAccesses(): Access[] {
-    return this.core.hits.slice(0, this.core.watching.hitCount).map((hit) => ({ ...hit }) as Access);
+    return this.probes.events.filter((event): event is Access => 'master' in event && event.master === 'cpu');
   }
 
   /** Unsigned. `pc` is the address of the next instruction. */

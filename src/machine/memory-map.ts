@@ -1,6 +1,8 @@
 /** The CPU's view of the address space, in banks of 64 KiB. */
 import { ciaA, CiaRegister, portPins } from '../chipset/cia.ts';
 import { dma } from '../chipset/dma.ts';
+import { Watch } from '../chipset/notes.ts';
+import { probes, watchedBanks } from '../chipset/probes.ts';
 import { Timing } from '../chipset/sequencer.ts';
 import { scratch, state } from '../core/declare.ts';
 import { expansion } from './expansion.ts';
@@ -23,7 +25,6 @@ const bases = scratch(new Int32Array(256));
 
 /** Each bank's row of `clockAfter`. A mirror takes the slow way, and so does data in a bank with a watch in it. */
 export const [fetchTimings, readTimings, writeTimings] = [0, 1, 2].map(() => scratch(new Uint16Array(256)));
-export const watchedBanks = scratch(new Uint8Array(256));
 
 export const physical = (address: number) => bases[bankOf(address)] | (address & 0xffff);
 
@@ -35,9 +36,10 @@ function map(region: Region, start: number, end: number, base: number, mask: num
     const bank = bankOf(address);
     regions[bank] = region;
     bases[bank] = base + ((address - start) & mask);
-    fetchTimings[bank] = bases[bank] === address ? timing : Timing.Untabled;
-    readTimings[bank] = watchedBanks[bank] ? Timing.Untabled : fetchTimings[bank];
-    writeTimings[bank] = region === Region.Rom ? Timing.Untabled : readTimings[bank];
+    fetchTimings[bank] = bases[bank] === address && !probes.timing ? timing : Timing.Untabled;
+    readTimings[bank] = watchedBanks[bank] & Watch.CpuRead ? Timing.Untabled : fetchTimings[bank];
+    writeTimings[bank] =
+      region === Region.Rom || watchedBanks[bank] & Watch.CpuWrite ? Timing.Untabled : fetchTimings[bank];
   }
 }
 

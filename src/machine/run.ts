@@ -2,13 +2,14 @@
 import { catchUp } from '../chipset/agnus.ts';
 import { beam } from '../chipset/beam.ts';
 import { interrupts, sampledLevel } from '../chipset/interrupts.ts';
+import { probes } from '../chipset/probes.ts';
 import { attention, time } from '../chipset/scheduler.ts';
 import { scratch } from '../core/declare.ts';
 import { raiseAddressError } from '../cpu/exceptions.ts';
 import { execute, needsCare, nextInstruction, step, willExecute } from '../cpu/processor.ts';
 import { cpu } from '../cpu/state.ts';
+import { hasBreakpoint } from './breakpoints.ts';
 import { Stop } from './stop.ts';
-import { hasBreakpoint, watching } from './watches.ts';
 
 export const limit = scratch({
   /** The low half of the slot count since power-on. */
@@ -25,7 +26,7 @@ function stopCause(): Stop {
   if (cpu.halted) return Stop.Halted;
   // An instruction that an interrupt puts off meets its breakpoint when it really is its turn.
   if (hasBreakpoint(nextInstruction()) && willExecute(sampledLevel())) return Stop.Breakpoint;
-  if (watching.hitCount > 0) return Stop.Watch;
+  if (probes.logLength > 0) return Stop.Watch;
   return limit.instructions === 0 || beam.frame >= limit.frame || time.clock >= limitClock()
     ? Stop.Limit
     : Stop.None;
@@ -33,8 +34,10 @@ function stopCause(): Stop {
 
 /** In STOP the CPU samples its interrupt pins in every slot, and they cannot change before the horizon. */
 function wait(): void {
+  const from = time.clock;
   if (sampledLevel() === interrupts.pins)
     time.clock = Math.max(time.clock, Math.min(time.horizon, limitClock() - 1));
+  probes.stopped = (probes.stopped + time.clock + 1 - from) | 0;
   catchUp();
   interrupts.sampledAt = time.clock;
   time.clock++;
@@ -58,7 +61,7 @@ function runFreely(): void {
 
 export function run(): Stop {
   let cause = Stop.None;
-  watching.hitCount = 0;
+  probes.logLength = 0;
   for (let first = true; cause === Stop.None; first = false) {
     if (first || limit.instructions > 0 || sampledLevel() !== interrupts.pins || needsCare(interrupts.pins))
       stepCarefully();

@@ -1,4 +1,6 @@
 /** Draws a row once it has passed, in spans between the register changes that were queued with their positions. */
+import { Note } from '../chipset/notes.ts';
+import { note } from '../chipset/probes.ts';
 import { Register } from '../chipset/registers.ts';
 import { state } from '../core/declare.ts';
 import { collidePlayfields, collisionsUsePlanes, latchCollisionControl } from './collisions.ts';
@@ -73,6 +75,7 @@ function paint(from: number, to: number): void {
   if (raster.drawing && window.open) paintPlayfield(from >> row.shift, to >> row.shift);
   else if (raster.drawing) paintBorder(from >> row.shift, to >> row.shift);
   if (!window.open) return;
+  note(Note.WindowSpan, from, to, Number(playfield.dual) | (Number(playfield.ham) << 1));
   collidePlayfields(from >> row.shift, to >> row.shift);
   paintSprites(from, to);
   if (row.inWindow) noteWindow(from, to);

@@ -1,4 +1,6 @@
 /** Denise's bitplane shifters: they turn the words that arrive into a row of cells with a bit for each plane. */
+import { Note } from '../chipset/notes.ts';
+import { note } from '../chipset/probes.ts';
 import { state } from '../core/declare.ts';
 import { ROW_END, ROW_STRIDE } from './geometry.ts';
 import { raster, row } from './raster.ts';
@@ -89,6 +91,7 @@ function loadIfDue(group: number, delay: number, column: number): void {
     if (shifter.filled) widen(0, (x >> 1) + 17, BOTH);
   }
   shifter.filled = true;
+  note(Note.PlaneLoad, x, group & ((1 << shifter.planes) - 1), Number(shifter.hires));
   putWord(x >> row.shift, group);
   if (!shifter.hires && row.shift === 0) widen(x, 16, group);
 }

@@ -1,4 +1,6 @@
 /** Denise's eight sprite shifters, and how their pixels mix with the playfield's. */
+import { Note } from '../chipset/notes.ts';
+import { note } from '../chipset/probes.ts';
 import { several, state } from '../core/declare.ts';
 import { collideSprites } from './collisions.ts';
 import { paintCell, pairsInFront, palette } from './playfield.ts';
@@ -62,6 +64,7 @@ function load(index: number, x: number): void {
     sprite.originLine = row.line;
   }
   sprite.latestLine = row.line;
+  note(Note.SpriteLoad, x, index, 0);
 
   const first = x >> 1;
   const others = ~(3 << (2 * index));
@@ -91,6 +94,12 @@ function mix(cell: number, spriteCell: number): void {
   const register =
     16 + (sprites[2 * pair + 1].attached ? bits : 4 * pair + (bits & 3 ? bits & 3 : bits >> 2));
   paintCell(cell, register, palette[register]);
+  note(
+    Note.SpritePixel,
+    cell << row.shift,
+    2 * pair + Number((bits & 3) === 0),
+    Number(sprites[2 * pair + 1].attached),
+  );
 }
 
 export function paintSprites(from: number, to: number): void {

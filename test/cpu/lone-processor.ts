@@ -58,6 +58,8 @@ connect({
   },
   sampleInterrupts: ignore,
   alert: ignore,
+  entered: ignore,
+  returned: ignore,
   mayGoOn: () => false,
   resetDevices: ignore,
 });

@@ -57,7 +57,7 @@ describe('running', () => {
     const { machine, labels } = counting();
     machine.setWatch(0x1003, 1, true);
     expect([machine.run({ untilFrame: 1 }), machine.register('pc')]).toEqual(['watch', labels.middle]);
-    expect(machine.watchedAccesses).toEqual([
+    expect(machine.watchedAccesses).toMatchObject([
       { address: 0x1002, size: 2, write: false, value: 0 },
       { address: 0x1002, size: 2, write: true, value: 1 },
     ]);

@@ -3,7 +3,7 @@ import { addressFromExtension, fieldOf, isIndexed, registerOf, setRegister, sign
 import { bus } from '../bus.ts';
 import { fetchFrom, jump, nextWord, pop, prefetch, push } from '../cycles.ts';
 import { Mode, Size, type Operand } from '../operands.ts';
-import { cpu, holds, registers, setConditionCodes } from '../state.ts';
+import { cpu, holds, registers, setConditionCodes, SP } from '../state.ts';
 import type { Variant } from '../variants.ts';
 
 function branchTarget(operand: Operand): number {
@@ -25,11 +25,14 @@ export function branch({ condition, operands: [target] }: Variant): void {
   prefetch();
 }
 
+const called = () => bus.entered(0, (registers[SP] + 4) | 0, cpu.opcodeAddress);
+
 export function branchToSubroutine({ operands: [target] }: Variant): void {
   const address = branchTarget(target);
   bus.idle(2);
   push(returnAddress(target));
   jump(address, address);
+  called();
 }
 
 export function decrementAndBranch({ condition, operands: [counter, target] }: Variant): void {
@@ -66,10 +69,12 @@ export function jumpToSubroutine({ operands: [target] }: Variant): void {
   fetchFrom(address, next);
   push(next);
   prefetch();
+  called();
 }
 
 export function returnFromSubroutine(): void {
   jump(pop(Size.Long), cpu.pc);
+  bus.returned(false);
 }
 
 /** RTR, and with another `restore` RTE. */
@@ -78,4 +83,5 @@ export function returnWithStatus(restore: typeof setConditionCodes): void {
   const address = pop(Size.Long);
   restore(status);
   jump(address, cpu.pc);
+  bus.returned(true);
 }

@@ -1,0 +1,41 @@
+/** What the debugger can ask the core to take note of. */
+
+/** The accesses that a watch sees. */
+export enum Watch {
+  CpuRead = 1,
+  CpuWrite = 2,
+  /** By any channel but the bitplanes. */
+  DmaRead = 4,
+  DmaWrite = 8,
+  PlaneRead = 16,
+}
+
+export enum Note {
+  /** An access that a watch saw. */
+  Read = 1,
+  Write = 2,
+  Call = 4,
+  Exception = 8,
+  Return = 16,
+  /** The rest tell how Denise made a row: words entering its shifters, spans inside the window, sprites in front. */
+  PlaneLoad = 32,
+  SpriteLoad = 64,
+  WindowSpan = 128,
+  SpritePixel = 256,
+}
+
+/** Any other master is a DMA channel's bit. */
+export const CPU = 0;
+
+/** The cells of one note in the log. `detail` is the value that a write replaced, or the plane that a read is for. */
+export enum Cell {
+  Kind,
+  Slot,
+  Master,
+  Pc,
+  Address,
+  Size,
+  Value,
+  Detail,
+  Count,
+}

@@ -1,0 +1,74 @@
+/** The log of what the debugger has asked to hear of. It is no part of the machine, and the guest cannot tell. */
+import { scratch } from '../core/declare.ts';
+import { beam } from './beam.ts';
+import { Cell, Note, Watch } from './notes.ts';
+import { alertCpu, time } from './scheduler.ts';
+
+/** A run ends with the first instruction that leaves a note, but the largest blit can keep that one waiting. */
+export const log = scratch(new Int32Array(Cell.Count * 0x50000));
+
+export const probes = scratch({
+  logLength: 0,
+  /** The notes that are wanted other than accesses, and the accesses that are wanted at any address. */
+  notes: 0,
+  everywhere: 0,
+  /** All that any watch sees. */
+  watched: 0,
+  /** While this is set, the slots in which the CPU waits for the bus or stands in STOP are counted. */
+  timing: false,
+  waited: 0,
+  stopped: 0,
+});
+
+/** The watches on each byte, and on any byte of each 64 KiB. */
+export const watchedBytes = scratch(new Uint8Array(0x1000000));
+export const watchedBanks = scratch(new Uint8Array(256));
+
+/** Returns where its other cells go. A full log has its last note replaced. */
+function append(kind: Note, address: number, value: number, detail: number): number {
+  'out of line';
+  const at = Math.min(probes.logLength, log.length - Cell.Count);
+  probes.logLength = at + Cell.Count;
+  log[at + Cell.Kind] = kind;
+  log[at + Cell.Slot] = beam.elapsedLow + time.slot;
+  log[at + Cell.Address] = address;
+  log[at + Cell.Value] = value;
+  log[at + Cell.Detail] = detail;
+  alertCpu();
+  return at;
+}
+
+export function note(kind: Note, place: number, value: number, detail: number): void {
+  'inline';
+  if (probes.notes & kind) append(kind, place, value, detail);
+}
+
+export function isWatched(watch: Watch, address: number, size: number): boolean {
+  'inline';
+  return (
+    (watchedBanks[address >> 16] & watch) !== 0 &&
+    ((watchedBytes[address] | watchedBytes[address + size - 1] | probes.everywhere) & watch) !== 0
+  );
+}
+
+/** `pc` is the instruction's address, if the master is the CPU or the copper. */
+export function noteAccess(
+  kind: Note.Read | Note.Write,
+  master: number,
+  pc: number,
+  address: number,
+  size: number,
+  value: number,
+  detail: number,
+): void {
+  'out of line';
+  const at = append(kind, address, value, detail);
+  log[at + Cell.Master] = master;
+  log[at + Cell.Pc] = pc;
+  log[at + Cell.Size] = size;
+}
+
+/** For what is done later than it happens. */
+export function backdateNote(slot: number): void {
+  log[probes.logLength - Cell.Count + Cell.Slot] = beam.elapsedLow + slot;
+}

@@ -1,0 +1,196 @@
+/** The host's side of the core's probes: what to take note of, and the notes as events. */
+import { Cell, CPU, Note, type Watch } from '../chipset/notes.ts';
+import { Channel, CUSTOM_BASE } from '../chipset/registers.ts';
+import type * as Core from './core.ts';
+import type { Machine } from './machine.ts';
+import { ADDRESS_MASK, bankOf, Region } from './regions.ts';
+
+export type Master = 'cpu' | 'copper' | 'blitter' | 'disk' | 'sprites' | 'bitplanes' | 'audio';
+
+/** One bus cycle, other than an instruction fetch. An access through a mirror has the address that is mirrored. */
+export interface Access {
+  readonly kind: Note.Read | Note.Write;
+  readonly master: Master;
+  /** The CPU's instruction or, for a write, the copper's. */
+  readonly pc: number;
+  readonly cycle: number;
+  readonly address: number;
+  readonly size: 1 | 2;
+  readonly write: boolean;
+  readonly value: number;
+  /** What a write replaced, or the plane that a bitplane's word is for. */
+  readonly detail: number;
+}
+
+/** What the numbers mean is where the note is made. */
+export interface Happening {
+  readonly kind: Exclude<Note, Access['kind']> | 'beam';
+  readonly address: number;
+  readonly value: number;
+  readonly detail: number;
+}
+
+export type ProbeEvent = Access | Happening;
+
+export interface Call {
+  readonly entry: number;
+  /** The instruction that made the call, or that an interrupt put off. */
+  readonly site: number;
+  /** 0 unless it is an exception. */
+  readonly vector: number;
+  /** The caller's stack pointer. */
+  readonly level: number;
+  /** Tells this call from every other. */
+  readonly serial: number;
+}
+
+interface Watched {
+  readonly start: number;
+  readonly length: number;
+  readonly sees: Watch;
+}
+
+/** A place of the beam, as one number that grows through the frame. */
+export const beamPlace = (vpos: number, hpos: number) => (vpos << 8) + hpos;
+const SHORTEST_LINE = 227;
+
+const masterOf = (channel: Channel | typeof CPU) =>
+  channel === CPU ? 'cpu' : channel < Channel.Disk ? 'audio' : (Channel[channel].toLowerCase() as Master);
+
+export class Probes {
+  /** What was seen in the last instruction run, in order. */
+  events: ProbeEvent[] = [];
+  /** The places at which the beam makes an event. */
+  beamPlaces: readonly number[] = [];
+  private readonly watches: Watched[] = [];
+  private beamFrom = { frame: 0, place: 0 };
+
+  constructor(
+    private readonly core: typeof Core,
+    private readonly machine: Machine,
+  ) {}
+
+  /** The notes other than accesses that make events. */
+  setNotes(notes: Note): void {
+    this.core.probes.notes = notes;
+  }
+
+  /** The address that accesses are reported at. */
+  mainAddress(address: number): number {
+    const { regions, dma } = this.core;
+    if (regions[bankOf(address)] === Region.Custom) return CUSTOM_BASE | (address & 0x1ff);
+    return address < 0x200000 ? address & (dma.chipMask | 1) : address;
+  }
+
+  setWatch(watch: Watched, on: boolean): void {
+    const { watchedBytes, watchedBanks, probes, remap } = this.core;
+    const { watches } = this;
+    const isSame = ({ start, length, sees }: Watched) =>
+      start === watch.start && length === watch.length && sees === watch.sees;
+    if (on) watches.push(watch);
+    else if (watches.some(isSame)) watches.splice(watches.findIndex(isSame), 1);
+
+    const [from, to] = [watch.start, watch.length > ADDRESS_MASK ? 0 : watch.start + watch.length];
+    watchedBytes.fill(0, from, to);
+    watchedBanks.fill(0);
+    probes.watched = probes.everywhere = 0;
+    for (const { start, length, sees } of watches) {
+      probes.watched |= sees;
+      if (length > ADDRESS_MASK) probes.everywhere |= sees;
+      else
+        for (let at = Math.max(start, from); at < Math.min(start + length, to); at++)
+          watchedBytes[at] |= sees;
+      for (let bank = bankOf(start); bank << 16 < start + length; bank++) watchedBanks[bank] |= sees;
+    }
+    remap();
+  }
+
+  /** Counting sends every access the slow way. */
+  setTiming(on: boolean): void {
+    this.core.probes.timing = on;
+    this.core.remap();
+  }
+
+  /** The cycles that the CPU has spent waiting for the bus and in STOP, since the last call. */
+  takeTiming(): { waited: number; stopped: number } {
+    const { probes } = this.core;
+    const timing = { waited: 2 * probes.waited, stopped: 2 * probes.stopped };
+    probes.waited = probes.stopped = 0;
+    return timing;
+  }
+
+  /** The calls that have yet to return, innermost first. */
+  get calls(): Call[] {
+    const { core } = this;
+    const calls = [];
+    for (let call = core.innermostCall(0); call !== 0; call = core.callerOf(call)) {
+      calls.push({
+        entry: core.callEntries[call],
+        site: core.callSites[call] & ADDRESS_MASK,
+        vector: core.callVectors[call],
+        level: core.callLevels[call] & ADDRESS_MASK,
+        serial: core.callSerials[call],
+      });
+    }
+    return calls;
+  }
+
+  /** How often each routine has been called since power-on, by its entry. */
+  get callCounts(): Map<number, number> {
+    const { routineEntries, routineCalls } = this.core;
+    const counts = new Map<number, number>();
+    routineCalls.forEach((count, place) => count && counts.set(routineEntries[place], count >>> 0));
+    return counts;
+  }
+
+  forgetEvents(): void {
+    this.events = [];
+  }
+
+  /** Before a run of the core: a cycle that is no later than the beam's next event. */
+  aimAtBeam(): number {
+    if (this.beamPlaces.length === 0) return Infinity;
+    const { frame, beam, cycle } = this.machine;
+    const place = beamPlace(beam.vpos, beam.hpos);
+    this.beamFrom = { frame, place };
+    const next = this.beamPlaces.reduce((best, at) => (at > place && at < best ? at : best), Infinity);
+    if (next === Infinity) return Infinity;
+    return cycle + 2 * Math.max(1, ((next >> 8) - beam.vpos) * SHORTEST_LINE + (next & 0xff) - beam.hpos);
+  }
+
+  /** After a run of the core. Says whether there are events. */
+  collect(): boolean {
+    const { log, probes } = this.core;
+    for (let at = 0; at < probes.logLength; at += Cell.Count) this.events.push(this.decode(log, at));
+    if (this.beamPlaces.length > 0) this.collectBeamEvents();
+    return this.events.length > 0;
+  }
+
+  private collectBeamEvents(): void {
+    const { frame, beam } = this.machine;
+    const [from, to] = [this.beamFrom.place, beamPlace(beam.vpos, beam.hpos)];
+    for (const place of this.beamPlaces) {
+      const passed =
+        frame === this.beamFrom.frame ? place > from && place <= to : place > from || place <= to;
+      if (passed) this.events.push({ kind: 'beam', address: place, value: 0, detail: 0 });
+    }
+  }
+
+  private decode(log: Int32Array, at: number): ProbeEvent {
+    const kind: Note = log[at + Cell.Kind];
+    const [address, value, detail] = [log[at + Cell.Address], log[at + Cell.Value], log[at + Cell.Detail]];
+    if (kind !== Note.Read && kind !== Note.Write) return { kind, address, value, detail };
+    const now = this.machine.cycle;
+    return {
+      kind,
+      master: masterOf(log[at + Cell.Master]),
+      pc: log[at + Cell.Pc] & ADDRESS_MASK,
+      cycle: now - 2 * ((now / 2 - log[at + Cell.Slot]) | 0),
+      address,
+      size: log[at + Cell.Size] as 1 | 2,
+      write: kind === Note.Write,
+      value,
+      detail,
+    };
+  }
+}
