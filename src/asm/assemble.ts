@@ -95,10 +95,10 @@ export function assemble(entryPath: string, options: AssembleOptions): Program {
   const job = { files, wantsListing, startsAtZero, linesRead: 0 };
   const pass = settle(job, lines, start, options.defines ?? []);
   pass.diagnostics.throwErrors();
+  const debugging = { lines: pass.lines, instructionLines: pass.instructionLines, sources: files.sources };
   return {
     sections: pass.sections.all.map((section) => section.finish()),
-    symbols: pass.stripped ? [] : pass.symbols.list(),
-    lines: pass.stripped ? [] : pass.lines,
+    ...(pass.stripped ? { symbols: [], lines: [] } : { symbols: pass.symbols.list(), ...debugging }),
     files: files.paths,
     messages: pass.diagnostics.messages(),
     listing: pass.listing,

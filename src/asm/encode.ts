@@ -112,6 +112,7 @@ export function encode(pass: Pass, mnemonic: Mnemonic, statement: Statement): vo
   const values = written.map((operand) => valueOfOperand(pass, operand));
   const section = pass.sections.current;
   const start = pass.reserve(operands.reduce((length, { mode }) => length + extensionBytes(mode, size), 2));
+  pass.noteInstruction(start);
   pass.expectContents(section);
   section.merge(start, 2, variant.opcode);
 

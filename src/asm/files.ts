@@ -33,7 +33,7 @@ const partsOf = (path: string) => path.split(/[/\\:]+/).filter((part) => part !=
 
 export class SourceFiles {
   private readonly contents = new Map<string, Uint8Array>();
-  private readonly sources = new Map<string, readonly SourceLine[]>();
+  readonly sources = new Map<string, readonly SourceLine[]>();
   private readonly listings = new Map<string, readonly string[]>();
 
   constructor(

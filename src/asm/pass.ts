@@ -39,6 +39,9 @@ export class Pass {
   readonly outerScopes: string[] = [];
   readonly lines: (LineRecord & { size: number })[] = [];
   readonly listing: ListingRow[] = [];
+  readonly instructionLines: LineRecord[] = [];
+  /** The latest of those at each depth of macro calls. */
+  private readonly growing: { place: Place; record: LineRecord & { size: number } }[] = [];
   private readonly fixups: { place: Place; value: Pending; use: (value: Known) => void }[] = [];
 
   constructor(
@@ -111,6 +114,33 @@ export class Pass {
     if (last?.line === line && last.file === file && last.section === section) last.size += size;
     else this.lines.push({ section, offset, size, file, line });
     return offset;
+  }
+
+  /** Credits the instruction just reserved to its line and the macro calls that led there. Returns their number. */
+  noteInstruction(offset: number, place = this.place): number {
+    const { index: section, size: end } = this.sections.current;
+    if (section < 0) return 0;
+    const depth = place.caller ? this.noteInstruction(offset, place.caller) + 1 : 0;
+    const last = this.growing.at(depth);
+    if (
+      last?.place.line === place.line &&
+      last.place.caller === place.caller &&
+      last.record.section === section
+    ) {
+      last.record.size = end - last.record.offset;
+    } else {
+      const record = {
+        section,
+        offset,
+        size: end - offset,
+        file: place.line.file,
+        line: place.line.number,
+        depth,
+      };
+      this.growing[depth] = { place, record };
+      this.instructionLines.push(record);
+    }
+    return depth;
   }
 
   /** Writes a byte, word or long that may be signed or unsigned. Only a long can hold an address. */

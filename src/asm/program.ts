@@ -1,4 +1,5 @@
 /** What the assembler makes, and how it is placed in memory. */
+import type { SourceLine } from './files.ts';
 
 export type SectionKind = 'code' | 'data' | 'bss';
 export type SectionMemory = 'any' | 'chip' | 'fast';
@@ -26,13 +27,15 @@ export type ProgramSymbol =
   | { readonly kind: 'relative'; readonly name: string; readonly section: number; readonly value: number }
   | { readonly kind: 'absolute' | 'constant'; readonly name: string; readonly value: number };
 
-/** The bytes that one source line made. Those of a macro belong to the line that called it. */
+/** The bytes that one source line made, with those of the macro that it calls. */
 export interface LineRecord {
   readonly section: number;
   readonly offset: number;
   readonly size: number;
   readonly file: string;
   readonly line: number;
+  /** How many macro calls lead to the line. */
+  readonly depth?: number;
 }
 
 /** One line as it was assembled, after macro expansion. */
@@ -48,6 +51,10 @@ export interface Program {
   readonly sections: readonly Section[];
   readonly symbols: readonly ProgramSymbol[];
   readonly lines: readonly LineRecord[];
+  /** Of a source: only the lines that made instructions, and those inside macros too. */
+  readonly instructionLines?: readonly LineRecord[];
+  /** Of a source: its files as they were when it was assembled. */
+  readonly sources?: ReadonlyMap<string, readonly SourceLine[]>;
   /** Where an executable starts. A source starts with the first section that holds code. */
   readonly entry?: { readonly section: number; readonly offset: number };
   /** Every file that was read, the entry first. */

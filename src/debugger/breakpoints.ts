@@ -1,4 +1,5 @@
 import { isMistake, UserError } from '../formats/errors.ts';
+import type { LineSpan } from './source-map.ts';
 import type { Stop, Traps } from './traps.ts';
 
 export interface Condition {
@@ -9,6 +10,8 @@ export interface Condition {
 export interface Breakpoint {
   readonly number: number;
   readonly address: number;
+  /** Of one that was set on a source line: every place that it stops at, of which `address` is the first. */
+  readonly spans?: readonly LineSpan[];
   readonly condition?: Condition;
   enabled: boolean;
   /** How often it has stopped the program. */
@@ -27,7 +30,9 @@ export class Breakpoints {
   }
 
   at(address: number): Breakpoint[] {
-    return this.all.filter((breakpoint) => breakpoint.address === address);
+    return this.all.filter(
+      (entry) => entry.address === address || entry.spans?.some(({ start }) => start === address),
+    );
   }
 
   numbered(number: number): Breakpoint {
@@ -36,12 +41,14 @@ export class Breakpoints {
     return breakpoint;
   }
 
-  add(address: number, condition?: Condition): Breakpoint {
-    const breakpoint = { number: ++this.lastNumber, address, condition, enabled: true, hits: 0 };
-    this.removers.set(
-      breakpoint,
-      this.traps.add(address, () => this.arrive(breakpoint)),
+  add(place: number | readonly LineSpan[], condition?: Condition, number = this.lastNumber + 1): Breakpoint {
+    const [address, spans] = typeof place === 'number' ? [place] : [place[0].start, place];
+    const breakpoint = { number, address, spans, condition, enabled: true, hits: 0 };
+    const removers = (spans ?? [undefined]).map((span) =>
+      this.traps.add(span?.start ?? address, () => this.arrive(breakpoint, span)),
     );
+    this.removers.set(breakpoint, () => removers.forEach((remove) => remove()));
+    this.lastNumber = Math.max(this.lastNumber, number);
     return breakpoint;
   }
 
@@ -55,7 +62,7 @@ export class Breakpoints {
     return (this.passed = new Map());
   }
 
-  private arrive(breakpoint: Breakpoint): Stop | undefined {
+  private arrive(breakpoint: Breakpoint, span?: LineSpan): Stop | undefined {
     if (!breakpoint.enabled) return undefined;
     let trouble = '';
     try {
@@ -66,6 +73,6 @@ export class Breakpoints {
     }
     if (this.passed) return void this.passed.set(breakpoint, (this.passed.get(breakpoint) ?? 0) + 1);
     breakpoint.hits++;
-    return { reason: 'breakpoint', cause: `breakpoint ${breakpoint.number}${trouble}` };
+    return { reason: 'breakpoint', cause: `breakpoint ${breakpoint.number}${trouble}`, span };
   }
 }

@@ -1,5 +1,6 @@
 /** Disassembly of live memory, with names, comments and breakpoints. */
 import { disassemble } from '../cpu/disassembler.ts';
+import type { Breakpoint } from './breakpoints.ts';
 import { customRegisterAt } from './registers.ts';
 import type { Session } from './session.ts';
 import { hex, hexDigits } from './text.ts';
@@ -22,6 +23,11 @@ export interface ListingRow {
 
 export const addressAfter = ({ address, words }: ListingRow) => (address + words.length * 2) & ADDRESS_MASK;
 
+export function breakpointState(here: readonly Breakpoint[]): ListingRow['breakpoint'] {
+  if (here.length === 0) return undefined;
+  return here.some(({ enabled }) => enabled) ? 'enabled' : 'disabled';
+}
+
 export function listingRow({ machine, names, breakpoints, pc }: Session, address: number): ListingRow {
   const word = (at: number) => machine.peek(at, 2);
   const routine = names.labelBefore(address)?.name.replace(/\..*/, '');
@@ -30,16 +36,14 @@ export function listingRow({ machine, names, breakpoints, pc }: Session, address
     routine && name?.startsWith(`${routine}.`) ? name.slice(routine.length) : name;
   const nameOf = (at: number) => shortened(names.labelAt(at)?.name) ?? customRegisterAt(at);
   const { mnemonic, operands, length } = disassemble(address, word, nameOf);
-  const label = names.labelAt(address);
-  const here = breakpoints.at(address);
   return {
     address,
     words: Array.from({ length: length / 2 }, (_, i) => word(address + i * 2)),
-    label: label?.name,
+    label: names.labelAt(address)?.name,
     mnemonic,
     operands,
-    comment: label?.comment,
-    breakpoint: here.some(({ enabled }) => enabled) ? 'enabled' : here.length > 0 ? 'disabled' : undefined,
+    comment: names.commentAt(address),
+    breakpoint: breakpointState(breakpoints.at(address)),
     isPc: address === pc,
   };
 }
@@ -76,10 +80,12 @@ export function listing(session: Session, address: number, count: number, before
 export const instructionText = ({ mnemonic, operands }: ListingRow) =>
   `${mnemonic.padEnd(7)} ${operands}`.trim();
 
+export const marksOf = ({ breakpoint, isPc }: Pick<ListingRow, 'breakpoint' | 'isPc'>) =>
+  (breakpoint ? { enabled: '*', disabled: 'o' }[breakpoint] : ' ') + (isPc ? '>' : ' ');
+
 export function listingLines(row: ListingRow): string[] {
-  const marks =
-    (row.breakpoint ? { enabled: '*', disabled: 'o' }[row.breakpoint] : ' ') + (row.isPc ? '>' : ' ');
+  const comment = row.comment ? `  ; ${row.comment}` : '';
   const words = row.words.map((word) => hexDigits(word, 4)).join(' ');
-  const line = `${marks} ${hex(row.address)}  ${words.padEnd(24)}  ${instructionText(row)}`;
-  return row.label ? [`${row.label}:${row.comment ? `  ; ${row.comment}` : ''}`, line] : [line];
+  const line = `${marksOf(row)} ${hex(row.address)}  ${words.padEnd(24)}  ${instructionText(row)}`;
+  return row.label ? [`${row.label}:${comment}`, line] : [line + comment];
 }

@@ -1,7 +1,10 @@
+import { lastUpTo, Layout } from './layout.ts';
 import { hex } from './text.ts';
 
 /** An address further than this from the label before it is probably no part of the same thing. */
 const MAX_OFFSET = 0x1000;
+/** As Ghidra makes them up, such as `FUN_0021f00a`. */
+const GENERATED = /^(FUN|LAB|DAT|SUB|PTR|UNK|BYTE|WORD|DWORD|LONG|thunk_FUN|switchD|s|u)_(.*_)?[\da-f]{6,8}$/;
 
 export interface Name {
   readonly name: string;
@@ -9,51 +12,69 @@ export interface Name {
   /** It names a place in memory. A constant does not, so it never appears in a listing. */
   readonly isLabel: boolean;
   readonly comment?: string;
+  /** A name file said so. */
+  readonly isFunction?: boolean;
+  /** It came with the program, so it moves when the program is edited. */
+  readonly isOwn?: boolean;
 }
 
-const isLocal = ({ name }: Name) => Number(name.includes('.'));
+/** With a section, the value is an offset into it, and the name is of use once the program has been placed. */
+export type HeldName = Name & { readonly section?: number };
 
-/** The program's names, from its source and from hook files. */
+const rank = ({ name }: Name) => (GENERATED.test(name) ? 0 : name.includes('.') ? 1 : 2);
+
+/** The program's names, from itself and from name files, and the comments on its addresses. */
 export class Names {
-  private readonly byName = new Map<string, Name>();
-  private readonly byLowerCase = new Map<string, Name>();
-  private sortedLabels?: Name[];
+  readonly comments = new Map<number, string>();
+  private readonly byName = new Map<string, HeldName>();
+  private readonly byLowerCase = new Map<string, HeldName>();
+  private sorted?: { readonly bases: Layout['bases']; readonly labels: Name[]; own?: Name[] };
+
+  constructor(private readonly layout = new Layout()) {}
 
   /** A name that is already known gets the new meaning. */
-  add(entry: Name): void {
+  add(entry: HeldName): void {
     this.byName.delete(entry.name);
     this.byName.set(entry.name, entry);
     this.byLowerCase.set(entry.name.toLowerCase(), entry);
-    this.sortedLabels = undefined;
+    this.sorted = undefined;
   }
 
   get all(): Name[] {
-    return [...this.byName.values()];
+    return [...this.byName.values()].flatMap((entry) => this.placed(entry) ?? []);
+  }
+
+  /** By address. Of several at one address, the one that listings show is the last. */
+  get labels(): readonly Name[] {
+    return this.index.labels;
   }
 
   /** Letter case matters only between names that differ in nothing else. */
   find(name: string): Name | undefined {
-    return this.byName.get(name) ?? this.byLowerCase.get(name.toLowerCase());
+    const entry = this.byName.get(name) ?? this.byLowerCase.get(name.toLowerCase());
+    return entry && this.placed(entry);
   }
 
-  /** The label at or shortly before an address. Of several at one address, the last that is not local. */
+  /** The label at or shortly before an address. A local one, or one that a tool made up, gives way to any other. */
   labelBefore(address: number): Name | undefined {
-    this.sortedLabels ??= this.all
-      .filter((entry) => entry.isLabel)
-      .sort((a, b) => a.value - b.value || isLocal(b) - isLocal(a));
-    let [low, high] = [0, this.sortedLabels.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.sortedLabels[middle].value <= address) low = middle + 1;
-      else high = middle;
-    }
-    const label: Name | undefined = this.sortedLabels[low - 1];
+    const label = lastUpTo(this.labels, address, ({ value }) => value);
     return label && address - label.value < MAX_OFFSET ? label : undefined;
+  }
+
+  /** The last of the program's own labels up to an address. */
+  ownLabelBefore(address: number): Name | undefined {
+    const { index } = this;
+    index.own ??= index.labels.filter(({ isOwn }) => isOwn);
+    return lastUpTo(index.own, address, ({ value }) => value);
   }
 
   labelAt(address: number): Name | undefined {
     const label = this.labelBefore(address);
     return label?.value === address ? label : undefined;
+  }
+
+  commentAt(address: number): string | undefined {
+    return this.comments.get(address) ?? this.labelAt(address)?.comment;
   }
 
   /** Such as `main_loop` or `main_loop+12`. */
@@ -66,5 +87,20 @@ export class Names {
   describe(address: number): string {
     const symbol = this.symbol(address);
     return symbol ? `${hex(address)} <${symbol}>` : hex(address);
+  }
+
+  private get index() {
+    const { bases } = this.layout;
+    if (this.sorted?.bases === bases) return this.sorted;
+    const labels = this.all.filter(({ isLabel }) => isLabel);
+    this.sorted = { bases, labels: labels.sort((a, b) => a.value - b.value || rank(a) - rank(b)) };
+    return this.sorted;
+  }
+
+  private placed(entry: HeldName): Name | undefined {
+    if (entry.section === undefined) return entry;
+    const { section, ...name } = entry;
+    const value = this.layout.address(section, entry.value);
+    return value === undefined ? undefined : { ...name, value };
   }
 }

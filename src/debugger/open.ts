@@ -4,10 +4,9 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { quote } from '../asm/errors.ts';
 import type { Program } from '../asm/program.ts';
-import { decodeElf, isElf } from '../formats/elf.ts';
 import { isDiskImage } from '../formats/adf.ts';
 import { at, UserError } from '../formats/errors.ts';
-import { decodeHunk, isHunkFile } from '../formats/hunk-reader.ts';
+import { decodeExecutable } from '../formats/executables.ts';
 import { gunzipped, unsupportedKind } from '../formats/kinds.ts';
 import { decodeRom, isRom } from '../formats/rom.ts';
 import { placeProgram } from '../os/placement.ts';
@@ -39,8 +38,6 @@ export interface OpenOptions extends SourceOptions {
   readonly saveDisks?: boolean;
   readonly writeProtect?: boolean;
 }
-
-type Loadable = Pick<Program, 'sections' | 'symbols' | 'entry' | 'messages'>;
 
 function sampleSource(name: string): string {
   const source = (folder: string) => path.join(SAMPLES, folder, `${folder}.s`);
@@ -83,23 +80,28 @@ function openRom(
   return new Session(machine, path.basename(file), files);
 }
 
-function openProgram(files: Files, file: string, program: Loadable, options: OpenOptions): Session {
+function openProgram(files: Files, file: string, program: Program, options: OpenOptions): Session {
   if (options.ext !== undefined) throw new UserError('--ext needs a main ROM too');
   if (program.sections.every(({ bytes }) => bytes.length === 0)) throw new UserError(`${file}: has no code`);
   const placed = at(file, () => placeProgram(program, options.sizes ?? {}));
   if (placed.entry & 1) throw new UserError(`${file}: cannot start at an odd address`);
   const machine = createMachine({ ...placed.sizes, ntsc: options.ntsc ?? false, extendedRom: standInRom() });
   const session = new Session(machine, path.basename(file), files, placed);
-  for (const { kind, name, value } of program.symbols) {
-    session.names.add({ name, value: placed.labels.get(name) ?? value, isLabel: kind !== 'constant' });
-  }
-  session.notes.push(...program.messages);
+  session.learn(program, file, options.includeDirs);
+  session.layout.bases = placed.segments.map(({ address }) => address);
   return session;
 }
 
-function rawProgram(bytes: Uint8Array, origin: number): Loadable {
+function rawProgram(bytes: Uint8Array, origin: number): Program {
   const section = { name: 'raw', kind: 'code', memory: 'any', origin, bytes, size: bytes.length } as const;
-  return { sections: [{ ...section, relocations: [] }], symbols: [], messages: [] };
+  return {
+    sections: [{ ...section, relocations: [] }],
+    symbols: [],
+    lines: [],
+    files: [],
+    messages: [],
+    listing: [],
+  };
 }
 
 function openDisk(files: Files, file: string, options: OpenOptions): Session {
@@ -121,14 +123,8 @@ function openFile(files: Files, file: string, options: OpenOptions): Session {
     throw new UserError(`${file}: --at is for raw bytes; a source gives its address with org`);
   }
   if (options.at !== undefined) return openProgram(files, file, rawProgram(bytes, options.at), options);
-  const decode = isHunkFile(bytes) ? decodeHunk : isElf(bytes) ? decodeElf : undefined;
-  if (decode)
-    return openProgram(
-      files,
-      file,
-      at(file, () => decode(bytes)),
-      options,
-    );
+  const executable = at(file, () => decodeExecutable(bytes));
+  if (executable) return openProgram(files, file, executable, options);
   if (isRom(bytes)) return openRom(files, file, romImage(files, file, bytes), options);
   const kind = unsupportedKind(bytes);
   if (kind)

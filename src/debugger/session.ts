@@ -1,4 +1,5 @@
 /** One machine and all that the debugger knows about it. The screen and `halfbrite run` both work through this. */
+import type { Program } from '../asm/program.ts';
 import type { Machine } from '../machine/machine.ts';
 import type { PlacedProgram } from '../os/placement.ts';
 import { explainTrap, standInTraps, startProgram } from '../os/stand-in.ts';
@@ -17,12 +18,21 @@ import { Names } from './names.ts';
 import { Pointer } from './pointer.ts';
 import { Runner } from './runner.ts';
 import { SerialInput } from './serial-input.ts';
+import { Layout } from './layout.ts';
+import { Names } from './names.ts';
+import { Pointer } from './pointer.ts';
+import { Runner } from './runner.ts';
+import { SourceMap } from './source-map.ts';
+import { SourceTexts } from './source-texts.ts';
 import { ADDRESS_MASK, Traps, type Stop } from './traps.ts';
 
 export class Session {
   readonly commandGroups = groups;
   readonly commands = groups.flatMap((group) => group.commands);
-  readonly names = new Names();
+  readonly layout = new Layout();
+  readonly names = new Names(this.layout);
+  readonly lines = new SourceMap(this.layout);
+  readonly texts: SourceTexts;
   readonly traps: Traps;
   readonly breakpoints: Breakpoints;
   readonly clocks: Clocks;
@@ -64,6 +74,7 @@ export class Session {
     /** What to start directly, on a machine that has the stand-in for a ROM. */
     private readonly program?: PlacedProgram,
   ) {
+    this.texts = new SourceTexts(files);
     this.traps = new Traps(machine);
     this.breakpoints = new Breakpoints(this.traps);
     this.clocks = new Clocks(machine, this.traps);
@@ -84,6 +95,17 @@ export class Session {
 
   get pc(): number {
     return this.machine.register('pc') & ADDRESS_MASK;
+  }
+
+  /** Takes a program's names and source lines. They have addresses from when `layout.bases` is set. */
+  learn(program: Program, file: string, sourceFolders?: readonly string[]): void {
+    this.layout.sections = program.sections;
+    for (const { kind, ...symbol } of program.symbols) {
+      this.names.add({ ...symbol, isLabel: kind !== 'constant', isOwn: true });
+    }
+    this.lines.learn(program);
+    this.texts.learn(program, file, sourceFolders);
+    this.notes.push(...program.messages);
   }
 
   /** Breakpoints, names and hooks stay. */

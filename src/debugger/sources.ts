@@ -7,11 +7,12 @@ import type { Files } from './files.ts';
 
 export type SourceOptions = Omit<AssembleOptions, keyof FileSystem>;
 
+export const hostFiles = (files: Files): FileSystem => ({
+  readFile: (path) => files.read(path),
+  listDirectory: (path) => fs.readdirSync(path),
+});
+
 /** The source and all that it includes become inputs of `files`. */
 export function assembleFile(files: Files, file: string, options: SourceOptions): Program {
-  return assemble(file, {
-    ...options,
-    readFile: (path) => files.read(path),
-    listDirectory: (path) => fs.readdirSync(path),
-  });
+  return assemble(file, { ...options, ...hostFiles(files) });
 }

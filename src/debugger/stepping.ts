@@ -75,8 +75,11 @@ function* untilReturned(session: Session, back: number, stack: 'usp' | 'ssp', le
   }
 }
 
-/** One instruction with all that it calls. An interrupt that comes first runs to its end unseen. */
-export function* stepOver(session: Session): Task<Stop> {
+/**
+ * One instruction with all that it calls, unless `staysIn` holds at the start of the routine. An interrupt that comes
+ * first runs to its end unseen.
+ */
+export function* stepOver(session: Session, staysIn = () => false): Task<Stop> {
   const { machine } = session;
   for (;;) {
     const operation = operationAtPc(session);
@@ -87,7 +90,7 @@ export function* stepOver(session: Session): Task<Stop> {
 
     const vector = vectorEntered(machine, ssp);
     if (vector === undefined) {
-      if (operation !== 'jsr' && operation !== 'bsr') return DONE;
+      if ((operation !== 'jsr' && operation !== 'bsr') || staysIn()) return DONE;
       const back = machine.peek(level - 4, 4) & ADDRESS_MASK;
       return back === session.pc ? DONE : yield* untilReturned(session, back, stack, level);
     }

@@ -1,4 +1,5 @@
 import type { Machine } from '../machine/machine.ts';
+import type { LineSpan } from './source-map.ts';
 
 export const ADDRESS_MASK = 0xffffff;
 
@@ -11,6 +12,8 @@ export interface Stop {
   readonly cause: string;
   /** What the program returned in d0, if the reason is `exit`. */
   readonly returned?: number;
+  /** The source line, if it was a line that running was to end at. */
+  readonly span?: LineSpan;
 }
 
 export const DONE: Stop = { reason: 'done', cause: 'stopped' };

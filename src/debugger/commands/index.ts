@@ -12,6 +12,7 @@ import { pictureCommands } from './pictures.ts';
 import { runCommands } from './run.ts';
 import { screenCommands } from './screen.ts';
 import { sessionCommands } from './session.ts';
+import { sourceCommands } from './source.ts';
 import { stopCommands } from './stop.ts';
 import { studyCommands } from './study.ts';
 
@@ -21,6 +22,7 @@ export const groups: readonly CommandGroup[] = [
   { title: 'Look', commands: lookCommands },
   { title: 'Chips', commands: chipCommands },
   { title: 'Pictures', commands: pictureCommands },
+  { title: 'Source', commands: sourceCommands },
   { title: 'Hooks', commands: studyCommands },
   { title: 'Change', commands: changeCommands },
   { title: 'Input', commands: [...inputCommands, ...keyCommands] },

@@ -2,6 +2,7 @@ import { command, Status, type Report, type Task } from '../command.ts';
 import { instructionText, listingRow } from '../listing.ts';
 import { choice, codeAddress, count, optional } from '../parameters.ts';
 import type { Session } from '../session.ts';
+import { currentLine, describePlace, isCompiled } from '../source-places.ts';
 import { finish, frames, lines, step, stepOver, until } from '../stepping.ts';
 import { DONE, type Stop } from '../traps.ts';
 
@@ -11,14 +12,34 @@ function statusOf({ reason, returned }: Stop): Status {
   return returned ? Status.Failed : Status.Fine;
 }
 
-function stopReport(session: Session, stop: Stop): Report {
+/** An assembler's line says little more than its instruction, so it is shown only to those who went by lines. */
+function sourceLine(session: Session, wentByLines: boolean): string[] {
+  const place = currentLine(session);
+  if (!place || !(wentByLines || isCompiled(place.file))) return [];
+  const text = session.texts.lines(place.file)?.[place.line - 1] ?? '';
+  return [`${describePlace(session, place)}  ${text.trim()}`.trim()];
+}
+
+function stopReport(session: Session, { span, ...stop }: Stop): Report {
+  const source = currentLine(session);
   const { machine, names, pc } = session;
   const { frame, cycle } = machine;
   const place = stop.reason === 'exit' ? '' : ` at ${names.describe(pc)}`;
   const instruction = place && `: ${instructionText(listingRow(session, pc)).replace(/ +/, ' ')}`;
   return {
-    data: { ...stop, pc, symbol: names.symbol(pc) ?? null, frame, cycle },
-    lines: [`${stop.cause}${place}, frame ${frame}${instruction}`],
+    data: {
+      ...stop,
+      pc,
+      symbol: names.symbol(pc) ?? null,
+      frame,
+      cycle,
+      file: source?.file,
+      line: source?.line,
+    },
+    lines: [
+      `${stop.cause}${place}, frame ${frame}${instruction}`,
+      ...sourceLine(session, span !== undefined),
+    ],
     status: statusOf(stop),
   };
 }

@@ -3,25 +3,41 @@ import type { Breakpoint, Condition } from '../breakpoints.ts';
 import { command, type Report } from '../command.ts';
 import { codeAddress, condition, count, optional, required } from '../parameters.ts';
 import type { Session } from '../session.ts';
+import type { SourcePlace } from '../source-map.ts';
+import { breakableSpans, describePlace, placeOr } from '../source-places.ts';
 import { counted } from '../text.ts';
 
 const breakpoint = required('N', (input, session) =>
   session.breakpoints.numbered(count('N').read(input, session)),
 );
 
-function fields({ names }: Session, { number, address, condition, enabled, hits }: Breakpoint) {
+function fields({ names }: Session, { number, address, spans, condition, enabled, hits }: Breakpoint) {
   const symbol = names.symbol(address) ?? null;
-  return { number, address, symbol, condition: condition?.text ?? null, enabled, hits };
+  const source = spans && {
+    file: spans[0].file,
+    line: spans[0].line,
+    addresses: spans.map(({ start }) => start),
+  };
+  return { number, address, symbol, ...source, condition: condition?.text ?? null, enabled, hits };
+}
+
+function placeOf(session: Session, { address, spans }: Breakpoint): string {
+  const first = session.names.describe(address);
+  if (!spans) return first;
+  const others = spans.length > 1 ? ` and ${counted(spans.length - 1, 'more place')}` : '';
+  return `${describePlace(session, spans[0])}, ${first}${others}`;
 }
 
 function report(session: Session, subject: Breakpoint, verb = ''): Report {
-  const { number, address, condition } = subject;
-  const place = session.names.describe(address) + (condition ? ` if ${condition.text}` : '');
+  const { number, condition } = subject;
+  const place = placeOf(session, subject) + (condition ? ` if ${condition.text}` : '');
   return { data: fields(session, subject), lines: [`${verb}breakpoint ${number} at ${place}`] };
 }
 
-const add = (session: Session, address: number, condition?: Condition) =>
-  report(session, session.breakpoints.add(address, condition));
+function add(session: Session, place: number | SourcePlace, condition?: Condition): Report {
+  const where = typeof place === 'number' ? place : breakableSpans(session, place);
+  return report(session, session.breakpoints.add(where, condition));
+}
 
 const switchCommand = (name: string, enabled: boolean, summary: string) =>
   command({
@@ -39,9 +55,11 @@ export const stopCommands = [
   command({
     name: 'break',
     aliases: ['b'],
-    parameters: [codeAddress, optional(condition)],
-    summary: 'Stop before the instruction at an address',
-    details: 'With a condition, only when it is not zero. Breakpoints change neither memory nor timing.',
+    parameters: [placeOr(codeAddress), optional(condition)],
+    summary: 'Stop before the instruction at an address, or before a source line',
+    details:
+      'With a condition, only when it is not zero. A line with no code stands for the next that has some, and a ' +
+      'line of a macro for every use of it. Breakpoints change neither memory nor timing.',
     example: 'break main_loop if frame >= 50; continue',
     run: add,
   }),
@@ -64,9 +82,12 @@ export const stopCommands = [
     run(session) {
       const breakpoints = session.breakpoints.all.map((entry) => fields(session, entry));
       if (breakpoints.length === 0) return { data: { breakpoints }, lines: ['no breakpoints'] };
-      const rows = breakpoints.map(({ number, address, enabled, hits, condition }) =>
-        [number, session.names.describe(address), enabled ? 'yes' : 'no', hits, condition ?? ''].map(String),
-      );
+      const rows = session.breakpoints.all.map((entry) => {
+        const { number, enabled, hits, condition } = entry;
+        return [number, placeOf(session, entry), enabled ? 'yes' : 'no', hits, condition?.text ?? ''].map(
+          String,
+        );
+      });
       return { data: { breakpoints }, table: [['N', 'address', 'enabled', 'hits', 'condition'], ...rows] };
     },
   }),
