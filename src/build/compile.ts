@@ -32,5 +32,8 @@ export async function compile(entry: string): Promise<{ binary: Uint8Array<Array
   const binary = new Uint8Array(module.toBinary({ write_debug_names: true }).buffer);
   // Compiling it once makes a mistake fail the build, not the first run.
   await WebAssembly.compile(binary);
-  return { binary, layout: { stateSize: heap.stateSize, exports: placements } };
+  return {
+    binary,
+    layout: { stateSize: heap.stateSize, picturesEnd: heap.picturesEnd, exports: placements },
+  };
 }

@@ -5,12 +5,15 @@ import type { ArrayType, Placement } from '../core/instance.ts';
 export class Heap {
   size = 0;
   readonly stateSize: number;
+  readonly picturesEnd: number;
   private readonly addresses = new Map<object, number>();
   private readonly contents: [address: number, bytes: Uint8Array][] = [];
 
-  constructor(saved: Data[], unsaved: Data[]) {
+  constructor(saved: Data[], drawn: Data[], unsaved: Data[]) {
     saved.forEach((data) => this.declare(data));
     this.stateSize = this.size;
+    drawn.forEach((data) => this.declare(data));
+    this.picturesEnd = this.size;
     unsaved.forEach((data) => this.declare(data));
   }
 

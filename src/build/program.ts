@@ -7,6 +7,7 @@ import type { Data } from '../core/declare.ts';
 export interface Program {
   readonly exports: Record<string, unknown>;
   readonly saved: Data[];
+  readonly drawn: Data[];
   readonly unsaved: Data[];
   /** The present value of a top-level name of any module. Bundling has made those names unique. */
   lookUp(name: string): unknown;
@@ -19,8 +20,8 @@ export function loadProgram(entry: string): Program {
       resolveDir: '.',
       contents: `
         import * as exports from ${JSON.stringify(entry)};
-        import { saved, unsaved } from ${JSON.stringify(declarations)};
-        receive({ exports, saved, unsaved });`,
+        import { saved, drawn, unsaved } from ${JSON.stringify(declarations)};
+        receive({ exports, saved, drawn, unsaved });`,
     },
     bundle: true,
     format: 'esm',

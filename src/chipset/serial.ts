@@ -7,7 +7,7 @@ const serial = state({ bitTime: 1, nineBits: false, buffer: 0, received: 0 });
 
 /** What the other end has yet to send. */
 const INCOMING_SIZE = 4096;
-const incomingBytes = state(new Uint8Array(INCOMING_SIZE));
+export const incomingBytes = state(new Uint8Array(INCOMING_SIZE));
 export const incoming = state({ first: 0, length: 0 });
 
 /** For the host to empty after each frame, which cannot send more than this. */
@@ -39,12 +39,11 @@ export function writeSerper(value: number): void {
 const awaitByte = () =>
   schedule(Event.SerialReceived, time.slot + (serial.nineBits ? 11 : 10) * serial.bitTime);
 
-export function queueIncomingByte(byte: number): boolean {
-  if (incoming.length === INCOMING_SIZE) return false;
+export function queueIncomingByte(byte: number): void {
+  if (incoming.length === INCOMING_SIZE) return;
   incomingBytes[(incoming.first + incoming.length) % INCOMING_SIZE] = byte;
   incoming.length++;
   if (incoming.length === 1) awaitByte();
-  return true;
 }
 
 /** The other end waits until the last byte has been taken, so none is lost to an overrun. */

@@ -2,6 +2,7 @@
 import type { Options } from 'yargs';
 import { quote } from '../asm/errors.ts';
 import { constant } from '../debugger/expressions.ts';
+import { DEFAULT_BUDGET_MB } from '../debugger/history/recording.ts';
 import { inRange } from '../debugger/parameters.ts';
 import { cellShapes, colourDepths } from '../formats/blocks.ts';
 import { at, UserError } from '../formats/errors.ts';
@@ -67,7 +68,8 @@ export const sessionOptions = {
   crop: oneOf('crop', 'What a dump shows', crops),
   serial: text('Save what the guest sends to the serial port; - is stdout'),
   audio: text('Save what the guest plays, as a WAV file'),
-  'render-all': flag('Draw the pixels of every frame, as is done without it too'),
+  'render-all': flag('Draw the pixels of every frame, even if nobody looks'),
+  history: integer('history', `MiB for going back in time (default ${DEFAULT_BUDGET_MB})`, 1 << 16),
 } satisfies Record<string, Options>;
 
 export const screenOptions = {

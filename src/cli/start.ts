@@ -48,6 +48,8 @@ export function start(given: SessionArguments, args: string[]): { session: Sessi
     includeDirs,
     ...floppies,
   });
+  session.runner.drawsAll = given['render-all'] ?? false;
+  if (given.history !== undefined) session.history.recording.budget = given.history * 2 ** 20;
   session.crop = given.crop ?? session.crop;
   return { session, scripts: scriptsInOrder(session, args) };
 }

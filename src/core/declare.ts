@@ -8,11 +8,18 @@ export type Data = object;
 
 /** What a snapshot holds. */
 export const saved: Data[] = [];
-/** What changes but is no part of the machine: the debugger's settings and the pictures. */
+/** The pictures, which running a few frames makes again. */
+export const drawn: Data[] = [];
+/** What changes but is no part of the machine, such as the debugger's settings. */
 export const unsaved: Data[] = [];
 
 export function state<T extends Data>(data: T): T {
   saved.push(data);
+  return data;
+}
+
+export function canvas<T extends Data>(data: T): T {
+  drawn.push(data);
   return data;
 }
 

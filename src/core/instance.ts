@@ -12,12 +12,15 @@ export type Placement =
 export interface Layout {
   /** The saved state is this many bytes from address 0. */
   readonly stateSize: number;
+  /** The pictures follow it, up to here. */
+  readonly picturesEnd: number;
   readonly exports: Record<string, Placement>;
 }
 
 export interface Instance<Exports> {
   readonly exports: Exports;
   readonly state: Uint8Array;
+  readonly pictures: Uint8Array;
 }
 
 function view(buffer: ArrayBuffer, placement: Placement): unknown {
@@ -45,5 +48,7 @@ export function instantiate<Exports>(module: WebAssembly.Module, layout: Layout)
     name,
     view(buffer, placement) ?? compiled[name],
   ]);
-  return { exports: Object.fromEntries(entries), state: new Uint8Array(buffer, 0, layout.stateSize) };
+  const [memory, { stateSize, picturesEnd }] = [new Uint8Array(buffer), layout];
+  const [state, pictures] = [memory.subarray(0, stateSize), memory.subarray(stateSize, picturesEnd)];
+  return { exports: Object.fromEntries(entries), state, pictures };
 }

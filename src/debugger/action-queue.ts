@@ -11,6 +11,8 @@ export function* wait(frames: number): Action {
 }
 
 export class ActionQueue {
+  /** Called before each request. */
+  onRequest?: () => void;
   protected queue: Action[] = [];
 
   get busy(): boolean {
@@ -20,5 +22,10 @@ export class ActionQueue {
   /** To be called as each frame begins. */
   advance(): void {
     while (this.busy && this.queue[0].next().done) this.queue.shift();
+  }
+
+  protected request(action: Action): void {
+    this.onRequest?.();
+    this.queue.push(action);
   }
 }

@@ -24,14 +24,12 @@ export class Joysticks extends ActionQueue {
   }
 
   hold(push: Push, frames = 1): void {
-    this.queue.push(this.move(push, true, frames));
+    this.request(this.move(push, true, frames));
   }
 
   /** With no switches named, all of them. */
   release({ port, switches }: Push): void {
-    this.queue.push(
-      this.move({ port, switches: switches.length > 0 ? switches : joystickSwitches }, false, 1),
-    );
+    this.request(this.move({ port, switches: switches.length > 0 ? switches : joystickSwitches }, false, 1));
   }
 
   private *move({ port, switches }: Push, close: boolean, frames: number): Action {

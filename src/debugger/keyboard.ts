@@ -15,11 +15,11 @@ export class Keyboard extends ActionQueue {
   }
 
   hold(chord: Chord, frames = 1): void {
-    this.queue.push(this.switchKeys(chord, true, frames));
+    this.request(this.switchKeys(chord, true, frames));
   }
 
   release(chord: Chord): void {
-    this.queue.push(this.switchKeys(chord.toReversed(), false, 1));
+    this.request(this.switchKeys(chord.toReversed(), false, 1));
   }
 
   press(chord: Chord, frames: number): void {
@@ -32,7 +32,7 @@ export class Keyboard extends ActionQueue {
     const { tapped } = this;
     if (sustain && this.queue.length === 1 && tapped?.chord.join() === chord.join())
       tapped.framesLeft = PRESS_FRAMES;
-    else this.queue.push(this.tapping(chord));
+    else this.request(this.tapping(chord));
   }
 
   private *tapping(chord: Chord): Action {

@@ -54,13 +54,13 @@ export class Pointer extends ActionQueue {
   /** In the pixels of the `window` crop. It redirects a move that has not yet arrived. */
   moveTo(x: number, y: number): void {
     if (this.lastMove) this.lastMove.target = { x, y };
-    else this.queue.push(this.move((this.lastMove = { target: { x, y } })));
+    else this.request(this.move((this.lastMove = { target: { x, y } })));
   }
 
   /** Once the pointer has arrived. The button then stays as it is for at least `frames`. */
   setButton(button: Button, down: boolean, frames = PRESS_FRAMES): void {
     this.lastMove = undefined;
-    this.queue.push(this.switchButton(button, down, frames));
+    this.request(this.switchButton(button, down, frames));
   }
 
   reset(): void {

@@ -1,7 +1,9 @@
 /** Runs the machine in slices, and attends to traps, watches and input on the way. */
-import type { Machine, RunLimit } from '../machine/machine.ts';
+import type { Machine, RunLimit, StopCause } from '../machine/machine.ts';
 import type { ActionQueue } from './action-queue.ts';
 import type { Task } from './command.ts';
+import type { History } from './history/history.ts';
+import { PICTURE_FRAMES } from './history/replay.ts';
 import { DONE, type Stop, type Traps } from './traps.ts';
 
 const HALTED: Stop = { reason: 'crash', cause: 'crashed: a double bus fault halted the CPU' };
@@ -14,29 +16,45 @@ export class Runner {
   sliceFrames = 1;
   /** Makes running end at the next chance, until it is cleared. */
   interrupted = false;
-  /** The exit or crash after which there is nothing left to run. */
-  ended?: Stop;
+  /** Someone looks at the picture at each yield. */
+  watched = false;
+  /** Frames are drawn even if nobody will see them. */
+  drawsAll = false;
   /** The frame at which the present run ends at the latest. */
   lastFrame = Infinity;
   /** The traps at the first instruction are still to be sprung. */
   private fresh = true;
+  private ending?: Stop;
 
   constructor(
     private readonly machine: Machine,
+    private readonly history: History,
     private readonly traps: Traps,
     private readonly inputs: readonly ActionQueue[],
     /** Called wherever the last instruction may have made a watched access. */
     private readonly onWatch: () => void,
-  ) {}
+  ) {
+    for (const input of inputs) input.onRequest = () => history.dropFuture();
+    history.followers.push({ futureDropped: () => this.revive() });
+  }
+
+  /** The exit or crash after which there is nothing left to run. */
+  get ended(): Stop | undefined {
+    return this.history.inPast ? undefined : this.ending;
+  }
+
+  revive(): void {
+    this.ending = undefined;
+  }
 
   restart(): void {
-    this.ended = undefined;
+    this.revive();
     this.fresh = true;
   }
 
   /** Until something stops it or `reached` holds, which is asked at least at `limit` and while input is under way. */
   *run(limit: RunLimit = {}, reached = () => false): Task<Stop> {
-    const { machine, inputs } = this;
+    const { machine, history, inputs } = this;
     const { untilCycle, instructions } = limit;
     const lastFrame = Math.min(this.frameLimit, limit.untilFrame ?? Infinity);
     let stop = this.ended ?? this.springFirstTraps(limit);
@@ -49,19 +67,22 @@ export class Runner {
       const sliceEnd = inputs.some(({ busy }) => busy)
         ? frame + 1
         : frame + this.sliceFrames - (frame % this.sliceFrames);
-      stop = this.advance({ untilCycle, instructions, untilFrame: Math.min(sliceEnd, lastFrame) });
-      if (machine.frame > frame) for (const input of inputs) input.advance();
+      const seenAt = this.watched ? Math.min(sliceEnd, lastFrame) : lastFrame;
+      machine.setDrawing(this.drawsAll || seenAt - frame <= PICTURE_FRAMES);
+      const { inPast } = history;
+      stop = history.run({ untilCycle, instructions, untilFrame: frame + 1 }, (cause) => this.arrive(cause));
+      if (inPast) stop = this.ended ?? stop;
+      else if (machine.frame > frame) for (const input of inputs) input.advance();
       if (!stop && reached()) stop = DONE;
       this.lastFrame = lastFrame;
       if (machine.frame >= sliceEnd) yield;
     }
-    if (stop.reason === 'exit' || stop.reason === 'crash') this.ended = stop;
+    if (stop.reason === 'exit' || stop.reason === 'crash') this.ending = stop;
     return stop;
   }
 
-  private advance(limit: RunLimit): Stop | undefined {
-    const cause = this.machine.run(limit);
-    if (cause === 'halted') return HALTED;
+  private arrive(cause: StopCause): Stop | undefined {
+    if (cause === 'halted') return this.history.repeating ? undefined : HALTED;
     if (cause !== 'limit') this.onWatch();
     return cause === 'breakpoint' ? this.traps.spring() : undefined;
   }

@@ -8,11 +8,17 @@ export class SerialInput extends ActionQueue {
   }
 
   send(bytes: Uint8Array): void {
-    this.queue.push(this.feed(bytes));
+    this.request(this.feed(bytes));
     this.advance();
   }
 
   private *feed(bytes: Uint8Array): Action {
-    while ((bytes = bytes.subarray(this.machine.ports.sendSerial(bytes))).length > 0) yield;
+    const { ports } = this.machine;
+    for (; ; yield) {
+      const piece = bytes.subarray(0, ports.serialRoom);
+      if (piece.length > 0) ports.sendSerial(piece);
+      bytes = bytes.subarray(piece.length);
+      if (bytes.length === 0) return;
+    }
   }
 }

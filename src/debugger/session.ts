@@ -3,7 +3,7 @@ import type { Program } from '../asm/program.ts';
 import type { Machine } from '../machine/machine.ts';
 import type { PlacedProgram } from '../os/placement.ts';
 import { explainTrap, standInTraps, startProgram } from '../os/stand-in.ts';
-import type { Crop } from '../video/picture.ts';
+import type { Crop, Picture } from '../video/picture.ts';
 import type { Bitmap } from './bitmap.ts';
 import { Breakpoints } from './breakpoints.ts';
 import { Clocks } from './clocks.ts';
@@ -12,6 +12,7 @@ import type { Screen } from './commands/screen.ts';
 import { Contour } from './contour.ts';
 import { Disks } from './disks.ts';
 import type { Files } from './files.ts';
+import { History } from './history/history.ts';
 import { Joysticks } from './joysticks.ts';
 import { Keyboard } from './keyboard.ts';
 import { Layout } from './layout.ts';
@@ -30,6 +31,7 @@ export class Session {
   readonly names = new Names(this.layout);
   readonly lines = new SourceMap(this.layout);
   readonly texts: SourceTexts;
+  readonly history: History;
   readonly traps: Traps;
   readonly breakpoints: Breakpoints;
   readonly clocks: Clocks;
@@ -72,6 +74,7 @@ export class Session {
     private readonly program?: PlacedProgram,
   ) {
     this.texts = new SourceTexts(files);
+    this.history = new History(machine);
     this.traps = new Traps(machine);
     this.breakpoints = new Breakpoints(this.traps);
     this.clocks = new Clocks(machine, this.traps);
@@ -81,11 +84,12 @@ export class Session {
     this.serialInput = new SerialInput(machine);
     this.disks = new Disks(machine, files);
     const inputs = [this.pointer, this.keyboard, this.joysticks, this.serialInput];
-    this.runner = new Runner(machine, this.traps, inputs, () =>
+    this.runner = new Runner(machine, this.history, this.traps, inputs, () =>
       this.contour?.observe(machine.watchedAccesses),
     );
     if (program) {
-      for (const address of standInTraps) this.traps.add(address, () => this.programEnded());
+      for (const address of standInTraps)
+        this.traps.add(address, () => (this.history.repeating ? undefined : this.programEnded()));
       startProgram(machine, program);
     }
   }
@@ -128,9 +132,14 @@ export class Session {
     this.machine.setWatch(address, this.contour.length, true);
   }
 
+  /** The last complete frame, whether or not it was drawn at the time. */
+  picture(crop: Crop): Picture {
+    return this.history.picture(crop);
+  }
+
   /** The colour ($RGB) and colour register of a pixel of the `window` crop. */
   pixel(x: number, y: number): { colour: number; register: number } | undefined {
-    const { width, height, colours, registers } = this.machine.picture('window');
+    const { width, height, colours, registers } = this.picture('window');
     if (x < 0 || x >= width || y < 0 || y >= height) return undefined;
     return { colour: colours[y * width + x], register: registers[y * width + x] };
   }

@@ -27,7 +27,7 @@ export { keyboard, setKey } from '../chipset/keyboard.ts';
 export { mixer, samples } from '../chipset/mixer.ts';
 export { log, probes, watchedBanks, watchedBytes } from '../chipset/probes.ts';
 export { time } from '../chipset/scheduler.ts';
-export { incoming, queueIncomingByte, sent, sentBytes } from '../chipset/serial.ts';
+export { incoming, incomingBytes, queueIncomingByte, sent, sentBytes } from '../chipset/serial.ts';
 export { channels as spriteChannels } from '../chipset/sprite-dma.ts';
 export { lastException } from '../cpu/exceptions.ts';
 export { cpu, registers, setStatusRegister, statusRegister } from '../cpu/state.ts';

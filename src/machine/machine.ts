@@ -83,12 +83,14 @@ export class Machine {
   private readonly core: typeof Core;
   /** All that a snapshot holds, but for the disks. */
   private readonly parts: Uint8Array[];
+  private readonly pictures: Uint8Array;
 
   /** A machine just switched on. `createMachine` in src/debugger/core.ts supplies the core. */
-  constructor({ exports: core, state }: Instance<typeof Core>, config: MachineConfig) {
+  constructor({ exports: core, state, pictures }: Instance<typeof Core>, config: MachineConfig) {
     const { chipKb, slowKb, fastKb, ntsc, rom, extendedRom } = config;
     this.config = config;
     this.core = core;
+    this.pictures = pictures;
     this.cyclesPerSecond = ntsc ? 7_159_090 : 7_093_790;
     this.framesPerSecond = this.cyclesPerSecond / (ntsc ? 455 * 263 : 454 * 313);
     this.drives = new DriveBay(core);
@@ -261,17 +263,27 @@ export class Machine {
 
   /** The whole state, as plain bytes. Pictures are not part of it: see `hasPicture`. */
   snapshot(): Uint8Array {
-    this.core.updateCias();
-    return Buffer.concat([...this.parts, ...this.drives.surfaces()]);
+    return Buffer.concat(this.memories());
   }
 
   /** The snapshot must come from a machine with the same configuration. */
   restore(snapshot: Uint8Array): void {
     let offset = 0;
-    const refill = (part: Uint8Array) => part.set(snapshot.subarray(offset, (offset += part.length)));
-    this.parts.forEach(refill);
-    this.drives.surfaces().forEach(refill);
-    for (const field of this.core.fields) field.drawn = false;
+    this.refill((memory) => memory.set(snapshot.subarray(offset, (offset += memory.length))));
+  }
+
+  /** What a snapshot is a copy of. */
+  memories(withPictures = false): Uint8Array[] {
+    this.core.updateCias();
+    return [...this.parts, ...this.drives.surfaces(), ...(withPictures ? [this.pictures] : [])];
+  }
+
+  /** Has `fill` write each of `memories` in turn. */
+  refill(fill: (memory: Uint8Array) => void, withPictures = false): void {
+    this.parts.forEach(fill);
+    this.drives.surfaces().forEach(fill);
+    if (withPictures) fill(this.pictures);
+    else for (const field of this.core.fields) field.drawn = false;
     this.core.raster.needsPlanes = true;
     this.core.mixer.mixedUntil = this.core.time.slot;
     this.core.remap();

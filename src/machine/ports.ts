@@ -5,6 +5,8 @@ export const joystickSwitches = ['up', 'down', 'left', 'right', 'fire', 'fire2']
 export type JoystickSwitch = (typeof joystickSwitches)[number];
 
 export class Ports {
+  /** What the guest sends and plays is thrown away. */
+  muted = false;
   private readonly core: typeof Core;
   private readonly slotsPerSecond: number;
   private readonly serialOutput: Uint8Array[] = [];
@@ -45,10 +47,13 @@ export class Ports {
     });
   }
 
-  /** Returns how many of the bytes the line had room for. They arrive at the guest's own baud rate and pace. */
-  sendSerial(bytes: Uint8Array): number {
-    const refused = bytes.findIndex((byte) => !this.core.queueIncomingByte(byte));
-    return refused < 0 ? bytes.length : refused;
+  /** No more than `serialRoom`. They arrive at the guest's own baud rate and pace. */
+  sendSerial(bytes: Uint8Array): void {
+    for (const byte of bytes) this.core.queueIncomingByte(byte);
+  }
+
+  get serialRoom(): number {
+    return this.core.incomingBytes.length - this.core.incoming.length;
   }
 
   /** How many bytes of serial input, and how many key codes, have yet to reach the guest. */
@@ -70,6 +75,7 @@ export class Ports {
   /** Empties the core's buffers, which hold a frame's worth. */
   collect(): void {
     const { sent, sentBytes, mixer, samples } = this.core;
+    if (this.muted) sent.length = mixer.length = 0;
     if (sent.length > 0) this.serialOutput.push(sentBytes.slice(0, sent.length));
     sent.length = 0;
     if (mixer.length === 0) return;

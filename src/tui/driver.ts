@@ -16,7 +16,7 @@ const MAX_LAG_MS = 100;
 /** Timers are no finer. */
 const SLACK_MS = 1;
 const RATE_WINDOW_MS = 500;
-/** Only the last frame of a slice has its pixels drawn. */
+/** Only the last frames of a slice have their pixels drawn. */
 const WARP_SLICE_FRAMES = 8;
 /** These run the machine only to get their input across, so a program that was running goes on afterwards. */
 const inputCommands = /^(mouse|click|key|type|joy)\b/;
@@ -37,7 +37,9 @@ export class Driver {
   constructor(
     private readonly session: Session,
     private readonly onProgress: () => void,
-  ) {}
+  ) {
+    session.runner.watched = true;
+  }
 
   get running(): boolean {
     return this.jobs.length > 0;

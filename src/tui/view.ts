@@ -93,7 +93,7 @@ export class View {
   private wantsBars(terminal: Size): boolean {
     if (terminal.height <= BAR_ROWS) return false;
     if (!this.maximised || this.focus !== 'display' || this.panes.console.typing) return true;
-    const picture = this.session.machine.picture('window');
+    const picture = this.session.picture('window');
     const { scale, sharp } = fittingScale(picture, terminal);
     return (
       !sharp || scale === fittingScale(picture, { ...terminal, height: terminal.height - BAR_ROWS }).scale

@@ -1,8 +1,8 @@
 /** The fields being drawn and drawn. A row keeps one cell for each lores pixel, unless something hires shows in it. */
-import { scratch, several, state } from '../core/declare.ts';
+import { canvas, several, state } from '../core/declare.ts';
 import { FIELDS, ROW_STRIDE, ROWS } from './geometry.ts';
 
-export const fields = scratch(
+export const fields = canvas(
   several(FIELDS, () => ({
     /** False if its pixels were skipped. */
     drawn: true,
@@ -17,7 +17,7 @@ export const fields = scratch(
     end: 0,
   })),
 );
-export const raster = scratch({
+export const raster = canvas({
   field: 0,
   rowStart: 0,
   /** Whether the next field is to be drawn, and whether this one is. */
@@ -27,9 +27,9 @@ export const raster = scratch({
   needsPlanes: true,
 });
 
-export const colours = scratch(new Uint16Array(FIELDS * ROWS * ROW_STRIDE));
-export const colourRegisters = scratch(new Uint8Array(FIELDS * ROWS * ROW_STRIDE));
-export const hiresRows = scratch(new Uint8Array(FIELDS * ROWS));
+export const colours = canvas(new Uint16Array(FIELDS * ROWS * ROW_STRIDE));
+export const colourRegisters = canvas(new Uint8Array(FIELDS * ROWS * ROW_STRIDE));
+export const hiresRows = canvas(new Uint8Array(FIELDS * ROWS));
 
 export const row = state({
   line: 0,

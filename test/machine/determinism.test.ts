@@ -106,7 +106,11 @@ describe('a run', () => {
     forRandomGuests(4, async (config) => {
       vi.resetModules();
       const source = new Machine(
-        { exports: await import('../../src/machine/core.ts'), state: new Uint8Array() },
+        {
+          exports: await import('../../src/machine/core.ts'),
+          state: new Uint8Array(),
+          pictures: new Uint8Array(),
+        },
         config,
       );
       source.run({ untilFrame: FRAMES });

@@ -30,7 +30,7 @@ describe('realm', () => {
   });
 
   it('is on screen by frame 60 with no button lit', () => {
-    const { width, height, colours } = realm.machine.picture('window');
+    const { width, height, colours } = realm.session.picture('window');
     expect([width, height]).toEqual([WIDTH, HEIGHT]);
     expect(new Set(colours).size).toBeGreaterThan(8);
     expect(realm.starts).toHaveLength(BUTTONS.length);
@@ -47,7 +47,7 @@ describe('realm', () => {
       expect(realm.click(realm.starts[button])).toBe(button);
       expect(differences(realm.screen(), recoloured(inside))).toEqual([]);
 
-      const { colours } = realm.machine.picture('window');
+      const { colours } = realm.session.picture('window');
       const shades = [...new Set([...inside].map((pixel) => colours[pixel]))];
       expect(shades.map(isGreen)).toEqual([true, true, true, true]);
     },
@@ -80,7 +80,7 @@ describe('realm', () => {
     const [old, inside] = [realm.starts[2], realm.starts[3]].map((start) => realm.inside(start));
     const corner = Math.max(...inside);
     realm.run(`click ${place(Math.min(...old))}; click ${place(corner)}`);
-    const [shown, expected] = [realm.machine.picture('window').registers, recoloured(inside)];
+    const [shown, expected] = [realm.session.picture('window').registers, recoloured(inside)];
     expect([...old, ...inside].filter((pixel) => shown[pixel] !== expected[pixel])).toEqual([corner]);
   });
 
@@ -116,7 +116,7 @@ describe('realm', () => {
       realm.machine.ports.moveMouse(turn, turn);
       realm.run('frame 3');
       expect([realm.value('[mouse_x].w'), realm.value('[mouse_y].w')]).toEqual([x, y]);
-      expect(realm.machine.picture('window').registers.findIndex((register) => register > 16)).toBe(
+      expect(realm.session.picture('window').registers.findIndex((register) => register > 16)).toBe(
         y * WIDTH + x,
       );
     }

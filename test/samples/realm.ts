@@ -30,7 +30,7 @@ export class Realm {
   /** The colour register of every pixel, with the pointer out of the way. */
   screen(): Uint8Array {
     this.run(`mouse ${WIDTH - 1},${HEIGHT - 1}; frame 2`);
-    return this.machine.picture('window').registers.slice();
+    return this.session.picture('window').registers.slice();
   }
 
   get starts(): number[] {

@@ -32,7 +32,7 @@ function enterEmptyFolder(): void {
 
 /** The cells that differ from the frame averaged over squares of `size` pixels. */
 function wrongCells(screen: FakeTerminal, size: number, left = 0, top = 0): string[] {
-  const { width, height, colours } = screen.session.machine.picture('window');
+  const { width, height, colours } = screen.session.picture('window');
   const wrong = [];
   for (let y = 0; y < height / size; y++) {
     for (let x = 0; x < width / size; x++) {
@@ -89,8 +89,7 @@ describe('the picture', () => {
 
   it('tells of a pixel that is clicked while paused, also when zoomed and panned', async () => {
     const screen = await paused();
-    const colourAt = (x: number, y: number) =>
-      hex(screen.session.machine.picture('window').colours[y * 320 + x], 3);
+    const colourAt = (x: number, y: number) => hex(screen.session.picture('window').colours[y * 320 + x], 3);
     screen.click(...BUTTON);
     await screen.shows(`Pixel 226,92 is ${colourAt(226, 92)}`);
     screen.type('++');

@@ -46,7 +46,7 @@ export const changeCommands = [
       const isPc = /^pc\b/i.test(name);
       if (isPc && value & 1) throw new UserError(`${hex(value)} is odd, so no instruction starts there`);
       register.write(value);
-      if (isPc) session.runner.ended = undefined;
+      if (isPc) session.runner.revive();
       const shown = isPc ? session.names.describe(session.pc) : hex(register.read(), register.bits / 4);
       return { data: { register: name, value: register.read() }, lines: [`${name} = ${shown}`] };
     },

@@ -38,10 +38,11 @@ export const checkCommands = [
     summary: 'Check that the last complete frame equals a picture in every pixel',
     details: "With no crop, it takes the one that has the picture's size.",
     example: 'frame 100; dump before.png; expect screen before.png',
-    run({ machine, files, crop: usual }, file, crop) {
+    run(session, file, crop) {
+      const { files, crop: usual } = session;
       const bytes = files.read(file);
       const { width, height } = at(file, () => pngSize(bytes));
-      const pictures = (crop ? [crop] : [usual, ...crops]).map((name) => machine.picture(name));
+      const pictures = (crop ? [crop] : [usual, ...crops]).map((name) => session.picture(name));
       const picture = pictures.find((candidate) => candidate.width === width && candidate.height === height);
       if (!picture) {
         const actual = `${pictures[0].width}x${pictures[0].height}`;

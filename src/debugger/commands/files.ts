@@ -20,7 +20,7 @@ export function savePicture({ files }: Session, file: string, picture: Picture):
 }
 
 export function dump(session: Session, file = unusedFileName('.png'), crop = session.crop): Report {
-  const { data, lines = [] } = savePicture(session, file, session.machine.picture(crop));
+  const { data, lines = [] } = savePicture(session, file, session.picture(crop));
   const warning = session.machine.frame === 0 ? ['it is blank: no frame is complete yet'] : [];
   return { data: { file, crop, ...data }, lines: [...lines, ...warning] };
 }

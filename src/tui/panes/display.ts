@@ -19,7 +19,7 @@ export class DisplayPane implements Pane {
   ) {}
 
   render(area: Rect): Content {
-    return { picture: this.viewport.place(this.session.machine.picture('window'), area) };
+    return { picture: this.viewport.place(this.session.picture('window'), area) };
   }
 
   key(name: string): boolean {

@@ -1,0 +1,125 @@
+/** Records all that happens to the session's machine, and takes it to any moment of that. */
+import { listenToInputs, type Input } from '../../machine/inputs.ts';
+import type { Machine, RunLimit, StopCause } from '../../machine/machine.ts';
+import type { Crop, Picture } from '../../video/picture.ts';
+import { createMachine } from '../core.ts';
+import { Recording, type StampedInput } from './recording.ts';
+import { Replay } from './replay.ts';
+
+/** From one moment, which is not part of it, up to and including another. */
+export interface Stretch {
+  readonly from: number;
+  readonly to: number;
+}
+
+/** For the parts of a session that keep something about the past. */
+export interface Follower {
+  /** The machine has jumped to this moment. */
+  movedTo?(cycle: number): void;
+  /** The past was changed at this moment, so this input and all else after it never happens. */
+  futureDropped?(cycle: number, inputs: readonly StampedInput[]): void;
+  /** New input, not replayed, is about to take effect. */
+  input?(input: Input): void;
+}
+
+export class History {
+  readonly recording = new Recording();
+  readonly followers: Follower[] = [];
+  /** The last run went over old ground, so whatever answered the guest there must not answer again. */
+  repeating = false;
+  /** The latest moment, while the machine is before it. */
+  private left?: { readonly cycle: number; readonly frame: number };
+  private readonly own: Replay;
+  private painter?: Replay;
+  /** The frame that the painter has the picture for. */
+  private painted?: number;
+
+  constructor(private readonly machine: Machine) {
+    this.own = new Replay(machine, this.recording);
+    listenToInputs(machine, (input) => this.note(input));
+  }
+
+  /** The earliest moment within reach. */
+  get start(): { cycle: number; frame: number } {
+    return this.begun().snapshots[0];
+  }
+
+  /** The latest moment so far. */
+  get present(): { cycle: number; frame: number } {
+    return this.left ?? { cycle: this.machine.cycle, frame: this.machine.frame };
+  }
+
+  get inPast(): boolean {
+    return this.left !== undefined;
+  }
+
+  /** As `Machine.run`, and it may end early. `arrive` is called there before any recorded input is applied. */
+  run<Result>(limit: RunLimit, arrive: (cause: StopCause) => Result): Result {
+    const { machine, left, own } = this;
+    const recording = this.begun();
+    const cause = left
+      ? own.run({ ...limit, untilCycle: Math.min(limit.untilCycle ?? Infinity, left.cycle) })
+      : machine.run(limit);
+    recording.addSnapshot(machine);
+    this.repeating = left !== undefined;
+    const result = arrive(cause);
+    this.repeating = false;
+    if (this.left) own.applyInput();
+    if (machine.cycle >= this.present.cycle) this.left = undefined;
+    return result;
+  }
+
+  /** Takes the session to a moment between `start` and `present`. */
+  moveTo(cycle: number): void {
+    const { machine, present } = this;
+    this.begun();
+    this.own.seek(Math.min(cycle, present.cycle), true);
+    this.left = machine.cycle < present.cycle ? present : undefined;
+    for (const follower of this.followers) follower.movedTo?.(machine.cycle);
+  }
+
+  /** On a new machine, for a question about the past. It is nowhere until it is told to `seek`. */
+  replay(): Replay {
+    return new Replay(createMachine(this.machine.config), this.begun());
+  }
+
+  /** Pieces of the past that each begin at a snapshot, from `cycle` back to the start. */
+  *stretchesBefore(cycle: number): Generator<Stretch, void> {
+    for (let to = cycle; to > this.start.cycle;) {
+      const from = this.recording.snapshotAt(to - 1).cycle;
+      yield { from, to };
+      to = from;
+    }
+  }
+
+  /** The last complete frame. If its pixels were skipped, another machine runs those frames again. */
+  picture(crop: Crop): Picture {
+    const { machine } = this;
+    if (machine.hasPicture) return machine.picture(crop);
+    this.painter ??= this.replay();
+    if (this.painted !== machine.frame) this.painter.seek(machine.cycle, true);
+    this.painted = machine.frame;
+    return this.painter.machine.picture(crop);
+  }
+
+  /** Makes this moment the latest. */
+  dropFuture(): void {
+    if (!this.left) return;
+    const { cycle } = this.machine;
+    const inputs = this.recording.dropAfter(cycle);
+    for (const follower of this.followers) follower.futureDropped?.(cycle, inputs);
+    this.left = this.painted = undefined;
+  }
+
+  /** Setting a machine up is no part of its history, which begins when it first runs. */
+  private begun(): Recording {
+    if (this.recording.snapshots.length === 0) this.recording.addSnapshot(this.machine);
+    return this.recording;
+  }
+
+  private note(input: Input): void {
+    this.dropFuture();
+    if (this.recording.snapshots.length > 0) this.recording.addInput(input, this.machine.cycle);
+    for (const follower of this.followers) follower.input?.(input);
+  }
+}

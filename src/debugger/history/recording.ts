@@ -1,0 +1,99 @@
+/** All that is needed to be at any moment again: snapshots and the input between them, within a budget. */
+import type { Input } from '../../machine/inputs.ts';
+import type { Machine } from '../../machine/machine.ts';
+import { Pages, type PageList } from './pages.ts';
+import { countUpTo, cutAfter, type Stamped } from './stamped.ts';
+
+export const DEFAULT_BUDGET_MB = 256;
+/** Between two snapshots, until they are thinned. */
+export const SNAPSHOT_FRAMES = 32;
+/** Up to this far from where the user is, nearer snapshots are worth more. Beyond it they are thinned evenly. */
+const NEAR_FRAMES = 2000;
+/** What the heap spends on an input besides its bytes, with room to spare for the garbage collector. */
+const INPUT_BYTES = 400;
+
+export interface Snapshot extends Stamped {
+  readonly frame: number;
+  readonly pages: PageList;
+  /** The first has no earlier frames from which its pictures could be drawn again. */
+  readonly withPictures: boolean;
+}
+
+export type StampedInput = Input & Stamped;
+
+const bytesIn = (value: unknown): number =>
+  ArrayBuffer.isView(value)
+    ? value.byteLength
+    : typeof value === 'object'
+      ? Object.values(value ?? {}).reduce((sum: number, item) => sum + bytesIn(item), 0)
+      : 0;
+
+const sizeOf = (inputs: readonly Input[]) =>
+  inputs.reduce((sum, { args }) => sum + INPUT_BYTES + bytesIn(args), 0);
+
+/** A snapshot is of the machine as it arrived at its cycle, before any input of that cycle. */
+export class Recording {
+  /** In bytes. */
+  budget = DEFAULT_BUDGET_MB * 2 ** 20;
+  readonly snapshots: Snapshot[] = [];
+  readonly inputs: StampedInput[] = [];
+  private readonly pages = new Pages();
+  private inputBytes = 0;
+
+  get bytes(): number {
+    return this.pages.bytes + this.inputBytes;
+  }
+
+  /** The last at or before `cycle`, or else the first. */
+  snapshotAt(cycle: number): Snapshot {
+    return this.snapshots[Math.max(0, countUpTo(this.snapshots, cycle) - 1)];
+  }
+
+  addInput(input: Input, cycle: number): void {
+    this.inputs.push({ cycle, ...input });
+    this.inputBytes += sizeOf([input]);
+  }
+
+  /** Unless the one before is under `frames` old. */
+  addSnapshot(machine: Machine, frames = SNAPSHOT_FRAMES): void {
+    const { cycle, frame } = machine;
+    const index = countUpTo(this.snapshots, cycle);
+    const before: Snapshot | undefined = this.snapshots[index - 1];
+    if (before && Math.floor(frame / frames) === Math.floor(before.frame / frames)) return;
+    const pages = this.pages.store(machine.memories(!before), before?.pages);
+    this.snapshots.splice(index, 0, { cycle, frame, pages, withPictures: !before });
+    while (this.bytes > this.budget && this.snapshots.length > 2) this.makeRoom(frame);
+  }
+
+  restore(machine: Machine, { pages, withPictures }: Snapshot): void {
+    machine.refill(this.pages.reader(pages), withPictures);
+  }
+
+  /** Returns the input that went. */
+  dropAfter(cycle: number): StampedInput[] {
+    for (const { pages } of cutAfter(this.snapshots, cycle)) this.pages.release(pages);
+    const dropped = cutAfter(this.inputs, cycle);
+    this.inputBytes -= sizeOf(dropped);
+    return dropped;
+  }
+
+  /** Thinning leaves every moment within reach. Only when the input itself fills half the budget does the start go. */
+  private makeRoom(frame: number): void {
+    const { snapshots, inputs } = this;
+    const forgets = this.inputBytes > this.budget / 2 && snapshots[1].frame < frame;
+    const [{ pages }] = snapshots.splice(forgets ? 0 : this.leastMissed(frame), 1);
+    this.pages.release(pages);
+    if (forgets) this.inputBytes -= sizeOf(inputs.splice(0, countUpTo(inputs, snapshots[0].cycle - 1)));
+  }
+
+  private leastMissed(frame: number): number {
+    const { snapshots } = this;
+    let [best, least] = [1, Infinity];
+    for (let index = 1; index < snapshots.length - 1; index++) {
+      const gap = snapshots[index + 1].frame - snapshots[index - 1].frame;
+      const loss = gap / Math.min(Math.abs(snapshots[index].frame - frame) + 1, NEAR_FRAMES);
+      if (loss < least) [best, least] = [index, loss];
+    }
+    return best;
+  }
+}

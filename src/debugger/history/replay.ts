@@ -1,0 +1,75 @@
+/** A machine that goes through the recorded past. It gets the input again, and what it sends or plays goes nowhere. */
+import { applyInput } from '../../machine/inputs.ts';
+import type { Machine, RunLimit, StopCause } from '../../machine/machine.ts';
+import type { Recording } from './recording.ts';
+import { countUpTo } from './stamped.ts';
+
+/** The two fields of an interlaced picture, and the rest of the frame in which drawing is turned on. */
+export const PICTURE_FRAMES = 3;
+
+/**
+ * A moment is a cycle at which an instruction begins or the CPU waits, with all input of that cycle applied.
+ * Breakpoints, watches and probes on the machine stay through `seek`, which passes over them.
+ */
+export class Replay {
+  /** The input up to this cycle has been applied. */
+  private appliedTo = 0;
+
+  constructor(
+    readonly machine: Machine,
+    private readonly recording: Recording,
+  ) {}
+
+  /** To the first moment at or after `cycle`. With `drawn`, the machine has its picture there. */
+  seek(cycle: number, drawn = false): void {
+    for (const step of this.seeking(cycle, drawn)) void step;
+  }
+
+  /** The same, with a yield after each frame. It leaves snapshots on the way, so that the next visit is quick. */
+  *seeking(cycle: number, drawn = false): Generator<undefined, void> {
+    const { machine, recording } = this;
+    const longestFrame = machine.cyclesPerSecond / machine.framesPerSecond;
+    const drawFrom = drawn ? cycle - PICTURE_FRAMES * longestFrame : cycle;
+    const snapshot = recording.snapshotAt(drawFrom);
+    recording.restore(machine, snapshot);
+    this.appliedTo = snapshot.cycle - 1;
+    for (this.applyInput(); machine.cycle < cycle; this.applyInput()) {
+      const { frame } = machine;
+      machine.setDrawing(drawn && machine.cycle > drawFrom - longestFrame);
+      this.run({ untilCycle: cycle, untilFrame: frame + 1 });
+      if (machine.frame === frame) continue;
+      const isLastBefore = machine.cycle <= drawFrom && machine.cycle > drawFrom - longestFrame;
+      recording.addSnapshot(machine, isLastBefore ? PICTURE_FRAMES : undefined);
+      yield;
+    }
+  }
+
+  /** As `Machine.run`, but it also ends where input is due. That input waits for `applyInput` or the next run. */
+  run(limit: RunLimit): StopCause {
+    const { machine } = this;
+    const due = this.applyInput();
+    machine.ports.muted = true;
+    const cause = machine.run({ ...limit, untilCycle: Math.min(limit.untilCycle ?? Infinity, due) });
+    machine.ports.muted = false;
+    return cause;
+  }
+
+  /** Runs to `cycle`, and yields at each breakpoint and watch on the way, one at `cycle` included. */
+  *stopsUntil(cycle: number): Generator<StopCause, void> {
+    while (this.machine.cycle < cycle) {
+      const cause = this.run({ untilCycle: cycle });
+      if (cause !== 'limit' && cause !== 'halted') yield cause;
+    }
+  }
+
+  /** Applies what is due by now. Returns the cycle of the next input. */
+  applyInput(): number {
+    const { machine } = this;
+    const { inputs } = this.recording;
+    let index = countUpTo(inputs, this.appliedTo);
+    while (index < inputs.length && inputs[index].cycle <= machine.cycle)
+      applyInput(machine, inputs[index++]);
+    this.appliedTo = machine.cycle;
+    return inputs[index]?.cycle ?? Infinity;
+  }
+}
