@@ -14,7 +14,9 @@ export async function compile(entry: string): Promise<{ binary: Uint8Array<Array
   const exports = exported.flatMap(([name, value]) =>
     typeof value === 'function' ? linker.export(name, value) : [],
   );
-  const placements = Object.fromEntries(exported.map(([name, value]) => [name, heap.placementOf(value)]));
+  const place = (entries: [string, unknown][]) =>
+    Object.fromEntries(entries.map(([name, value]) => [name, heap.placementOf(value)]));
+  const placements = { exports: place(exported), declared: place([...program.saved, ...program.drawn]) };
 
   const pages = Math.ceil(heap.size / PAGE_SIZE);
   const escaped = (bytes: Uint8Array) => Buffer.from(bytes).toString('hex').replace(/../g, '\\$&');
@@ -34,6 +36,6 @@ export async function compile(entry: string): Promise<{ binary: Uint8Array<Array
   await WebAssembly.compile(binary);
   return {
     binary,
-    layout: { stateSize: heap.stateSize, picturesEnd: heap.picturesEnd, exports: placements },
+    layout: { stateSize: heap.stateSize, picturesEnd: heap.picturesEnd, ...placements },
   };
 }

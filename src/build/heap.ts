@@ -1,6 +1,7 @@
 /** Gives the program's records and arrays their places in linear memory. */
 import type { Data } from '../core/declare.ts';
 import type { ArrayType, Placement } from '../core/instance.ts';
+import type { Program } from './program.ts';
 
 export class Heap {
   size = 0;
@@ -9,7 +10,7 @@ export class Heap {
   private readonly addresses = new Map<object, number>();
   private readonly contents: [address: number, bytes: Uint8Array][] = [];
 
-  constructor(saved: Data[], drawn: Data[], unsaved: Data[]) {
+  constructor({ saved, drawn, unsaved }: Program) {
     saved.forEach((data) => this.declare(data));
     this.stateSize = this.size;
     drawn.forEach((data) => this.declare(data));

@@ -46,7 +46,7 @@ export class ModuleLinker implements Linker {
 
   constructor(program: Program) {
     const known = new Map<string, unknown>();
-    this.heap = new Heap(program.saved, program.drawn, program.unsaved);
+    this.heap = new Heap(program);
     this.lookUp = (name) => (known.has(name) ? known : known.set(name, program.lookUp(name))).get(name);
   }
 

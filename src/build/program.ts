@@ -6,8 +6,8 @@ import type { Data } from '../core/declare.ts';
 
 export interface Program {
   readonly exports: Record<string, unknown>;
-  readonly saved: Data[];
-  readonly drawn: Data[];
+  readonly saved: ReadonlyMap<string, Data>;
+  readonly drawn: ReadonlyMap<string, Data>;
   readonly unsaved: Data[];
   /** The present value of a top-level name of any module. Bundling has made those names unique. */
   lookUp(name: string): unknown;

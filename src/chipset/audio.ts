@@ -16,6 +16,7 @@ enum Phase {
 }
 
 export const voices = state(
+  'audio.voices',
   several(4, (index) => ({
     index,
     phase: Phase.Idle,
@@ -34,7 +35,7 @@ export const voices = state(
 );
 type Voice = (typeof voices)[number];
 
-export const audio = state({
+export const audio = state('audio', {
   /** ADKCON. */
   control: 0,
   /** A bit for each voice that wants a word. Agnus hears of it at the end of the line. */

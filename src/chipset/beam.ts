@@ -6,7 +6,7 @@ export const SHORT_LINE = 227;
 /** The CIAs' E clock ticks once in this many slots. */
 export const E_PERIOD = 5;
 
-export const beam = state({
+export const beam = state('beam', {
   ntsc: false,
   frame: 0,
   line: 0,

@@ -14,14 +14,14 @@ import { NEVER, time } from './scheduler.ts';
 import { ADDS_MODULO, groups, groupSoFar, planFrom, planLine, sequencer } from './sequencer.ts';
 import { PLANNED } from './slots.ts';
 
-const planePointers = state(new Int32Array(6));
-const modulos = state(new Int32Array(2));
+const planePointers = state('bitplanes.planePointers', new Int32Array(6));
+const modulos = state('bitplanes.modulos', new Int32Array(2));
 /** How many groups have been fetched, and what of the next. */
-const bitplanes = state({ groupsDone: 0, partDone: 0, firstLine: 0, lastLine: 0, stamp: 0 });
+const bitplanes = state('bitplanes', { groupsDone: 0, partDone: 0, firstLine: 0, lastLine: 0, stamp: 0 });
 
 /** A page that this line may still fetch from bears the line's stamp. An old stamp only costs a needless catch-up. */
 const PAGE_SHIFT = 7;
-const pageStamps = state(new Uint16Array(0x100000 >> PAGE_SHIFT));
+const pageStamps = state('bitplanes.pageStamps', new Uint16Array(0x100000 >> PAGE_SHIFT));
 const pageOf = (address: number) => (address & 0xfffff) >> PAGE_SHIFT;
 export const isBeingFetched = (address: number) => pageStamps[pageOf(address)] === bitplanes.stamp;
 

@@ -1,12 +1,15 @@
 /** The blitter's registers, and what it calculates for one word of an area or one dot of a line. */
 import { several, state } from '../core/declare.ts';
 
-export const channels = state(several(4, () => ({ pointer: 0, modulo: 0, data: 0 })));
+export const channels = state(
+  'blitter.channels',
+  several(4, () => ({ pointer: 0, modulo: 0, data: 0 })),
+);
 /** In the order of their registers. */
 export const [C, B, A, D] = channels;
 export type BlitterChannel = typeof A;
 
-export const logic = state({
+export const logic = state('blitter.logic', {
   control0: 0,
   control1: 0,
   firstMask: 0,

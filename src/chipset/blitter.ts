@@ -61,7 +61,7 @@ const patterns = Int32Array.from({ length: 64 }, (_, key) => {
 const START_UP = packed([Step.Idle, Step.Idle]);
 const WIND_DOWN = packed([Step.Drain, Step.Finish]);
 
-export const blitter = state({
+export const blitter = state('blitter', {
   /** What remains of the current pattern. */
   steps: 0,
   busy: false,

@@ -30,7 +30,7 @@ export enum Cause {
 const SERIAL_OUTPUT = 0x40;
 const ALARM_SELECTED = 0x80;
 
-export const ciaTimers = state(several(4, newTimer));
+export const ciaTimers = state('cia.timers', several(4, newTimer));
 
 function newCia(index: number, event: Event, line: Interrupt) {
   return {
@@ -38,10 +38,17 @@ function newCia(index: number, event: Event, line: Interrupt) {
     line,
     timerA: ciaTimers[2 * index],
     timerB: ciaTimers[2 * index + 1],
-    tod: state(newTod()),
+    tod: state(`cia${index}.tod`, newTod()),
     /** The registers that hold what was written to them. */
-    written: state(new Uint8Array(16)),
-    chip: state({ tick: 0, causes: 0, mask: 0, comingCauses: 0, serialWaiting: false, serialHalfBits: 0 }),
+    written: state(`cia${index}.written`, new Uint8Array(16)),
+    chip: state(`cia${index}`, {
+      tick: 0,
+      causes: 0,
+      mask: 0,
+      comingCauses: 0,
+      serialWaiting: false,
+      serialHalfBits: 0,
+    }),
   };
 }
 

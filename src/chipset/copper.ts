@@ -23,7 +23,7 @@ enum Step {
   Jump,
 }
 
-export const copper = state({
+export const copper = state('copper', {
   step: Step.Halted,
   due: NEVER,
   pc: 0,
@@ -34,7 +34,7 @@ export const copper = state({
   mayReachBlitter: false,
   hasRunThisFrame: false,
 });
-export const lists = state(new Int32Array(2));
+export const lists = state('copper.lists', new Int32Array(2));
 
 function proceed(step: Step, slot: number): void {
   copper.step = step;

@@ -21,7 +21,7 @@ import { sequencer } from './sequencer.ts';
 import { latchSerdat, readSerdatr, writeSerper } from './serial.ts';
 import { latchSpriteLines, latchSpritePointer, scheduleSpriteFetch } from './sprite-dma.ts';
 
-const lastWritten = state(new Uint16Array(0x100));
+const lastWritten = state('custom.lastWritten', new Uint16Array(0x100));
 
 /** For a register of a numbered set, its place in the set comes before the value. */
 type Handler = ((value: number) => void) | ((index: number, value: number) => void);

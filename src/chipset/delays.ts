@@ -8,8 +8,11 @@ export const INTERRUPT_PINS = 0x200;
 
 export const LONGEST_DELAY = 4;
 
-const writes = state(several(32, () => ({ slot: 0, register: 0, value: 0 })));
-const queue = state({ length: 0 });
+const writes = state(
+  'delays.writes',
+  several(32, () => ({ slot: 0, register: 0, value: 0 })),
+);
+const queue = state('delays.queue', { length: 0 });
 
 export function delay(slots: number, register: number, value: number): void {
   'out of line';

@@ -22,7 +22,7 @@ const WORD_SYNC = 0x400;
 const [FIRST_SLOT, LAST_SLOT] = [0x07, 0x0b];
 const BUFFER_SIZE = 3;
 
-export const disk = state({
+export const disk = state('disk', {
   transfer: Transfer.None,
   control: 0,
   wordsLeft: 0,
@@ -34,7 +34,7 @@ export const disk = state({
   latestByte: 0,
   buffered: 0,
 });
-const buffer = state(new Int32Array(BUFFER_SIZE));
+const buffer = state('disk.buffer', new Int32Array(BUFFER_SIZE));
 
 function put(word: number): void {
   if (disk.buffered === BUFFER_SIZE) return;

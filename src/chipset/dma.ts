@@ -14,7 +14,7 @@ export const bytes = new Uint8Array(words.buffer);
 export const MASTER_ENABLE = 0x200;
 export const BLITTER_PRIORITY = 0x400;
 
-export const dma = state({
+export const dma = state('dma', {
   chipMask: 0x7fffe,
   control: 0,
   /** The channels that are on, given the master switch. */
@@ -27,7 +27,7 @@ export const dma = state({
 export const isEnabled = (channel: Channel) => (dma.enabled & channel) !== 0;
 
 /** Who has each slot of this line. 0 is nobody; the low bits are what the sequencer planned, the rest who took it. */
-export const slotTable = state(new Uint8Array(256));
+export const slotTable = state('dma.slotTable', new Uint8Array(256));
 const slotQuads = new Int32Array(slotTable.buffer);
 
 export const slotIsFree = () => slotTable[time.slot] === 0;

@@ -8,6 +8,7 @@ export const SLOTS_PER_BIT = 7;
 const SPIN_UP_FRAMES = 18;
 
 export const drives = state(
+  'drives',
   several(4, (index) => ({
     index,
     connected: index === 0,
@@ -29,7 +30,7 @@ export type Drive = (typeof drives)[number];
 
 /** Snapshots copy those of the disks that are in. */
 export const surfaces = scratch(new Uint8Array(4 * TRACKS * MAX_TRACK_BYTES));
-export const trackBits = state(new Int32Array(4 * TRACKS).fill(STANDARD_TRACK_BITS));
+export const trackBits = state('drives.trackBits', new Int32Array(4 * TRACKS).fill(STANDARD_TRACK_BITS));
 
 /** All are active low. */
 enum Control {
@@ -47,7 +48,7 @@ enum Status {
 }
 
 /** `turning` is the selected drive whose motor is on, or -1. */
-export const cable = state({ pins: 0xff, turning: -1 });
+export const cable = state('drives.cable', { pins: 0xff, turning: -1 });
 
 const now = () => (beam.elapsedLow + time.slot) | 0;
 const isSelected = (drive: Drive, pins: number) =>

@@ -1,7 +1,10 @@
 /** The two game ports: the mouse counters, which a joystick's switches also drive, the buttons and the pot lines. */
 import { several, state } from '../core/declare.ts';
 
-export const gamePorts = state(several(2, () => ({ x: 0, y: 0, firstButton: false, secondButton: false })));
+export const gamePorts = state(
+  'gamePorts',
+  several(2, () => ({ x: 0, y: 0, firstButton: false, secondButton: false })),
+);
 
 export const readJoydat = (port: number) => ((gamePorts[port].y & 0xff) << 8) | (gamePorts[port].x & 0xff);
 
@@ -13,9 +16,9 @@ export function writeJoytest(value: number): void {
   }
 }
 
-const pots = state({ control: 0, linesToDischarge: 0 });
+const pots = state('gamePorts.pots', { control: 0, linesToDischarge: 0 });
 /** In the order of their bits in POTGO: X and Y of port 0, then of port 1. */
-const potCounts = state(new Uint8Array(4));
+const potCounts = state('gamePorts.potCounts', new Uint8Array(4));
 const POT_LINES = [0, 1, 2, 3];
 
 export function writePotgo(value: number): void {

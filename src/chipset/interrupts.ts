@@ -19,7 +19,7 @@ export enum Interrupt {
 const MASTER_ENABLE = 0x4000;
 const levelOfBit = Uint8Array.of(1, 1, 1, 2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 6, 6);
 
-export const interrupts = state({
+export const interrupts = state('interrupts', {
   enabled: 0,
   requested: 0,
   /** A CIA holds its line until it is read, and so asks again at once if Paula's bit is cleared first. */

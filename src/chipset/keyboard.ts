@@ -7,15 +7,15 @@ import { Event, NEVER, due, schedule, time } from './scheduler.ts';
 const [SEND_TIME, PATIENCE] = [2500, 507_000];
 
 const KEY_QUEUE_SIZE = 256;
-const codes = state(new Uint8Array(KEY_QUEUE_SIZE));
-export const keyboard = state({
+const codes = state('keyboard.codes', new Uint8Array(KEY_QUEUE_SIZE));
+export const keyboard = state('keyboard', {
   first: 0,
   waiting: 0,
   awaitingHandshake: false,
   lineHeld: false,
   capsLock: false,
 });
-const keysDown = state(new Uint8Array(0x80));
+const keysDown = state('keyboard.keysDown', new Uint8Array(0x80));
 
 const [CAPS_LOCK, CONTROL, LEFT_AMIGA, RIGHT_AMIGA, RELEASE] = [0x62, 0x63, 0x66, 0x67, 0x80];
 

@@ -6,7 +6,7 @@ import { scratch, state } from '../core/declare.ts';
 
 export const NEVER = 0x40000000;
 
-export const time = state({
+export const time = state('scheduler.time', {
   /** The CPU has used all slots up to and including this one. */
   clock: 0,
   /** The slot that the chips are in. */
@@ -46,7 +46,7 @@ export enum Event {
   Count,
 }
 
-export const due = state(new Int32Array(Event.Count).fill(NEVER));
+export const due = state('scheduler.due', new Int32Array(Event.Count).fill(NEVER));
 
 export function lowerHorizon(slot: number): void {
   if (slot < time.horizon) time.horizon = slot;

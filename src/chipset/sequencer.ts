@@ -9,7 +9,7 @@ import { Channel } from './registers.ts';
 import { NEVER } from './scheduler.ts';
 import { REFRESH } from './slots.ts';
 
-export const sequencer = state({
+export const sequencer = state('sequencer', {
   /** BPLCON0's top four bits: hires, and the number of planes. */
   mode: 0,
   start: 0,
@@ -32,7 +32,7 @@ enum Flag {
   Stopping = 16,
   LastUnit = 32,
 }
-const flagsBefore = state(new Uint8Array(LONG_LINE + 1));
+const flagsBefore = state('sequencer.flagsBefore', new Uint8Array(LONG_LINE + 1));
 
 /** The plane fetched in each slot of a unit, for each mode. */
 const unitPlanes = Uint8Array.from({ length: 16 * 8 }, (_, index) => {
@@ -46,9 +46,9 @@ const unitPlanes = Uint8Array.from({ length: 16 * 8 }, (_, index) => {
  * Fetches come in groups that end with the first plane's. A set of them has a bit for each plane, and above those a bit
  * for each that adds its modulo. These are the line's groups, each `last slot << 16 | set`, and then NEVER.
  */
-export const groups = state(new Int32Array(LONG_LINE + 1).fill(NEVER));
+export const groups = state('sequencer.groups', new Int32Array(LONG_LINE + 1).fill(NEVER));
 /** For each slot, the set of its group's fetches that come before it. */
-export const groupSoFar = state(new Uint16Array(LONG_LINE + 1));
+export const groupSoFar = state('sequencer.groupSoFar', new Uint16Array(LONG_LINE + 1));
 export const ADDS_MODULO = 0x100;
 
 /** Rows of `clockAfter`. In the last, no access can be timed by the table. */
@@ -60,7 +60,7 @@ export enum Timing {
 const UNKNOWN = 255;
 
 /** The CPU's clock after a bus cycle, by the clock before it. It holds only below the horizon. */
-export const clockAfter = state(new Uint8Array(3 * 512).fill(UNKNOWN));
+export const clockAfter = state('sequencer.clockAfter', new Uint8Array(3 * 512).fill(UNKNOWN));
 for (let clock = 0; clock < SHORT_LINE - 1; clock++) clockAfter[Timing.Private + clock] = clock + 2;
 
 function tabulateWaits(): void {

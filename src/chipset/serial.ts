@@ -3,12 +3,12 @@ import { scratch, state } from '../core/declare.ts';
 import { Interrupt, isRequested, requestInterrupt, requestInterruptIn } from './interrupts.ts';
 import { due, Event, NEVER, schedule, time } from './scheduler.ts';
 
-const serial = state({ bitTime: 1, nineBits: false, buffer: 0, received: 0 });
+const serial = state('serial', { bitTime: 1, nineBits: false, buffer: 0, received: 0 });
 
 /** What the other end has yet to send. */
 const INCOMING_SIZE = 4096;
-export const incomingBytes = state(new Uint8Array(INCOMING_SIZE));
-export const incoming = state({ first: 0, length: 0 });
+export const incomingBytes = state('serial.incomingBytes', new Uint8Array(INCOMING_SIZE));
+export const incoming = state('serial.incoming', { first: 0, length: 0 });
 
 /** For the host to empty after each frame, which cannot send more than this. */
 export const sentBytes = scratch(new Uint8Array(0x10000));

@@ -7,7 +7,10 @@ import { Channel, Register, type RegisterWriter } from './registers.ts';
 import { due, Event, NEVER, schedule, time } from './scheduler.ts';
 import { sequencer } from './sequencer.ts';
 
-export const channels = state(several(8, () => ({ pointer: 0, firstLine: 0, endLine: 0, showing: false })));
+export const channels = state(
+  'spriteDma.channels',
+  several(8, () => ({ pointer: 0, firstLine: 0, endLine: 0, showing: false })),
+);
 type SpriteChannel = (typeof channels)[number];
 
 const FIRST_SLOT = 0x15;

@@ -7,21 +7,22 @@
 export type Data = object;
 
 /** What a snapshot holds. */
-export const saved: Data[] = [];
+export const saved = new Map<string, Data>();
 /** The pictures, which running a few frames makes again. */
-export const drawn: Data[] = [];
+export const drawn = new Map<string, Data>();
 /** What changes but is no part of the machine, such as the debugger's settings. */
 export const unsaved: Data[] = [];
 
-export function state<T extends Data>(data: T): T {
-  saved.push(data);
+function declare<T extends Data>(among: Map<string, Data>, name: string, data: T): T {
+  if (saved.has(name) || drawn.has(name)) throw new Error(`${name} is declared twice`);
+  among.set(name, data);
   return data;
 }
 
-export function canvas<T extends Data>(data: T): T {
-  drawn.push(data);
-  return data;
-}
+/** Saved states hold the data under this name and its fields' names, so changing either needs a migration. */
+export const state = <T extends Data>(name: string, data: T) => declare(saved, name, data);
+
+export const canvas = <T extends Data>(name: string, data: T) => declare(drawn, name, data);
 
 export function scratch<T extends Data>(data: T): T {
   unsaved.push(data);

@@ -15,12 +15,18 @@ export interface Layout {
   /** The pictures follow it, up to here. */
   readonly picturesEnd: number;
   readonly exports: Record<string, Placement>;
+  /** The state and the pictures, by the names that they were declared with. */
+  readonly declared: Record<string, Placement>;
 }
+
+export type Cells = InstanceType<(typeof arrayTypes)[ArrayType]>;
 
 export interface Instance<Exports> {
   readonly exports: Exports;
   readonly state: Uint8Array;
   readonly pictures: Uint8Array;
+  /** Each array and each field of those two, by a name such as `cpu.pc` or `sprites[3].originX`. */
+  cells(): Map<string, Cells>;
 }
 
 function view(buffer: ArrayBuffer, placement: Placement): unknown {
@@ -40,6 +46,16 @@ function view(buffer: ArrayBuffer, placement: Placement): unknown {
   return Object.defineProperties({}, Object.fromEntries(accessors));
 }
 
+function cellsOf(buffer: ArrayBuffer, name: string, placement: Placement): [string, Cells][] {
+  if (placement.kind === 'list')
+    return placement.items.flatMap((item, index) => cellsOf(buffer, `${name}[${index}]`, item));
+  if (placement.kind !== 'record') return [[name, view(buffer, placement) as Cells]];
+  return placement.fields.map(([field], index) => [
+    `${name}.${field}`,
+    new Int32Array(buffer, placement.address + 4 * index, 1),
+  ]);
+}
+
 /** Each instance has a memory of its own. */
 export function instantiate<Exports>(module: WebAssembly.Module, layout: Layout): Instance<Exports> {
   const compiled = new WebAssembly.Instance(module).exports;
@@ -50,5 +66,7 @@ export function instantiate<Exports>(module: WebAssembly.Module, layout: Layout)
   ]);
   const [memory, { stateSize, picturesEnd }] = [new Uint8Array(buffer), layout];
   const [state, pictures] = [memory.subarray(0, stateSize), memory.subarray(stateSize, picturesEnd)];
-  return { exports: Object.fromEntries(entries), state, pictures };
+  const cells = () =>
+    new Map(Object.entries(layout.declared).flatMap(([name, placement]) => cellsOf(buffer, name, placement)));
+  return { exports: Object.fromEntries(entries), state, pictures, cells };
 }

@@ -5,7 +5,7 @@ import { Size } from './operands.ts';
 import { cpu, registers, SP } from './state.ts';
 
 /** What an address error stacks. */
-export const fault = state({ address: 0, pc: 0, access: 0 });
+export const fault = state('cpu.fault', { address: 0, pc: 0, access: 0 });
 
 /** Thrown to abandon the instruction. Made once, since a stack trace costs more than the exception's handling. */
 export const ADDRESS_ERROR = new Error('address error');

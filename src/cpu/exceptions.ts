@@ -19,7 +19,7 @@ export enum Vector {
 }
 
 /** For the debugger: the latest exception, and the instruction during or after which it came. */
-export const lastException = state({ vector: 0, pc: 0 });
+export const lastException = state('cpu.lastException', { vector: 0, pc: 0 });
 
 /** Returns the status to be stacked. */
 export function enterSupervisor(): number {

@@ -2,11 +2,11 @@ import { state } from '../core/declare.ts';
 import { bus } from './bus.ts';
 
 /** d0-d7, then a0-a7. */
-export const registers = state(new Int32Array(16));
+export const registers = state('cpu.registers', new Int32Array(16));
 export const A0 = 8;
 export const SP = 15;
 
-export const cpu = state({
+export const cpu = state('cpu', {
   /** The address of the word in `prefetched`. Between instructions that is two past the next opcode. */
   pc: 0,
   prefetched: 0,

@@ -5,23 +5,31 @@
  */
 import { Note } from '../chipset/notes.ts';
 import { note } from '../chipset/probes.ts';
-import { several, state } from '../core/declare.ts';
+import { state } from '../core/declare.ts';
 import { cpu, registers, SP } from '../cpu/state.ts';
 import { ADDRESS_MASK } from './regions.ts';
 
 /** A level may be in either place of one pair. No call is in the first pair, so 0 stands for none. */
 const PLACES = 2048;
-const column = () => state(new Int32Array(PLACES + 2));
+const column = (name: string) => state(`calls.${name}`, new Int32Array(PLACES + 2));
 /** `callSites` has the calling instruction or the one interrupted, and `callVectors` 0 unless it is an exception. */
-export const [callEntries, callSites, callVectors, callLevels, callSerials] = several(5, column);
+export const [callEntries, callSites, callVectors, callLevels, callSerials] = [
+  'entries',
+  'sites',
+  'vectors',
+  'levels',
+  'serials',
+].map(column);
 /** `tops` has the stack pointer at the routine's first instruction, plus one in supervisor mode. */
-const [tops, callers] = several(2, column);
-const calls = state({ current: 0, serial: 0 });
+const [tops, callers] = ['tops', 'callers'].map(column);
+const calls = state('calls', { current: 0, serial: 0 });
 
 /** Every routine that has been called, and how often. Neighbours lie together, so that snapshots differ little. */
 const ROUTINES = 0x4000;
 const LONGEST_SEARCH = 32;
-export const [routineEntries, routineCalls] = several(2, () => state(new Int32Array(ROUTINES)));
+export const [routineEntries, routineCalls] = ['entries', 'calls'].map((name) =>
+  state(`routines.${name}`, new Int32Array(ROUTINES)),
+);
 
 function countCall(entry: number): void {
   'inline';

@@ -1,7 +1,7 @@
 /** Fast RAM, as a Zorro II board: it describes itself at $E80000 until the ROM tells it where to go. */
 import { state } from '../core/declare.ts';
 
-export const expansion = state({ size: 0, configured: false, base: 0, lowNibble: 0 });
+export const expansion = state('expansion', { size: 0, configured: false, base: 0, lowNibble: 0 });
 
 /** The manufacturer number that Commodore set aside for experiments. */
 const MANUFACTURER = 2011;

@@ -18,7 +18,12 @@ import {
   SLOW_BASE,
 } from './regions.ts';
 
-export const fitted = state({ slowSize: 0, rom: false, extendedRom: false, overlay: false });
+export const fitted = state('memoryMap.fitted', {
+  slowSize: 0,
+  rom: false,
+  extendedRom: false,
+  overlay: false,
+});
 
 export const regions = scratch(new Uint8Array(256));
 const bases = scratch(new Int32Array(256));

@@ -3,7 +3,7 @@ import { state } from '../core/declare.ts';
 import { playfield } from './playfield.ts';
 import { planeBits } from './shifter.ts';
 
-const collisions = state({
+const collisions = state('collisions', {
   bits: 0,
   control: 0,
   enabledPlanes: 0,

@@ -17,13 +17,13 @@ import {
 } from './sprites.ts';
 
 /** The horizontal half of the display window: a flip-flop, and where it is set and cleared. */
-const window = state({ open: false, opensAt: -1, closesAt: -1 });
+const window = state('denise.window', { open: false, opensAt: -1, closesAt: -1 });
 
 const CAPACITY = 256;
-const changeXs = state(new Int32Array(CAPACITY));
+const changeXs = state('denise.changeXs', new Int32Array(CAPACITY));
 /** `register << 16 | value`. */
-const changes = state(new Int32Array(CAPACITY));
-const queue = state({ length: 0 });
+const changes = state('denise.changes', new Int32Array(CAPACITY));
+const queue = state('denise.queue', { length: 0 });
 
 function apply(register: number, value: number): void {
   if (register >= Register.COLOR00) setColour((register - Register.COLOR00) >> 1, value);

@@ -4,8 +4,8 @@ import { colourRegisters, colours, raster } from './raster.ts';
 import { planeBits, planeQuads } from './shifter.ts';
 
 /** The upper half is the lower at half brightness, where a sixth plane leads. */
-export const palette = state(new Int32Array(64));
-export const playfield = state({ dual: false, ham: false, priorities: 0, heldColour: 0 });
+export const palette = state('playfield.palette', new Int32Array(64));
+export const playfield = state('playfield', { dual: false, ham: false, priorities: 0, heldColour: 0 });
 
 const colourPairs = new DataView(colours.buffer);
 const registerQuads = new DataView(colourRegisters.buffer);

@@ -3,6 +3,7 @@ import { canvas, several, state } from '../core/declare.ts';
 import { FIELDS, ROW_STRIDE, ROWS } from './geometry.ts';
 
 export const fields = canvas(
+  'raster.fields',
   several(FIELDS, () => ({
     /** False if its pixels were skipped. */
     drawn: true,
@@ -17,7 +18,7 @@ export const fields = canvas(
     end: 0,
   })),
 );
-export const raster = canvas({
+export const raster = canvas('raster', {
   field: 0,
   rowStart: 0,
   /** Whether the next field is to be drawn, and whether this one is. */
@@ -27,11 +28,11 @@ export const raster = canvas({
   needsPlanes: true,
 });
 
-export const colours = canvas(new Uint16Array(FIELDS * ROWS * ROW_STRIDE));
-export const colourRegisters = canvas(new Uint8Array(FIELDS * ROWS * ROW_STRIDE));
-export const hiresRows = canvas(new Uint8Array(FIELDS * ROWS));
+export const colours = canvas('raster.colours', new Uint16Array(FIELDS * ROWS * ROW_STRIDE));
+export const colourRegisters = canvas('raster.colourRegisters', new Uint8Array(FIELDS * ROWS * ROW_STRIDE));
+export const hiresRows = canvas('raster.hiresRows', new Uint8Array(FIELDS * ROWS));
 
-export const row = state({
+export const row = state('raster.row', {
   line: 0,
   visible: false,
   inWindow: false,

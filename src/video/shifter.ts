@@ -5,19 +5,19 @@ import { state } from '../core/declare.ts';
 import { ROW_END, ROW_STRIDE } from './geometry.ts';
 import { raster, row } from './raster.ts';
 
-export const planeBits = state(new Uint8Array(ROW_STRIDE));
+export const planeBits = state('shifter.planeBits', new Uint8Array(ROW_STRIDE));
 export const planeQuads = new DataView(planeBits.buffer);
 
 export const PLANES = [0, 1, 2, 3, 4, 5];
 /** BPL1DAT to BPL6DAT, and their copies that wait for the shifters. */
-export const planeData = state(new Int32Array(6));
-const waiting = state(new Int32Array(6));
+export const planeData = state('shifter.planeData', new Int32Array(6));
+const waiting = state('shifter.waiting', new Int32Array(6));
 
 /** The planes that BPLCON1 delays together, as bits of a cell. */
 const [ODD, EVEN] = [0b010101, 0b101010];
 const BOTH = ODD | EVEN;
 
-export const shifter = state({
+export const shifter = state('shifter', {
   hires: false,
   planes: 0,
   scroll: 0,

@@ -12,6 +12,7 @@ import { planeBits, shifter } from './shifter.ts';
 const NO_LINE = -2;
 
 export const sprites = state(
+  'sprites',
   several(8, () => ({
     /** The beam count at which it starts. */
     count: 0,
@@ -26,9 +27,9 @@ export const sprites = state(
 );
 
 /** Two bits for each sprite, in a cell for each lores pixel. */
-const cells = state(new Uint16Array(ROW_STRIDE / 2));
+const cells = state('sprites.cells', new Uint16Array(ROW_STRIDE / 2));
 /** A bit for each armed sprite, and the cells that are in use. */
-const layer = state({ armed: 0, from: ROW_END, to: 0 });
+const layer = state('sprites.layer', { armed: 0, from: ROW_END, to: 0 });
 
 /** `offset` is from SPR0POS. */
 export function setSpriteRegister(offset: number, value: number): void {

@@ -1,9 +1,12 @@
 /** A little of everything that the compiler takes. */
 import { several, specialise, state } from '../../src/core/declare.ts';
 
-export const counter = state({ value: 5, flag: false });
-export const cells = state(new Int16Array(4));
-export const points = state(several(3, (index) => ({ x: index, y: 0 })));
+export const counter = state('counter', { value: 5, flag: false });
+export const cells = state('cells', new Int16Array(4));
+export const points = state(
+  'points',
+  several(3, (index) => ({ x: index, y: 0 })),
+);
 
 const twice = (value: number) => (value + value) | 0;
 const difference = (a: number, b: number) => (a - b) | 0;

@@ -110,6 +110,7 @@ describe('a run', () => {
           exports: await import('../../src/machine/core.ts'),
           state: new Uint8Array(),
           pictures: new Uint8Array(),
+          cells: () => new Map(),
         },
         config,
       );
