@@ -16,6 +16,8 @@ export interface Section {
   readonly memory: SectionMemory;
   /** The fixed address of a section that `org` began. */
   readonly origin?: number;
+  /** Where an ELF linker put it, which is what other tools' lists go by. */
+  readonly linkAddress?: number;
   /** Empty for a bss section. */
   readonly bytes: Uint8Array;
   readonly size: number;

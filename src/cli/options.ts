@@ -61,7 +61,7 @@ export const sessionOptions = {
   slow: oneOf('slow', 'KiB of slow RAM', slowSizes),
   fast: oneOf('fast', 'KiB of fast RAM', fastSizes),
   ntsc: flag('An NTSC machine, not a PAL one'),
-  hooks: repeatable('A hook file, besides PROGRAM.hooks'),
+  hooks: repeatable('A hook file or another file of names, besides PROGRAM.hooks; FILE@BASE adds BASE'),
   ...sourceOptions,
   x: repeatable('Debugger commands: "CMD; CMD"'),
   script: repeatable('A file of debugger commands; - is stdin'),

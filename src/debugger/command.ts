@@ -50,6 +50,8 @@ export interface Command<Values extends unknown[] = unknown[]> {
   readonly name: string;
   readonly aliases?: readonly string[];
   readonly parameters: { readonly [I in keyof Values]: Parameter<Values[I]> };
+  /** A `#` in its arguments starts no comment, unless a blank follows. */
+  readonly takesHash?: boolean;
   readonly summary: string;
   readonly details?: string;
   /** Commands that work on the realm sample. */

@@ -88,6 +88,18 @@ export class Files {
     draft.finish();
   }
 
+  /** Writes a file that is an input too, or is to become one. */
+  update(file: string, content: Uint8Array): void {
+    const stats = () => onHost('write', file, () => fs.statSync(file, { throwIfNoEntry: false }));
+    if (stats()) this.allowWriting(file);
+    try {
+      this.write(file, content);
+    } finally {
+      const written = stats();
+      if (written) this.inputs.add(identity(written));
+    }
+  }
+
   /** For a file that is written bit by bit. It takes the old one's place only when it is finished. */
   draft(file: string): Draft {
     this.checkWritable(file);

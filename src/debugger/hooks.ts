@@ -2,7 +2,6 @@
 import { quote } from '../asm/errors.ts';
 import { at, UserError } from '../formats/errors.ts';
 import { parseHooks, type HookDirective } from '../formats/hooks.ts';
-import { readLines } from '../formats/lines.ts';
 import { constant } from './expressions.ts';
 import { Names } from './names.ts';
 import { parseSize } from './parameters.ts';
@@ -13,7 +12,11 @@ import { ADDRESS_MASK } from './traps.ts';
 const MAX_CONTOUR_SIDE = 2048;
 
 /** Checks a directive, and returns the function that puts it into effect. */
-function prepare(session: Session, { kind, operands }: HookDirective, resolve: (text: string) => number) {
+function prepare(
+  session: Session,
+  { kind, operands, comment }: HookDirective,
+  resolve: (text: string) => number,
+) {
   const even = (text: string) => {
     const address = resolve(text);
     if (address & 1) throw new UserError(`${quote(text)} is an odd address`);
@@ -32,6 +35,10 @@ function prepare(session: Session, { kind, operands }: HookDirective, resolve: (
       const [x, y] = operands.map(even);
       return () => (session.pointer.words = { x, y });
     }
+    case 'comment': {
+      const address = resolve(operands[0]);
+      return () => session.names.comments.set(address, comment);
+    }
     case 'contour': {
       const address = resolve(operands[0]);
       const { width, height } = parseSize(operands[1], MAX_CONTOUR_SIDE);
@@ -40,15 +47,26 @@ function prepare(session: Session, { kind, operands }: HookDirective, resolve: (
   }
 }
 
-export function loadHooks(session: Session, file: string): { names: number; directives: number } {
-  const { names, directives } = parseHooks(readLines(session.files.read(file), file), file);
-  const declared = new Names();
+/** `hunk0` and so on are where the sections start. `base` is added to an address that uses no name. */
+export function hookAddress({ names, layout }: Session, text: string, declared?: Names, base = 0): number {
+  let usesName = false;
+  const plain = constant(text, (name) => {
+    usesName = true;
+    const hunk = /^hunk(\d+)$/i.exec(name)?.[1];
+    return (
+      (declared?.find(name) ?? names.find(name))?.value ??
+      (hunk ? layout.address(Number(hunk), 0) : undefined)
+    );
+  });
+  const value = usesName ? plain : plain + base;
+  if (value < 0 || value > ADDRESS_MASK) throw new UserError(`${quote(text)} is not a 24-bit address`);
+  return value;
+}
 
-  const resolve = (text: string) => {
-    const value = constant(text, (name) => (declared.find(name) ?? session.names.find(name))?.value);
-    if (value < 0 || value > ADDRESS_MASK) throw new UserError(`${quote(text)} is not a 24-bit address`);
-    return value;
-  };
+export function loadHooks(session: Session, lines: readonly string[], file: string, base?: number) {
+  const { names, directives } = parseHooks(lines, file);
+  const declared = new Names();
+  const resolve = (text: string) => hookAddress(session, text, declared, base);
 
   for (const {
     line,
@@ -58,7 +76,7 @@ export function loadHooks(session: Session, file: string): { names: number; dire
     description: { text },
   } of names) {
     at(`${file}:${line}`, () => {
-      const [value, earlier] = [resolve(address), declared.find(name)];
+      const [value, earlier, known] = [resolve(address), declared.find(name), session.names.find(name)];
       if (earlier?.name === name && earlier.value !== value) {
         throw new UserError(`${quote(name)} is already ${hex(earlier.value)}`);
       }
@@ -66,6 +84,7 @@ export function loadHooks(session: Session, file: string): { names: number; dire
         name,
         value,
         isLabel: true,
+        isOwn: known?.isOwn && known.value === value,
         comment: comment && text ? `${comment} ${text}` : comment || text || undefined,
       });
     });
@@ -76,6 +95,5 @@ export function loadHooks(session: Session, file: string): { names: number; dire
 
   for (const name of declared.all) session.names.add(name);
   for (const effect of effects) effect();
-  if (!session.hookFiles.includes(file)) session.hookFiles.push(file);
-  return { names: names.length, directives: directives.length };
+  return { names: names.length, hooks: directives.length };
 }

@@ -7,12 +7,18 @@ import { Input, UsageError } from './parameters.ts';
 import type { Session } from './session.ts';
 
 /** `;` parts commands. A line that starts with `;` is a comment, and so is all from a `#` that starts a word. */
-function splitCommands(line: string): string[] {
+function splitCommands(line: string, commands: readonly Command[]): string[] {
   if (line.trimStart().startsWith(';')) return [];
   const texts = [''];
-  for (const [piece, comment] of line.matchAll(/"[^"]*"|'[^']*'|(?<=^|[\s;])(#.*)|./gs)) {
+  for (const { 0: piece, 1: hash, index } of line.matchAll(/"[^"]*"|'[^']*'|(?<=^|[\s;])(#)|./gs)) {
+    const last = texts.length - 1;
+    if (hash) {
+      const typed = new Input(texts[last].trim()).word().toLowerCase();
+      const isOperand = commands.some(({ name, takesHash }) => takesHash && name === typed);
+      if (!isOperand || !line[index + 1]?.trim()) break;
+    }
     if (piece === ';') texts.push('');
-    else if (!comment) texts[texts.length - 1] += piece;
+    else texts[last] += piece;
   }
   return texts.map((text) => text.trim()).filter((text) => text !== '');
 }
@@ -56,7 +62,7 @@ export function* executeLines(
   firstLine = 1,
 ): Execution {
   for (const [index, line] of lines.entries()) {
-    for (const text of splitCommands(line)) {
+    for (const text of splitCommands(line, session.commands)) {
       if (session.quitting || session.runner.interrupted) return true;
       const outcome = yield* perform(session, text, file ? `${file}:${firstLine + index}: ` : '');
       session.repeat = outcome.repeat ?? '';

@@ -6,7 +6,15 @@ export class Layout {
   /** A new list for each placement. */
   bases: readonly number[] = [];
 
-  address(section: number, offset: number): number | undefined {
+  /** Whether it could be loaded anywhere, so that no other tool can know its addresses. */
+  get isMovable(): boolean {
+    const filled = this.sections.filter(({ size }) => size > 0);
+    return filled.length > 0 && filled.every(({ origin }) => origin === undefined);
+  }
+
+  /** With no section, the offset is the address. */
+  address(section: number | undefined, offset: number): number | undefined {
+    if (section === undefined) return offset;
     return section < this.bases.length ? this.bases[section] + offset : undefined;
   }
 

@@ -1,8 +1,6 @@
 /** Opens a session on a ROM, a disk, a source, raw bytes or a bundled sample. */
 import fs from 'node:fs';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { quote } from '../asm/errors.ts';
 import type { Program } from '../asm/program.ts';
 import { isDiskImage } from '../formats/adf.ts';
 import { at, UserError } from '../formats/errors.ts';
@@ -14,11 +12,11 @@ import { defaultSizes, type RamSizes } from '../os/ram.ts';
 import { standInRom } from '../os/stand-in.ts';
 import { createMachine } from './core.ts';
 import { Files } from './files.ts';
-import { loadHooks } from './hooks.ts';
+import { loadStartingNames } from './name-files.ts';
+import { sampleSource } from './samples.ts';
 import { Session } from './session.ts';
 import { assembleFile, type SourceOptions } from './sources.ts';
 
-const SAMPLES = fileURLToPath(new URL('../../samples', import.meta.url));
 const DEFAULT_SAMPLE = 'realm';
 const SOURCE_NAME = /\.(s|asm)$/i;
 
@@ -37,14 +35,6 @@ export interface OpenOptions extends SourceOptions {
   readonly drives?: number;
   readonly saveDisks?: boolean;
   readonly writeProtect?: boolean;
-}
-
-function sampleSource(name: string): string {
-  const source = (folder: string) => path.join(SAMPLES, folder, `${folder}.s`);
-  const samples = fs.readdirSync(SAMPLES).filter((folder) => fs.existsSync(source(folder)));
-  if (!samples.includes(name))
-    throw new UserError(`there is no sample ${quote(name)}; try ${samples.join(', ')}`);
-  return source(name);
 }
 
 function readUnpacked(files: Files, file: string): Uint8Array {
@@ -134,13 +124,6 @@ function openFile(files: Files, file: string, options: OpenOptions): Session {
   throw new UserError(`${file}: is no ROM, disk or source (.s, .asm); for raw bytes, add --at ADDR`);
 }
 
-/** For `game.rom.gz`: `game.rom.gz.hooks`, else `game.rom.hooks`, else `game.hooks`. */
-function hooksBeside(file: string): string[] {
-  if (fs.existsSync(`${file}.hooks`)) return [`${file}.hooks`];
-  const extension = path.extname(file);
-  return extension ? hooksBeside(file.slice(0, -extension.length)) : [];
-}
-
 function fitDisks({ machine, disks }: Session, options: OpenOptions): void {
   machine.drives.connect(options.drives ?? 1);
   disks.saveUnasked = options.saveDisks ?? false;
@@ -165,6 +148,6 @@ export function openSession(options: OpenOptions): Session {
   const session =
     main === rom ? openRom(files, rom, romImage(files, rom), options) : openFile(files, main, options);
   fitDisks(session, options);
-  for (const hookFile of [...hooksBeside(main), ...hooks]) loadHooks(session, hookFile);
+  loadStartingNames(session, main, hooks);
   return session;
 }

@@ -54,7 +54,10 @@ export class Session {
   repeat = '';
   /** How many `source` commands are at work, one inside the other. */
   scriptDepth = 0;
-  readonly hookFiles: string[] = [];
+  /** In the order in which they were loaded. */
+  readonly nameFiles = new Map<string, { readonly base?: number; readonly isHookFile: boolean }>();
+  /** Where `label` and `comment` save if no hook file has been loaded. */
+  newHookFile = 'halfbrite.hooks';
   /** What there was to say on loading, such as the assembler's warnings. */
   readonly notes: string[] = [];
 

@@ -1,5 +1,5 @@
 /** Which source line made which bytes. */
-import type { LineRecord, Program } from '../asm/program.ts';
+import type { LineRecord } from '../asm/program.ts';
 import { lastUpTo, type Layout } from './layout.ts';
 
 export interface SourcePlace {
@@ -15,6 +15,8 @@ export interface LineSpan extends SourcePlace {
   readonly depth: number;
 }
 
+type HeldLine = Omit<LineRecord, 'section'> & { readonly section?: number };
+
 export const sameLine = (a: SourcePlace, b?: SourcePlace) => a.line === b?.line && a.file === b.file;
 
 class SpanIndex {
@@ -22,7 +24,7 @@ class SpanIndex {
   readonly byDepth: LineSpan[][] = [];
   readonly byFile = new Map<string, Map<number, LineSpan[]>>();
 
-  constructor(records: readonly LineRecord[], layout: Layout) {
+  constructor(records: readonly HeldLine[], layout: Layout) {
     const spans = records.flatMap(({ section, offset, size, file, line, depth = 0 }) => {
       const start = layout.address(section, offset);
       return start === undefined ? [] : { file, line, start, end: start + size, depth };
@@ -44,7 +46,7 @@ class SpanIndex {
 }
 
 export class SourceMap {
-  private program: Pick<Program, 'lines' | 'instructionLines'> = { lines: [] };
+  private program: { lines: readonly HeldLine[]; instructionLines?: readonly HeldLine[] } = { lines: [] };
   /** Made when first asked for, which most runs never do. */
   private indexes?: { readonly bases: Layout['bases']; code?: SpanIndex; all?: SpanIndex };
 

@@ -15,15 +15,21 @@ function withoutTabs(text: string): string {
 
 export class SourceTexts {
   private assembled: Program['sources'];
+  private folders: readonly string[] = [];
   private finder?: { readonly host: SourceFiles; readonly from: string };
   private readonly texts = new Map<string, readonly string[] | undefined>();
 
   constructor(private readonly files: Files) {}
 
-  /** An executable's sources are looked for near `file`, in `folders` and in the current folder. */
   learn({ sources }: Pick<Program, 'sources'>, file: string, folders: readonly string[] = []): void {
     this.assembled = sources;
-    this.finder = { host: new SourceFiles(hostFiles(this.files), file, [...folders, '.']), from: file };
+    this.folders = folders;
+    this.lookNear(file);
+  }
+
+  /** An executable's sources are looked for near it, in the folders given and in the current folder. */
+  lookNear(file: string): void {
+    this.finder = { host: new SourceFiles(hostFiles(this.files), file, [...this.folders, '.']), from: file };
     this.texts.clear();
   }
 

@@ -48,7 +48,9 @@ function readFile(bytes: Uint8Array) {
   }
   const table = new Cursor(bytes, header.readUInt32BE(32)).bytes(header.readUInt16BE(48) * 40);
   const parts = records(table, 40, (input) => {
-    const [nameAt, type, flags, address, offset, size, link, info] = Array.from({ length: 8 }, () => input.long());
+    const [nameAt, type, flags, address, offset, size, link, info] = Array.from({ length: 8 }, () =>
+      input.long(),
+    );
     const data = type === Type.NoBits ? Buffer.alloc(0) : new Cursor(bytes, offset).bytes(size);
     return { nameAt, type, flags, address, size, link, info, data };
   });
@@ -98,7 +100,9 @@ function readRelocations({ parts, symbols }: ElfFile, loaded: readonly Part[]): 
       .filter(({ type }) => type !== R_68K_NONE),
   );
   const canMove = all.every((list, index) =>
-    list.every(({ type, offset }) => type === R_68K_32 && offset >= 0 && offset + 4 <= loaded[index].data.length),
+    list.every(
+      ({ type, offset }) => type === R_68K_32 && offset >= 0 && offset + 4 <= loaded[index].data.length,
+    ),
   );
   return canMove ? all : undefined;
 }
@@ -112,7 +116,16 @@ function toSection(part: Part, loaded: readonly Part[], relocations?: Relocation
   const kind = part.type === Type.NoBits ? 'bss' : part.flags & Flag.Code ? 'code' : 'data';
   const memory = /chip|_c$/i.test(name) ? 'chip' : 'any';
   const origin = relocations ? undefined : part.address & ADDRESS_MASK;
-  return { name, kind, memory, origin, bytes, size, relocations: relocations ?? [] };
+  return {
+    name,
+    kind,
+    memory,
+    origin,
+    linkAddress: part.address,
+    bytes,
+    size,
+    relocations: relocations ?? [],
+  };
 }
 
 function toSymbols({ symbols }: ElfFile, loaded: readonly Part[]): ProgramSymbol[] {
@@ -137,7 +150,10 @@ function unpacked({ name, flags, data }: Part): Uint8Array {
 export function decodeElf(bytes: Uint8Array): ElfProgram {
   const file = readFile(bytes);
   const loaded = file.parts.filter(({ flags, type }) => flags & Flag.Allocated && type !== Type.Note);
-  if (loaded.length > limits.sections || loaded.reduce((sum, { size }) => sum + size, 0) > limits.programBytes) {
+  if (
+    loaded.length > limits.sections ||
+    loaded.reduce((sum, { size }) => sum + size, 0) > limits.programBytes
+  ) {
     throw new UserError(`has more than ${limits.sections} sections or ${limits.programBytes >> 20} MiB`);
   }
   const locate = (place: number) => {

@@ -1,8 +1,10 @@
 /** The text of a hook file as declarations. Addresses stay expressions, since they may use the program's names. */
 import { quote } from '../asm/errors.ts';
 import { UserError } from './errors.ts';
+import { readLines } from './lines.ts';
 
-const MAX_NAMES = 100_000;
+const MAX_LINES = 500_000;
+const MAX_NAMES = 250_000;
 const MAX_DIRECTIVES = 1000;
 
 export interface HookName {
@@ -19,12 +21,14 @@ const directiveForms = {
   fill: 'fill ADDR',
   contour: 'contour ADDR WIDTHxHEIGHT',
   pointer: 'pointer X_ADDR Y_ADDR',
+  comment: 'comment ADDR',
 };
 
 export interface HookDirective {
   readonly line: number;
   readonly kind: keyof typeof directiveForms;
   readonly operands: readonly string[];
+  readonly comment: string;
 }
 
 /** Word processors turn a hyphen between spaces into a dash. */
@@ -49,14 +53,28 @@ function sentenceAcrossComment(text: string): string | undefined {
   return line.endsWith('.') && !declares ? line : undefined;
 }
 
-function directiveIn(code: string, line: number, file: string): HookDirective {
+/** Or what is wrong with it. */
+function directiveIn(code: string): Pick<HookDirective, 'kind' | 'operands'> | string {
   const [word, ...operands] = code.split(/\s+/);
   const kind = word.toLowerCase() as HookDirective['kind'];
   const form = Object.hasOwn(directiveForms, kind) ? directiveForms[kind] : undefined;
-  if (form?.split(' ').length === operands.length + 1) return { line, kind, operands };
+  if (form?.split(' ').length === operands.length + 1) return { kind, operands };
   const expected = form ?? 'NAME = ADDR, clock, fill, contour, pointer, or a sentence with a full stop';
-  throw new UserError(`${file}:${line}: cannot understand ${quote(code)}; expected ${expected}`);
+  return `cannot understand ${quote(code)}; expected ${expected}`;
 }
+
+function splitComment(text: string): [code: string, comment: string] {
+  const commentAt = text.search(/[#;]|$/);
+  return [text.slice(0, commentAt).trim(), text.slice(commentAt + 1).trim()];
+}
+
+export function isDeclaration(text: string): boolean {
+  const [code] = splitComment(text);
+  return definitionsIn(code) !== undefined || typeof directiveIn(code) !== 'string';
+}
+
+/** Of a hook file, or any other list of names. */
+export const hookLines = (bytes: Uint8Array, file: string) => readLines(bytes, file, MAX_LINES);
 
 export function parseHooks(lines: readonly string[], file: string) {
   const names: HookName[] = [];
@@ -66,8 +84,7 @@ export function parseHooks(lines: readonly string[], file: string) {
 
   lines.forEach((text, index) => {
     const line = index + 1;
-    const commentAt = text.search(/[#;]|$/);
-    const [code, comment] = [text.slice(0, commentAt).trim(), text.slice(commentAt + 1).trim()];
+    const [code, comment] = splitComment(text);
     if (code === '' && comment !== '') return;
     const definitions = definitionsIn(code);
     const sentence = code.endsWith('.') ? code : sentenceAcrossComment(text);
@@ -77,11 +94,14 @@ export function parseHooks(lines: readonly string[], file: string) {
     } else if (sentence) {
       description.text += description.text ? ` ${sentence}` : sentence;
     } else if (code !== '') {
-      directives.push(directiveIn(code, line, file));
+      const directive = directiveIn(code);
+      if (typeof directive === 'string') throw new UserError(`${file}:${line}: ${directive}`);
+      directives.push({ ...directive, line, comment });
     }
     if (names.length > MAX_NAMES) throw new UserError(`${file}: has over ${MAX_NAMES} names`);
     runGoesOn = definitions !== undefined;
   });
-  if (directives.length > MAX_DIRECTIVES) throw new UserError(`${file}: has over ${MAX_DIRECTIVES} hooks`);
+  const hooks = directives.filter(({ kind }) => kind !== 'comment');
+  if (hooks.length > MAX_DIRECTIVES) throw new UserError(`${file}: has over ${MAX_DIRECTIVES} hooks`);
   return { names, directives };
 }

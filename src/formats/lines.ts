@@ -15,9 +15,9 @@ function checked(lines: string[], file: string, before = 0): string[] {
 }
 
 /** The lines of a UTF-8 text file. */
-export function readLines(bytes: Uint8Array, file: string): string[] {
-  const lines = checked(splitLines(new TextDecoder().decode(bytes), MAX_LINES + 2), file);
-  if (lines.length > MAX_LINES + 1) throw new UserError(`${file}: has over ${MAX_LINES} lines`);
+export function readLines(bytes: Uint8Array, file: string, limit = MAX_LINES): string[] {
+  const lines = checked(splitLines(new TextDecoder().decode(bytes), limit + 2), file);
+  if (lines.length > limit + 1) throw new UserError(`${file}: has over ${limit} lines`);
   return lines;
 }
 

@@ -81,8 +81,8 @@ describe('hook files', () => {
 
 test.each(
   [
-    ['\n'.repeat(100_001), /over 100000 lines/],
-    ['a=2 and b=4\n'.repeat(50_001), /over 100000 names/],
+    ['\n'.repeat(500_001), /over 500000 lines/],
+    ['a=2 and b=4\n'.repeat(125_001), /over 250000 names/],
     ['fill 2\n'.repeat(1001), /over 1000 hooks/],
     [`\n#${'-'.repeat(10_000)}`, /:2: longer than 10000/],
     [Buffer.from('fill 2', 'utf16le'), /UTF-16/],

@@ -8,6 +8,7 @@ import { fileCommands } from './files.ts';
 import { inputCommands } from './input.ts';
 import { keyCommands } from './keys.ts';
 import { lookCommands } from './look.ts';
+import { nameCommands } from './names.ts';
 import { pictureCommands } from './pictures.ts';
 import { runCommands } from './run.ts';
 import { screenCommands } from './screen.ts';
@@ -24,6 +25,7 @@ export const groups: readonly CommandGroup[] = [
   { title: 'Pictures', commands: pictureCommands },
   { title: 'Source', commands: sourceCommands },
   { title: 'Hooks', commands: studyCommands },
+  { title: 'Names', commands: nameCommands },
   { title: 'Change', commands: changeCommands },
   { title: 'Input', commands: [...inputCommands, ...keyCommands] },
   { title: 'Disks', commands: diskCommands },

@@ -2,9 +2,7 @@
 import { UserError } from '../../formats/errors.ts';
 import { command } from '../command.ts';
 import type { Contour } from '../contour.ts';
-import { loadHooks } from '../hooks.ts';
-import { file } from '../parameters.ts';
-import { counted, hex } from '../text.ts';
+import { counted } from '../text.ts';
 
 const SKETCH_COLUMNS = 80;
 /** The bit of each dot of a braille cell, by row and column. */
@@ -74,47 +72,6 @@ export const studyCommands = [
         data: { address, width, height, set, lastRead },
         lines: [...sketch(contour, pixels), summary],
       };
-    },
-  }),
-  command({
-    name: 'hooks',
-    parameters: [],
-    summary: 'List the hooks and names, in the form of a hook file',
-    example: 'hooks',
-    run({ names, clocks, fill, contour, pointer: { words }, hookFiles }) {
-      const place = (address: number) => names.symbol(address) ?? hex(address);
-      const hooks = [
-        ...clocks.readings().map(({ name, address }) => `clock ${name} ${place(address)}`),
-        ...(fill ? [`fill ${place(fill.address)}`] : []),
-        ...(contour ? [`contour ${place(contour.address)} ${contour.width}x${contour.height}`] : []),
-        ...(words ? [`pointer ${place(words.x)} ${place(words.y)}`] : []),
-      ];
-      const labels = names.all
-        .filter(({ isLabel }) => isLabel)
-        .sort((a, b) => a.value - b.value)
-        .map(({ name, value, comment }) => ({ name, address: value, comment }));
-      return {
-        data: { files: hookFiles, names: labels, hooks },
-        lines: [
-          ...labels.map(
-            ({ name, address, comment }) => `${name} = ${hex(address)}${comment ? `  ; ${comment}` : ''}`,
-          ),
-          ...hooks,
-          `# hook files: ${hookFiles.join(', ') || 'none'}`,
-        ],
-      };
-    },
-  }),
-  command({
-    name: 'hooks load',
-    parameters: [file()],
-    summary: 'Add the names and hooks of a hook file',
-    details: 'A file with a mistake in it changes nothing.',
-    example: 'hooks load notes.hooks',
-    run(session, file) {
-      const { names, directives } = loadHooks(session, file);
-      const line = `${file}: ${counted(names, 'name')}, ${counted(directives, 'hook')}`;
-      return { data: { file, names, hooks: directives }, lines: [line] };
     },
   }),
 ];

@@ -1,0 +1,22 @@
+/** The bundled samples. */
+import fs from 'node:fs';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { quote } from '../asm/errors.ts';
+import { UserError } from '../formats/errors.ts';
+
+const SAMPLES = fileURLToPath(new URL('../../samples', import.meta.url));
+
+export function sampleSource(name: string): string {
+  const source = (folder: string) => path.join(SAMPLES, folder, `${folder}.s`);
+  const samples = fs.readdirSync(SAMPLES).filter((folder) => fs.existsSync(source(folder)));
+  if (!samples.includes(name))
+    throw new UserError(`there is no sample ${quote(name)}; try ${samples.join(', ')}`);
+  return source(name);
+}
+
+/** Through links too. The file need not exist. */
+export function isInSamples(file: string): boolean {
+  const existing = [file, path.dirname(file)].find((candidate) => fs.existsSync(candidate));
+  return existing !== undefined && (fs.realpathSync(existing) + path.sep).startsWith(SAMPLES + path.sep);
+}
