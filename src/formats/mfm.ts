@@ -52,12 +52,10 @@ function addClockBits(mfm: Uint8Array): void {
   });
 }
 
-/** As trackdisk.device writes a track: the gap, then the sectors in order. */
+/** As trackdisk.device writes a track: the sectors in order with nothing between them, and one gap. The index ends it. */
 export function encodeTrack(number: number, bytes: Uint8Array): Track {
   const data = Buffer.alloc(STANDARD_TRACK_BITS / 8);
-  // The two bytes at the end keep the last sector clear of the index.
-  const first = data.length - 2 - SECTORS * SECTOR_MFM_BYTES + PREAMBLE_BYTES;
-  const starts = Array.from({ length: SECTORS }, (_, sector) => first + sector * SECTOR_MFM_BYTES);
+  const starts = Array.from({ length: SECTORS }, (_, sector) => PREAMBLE_BYTES + sector * SECTOR_MFM_BYTES);
   starts.forEach((start, sector) => {
     const mfm = data.subarray(start);
     split(Uint8Array.of(FORMAT, number, sector, SECTORS - sector), mfm, Field.Info);
