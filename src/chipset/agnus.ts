@@ -11,7 +11,7 @@ import { latchCustom, peekCustom, writeCustom } from './custom.ts';
 import { carryDelaysOver, deliverDelayed } from './delays.ts';
 import { beginDiskLine, moveDiskWord, passDiskByte } from './disk-controller.ts';
 import { dma, releaseSlots, slotIsFree } from './dma.ts';
-import { spinUpDrives } from './drives.ts';
+import { beginDriveFrame } from './drives.ts';
 import { countPots } from './game-ports.ts';
 import { carrySampleOver, Interrupt, requestInterrupt } from './interrupts.ts';
 import { runKeyboard } from './keyboard.ts';
@@ -63,7 +63,7 @@ function endLine(): void {
     endField(beam.interlaced, wasLong);
     requestInterrupt(Interrupt.VerticalBlank);
     for (const cia of cias) updateCia(cia);
-    spinUpDrives();
+    beginDriveFrame();
   }
   beginLine();
 }

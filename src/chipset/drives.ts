@@ -18,6 +18,8 @@ export const drives = state(
     modified: false,
     /** Set from an eject until a step with a disk in. */
     changed: true,
+    /** While it counts, and the guest has not yet stepped the empty drive, a step leaves `changed` set. */
+    framesToSwap: 0,
     motor: false,
     framesToSpeed: 0,
     cylinder: 0,
@@ -73,7 +75,8 @@ function obey(drive: Drive, before: number, pins: number): void {
   }
   if (isSelected(drive, before) && ~before & pins & Control.Step) {
     drive.cylinder = Math.max(0, Math.min(CYLINDERS - 1, drive.cylinder + (pins & Control.Inwards ? -1 : 1)));
-    if (drive.inserted) drive.changed = false;
+    if (!drive.inserted) drive.framesToSwap = 0;
+    else if (drive.framesToSwap === 0) drive.changed = false;
   }
 }
 
@@ -107,8 +110,11 @@ export function driveStatus(): number {
   return grounded;
 }
 
-export function spinUpDrives(): void {
-  for (const drive of drives) if (drive.framesToSpeed > 0) drive.framesToSpeed--;
+export function beginDriveFrame(): void {
+  for (const drive of drives) {
+    if (drive.framesToSpeed > 0) drive.framesToSpeed--;
+    if (drive.framesToSwap > 0) drive.framesToSwap--;
+  }
 }
 
 export function stopDrives(): void {

@@ -3,14 +3,16 @@ import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Disk } from '../chipset/disk.ts';
 import { decodeAdf, encodeAdf } from '../formats/adf.ts';
-import { at, UserError } from '../formats/errors.ts';
+import { at, isMistake, UserError } from '../formats/errors.ts';
 import { gunzipped, isGzipped } from '../formats/kinds.ts';
 import type { Machine } from '../machine/machine.ts';
-import type { Files } from './files.ts';
+import { unusedFileName, type Files } from './files.ts';
 
 export const driveNames = ['df0', 'df1', 'df2', 'df3'] as const;
 
 const GZIP_NAME = /\.(adz|gz)$/i;
+
+const isSameFile = (a: string, b: string) => path.resolve(a) === path.resolve(b);
 
 interface Image {
   readonly file: string;
@@ -46,8 +48,9 @@ export class Disks {
     const bytes = this.files.read(file);
     const { drives } = this.machine;
     const disk = at(file, () => decodeAdf(gunzipped(bytes)));
+    if (this.saveUnasked) this.checkSavable(drive, file);
     const notes = drives.status(drive).inserted ? this.eject(drive) : [];
-    const index = this.shelf.findIndex(({ image }) => path.resolve(image.file) === path.resolve(file));
+    const index = this.shelf.findIndex(({ image }) => isSameFile(image.file, file));
     const [kept] = index < 0 ? [] : this.shelf.splice(index, 1);
     drives.insert(drive, kept?.disk ?? { ...disk, writeProtected: this.protectsNewDisks });
     drives.mark(drive, { modified: !!kept });
@@ -87,13 +90,12 @@ export class Disks {
   save(drive: number, other?: string): string {
     const { image, disk } = this.inDrive(drive);
     const file = other ?? image.file;
-    const own = path.resolve(file) === path.resolve(image.file);
+    const own = isSameFile(file, image.file);
     if (own && Buffer.compare(this.files.read(file), image.bytes) !== 0)
-      throw new UserError(`${file} has changed since it was inserted; save the disk under another name`);
+      throw new UserError(`${file} has changed since it was inserted, so the disk needs another name`);
     const { bytes: plain, extended } = encodeAdf(disk);
     const bytes = (own ? isGzipped(image.bytes) : GZIP_NAME.test(file)) ? gzipSync(plain) : plain;
-    if (own) this.files.allowWriting(file);
-    this.files.write(file, bytes);
+    this.files.write(file, bytes, { overInput: own });
     this.images[drive] = { file, bytes };
     this.machine.drives.mark(drive, { modified: false });
     return `wrote ${file}${extended ? ', as an extended ADF since not every track is a standard one' : ''}`;
@@ -101,10 +103,32 @@ export class Disks {
 
   /** At the end of a session. Returns what there is to say about it. */
   close(): string[] {
-    const saved = this.saveUnasked ? this.writtenDrives.map((drive) => this.save(drive)) : [];
+    const saved = this.saveUnasked ? this.writtenDrives.map((drive) => this.saveOrRescue(drive)) : [];
     const lost = (file: string) =>
       `the guest's writes to ${file} were not saved; --save-disks or "disk save" keeps them`;
     return [...saved, ...this.unsaved.map(lost)];
+  }
+
+  /** There is no later chance, so a disk that cannot go over its image goes to a new file. */
+  private saveOrRescue(drive: number): string {
+    try {
+      return this.save(drive);
+    } catch (error) {
+      if (!isMistake(error)) throw error;
+      return `${error.message}; ${this.save(drive, unusedFileName('.adf'))}`;
+    }
+  }
+
+  /** A long game should not end in finding that it cannot be saved. */
+  private checkSavable(drive: number, file: string): void {
+    const other = driveNames.find(
+      (_, index) => index !== drive && isSameFile(this.fileIn(index) ?? '', file),
+    );
+    if (other)
+      throw new UserError(
+        `${file} is in ${other} already, and --save-disks cannot save two disks to one file`,
+      );
+    this.files.checkWritable(file, { overInput: true });
   }
 
   private get writtenDrives(): number[] {

@@ -36,6 +36,11 @@ function identity(stats: fs.Stats): string {
   return `${stats.dev}:${stats.ino}`;
 }
 
+interface Permission {
+  /** The user has asked for an input to be replaced. */
+  readonly overInput?: boolean;
+}
+
 export interface Draft {
   append(content: Uint8Array | string): void;
   /** `head` replaces the first bytes, unless they have gone down a pipe. */
@@ -65,25 +70,20 @@ export class Files {
     if (!this.outputs.has(id)) this.inputs.add(id);
   }
 
-  /** The user has asked for this input to be replaced. */
-  allowWriting(file: string): void {
-    onHost('write', file, () => this.inputs.delete(identity(fs.statSync(file))));
-  }
-
   /** Lets a long run find out at its start that it could not write its result. */
-  checkWritable(file: string): void {
+  checkWritable(file: string, { overInput }: Permission = {}): void {
     onHost('write', file, () => {
       const stats = fs.statSync(file, { throwIfNoEntry: false });
       if (stats?.isDirectory()) throw new UserError(`cannot write ${file}: it is a folder`);
-      if (stats?.isFile() && this.inputs.has(identity(stats))) {
+      if (!overInput && stats?.isFile() && this.inputs.has(identity(stats))) {
         throw new UserError(`will not write over ${file}: it is an input`);
       }
       fs.accessSync(stats ? file : path.dirname(file), fs.constants.W_OK);
     });
   }
 
-  write(file: string, content: Uint8Array | string): void {
-    const draft = this.draft(file);
+  write(file: string, content: Uint8Array | string, permission?: Permission): void {
+    const draft = this.draft(file, permission);
     draft.append(content);
     draft.finish();
   }
@@ -101,8 +101,8 @@ export class Files {
   }
 
   /** For a file that is written bit by bit. It takes the old one's place only when it is finished. */
-  draft(file: string): Draft {
-    this.checkWritable(file);
+  draft(file: string, permission?: Permission): Draft {
+    this.checkWritable(file, permission);
     const old = onHost('write', file, () => fs.statSync(file, { throwIfNoEntry: false }));
     // A device or a pipe has to stay what it is.
     const direct = old && !old.isFile();

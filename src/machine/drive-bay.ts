@@ -12,6 +12,8 @@ export interface DriveStatus {
   readonly cylinder: number;
 }
 
+/** Nobody swaps disks in no time. AROS steps before it looks, every few seconds, and would miss a quicker swap. */
+const SWAP_FRAMES = 200;
 const SURFACE_SIZE = TRACKS * MAX_TRACK_BYTES;
 
 export class DriveBay {
@@ -52,7 +54,12 @@ export class DriveBay {
   }
 
   eject(drive: number): void {
-    Object.assign(this.core.drives[drive], { inserted: false, modified: false, changed: true });
+    Object.assign(this.core.drives[drive], {
+      inserted: false,
+      modified: false,
+      changed: true,
+      framesToSwap: SWAP_FRAMES,
+    });
   }
 
   /** A copy of the disk as it is now, with all of its tracks. One that was never written is all zeros. */

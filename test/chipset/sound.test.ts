@@ -1,0 +1,81 @@
+import { expect, test } from 'vitest';
+import { boot } from '../machine/guest.ts';
+
+const [SQUARE, TABLE, STEADY] = [0x10000, 0x10100, 0x10200];
+const PAL_CLOCK = 3_546_895;
+
+const voice = (index: number, address: number, words: number, period: number, volume = 64) => `
+  move.l #${address},AUD${index}LCH(a6)
+  move.w #${words},AUD${index}LEN(a6)
+  move.w #${period},AUD${index}PER(a6)
+  move.w #${volume},AUD${index}VOL(a6)
+`;
+const start = (voices: number, adkcon = 0) =>
+  ` move.w #${0x8000 | adkcon},ADKCON(a6)\n move.w #${0x8200 | voices},DMACON(a6)\n`;
+
+/** One second, from a little after the start. A period of the square wave is eight samples. */
+function listen(body: string, table: number[] = [], config = {}) {
+  const { machine, pokeWords } = boot(body, '', config);
+  pokeWords(SQUARE, [0x6464, 0x6464, 0x9c9c, 0x9c9c]);
+  pokeWords(STEADY, [0x6464]);
+  pokeWords(TABLE, table);
+  const samples: number[] = [];
+  machine.ports.recordSound((played) => samples.push(...played));
+  machine.run({ untilCycle: machine.cycle + 2 * machine.cyclesPerSecond });
+  const side = (first: number) =>
+    Array.from({ length: 44_100 }, (_, index) => samples[20_000 + 2 * index + first]);
+  return { left: side(0), right: side(1), seconds: samples.length / 2 / 44_100 };
+}
+
+const hertz = (side: number[]) => side.filter((sample, index) => sample > 0 && side[index - 1] <= 0).length;
+const peak = (side: number[]) => Math.max(...side);
+const expectNear = (value: number, wanted: number, within = 1) =>
+  expect(Math.abs(value - wanted)).toBeLessThanOrEqual(within);
+
+test.each([
+  [124, false, PAL_CLOCK],
+  [1008, false, PAL_CLOCK],
+  [200, true, 3_579_545],
+])('period %i plays at its pitch (NTSC: %s)', (period, ntsc, clock) => {
+  const { left, seconds } = listen(voice(0, SQUARE, 4, period) + start(1), [], { ntsc });
+  expectNear(hertz(left), clock / period / 8);
+  expect(seconds).toBeCloseTo(2, 1);
+});
+
+test('volume is linear up to 64, and bit 6 alone is full', () => {
+  const peaks = [0, 16, 64, 100].map((volume) =>
+    peak(listen(voice(0, SQUARE, 4, 500, volume) + start(1)).left),
+  );
+  expect(peaks).toEqual([0, 3200, 12_800, 12_800]);
+});
+
+test('voices 0 and 3 are on the left, and 1 and 2 on the right', () => {
+  const { left, right } = listen(
+    [1, 2, 4, 8].map((volume, index) => voice(index, STEADY, 1, 500, volume)).join('') + start(15),
+  );
+  expect([new Set(left), new Set(right)]).toEqual([new Set([200 * 9]), new Set([200 * 6])]);
+});
+
+test('a voice that modulates the volume of the next is silent itself', () => {
+  const { left, right } = listen(
+    voice(0, TABLE, 2, 10_000) + voice(1, STEADY, 1, 500) + start(3, 0x01),
+    [0, 32],
+  );
+  expect([peak(left), peak(right)]).toEqual([0, 6400]);
+  expectNear(hertz(right), PAL_CLOCK / 10_000 / 4);
+});
+
+test('a voice modulates the period of the next', () => {
+  const { right } = listen(
+    voice(0, TABLE, 2, 44_336) + voice(1, SQUARE, 4, 2000) + start(3, 0x10),
+    [200, 400],
+  );
+  expectNear(hertz(right), (PAL_CLOCK / 200 / 8 + PAL_CLOCK / 400 / 8) / 2, 10);
+});
+
+test('the interrupt comes once for each pass through the sample', () => {
+  const wait = 'wait: btst #7,INTREQR+1(a6)\n beq.s wait\nheard: move.w #$80,INTREQ(a6)\n bra.s wait';
+  const { runTo } = boot(voice(0, SQUARE, 100, 227) + start(1) + wait);
+  const [, second, third] = [0, 1, 2].map(() => runTo('heard'));
+  expectNear(third - second, 2 * 200 * 227, 40);
+});
