@@ -77,7 +77,8 @@ export class Reader {
     }
     // Only the lines of a block come round again, and keeping the others would double the time.
     let statement = frame.closer ? statementOf(line) : parseStatement(line.text);
-    if (call && (isSkipping(frame) ? statement.name : line.text).includes('\\')) {
+    const readsOperands = !isSkipping(frame) || alternatives.has(statement.operation);
+    if (call && (readsOperands ? line.text : statement.name).includes('\\')) {
       place.text = this.macros.expand(line.text, call);
       statement =
         line.expansion?.text === place.text ? line.expansion : (line.expansion = parseStatement(place.text));

@@ -37,6 +37,7 @@ test.each([
     '02',
   ],
   ['elif', ' if 0| dc.b 1| elif 1| dc.b 2| elif 1| dc.b 3| else| dc.b 4| endif', '02'],
+  ['elif on an argument', 'm macro| if 0| elif \\1| dc.b 1| else| dc.b 2| endif| endm| m 1| m 0', '0102'],
   ['ifd', ' ifnd a| dc.b 1| endc|a| ifd a| dc.b 2| endc', '0102'],
   ['ifc', ' ifc "a",a| dc.b 1| endc| ifnc a,A| dc.b 2| endc', '0102'],
   [
