@@ -30,6 +30,10 @@ buttons:
 
 BUTTON_COUNT	equ	(*-buttons)/BUTTON_BYTES
 
+button_actions:
+	dc.l	rotate_left,rotate_right,zoom_in,zoom_out
+	dc.l	scroll_up,scroll_left,scroll_right,scroll_down,toggle_pause
+
 ; Where each fill starts. It never goes up or left, so this is a pixel of the
 ; top row that is not to the right of any later row.
 button_positions:

@@ -85,7 +85,3 @@ colorize_button:
 
 .done:	movem.l	(sp)+,d0-d6/a0-a3
 	rts
-
-	section	bitmaps,bss_c
-
-contour_bitmap:	ds.b	PLANE_BYTES	; set on the outline of every button

@@ -32,10 +32,11 @@ read_mouse:
 	move.b	mouse_is_down,d0
 	btst	#CIAB_FIRE0,CIAA_PRA
 	seq	mouse_is_down
-	not.b	d0
-	and.b	mouse_is_down,d0
-	beq.s	.done
-	move.l	mouse_x,click_position	; and mouse_y, which follows it
+	bne.s	.done
+	move.l	mouse_x,drag_position	; and mouse_y, which follows it
+	tst.b	d0
+	bne.s	.done
+	move.l	mouse_x,click_position
 	move.b	#1,click_waiting
 .done:	movem.l	(sp)+,d0-d2/a0-a1
 	rts
@@ -77,13 +78,14 @@ place_pointer:
 
 	section	tables,data
 
-mouse_x:	dc.w	104
-mouse_y:	dc.w	160
+mouse_x:	dc.w	180
+mouse_y:	dc.w	100
 
 	section	variables,bss
 
 mouse_counters:	ds.w	1
 click_position:	ds.w	2
+drag_position:	ds.w	2		; where the button was last down
 click_waiting:	ds.b	1
 mouse_is_down:	ds.b	1
 

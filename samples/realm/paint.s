@@ -1,4 +1,4 @@
-; Puts colour on the screen, a span at a time. The ink is a word for each
+; Paints what is not landscape, a span at a time. The ink is a word for each
 ; plane, in d4-d7, so a dithered blend costs no more than a flat colour.
 
 ART_SCALE	equ	2		; pixels to a character of art, each way
@@ -56,6 +56,9 @@ next_ink:
 	and.w	#15,d0
 	move.b	1(a1,d0.w),d1
 	move.b	(a1,d0.w),d0
+	ifd	SWAP_BUTTONS
+	bsr	light_colours
+	endif
 	INK_PLANE d4
 	INK_PLANE d5
 	INK_PLANE d6
@@ -114,7 +117,7 @@ draw_span:
 	cmp.w	d1,d0
 	bge.s	.empty
 	movem.l	d2-d3/a0,-(sp)
-	lea	screen_planes,a0
+	movea.l	paint_target,a0
 	bsr.s	locate_span
 	subq.w	#1,d3
 	bmi.s	.last
@@ -186,3 +189,7 @@ stamp_row:
 	bgt.s	.run
 	movem.l	(sp)+,d3/a0
 	rts
+
+	section	tables,data
+
+paint_target:	dc.l	screen_planes	; or any planes that are laid out like those

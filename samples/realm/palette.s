@@ -24,8 +24,8 @@ COLOUR_COUNT	rs.b	0
 palette:
 	dc.w	$001,$126,$25c,$4af,$bdf,$fff	; black and the blues
 	dc.w	$712,$e32,$fa1,$fe7		; the warm colours
-	dc.w	$436,$98c			; stone
-	dc.w	$042,$192,$4e2,$dfa		; the greens
+	dc.w	$446,$98c			; stone
+	dc.w	$042,$282,$5c2,$bf6		; the greens
 
 ; Each colour goes to the green of like brightness, so a button keeps its
 ; shading. The greens stay as they are, so a second fill changes nothing.
@@ -43,8 +43,4 @@ white_ramp:	dc.b	WHITE,END_OF_LIST
 maroon_ramp:	dc.b	MAROON,END_OF_LIST
 red_ramp:	dc.b	RED,END_OF_LIST
 yellow_ramp:	dc.b	YELLOW,END_OF_LIST
-slate_ramp:	dc.b	SLATE,END_OF_LIST
-lilac_ramp:	dc.b	LILAC,END_OF_LIST
-pine_ramp:	dc.b	PINE,END_OF_LIST
-green_ramp:	dc.b	GREEN,END_OF_LIST
 	even

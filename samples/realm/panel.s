@@ -1,26 +1,21 @@
 ; Draws the panel and its buttons, and answers clicks on them.
 
 FRAME_WIDTH	equ	4
-PANEL_LEFT	equ	VIEW_LEFT+VIEW_WIDTH+FRAME_WIDTH
+PANEL_LEFT	equ	VIEW_WIDTH+FRAME_WIDTH
 BEVEL_X		equ	1
 BEVEL_Y		equ	3
 NO_BUTTON	equ	-1
 
 	section	program,code
 
-; Draws all that is outside the view, and makes the contour. Uses d0, d1, a0 and a1.
+; Draws the panel and the frame, and makes the contour. Uses d0, d1, a0 and a1.
 draw_panel:
 	BOX	SCREEN_WIDTH-PANEL_LEFT,SCREEN_HEIGHT
 	PAINT	PANEL_LEFT,0,panel_ramp
-	BOX	VIEW_LEFT,SCREEN_HEIGHT
-	PAINT	0,0,black_ramp
-
-	BOX	FRAME_WIDTH,VIEW_BOTTOM-VIEW_TOP
-	PAINT	VIEW_LEFT-FRAME_WIDTH,VIEW_TOP,frame_ramp
-	PAINT	VIEW_LEFT+VIEW_WIDTH,VIEW_TOP,frame_ramp
-	BOX	VIEW_WIDTH+2*FRAME_WIDTH,FRAME_WIDTH
-	PAINT	VIEW_LEFT-FRAME_WIDTH,VIEW_TOP-FRAME_WIDTH,yellow_ramp
-	PAINT	VIEW_LEFT-FRAME_WIDTH,VIEW_BOTTOM,red_ramp
+	BOX	FRAME_WIDTH,SCREEN_HEIGHT
+	PAINT	VIEW_WIDTH,0,frame_ramp
+	BOX	VIEW_WIDTH,FRAME_WIDTH
+	PAINT	0,BANNER_HEIGHT,rule_ramp
 
 	moveq	#BUTTON_COUNT-1,d0
 .button:
@@ -136,8 +131,8 @@ draw_outlines:
 	dbf	d1,.long
 	rts
 
-; Lights the button at d0,d1, if there is one, and puts out the one that was lit. Uses d0 and d1.
-handle_click:
+; Puts out the button that was lit, lights the one at d0,d1 and does what it says. Uses d0-d3 and a0.
+click_panel:
 	bsr.s	find_button
 	move.w	d0,d1
 	bmi.s	.done
@@ -149,6 +144,10 @@ handle_click:
 .light:	move.w	d1,d0
 	move.w	d0,lit_button
 	bsr	colorize_button
+	lsl.w	#2,d0
+	lea	button_actions,a0
+	movea.l	(a0,d0.w),a0
+	jmp	(a0)
 .done:	rts
 
 ; Returns in d0 the button whose inside holds the pixel d0,d1, or NO_BUTTON.
@@ -176,5 +175,10 @@ find_button:
 lit_button:	dc.w	NO_BUTTON
 
 panel_ramp:	dc.b	SLATE,SLATE,NAVY,END_OF_LIST
+rule_ramp:	dc.b	YELLOW,AMBER,END_OF_LIST
 frame_ramp:	dc.b	YELLOW,AMBER,AMBER,RED,END_OF_LIST
 	even
+
+	section	bitmaps,bss_c
+
+contour_bitmap:	ds.b	PLANE_BYTES	; set on the outline of every button

@@ -1,6 +1,9 @@
-; realm: a panel of buttons that turn green when they are clicked, not by a
-; change of picture but by a fill (fill.s). The CPU draws everything: there is
-; no blit. Coordinates are words, in pixels from the top left of the screen.
+; realm: an island in 3D with people on it, and a panel of buttons that turn green
+; when they are clicked, not by a change of picture but by a fill (fill.s). The CPU
+; draws everything. Coordinates are words, in pixels from the top left of the screen.
+;
+;	-D BLITTER	draws the view with the blitter
+;	-D SWAP_BUTTONS	lights a button by a change of picture
 ;
 ; A routine keeps every register that its comment does not say it returns or uses.
 
@@ -29,17 +32,34 @@ take_over:
 	move.w	#SETCLR|INTF_INTEN|INTF_VERTB,CUSTOM+INTENA
 	move.w	#INTERRUPTS_ON,sr
 
+	bsr	init_renderer
 	bsr	draw_backdrop
 	bsr	draw_panel
+	ifd	SWAP_BUTTONS
+	bsr	draw_lit_buttons
+	endif
+	bsr	build_land
+	bsr	settle_scenery
 	bsr	show_display
 
+; One picture each time round.
 main_loop:
-	bsr	wait_for_frame
+	bsr	pass_time
+	bsr	move_camera
+	bsr	drag_window
+	bsr	draw_picture
+	bsr	show_picture
 	bclr	#0,click_waiting
 	beq.s	main_loop
 	movem.w	click_position,d0-d1
-	bsr	handle_click
+	bsr.s	handle_click
 	bra.s	main_loop
+
+; Answers a click at d0,d1. Uses all registers.
+handle_click:
+	cmpi.w	#VIEW_WIDTH,d0
+	blo	click_view
+	bra	click_panel
 
 ; The vertical blank is the only interrupt.
 wait_for_frame:
@@ -50,6 +70,7 @@ wait_for_frame:
 vertical_blank:
 	bsr	read_mouse
 	bsr	place_pointer
+	addq.w	#1,frames_due
 	move.w	#INTF_VERTB,CUSTOM+INTREQ
 	rte
 
@@ -58,9 +79,31 @@ vertical_blank:
 	include	"mouse.s"
 	include	"paint.s"
 	include	"shape.s"
-	include	"backdrop.s"
-	include	"title.s"
 	include	"buttons.s"
 	include	"icons.s"
 	include	"panel.s"
+	ifd	SWAP_BUTTONS
+	include	"swap.s"
+	else
 	include	"fill.s"
+	endif
+
+	include	"view.s"
+	include	"backdrop.s"
+	include	"title.s"
+	include	"camera.s"
+	include	"queue.s"
+	include	"polygon.s"
+	ifd	BLITTER
+	include	"render_blitter.s"
+	else
+	include	"render_cpu.s"
+	endif
+	include	"inks.s"
+	include	"props.s"
+	include	"models.s"
+	include	"island.s"
+	include	"land.s"
+	include	"people.s"
+	include	"text.s"
+	include	"window.s"
