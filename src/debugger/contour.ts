@@ -2,13 +2,27 @@
 import { Mode } from '../cpu/operands.ts';
 import { decode } from '../cpu/variants.ts';
 import type { Access, Machine } from '../machine/machine.ts';
+import { readPlanes } from './bitmap.ts';
+import type { Point } from './geometry.ts';
+import { twinOf } from './twin.ts';
 
 /** A run of pixels in one row: one for a bit test, otherwise all that the access covered. */
-export interface ContourRead {
-  readonly x: number;
-  readonly y: number;
+export interface ContourRead extends Point {
   readonly width: number;
 }
+
+/** What there is to say of a pixel. Each outranks those before it. */
+export enum Mark {
+  Clear,
+  /** Read by the fill and found clear. */
+  Span,
+  Outline,
+  Gap,
+  Start,
+  Tested,
+}
+
+export const MAX_CONTOUR_SIDE = 2048;
 
 /** Longer than a fill spends on recolouring the widest row. */
 const RECENT_SECONDS = 0.1;
@@ -39,7 +53,11 @@ export class Contour {
   readonly visited: Uint8Array;
   firstRead?: ContourRead;
   lastRead?: ContourRead;
-  private lastReadCycle = 0;
+  /** What the last check found. */
+  gaps: readonly Point[] = [];
+  /** When the guest last read the image or entered the fill routine. */
+  private activeAt = -Infinity;
+  private forecast?: { readonly cycle: number; readonly read?: ContourRead };
 
   constructor(
     private readonly machine: Machine,
@@ -52,44 +70,93 @@ export class Contour {
     this.visited = new Uint8Array(width * height);
   }
 
-  /** The last read, while it is fresh enough for the guest to be still at work on the image. */
-  get recentRead(): ContourRead | undefined {
-    const { cycle, cyclesPerSecond } = this.machine;
-    return cycle - this.lastReadCycle < cyclesPerSecond * RECENT_SECONDS ? this.lastRead : undefined;
+  /** The place most worth a look, and why. */
+  get focus(): { on: 'start' | 'read' | 'gap'; at: Point } | undefined {
+    const { start, lastRead, gaps } = this;
+    if (gaps.length > 0) return { on: 'gap', at: gaps[0] };
+    if (!this.active || !start) return undefined;
+    return lastRead ? { on: 'read', at: lastRead } : { on: 'start', at: start };
   }
 
   /** From live memory, one byte a pixel: 1 where the bit is set. */
   pixels(): Uint8Array {
-    const { width, height, bytesPerRow } = this;
-    const bytes = this.machine.peekBytes(this.address, this.length);
-    const pixels = new Uint8Array(width * height);
-    for (let y = 0; y < height; y++) {
-      for (let x = 0; x < width; x++) {
-        pixels[y * width + x] = (bytes[y * bytesPerRow + (x >> 3)] >> (~x & 7)) & 1;
-      }
+    return readPlanes(this.machine, this);
+  }
+
+  /** A `Mark` for each pixel. Those of a fill show only while it is at work. */
+  marks(): Uint8Array {
+    const { active, visited, width } = this;
+    const marks = this.pixels().map((set, at) =>
+      set ? Mark.Outline : active && visited[at] ? Mark.Span : Mark.Clear,
+    );
+    for (const { x, y } of this.gaps) marks[y * width + x] ||= Mark.Gap;
+    if (active) {
+      this.cover(marks, this.start, Mark.Start);
+      this.cover(marks, this.lastRead, Mark.Tested);
     }
-    return pixels;
+    return marks;
   }
 
   /** Takes note of the accesses of the instruction that has just run. */
   observe(accesses: readonly Access[]): void {
-    for (const { address, size, write } of accesses) {
-      const offset = address - this.address;
-      if (write || offset < 0 || offset >= this.length) continue;
-      const bit = size === 1 ? bitJustTested(this.machine) : undefined;
-      const x = (offset % this.bytesPerRow) * 8 + (bit === undefined ? 0 : 7 - bit);
-      if (x >= this.width) continue;
-      const y = Math.floor(offset / this.bytesPerRow);
-      const width = bit === undefined ? Math.min(size * 8, this.width - x) : 1;
-      this.lastRead = { x, y, width };
-      this.lastReadCycle = this.machine.cycle;
-      this.firstRead ??= this.lastRead;
-      this.visited.fill(1, y * this.width + x, y * this.width + x + width);
+    for (const read of this.readsAmong(accesses, this.machine)) {
+      this.firstRead ??= read;
+      this.lastRead = read;
+      this.activeAt = this.machine.cycle;
+      this.cover(this.visited, read, 1);
     }
   }
 
   forgetReads(): void {
     this.visited.fill(0);
-    this.firstRead = this.lastRead = undefined;
+    this.firstRead = this.lastRead = this.forecast = undefined;
+    this.gaps = [];
+    this.activeAt = -Infinity;
+  }
+
+  beginFill(): void {
+    this.forgetReads();
+    this.activeAt = this.machine.cycle;
+  }
+
+  private get active(): boolean {
+    const { cycle, cyclesPerSecond } = this.machine;
+    return cycle >= this.activeAt && cycle - this.activeAt < cyclesPerSecond * RECENT_SECONDS;
+  }
+
+  /** The fill's first read, which may be still to come. */
+  private get start(): ContourRead | undefined {
+    if (this.firstRead || !this.active) return this.firstRead;
+    const { cycle } = this.machine;
+    if (this.forecast?.cycle !== cycle) this.forecast = { cycle, read: this.nextRead() };
+    return this.forecast.read;
+  }
+
+  /** Found by letting a second machine run ahead. */
+  private nextRead(): ContourRead | undefined {
+    const twin = twinOf(this.machine);
+    const untilFrame = twin.frame + 2;
+    let read: ContourRead | undefined;
+    twin.setWatch(this.address, this.length, true);
+    while (!read && twin.frame < untilFrame && twin.run({ untilFrame }) !== 'halted') {
+      read = this.readsAmong(twin.watchedAccesses, twin).at(0);
+    }
+    twin.setWatch(this.address, this.length, false);
+    return read;
+  }
+
+  private readsAmong(accesses: readonly Access[], machine: Machine): ContourRead[] {
+    return accesses.flatMap(({ address, size, write }) => {
+      const offset = address - this.address;
+      if (write || offset < 0 || offset >= this.length) return [];
+      const bit = size === 1 ? bitJustTested(machine) : undefined;
+      const x = (offset % this.bytesPerRow) * 8 + (bit === undefined ? 0 : 7 - bit);
+      const y = Math.floor(offset / this.bytesPerRow);
+      return x < this.width ? { x, y, width: bit === undefined ? Math.min(size * 8, this.width - x) : 1 } : [];
+    });
+  }
+
+  private cover(pixels: Uint8Array, read: ContourRead | undefined, value: number): void {
+    if (read) pixels.fill(value, read.y * this.width + read.x, read.y * this.width + read.x + read.width);
   }
 }

@@ -37,11 +37,11 @@ export const commentDeclaration = (session: Session, address: number, comment: s
 
 /** With `addressOf` for the hooks' addresses. */
 export function hookDeclarations(
-  { clocks, fill, contour, pointer }: Session,
+  { clocks, fill, contour, fillStarts, pointer }: Session,
   addressOf: (address: number) => string,
 ) {
   const { words } = pointer;
-  const hook = (kind: 'clock' | 'fill' | 'contour' | 'pointer', ...operands: string[]) => ({
+  const hook = (kind: 'clock' | 'fill' | 'contour' | 'starts' | 'pointer', ...operands: string[]) => ({
     kind,
     operands,
     comment: '',
@@ -50,6 +50,7 @@ export function hookDeclarations(
     ...clocks.readings().map(({ name, address }) => hook('clock', name, addressOf(address))),
     ...(fill ? [hook('fill', addressOf(fill.address))] : []),
     ...(contour ? [hook('contour', addressOf(contour.address), `${contour.width}x${contour.height}`)] : []),
+    ...(fillStarts ? [hook('starts', addressOf(fillStarts.address), String(fillStarts.count))] : []),
     ...(words ? [hook('pointer', addressOf(words.x), addressOf(words.y))] : []),
   ];
 }

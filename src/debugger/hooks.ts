@@ -2,14 +2,15 @@
 import { quote } from '../asm/errors.ts';
 import { at, UserError } from '../formats/errors.ts';
 import { parseHooks, type HookDirective } from '../formats/hooks.ts';
+import { MAX_CONTOUR_SIDE } from './contour.ts';
 import { constant } from './expressions.ts';
 import { Names } from './names.ts';
-import { parseSize } from './parameters.ts';
+import { inRange, parseSize } from './parameters.ts';
 import type { Session } from './session.ts';
 import { hex } from './text.ts';
 import { ADDRESS_MASK } from './traps.ts';
 
-const MAX_CONTOUR_SIDE = 2048;
+const MAX_STARTS = 256;
 
 /** Checks a directive, and returns the function that puts it into effect. */
 function prepare(
@@ -38,6 +39,10 @@ function prepare(
     case 'comment': {
       const address = resolve(operands[0]);
       return () => session.names.comments.set(address, comment);
+    }
+    case 'starts': {
+      const [address, count] = [even(operands[0]), inRange('COUNT', hookAddress(session, operands[1]), 1, MAX_STARTS)];
+      return () => (session.fillStarts = { address, count });
     }
     case 'contour': {
       const address = resolve(operands[0]);

@@ -127,10 +127,13 @@ export function parseSize(text: string, maxSide: number): Size {
 
 export const size = (maxSide: number) => required('WxH', (input) => parseSize(input.word(), maxSide));
 
-export const point = required('X,Y', (input, session) => ({
-  x: integer('X', 0, 1023).read(input, session),
-  y: integer('Y', 0, 1023).read(input, session),
-}));
+export const pointWithin = (side: number) =>
+  required('X,Y', (input, session) => ({
+    x: integer('X', 0, side - 1).read(input, session),
+    y: integer('Y', 0, side - 1).read(input, session),
+  }));
+
+export const point = pointWithin(1024);
 
 /** An expression that takes up the rest of the line. */
 export const formula = required('EXPR', (input, session) => {

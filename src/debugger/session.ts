@@ -66,6 +66,9 @@ export class Session {
   bitmap?: Bitmap;
   screen?: Screen;
   contour?: Contour;
+  contourOverlay = false;
+  /** A table of the points at which fills start: a word for x and one for y. */
+  fillStarts?: { readonly address: number; readonly count: number };
   fill?: { readonly address: number; readonly remove: () => void };
 
   constructor(
@@ -126,7 +129,7 @@ export class Session {
   /** Where `break fill` stops. Arriving there starts the contour's record of reads afresh. */
   setFill(address: number): void {
     this.fill?.remove();
-    this.fill = { address, remove: this.traps.add(address, () => void this.contour?.forgetReads()) };
+    this.fill = { address, remove: this.traps.add(address, () => void this.contour?.beginFill()) };
   }
 
   setContour(address: number, width: number, height: number): void {

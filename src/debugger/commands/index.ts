@@ -3,6 +3,7 @@ import type { CommandGroup } from '../command.ts';
 import { changeCommands } from './change.ts';
 import { checkCommands } from './check.ts';
 import { chipCommands } from './chips.ts';
+import { contourCommands } from './contour.ts';
 import { diskCommands } from './disks.ts';
 import { fileCommands } from './files.ts';
 import { inputCommands } from './input.ts';
@@ -24,6 +25,7 @@ export const groups: readonly CommandGroup[] = [
   { title: 'Chips', commands: chipCommands },
   { title: 'Pictures', commands: pictureCommands },
   { title: 'Source', commands: sourceCommands },
+  { title: 'Contour', commands: contourCommands },
   { title: 'Hooks', commands: studyCommands },
   { title: 'Names', commands: nameCommands },
   { title: 'Change', commands: changeCommands },

@@ -1,35 +1,58 @@
-import type { Contour, ContourRead } from '../../debugger/contour.ts';
+import { toBraille } from '../../debugger/braille.ts';
+import { type Contour, Mark } from '../../debugger/contour.ts';
+import type { Point, Rect } from '../../debugger/geometry.ts';
 import type { Session } from '../../debugger/session.ts';
 import type { Driver } from '../driver.ts';
-import type { Rect } from '../../debugger/geometry.ts';
-import { toBraille } from '../picture/braille.ts';
-import { type Image, Viewport } from '../picture/viewport.ts';
+import { type Image, type Placement, Viewport } from '../picture/viewport.ts';
 import { span, wrap } from '../text.ts';
 import type { Content, Pane } from './pane.ts';
 
-export const contourColours = { clear: 0x112, set: 0xccc, visited: 0x264, first: 0x4af, last: 0xf33 };
+export const markColours: Record<Mark, number> = {
+  [Mark.Clear]: 0x112,
+  [Mark.Span]: 0x2a5,
+  [Mark.Outline]: 0xeee,
+  [Mark.Gap]: 0xfd0,
+  [Mark.Start]: 0x4af,
+  [Mark.Tested]: 0xf33,
+};
 
 const ADVICE =
-  'A hook file names the 1-bit image to show here, with a line such as "contour my_bitmap 320x200".';
+  'A hook file names the 1-bit image to show here, with a line such as "contour my_bitmap 320x200". ' +
+  'So does the command "contour use ADDR WxH".';
 
 function closeUp(contour: Contour): Image {
-  const { width, height, visited, firstRead, lastRead } = contour;
-  const { clear, set, first, last } = contourColours;
-  const colours = Uint16Array.from(contour.pixels(), (bit, at) => {
-    return bit ? set : visited[at] ? contourColours.visited : clear;
-  });
-  const mark = (read: ContourRead | undefined, colour: number) =>
-    read && colours.fill(colour, read.y * width + read.x, read.y * width + read.x + read.width);
-  mark(firstRead, first);
-  mark(lastRead, last);
-  return { width, height, colours, hires: false, woven: false };
+  const colours = new Uint16Array(contour.marks()).map((mark: Mark) => markColours[mark]);
+  return { width: contour.width, height: contour.height, colours, hires: false, woven: false };
 }
 
-/** The whole image in braille, or pixel by pixel around the place that the guest read last. */
+/** The picture dimmed, under marks that are each as large as half a cell, so that shrinking cannot fade them. */
+export function overlaid(placement: Placement, contour: Contour): Placement {
+  const { image, step } = placement;
+  const colours = image.colours.map((colour) => (colour >> 1) & 0x777);
+  const [across, down] = [Math.ceil(step.width), Math.ceil(step.height / 2)];
+  const marks = contour.marks();
+  const width = Math.min(image.width, contour.width);
+  const height = Math.min(image.height, contour.height);
+  for (let top = 0; top < height; top += down) {
+    for (let left = 0; left < width; left += across) {
+      const [right, bottom] = [Math.min(left + across, width), Math.min(top + down, height)];
+      let mark = Mark.Clear;
+      for (let y = top; y < bottom; y++) {
+        for (let x = left; x < right; x++) mark = Math.max(mark, marks[y * contour.width + x]);
+      }
+      for (let y = top; mark !== Mark.Clear && y < bottom; y++) {
+        colours.fill(markColours[mark], y * image.width + left, y * image.width + right);
+      }
+    }
+  }
+  return { ...placement, image: { ...image, colours } };
+}
+
+/** The whole image in braille, or pixel by pixel around a fill at work or a gap. */
 export class ContourPane implements Pane {
   readonly title = 'Contour';
   private readonly viewport = new Viewport([1, 2, 4, 8]);
-  private followed?: ContourRead;
+  private followed?: Point;
 
   constructor(
     private readonly session: Session,
@@ -43,9 +66,9 @@ export class ContourPane implements Pane {
   render(area: Rect): Content {
     const { contour } = this.session;
     if (!contour) return { lines: wrap(span(ADVICE, 'faint'), area.width) };
-    const read = this.driver.running ? undefined : contour.recentRead;
-    if (read !== this.followed) this.follow(read);
-    const note = read ? `read ${read.x},${read.y}` : `${contour.width}x${contour.height}`;
+    const focus = this.driver.running ? undefined : contour.focus;
+    if (focus?.at !== this.followed) this.follow(focus?.at);
+    const note = focus ? `${focus.on} ${focus.at.x},${focus.at.y}` : `${contour.width}x${contour.height}`;
     if (this.viewport.zoom) return { picture: this.viewport.place(closeUp(contour), area), note };
     const rows = toBraille(contour.pixels(), contour, area);
     const margin = ' '.repeat((area.width - rows[0].length) >> 1);
@@ -53,9 +76,8 @@ export class ContourPane implements Pane {
     return { lines: [...above, ...rows.map((row) => [span(margin + row)])], note };
   }
 
-  private follow(read: ContourRead | undefined): void {
-    this.followed = read;
-    this.viewport.zoom = read && (this.viewport.zoom ?? 1);
-    if (read) this.viewport.centre = { x: read.x + read.width / 2, y: read.y };
+  private follow(place: Point | undefined): void {
+    this.followed = this.viewport.centre = place;
+    this.viewport.zoom = place && (this.viewport.zoom ?? 1);
   }
 }

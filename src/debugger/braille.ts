@@ -1,4 +1,4 @@
-import type { Size } from '../../debugger/geometry.ts';
+import type { Size } from './geometry.ts';
 
 const BLANK = 0x2800;
 /** The bit of each of a cell's dots, by row and then column. */

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { toBraille } from '../../../src/tui/picture/braille.ts';
+import { toBraille } from '../../src/debugger/braille.ts';
 
 describe('braille', () => {
   it('gives a dot to each pixel when there is room', () => {
