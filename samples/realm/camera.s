@@ -87,6 +87,7 @@ scroll:	add.w	camera_angle+SETTING_GOAL,d0
 	move.w	d2,camera_z+SETTING_GOAL
 	rts
 .along:	muls	#SCROLL_STEP,d0
+	addi.l	#16384/2,d0		; rounded, so that a step back undoes it
 	UNSCALE	d0
 	add.w	d0,d2
 	CLAMP	#-SCROLL_LIMIT,#SCROLL_LIMIT,d2

@@ -49,12 +49,11 @@ export class Contour {
   /** Rows are whole words, as in a bitplane. */
   readonly bytesPerRow: number;
   readonly length: number;
-  /** One byte a pixel: 1 where the guest has read since the fill routine was last entered. */
+  /** One byte a pixel: 1 where the guest has read since it entered the fill routine, or last set to work. */
   readonly visited: Uint8Array;
   firstRead?: ContourRead;
   lastRead?: ContourRead;
-  /** What the last check found. */
-  gaps: readonly Point[] = [];
+  private checked?: { readonly cycle: number; readonly gaps: readonly Point[] };
   /** When the guest last read the image or entered the fill routine. */
   private activeAt = -Infinity;
   private forecast?: { readonly cycle: number; readonly read?: ContourRead };
@@ -68,6 +67,15 @@ export class Contour {
     this.bytesPerRow = Math.ceil(width / 16) * 2;
     this.length = this.bytesPerRow * height;
     this.visited = new Uint8Array(width * height);
+  }
+
+  /** What a check found, until the machine runs on. */
+  get gaps(): readonly Point[] {
+    return this.checked?.cycle === this.machine.cycle ? this.checked.gaps : [];
+  }
+
+  set gaps(gaps: readonly Point[]) {
+    this.checked = { cycle: this.machine.cycle, gaps };
   }
 
   /** The place most worth a look, and why. */
@@ -100,6 +108,7 @@ export class Contour {
   /** Takes note of the accesses of the instruction that has just run. */
   observe(accesses: readonly Access[]): void {
     for (const read of this.readsAmong(accesses, this.machine)) {
+      if (!this.active) this.forgetReads();
       this.firstRead ??= read;
       this.lastRead = read;
       this.activeAt = this.machine.cycle;
@@ -109,8 +118,7 @@ export class Contour {
 
   forgetReads(): void {
     this.visited.fill(0);
-    this.firstRead = this.lastRead = this.forecast = undefined;
-    this.gaps = [];
+    this.firstRead = this.lastRead = this.forecast = this.checked = undefined;
     this.activeAt = -Infinity;
   }
 
@@ -152,7 +160,9 @@ export class Contour {
       const bit = size === 1 ? bitJustTested(machine) : undefined;
       const x = (offset % this.bytesPerRow) * 8 + (bit === undefined ? 0 : 7 - bit);
       const y = Math.floor(offset / this.bytesPerRow);
-      return x < this.width ? { x, y, width: bit === undefined ? Math.min(size * 8, this.width - x) : 1 } : [];
+      return x < this.width
+        ? { x, y, width: bit === undefined ? Math.min(size * 8, this.width - x) : 1 }
+        : [];
     });
   }
 

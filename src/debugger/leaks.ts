@@ -41,8 +41,9 @@ function clearingNear(outline: Outline, centre: Point): Point[] {
       .filter((other) => !isClear(outline, other))
       .reduce((least, other) => Math.min(least, distance(point, other)), MAX_CLEARING_RADIUS);
   const radius = room(centre);
-  const roomier = square(centre, 1).find((point) => room(point) > radius);
-  if (roomier) return clearingNear(outline, roomier);
+  // Of equals the lowest, since fills tend to start at the top.
+  const roomiest = square(centre, 1).reduce((best, point) => (room(point) >= room(best) ? point : best));
+  if (room(roomiest) > radius) return clearingNear(outline, roomiest);
   return square(centre, MAX_CLEARING_RADIUS).filter((point) => distance(point, centre) < radius * 0.75);
 }
 
@@ -142,14 +143,25 @@ function gapsOf(cut: readonly Point[]): Gap[] {
   return gaps.sort((a, b) => a.y - b.y || a.x - b.x);
 }
 
+/** Slanting steps get round a one-pixel hole in a thin slanting line, which then looks like three beside it. */
+function holeBeside(cut: readonly Point[], outline: Outline, clearing: readonly Point[]): Point | undefined {
+  if (cut.length !== 3) return undefined;
+  const closes = ({ x, y }: Point) =>
+    !new Routes({ ...outline, pixels: outline.pixels.with(y * outline.width + x, 1) }, clearing).add();
+  return cut.flatMap((point) => square(point, 1)).find((point) => isClear(outline, point) && closes(point));
+}
+
 /** For a fill that spreads up, down, left and right. It leaks if it can reach the image's edge. */
 export function enclosure(outline: Outline, start: Point): Enclosure {
   if (start.x >= outline.width || start.y >= outline.height) return { result: 'off image' };
   if (!isClear(outline, start)) return { result: 'on contour' };
-  const routes = new Routes(outline, clearingNear(outline, start));
+  const clearing = clearingNear(outline, start);
+  const routes = new Routes(outline, clearing);
   if (!routes.add()) return { result: 'inside', area: routes.area };
   for (let count = 1; count <= MAX_GAP_PIXELS; count++) {
-    if (!routes.add()) return { result: 'leaks', gaps: gapsOf(routes.cut) };
+    if (routes.add()) continue;
+    const hole = holeBeside(routes.cut, outline, clearing);
+    return { result: 'leaks', gaps: gapsOf(hole ? [hole] : routes.cut) };
   }
   return { result: 'leaks', gaps: [] };
 }

@@ -112,6 +112,10 @@ export class Controls implements Screen {
     this.announce('dump');
   }
 
+  toggleOverlay(): void {
+    this.announce('contour overlay');
+  }
+
   toggleBreakpoint(): void {
     const address = this.view.panes.disassembly.selected;
     const present = this.session.breakpoints.at(address);

@@ -43,6 +43,7 @@ export const bindings: readonly Binding[] = [
     help: 'fill the terminal with the pane, or go back',
     act: (c) => c.view.toggleMaximised(),
   },
+  { keys: ['c'], help: 'lay the contour over the display, or take it off', act: (c) => c.toggleOverlay() },
   { keys: ['?'], hint: 'help', help: 'this help', act: (c) => (c.view.helping = true) },
   { keys: ['q'], hint: 'quit', help: 'quit', act: (c) => c.leave() },
 ];

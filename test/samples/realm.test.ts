@@ -1,12 +1,9 @@
 import { beforeEach, describe, expect, it, vi } from 'vitest';
 import { CUSTOM_BASE, Register } from '../../src/chipset/registers.ts';
-import { HEIGHT, neighbours, place, Realm, WIDTH } from './realm.ts';
+import { Button, differences, HEIGHT, neighbours, place, Realm, WIDTH } from './realm.ts';
 
 const BUTTONS = [0, 1, 2, 3, 4, 5, 6, 7, 8];
-const SCROLL_DOWN = 7;
 
-const differences = (actual: Uint8Array, expected: Uint8Array) =>
-  [...actual.keys()].filter((pixel) => actual[pixel] !== expected[pixel]).map(place);
 const isGreen = (colour: number) => ((colour >> 4) & 15) > Math.max(colour >> 8, colour & 15);
 
 /** The ends of the top and bottom rows, and the leftmost and rightmost pixels: every corner and tip. */
@@ -26,7 +23,7 @@ describe('realm', () => {
   beforeEach(() => {
     realm = new Realm();
     realm.run('frame 60');
-    unlit = realm.screen();
+    unlit = realm.panel();
   });
 
   it('is on screen by frame 60 with no button lit', () => {
@@ -45,7 +42,7 @@ describe('realm', () => {
       const inside = realm.inside(realm.starts[button]);
       expect(inside.size).toBeGreaterThan(500);
       expect(realm.click(realm.starts[button])).toBe(button);
-      expect(differences(realm.screen(), recoloured(inside))).toEqual([]);
+      expect(differences(realm.panel(), recoloured(inside))).toEqual([]);
 
       const { colours } = realm.session.picture('window');
       const shades = [...new Set([...inside].map((pixel) => colours[pixel]))];
@@ -65,11 +62,11 @@ describe('realm', () => {
     const { starts } = realm;
     for (const pixel of [starts[2], starts[2], 100 * WIDTH + 100]) {
       realm.click(pixel);
-      expect(differences(realm.screen(), recoloured(realm.inside(starts[2])))).toEqual([]);
+      expect(differences(realm.panel(), recoloured(realm.inside(starts[2])))).toEqual([]);
     }
     for (const start of [...starts, starts[0]]) {
       realm.click(start);
-      expect(differences(realm.screen(), recoloured(realm.inside(start)))).toEqual([]);
+      expect(differences(realm.panel(), recoloured(realm.inside(start)))).toEqual([]);
     }
     expect(realm.run('clocks').clocks).toContainEqual(
       expect.objectContaining({ name: 'fill', count: 2 + starts.length + 1 }),
@@ -88,22 +85,45 @@ describe('realm', () => {
     const reversed = Uint8Array.from({ length: 16 }, (_, colour) => 15 - colour);
     realm.run(`poke.b color_replacement_table ${reversed.join(' ')}`);
     realm.click(realm.starts[0]);
-    expect(differences(realm.screen(), recoloured(realm.inside(realm.starts[0]), reversed))).toEqual([]);
+    expect(differences(realm.panel(), recoloured(realm.inside(realm.starts[0]), reversed))).toEqual([]);
   });
 
   it('never fills upwards from the start point', () => {
-    const start = realm.starts[SCROLL_DOWN];
-    realm.run(`poke.w button_positions+${SCROLL_DOWN * 4 + 2} ${Math.floor(start / WIDTH) + 3}`);
+    const start = realm.starts[Button.Down];
+    realm.run(`poke.w button_positions+${Button.Down * 4 + 2} ${Math.floor(start / WIDTH) + 3}`);
     realm.click(start);
     const below = [...realm.inside(start)].filter((pixel) => pixel >= start + 3 * WIDTH);
-    expect(differences(realm.screen(), recoloured(new Set(below)))).toEqual([]);
+    expect(differences(realm.panel(), recoloured(new Set(below)))).toEqual([]);
   });
 
   it('does nothing when the start point is on the contour', () => {
-    const start = realm.starts[SCROLL_DOWN];
-    realm.run(`poke.w button_positions+${SCROLL_DOWN * 4} ${(start % WIDTH) - 1}`);
-    expect(realm.click(start)).toBe(SCROLL_DOWN);
-    expect(differences(realm.screen(), unlit)).toEqual([]);
+    const start = realm.starts[Button.Down];
+    realm.run(`poke.w button_positions+${Button.Down * 4} ${(start % WIDTH) - 1}`);
+    expect(realm.click(start)).toBe(Button.Down);
+    expect(differences(realm.panel(), unlit)).toEqual([]);
+  });
+
+  it('leaks through a hole in the contour, which contour check names', () => {
+    const inside = realm.inside(realm.starts[Button.ZoomIn]);
+    const areas = realm.starts.map((start) => ({ result: 'inside', area: realm.inside(start).size }));
+    expect(realm.run('contour check')).toMatchObject({ leaks: 0, starts: areas });
+
+    const { starts } = realm.run('poke.b contour_bitmap+70*40+263/8 0; contour check');
+    const leak = { result: 'leaks', gaps: [{ x: 263, y: 70, size: 1 }] };
+    expect(starts).toMatchObject(areas.map((area, button) => (button === Button.ZoomIn ? leak : area)));
+    realm.press(Button.ZoomIn);
+    const spilt = Array.from({ length: 9 }, (_, step) => 70 * WIDTH + 263 + step);
+    expect(differences(realm.panel(), recoloured(new Set([...inside, ...spilt])))).toEqual([]);
+  });
+
+  it('lights each button alike with -D SWAP_BUTTONS, without reading the contour', () => {
+    const swapping = new Realm('SWAP_BUTTONS');
+    swapping.run('frame 100');
+    for (const [button, start] of realm.starts.entries()) {
+      expect(swapping.click(start)).toBe(button);
+      expect(differences(swapping.panel(), recoloured(realm.inside(start)))).toEqual([]);
+    }
+    expect(swapping.run('contour').lastRead).toBeNull();
   });
 
   it('shows the pointer as sprite 0, from its hot spot, and keeps it on the screen', () => {
@@ -134,6 +154,8 @@ describe('realm', () => {
     });
     realm.run('reset; frame 60');
     for (const start of realm.starts) realm.click(start);
+    realm.run('click [people+PROP_PIXEL].w,[people+PROP_PIXEL+2].w; frame 25');
+    expect(realm.value('[window_person].l')).not.toBe(0);
 
     expect(written).toContain(Register.DMACON);
     expect(written).not.toContain(Register.COPCON);

@@ -1,7 +1,22 @@
 // The realm sample in a real session, and what its memory says that a click should do.
+import type { ClockReading } from '../../src/debugger/clocks.ts';
 import { execute } from '../../src/debugger/interpreter.ts';
 import { openSession } from '../../src/debugger/open.ts';
 import { Status } from '../../src/debugger/command.ts';
+import type { Session } from '../../src/debugger/session.ts';
+import type { Machine } from '../../src/machine/machine.ts';
+
+export enum Button {
+  RotateLeft,
+  RotateRight,
+  ZoomIn,
+  ZoomOut,
+  Up,
+  Left,
+  Right,
+  Down,
+  Pause,
+}
 
 export const WIDTH = 320;
 export const HEIGHT = 200;
@@ -11,9 +26,17 @@ export const place = (pixel: number) => `${pixel % WIDTH},${Math.floor(pixel / W
 export const neighbours = (pixel: number) =>
   [-WIDTH, 0, WIDTH].flatMap((row) => [-1, 0, 1].map((column) => pixel + row + column));
 
+export const differences = (actual: Uint8Array, expected: Uint8Array) =>
+  [...actual.keys()].filter((pixel) => actual[pixel] !== expected[pixel]).map(place);
+
 export class Realm {
-  readonly session = openSession({ sample: 'realm' });
-  readonly machine = this.session.machine;
+  readonly session: Session;
+  readonly machine: Machine;
+
+  constructor(...defines: string[]) {
+    this.session = openSession({ sample: 'realm', defines });
+    this.machine = this.session.machine;
+  }
 
   /** Returns the last command's data. */
   run(line: string): Record<string, unknown> {
@@ -27,10 +50,29 @@ export class Realm {
     return Number(this.run(`print ${expression}`).value);
   }
 
-  /** The colour register of every pixel, with the pointer out of the way. */
-  screen(): Uint8Array {
+  /** The colour register of every pixel outside the view, which never stands still. */
+  panel(): Uint8Array {
+    return this.screen(false);
+  }
+
+  /** The same inside the view, once the camera has come to rest. */
+  view(): Uint8Array {
+    this.run('frame 60');
+    return this.screen(true);
+  }
+
+  /** The median, over the next few pictures. */
+  picturesASecond(): number {
+    const { clocks } = this.run('until main_loop; clocks reset; frame 45; clocks');
+    return 1000 / Number((clocks as ClockReading[]).find(({ name }) => name === 'loop')?.medianMs);
+  }
+
+  private screen(ofView: boolean): Uint8Array {
+    const [width, top] = [this.value('VIEW_WIDTH'), this.value('VIEW_TOP')];
+    const inView = (pixel: number) => pixel % WIDTH < width && pixel >= top * WIDTH;
     this.run(`mouse ${WIDTH - 1},${HEIGHT - 1}; frame 2`);
-    return this.session.picture('window').registers.slice();
+    const { registers } = this.session.picture('window');
+    return registers.map((register, pixel) => (inView(pixel) === ofView ? register : 0));
   }
 
   get starts(): number[] {
@@ -53,6 +95,10 @@ export class Realm {
     const found = new Set([start].filter(isClear));
     for (const pixel of found) for (const next of neighbours(pixel).filter(isClear)) found.add(next);
     return found;
+  }
+
+  press(...buttons: Button[]): void {
+    for (const button of buttons) this.click(this.starts[button]);
   }
 
   /** Clicks, and returns the button for which the fill was called before the release. */

@@ -7,7 +7,8 @@ import { PNG } from 'pngjs';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { hex, hexDigits } from '../../src/debugger/text.ts';
 import { toRgb24 } from '../../src/formats/blocks.ts';
-import { contourColours } from '../../src/tui/panes/contour.ts';
+import { Mark } from '../../src/debugger/contour.ts';
+import { markColours } from '../../src/tui/panes/contour.ts';
 import { eventually, FakeTerminal } from './fake-terminal.ts';
 
 const STARTED = 'speed warp; frame 100';
@@ -151,8 +152,9 @@ describe('a session with the realm sample', () => {
             screen.halves(x, y)?.includes(toRgb24(colour)),
           ),
         )[0];
-      return columnOf(contourColours.first) - columnOf(contourColours.last);
+      return columnOf(markColours[Mark.Start]) - columnOf(markColours[Mark.Tested]);
     };
+    await screen.shows('start 241,53');
     screen.type(':until colorize_button.walk_left\r\x1b' + 's'.repeat(6));
     await screen.shows('read 240,53');
     expect(gap()).toBe(1);
@@ -162,6 +164,23 @@ describe('a session with the realm sample', () => {
     screen.type(':frame 50\r');
     await screen.shows(/Contour ─+ 320x200/);
     await screen.shows(/[⠁-⣿]{5}/);
+  });
+
+  it('zooms the contour pane to a gap that a check has found', async () => {
+    const screen = await paused();
+    screen.type(':poke.b contour_bitmap+70*40+27 0; contour check\r\x1b');
+    await screen.shows('gap 220,70');
+  });
+
+  it('lays the contour over the display, with its one-pixel lines at full strength', async () => {
+    const screen = await paused();
+    const leftSideOfButton = () => screen.halves(220 / 4, 72 / 8);
+    const before = leftSideOfButton();
+    screen.type('c');
+    const outline = toRgb24(markColours[Mark.Outline]);
+    await eventually(() => expect(leftSideOfButton()).toEqual([outline, outline]));
+    screen.type('c');
+    await eventually(() => expect(leftSideOfButton()).toEqual(before));
   });
 
   it('sets and clears a breakpoint on the selected line', async () => {

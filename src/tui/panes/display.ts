@@ -5,6 +5,7 @@ import type { Driver } from '../driver.ts';
 import type { Point, Rect } from '../../debugger/geometry.ts';
 import { pixelAt, Viewport } from '../picture/viewport.ts';
 import type { MouseInput } from '../terminal/input.ts';
+import { overlaid } from './contour.ts';
 import type { Content, Pane } from './pane.ts';
 
 /** The Amiga's picture. The mouse works the guest's while it runs, and inspects a pixel while it does not. */
@@ -19,7 +20,9 @@ export class DisplayPane implements Pane {
   ) {}
 
   render(area: Rect): Content {
-    return { picture: this.viewport.place(this.session.picture('window'), area) };
+    const { contour, contourOverlay } = this.session;
+    const picture = this.viewport.place(this.session.picture('window'), area);
+    return { picture: contour && contourOverlay ? overlaid(picture, contour) : picture };
   }
 
   key(name: string): boolean {
