@@ -41,7 +41,10 @@ function prepare(
       return () => session.names.comments.set(address, comment);
     }
     case 'starts': {
-      const [address, count] = [even(operands[0]), inRange('COUNT', hookAddress(session, operands[1]), 1, MAX_STARTS)];
+      const [address, count] = [
+        even(operands[0]),
+        inRange('COUNT', hookAddress(session, operands[1]), 1, MAX_STARTS),
+      ];
       return () => (session.fillStarts = { address, count });
     }
     case 'contour': {

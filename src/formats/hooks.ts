@@ -60,7 +60,8 @@ function directiveIn(code: string): Pick<HookDirective, 'kind' | 'operands'> | s
   const kind = word.toLowerCase() as HookDirective['kind'];
   const form = Object.hasOwn(directiveForms, kind) ? directiveForms[kind] : undefined;
   if (form?.split(' ').length === operands.length + 1) return { kind, operands };
-  const expected = form ?? 'NAME = ADDR, clock, fill, contour, starts, pointer, or a sentence with a full stop';
+  const expected =
+    form ?? 'NAME = ADDR, clock, fill, contour, starts, pointer, or a sentence with a full stop';
   return `cannot understand ${quote(code)}; expected ${expected}`;
 }
 
