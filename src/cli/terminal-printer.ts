@@ -2,6 +2,10 @@
 import terminalKit, { type Terminal } from 'terminal-kit';
 import { reportLines, Status, type Outcome } from '../debugger/command.ts';
 import { printable } from '../debugger/text.ts';
+import { blockSets, encodeAns } from '../formats/blocks.ts';
+import { resample } from '../tui/picture/resample.ts';
+import { Viewport } from '../tui/picture/viewport.ts';
+import type { Picture } from '../video/picture.ts';
 import type { Printer } from './printer.ts';
 
 const QUIET_MS = 500;
@@ -16,9 +20,16 @@ export class TerminalPrinter implements Printer {
 
   constructor(private readonly options: { showProgress: boolean }) {}
 
-  outcome({ status, lines, table }: Outcome): void {
-    const { term } = this;
+  outcome({ status, lines, table, footer, picture }: Outcome): void {
     if (status !== Status.Fine) return;
+    this.printLines(lines);
+    if (table) this.printTable(table);
+    this.printLines(footer);
+    if (picture) this.printPicture(picture());
+  }
+
+  private printLines(lines: Outcome['lines']): void {
+    const { term } = this;
     for (const line of reportLines({ lines })) {
       line.split(HEX_NUMBER_OR_NAME).forEach((piece, index) => {
         const style = index % 2 === 0 ? term : piece.startsWith('$') ? term.cyan : term.green;
@@ -26,8 +37,10 @@ export class TerminalPrinter implements Printer {
       });
       term('\n');
     }
-    if (!table) return;
-    term.table(
+  }
+
+  private printTable(table: NonNullable<Outcome['table']>): void {
+    this.term.table(
       table.map((row) => row.map((cell) => ` ${printable(cell)} `)),
       {
         borderChars: 'lightRounded',
@@ -36,6 +49,18 @@ export class TerminalPrinter implements Printer {
         fit: false,
       },
     );
+  }
+
+  /** Shrunk to fit, if need be. */
+  private printPicture(picture: Picture): void {
+    const area = { x: 0, y: 0, width: Math.min(this.term.width, picture.width), height: this.term.height };
+    const placement = new Viewport([]).place(picture, area);
+    const colours = Uint16Array.from(
+      resample(placement, blockSets.half),
+      (rgb) => ((rgb >> 12) & 0xf00) | ((rgb >> 8) & 0xf0) | ((rgb >> 4) & 0xf),
+    );
+    const { width, height } = placement.cells;
+    process.stdout.write(encodeAns({ ...picture, width, height: 2 * height, colours }));
   }
 
   problem(lines: readonly string[]): void {

@@ -1,7 +1,8 @@
 import type { Machine } from '../machine/machine.ts';
+import { Intervals } from './intervals.ts';
 import type { Traps } from './traps.ts';
 
-/** Intervals are in emulated milliseconds, and null until the clock has ticked twice. */
+/** Times are in emulated milliseconds. All but the count are null until the clock has ticked twice. */
 export interface ClockReading {
   readonly name: string;
   readonly address: number;
@@ -10,38 +11,25 @@ export interface ClockReading {
   readonly minMs: number | null;
   readonly medianMs: number | null;
   readonly maxMs: number | null;
+  /** Of late. It falls while the clock stands still. */
+  readonly perSecond: number | null;
+  /** Until the next tick, if it comes as the last few did. Negative when it is overdue. */
+  readonly nextMs: number | null;
 }
 
-/** The intervals between a clock's ticks, in cycles. */
-class Intervals {
-  ticks = 0;
-  last?: number;
-  private lastTick = 0;
-  /** How often each length occurred, which stays small however long the clock runs. */
-  private readonly histogram = new Map<number, number>();
+/** A timeline remembers in which of the last `SLOTS` slots of time its clock ticked. */
+const SLOT_MS = 5;
+const SLOTS = 8192;
 
-  tick(cycle: number): void {
-    if (this.ticks++ > 0) {
-      this.last = cycle - this.lastTick;
-      this.histogram.set(this.last, (this.histogram.get(this.last) ?? 0) + 1);
-    }
-    this.lastTick = cycle;
-  }
+class Clock {
+  intervals = new Intervals();
+  /** Each place holds the number of the last slot with a tick that fell to it. */
+  readonly slots = new Float64Array(SLOTS).fill(NaN);
 
-  spread(): { min?: number; median?: number; max?: number } {
-    if (this.ticks < 2) return {};
-    const sorted = [...this.histogram].sort(([a], [b]) => a - b);
-    const ranked = (rank: number) => sorted[sorted.findIndex(([, count]) => (rank -= count) < 0)][0];
-    const lastRank = this.ticks - 2;
-    const median = (ranked(Math.floor(lastRank / 2)) + ranked(Math.ceil(lastRank / 2))) / 2;
-    return { min: ranked(0), median, max: ranked(lastRank) };
-  }
-}
-
-interface Clock {
-  readonly address: number;
-  readonly remove: () => void;
-  intervals: Intervals;
+  constructor(
+    readonly address: number,
+    readonly remove: () => void,
+  ) {}
 }
 
 /** A clock ticks whenever the CPU arrives at its address. The guest cannot tell that it is measured. */
@@ -56,22 +44,63 @@ export class Clocks {
   /** Replaces any clock of the same name. */
   add(name: string, address: number): void {
     this.byName.get(name)?.remove();
-    const remove = this.traps.add(address, () => void clock.intervals.tick(this.machine.cycle));
-    const clock: Clock = { address, remove, intervals: new Intervals() };
+    const remove = this.traps.add(address, () => void this.tick(clock));
+    const clock = new Clock(address, remove);
     this.byName.set(name, clock);
   }
 
+  /** Says whether there was one. */
+  delete(name: string): boolean {
+    this.byName.get(name)?.remove();
+    return this.byName.delete(name);
+  }
+
   reset(): void {
-    for (const clock of this.byName.values()) clock.intervals = new Intervals();
+    for (const clock of this.byName.values()) {
+      clock.intervals = new Intervals();
+      clock.slots.fill(NaN);
+    }
+  }
+
+  get size(): number {
+    return this.byName.size;
   }
 
   readings(): ClockReading[] {
-    const ms = (cycles?: number) =>
-      cycles === undefined ? null : (cycles * 1000) / this.machine.cyclesPerSecond;
+    const ms = (cycles?: number) => (cycles === undefined ? null : this.toMs(cycles));
     return [...this.byName].map(([name, { address, intervals }]) => {
-      const { min, median, max } = intervals.spread();
-      const spread = { minMs: ms(min), medianMs: ms(median), maxMs: ms(max) };
-      return { name, address, count: intervals.ticks, lastMs: ms(intervals.last), ...spread };
+      const { last, min, median, max, period, next } = intervals.figures(this.machine.cycle) ?? {};
+      const spread = { lastMs: ms(last), minMs: ms(min), medianMs: ms(median), maxMs: ms(max) };
+      const perSecond = period ? this.machine.cyclesPerSecond / period : null;
+      return { name, address, count: intervals.ticks, ...spread, perSecond, nextMs: ms(next) };
     });
+  }
+
+  /** For each clock, whether it ticked in each of `count` spans, the last of which holds now. `spanMs` is whole slots. */
+  timelines(count: number, spanMs: number): boolean[][] {
+    const perSpan = spanMs / SLOT_MS;
+    const first = Math.floor(this.slot / perSpan) - count + 1;
+    return [...this.byName.values()].map(({ slots }) => {
+      const ticked = Array<boolean>(count).fill(false);
+      for (const slot of slots) {
+        const span = Math.floor(slot / perSpan) - first;
+        if (span >= 0 && span < count) ticked[span] = true;
+      }
+      return ticked;
+    });
+  }
+
+  private tick({ intervals, slots }: Clock): void {
+    const { slot } = this;
+    intervals.tick(this.machine.cycle);
+    slots[slot % SLOTS] = slot;
+  }
+
+  private get slot(): number {
+    return Math.floor(this.toMs(this.machine.cycle) / SLOT_MS);
+  }
+
+  private toMs(cycles: number): number {
+    return (cycles * 1000) / this.machine.cyclesPerSecond;
   }
 }

@@ -25,6 +25,8 @@ export interface Report {
   readonly lines?: readonly string[];
   /** Rows that follow the lines. The first holds the headings. */
   readonly table?: readonly (readonly string[])[];
+  /** Lines that follow the table. */
+  readonly footer?: readonly string[];
   /** For a front end that has no other place to show it. */
   readonly picture?: () => Picture;
   /** Unless it is `Fine`, the first line says what went wrong. */
@@ -72,6 +74,6 @@ export interface CommandGroup {
 }
 
 /** A report as plain text that is safe on a terminal. */
-export function reportLines({ lines = [], table = [] }: Report): string[] {
-  return [...lines, ...alignColumns(table)].map(printable);
+export function reportLines({ lines = [], table = [], footer = [] }: Report): string[] {
+  return [...lines, ...alignColumns(table), ...footer].map(printable);
 }

@@ -335,7 +335,7 @@ describe('the terminal', () => {
     await eventually(() => expect(screen.session.machine.frame).toBeGreaterThan(250));
     await eventually(() => expect(screen.session.stop).toBeDefined());
     line.emit('clear');
-    await screen.shows(`frame  ${screen.session.machine.frame}`);
+    await screen.shows(`frame ${screen.session.machine.frame}`);
     expect(wrongCells(screen, 4)).toEqual([]);
     expect(screen.received - before).toBeLessThan(before);
   });

@@ -3,6 +3,7 @@ import type { CommandGroup } from '../command.ts';
 import { changeCommands } from './change.ts';
 import { checkCommands } from './check.ts';
 import { chipCommands } from './chips.ts';
+import { clockCommands } from './clocks.ts';
 import { contourCommands } from './contour.ts';
 import { diskCommands } from './disks.ts';
 import { fileCommands } from './files.ts';
@@ -16,7 +17,6 @@ import { screenCommands } from './screen.ts';
 import { sessionCommands } from './session.ts';
 import { sourceCommands } from './source.ts';
 import { stopCommands } from './stop.ts';
-import { studyCommands } from './study.ts';
 
 export const groups: readonly CommandGroup[] = [
   { title: 'Run', commands: runCommands },
@@ -26,7 +26,7 @@ export const groups: readonly CommandGroup[] = [
   { title: 'Pictures', commands: pictureCommands },
   { title: 'Source', commands: sourceCommands },
   { title: 'Contour', commands: contourCommands },
-  { title: 'Hooks', commands: studyCommands },
+  { title: 'Clocks', commands: clockCommands },
   { title: 'Names', commands: nameCommands },
   { title: 'Change', commands: changeCommands },
   { title: 'Input', commands: [...inputCommands, ...keyCommands] },

@@ -1,38 +1,50 @@
+import { axis, describeTimer, HALF_CELL_MS, strips } from '../../debugger/clock-text.ts';
 import type { ClockReading } from '../../debugger/clocks.ts';
-import type { Session } from '../../debugger/session.ts';
-import type { CiaTimer } from '../../machine/chip-state.ts';
-import type { Driver } from '../driver.ts';
 import { clamp, type Rect } from '../../debugger/geometry.ts';
+import type { Session } from '../../debugger/session.ts';
+import type { Driver } from '../driver.ts';
 import { fit, type Line, type Span, span } from '../text.ts';
 import type { Content, Pane } from './pane.ts';
 
-const HARDWARE_ROWS = 7;
-const FIGURE_WIDTH = 7;
-const MIN_NAME_WIDTH = 10;
+const HARDWARE_ROWS = 4;
+/** The headings and the axis. */
+const FRAME_ROWS = 2;
+const ROWS_PER_CLOCK = 2;
+const MAX_NAME_WIDTH = 12;
+const COUNT_WIDTH = 7;
+/** With the blank before it. */
+const [MIN_FIGURE_WIDTH, MAX_FIGURE_WIDTH] = [5, 9];
+const zooms = [5, 10, HALF_CELL_MS, 50, 100];
 
-const milliseconds = (value: number | null) => value?.toFixed(value < 1000 ? 1 : 0) ?? '-';
+/** As many of two decimals as there is room for, or thousands. */
+function shortened(value: number | null, room: number): string {
+  if (value === null) return '-';
+  const texts = [value.toFixed(2), value.toFixed(1), value.toFixed(0), `${Math.round(value / 1000)}k`];
+  return texts.find((text) => text.length <= room) ?? `${Math.round(value / 1e6)}M`;
+}
 
-/** A narrow pane drops them from the right. */
-const columns = Object.entries<(clock: ClockReading) => string>({
-  count: ({ count }) => String(count),
-  median: ({ medianMs }) => milliseconds(medianMs),
-  min: ({ minMs }) => milliseconds(minMs),
-  max: ({ maxMs }) => milliseconds(maxMs),
-  last: ({ lastMs }) => milliseconds(lastMs),
+/** A tick that is a little late is `due`. After a whole interval more, the clock is `idle`. */
+function next({ nextMs, lastMs }: ClockReading, room: number): string {
+  if (nextMs === null || lastMs === null || nextMs >= 0) return shortened(nextMs, room);
+  return -nextMs > lastMs ? 'idle' : 'due';
+}
+
+/** A pane too narrow for all drops them from the right. */
+const columns = Object.entries<(clock: ClockReading, room: number) => string>({
+  last: ({ lastMs }, room) => shortened(lastMs, room),
+  min: ({ minMs }, room) => shortened(minMs, room),
+  med: ({ medianMs }, room) => shortened(medianMs, room),
+  max: ({ maxMs }, room) => shortened(maxMs, room),
+  '/s': ({ perSecond }, room) => shortened(perSecond, room),
+  next,
 });
 
-function figure(name: string, value: string): Span[] {
-  return [span(name.padEnd(7), 'name'), span(value)];
-}
+const labelled = (name: string, value: string): Span[] => [span(`${name} `, 'name'), span(value)];
 
-function timer({ name, counter, latch, running }: CiaTimer): Line {
-  const state = `${String(counter).padStart(5)} of ${String(latch).padEnd(5)} ${running ? 'runs' : 'off'}`;
-  return [span(`CIA ${name} `, 'name'), span(state, running ? 'plain' : 'faint')];
-}
-
-/** The program's declared clocks, above the hardware's own. */
+/** The program's declared clocks, each a timeline above its figures, and then the hardware's own. */
 export class ClocksPane implements Pane {
   readonly title = 'Clocks';
+  private halfCellMs = HALF_CELL_MS;
 
   constructor(
     private readonly session: Session,
@@ -41,37 +53,70 @@ export class ClocksPane implements Pane {
 
   /** With its title. */
   get wantedHeight(): number {
-    return 2 + this.session.clocks.readings().length + HARDWARE_ROWS;
+    const { size } = this.session.clocks;
+    return 1 + (size ? FRAME_ROWS + ROWS_PER_CLOCK * size : 1) + HARDWARE_ROWS;
+  }
+
+  key(name: string): boolean {
+    const by = { '+': -1, '=': -1, '-': 1 }[name];
+    if (by) this.halfCellMs = zooms[zooms.indexOf(this.halfCellMs) + by] ?? this.halfCellMs;
+    return by !== undefined;
   }
 
   render({ width, height }: Rect): Content {
-    const { machine, clocks, speed } = this.session;
+    const { size } = this.session.clocks;
+    if (size === 0) return { lines: [[span('None yet: clock add NAME ADDR', 'faint')], ...this.hardware()] };
+    const shown = clamp(Math.floor((height - HARDWARE_ROWS - FRAME_ROWS) / ROWS_PER_CLOCK), 1, size);
+    const note = shown < size ? `${size - shown} more: z` : 'ms';
+    return { lines: [...this.declared(shown, width), ...this.hardware()], note };
+  }
+
+  private declared(shown: number, width: number): Line[] {
+    const { clocks } = this.session;
+    const readings = clocks.readings().slice(0, shown);
+    const nameWidth = Math.min(MAX_NAME_WIDTH, Math.max(...readings.map(({ name }) => name.length)));
+    const stripWidth = Math.max(1, width - nameWidth - 1);
+    const timelines = strips(clocks, stripWidth, this.halfCellMs);
+
+    const room = width - COUNT_WIDTH;
+    const each = clamp(Math.floor(room / columns.length), MIN_FIGURE_WIDTH, MAX_FIGURE_WIDTH);
+    const fitting = columns.slice(0, Math.max(0, Math.floor(room / each)));
+    const row = (count: string, figures: string[]) =>
+      count.padStart(COUNT_WIDTH) + figures.map((figure) => figure.padStart(each)).join('');
+    const figuresOf = (clock: ClockReading) => fitting.map(([, figure]) => figure(clock, each - 1));
+    const headings = fitting.map(([heading]) => heading);
+
+    return [
+      [span(row('count', headings), 'faint')],
+      ...readings.flatMap((clock, index) => [
+        [...fit([span(clock.name, 'name')], nameWidth), span(' '), ...coloured(timelines[index])],
+        [span(row(String(clock.count), figuresOf(clock)))],
+      ]),
+      [span(axis(stripWidth, this.halfCellMs).padStart(width), 'faint')],
+    ];
+  }
+
+  private hardware(): Line[] {
+    const { machine, speed } = this.session;
     const { vpos, hpos } = machine.beam;
     const rate = this.driver.framesPerSecond;
-    const pace = rate && `${Math.round((100 * rate) / machine.framesPerSecond)}%, ${Math.round(rate)} fps`;
-    const hardware = [
-      [...figure('frame', String(machine.frame).padEnd(8)), span(' beam ', 'name'), span(`${vpos},${hpos}`)],
-      figure('cycle', machine.cycle.toLocaleString('en-US')),
-      figure('speed', pace ? `${pace} (${speed})` : speed),
-      ...machine.chips.ciaTimers.map(timer),
+    const pace = rate ? `${Math.round((100 * rate) / machine.framesPerSecond)}% ${speed}` : speed;
+    const [aa, ab, ba, bb] = machine.chips.ciaTimers.map((timer) =>
+      span(describeTimer(timer).padEnd(17), timer.running ? 'plain' : 'faint'),
+    );
+    return [
+      [...labelled('frame', `${machine.frame} `.padEnd(15)), ...labelled('beam', `${vpos},${hpos}`)],
+      [
+        ...labelled('cycle', `${machine.cycle.toLocaleString('en-US')} `.padEnd(15)),
+        ...labelled('speed', pace),
+      ],
+      [span('CIA ', 'name'), aa, ab],
+      [span('CIA ', 'name'), ba, bb],
     ];
-    const readings = clocks.readings();
-    const shown = readings.slice(0, Math.max(1, height - HARDWARE_ROWS - 1));
-    const note = shown.length < readings.length ? `${readings.length - shown.length} more: z` : undefined;
-    return { lines: [...table(shown, width), ...hardware], note };
   }
 }
 
-function table(readings: readonly ClockReading[], width: number): Line[] {
-  if (readings.length === 0) return [[span('No clocks are declared.', 'faint')]];
-  const shown = columns.slice(0, Math.max(1, Math.floor((width - MIN_NAME_WIDTH) / FIGURE_WIDTH)));
-  const nameWidth = clamp(width - shown.length * FIGURE_WIDTH, MIN_NAME_WIDTH, 24);
-  const figures = (texts: string[]) => texts.map((text) => ` ${text}`.padStart(FIGURE_WIDTH)).join('');
-  return [
-    [span('in ms'.padEnd(nameWidth) + figures(shown.map(([heading]) => heading)), 'faint')],
-    ...readings.map((clock) => [
-      ...fit([span(clock.name, 'name')], nameWidth),
-      span(figures(shown.map(([, value]) => value(clock)))),
-    ]),
-  ];
+/** The ticks stand out from the dots between them. */
+function coloured(strip: string): Span[] {
+  return strip.split(/(·+)/).map((piece, index) => span(piece, index % 2 ? 'faint' : 'current'));
 }
