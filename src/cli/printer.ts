@@ -5,6 +5,8 @@ import { printable } from '../debugger/text.ts';
 export interface Printer {
   outcome(outcome: Outcome): void;
   problem(lines: readonly string[]): void;
+  /** The lines of logs wait for the outcome of the command that runs, and are part of it. */
+  readonly holdsLogs?: boolean;
   /** Called between slices of running, with the frame at which the command will end at the latest. */
   progress?(frame: number, lastFrame: number): void;
   /** Called before anything else is written. */
@@ -23,6 +25,7 @@ export const plainPrinter: Printer = {
 
 export const jsonPrinter: Printer = {
   ...plainPrinter,
+  holdsLogs: true,
   outcome(outcome) {
     const { command, status, data } = outcome;
     const error = problemLines(outcome).join('\n') || undefined;

@@ -68,11 +68,14 @@ class Batch {
     const { session, printer } = this;
     for (;;) {
       const { done, value } = work.next();
-      if (done || value) printer.clearProgress?.();
+      const logs = printer.holdsLogs && !done && !value ? [] : session.breakpoints.logged.splice(0);
+      if (done || value || logs.length > 0) printer.clearProgress?.();
+      if (!printer.holdsLogs) printer.outcome({ command: 'log', status: Status.Fine, lines: logs });
+      else if (done) printer.problem(logs);
       this.serial.flush();
       if (done) return value;
       if (value) {
-        printer.outcome(value);
+        printer.outcome(logs.length > 0 ? { ...value, data: { ...value.data, logs } } : value);
         this.note(value);
       } else {
         printer.progress?.(session.machine.frame, session.runner.lastFrame);

@@ -7,9 +7,22 @@ export interface Condition {
   readonly value: () => number;
 }
 
+/** What makes a breakpoint stop, if not simply arriving at an address. */
+export interface Trigger {
+  /** A log has its say and runs on. */
+  readonly noun: 'breakpoint' | 'watchpoint' | 'log';
+  /** What follows the noun and the number, for people and for JSON. */
+  readonly text: string;
+  readonly fields: object;
+  /** `fire` is told what happened. Returns the function that disarms it. */
+  arm(traps: Traps, fire: (what: () => string, fields?: Partial<Stop>) => Stop | undefined): () => void;
+}
+
 export interface Breakpoint {
   readonly number: number;
-  readonly address: number;
+  /** It has either an address or a trigger. */
+  readonly address?: number;
+  readonly trigger?: Trigger;
   /** Of one that was set on a source line: every place that it stops at, of which `address` is the first. */
   readonly spans?: readonly LineSpan[];
   readonly condition?: Condition;
@@ -19,6 +32,8 @@ export interface Breakpoint {
 }
 
 export class Breakpoints {
+  /** What logs have said, for the front end to take. */
+  readonly logged: string[] = [];
   private passed?: Map<Breakpoint, number>;
   private readonly removers = new Map<Breakpoint, () => void>();
   private lastNumber = 0;
@@ -45,10 +60,17 @@ export class Breakpoints {
     const [address, spans] = typeof place === 'number' ? [place] : [place[0].start, place];
     const breakpoint = { number, address, spans, condition, enabled: true, hits: 0 };
     const removers = (spans ?? [undefined]).map((span) =>
-      this.traps.add(span?.start ?? address, () => this.arrive(breakpoint, span)),
+      this.traps.add(span?.start ?? address, () => this.arrive(breakpoint, { span })),
     );
     this.removers.set(breakpoint, () => removers.forEach((remove) => remove()));
     this.lastNumber = Math.max(this.lastNumber, number);
+    return breakpoint;
+  }
+
+  addTrigger(trigger: Trigger, condition?: Condition): Breakpoint {
+    const breakpoint = { number: ++this.lastNumber, trigger, condition, enabled: true, hits: 0 };
+    const disarm = trigger.arm(this.traps, (what, fields) => this.arrive(breakpoint, fields, what));
+    this.removers.set(breakpoint, disarm);
     return breakpoint;
   }
 
@@ -62,17 +84,21 @@ export class Breakpoints {
     return (this.passed = new Map());
   }
 
-  private arrive(breakpoint: Breakpoint, span?: LineSpan): Stop | undefined {
+  private arrive(breakpoint: Breakpoint, fields?: Partial<Stop>, what?: () => string): Stop | undefined {
     if (!breakpoint.enabled) return undefined;
-    let trouble = '';
+    const noun = breakpoint.trigger?.noun ?? 'breakpoint';
+    let remark: string | undefined;
     try {
       if (breakpoint.condition?.value() === 0) return undefined;
+      remark = what?.();
     } catch (error) {
       if (!isMistake(error)) throw error;
-      trouble = ` (its condition failed: ${error.message})`;
+      remark = `its ${noun === 'log' ? 'expression' : 'condition'} failed: ${error.message}`;
     }
-    if (this.passed) return void this.passed.set(breakpoint, (this.passed.get(breakpoint) ?? 0) + 1);
+    if (this.passed && noun !== 'log')
+      return void this.passed.set(breakpoint, (this.passed.get(breakpoint) ?? 0) + 1);
     breakpoint.hits++;
-    return { reason: 'breakpoint', cause: `breakpoint ${breakpoint.number}${trouble}`, span };
+    if (noun === 'log') return void this.logged.push(remark ?? '');
+    return { reason: noun, cause: `${noun} ${breakpoint.number}${remark ? ` (${remark})` : ''}`, ...fields };
   }
 }

@@ -9,6 +9,8 @@ import { DONE, type Stop, type Traps } from './traps.ts';
 const HALTED: Stop = { reason: 'crash', cause: 'crashed: a double bus fault halted the CPU' };
 const INTERRUPTED: Stop = { reason: 'interrupted', cause: 'paused' };
 
+const isEnd = ({ reason }: Stop) => reason === 'exit' || reason === 'crash';
+
 export class Runner {
   /** The frame at which all running ends. */
   frameLimit = Infinity;
@@ -77,14 +79,18 @@ export class Runner {
       this.lastFrame = lastFrame;
       if (machine.frame >= sliceEnd) yield;
     }
-    if (stop.reason === 'exit' || stop.reason === 'crash') this.ending = stop;
+    if (isEnd(stop)) this.ending = stop;
     return stop;
   }
 
   private arrive(cause: StopCause): Stop | undefined {
     if (cause === 'halted') return this.history.repeating ? undefined : HALTED;
     if (cause !== 'limit') this.onWatch();
-    return cause === 'breakpoint' ? this.traps.spring() : undefined;
+    const seen = this.traps.notice();
+    const met = cause === 'breakpoint' ? this.traps.spring() : undefined;
+    if (!seen || !met || met.reason === 'done') return seen ?? met;
+    if (isEnd(met)) this.ending = met;
+    return { ...seen, cause: `${seen.cause} and ${met.cause}` };
   }
 
   /** The machine never stops before the first instruction of a run, but a program does arrive at its entry. */

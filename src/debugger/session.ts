@@ -18,6 +18,7 @@ import { Keyboard } from './keyboard.ts';
 import { Layout } from './layout.ts';
 import { Names } from './names.ts';
 import { Pointer } from './pointer.ts';
+import type { Findings } from './probes/findings.ts';
 import { Runner } from './runner.ts';
 import { SerialInput } from './serial-input.ts';
 import { SourceMap } from './source-map.ts';
@@ -58,6 +59,7 @@ export class Session {
   readonly nameFiles = new Map<string, { readonly base?: number; readonly isHookFile: boolean }>();
   /** Where `label` and `comment` save if no hook file has been loaded. */
   newHookFile = 'halfbrite.hooks';
+  readonly findings: Findings = {};
   /** What there was to say on loading, such as the assembler's warnings. */
   readonly notes: string[] = [];
 

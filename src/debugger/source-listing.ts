@@ -15,7 +15,9 @@ export interface SourceRow {
 
 /** A breakpoint that was set by address is on the line that holds it. */
 export function breakpointsOn({ breakpoints, lines }: Session, place: SourcePlace) {
-  return breakpoints.all.filter(({ address, spans }) => sameLine(place, spans?.[0] ?? lines.lineAt(address)));
+  return breakpoints.all.filter(
+    ({ address, spans }) => address !== undefined && sameLine(place, spans?.[0] ?? lines.lineAt(address)),
+  );
 }
 
 export function sourceRows(session: Session, { file, line: first }: SourcePlace, count: number): SourceRow[] {

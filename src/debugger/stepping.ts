@@ -2,6 +2,7 @@
 import { decode } from '../cpu/variants.ts';
 import type { Machine } from '../machine/machine.ts';
 import type { Task } from './command.ts';
+import { isInterrupt } from './probes/vectors.ts';
 import type { Session } from './session.ts';
 import { ADDRESS_MASK, DONE, type Stop } from './traps.ts';
 
@@ -11,7 +12,6 @@ const COLOUR_CLOCKS_A_LINE = 227;
 /** How far up the stack a routine may find the address that it returns to. */
 const CALLERS_BYTES = 256;
 const isReturn = (operation?: string) => operation === 'rts' || operation === 'rte' || operation === 'rtr';
-const isInterrupt = (vector: number) => vector >= 24 && vector <= 31;
 
 /** One instruction, or the entry into an interrupt. */
 function stepOnce({ machine, runner }: Session): Task<Stop> {

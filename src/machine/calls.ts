@@ -82,7 +82,7 @@ export function enterRoutine(vector: number, level: number, site: number): void 
   callSerials[call] = calls.serial;
   calls.current = call;
   countCall(entry);
-  note(vector === 0 ? Note.Call : Note.Exception, entry, vector, 0);
+  note(vector === 0 ? Note.Call : Note.Exception, entry, vector, site & ADDRESS_MASK);
 }
 
 /** A return that matches no call is a jump. Out of an exception, it starts a task that has no callers. */

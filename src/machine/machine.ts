@@ -7,7 +7,7 @@ import { ChipState } from './chip-state.ts';
 import type * as Core from './core.ts';
 import { DriveBay } from './drive-bay.ts';
 import { Ports } from './ports.ts';
-import { Probes, type Access } from './probes.ts';
+import { isAccess, Probes, type Access } from './probes.ts';
 import {
   ADDRESS_MASK,
   bankOf,
@@ -175,7 +175,7 @@ export class Machine {
 
   /** The CPU's watched accesses in the last instruction run. */
   get watchedAccesses(): Access[] {
-    return this.probes.events.filter((event): event is Access => 'master' in event && event.master === 'cpu');
+    return this.probes.events.filter(isAccess).filter(({ master }) => master === 'cpu');
   }
 
   /** Unsigned. `pc` is the address of the next instruction. */

@@ -1,5 +1,5 @@
 /** The host's side of the core's probes: what to take note of, and the notes as events. */
-import { Cell, CPU, Note, type Watch } from '../chipset/notes.ts';
+import { Cell, CPU, Note, Watch } from '../chipset/notes.ts';
 import { Channel, CUSTOM_BASE } from '../chipset/registers.ts';
 import type * as Core from './core.ts';
 import type { Machine } from './machine.ts';
@@ -11,6 +11,7 @@ export type Master = 'cpu' | 'copper' | 'blitter' | 'disk' | 'sprites' | 'bitpla
 export interface Access {
   readonly kind: Note.Read | Note.Write;
   readonly master: Master;
+  readonly seenBy: Watch;
   /** The CPU's instruction or, for a write, the copper's. */
   readonly pc: number;
   readonly cycle: number;
@@ -31,6 +32,8 @@ export interface Happening {
 }
 
 export type ProbeEvent = Access | Happening;
+
+export const isAccess = (event: ProbeEvent) => 'master' in event;
 
 export interface Call {
   readonly entry: number;
@@ -56,6 +59,11 @@ const SHORTEST_LINE = 227;
 
 const masterOf = (channel: Channel | typeof CPU) =>
   channel === CPU ? 'cpu' : channel < Channel.Disk ? 'audio' : (Channel[channel].toLowerCase() as Master);
+
+function watchFor(master: Master, write: boolean): Watch {
+  if (master === 'cpu') return write ? Watch.CpuWrite : Watch.CpuRead;
+  return write ? Watch.DmaWrite : master === 'bitplanes' ? Watch.PlaneRead : Watch.DmaRead;
+}
 
 export class Probes {
   /** What was seen in the last instruction run, in order. */
@@ -181,14 +189,16 @@ export class Probes {
     const [address, value, detail] = [log[at + Cell.Address], log[at + Cell.Value], log[at + Cell.Detail]];
     if (kind !== Note.Read && kind !== Note.Write) return { kind, address, value, detail };
     const now = this.machine.cycle;
+    const [master, write] = [masterOf(log[at + Cell.Master]), kind === Note.Write];
     return {
       kind,
-      master: masterOf(log[at + Cell.Master]),
+      master,
+      seenBy: watchFor(master, write),
       pc: log[at + Cell.Pc] & ADDRESS_MASK,
       cycle: now - 2 * ((now / 2 - log[at + Cell.Slot]) | 0),
       address,
       size: log[at + Cell.Size] as 1 | 2,
-      write: kind === Note.Write,
+      write,
       value,
       detail,
     };

@@ -211,6 +211,7 @@ export class Controls implements Screen {
   private print(outcome: Outcome): void {
     const lines = reportLines(outcome);
     const { console } = this.view.panes;
+    console.printLogs(this.session.breakpoints.logged.splice(0));
     console.print(lines, outcome.status === Status.Fine ? 'plain' : 'error');
     if (outcome.status === Status.Mistake && !console.typing) this.view.notice = span(lines[0], 'error');
     this.refresh();

@@ -34,6 +34,7 @@ export async function runScreen(
     if (session.quitting) end();
     const sent = session.machine.ports.takeSerialOutput();
     view.panes.console.receive(sent);
+    view.panes.console.printLogs(session.breakpoints.logged.splice(0));
     if (sent.length > 0) onSerial?.(sent);
     renderer.invalidate(driver.running ? 'picture' : 'text');
   });

@@ -1,11 +1,13 @@
 /** The command table. Parsing, completion, `help` and the manual's reference page all come from it. */
 import type { CommandGroup } from '../command.ts';
+import { callCommands } from './calls.ts';
 import { changeCommands } from './change.ts';
 import { checkCommands } from './check.ts';
 import { chipCommands } from './chips.ts';
 import { clockCommands } from './clocks.ts';
 import { contourCommands } from './contour.ts';
 import { diskCommands } from './disks.ts';
+import { eventCommands } from './events.ts';
 import { fileCommands } from './files.ts';
 import { inputCommands } from './input.ts';
 import { keyCommands } from './keys.ts';
@@ -14,14 +16,16 @@ import { nameCommands } from './names.ts';
 import { pictureCommands } from './pictures.ts';
 import { runCommands } from './run.ts';
 import { screenCommands } from './screen.ts';
+import { searchCommands } from './search.ts';
 import { sessionCommands } from './session.ts';
 import { sourceCommands } from './source.ts';
 import { stopCommands } from './stop.ts';
 
 export const groups: readonly CommandGroup[] = [
   { title: 'Run', commands: runCommands },
-  { title: 'Stop', commands: stopCommands },
-  { title: 'Look', commands: lookCommands },
+  { title: 'Stop', commands: [...stopCommands, ...eventCommands] },
+  { title: 'Look', commands: [...lookCommands, ...callCommands] },
+  { title: 'Search', commands: searchCommands },
   { title: 'Chips', commands: chipCommands },
   { title: 'Pictures', commands: pictureCommands },
   { title: 'Source', commands: sourceCommands },

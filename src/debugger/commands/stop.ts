@@ -11,32 +11,49 @@ const breakpoint = required('N', (input, session) =>
   session.breakpoints.numbered(count('N').read(input, session)),
 );
 
-function fields({ names }: Session, { number, address, spans, condition, enabled, hits }: Breakpoint) {
-  const symbol = names.symbol(address) ?? null;
+function fields(
+  { names }: Session,
+  { number, address, trigger, spans, condition, enabled, hits }: Breakpoint,
+) {
+  const symbol = address === undefined ? undefined : (names.symbol(address) ?? null);
   const source = spans && {
     file: spans[0].file,
     line: spans[0].line,
     addresses: spans.map(({ start }) => start),
   };
-  return { number, address, symbol, ...source, condition: condition?.text ?? null, enabled, hits };
+  return {
+    number,
+    address,
+    symbol,
+    ...source,
+    ...trigger?.fields,
+    condition: condition?.text ?? null,
+    enabled,
+    hits,
+  };
 }
 
-function placeOf(session: Session, { address, spans }: Breakpoint): string {
+function placeOf(session: Session, { address = 0, trigger, spans }: Breakpoint): string {
+  if (trigger) return trigger.text;
   const first = session.names.describe(address);
   if (!spans) return first;
   const others = spans.length > 1 ? ` and ${counted(spans.length - 1, 'more place')}` : '';
   return `${describePlace(session, spans[0])}, ${first}${others}`;
 }
 
-function report(session: Session, subject: Breakpoint, verb = ''): Report {
-  const { number, condition } = subject;
-  const place = placeOf(session, subject) + (condition ? ` if ${condition.text}` : '');
-  return { data: fields(session, subject), lines: [`${verb}breakpoint ${number} at ${place}`] };
+export function breakpointReport(session: Session, subject: Breakpoint, verb = ''): Report {
+  const { number, trigger, condition } = subject;
+  const place =
+    (trigger ? '' : 'at ') + placeOf(session, subject) + (condition ? ` if ${condition.text}` : '');
+  return {
+    data: fields(session, subject),
+    lines: [`${verb}${trigger?.noun ?? 'breakpoint'} ${number} ${place}`],
+  };
 }
 
 function add(session: Session, place: number | SourcePlace, condition?: Condition): Report {
   const where = typeof place === 'number' ? place : breakableSpans(session, place);
-  return report(session, session.breakpoints.add(where, condition));
+  return breakpointReport(session, session.breakpoints.add(where, condition));
 }
 
 const switchCommand = (name: string, enabled: boolean, summary: string) =>
@@ -47,7 +64,7 @@ const switchCommand = (name: string, enabled: boolean, summary: string) =>
     example: `break main_loop; ${name} 1`,
     run(session, subject) {
       subject.enabled = enabled;
-      return report(session, subject, `${name}d `);
+      return breakpointReport(session, subject, `${name}d `);
     },
   });
 
@@ -88,7 +105,7 @@ export const stopCommands = [
           String,
         );
       });
-      return { data: { breakpoints }, table: [['N', 'address', 'enabled', 'hits', 'condition'], ...rows] };
+      return { data: { breakpoints }, table: [['N', 'where', 'enabled', 'hits', 'condition'], ...rows] };
     },
   }),
   command({
@@ -99,7 +116,7 @@ export const stopCommands = [
     run(session, subject) {
       const doomed = subject ? [subject] : session.breakpoints.all;
       for (const entry of doomed) session.breakpoints.delete(entry);
-      if (subject) return report(session, subject, 'deleted ');
+      if (subject) return breakpointReport(session, subject, 'deleted ');
       return { data: { count: doomed.length }, lines: [`deleted ${counted(doomed.length, 'breakpoint')}`] };
     },
   }),

@@ -42,6 +42,10 @@ export class ConsolePane implements Pane {
     );
   }
 
+  printLogs(lines: readonly string[]): void {
+    if (lines.length > 0) this.append(lines, 'name');
+  }
+
   /** Starts what belongs to a new command. */
   echo(line: string): void {
     this.fresh = 0;

@@ -1,0 +1,141 @@
+/** The commands that look through all of memory. */
+import { sizeOfLetter } from '../../asm/expression.ts';
+import { UserError } from '../../formats/errors.ts';
+import { command, type Report } from '../command.ts';
+import { address, choice, integer, optional, required, type Input } from '../parameters.ts';
+import { Hunt, occurrences, readArea, readAreas } from '../probes/memory-search.ts';
+import type { Session } from '../session.ts';
+import { counted, describeValue } from '../text.ts';
+import { ADDRESS_MASK } from '../traps.ts';
+
+const SHOWN = 20;
+const LISTED = 1000;
+const nouns = { 1: 'byte', 2: 'word', 4: 'long' };
+
+const valueOfSize = (size: number) => integer('VALUE', -(2 ** (8 * size - 1)), 2 ** (8 * size) - 1);
+const wrapped = (value: number, size: number) => (value >>> 0) % 2 ** (8 * size);
+
+function readBytes(input: Input, session: Session, size?: number): Buffer {
+  if (/^["']/.test(input.rest)) return Buffer.from(input.word(), 'latin1');
+  const value = valueOfSize(size ?? 4).read(input, session);
+  const length = size ?? [1, 2].find((bytes) => value >= -(128 ** bytes) && value < 256 ** bytes) ?? 4;
+  const bytes = Buffer.alloc(length);
+  bytes.writeUIntBE(wrapped(value, length), 0, length);
+  return bytes;
+}
+
+const pattern = (size?: number) =>
+  required(size ? 'VALUE...' : 'VALUE|"TEXT"...', (input, session) => {
+    const parts = [];
+    do parts.push(readBytes(input, session, size));
+    while (input.rest && !input.keyword('in'));
+    if (parts.every(({ length }) => length === 0)) throw new UserError('there is nothing to look for');
+    return Buffer.concat(parts);
+  });
+
+const area = required('in ADDR LEN', (input, session) =>
+  readArea(
+    session.machine,
+    address.read(input, session),
+    integer('LEN', 1, ADDRESS_MASK + 1).read(input, session),
+  ),
+);
+
+const findCommand = (name: string, summary: string, example: string, size?: number) =>
+  command({
+    name,
+    parameters: [pattern(size), optional(area)],
+    summary,
+    example,
+    run({ machine, names }, bytes, area) {
+      const addresses = [];
+      let count = 0;
+      for (const at of occurrences(area ? [area] : readAreas(machine, true), bytes, Math.min(size ?? 1, 2))) {
+        if (count++ < LISTED) addresses.push(at);
+      }
+      const total = `found ${bytes.toString('hex')} in ${counted(count, 'place')}`;
+      return {
+        data: { count, addresses },
+        lines: [
+          ...addresses.slice(0, SHOWN).map((at) => names.describe(at)),
+          count > SHOWN ? `${total}; these are the first ${SHOWN}` : total,
+        ],
+      };
+    },
+  });
+
+function huntOf({ findings }: Session): Hunt {
+  if (!findings.hunt) throw new UserError('there is no hunt; "hunt start" begins one');
+  return findings.hunt;
+}
+
+function huntReport({ names }: Session, hunt: Hunt, remark = ''): Report {
+  const { count, size } = hunt;
+  const candidates = hunt.first(SHOWN);
+  const rows = candidates.map(({ address, value }) => `${names.describe(address)}  ${describeValue(value)}`);
+  return {
+    data: { count, size, candidates },
+    lines: [...(count <= SHOWN ? rows : []), `${remark}${counted(count, nouns[size])} left`],
+  };
+}
+
+function narrow(session: Session, passes: (now: number, before: number) => boolean): Report {
+  const hunt = huntOf(session);
+  return huntReport(session, hunt, hunt.narrow(passes) ? '' : 'none fits, so the test is ignored: ');
+}
+
+const changes = {
+  changed: (now: number, before: number) => now !== before,
+  same: (now: number, before: number) => now === before,
+  up: (now: number, before: number) => now > before,
+  down: (now: number, before: number) => now < before,
+};
+
+const huntedValue = required('VALUE', (input, session) =>
+  valueOfSize(huntOf(session).size).read(input, session),
+);
+
+export const searchCommands = [
+  findCommand(
+    'find',
+    'Look through RAM and ROM for text and values, each a byte, word or long by its size',
+    'find $4e 117 in main_loop 4096',
+  ),
+  findCommand('find.b', 'Look for bytes', 'find.b 1 2 3', 1),
+  findCommand('find.w', 'Look for words, at even addresses', 'frame 100; find.w $180', 2),
+  findCommand('find.l', 'Look for longs, at even addresses', 'find.l $dff000', 4),
+  command({
+    name: 'hunt',
+    parameters: [optional(choice(Object.keys(changes) as (keyof typeof changes)[]))],
+    summary: 'Keep the places whose value has gone that way since the last test',
+    details: `With no test it lists the places, once there are ${SHOWN} or fewer, or starts a hunt for a word.`,
+    example: 'frame 100; hunt; mouse 50,50; hunt changed; frame 5; hunt same',
+    run: (session, change) =>
+      change
+        ? narrow(session, changes[change])
+        : huntReport(session, (session.findings.hunt ??= new Hunt(session.machine, 2))),
+  }),
+  command({
+    name: 'hunt start',
+    parameters: [optional(choice(['b', 'w', 'l']))],
+    summary: 'Begin to narrow down a variable, with every byte, word (the default) or long of RAM',
+    example: 'hunt start b',
+    run: (session, letter = 'w') =>
+      huntReport(session, (session.findings.hunt = new Hunt(session.machine, sizeOfLetter[letter] ?? 1))),
+  }),
+  command({
+    name: 'hunt is',
+    parameters: [huntedValue],
+    summary: 'Keep the places that hold a value',
+    example: 'frame 100; hunt start; mouse 77,50; hunt is 77',
+    run: (session, value) => narrow(session, (now) => now === wrapped(value, huntOf(session).size)),
+  }),
+  command({
+    name: 'hunt by',
+    parameters: [huntedValue],
+    summary: 'Keep the places whose value has grown by so much, or shrunk if it is negative',
+    example: 'frame 100; hunt start; frame 3; hunt by 3',
+    run: (session, by) =>
+      narrow(session, (now, before) => now === wrapped(before + by, huntOf(session).size)),
+  }),
+];

@@ -1,0 +1,86 @@
+/** The stops that are not at an instruction. Each ends the run after the instruction during which it came. */
+import { Note, Watch } from '../../chipset/notes.ts';
+import { CUSTOM_BASE, Register } from '../../chipset/registers.ts';
+import { beamPlace, type Access } from '../../machine/probes.ts';
+import type { Trigger } from '../breakpoints.ts';
+import type { Names } from '../names.ts';
+import { counted } from '../text.ts';
+import { describeAddress, describeOperand, firstOperand } from './accesses.ts';
+import { describeVector } from './vectors.ts';
+
+export const WRITES = Watch.CpuWrite | Watch.DmaWrite;
+const READS = Watch.CpuRead | Watch.DmaRead | Watch.PlaneRead;
+
+export const watchKinds = {
+  watch: { sees: WRITES, verb: 'writes to' },
+  rwatch: { sees: READS, verb: 'reads of' },
+  awatch: { sees: READS | WRITES, verb: 'reads and writes of' },
+};
+
+export function watchTrigger(
+  names: Names,
+  kind: keyof typeof watchKinds,
+  address: number,
+  length: number,
+): Trigger {
+  const { sees, verb } = watchKinds[kind];
+  return {
+    noun: 'watchpoint',
+    text: `on ${verb} ${counted(length, 'byte')} at ${describeAddress(names, address)}`,
+    fields: { kind, address, length },
+    arm: (traps, fire) =>
+      traps.watch(address, length, sees, (accesses) => {
+        const access = firstOperand(accesses);
+        return fire(() => describeOperand(names, access), { master: access.master, access });
+      }),
+  };
+}
+
+export const beamTrigger = (vpos: number, hpos: number): Trigger => ({
+  noun: 'breakpoint',
+  text: `at beam ${vpos},${hpos}`,
+  fields: { kind: 'beam', vpos, hpos },
+  arm: (traps, fire) => traps.atBeam(beamPlace(vpos, hpos), () => fire(() => `beam ${vpos},${hpos}`)),
+});
+
+export function copperTrigger(names: Names, address: number): Trigger {
+  const place = `copper ${names.describe(address)}`;
+  return {
+    noun: 'breakpoint',
+    text: `at ${place}`,
+    fields: { kind: 'copper', address },
+    arm: (traps, fire) =>
+      traps.watch(address, 2, Watch.DmaRead, (accesses) =>
+        accesses.some(({ master }) => master === 'copper') ? fire(() => place) : undefined,
+      ),
+  };
+}
+
+export const BLTSIZE = CUSTOM_BASE + Register.BLTSIZE;
+
+function describeBlit(names: Names, { master, pc, value }: Access): string {
+  const size = `${counted(value & 63 || 64, 'word')} by ${counted(value >> 6 || 1024, 'row')}`;
+  return `a blit of ${size}, started by the ${master} at ${names.describe(pc)}`;
+}
+
+export const blitTrigger = (names: Names): Trigger => ({
+  noun: 'breakpoint',
+  text: 'at each blit',
+  fields: { kind: 'blit' },
+  arm: (traps, fire) =>
+    traps.watch(BLTSIZE, 2, WRITES, ([start]) =>
+      fire(() => describeBlit(names, start), { master: start.master }),
+    ),
+});
+
+export const exceptionTrigger = (names: Names, text: string, vectors: readonly number[]): Trigger => ({
+  noun: 'breakpoint',
+  text,
+  fields: { kind: 'exception', vectors },
+  arm: (traps, fire) =>
+    traps.listen(Note.Exception, ({ value: vector, detail: site }) =>
+      vectors.includes(vector)
+        ? fire(() => `${describeVector(vector)} from ${names.describe(site)}`, { vector })
+        : undefined,
+    ),
+});
