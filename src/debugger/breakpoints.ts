@@ -74,6 +74,16 @@ export class Breakpoints {
     return breakpoint;
   }
 
+  /** What is hit during a search of the past does not count. */
+  unnoticed<Result>(search: () => Result): Result {
+    const before = this.all.map((breakpoint) => [breakpoint, breakpoint.hits] as const);
+    const { length } = this.logged;
+    const result = search();
+    this.logged.splice(length);
+    for (const [breakpoint, hits] of before) breakpoint.hits = hits;
+    return result;
+  }
+
   delete(breakpoint: Breakpoint): void {
     this.removers.get(breakpoint)?.();
     this.removers.delete(breakpoint);

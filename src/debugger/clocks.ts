@@ -62,6 +62,18 @@ export class Clocks {
     }
   }
 
+  goBackTo(cycle: number): void {
+    const earliest = cycle - (SLOTS * SLOT_MS * this.machine.cyclesPerSecond) / 1000;
+    for (const clock of this.byName.values()) {
+      const { times } = clock.intervals;
+      if (!(times[times.length - 1] > cycle)) continue;
+      if (times[0] > cycle) clock.intervals = new Intervals();
+      else clock.intervals.goBackTo(cycle);
+      clock.slots.fill(NaN);
+      for (const time of clock.intervals.times) if (time > earliest) this.markSlot(clock, time);
+    }
+  }
+
   get size(): number {
     return this.byName.size;
   }
@@ -79,7 +91,7 @@ export class Clocks {
   /** For each clock, whether it ticked in each of `count` spans, the last of which holds now. `spanMs` is whole slots. */
   timelines(count: number, spanMs: number): boolean[][] {
     const perSpan = spanMs / SLOT_MS;
-    const first = Math.floor(this.slot / perSpan) - count + 1;
+    const first = Math.floor(this.slotAt(this.machine.cycle) / perSpan) - count + 1;
     return [...this.byName.values()].map(({ slots }) => {
       const ticked = Array<boolean>(count).fill(false);
       for (const slot of slots) {
@@ -90,14 +102,18 @@ export class Clocks {
     });
   }
 
-  private tick({ intervals, slots }: Clock): void {
-    const { slot } = this;
-    intervals.tick(this.machine.cycle);
+  private tick(clock: Clock): void {
+    clock.intervals.tick(this.machine.cycle);
+    this.markSlot(clock, this.machine.cycle);
+  }
+
+  private markSlot({ slots }: Clock, cycle: number): void {
+    const slot = this.slotAt(cycle);
     slots[slot % SLOTS] = slot;
   }
 
-  private get slot(): number {
-    return Math.floor(this.toMs(this.machine.cycle) / SLOT_MS);
+  private slotAt(cycle: number): number {
+    return Math.floor(this.toMs(cycle) / SLOT_MS);
   }
 
   private toMs(cycles: number): number {

@@ -4,6 +4,7 @@ import { decode } from '../cpu/variants.ts';
 import type { Access, Machine } from '../machine/machine.ts';
 import { readPlanes } from './bitmap.ts';
 import type { Point } from './geometry.ts';
+import { cutAfter } from './history/stamped.ts';
 import { twinOf } from './twin.ts';
 
 /** A run of pixels in one row: one for a bit test, otherwise all that the access covered. */
@@ -26,6 +27,15 @@ export const MAX_CONTOUR_SIDE = 2048;
 
 /** Longer than a fill spends on recolouring the widest row. */
 const RECENT_SECONDS = 0.1;
+/** So many reads at least can be taken back. */
+const KEPT_READS = 1 << 16;
+
+/** A read, or else the entry into the fill routine. */
+interface Step {
+  readonly cycle: number;
+  readonly read?: ContourRead;
+  readonly isFirst: boolean;
+}
 
 const extensionBytes = (mode: Mode) => (mode === Mode.AbsoluteLong ? 4 : mode >= Mode.Displacement ? 2 : 0);
 
@@ -56,6 +66,7 @@ export class Contour {
   private checked?: { readonly cycle: number; readonly gaps: readonly Point[] };
   /** When the guest last read the image or entered the fill routine. */
   private activeAt = -Infinity;
+  private readonly trail: Step[] = [];
   private forecast?: { readonly cycle: number; readonly read?: ContourRead };
 
   constructor(
@@ -108,11 +119,7 @@ export class Contour {
   /** Takes note of the accesses of the instruction that has just run. */
   observe(accesses: readonly Access[]): void {
     for (const read of this.readsAmong(accesses, this.machine)) {
-      if (!this.active) this.forgetReads();
-      this.firstRead ??= read;
-      this.lastRead = read;
-      this.activeAt = this.machine.cycle;
-      this.cover(this.visited, read, 1);
+      this.add({ cycle: this.machine.cycle, read, isFirst: !this.active });
     }
   }
 
@@ -123,8 +130,33 @@ export class Contour {
   }
 
   beginFill(): void {
+    this.add({ cycle: this.machine.cycle, isFirst: true });
+  }
+
+  goBackTo(cycle: number): void {
+    const { trail } = this;
+    if (cutAfter(trail, cycle).length === 0) return;
     this.forgetReads();
-    this.activeAt = this.machine.cycle;
+    for (const step of trail.slice(
+      Math.max(
+        0,
+        trail.findLastIndex(({ isFirst }) => isFirst),
+      ),
+    ))
+      this.take(step);
+  }
+
+  private add(step: Step): void {
+    if (this.trail.push(step) > 2 * KEPT_READS) this.trail.splice(0, KEPT_READS);
+    this.take(step);
+  }
+
+  private take({ cycle, read, isFirst }: Step): void {
+    if (isFirst) this.forgetReads();
+    this.firstRead ??= read;
+    this.lastRead = read;
+    this.activeAt = cycle;
+    this.cover(this.visited, read, 1);
   }
 
   private get active(): boolean {

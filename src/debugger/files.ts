@@ -91,9 +91,8 @@ export class Files {
   /** Writes a file that is an input too, or is to become one. */
   update(file: string, content: Uint8Array): void {
     const stats = () => onHost('write', file, () => fs.statSync(file, { throwIfNoEntry: false }));
-    if (stats()) this.allowWriting(file);
     try {
-      this.write(file, content);
+      this.write(file, content, { overInput: true });
     } finally {
       const written = stats();
       if (written) this.inputs.add(identity(written));

@@ -2,7 +2,7 @@
 import { quote } from '../asm/errors.ts';
 import { isMistake, UserError } from '../formats/errors.ts';
 import { splitLines } from '../formats/lines.ts';
-import { Status, synopsis, type Command, type Execution, type Outcome } from './command.ts';
+import { Status, synopsis, type Command, type Execution, type Outcome, type Report } from './command.ts';
 import { Input, UsageError } from './parameters.ts';
 import type { Session } from './session.ts';
 
@@ -36,6 +36,15 @@ function takeCommand(input: Input, commands: readonly Command[]): Command {
   throw new UserError(`no such command; ${near.length ? `try ${near.join(', ')}` : '"help" lists them'}`);
 }
 
+function withNews(report: Report, news: readonly string[]): Report {
+  if (news.length === 0) return report;
+  return {
+    ...report,
+    data: { ...report.data, note: news.join('; ') },
+    lines: [...(report.lines ?? []), ...news],
+  };
+}
+
 function* perform(session: Session, text: string, place: string): Generator<Outcome | undefined, Outcome> {
   let command: Command | undefined;
   try {
@@ -43,9 +52,9 @@ function* perform(session: Session, text: string, place: string): Generator<Outc
     command = takeCommand(input, session.commands);
     const values = command.parameters.map((parameter) => parameter.read(input, session));
     if (input.rest) throw new UsageError(`unexpected ${quote(input.rest)}`);
-    const result = command.run(session, ...values);
+    const result = session.script.noting(text, command.run.bind(command, session, ...values));
     const report = Symbol.iterator in result ? yield* result : result;
-    return { status: Status.Fine, ...report, command: command.name };
+    return { status: Status.Fine, ...withNews(report, session.history.takeNews()), command: command.name };
   } catch (error) {
     if (!isMistake(error)) throw error;
     const usage = command && error instanceof UsageError ? `; usage: ${synopsis(command)}` : '';

@@ -2,6 +2,7 @@
 import type { Machine } from '../machine/machine.ts';
 import { joystickSwitches, type JoystickSwitch } from '../machine/ports.ts';
 import { ActionQueue, wait, type Action } from './action-queue.ts';
+import type { StampedInput } from './history/recording.ts';
 
 export interface Push {
   readonly port: 0 | 1;
@@ -30,6 +31,10 @@ export class Joysticks extends ActionQueue {
   /** With no switches named, all of them. */
   release({ port, switches }: Push): void {
     this.request(this.move({ port, switches: switches.length > 0 ? switches : joystickSwitches }, false, 1));
+  }
+
+  futureDropped(_: number, inputs: readonly StampedInput[]): void {
+    for (const { method, args } of inputs) if (method === 'setJoystick') this.closed[args[0]].clear();
   }
 
   private *move({ port, switches }: Push, close: boolean, frames: number): Action {

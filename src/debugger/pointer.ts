@@ -2,6 +2,7 @@
 import type { Machine } from '../machine/machine.ts';
 import { ActionQueue, PRESS_FRAMES, wait, type Action } from './action-queue.ts';
 import { clamp, type Point } from './geometry.ts';
+import type { StampedInput } from './history/recording.ts';
 
 export type Button = 'left' | 'right';
 
@@ -68,6 +69,16 @@ export class Pointer extends ActionQueue {
     this.lastMove = this.reckoned = undefined;
     this.machine.ports.setMouseButton('left', false);
     this.machine.ports.setMouseButton('right', false);
+  }
+
+  movedTo(): void {
+    this.lastMove = undefined;
+  }
+
+  futureDropped(_: number, inputs: readonly StampedInput[]): void {
+    if (inputs.some(({ method }) => method === 'moveMouse')) this.reckoned = undefined;
+    if (inputs.some(({ method }) => method === 'setMouseButton'))
+      this.buttonFreeAt = Math.min(this.buttonFreeAt, this.machine.frame + PRESS_FRAMES);
   }
 
   private *switchButton(button: Button, down: boolean, frames: number): Action {

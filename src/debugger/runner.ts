@@ -7,7 +7,7 @@ import { PICTURE_FRAMES } from './history/replay.ts';
 import { DONE, type Stop, type Traps } from './traps.ts';
 
 const HALTED: Stop = { reason: 'crash', cause: 'crashed: a double bus fault halted the CPU' };
-const INTERRUPTED: Stop = { reason: 'interrupted', cause: 'paused' };
+export const INTERRUPTED: Stop = { reason: 'interrupted', cause: 'paused' };
 
 const isEnd = ({ reason }: Stop) => reason === 'exit' || reason === 'crash';
 
@@ -54,7 +54,7 @@ export class Runner {
     this.fresh = true;
   }
 
-  /** Until something stops it or `reached` holds, which is asked at least at `limit` and while input is under way. */
+  /** Until something stops it or `reached` holds, which is asked at `limit` and in every frame. */
   *run(limit: RunLimit = {}, reached = () => false): Task<Stop> {
     const { machine, history, inputs } = this;
     const { untilCycle, instructions } = limit;
@@ -95,6 +95,7 @@ export class Runner {
 
   /** The machine never stops before the first instruction of a run, but a program does arrive at its entry. */
   private springFirstTraps({ instructions }: RunLimit): Stop | undefined {
+    if (this.history.inPast) return undefined;
     const stop = this.fresh ? this.traps.spring() : undefined;
     this.fresh = false;
     return instructions ? undefined : stop;

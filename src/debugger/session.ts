@@ -13,6 +13,8 @@ import { Contour } from './contour.ts';
 import { Disks } from './disks.ts';
 import type { Files } from './files.ts';
 import { History } from './history/history.ts';
+import { Releases } from './history/releases.ts';
+import { Script } from './history/script.ts';
 import { Joysticks } from './joysticks.ts';
 import { Keyboard } from './keyboard.ts';
 import { Layout } from './layout.ts';
@@ -33,6 +35,7 @@ export class Session {
   readonly lines = new SourceMap(this.layout);
   readonly texts: SourceTexts;
   readonly history: History;
+  readonly script: Script;
   readonly traps: Traps;
   readonly breakpoints: Breakpoints;
   readonly clocks: Clocks;
@@ -83,6 +86,7 @@ export class Session {
   ) {
     this.texts = new SourceTexts(files);
     this.history = new History(machine);
+    this.script = new Script(machine);
     this.traps = new Traps(machine);
     this.breakpoints = new Breakpoints(this.traps);
     this.clocks = new Clocks(machine, this.traps);
@@ -91,7 +95,10 @@ export class Session {
     this.joysticks = new Joysticks(machine);
     this.serialInput = new SerialInput(machine);
     this.disks = new Disks(machine, files);
-    const inputs = [this.pointer, this.keyboard, this.joysticks, this.serialInput];
+    const releases = new Releases(machine);
+    const inputs = [releases, this.pointer, this.keyboard, this.joysticks, this.serialInput];
+    const movedTo = (cycle: number) => [this.clocks, this.contour].forEach((part) => part?.goBackTo(cycle));
+    this.history.followers.push(this.script, this.pointer, this.joysticks, releases, { movedTo });
     this.runner = new Runner(machine, this.history, this.traps, inputs, () =>
       this.contour?.observe(machine.watchedAccesses),
     );

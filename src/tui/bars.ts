@@ -1,6 +1,7 @@
 // The lines around the panes: titles, the status and the keys.
 import { driveNames } from '../debugger/disks.ts';
 import type { Session } from '../debugger/session.ts';
+import { counted } from '../debugger/text.ts';
 import { isExpected } from './driver.ts';
 import { fit, type Line, type Span, span, widthOf } from './text.ts';
 
@@ -18,6 +19,12 @@ function state({ stop, names, pc }: Session, running: boolean): Span[] {
     return [span(' Paused ', 'paused'), span(` ${place}`)];
   }
   return [span(' Stopped ', stop.reason === 'crash' ? 'fault' : 'paused'), span(` ${stop.cause} ${place}`)];
+}
+
+function timeBack({ history, machine }: Session): Span[] {
+  return history.inPast
+    ? [span(` ◀ ${counted(history.present.frame - machine.frame, 'frame')} back`, 'key')]
+    : [];
 }
 
 /** A drive's light is on while its motor is. */
@@ -40,7 +47,7 @@ export function statusBar(
   about: string,
   width: number,
 ): Line {
-  const [badge, ...details] = [...state(session, running), ...driveLights(session)];
+  const [badge, ...details] = [...state(session, running), ...timeBack(session), ...driveLights(session)];
   const right = notice ? [span('  '), notice] : [];
   const left = widthOf([badge, ...details, ...right]) > width && notice ? [badge] : [badge, ...details];
   const gap = width - widthOf([...left, ...right]) - about.length;

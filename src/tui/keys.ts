@@ -15,6 +15,8 @@ export const bindings: readonly Binding[] = [
   { keys: [' '], hint: 'run/pause', help: 'pause or continue', act: (c) => c.toggleRunning() },
   { keys: ['s', 'F11'], hint: 'step', help: 'step one instruction', act: (c) => c.move('step') },
   { keys: ['n', 'F10'], hint: 'next', help: 'step over a subroutine', act: (c) => c.move('next') },
+  { keys: ['S'], help: 'step back', act: (c) => c.move('rstep') },
+  { keys: ['N'], help: 'step back over a subroutine', act: (c) => c.move('rnext') },
   {
     keys: [':'],
     hint: 'command',
@@ -71,7 +73,13 @@ export const guestHints: readonly Hint[] = [
   ['Ctrl-]', 'take them back'],
 ];
 
-const keyNames: Partial<Record<string, string>> = { ' ': 'Space', TAB: 'Tab', SHIFT_TAB: 'Shift-Tab' };
+const keyNames: Partial<Record<string, string>> = {
+  ' ': 'Space',
+  TAB: 'Tab',
+  SHIFT_TAB: 'Shift-Tab',
+  S: 'Shift-s',
+  N: 'Shift-n',
+};
 const keyName = (key: string) => keyNames[key] ?? key;
 
 export const hints = bindings.flatMap(({ keys, hint }): Hint[] => (hint ? [[keyName(keys[0]), hint]] : []));

@@ -7,6 +7,7 @@ import { Painter } from './picture/painter.ts';
 import { Renderer } from './renderer.ts';
 import { guessColourDepth } from './terminal/colours.ts';
 import { type Host, processHost, Tty } from './terminal/tty.ts';
+import { span } from './text.ts';
 import { View } from './view.ts';
 
 export interface ScreenOptions {
@@ -36,6 +37,7 @@ export async function runScreen(
     view.panes.console.receive(sent);
     view.panes.console.printLogs(session.breakpoints.logged.splice(0));
     if (sent.length > 0) onSerial?.(sent);
+    for (const news of session.history.takeNews()) view.notice = span(news, 'strong');
     renderer.invalidate(driver.running ? 'picture' : 'text');
   });
   const view = new View(session, driver);

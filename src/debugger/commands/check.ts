@@ -1,9 +1,11 @@
 import { toRgb24 } from '../../formats/blocks.ts';
-import { at } from '../../formats/errors.ts';
+import { at, isMistake } from '../../formats/errors.ts';
+import { pictureEncoder } from '../../formats/images.ts';
 import { decodePng, pngSize } from '../../formats/png.ts';
-import { crops } from '../../video/picture.ts';
+import { crops, type Picture } from '../../video/picture.ts';
 import { command, Status, type Report } from '../command.ts';
 import { compile } from '../expressions.ts';
+import type { Files } from '../files.ts';
 import { choice, file, formula, optional } from '../parameters.ts';
 import { counted, describeValue, hexDigits } from '../text.ts';
 
@@ -14,6 +16,27 @@ const failure = (data: object, why: string): Report => ({
   status: Status.Failed,
   lines: [`expect failed: ${why}`],
 });
+
+const [DIFFERENT, DIMMED] = [0xf0f, 0x333];
+
+/** Beside the expected picture. Returns their names for the report, and its words about them. */
+function saveEvidence(files: Files, file: string, pictures: Record<string, Picture>): [object, string] {
+  const stem = file.replace(/\.png$/i, '');
+  const names = Object.fromEntries(Object.keys(pictures).map((kind) => [kind, `${stem}.${kind}.png`]));
+  try {
+    for (const [kind, name] of Object.entries(names)) files.write(name, pictureEncoder(name)(pictures[kind]));
+    return [names, `see ${Object.values(names).join(' and ')}`];
+  } catch (error) {
+    if (!isMistake(error)) throw error;
+    return [{}, error.message];
+  }
+}
+
+function difference(picture: Picture, wrong: readonly number[]): Picture {
+  const colours = picture.colours.map((colour) => (colour >> 2) & DIMMED);
+  for (const pixel of wrong) colours[pixel] = DIFFERENT;
+  return { ...picture, colours };
+}
 
 export const checkCommands = [
   command({
@@ -36,7 +59,9 @@ export const checkCommands = [
     name: 'expect screen',
     parameters: [file('FILE.png'), optional(choice(crops))],
     summary: 'Check that the last complete frame equals a picture in every pixel',
-    details: "With no crop, it takes the one that has the picture's size.",
+    details:
+      "With no crop, it takes the one that has the picture's size. A failure writes the frame to FILE.actual.png, " +
+      'and to FILE.diff.png with the pixels that differ in magenta.',
     example: 'frame 100; dump before.png; expect screen before.png',
     run(session, file, crop) {
       const { files, crop: usual } = session;
@@ -46,7 +71,11 @@ export const checkCommands = [
       const picture = pictures.find((candidate) => candidate.width === width && candidate.height === height);
       if (!picture) {
         const actual = `${pictures[0].width}x${pictures[0].height}`;
-        return failure({ file }, `${file} is ${width}x${height}, and the screen is ${actual}`);
+        const [names, advice] = saveEvidence(files, file, { actual: pictures[0] });
+        return failure(
+          { file, ...names },
+          `${file} is ${width}x${height}, and the screen is ${actual}; ${advice}`,
+        );
       }
       const expected = at(file, () => decodePng(bytes));
       const wrong = [...expected.keys()].filter((i) => expected[i] !== toRgb24(picture.colours[i]));
@@ -57,7 +86,15 @@ export const checkCommands = [
         hexDigits(rgb, 6),
       );
       const place = `${first % width},${Math.floor(first / width)} is #${got}, not #${wanted}`;
-      return failure(data, `the screen differs from ${file} in ${counted(wrong.length, 'pixel')}; ${place}`);
+      const [names, advice] = saveEvidence(files, file, {
+        actual: picture,
+        diff: difference(picture, wrong),
+      });
+      const extent = counted(wrong.length, 'pixel');
+      return failure(
+        { ...data, ...names },
+        `the screen differs from ${file} in ${extent}; ${place}; ${advice}`,
+      );
     },
   }),
 ];

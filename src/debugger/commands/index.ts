@@ -1,6 +1,7 @@
 /** The command table. Parsing, completion, `help` and the manual's reference page all come from it. */
 import type { CommandGroup } from '../command.ts';
 import { callCommands } from './calls.ts';
+import { backCommands } from './back.ts';
 import { changeCommands } from './change.ts';
 import { checkCommands } from './check.ts';
 import { chipCommands } from './chips.ts';
@@ -14,15 +15,18 @@ import { keyCommands } from './keys.ts';
 import { lookCommands } from './look.ts';
 import { nameCommands } from './names.ts';
 import { pictureCommands } from './pictures.ts';
+import { recordCommand } from './record.ts';
 import { runCommands } from './run.ts';
 import { screenCommands } from './screen.ts';
 import { searchCommands } from './search.ts';
 import { sessionCommands } from './session.ts';
 import { sourceCommands } from './source.ts';
 import { stopCommands } from './stop.ts';
+import { wireCommands } from './wires.ts';
 
 export const groups: readonly CommandGroup[] = [
   { title: 'Run', commands: runCommands },
+  { title: 'Back', commands: backCommands },
   { title: 'Stop', commands: [...stopCommands, ...eventCommands] },
   { title: 'Look', commands: [...lookCommands, ...callCommands] },
   { title: 'Search', commands: searchCommands },
@@ -33,9 +37,9 @@ export const groups: readonly CommandGroup[] = [
   { title: 'Clocks', commands: clockCommands },
   { title: 'Names', commands: nameCommands },
   { title: 'Change', commands: changeCommands },
-  { title: 'Input', commands: [...inputCommands, ...keyCommands] },
+  { title: 'Input', commands: [...inputCommands, ...keyCommands, ...wireCommands] },
   { title: 'Disks', commands: diskCommands },
-  { title: 'Files', commands: fileCommands },
+  { title: 'Files', commands: [...fileCommands, recordCommand] },
   { title: 'Check', commands: checkCommands },
   { title: 'Screen', commands: screenCommands },
   { title: 'Session', commands: sessionCommands },

@@ -48,7 +48,7 @@ function readPush(input: Input): Push {
   return { port: words.includes('port0') ? 0 : 1, switches };
 }
 
-const push = required('SWITCH...', readPush);
+export const push = required('SWITCH...', readPush);
 
 function sendSerial({ serialInput }: Session, bytes: Uint8Array): Report {
   serialInput.send(bytes);

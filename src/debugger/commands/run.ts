@@ -20,7 +20,7 @@ function sourceLine(session: Session, wentByLines: boolean): string[] {
   return [`${describePlace(session, place)}  ${text.trim()}`.trim()];
 }
 
-function stopReport(session: Session, { span, ...stop }: Stop): Report {
+export function stopReport(session: Session, { span, ...stop }: Stop): Report {
   const source = currentLine(session);
   const { machine, names, pc } = session;
   const { frame, cycle } = machine;

@@ -18,7 +18,7 @@ export interface Follower {
   movedTo?(cycle: number): void;
   /** The past was changed at this moment, so this input and all else after it never happens. */
   futureDropped?(cycle: number, inputs: readonly StampedInput[]): void;
-  /** New input, not replayed, is about to take effect. */
+  /** Input from outside is about to take effect: neither replayed, nor an answer to the guest. */
   input?(input: Input): void;
 }
 
@@ -30,9 +30,12 @@ export class History {
   /** The latest moment, while the machine is before it. */
   private left?: { readonly cycle: number; readonly frame: number };
   private readonly own: Replay;
+  private spare?: Replay;
   private painter?: Replay;
   /** The frame that the painter has the picture for. */
   private painted?: number;
+  private arriving = false;
+  private readonly news: string[] = [];
 
   constructor(private readonly machine: Machine) {
     this.own = new Replay(machine, this.recording);
@@ -53,6 +56,11 @@ export class History {
     return this.left !== undefined;
   }
 
+  /** The machine on which ways of going back look for their moment. */
+  get scout(): Replay {
+    return (this.spare ??= this.replay());
+  }
+
   /** As `Machine.run`, and it may end early. `arrive` is called there before any recorded input is applied. */
   run<Result>(limit: RunLimit, arrive: (cause: StopCause) => Result): Result {
     const { machine, left, own } = this;
@@ -61,19 +69,19 @@ export class History {
       ? own.run({ ...limit, untilCycle: Math.min(limit.untilCycle ?? Infinity, left.cycle) })
       : machine.run(limit);
     recording.addSnapshot(machine);
-    this.repeating = left !== undefined;
+    [this.repeating, this.arriving] = [left !== undefined, true];
     const result = arrive(cause);
-    this.repeating = false;
+    this.repeating = this.arriving = false;
     if (this.left) own.applyInput();
     if (machine.cycle >= this.present.cycle) this.left = undefined;
     return result;
   }
 
   /** Takes the session to a moment between `start` and `present`. */
-  moveTo(cycle: number): void {
+  moveTo(cycle: number, drawn = true): void {
     const { machine, present } = this;
     this.begun();
-    this.own.seek(Math.min(cycle, present.cycle), true);
+    this.own.seek(Math.min(cycle, present.cycle), drawn);
     this.left = machine.cycle < present.cycle ? present : undefined;
     for (const follower of this.followers) follower.movedTo?.(machine.cycle);
   }
@@ -102,10 +110,16 @@ export class History {
     return this.painter.machine.picture(crop);
   }
 
+  /** What the user has yet to be told. */
+  takeNews(): string[] {
+    return this.news.splice(0);
+  }
+
   /** Makes this moment the latest. */
   dropFuture(): void {
     if (!this.left) return;
     const { cycle } = this.machine;
+    this.news.push(`the past has changed, so the future from here to frame ${this.left.frame} is dropped`);
     const inputs = this.recording.dropAfter(cycle);
     for (const follower of this.followers) follower.futureDropped?.(cycle, inputs);
     this.left = this.painted = undefined;
@@ -120,6 +134,6 @@ export class History {
   private note(input: Input): void {
     this.dropFuture();
     if (this.recording.snapshots.length > 0) this.recording.addInput(input, this.machine.cycle);
-    for (const follower of this.followers) follower.input?.(input);
+    if (!this.arriving) for (const follower of this.followers) follower.input?.(input);
   }
 }

@@ -20,27 +20,27 @@ export class Replay {
     private readonly recording: Recording,
   ) {}
 
-  /** To the first moment at or after `cycle`. With `drawn`, the machine has its picture there. */
-  seek(cycle: number, drawn = false): void {
-    for (const step of this.seeking(cycle, drawn)) void step;
+  /** In cycles. */
+  get longestFrame(): number {
+    return Math.round(this.machine.cyclesPerSecond / this.machine.framesPerSecond);
   }
 
-  /** The same, with a yield after each frame. It leaves snapshots on the way, so that the next visit is quick. */
-  *seeking(cycle: number, drawn = false): Generator<undefined, void> {
-    const { machine, recording } = this;
-    const longestFrame = machine.cyclesPerSecond / machine.framesPerSecond;
-    const drawFrom = drawn ? cycle - PICTURE_FRAMES * longestFrame : cycle;
-    const snapshot = recording.snapshotAt(drawFrom);
+  /**
+   * To the first moment at or after `cycle`. With `drawn`, the machine has its picture there. It leaves snapshots on
+   * the way, so that the next visit is quick.
+   */
+  seek(cycle: number, drawn = false): void {
+    const { machine, recording, longestFrame } = this;
+    const drawFrom = cycle - PICTURE_FRAMES * longestFrame;
+    const snapshot = recording.snapshotAt(drawn ? drawFrom : cycle);
     recording.restore(machine, snapshot);
     this.appliedTo = snapshot.cycle - 1;
     for (this.applyInput(); machine.cycle < cycle; this.applyInput()) {
       const { frame } = machine;
-      machine.setDrawing(drawn && machine.cycle > drawFrom - longestFrame);
+      machine.setDrawing(drawn && machine.cycle >= drawFrom - longestFrame);
       this.run({ untilCycle: cycle, untilFrame: frame + 1 });
-      if (machine.frame === frame) continue;
       const isLastBefore = machine.cycle <= drawFrom && machine.cycle > drawFrom - longestFrame;
-      recording.addSnapshot(machine, isLastBefore ? PICTURE_FRAMES : undefined);
-      yield;
+      if (machine.frame > frame) recording.addSnapshot(machine, isLastBefore ? 1 : undefined);
     }
   }
 

@@ -1,14 +1,7 @@
-import { createHash } from 'node:crypto';
 import { expect, it } from 'vitest';
 import { openSession } from '../../../src/debugger/open.ts';
 import { COUNTER, drive, guest } from '../guest.ts';
-
-const hashOf = (bytes) => createHash('sha1').update(bytes).digest('hex');
-const look = (session) => [
-  session.machine.cycle,
-  hashOf(session.machine.snapshot()),
-  hashOf(session.picture('full').colours),
-];
+import { look } from './look.ts';
 
 it('is at any earlier moment what it was then, and comes back to the same present', () => {
   const { session, run } = drive(openSession({ sample: 'realm' }));

@@ -1,0 +1,83 @@
+import { command } from '../command.ts';
+import { continueBack, rewind, seek, stepBack, stepBackOver } from '../history/backwards.ts';
+import { count, file, integer, optional } from '../parameters.ts';
+import { counted } from '../text.ts';
+import { running, stopReport } from './run.ts';
+
+const megabytes = (bytes: number) => Math.ceil(bytes / 2 ** 20);
+
+export const backCommands = [
+  command({
+    name: 'rstep',
+    aliases: ['rs'],
+    parameters: [optional(count('N'))],
+    summary: 'Go back one instruction, or N',
+    details: 'Running forwards from there replays what happened, input included, until you change something.',
+    example: 'frame 10; rstep 3',
+    run: (session, n = 1) => running(session, stepBack(session, n), `rstep ${n}`),
+  }),
+  command({
+    name: 'rnext',
+    aliases: ['rn'],
+    parameters: [],
+    summary: 'Go back one instruction, with any routine or trap that it called',
+    details: 'Interrupts are undone unseen. A breakpoint on the way still stops it.',
+    example: 'until read_mouse; finish; rnext',
+    run: (session) => running(session, stepBackOver(session), 'rnext'),
+  }),
+  command({
+    name: 'rcontinue',
+    aliases: ['rc'],
+    parameters: [],
+    summary: 'Go back to the last place at which a breakpoint or watchpoint would have stopped the program',
+    details:
+      'It need not have been set at the time. If there is no such place, this ends at the start of the history.',
+    example: 'frame 100; break read_mouse; rcontinue',
+    run: (session) => running(session, continueBack(session)),
+  }),
+  command({
+    name: 'rewind',
+    parameters: [optional(count('N'))],
+    summary: 'Go back to the start of the frame before this one, or of the Nth',
+    example: 'frame 100; rewind 50',
+    run(session, n = 1) {
+      session.stop = rewind(session, n);
+      return { ...stopReport(session, session.stop), repeat: `rewind ${n}` };
+    },
+  }),
+  command({
+    name: 'seek',
+    parameters: [integer('CYCLE', 0, Number.MAX_SAFE_INTEGER)],
+    summary: 'Go back or forwards to a cycle, past every breakpoint',
+    example: 'frame 10; seek cycle-1000',
+    run: (session, cycle) => running(session, seek(session, cycle)),
+  }),
+  command({
+    name: 'history',
+    parameters: [],
+    summary: 'Show how far the history reaches, and the memory that it takes',
+    example: 'frame 100; rewind 10; history',
+    run({ history: { start, present, recording }, machine: { frame } }) {
+      const { bytes, budget } = recording;
+      return {
+        data: { firstFrame: start.frame, lastFrame: present.frame, lastCycle: present.cycle, frame, bytes },
+        lines: [
+          `frames ${start.frame} to ${present.frame} (cycle ${present.cycle}), now at frame ${frame}; ` +
+            `${megabytes(bytes)} of ${megabytes(budget)} MiB`,
+        ],
+      };
+    },
+  }),
+  command({
+    name: 'history save',
+    parameters: [file()],
+    summary: 'Write a script that replays the session up to this moment, input included',
+    details: 'Give it to `--script`, with the same program and options.',
+    example: 'frame 100; click 160,100; history save session.txt',
+    run({ script: { commands }, files, machine }, file) {
+      const heading = `# A halfbrite session up to frame ${machine.frame}, for --script with the same program and options.`;
+      files.write(file, [heading, ...commands, ''].join('\n'));
+      return { data: { file }, lines: [`wrote ${file}, ${counted(commands.length, 'line')} of commands`] };
+    },
+  }),
+];

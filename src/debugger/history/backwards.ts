@@ -1,0 +1,145 @@
+/** The ways of going back. Each searches the past, and then takes the session to the moment that it found. */
+import type { Machine } from '../../machine/machine.ts';
+import type { Task } from '../command.ts';
+import { INTERRUPTED } from '../runner.ts';
+import type { Session } from '../session.ts';
+import { DONE, type Stop } from '../traps.ts';
+
+export const AT_START: Stop = { reason: 'done', cause: 'reached the start of the history' };
+
+/** In cycles. Going through a window an instruction at a time is slow, so the first is short. */
+const [FIRST_WINDOW, WINDOW_GROWTH, WIDEST_WINDOW] = [2000, 8, 300_000];
+
+interface Search<Sample> {
+  sample(machine: Machine): Sample;
+  /** Is shown the samples of earlier and earlier moments. */
+  accepts(sample: Sample): boolean;
+  /** From this moment up to those already shown, none would be accepted. */
+  skips?(machine: Machine): boolean;
+}
+
+/** Goes through the moments at which `step` would have stopped, the latest first. */
+function* findMoment<Sample>(session: Session, search: Search<Sample>): Task<{ cycle: number; stop: Stop }> {
+  const { history, runner } = session;
+  const { scout, start } = history;
+  const { machine } = scout;
+  const now = session.machine.cycle;
+  for (let to = now, width = FIRST_WINDOW; ; width = Math.min(width * WINDOW_GROWTH, WIDEST_WINDOW)) {
+    const isFirst = to - width <= start.cycle;
+    scout.seek(Math.max(to - width, start.cycle));
+    const from = machine.cycle;
+    const moments = isFirst ? [{ cycle: from, sample: search.sample(machine) }] : [];
+    for (const end = search.skips?.(machine) ? from : to; machine.cycle < end;) {
+      const { waiting } = machine;
+      scout.run({ instructions: 1, untilCycle: to });
+      scout.applyInput();
+      if (!(waiting && machine.waiting))
+        moments.push({ cycle: machine.cycle, sample: search.sample(machine) });
+    }
+    const found = moments.findLast(({ cycle, sample }) => cycle < now && search.accepts(sample));
+    if (found) return { cycle: found.cycle, stop: DONE };
+    if (isFirst) return { cycle: start.cycle, stop: AT_START };
+    to = from;
+    if (width === WIDEST_WINDOW) yield;
+    if (runner.interrupted) return { cycle: session.machine.cycle, stop: INTERRUPTED };
+  }
+}
+
+export function* stepBack(session: Session, count: number): Task<Stop> {
+  if (count === 0) return DONE;
+  const { cycle, stop } = yield* findMoment(session, {
+    sample: () => undefined,
+    accepts: () => --count === 0,
+  });
+  session.history.moveTo(cycle);
+  return stop;
+}
+
+/** To the last instruction of this routine or of one that called it, unless something on the way stops it. */
+export function* stepBackOver(session: Session): Task<Stop> {
+  const { machine } = session;
+  const own = new Set(machine.probes.calls.map(({ serial }) => serial));
+  const otherCall = ({ probes }: Machine) => probes.calls.findLast(({ serial }) => !own.has(serial))?.serial;
+  const here = machine.register('pc');
+  let passing: number | undefined;
+  const { cycle, stop } = yield* findMoment(session, {
+    sample: (past) => ({ call: otherCall(past), pc: past.register('pc') }),
+    accepts({ call, pc }) {
+      // An interrupt comes back to the instruction that it put off.
+      const wasInterrupted = passing !== undefined && pc === here;
+      passing = call;
+      return call === undefined && !wasInterrupted;
+    },
+    skips: (past) => passing !== undefined && otherCall(past) === passing,
+  });
+  return (yield* runBack(session, cycle)) ?? stop;
+}
+
+/** The last stop in the rest of the stretch that the session has been taken to the start of. */
+function lastStopUpTo({ machine, runner }: Session, to: number, counts: (stop: Stop) => boolean) {
+  let last: { cycle: number; stop: Stop } | undefined;
+  for (let going = true; going && machine.cycle < to;) {
+    const task = runner.run({ untilCycle: to }, () => machine.cycle >= to);
+    let result = task.next();
+    while (!result.done) result = task.next();
+    going = result.value.reason === 'breakpoint' || result.value.reason === 'watchpoint';
+    if (going && counts(result.value)) last = { cycle: machine.cycle, stop: result.value };
+  }
+  return last;
+}
+
+/**
+ * To the last place at which running forwards would have stopped, or else to `earliest`. With `undoesAccess`, a
+ * watchpoint stops before the instruction that set it off, which may be the one that has just run.
+ */
+export function* runBack(session: Session, earliest: number, undoesAccess = false): Task<Stop | undefined> {
+  const { machine, history, runner } = session;
+  const now = machine.cycle;
+  const undoes = ({ reason }: Stop) => undoesAccess && reason === 'watchpoint';
+  const counts = (stop: Stop) => machine.cycle < now || undoes(stop);
+  for (const stretch of history.stretchesBefore(now)) {
+    if (stretch.to <= earliest) break;
+    const from = Math.max(stretch.from, earliest);
+    history.moveTo(from, false);
+    const found = session.breakpoints.unnoticed(() => lastStopUpTo(session, stretch.to, counts));
+    if (found) {
+      history.moveTo(found.cycle);
+      if (undoes(found.stop)) yield* stepBack(session, 1);
+      return found.stop;
+    }
+    runner.lastFrame = history.start.frame;
+    if (from > earliest) yield;
+    if (!runner.interrupted) continue;
+    history.moveTo(Math.min(machine.cycle, from));
+    return INTERRUPTED;
+  }
+  history.moveTo(earliest);
+  return undefined;
+}
+
+export function* continueBack(session: Session, undoesAccess = false): Task<Stop> {
+  return (yield* runBack(session, session.history.start.cycle, undoesAccess)) ?? AT_START;
+}
+
+/** To where that frame began. */
+export function rewind({ machine, history }: Session, count: number): Stop {
+  const { scout, start } = history;
+  const untilFrame = machine.frame - count;
+  scout.seek(Math.max(start.cycle, machine.cycle - (count + 1) * scout.longestFrame));
+  while (scout.machine.frame < untilFrame) scout.run({ untilFrame });
+  history.moveTo(scout.machine.cycle);
+  return untilFrame < start.frame ? AT_START : DONE;
+}
+
+/** In either direction, past every breakpoint. */
+export function* seek({ machine, history, runner }: Session, cycle: number): Task<Stop> {
+  if (cycle < machine.cycle) {
+    history.moveTo(Math.max(cycle, history.start.cycle));
+    return cycle < history.start.cycle ? AT_START : DONE;
+  }
+  while (machine.cycle < cycle) {
+    const stop = yield* runner.run({ untilCycle: cycle }, () => machine.cycle >= cycle);
+    if (stop.reason !== 'breakpoint' && stop.reason !== 'watchpoint') return stop;
+  }
+  return DONE;
+}

@@ -1,0 +1,73 @@
+/** The session as commands that bring a new one to the same moment in the same state. */
+import type { Input } from '../../machine/inputs.ts';
+import type { Machine } from '../../machine/machine.ts';
+import type { Follower } from './history.ts';
+import { countUpTo, cutAfter } from './stamped.ts';
+
+const position = (down: boolean) => (down ? 'down' : 'up');
+
+function wireCommand(input: Input): string | undefined {
+  switch (input.method) {
+    case 'setKey':
+      return `wire key ${input.args[0]} ${position(input.args[1])}`;
+    case 'moveMouse':
+      return `wire mouse ${input.args.join(',')}`;
+    case 'setMouseButton':
+      return `wire button ${input.args[0]} ${position(input.args[1])}`;
+    case 'setJoystick':
+      return [`wire joy port${input.args[0]}`, ...input.args[1]].join(' ');
+    case 'sendSerial':
+      return `wire serial ${input.args[0].join(' ')}`;
+    default:
+      return undefined;
+  }
+}
+
+/**
+ * Input on the wires is written as it arrived, since how it was steered may depend on when someone pressed a key. Any
+ * other change is written as the command that made it. What the OS stand-in does, it will do again.
+ */
+export class Script implements Follower {
+  private readonly lines: { cycle: number; text: string }[] = [];
+  /** Counts the inputs that are on no wire. */
+  private changes = 0;
+
+  constructor(private readonly machine: Machine) {}
+
+  input(input: Input): void {
+    const text = wireCommand(input);
+    if (text) this.lines.push({ cycle: this.machine.cycle, text });
+    else this.changes++;
+  }
+
+  futureDropped(cycle: number): void {
+    cutAfter(this.lines, cycle);
+  }
+
+  /** Calls `start`, and keeps the command if that changed the machine. */
+  noting<Result>(text: string, start: () => Result): Result {
+    const { changes, machine, lines } = this;
+    const { cycle } = machine;
+    const result = start();
+    if (this.changes > changes && machine.cycle >= cycle)
+      lines.splice(countUpTo(lines, cycle), 0, { cycle, text });
+    return result;
+  }
+
+  /** All so far has been replaced by what this command does. */
+  restart(text: string): void {
+    this.lines.splice(0, Infinity, { cycle: 0, text });
+  }
+
+  /** Up to the machine's moment. */
+  get commands(): string[] {
+    const { lines, machine } = this;
+    const commands = [];
+    let reached = 0;
+    for (const { cycle, text } of lines.slice(0, countUpTo(lines, machine.cycle))) {
+      commands.push(cycle > reached ? `seek ${cycle}; ${text}` : text);
+      reached = cycle;
+    }
+    return [...commands, `seek ${machine.cycle}`];
+  }
+}
