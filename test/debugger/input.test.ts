@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { openSession } from '../../src/debugger/open.ts';
+import { pulse, readingKeys } from '../chipset/keys.ts';
 import { RESULTS, romOf } from '../machine/guest.ts';
 import { drive, scratch } from './guest.ts';
 
@@ -19,17 +20,6 @@ function onRom(body: string, files = {}) {
   };
 }
 
-const readingKeys = (handshake: string) => `
-poll: btst #3,CIAA+ICR
-  beq.s poll
-  move.b CIAA+SDR,d0
-  not.b d0
-  ror.b #1,d0
-got: move.b d0,(a5)+
-  ${handshake}
-  bra.s poll`;
-const pulse = (delay = '') => ` bset #6,CIAA+CRA\n${delay}\n bclr #6,CIAA+CRA`;
-
 describe('the keyboard', () => {
   test.each([
     ['a long handshake', pulse(' moveq #100,d1\nwait: dbf d1,wait'), 30],
@@ -42,7 +32,7 @@ describe('the keyboard', () => {
   });
 
   test('knows keys by name in any case, holds them, and reports the lamp of Caps Lock', () => {
-    const { run, stored } = onRom(readingKeys(pulse()));
+    const { run, stored } = onRom(readingKeys());
     run('key hold left; frame 50');
     expect(stored()).toEqual([0x4f]);
     run('key release LEFT; key F10; key ctrl+C; key capslock; key capslock');
@@ -50,7 +40,7 @@ describe('the keyboard', () => {
   });
 
   test('stops at a breakpoint, and the release still comes when it was due', () => {
-    const { run, stored, labels } = onRom(readingKeys(pulse()));
+    const { run, stored, labels } = onRom(readingKeys());
     const pressed = run(`break ${labels.got}; key space`);
     const released = run('continue');
     run('delete; frame');
@@ -77,7 +67,7 @@ describe('the keyboard', () => {
     ['type "a\\q"', /no escape/],
     ['joy sideways', /not one of up, down/],
   ])('%s is refused, and sends nothing', (line, message) => {
-    const { attempt, run, stored } = onRom(readingKeys(pulse()));
+    const { attempt, run, stored } = onRom(readingKeys());
     expect(attempt(line).text.replaceAll('"', "'")).toMatch(message);
     run('frame 20');
     expect(stored()).toEqual([]);
