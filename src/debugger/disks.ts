@@ -95,7 +95,8 @@ export class Disks {
       throw new UserError(`${file} has changed since it was inserted, so the disk needs another name`);
     const { bytes: plain, extended } = encodeAdf(disk);
     const bytes = (own ? isGzipped(image.bytes) : GZIP_NAME.test(file)) ? gzipSync(plain) : plain;
-    this.files.write(file, bytes, { overInput: own });
+    if (!own) this.files.checkWritable(file);
+    this.files.update(file, bytes);
     this.images[drive] = { file, bytes };
     this.machine.drives.mark(drive, { modified: false });
     return `wrote ${file}${extended ? ', as an extended ADF since not every track is a standard one' : ''}`;
