@@ -81,6 +81,11 @@ export interface LinkedProgram {
   readonly labels: ReadonlyMap<string, number>;
 }
 
+export function entryOf({ sections, entry }: Pick<Program, 'sections' | 'entry'>): NonNullable<Program['entry']> {
+  const firstCode = sections.findIndex(({ kind, size }) => kind === 'code' && size > 0);
+  return entry ?? { section: Math.max(firstCode, 0), offset: 0 };
+}
+
 /** Places a program. `baseOfSection` is asked, in order, for each section that has no origin of its own. */
 export function link(
   { sections, symbols, entry }: Pick<Program, 'sections' | 'symbols' | 'entry'>,
@@ -101,7 +106,6 @@ export function link(
     if (symbol.kind === 'constant') continue;
     labels.set(symbol.name, symbol.value + (symbol.kind === 'relative' ? bases[symbol.section] : 0));
   }
-  const firstCode = sections.findIndex(({ kind, size }) => kind === 'code' && size > 0);
-  const { section, offset } = entry ?? { section: Math.max(firstCode, 0), offset: 0 };
+  const { section, offset } = entryOf({ sections, entry });
   return { segments, entry: bases[section] + offset, labels };
 }

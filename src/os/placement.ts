@@ -1,13 +1,9 @@
 /** Decides how much RAM a program gets when there is no ROM, and where in it each section goes. */
 import { link, type LinkedProgram, type Program, type Section } from '../asm/program.ts';
 import { UserError } from '../formats/errors.ts';
+import { SYSTEM_BYTES, SYSTEM_CHIP_BYTES } from './layout.ts';
+import type { Span } from './memory.ts';
 import { fastSizes, chipSizes, slowSizes, defaultSizes, type RamSizes } from './ram.ts';
-
-export interface PlacedProgram extends LinkedProgram {
-  readonly sizes: RamSizes;
-  readonly userStack: number;
-  readonly supervisorStack: number;
-}
 
 type Placeable = Pick<Program, 'sections' | 'symbols' | 'entry'>;
 type Bank = 'chip' | 'slow' | 'fast';
@@ -18,24 +14,44 @@ interface Range {
   end: number;
 }
 
-const STACK_BYTES = 0x2000;
-const ALIGNMENT = 8;
+export interface PlacedProgram extends LinkedProgram {
+  readonly sizes: RamSizes;
+  /** The sections with no address of their own. Each has room in front for its link in a segment list. */
+  readonly hunks: readonly Span[];
+  readonly systemBlock: number;
+  readonly systemChipBlock: number;
+  readonly userStack: Span;
+  readonly supervisorStack: Span;
+  /** What is left for AllocMem. */
+  readonly free: readonly Range[];
+}
+
+/** Where in the lower reaches of chip RAM sections begin, in order of preference, and where the user stack goes. */
+export interface Habits {
+  readonly chipFloors: readonly number[];
+  readonly stackBytes: number;
+  readonly stackSide: 'low' | 'high';
+}
+
+const VECTORS_END = 0x400;
 /** Sources often use fixed low addresses as scratch space, so sections keep above them unless they need the room. */
-const CHIP_FLOORS = [0xc000, 0x400];
+const PROGRAM: Habits = { chipFloors: [0xc000, VECTORS_END], stackBytes: 0x4000, stackSide: 'high' };
+/** A boot block loads to any address above the few that Kickstart has used by then. */
+export const BOOT_BLOCK: Habits = { chipFloors: [VECTORS_END], stackBytes: 0x1000, stackSide: 'low' };
+const SUPERVISOR_STACK_BYTES = 0x1800;
+export const SEGMENT_HEADER_BYTES = 8;
+const ALIGNMENT = 8;
+
+export function ramRanges({ chipKb, slowKb, fastKb }: RamSizes): Range[] {
+  const range = (bank: Bank, start: number, kb: number) => ({ bank, start, end: start + kb * 1024 });
+  const all = [range('chip', 0, chipKb), range('fast', 0x200000, fastKb), range('slow', 0xc00000, slowKb)];
+  return all.filter(({ start, end }) => end > start);
+}
 
 const alignUp = (value: number) => Math.ceil(value / ALIGNMENT) * ALIGNMENT;
 
 class FreeMemory {
-  private ranges: Range[];
-
-  constructor({ chipKb, slowKb, fastKb }: RamSizes) {
-    const range = (bank: Bank, start: number, kb: number) => ({ bank, start, end: start + kb * 1024 });
-    this.ranges = [
-      range('chip', 0, chipKb),
-      range('slow', 0xc00000, slowKb),
-      range('fast', 0x200000, fastKb),
-    ];
-  }
+  constructor(public ranges: Range[]) {}
 
   holds(start: number, size: number): boolean {
     return this.ranges.some((range) => start >= range.start && start + size <= range.end);
@@ -51,14 +67,15 @@ class FreeMemory {
   }
 
   /** The lowest or highest place in the first of `banks` that has room. */
-  take(size: number, banks: readonly Bank[], side: 'low' | 'high'): number | undefined {
+  take(size: number, banks: readonly Bank[], side: 'low' | 'high' = 'low'): Span | undefined {
     const room = alignUp(size);
     const ordered = side === 'low' ? this.ranges : this.ranges.toReversed();
     const range = banks
       .flatMap((bank) => ordered.filter((candidate) => candidate.bank === bank))
       .find(({ start, end }) => end - start >= room);
     if (!range) return undefined;
-    return side === 'low' ? (range.start += room) - room : (range.end -= room);
+    const start = side === 'low' ? (range.start += room) - room : (range.end -= room);
+    return { start, end: start + room };
   }
 }
 
@@ -71,27 +88,39 @@ function banksFor({ memory }: Section, { sections }: Placeable): Bank[] {
 }
 
 /** Returns what found no room, if something did not. */
-function tryPlacing(program: Placeable, sizes: RamSizes, chipFloor: number): PlacedProgram | string {
-  const free = new FreeMemory(sizes);
+function tryPlacing(program: Placeable, sizes: RamSizes, chipFloor: number, habits: Habits): PlacedProgram | string {
+  const free = new FreeMemory(ramRanges(sizes));
   const fixed = program.sections.flatMap(({ origin, size }) =>
     origin === undefined || size === 0 ? [] : [{ origin, size }],
   );
   const outside = fixed.find(({ origin, size }) => !free.holds(origin, size));
   if (outside) return `there is no RAM for the ${outside.size} bytes at $${outside.origin.toString(16)}`;
-  for (const { origin, size } of [{ origin: 0, size: chipFloor }, ...fixed]) free.reserve(origin, size);
+  for (const { origin, size } of [{ origin: 0, size: VECTORS_END }, ...fixed]) free.reserve(origin, size);
 
-  const bases = new Map<Section, number>();
+  const system = free.take(SYSTEM_BYTES, ['slow', 'fast', 'chip']);
+  const systemChip = free.take(SYSTEM_CHIP_BYTES, ['chip']);
+  free.reserve(0, chipFloor);
+  const movable = program.sections.filter(({ origin }) => origin === undefined);
+  const spans = new Map<Section, Span>();
   const chipFirst = (a: Section, b: Section) => Number(b.memory === 'chip') - Number(a.memory === 'chip');
-  for (const section of program.sections.filter(({ origin }) => origin === undefined).sort(chipFirst)) {
-    const base = free.take(section.size, banksFor(section, program), 'low');
-    if (base === undefined)
-      return `there is no room for the ${section.size} bytes of section ${section.name}`;
-    bases.set(section, base);
+  for (const section of movable.toSorted(chipFirst)) {
+    const span = free.take(SEGMENT_HEADER_BYTES + section.size, banksFor(section, program));
+    if (!span) return `there is no room for the ${section.size} bytes of section ${section.name}`;
+    spans.set(section, { start: span.start + SEGMENT_HEADER_BYTES, end: span.end });
   }
-  const stacks = free.take(2 * STACK_BYTES, ['fast', 'slow', 'chip'], 'high');
-  if (stacks === undefined) return 'there is no room for a stack';
-  const linked = link(program, (section) => bases.get(section) ?? 0);
-  return { ...linked, sizes, supervisorStack: stacks + STACK_BYTES, userStack: stacks + 2 * STACK_BYTES };
+  const supervisorStack = free.take(SUPERVISOR_STACK_BYTES, ['fast', 'slow', 'chip'], 'high');
+  const userStack = free.take(habits.stackBytes, ['fast', 'slow', 'chip'], habits.stackSide);
+  if (!system || !systemChip || !supervisorStack || !userStack) return 'there is no room for the stacks and the OS';
+  return {
+    ...link(program, (section) => spans.get(section)?.start ?? 0),
+    sizes,
+    hunks: movable.flatMap((section) => spans.get(section) ?? []),
+    systemBlock: system.start,
+    systemChipBlock: systemChip.start,
+    userStack,
+    supervisorStack,
+    free: free.ranges,
+  };
 }
 
 /** Every machine that has the sizes given and at least the default of the others, smallest first. */
@@ -105,11 +134,11 @@ function machinesWith(given: Partial<RamSizes>): RamSizes[] {
     .sort((a, b) => total(a) - total(b));
 }
 
-export function placeProgram(program: Placeable, given: Partial<RamSizes>): PlacedProgram {
+export function placeProgram(program: Placeable, given: Partial<RamSizes>, habits = PROGRAM): PlacedProgram {
   let trouble = '';
   for (const sizes of machinesWith(given)) {
-    for (const floor of CHIP_FLOORS) {
-      const result = tryPlacing(program, sizes, floor);
+    for (const floor of habits.chipFloors) {
+      const result = tryPlacing(program, sizes, floor, habits);
       if (typeof result !== 'string') return result;
       trouble = result;
     }

@@ -1,117 +1,111 @@
 /**
- * What a program finds when there is no Kickstart: stacks, a place to return to, and vectors that lead somewhere.
- * Those places are in a small ROM at $E00000, where a program that clears all RAM cannot harm them.
+ * What a program finds when there is no Kickstart. Part of it is a small ROM. At certain places in that ROM the host
+ * acts, through `hooks`, on the guest's registers and memory. The stand-in itself keeps no state.
  */
-import { CUSTOM_BASE, Register } from '../chipset/registers.ts';
 import type { Machine } from '../machine/machine.ts';
+import { hostCalls } from './calls.ts';
+import { formatOntoStack } from './exec.ts';
+import { faultAddress, handleFault, VECTORS } from './faults.ts';
+import { ENTRY_BYTES } from './layout.ts';
 import type { PlacedProgram } from './placement.ts';
+import { enterBootBlock, passArguments, startProcess } from './process.ts';
+import type { Rom } from './rom.ts';
+import { allLibraries, hostFunction, setUpSystem } from './set-up.ts';
+import { CallError, System, unsupported, type Call, type Host, type Registers } from './system.ts';
 
-const ROM_BASE = 0xe00000;
+export interface Launch {
+  readonly name: string;
+  /** An executable gets a command line. A source does not, so that one that leaves d0 alone returns 0. */
+  readonly kind: 'executable' | 'source' | 'boot block';
+  readonly program: PlacedProgram;
+}
+
+/** `refusal` is the last thing that the program asked for in vain. */
+export type Ending = ({ returned: number } | { fault: string }) & { refusal?: string };
+
+/** To be called once each time that the CPU is about to execute the instruction at its address. */
+export type Hook = () => Ending | undefined;
+
 const ROM_BYTES = 256 << 10;
-const EXIT = ROM_BASE + 0x80;
-/** A word for each vector from 2 to 63, so that the place tells the cause. */
-const FAULTS = ROM_BASE + 0x100;
-const VECTORS = Array.from({ length: 62 }, (_, index) => index + 2);
-const faultAddress = (vector: number) => FAULTS + 2 * vector;
-const HANDLERS = ROM_BASE + 0x200;
-const HANDLER_BYTES = 0x20;
-const EXEC_BASE = ROM_BASE + 0x1000;
-/** A library's entries lie below its base, six bytes apart. */
-const EXEC_ENTRIES = Array.from({ length: 140 }, (_, index) => EXEC_BASE - 6 * (index + 1));
+const JSR_DISPLACEMENT = 0x4ea8;
+const argumentRegisters = ['d0', 'd1', 'd2', 'd3', 'd4', 'a0', 'a1', 'a2', 'a3'] as const;
 
-const ADDRESS_ERROR = 3;
-const FIRST_TRAP = 32;
-const LEVEL_1_VECTOR = 25;
-const SUPERVISOR_WITH_INTERRUPTS = 0x2000;
+/** To be given to the machine as its extended ROM. */
+export const romImage = ({ code }: Rom): Uint8Array => Buffer.concat([Uint8Array.from(code)], ROM_BYTES);
 
-/** For levels 1 to 6: their bits in INTREQ, and the interrupt register of the CIA that they serve. */
-const levels = [
-  { requests: 0x0007 },
-  { requests: 0x0008, cia: 0xbfed01 },
-  { requests: 0x0070 },
-  { requests: 0x0780 },
-  { requests: 0x1800 },
-  { requests: 0x2000, cia: 0xbfdd00 },
-];
-
-const faultNames: Partial<Record<number, string>> = {
-  2: 'bus error',
-  4: 'illegal instruction',
-  5: 'division by zero',
-  6: 'CHK out of bounds',
-  7: 'TRAPV overflow',
-  8: 'privilege violation',
-  9: 'trace with no handler',
-  10: 'illegal line-A instruction',
-  11: 'illegal line-F instruction',
+const refuseCall: Call = () => {
+  throw unsupported();
 };
 
-const [TST_B_ABSOLUTE, MOVE_W_IMMEDIATE_ABSOLUTE, RTE] = [0x4a39, 0x33fc, 0x4e73];
-const halves = (long: number) => [long >>> 16, long & 0xffff];
+export class StandIn {
+  private readonly system: System;
 
-/** To be given to the machine as its extended ROM. Its handlers acknowledge an interrupt and do nothing else. */
-export function standInRom(): Uint8Array {
-  const rom = Buffer.alloc(ROM_BYTES);
-  levels.forEach(({ requests, cia }, index) => {
-    const quietCia = cia ? [TST_B_ABSOLUTE, ...halves(cia)] : [];
-    const acknowledge = [MOVE_W_IMMEDIATE_ABSOLUTE, requests, ...halves(CUSTOM_BASE + Register.INTREQ)];
-    const start = HANDLERS - ROM_BASE + index * HANDLER_BYTES;
-    [...quietCia, ...acknowledge, RTE].forEach((word, i) => rom.writeUInt16BE(word, start + i * 2));
-  });
-  return rom;
-}
-
-/** The program is over when the CPU arrives at one of these, and `explainTrap` says how. */
-export const standInTraps: readonly number[] = [EXIT, ...VECTORS.map(faultAddress), ...EXEC_ENTRIES];
-
-/** It starts in supervisor mode, so that a source written for the bare machine may set SR. */
-export function startProgram(machine: Machine, program: PlacedProgram): void {
-  machine.poke(4, 4, EXEC_BASE);
-  for (const vector of VECTORS) {
-    const level = vector - LEVEL_1_VECTOR;
-    machine.poke(vector * 4, 4, level in levels ? HANDLERS + level * HANDLER_BYTES : faultAddress(vector));
+  constructor(
+    private readonly machine: Machine,
+    private readonly rom: Rom,
+    host: Host,
+    private readonly launch: Launch,
+  ) {
+    this.system = new System(machine, host, launch.program.systemBlock);
   }
-  for (const { address, bytes } of program.segments) machine.pokeBytes(address, bytes);
 
-  machine.setRegister('sr', SUPERVISOR_WITH_INTERRUPTS);
-  for (const n of [0, 1, 2, 3, 4, 5, 6, 7] as const) {
-    machine.setRegister(`d${n}`, 0);
-    machine.setRegister(`a${n}`, 0);
+  /** On a machine that has just been reset. The CPU then stands at the program's first instruction. */
+  start(): void {
+    const { system, rom } = this;
+    const { name, kind, program } = this.launch;
+    setUpSystem(system, rom, program);
+    startProcess(system, program, name, rom.labels.host_exit);
+    if (kind === 'executable') passArguments(system);
+    if (kind === 'boot block') enterBootBlock(system, program.entry, rom.labels.after_boot_block);
   }
-  for (const [stack, top] of [
-    ['usp', program.userStack],
-    ['ssp', program.supervisorStack],
-  ] as const) {
-    machine.poke(top - 4, 4, EXIT);
-    machine.setRegister(stack, top - 4);
+
+  hooks(): Map<number, Hook> {
+    const { machine, system, rom } = this;
+    const hooks = new Map<number, Hook>([
+      [rom.labels.host_exit, () => this.ending({ returned: machine.register('d0') | 0 })],
+      [rom.labels.host_start_dos, () => ({ fault: `the disk starts AmigaDOS, which ${unsupported().message}` })],
+      [rom.labels.host_format, () => this.serve('exec.library RawDoFmt', formatOntoStack)],
+    ]);
+    for (const vector of VECTORS) {
+      hooks.set(faultAddress(rom, vector), () => {
+        const fault = handleFault(system, vector);
+        return fault === undefined ? undefined : this.ending({ fault });
+      });
+    }
+    for (const [key, library] of allLibraries) {
+      library.functions.forEach((name, index) => {
+        const title = `${library.name} ${name === '-' ? `function ${-ENTRY_BYTES * (index + 1)}` : name}`;
+        hooks.set(hostFunction(rom, library, index), () => this.serve(title, hostCalls[key]?.[name] ?? refuseCall));
+      });
+    }
+    return hooks;
   }
-  machine.setRegister('pc', program.entry);
-}
 
-/** Takes the exception's frame off the stack again, so that the registers are those of the faulting instruction. */
-function unwindFault(machine: Machine, vector: number): string {
-  const { lastException } = machine;
-  const top = machine.register('ssp');
-  const frame = vector === ADDRESS_ERROR ? top + 8 : top;
-  machine.setRegister('ssp', frame + 6);
-  machine.setRegister('sr', machine.peek(frame, 2));
-  // If an interrupt has come in between, only the frame still tells the place.
-  machine.setRegister('pc', lastException.vector === vector ? lastException.pc : machine.peek(frame + 2, 4));
-  if (vector === ADDRESS_ERROR) return `address error ($${machine.peek(top + 2, 4).toString(16)} is odd)`;
-  const name = vector >= FIRST_TRAP ? `TRAP #${vector - FIRST_TRAP}` : `exception ${vector}`;
-  return faultNames[vector] ?? `${name} with no handler`;
-}
+  private ending(ending: Ending): Ending {
+    return { ...ending, refusal: this.system.text(this.system.place('refusal')) || undefined };
+  }
 
-/** Goes back to the call, which by convention is the four bytes of `jsr offset(a6)`. */
-function unwindLibraryCall(machine: Machine): string {
-  const [offset, sp] = [machine.register('pc') - EXEC_BASE, machine.register('a7')];
-  machine.setRegister('pc', machine.peek(sp, 4) - 4);
-  machine.setRegister('a7', sp + 4);
-  return `a call of exec.library (offset ${offset}) with no operating system`;
-}
+  private serve(title: string, call: Call): Ending | undefined {
+    const { machine } = this;
+    const registers = Object.fromEntries(argumentRegisters.map((name) => [name, machine.register(name)]));
+    try {
+      const result = call(this.system, registers as Registers);
+      if (typeof result === 'number') machine.setRegister('d0', result);
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof CallError)) throw error;
+      this.backToCall();
+      return { fault: `${title} ${error.message}` };
+    }
+  }
 
-export function explainTrap(machine: Machine): { returned: number } | { fault: string } {
-  const pc = machine.register('pc');
-  if (pc === EXIT) return { returned: machine.register('d0') | 0 };
-  return { fault: pc < HANDLERS ? unwindFault(machine, (pc - FAULTS) / 2) : unwindLibraryCall(machine) };
+  /** Only if the call was the usual `jsr offset(a6)` is its place known. */
+  private backToCall(): void {
+    const { machine, system } = this;
+    const sp = machine.register('a7');
+    const call = system.long(sp) - 4;
+    if ((system.word(call) & ~7) !== JSR_DISPLACEMENT) return;
+    machine.setRegister('pc', call);
+    machine.setRegister('a7', sp + 4);
+  }
 }

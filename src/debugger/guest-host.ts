@@ -1,0 +1,55 @@
+/** What a program that runs on the OS stand-in gets of the host: its own folder to read, and a place to print. */
+import fs from 'node:fs';
+import path from 'node:path';
+import { UserError } from '../formats/errors.ts';
+import type { Host } from '../os/system.ts';
+import type { Files } from './files.ts';
+
+type Found = ReturnType<Host['find']>;
+
+export class GuestHost implements Host {
+  private readonly folder: string;
+  private readonly found = new Map<string, Found>();
+  private readonly printed: Uint8Array[] = [];
+
+  constructor(
+    private readonly files: Files,
+    program: string,
+  ) {
+    this.folder = fs.realpathSync(path.dirname(program));
+  }
+
+  find(parts: readonly string[]): Found {
+    const key = parts.join('/');
+    if (!this.found.has(key)) this.found.set(key, this.readInside(parts));
+    return this.found.get(key);
+  }
+
+  print(bytes: Uint8Array): void {
+    this.printed.push(bytes);
+  }
+
+  /** What the program has printed since the last call. */
+  takeOutput(): Uint8Array {
+    return Buffer.concat(this.printed.splice(0));
+  }
+
+  /** Each part has to be in its folder's listing, which has no `..`, and no link may lead out. */
+  private readInside(parts: readonly string[]): Found {
+    try {
+      let place = this.folder;
+      for (const part of parts) {
+        const names = fs.readdirSync(place);
+        const name = names.includes(part) ? part : names.find((other) => other.toLowerCase() === part.toLowerCase());
+        if (name === undefined) return undefined;
+        place = fs.realpathSync(path.join(place, name));
+        if (place !== this.folder && !place.startsWith(path.join(this.folder, path.sep))) return undefined;
+      }
+      const stats = fs.statSync(place);
+      return stats.isDirectory() ? 'folder' : stats.isFile() ? this.files.read(place) : undefined;
+    } catch (error) {
+      if (error instanceof UserError || (error as NodeJS.ErrnoException).code) return undefined;
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,75 @@
+/** Runs a program under a real ROM: makes a disk that starts it, and finds out where that ROM's OS will load it. */
+import { entryOf, link, type LinkedProgram, type Program, type Section } from '../asm/program.ts';
+import type { Disk } from '../chipset/disk.ts';
+import { decodeAdf } from '../formats/adf.ts';
+import { UserError } from '../formats/errors.ts';
+import { encodeHunk } from '../formats/hunk.ts';
+import { encodeOfs } from '../formats/ofs.ts';
+import type { Machine } from '../machine/machine.ts';
+import { jumpTo } from './exec.ts';
+import type { Rom } from './rom.ts';
+import { Field, fromBptr, NodeType } from './structures.ts';
+
+type Bootable = Pick<Program, 'sections' | 'symbols' | 'entry'>;
+
+const COMMAND = 'program';
+const BRA_TO_ITSELF = Uint8Array.of(0x60, 0xfe);
+/** Enough to boot, and to read a full disk. */
+const MAX_BOOT_FRAMES = 8000;
+
+/** An executable starts at its first byte, so a program that starts elsewhere gets a hunk in front that jumps there. */
+function hunksOf({ sections, entry }: Bootable): Section[] {
+  if (sections.some(({ origin, size }) => origin !== undefined && size > 0)) {
+    throw new UserError('has fixed addresses, at which a Kickstart cannot load it; leave out --rom');
+  }
+  const { section: target, offset } = entryOf({ sections, entry });
+  const hunks = sections.map((section) => ({ ...section, origin: undefined, size: Math.max(4, section.size) }));
+  if (target === 0 && offset === 0) return hunks;
+  const bytes = jumpTo(offset);
+  const jump = { name: 'entry', kind: 'code', memory: 'any', bytes, size: bytes.length } as const;
+  return [{ ...jump, relocations: [{ offset: 2, target }] }, ...hunks].map((hunk) => ({
+    ...hunk,
+    relocations: hunk.relocations.map((relocation) => ({ ...relocation, target: relocation.target + 1 })),
+  }));
+}
+
+function diskWith(sections: readonly Section[], { code, labels }: Rom): Disk {
+  const executable = encodeHunk({ sections, symbols: [], lines: [] });
+  const [start, end] = [labels.dos_boot_code, labels.dos_boot_code_end].map((label) => label - labels.rom_start);
+  const files = { s: { 'startup-sequence': Buffer.from(`${COMMAND}\n`) }, [COMMAND]: executable };
+  return decodeAdf(encodeOfs('halfbrite', files, Uint8Array.from(code.slice(start, end))));
+}
+
+export const bootDisk = (program: Bootable, rom: Rom): Disk => diskWith(hunksOf(program), rom);
+
+/** The addresses of the hunks of the command that the running process has loaded. */
+function runningHunks(machine: Machine, count: number): number[] {
+  const long = (address: number) => machine.peek(address, 4);
+  const task = long(long(4) + Field.ThisTask);
+  const cli = machine.peek(task + Field.ln_Type, 1) === NodeType.process ? long(task + Field.pr_CLI) : 0;
+  const hunks = [];
+  for (let next = cli && long(fromBptr(cli) + Field.cli_Module); next && hunks.length < count;) {
+    hunks.push(fromBptr(next) + 4);
+    next = long(fromBptr(next));
+  }
+  return hunks;
+}
+
+/**
+ * Boots `spare`, a machine like the one that will run the program, from a copy that stands still at its first
+ * instruction. Machines are deterministic, so the real boot will choose the same addresses.
+ */
+export function rehearseBoot(spare: Machine, program: Bootable, rom: Rom): LinkedProgram {
+  const [first, ...rest] = hunksOf(program);
+  const bytes = Buffer.concat([BRA_TO_ITSELF, first.bytes.subarray(BRA_TO_ITSELF.length)]);
+  spare.drives.insert(0, diskWith([{ ...first, bytes }, ...rest], rom));
+  while (spare.frame < MAX_BOOT_FRAMES && spare.run({ untilFrame: spare.frame + 1 }) === 'limit') {
+    const hunks = runningHunks(spare, 1 + rest.length);
+    if (hunks.length <= rest.length || Buffer.compare(spare.peekBytes(hunks[0], 2), BRA_TO_ITSELF) !== 0) continue;
+    const bases = hunks.slice(-program.sections.length);
+    return link(program, (_, index) => bases[index]);
+  }
+  throw new UserError(
+    `the ROM did not load it within ${MAX_BOOT_FRAMES} frames: it is no Kickstart, or lacks --ext or memory (--chip, --slow, --fast)`,
+  );
+}

@@ -1,0 +1,178 @@
+/** exec's memory lists: a header for each kind of RAM, and in the free memory itself a chain of chunks. */
+import { addTail, enqueue, MAX_NODES, newList, nodesOf, remove } from './lists.ts';
+import { Field, MemoryFlag, NodeType } from './structures.ts';
+import { CallError, type Call, type Calls, type System } from './system.ts';
+
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+const GRAIN = 8;
+const CHIP_PRIORITY = -10;
+/** A pool is a list of its allocations, and then the flags for all of them. */
+const [POOL_FLAGS, POOL_BYTES, POOL_NODE_BYTES] = [12, 16, 8];
+
+const roundUp = (value: number) => Math.ceil(value / GRAIN) * GRAIN;
+const covering = (address: number, size: number): Span => ({
+  start: address - (address % GRAIN),
+  end: roundUp(address + size),
+});
+const lengthOf = ({ start, end }: Span) => end - start;
+const extentOf = (system: System, header: number): Span => ({
+  start: system.long(header + Field.mh_Lower),
+  end: system.long(header + Field.mh_Upper),
+});
+const contains = (outer: Span, inner: Span) => inner.start >= outer.start && inner.end <= outer.end;
+
+/** Each with the address of the pointer that leads to it. */
+function* chunksOf(system: System, header: number): Generator<Span & { link: number }> {
+  const extent = extentOf(system, header);
+  for (let link = header + Field.mh_First, count = 0, start; (start = system.long(link)); link = start) {
+    const chunk = { link, start, end: start + system.long(start + Field.mc_Bytes) };
+    if (!contains(extent, chunk) || (count > 0 && start <= link) || ++count > MAX_NODES) {
+      throw new CallError(`found the list of free memory overwritten at $${(count ? link : start).toString(16)}`);
+    }
+    yield chunk;
+  }
+}
+
+/** Makes the pointer at `link` lead through those spans that are not empty, and on to `next`. */
+function chain(system: System, link: number, spans: readonly Span[], next: number): void {
+  for (const span of spans.filter((candidate) => lengthOf(candidate) > 0)) {
+    system.setLong(link, span.start);
+    system.setLong(span.start + Field.mc_Bytes, lengthOf(span));
+    link = span.start + Field.mc_Next;
+  }
+  system.setLong(link, next);
+}
+
+function countFree(system: System, header: number, change: number): void {
+  system.setLong(header + Field.mh_Free, system.long(header + Field.mh_Free) + change);
+}
+
+/** Takes the first span that `choose` finds within a chunk. Returns its address, or 0. */
+function take(system: System, header: number, choose: (chunk: Span) => Span): number {
+  for (const chunk of chunksOf(system, header)) {
+    const span = choose(chunk);
+    if (!contains(chunk, span)) continue;
+    const rest = [
+      { start: chunk.start, end: span.start },
+      { start: span.end, end: chunk.end },
+    ];
+    chain(system, chunk.link, rest, system.long(chunk.start));
+    countFree(system, header, -lengthOf(span));
+    return span.start;
+  }
+  return 0;
+}
+
+function giveBack(system: System, header: number, span: Span): void {
+  if (lengthOf(span) === 0) return;
+  const chunks = [...chunksOf(system, header)];
+  if (chunks.some(({ start, end }) => start < span.end && end > span.start)) {
+    throw new CallError(`was given memory at $${span.start.toString(16)} that is free already`);
+  }
+  const before = chunks.findLast(({ end }) => end <= span.start);
+  const after = chunks.find(({ start }) => start >= span.end);
+  const [joinsBefore, joinsAfter] = [before?.end === span.start, after?.start === span.end];
+  const link = joinsBefore ? before.link : (before?.start ?? header + Field.mh_First);
+  const joined = { start: joinsBefore ? before.start : span.start, end: joinsAfter ? after.end : span.end };
+  chain(system, link, [joined], joinsAfter ? system.long(after.start) : (after?.start ?? 0));
+  countFree(system, header, lengthOf(span));
+}
+
+function headersFor(system: System, flags: number): number[] {
+  const wanted = flags & (MemoryFlag.chip | MemoryFlag.fast);
+  const suits = (header: number) => (system.word(header + Field.mh_Attributes) & wanted) === wanted;
+  return nodesOf(system, system.exec + Field.MemList).filter(suits);
+}
+
+const headerOf = (system: System, address: number) =>
+  headersFor(system, 0).find((header) => contains(extentOf(system, header), covering(address, 1)));
+
+const takeFirst = (system: System, header: number, size: number) =>
+  size === 0 ? 0 : take(system, header, ({ start }) => covering(start, size));
+
+export function addMemory(system: System, header: number, extent: Span, isChip: boolean, free: readonly Span[]) {
+  system.setByte(header + Field.ln_Type, NodeType.memory);
+  system.setByte(header + Field.ln_Pri, isChip ? CHIP_PRIORITY : 0);
+  system.setWord(header + Field.mh_Attributes, MemoryFlag.public | (isChip ? MemoryFlag.chip : MemoryFlag.fast));
+  system.setLongs(header, [Field.mh_Lower, extent.start], [Field.mh_Upper, extent.end]);
+  for (const span of free) giveBack(system, header, span);
+  enqueue(system, system.exec + Field.MemList, header);
+}
+
+export function allocMem(system: System, size: number, flags: number): number {
+  for (const header of headersFor(system, flags)) {
+    const address = takeFirst(system, header, size);
+    if (address === 0) continue;
+    if (flags & MemoryFlag.clear) system.clear(address, size);
+    return address;
+  }
+  const kind = flags & MemoryFlag.chip ? 'chip RAM; see --chip' : 'RAM; see --slow and --fast';
+  return system.refuse(`${size} bytes of ${kind}`);
+}
+
+export function freeMem(system: System, address: number, size: number): void {
+  const header = headerOf(system, address);
+  const span = covering(address, size);
+  if (address && size && header && contains(extentOf(system, header), span)) giveBack(system, header, span);
+}
+
+/** The allocation's size is kept in front of it. */
+export function allocVec(system: System, size: number, flags: number): number {
+  const address = size && allocMem(system, size + 4, flags);
+  if (address) system.setLong(address, size + 4);
+  return address && address + 4;
+}
+
+export function freeVec(system: System, address: number): void {
+  if (address) freeMem(system, address - 4, system.long(address - 4));
+}
+
+function availMem(system: System, flags: number): number {
+  const spansOf = (header: number) =>
+    flags & MemoryFlag.total ? [extentOf(system, header)] : [...chunksOf(system, header)];
+  const sizes = headersFor(system, flags).flatMap<Span>(spansOf).map(lengthOf);
+  return sizes.reduce((a, b) => (flags & MemoryFlag.largest ? Math.max(a, b) : a + b), 0);
+}
+
+const copyMem: Call = (system, { a0, a1, d0 }) => system.machine.pokeBytes(a1, system.bytes(a0, d0));
+
+export const memoryCalls: Calls = {
+  AllocMem: (system, { d0, d1 }) => allocMem(system, d0, d1),
+  FreeMem: (system, { a1, d0 }) => freeMem(system, a1, d0),
+  AllocVec: (system, { d0, d1 }) => allocVec(system, d0, d1),
+  FreeVec: (system, { a1 }) => freeVec(system, a1),
+  Allocate: (system, { a0, d0 }) => takeFirst(system, a0, d0),
+  Deallocate: (system, { a0, a1, d0 }) => giveBack(system, a0, covering(a1, d0)),
+  AvailMem: (system, { d1 }) => availMem(system, d1),
+  AllocAbs(system, { a1, d0 }) {
+    const header = headerOf(system, a1);
+    const address = header && take(system, header, () => covering(a1, d0));
+    return address || system.refuse(`${d0} bytes at $${a1.toString(16)}`);
+  },
+  TypeOfMem(system, { a1 }) {
+    const header = headerOf(system, a1);
+    return header ? system.word(header + Field.mh_Attributes) : 0;
+  },
+  CopyMem: copyMem,
+  CopyMemQuick: copyMem,
+  CreatePool(system, { d0 }) {
+    const pool = allocVec(system, POOL_BYTES, 0);
+    if (pool === 0) return 0;
+    newList(system, pool);
+    system.setLong(pool + POOL_FLAGS, d0);
+    return pool;
+  },
+  DeletePool(system, { a0 }) {
+    if (a0) for (const address of [...nodesOf(system, a0), a0]) freeVec(system, address);
+  },
+  AllocPooled(system, { a0, d0 }) {
+    const node = allocVec(system, d0 + POOL_NODE_BYTES, system.long(a0 + POOL_FLAGS));
+    if (node) addTail(system, a0, node);
+    return node && node + POOL_NODE_BYTES;
+  },
+  FreePooled: (system, { a1 }) => freeVec(system, a1 && remove(system, a1 - POOL_NODE_BYTES)),
+};

@@ -1,0 +1,101 @@
+/** Loads a program, and starts it as the shell starts a command, or as Kickstart starts a boot block. */
+import { openDevice } from './devices.ts';
+import { initHandle, Kind } from './handles.ts';
+import { TEXT_BYTES } from './layout.ts';
+import { newList } from './lists.ts';
+import { SEGMENT_HEADER_BYTES, type PlacedProgram } from './placement.ts';
+import { initPort } from './signals.ts';
+import { Field, NodeType, toBptr } from './structures.ts';
+import type { System } from './system.ts';
+import { BOOT_CODE, readBootBlock } from './trackdisk.ts';
+
+const TS_RUN = 2;
+const SYSTEM_SIGNALS = 0xffff;
+const SIGB_DOS = 8;
+const NO_ARGUMENTS = '\n';
+
+/** Returns a BPTR to the segment list, along which packed programs and C start-up code find their hunks. */
+function loadSegments(system: System, { segments, hunks }: PlacedProgram): number {
+  for (const { address, bytes } of segments) system.machine.pokeBytes(address, bytes);
+  return hunks.reduceRight((next, { start, end }) => {
+    system.setLongs(start - SEGMENT_HEADER_BYTES, [0, SEGMENT_HEADER_BYTES + end - start], [4, next]);
+    return toBptr(start - 4);
+  }, 0);
+}
+
+function makeProcess(system: System, program: PlacedProgram, name: string): void {
+  const [task, cli, nameAt] = [system.process, system.place('cli'), system.place('commandName')];
+  const { start, end } = program.userStack;
+  const terminal = initHandle(system, system.place('console'), Kind.Console);
+  const home = initHandle(system, system.place('home'), Kind.Disk);
+  const shortName = name.slice(0, TEXT_BYTES - 2);
+  system.setText(nameAt, String.fromCharCode(shortName.length) + shortName);
+  system.setText(system.place('arguments'), NO_ARGUMENTS);
+  system.setByte(task + Field.ln_Type, NodeType.process);
+  system.setByte(task + Field.tc_State, TS_RUN);
+  for (const list of [Field.tc_MemEntry, Field.pr_LocalVars]) newList(system, task + list);
+  initPort(system, task + Field.pr_MsgPort, SIGB_DOS);
+  system.setLongs(
+    task,
+    [Field.ln_Name, nameAt + 1],
+    [Field.tc_SigAlloc, SYSTEM_SIGNALS],
+    [Field.tc_SPLower, start],
+    [Field.tc_SPUpper, end],
+    [Field.pr_StackSize, end - start],
+    [Field.pr_TaskNum, 1],
+    [Field.pr_CurrentDir, home],
+    [Field.pr_HomeDir, home],
+    [Field.pr_CIS, terminal],
+    [Field.pr_COS, terminal],
+    [Field.pr_CLI, toBptr(cli)],
+    [Field.pr_ReturnAddr, end - 4],
+    [Field.pr_Arguments, system.place('arguments')],
+  );
+  system.setLongs(
+    cli,
+    [Field.cli_CommandName, toBptr(nameAt)],
+    [Field.cli_StandardInput, terminal],
+    [Field.cli_CurrentInput, terminal],
+    [Field.cli_StandardOutput, terminal],
+    [Field.cli_CurrentOutput, terminal],
+    [Field.cli_DefaultStack, (end - start) / 4],
+    [Field.cli_Module, loadSegments(system, program)],
+  );
+}
+
+/** In user mode, with the registers 0. Both stacks lead to `exit`, in case the program returns in the other mode. */
+export function startProcess(system: System, program: PlacedProgram, name: string, exit: number): void {
+  const { machine } = system;
+  makeProcess(system, program, name);
+  machine.setRegister('sr', 0);
+  for (const n of [0, 1, 2, 3, 4, 5, 6, 7] as const) {
+    machine.setRegister(`d${n}`, 0);
+    machine.setRegister(`a${n}`, 0);
+  }
+  for (const [register, { start, end }] of [
+    ['usp', program.userStack],
+    ['ssp', program.supervisorStack],
+  ] as const) {
+    system.setLongs(end - 8, [0, exit], [4, end - start]);
+    machine.setRegister(register, end - 8);
+  }
+  machine.setRegister('pc', program.entry);
+}
+
+export function passArguments(system: System): void {
+  system.machine.setRegister('a0', system.place('arguments'));
+  system.machine.setRegister('d0', NO_ARGUMENTS.length);
+}
+
+/** What the boot block returns to calls the routine in a0 if d0 is 0. */
+export function enterBootBlock(system: System, address: number, afterwards: number): void {
+  const { machine } = system;
+  const request = system.place('bootRequest');
+  system.setLong(request + Field.mn_ReplyPort, system.process + Field.pr_MsgPort);
+  openDevice(system, 'trackdisk.device', 0, request);
+  readBootBlock(system, request, address);
+  system.push(afterwards);
+  machine.setRegister('a1', request);
+  machine.setRegister('a6', system.exec);
+  machine.setRegister('pc', address + BOOT_CODE);
+}

@@ -1,0 +1,20 @@
+/** The stand-in's ROM, which the build assembles from rom/rom.s. */
+import { assemble } from '../asm/assemble.ts';
+import type { FileSystem } from '../asm/files.ts';
+import { link } from '../asm/program.ts';
+import { customRegisters } from '../chipset/registers.ts';
+import { FUNCTION_COUNT } from './layout.ts';
+import { Field } from './structures.ts';
+
+/** Plain data, so that the build can save it as JSON. */
+export interface Rom {
+  readonly code: readonly number[];
+  readonly labels: Readonly<Record<string, number>>;
+}
+
+export function assembleRom(source: string, files: FileSystem): Rom {
+  const registers = Object.fromEntries(customRegisters.map(({ name, offset }) => [name, offset]));
+  const defines = Object.entries({ ...Field, ...registers, FUNCTION_COUNT }).map((pair) => pair.join('='));
+  const { segments, labels } = link(assemble(source, { ...files, defines }), () => 0);
+  return { code: segments.flatMap(({ bytes }) => [...bytes]), labels: Object.fromEntries(labels) };
+}

@@ -1,0 +1,59 @@
+; The interrupt vectors lead through ExecBase's IntVects to handlers and chains of servers.
+
+; \1: the level's highest bit in INTREQ
+level	macro
+	movem.l	d0-d1/a0-a1/a5-a6,-(sp)
+	moveq	#\1,d0
+	bra.s	dispatch
+	endm
+
+level_1:	level	2
+level_2:	level	3
+level_3:	level	6
+level_4:	level	10
+level_5:	level	12
+level_6:	level	13
+
+; Serves the highest request from bit d0 down. A handler gets the custom chips in a0, its data in a1, the requests in
+; d1 and ExecBase in a6.
+dispatch:
+	lea	CUSTOM,a0
+	move.l	4.w,a6
+	move.w	INTENAR(a0),d1
+	and.w	INTREQR(a0),d1
+.find:	btst	d0,d1
+	dbne	d0,.find
+	beq.s	.done
+	move.w	d0,a1
+	add.w	d0,d0
+	add.w	a1,d0
+	lsl.w	#2,d0
+	move.l	IntVects+iv_Code(a6,d0.w),a5
+	cmp.w	#0,a5
+	beq.s	.unwanted
+	move.l	IntVects+iv_Data(a6,d0.w),a1
+	jsr	(a5)
+.done:	movem.l	(sp)+,d0-d1/a0-a1/a5-a6
+	rte
+.unwanted:
+	move.w	a1,d0
+	moveq	#0,d1
+	bset	d0,d1
+	move.w	d1,INTREQ(a0)
+	bra.s	.done
+
+; a1: a list of servers, followed by its bit in INTREQ. A server that returns with Z clear ends the chain.
+run_servers:
+	move.l	a2,-(sp)
+	move.w	sl_Request(a1),-(sp)
+	move.l	(a1),a2
+.next:	tst.l	(a2)
+	beq.s	.done
+	lea	CUSTOM,a0
+	movem.l	is_Data(a2),a1/a5
+	move.l	(a2),a2
+	jsr	(a5)
+	beq.s	.next
+.done:	move.w	(sp)+,CUSTOM+INTREQ
+	move.l	(sp)+,a2
+	rts

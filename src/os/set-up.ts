@@ -1,0 +1,122 @@
+/** Builds what Kickstart has built by the time that it runs a program: libraries, memory lists and interrupts. */
+import { Register } from '../chipset/registers.ts';
+import { addIntServer, intVector, jumpTo, setVector } from './exec.ts';
+import { faultAddress, PRIVILEGE_VIOLATION, VECTORS } from './faults.ts';
+import { setUpChips } from './hardware.ts';
+import { ENTRY_BYTES, libraries, SYSTEM_BYTES, SYSTEM_CHIP_BYTES, type Library, type LibraryName } from './layout.ts';
+import { addTail, newList } from './lists.ts';
+import { addMemory } from './memory.ts';
+import { ramRanges, type PlacedProgram } from './placement.ts';
+import type { Rom } from './rom.ts';
+import { Field, NodeType, Size } from './structures.ts';
+import type { System } from './system.ts';
+
+/** That of Kickstart 3.1. */
+const VERSION = 40;
+const LEVEL_0_VECTOR = 24;
+const Interrupt = { ports: 3, copper: 4, verticalBlank: 5, blitter: 6, external: 13 };
+const KEYBOARD_BIT = 3;
+const SETCLR = 0x8000;
+/** The master switch and software interrupts. Each server switches on its own. */
+const INTERRUPTS_ON = 0xc004;
+
+const execLists = ['MemList', 'ResourceList', 'DeviceList', 'IntrList', 'LibList', 'PortList', 'TaskReady', 'TaskWait', 'SemaphoreList'] as const;
+const listOfKind = { library: Field.LibList, device: Field.DeviceList, resource: Field.ResourceList };
+
+export const allLibraries = Object.entries(libraries) as [LibraryName, Library][];
+
+/** Where the host serves or refuses a function. */
+export const hostFunction = ({ labels }: Rom, library: Library, index: number) =>
+  labels.host_functions + 4 * (library.firstFunction + index);
+
+function addLibraries(system: System, rom: Rom): void {
+  let nameAt = system.place('libraryNames');
+  for (const [key, library] of allLibraries) {
+    const base = system.base(key);
+    const kind = library.name.split('.')[1] as keyof typeof listOfKind;
+    const prefix = kind === 'resource' ? 'cia' : key;
+    const entries = library.functions.map((name, index) =>
+      jumpTo(rom.labels[`${prefix}_${name}`] ?? hostFunction(rom, library, index)),
+    );
+    system.machine.pokeBytes(base - entries.length * ENTRY_BYTES, Buffer.concat(entries.reverse()));
+    system.setByte(base + Field.ln_Type, NodeType[kind]);
+    system.setWord(base + Field.lib_NegSize, entries.length * ENTRY_BYTES);
+    system.setWord(base + Field.lib_PosSize, library.size);
+    system.setWord(base + Field.lib_Version, VERSION);
+    system.setLongs(base, [Field.ln_Name, nameAt], [Field.lib_IdString, nameAt]);
+    system.setText(nameAt, library.name);
+    nameAt += library.name.length + 1;
+    addTail(system, system.exec + listOfKind[kind], base);
+  }
+  system.setLong(system.place('dosResident') + Field.rt_Init, rom.labels.host_start_dos);
+}
+
+function fillExecBase(system: System, { sizes, free, supervisorStack }: PlacedProgram): void {
+  const { exec, machine } = system;
+  for (const list of execLists) newList(system, exec + Field[list]);
+  ramRanges(sizes).forEach((range, index) => {
+    const header = system.place('memHeaders') + index * Size.memHeader;
+    addMemory(system, header, range, range.bank === 'chip', free.filter(({ bank }) => bank === range.bank));
+    if (range.bank !== 'fast') system.setLong(exec + (range.bank === 'chip' ? Field.MaxLocMem : Field.MaxExtMem), range.end);
+  });
+  system.setLongs(
+    exec,
+    [Field.ChkBase, ~exec],
+    [Field.SysStkLower, supervisorStack.start],
+    [Field.SysStkUpper, supervisorStack.end],
+    [Field.ThisTask, system.process],
+    [Field.ex_EClockFrequency, machine.cyclesPerSecond / 10],
+  );
+  for (const count of [Field.IDNestCnt, Field.TDNestCnt]) system.setByte(exec + count, -1);
+  for (const rate of [Field.VBlankFrequency, Field.PowerSupplyFrequency]) {
+    system.setByte(exec + rate, Math.round(machine.framesPerSecond));
+  }
+  system.setLong(4, exec);
+}
+
+function addInterrupts(system: System, rom: Rom): void {
+  const { labels } = rom;
+  for (const vector of VECTORS) {
+    system.setLong(4 * vector, labels[`level_${vector - LEVEL_0_VECTOR}`] ?? faultAddress(rom, vector));
+  }
+  system.setLong(4 * PRIVILEGE_VIOLATION, labels.privilege_violation);
+
+  for (const number of [Interrupt.ports, Interrupt.copper, Interrupt.verticalBlank, Interrupt.external]) {
+    const servers = system.place('serverLists') + number * Size.serverList;
+    newList(system, servers);
+    system.setWord(servers + Field.sl_Request, 1 << number);
+    system.setLongs(intVector(system, number), [Field.iv_Data, servers], [Field.iv_Code, labels.run_servers]);
+  }
+  const interrupt = (address: number, code: number, data: number) => {
+    system.setLongs(address, [Field.is_Code, code], [Field.is_Data, data]);
+    return address;
+  };
+  const graphics = system.base('graphics');
+  addIntServer(system, Interrupt.verticalBlank, interrupt(system.place('verticalBlankServer'), labels.vertical_blank_server, graphics));
+  // Many programs take GfxBase from here instead of opening the library.
+  system.setLong(intVector(system, Interrupt.blitter) + Field.iv_Data, graphics);
+
+  const [ciaa, ciab] = [system.base('ciaa'), system.base('ciab')];
+  for (const [base, icr, number] of [
+    [ciaa, 0xbfed01, Interrupt.ports],
+    [ciab, 0xbfdd00, Interrupt.external],
+  ]) {
+    system.setLong(base + Field.cia_Icr, icr);
+    system.setWord(base + Field.cia_Request, SETCLR | (1 << number));
+    addIntServer(system, number, interrupt(base + Field.cia_Server, labels.cia_server, base));
+  }
+  const keyboard = interrupt(system.place('keyboardHandler'), labels.keyboard_handler, 0);
+  setVector(system, ciaa + Field.cia_Vectors + KEYBOARD_BIT * Size.intVector, keyboard);
+  system.setByte(ciaa + Field.cia_Enabled, 1 << KEYBOARD_BIT);
+}
+
+export function setUpSystem(system: System, rom: Rom, program: PlacedProgram): void {
+  system.clear(program.systemBlock, SYSTEM_BYTES);
+  system.clear(program.systemChipBlock, SYSTEM_CHIP_BYTES);
+  fillExecBase(system, program);
+  addLibraries(system, rom);
+  addInterrupts(system, rom);
+  setUpChips(system, program.systemChipBlock);
+  const coversVectors = program.segments.some(({ address, bytes }) => bytes.length > 0 && address < 4 * (LEVEL_0_VECTOR + 7));
+  if (!coversVectors) system.setCustom(Register.INTENA, INTERRUPTS_ON);
+}

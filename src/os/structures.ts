@@ -1,0 +1,58 @@
+/** Offsets in the system's structures, by the names of Commodore's includes. The stand-in's ROM uses them too. */
+
+// prettier-ignore
+export const Field = {
+  // Node, List
+  ln_Succ: 0, ln_Pred: 4, ln_Type: 8, ln_Pri: 9, ln_Name: 10,
+  lh_Head: 0, lh_Tail: 4, lh_TailPred: 8,
+  // Library, Interrupt, IntVector, Resident
+  lib_NegSize: 16, lib_PosSize: 18, lib_Version: 20, lib_IdString: 24,
+  is_Data: 14, is_Code: 18,
+  iv_Data: 0, iv_Code: 4, iv_Node: 8,
+  rt_Init: 22,
+  // ExecBase
+  ChkBase: 38, SysStkUpper: 54, SysStkLower: 58, MaxLocMem: 62, MaxExtMem: 78, IntVects: 84, ThisTask: 276,
+  IDNestCnt: 294, TDNestCnt: 295, MemList: 322, ResourceList: 336, DeviceList: 350, IntrList: 364, LibList: 378,
+  PortList: 392, TaskReady: 406, TaskWait: 420, VBlankFrequency: 530, PowerSupplyFrequency: 531, SemaphoreList: 532,
+  ex_EClockFrequency: 568,
+  // MemHeader, MemChunk
+  mh_Attributes: 14, mh_First: 16, mh_Lower: 20, mh_Upper: 24, mh_Free: 28,
+  mc_Next: 0, mc_Bytes: 4,
+  // Task, Process, CommandLineInterface
+  tc_State: 15, tc_SigAlloc: 18, tc_SigRecvd: 26, tc_TrapCode: 50, tc_SPLower: 58, tc_SPUpper: 62, tc_MemEntry: 74,
+  pr_MsgPort: 92, pr_StackSize: 132, pr_TaskNum: 140, pr_Result2: 148, pr_CurrentDir: 152, pr_CIS: 156, pr_COS: 160,
+  pr_CLI: 172, pr_ReturnAddr: 176, pr_HomeDir: 188, pr_Arguments: 204, pr_LocalVars: 208,
+  cli_CommandName: 16, cli_StandardInput: 28, cli_CurrentInput: 32, cli_CurrentOutput: 48, cli_DefaultStack: 52,
+  cli_StandardOutput: 56, cli_Module: 60,
+  // MsgPort, Message, IOStdReq
+  mp_Flags: 14, mp_SigBit: 15, mp_SigTask: 16, mp_MsgList: 20,
+  mn_ReplyPort: 14, mn_Length: 18,
+  io_Device: 20, io_Unit: 24, io_Command: 28, io_Flags: 30, io_Error: 31, io_Actual: 32, io_Length: 36, io_Data: 40,
+  io_Offset: 44,
+  // GfxBase, View, cprlist
+  gb_ActiView: 34, gb_copinit: 38, gb_LOFlist: 50, gb_SHFlist: 54, gb_DisplayFlags: 206, gb_NormalDisplayRows: 216,
+  gb_NormalDisplayColumns: 218,
+  v_LOFCprList: 4, crl_start: 4,
+  // FileInfoBlock
+  fib_DirEntryType: 4, fib_FileName: 8, fib_EntryType: 120, fib_Size: 124, fib_NumBlocks: 128,
+  // A CIA's resource, which is the system's own business
+  cia_Icr: 34, cia_Request: 38, cia_Enabled: 40, cia_Pending: 41, cia_Server: 42, cia_Vectors: 64,
+  // The stand-in's own: the copper list that COP2LC was last given, and a server list's bit in INTREQ
+  gb_ShownList: 540, sl_Request: 14,
+} as const;
+
+// prettier-ignore
+export const Size = {
+  serverList: 16, interrupt: 22, intVector: 12, memHeader: 32, msgPort: 34, fileInfoBlock: 260,
+} as const;
+
+// prettier-ignore
+export const NodeType = {
+  device: 3, msgPort: 4, message: 5, replyMessage: 7, resource: 8, library: 9, memory: 10, process: 13,
+} as const;
+
+export const MemoryFlag = { public: 1, chip: 2, fast: 4, clear: 1 << 16, largest: 1 << 17, total: 1 << 19 } as const;
+
+/** AmigaDOS counts addresses in long words. */
+export const toBptr = (address: number) => address >>> 2;
+export const fromBptr = (bptr: number) => bptr * 4;
