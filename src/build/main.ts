@@ -1,5 +1,6 @@
 import { build } from 'esbuild';
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { assembleRom } from '../os/rom.ts';
 import { compile } from './compile.ts';
 
 const { binary, layout } = await compile('./src/machine/core.ts');
@@ -7,6 +8,8 @@ rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
 writeFileSync('dist/core.wasm', binary);
 writeFileSync('dist/core.json', JSON.stringify(layout));
+const rom = assembleRom('src/os/rom/rom.s', { readFile: readFileSync, listDirectory: readdirSync });
+writeFileSync('dist/stand-in.json', JSON.stringify(rom));
 
 await build({
   entryPoints: ['src/cli/main.ts'],

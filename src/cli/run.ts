@@ -8,7 +8,7 @@ import { STANDARD_INPUT } from '../debugger/files.ts';
 import { executeLines } from '../debugger/interpreter.ts';
 import type { Session } from '../debugger/session.ts';
 import { frames } from '../debugger/stepping.ts';
-import { counted } from '../debugger/text.ts';
+import { counted, guestText } from '../debugger/text.ts';
 import { UserError } from '../formats/errors.ts';
 import { pictureEncoder } from '../formats/images.ts';
 import { streamLines } from '../formats/lines.ts';
@@ -73,6 +73,7 @@ class Batch {
       if (!printer.holdsLogs) printer.outcome({ command: 'log', status: Status.Fine, lines: logs });
       else if (done) printer.problem(logs);
       this.serial.flush();
+      this.showOutput();
       if (done) return value;
       if (value) {
         printer.outcome(logs.length > 0 ? { ...value, data: { ...value.data, logs } } : value);
@@ -83,6 +84,13 @@ class Batch {
       // Signals and a closed pipe are noticed only between turns of the event loop.
       await setImmediate();
     }
+  }
+
+  private showOutput(): void {
+    const bytes = this.session.os?.host.takeOutput();
+    if (!bytes?.length) return;
+    this.printer.clearProgress?.();
+    (this.printer === jsonPrinter ? process.stderr : process.stdout).write(guestText(bytes));
   }
 
   note(report: Report): void {

@@ -1,11 +1,7 @@
-import { stripVTControlCharacters } from 'node:util';
 import type { Session } from '../debugger/session.ts';
-import { printable } from '../debugger/text.ts';
+import { guestText } from '../debugger/text.ts';
 
 export const STANDARD_OUTPUT = '-';
-
-const harmless = (bytes: Uint8Array) =>
-  printable(stripVTControlCharacters(Buffer.from(bytes).toString('latin1')).replaceAll('\r', ''));
 
 /** `--serial`: what the guest sends goes to stdout as it comes, or to a file in one piece at the end. */
 export class SerialLog {
@@ -26,7 +22,7 @@ export class SerialLog {
   flush(): void {
     if (this.target !== STANDARD_OUTPUT) return;
     const bytes = this.take();
-    if (bytes.length > 0) process.stdout.write(process.stdout.isTTY ? harmless(bytes) : bytes);
+    if (bytes.length > 0) process.stdout.write(process.stdout.isTTY ? guestText(bytes) : bytes);
   }
 
   close(): void {

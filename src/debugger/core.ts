@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { instantiate, type Layout } from '../core/instance.ts';
 import { Machine, type MachineConfig } from '../machine/machine.ts';
+import type { Rom } from '../os/rom.ts';
 
 const built = (name: string) => readFileSync(new URL(`../../dist/${name}`, import.meta.url));
 let core: [WebAssembly.Module, Layout] | undefined;
@@ -10,3 +11,5 @@ export function createMachine(config: MachineConfig): Machine {
   core ??= [new WebAssembly.Module(built('core.wasm')), JSON.parse(built('core.json').toString())];
   return new Machine(instantiate(...core), config);
 }
+
+export const standInRom = (): Rom => JSON.parse(built('stand-in.json').toString());

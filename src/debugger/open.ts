@@ -7,11 +7,11 @@ import { at, UserError } from '../formats/errors.ts';
 import { decodeExecutable } from '../formats/executables.ts';
 import { gunzipped, unsupportedKind } from '../formats/kinds.ts';
 import { decodeRom, isRom } from '../formats/rom.ts';
-import { placeProgram } from '../os/placement.ts';
+import type { Machine } from '../machine/machine.ts';
 import { defaultSizes, type RamSizes } from '../os/ram.ts';
-import { standInRom } from '../os/stand-in.ts';
 import { createMachine } from './core.ts';
 import { Files } from './files.ts';
+import { bootProgram, startDisk, startProgram } from './launch.ts';
 import { loadStartingNames } from './name-files.ts';
 import { sampleSource } from './samples.ts';
 import { Session } from './session.ts';
@@ -53,13 +53,8 @@ function romImage(files: Files, file: string, bytes = readUnpacked(files, file))
   );
 }
 
-function openRom(
-  files: Files,
-  file: string,
-  rom: Uint8Array,
-  { ext, sizes, ntsc = false }: OpenOptions,
-): Session {
-  const machine = createMachine({
+function romMachine(files: Files, rom: Uint8Array, { ext, sizes, ntsc = false }: OpenOptions): Machine {
+  return createMachine({
     chipKb: sizes?.chipKb ?? defaultSizes.chipKb,
     slowKb: sizes?.slowKb ?? defaultSizes.slowKb,
     fastKb: sizes?.fastKb ?? defaultSizes.fastKb,
@@ -67,18 +62,22 @@ function openRom(
     rom,
     extendedRom: ext === undefined ? undefined : romImage(files, ext),
   });
-  return new Session(machine, path.basename(file), files);
 }
 
+const openRom = (files: Files, file: string, rom: Uint8Array, options: OpenOptions) =>
+  new Session(romMachine(files, rom, options), path.basename(file), files);
+
 function openProgram(files: Files, file: string, program: Program, options: OpenOptions): Session {
-  if (options.ext !== undefined) throw new UserError('--ext needs a main ROM too');
+  const { rom, disks } = options;
   if (program.sections.every(({ bytes }) => bytes.length === 0)) throw new UserError(`${file}: has no code`);
-  const placed = at(file, () => placeProgram(program, options.sizes ?? {}));
-  if (placed.entry & 1) throw new UserError(`${file}: cannot start at an odd address`);
-  const machine = createMachine({ ...placed.sizes, ntsc: options.ntsc ?? false, extendedRom: standInRom() });
-  const session = new Session(machine, path.basename(file), files, placed);
+  if (rom !== undefined && disks?.[0] !== undefined) {
+    throw new UserError(`with --rom, ${file} boots from df0: give the disk as --df1`);
+  }
+  const image = rom === undefined ? undefined : romImage(files, rom);
+  const session = image
+    ? bootProgram(files, file, program, () => romMachine(files, image, options))
+    : startProgram(files, file, program, options);
   session.learn(program, file, options.includeDirs);
-  session.layout.bases = placed.segments.map(({ address }) => address);
   return session;
 }
 
@@ -97,7 +96,7 @@ function rawProgram(bytes: Uint8Array, origin: number): Program {
 function openDisk(files: Files, file: string, options: OpenOptions): Session {
   const { rom, disks = [] } = options;
   if ((disks[0] ?? file) !== file) throw new UserError(`${file} is a disk for df0, and so is --df0`);
-  if (rom === undefined) throw new UserError(`${file}: a disk needs --rom`);
+  if (rom === undefined) return startDisk(files, file, options);
   const session = openRom(files, file, romImage(files, rom), options);
   session.disks.insert(0, file);
   return session;
@@ -105,16 +104,13 @@ function openDisk(files: Files, file: string, options: OpenOptions): Session {
 
 function openFile(files: Files, file: string, options: OpenOptions): Session {
   const bytes = readUnpacked(files, file);
-  if (options.rom !== undefined) {
-    if (options.at === undefined && isDiskImage(bytes)) return openDisk(files, file, options);
-    throw new UserError(`${file}: only a disk goes with --rom; a program is started directly, with no ROM`);
-  }
   if (options.at !== undefined && SOURCE_NAME.test(file)) {
     throw new UserError(`${file}: --at is for raw bytes; a source gives its address with org`);
   }
   if (options.at !== undefined) return openProgram(files, file, rawProgram(bytes, options.at), options);
   const executable = at(file, () => decodeExecutable(bytes));
   if (executable) return openProgram(files, file, executable, options);
+  if (isRom(bytes) && options.rom !== undefined) throw new UserError(`${file} is a ROM, and so is --rom`);
   if (isRom(bytes)) return openRom(files, file, romImage(files, file, bytes), options);
   const kind = unsupportedKind(bytes);
   if (kind)
@@ -135,16 +131,12 @@ function fitDisks({ machine, disks }: Session, options: OpenOptions): void {
 
 export function openSession(options: OpenOptions): Session {
   const { sample, rom, hooks = [] } = options;
-  if (sample !== undefined && (options.file ?? rom) !== undefined) {
-    throw new UserError(
-      '--sample goes with neither FILE nor --rom: a program is started directly, with no ROM',
-    );
-  }
+  if (sample !== undefined && options.file !== undefined) throw new UserError('give only one of FILE and --sample');
   if (options.at !== undefined && options.file === undefined)
     throw new UserError('--at needs a FILE to load');
   const file = options.file ?? ((sample ?? rom) === undefined ? options.disks?.[0] : undefined);
   const files = new Files();
-  const main = file ?? rom ?? sampleSource(sample ?? DEFAULT_SAMPLE);
+  const main = file ?? (sample === undefined ? rom : undefined) ?? sampleSource(sample ?? DEFAULT_SAMPLE);
   const session =
     main === rom ? openRom(files, rom, romImage(files, rom), options) : openFile(files, main, options);
   fitDisks(session, options);

@@ -1,8 +1,7 @@
 /** One machine and all that the debugger knows about it. The screen and `halfbrite run` both work through this. */
 import type { Program } from '../asm/program.ts';
 import type { Machine } from '../machine/machine.ts';
-import type { PlacedProgram } from '../os/placement.ts';
-import { explainTrap, standInTraps, startProgram } from '../os/stand-in.ts';
+import type { Ending, StandIn } from '../os/stand-in.ts';
 import type { Crop, Picture } from '../video/picture.ts';
 import type { Bitmap } from './bitmap.ts';
 import { Breakpoints } from './breakpoints.ts';
@@ -12,6 +11,7 @@ import type { Screen } from './commands/screen.ts';
 import { Contour } from './contour.ts';
 import { Disks } from './disks.ts';
 import type { Files } from './files.ts';
+import type { GuestHost } from './guest-host.ts';
 import { History } from './history/history.ts';
 import { Releases } from './history/releases.ts';
 import { Script } from './history/script.ts';
@@ -26,6 +26,15 @@ import { SerialInput } from './serial-input.ts';
 import { SourceMap } from './source-map.ts';
 import { SourceTexts } from './source-texts.ts';
 import { ADDRESS_MASK, Traps, type Stop } from './traps.ts';
+
+function stopFor(ending?: Ending): Stop | undefined {
+  if (!ending) return undefined;
+  const failed = !('returned' in ending && ending.returned === 0);
+  const hint = failed && ending.refusal ? ` (it had asked in vain for ${ending.refusal})` : '';
+  return 'fault' in ending
+    ? { reason: 'crash', cause: `crashed: ${ending.fault}${hint}` }
+    : { reason: 'exit', cause: `the program returned ${ending.returned}${hint}`, returned: ending.returned };
+}
 
 export class Session {
   readonly commandGroups = groups;
@@ -81,8 +90,8 @@ export class Session {
     /** What is running, in a word: a file's or a sample's name. */
     readonly title: string,
     readonly files: Files,
-    /** What to start directly, on a machine that has the stand-in for a ROM. */
-    private readonly program?: PlacedProgram,
+    /** On a machine that has no ROM. */
+    readonly os?: { readonly standIn: StandIn; readonly host: GuestHost },
   ) {
     this.texts = new SourceTexts(files);
     this.history = new History(machine);
@@ -102,10 +111,9 @@ export class Session {
     this.runner = new Runner(machine, this.history, this.traps, inputs, () =>
       this.contour?.observe(machine.watchedAccesses),
     );
-    if (program) {
-      for (const address of standInTraps)
-        this.traps.add(address, () => (this.history.repeating ? undefined : this.programEnded()));
-      startProgram(machine, program);
+    // What a hook did to the machine is recorded as input, so going over the past needs no hook.
+    for (const [address, hook] of os?.standIn.hooks() ?? []) {
+      this.traps.add(address, () => (this.history.repeating ? undefined : stopFor(hook())));
     }
   }
 
@@ -127,7 +135,7 @@ export class Session {
   /** Breakpoints, names and hooks stay. */
   reset(): void {
     this.machine.reset();
-    if (this.program) startProgram(this.machine, this.program);
+    this.os?.standIn.start();
     this.runner.restart();
     this.pointer.reset();
     this.clocks.reset();
@@ -157,12 +165,5 @@ export class Session {
     const { width, height, colours, registers } = this.picture('window');
     if (x < 0 || x >= width || y < 0 || y >= height) return undefined;
     return { colour: colours[y * width + x], register: registers[y * width + x] };
-  }
-
-  private programEnded(): Stop {
-    const ending = explainTrap(this.machine);
-    return 'fault' in ending
-      ? { reason: 'crash', cause: `crashed: ${ending.fault}` }
-      : { reason: 'exit', cause: `the program returned ${ending.returned}`, ...ending };
   }
 }

@@ -1,4 +1,5 @@
 /** How numbers, tables and other people's text are written. */
+import { stripVTControlCharacters } from 'node:util';
 
 export const hexDigits = (value: number, digits: number) => value.toString(16).padStart(digits, '0');
 
@@ -9,6 +10,10 @@ export const counted = (count: number, noun: string) => `${count} ${noun}${count
 
 /** Text with no character that a terminal would act on, other than tabs and line feeds. */
 export const printable = (text: string) => text.replace(/[^\P{Cc}\t\n]/gu, '\ufffd');
+
+/** What the guest wrote, without the escapes that it meant for a terminal. */
+export const guestText = (bytes: Uint8Array) =>
+  printable(stripVTControlCharacters(Buffer.from(bytes).toString('latin1')).replaceAll('\r', ''));
 
 export function alignColumns(rows: readonly (readonly string[])[]): string[] {
   const widths: number[] = [];

@@ -1,5 +1,5 @@
 /** Runs a program under a real ROM: makes a disk that starts it, and finds out where that ROM's OS will load it. */
-import { entryOf, link, type LinkedProgram, type Program, type Section } from '../asm/program.ts';
+import { entryOf, type Program, type Section } from '../asm/program.ts';
 import type { Disk } from '../chipset/disk.ts';
 import { decodeAdf } from '../formats/adf.ts';
 import { UserError } from '../formats/errors.ts';
@@ -10,7 +10,7 @@ import { jumpTo } from './exec.ts';
 import type { Rom } from './rom.ts';
 import { Field, fromBptr, NodeType } from './structures.ts';
 
-type Bootable = Pick<Program, 'sections' | 'symbols' | 'entry'>;
+type Bootable = Pick<Program, 'sections' | 'entry'>;
 
 const COMMAND = 'program';
 const BRA_TO_ITSELF = Uint8Array.of(0x60, 0xfe);
@@ -57,17 +57,17 @@ function runningHunks(machine: Machine, count: number): number[] {
 
 /**
  * Boots `spare`, a machine like the one that will run the program, from a copy that stands still at its first
- * instruction. Machines are deterministic, so the real boot will choose the same addresses.
+ * instruction, and returns the sections' addresses. Machines are deterministic, so the real boot chooses the same.
  */
-export function rehearseBoot(spare: Machine, program: Bootable, rom: Rom): LinkedProgram {
+export function rehearseBoot(spare: Machine, program: Bootable, rom: Rom): number[] {
   const [first, ...rest] = hunksOf(program);
   const bytes = Buffer.concat([BRA_TO_ITSELF, first.bytes.subarray(BRA_TO_ITSELF.length)]);
+  spare.setDrawing(false);
   spare.drives.insert(0, diskWith([{ ...first, bytes }, ...rest], rom));
   while (spare.frame < MAX_BOOT_FRAMES && spare.run({ untilFrame: spare.frame + 1 }) === 'limit') {
     const hunks = runningHunks(spare, 1 + rest.length);
     if (hunks.length <= rest.length || Buffer.compare(spare.peekBytes(hunks[0], 2), BRA_TO_ITSELF) !== 0) continue;
-    const bases = hunks.slice(-program.sections.length);
-    return link(program, (_, index) => bases[index]);
+    return hunks.slice(-program.sections.length);
   }
   throw new UserError(
     `the ROM did not load it within ${MAX_BOOT_FRAMES} frames: it is no Kickstart, or lacks --ext or memory (--chip, --slow, --fast)`,

@@ -75,10 +75,11 @@ function giveBack(system: System, header: number, span: Span): void {
   }
   const before = chunks.findLast(({ end }) => end <= span.start);
   const after = chunks.find(({ start }) => start >= span.end);
-  const [joinsBefore, joinsAfter] = [before?.end === span.start, after?.start === span.end];
-  const link = joinsBefore ? before.link : (before?.start ?? header + Field.mh_First);
-  const joined = { start: joinsBefore ? before.start : span.start, end: joinsAfter ? after.end : span.end };
-  chain(system, link, [joined], joinsAfter ? system.long(after.start) : (after?.start ?? 0));
+  const below = before?.end === span.start ? before : undefined;
+  const above = after?.start === span.end ? after : undefined;
+  const link = below?.link ?? before?.start ?? header + Field.mh_First;
+  const next = above ? system.long(above.start + Field.mc_Next) : (after?.start ?? 0);
+  chain(system, link, [{ start: (below ?? span).start, end: (above ?? span).end }], next);
   countFree(system, header, lengthOf(span));
 }
 

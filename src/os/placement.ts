@@ -4,6 +4,7 @@ import { UserError } from '../formats/errors.ts';
 import { SYSTEM_BYTES, SYSTEM_CHIP_BYTES } from './layout.ts';
 import type { Span } from './memory.ts';
 import { fastSizes, chipSizes, slowSizes, defaultSizes, type RamSizes } from './ram.ts';
+import { BOOT_BLOCK_BYTES } from './trackdisk.ts';
 
 type Placeable = Pick<Program, 'sections' | 'symbols' | 'entry'>;
 type Bank = 'chip' | 'slow' | 'fast';
@@ -27,7 +28,7 @@ export interface PlacedProgram extends LinkedProgram {
 }
 
 /** Where in the lower reaches of chip RAM sections begin, in order of preference, and where the user stack goes. */
-export interface Habits {
+interface Habits {
   readonly chipFloors: readonly number[];
   readonly stackBytes: number;
   readonly stackSide: 'low' | 'high';
@@ -37,7 +38,7 @@ const VECTORS_END = 0x400;
 /** Sources often use fixed low addresses as scratch space, so sections keep above them unless they need the room. */
 const PROGRAM: Habits = { chipFloors: [0xc000, VECTORS_END], stackBytes: 0x4000, stackSide: 'high' };
 /** A boot block loads to any address above the few that Kickstart has used by then. */
-export const BOOT_BLOCK: Habits = { chipFloors: [VECTORS_END], stackBytes: 0x1000, stackSide: 'low' };
+const BOOT_BLOCK: Habits = { chipFloors: [VECTORS_END], stackBytes: 0x1000, stackSide: 'low' };
 const SUPERVISOR_STACK_BYTES = 0x1800;
 export const SEGMENT_HEADER_BYTES = 8;
 const ALIGNMENT = 8;
@@ -144,4 +145,11 @@ export function placeProgram(program: Placeable, given: Partial<RamSizes>, habit
     }
   }
   throw new UserError(trouble);
+}
+
+/** Only the room for it: it is read from the drive at each start. */
+export function placeBootBlock(given: Partial<RamSizes>): PlacedProgram {
+  const room = { name: 'boot', kind: 'bss', memory: 'chip', size: BOOT_BLOCK_BYTES } as const;
+  const sections = [{ ...room, bytes: new Uint8Array(), relocations: [] }];
+  return placeProgram({ sections, symbols: [] }, given, BOOT_BLOCK);
 }

@@ -36,6 +36,7 @@ export async function runScreen(
     const sent = session.machine.ports.takeSerialOutput();
     view.panes.console.receive(sent);
     view.panes.console.printLogs(session.breakpoints.logged.splice(0));
+    if (session.os) view.panes.console.showOutput(session.os.host.takeOutput());
     if (sent.length > 0) onSerial?.(sent);
     for (const news of session.history.takeNews()) view.notice = span(news, 'strong');
     renderer.invalidate(driver.running ? 'picture' : 'text');

@@ -19,7 +19,7 @@ describe('expressions', () => {
       '[total].l': 0x89abcdef,
       '[total + 1].w': 0xabcd,
       '[total+3].b': 0xef,
-      'sp == a7 && a7 == ssp': 1,
+      'sp == a7 && a7 == usp': 1,
       '0 && 1/0': 0,
       'TOTAL - total': 0,
       "';'": 59,
@@ -47,8 +47,8 @@ describe('expressions', () => {
   test('take a custom register for its address only where one is wanted', () => {
     const { run, value } = guest('COLOR01 equ $182\nidle: bra.s idle');
     expect(run('poke.w COLOR01 $123').address).toBe(0xdff182);
-    run('set cop1lc=$12340; poke.w DMACON $8010');
-    expect(['color01', 'COP1LC', '[DMACONR].w & $ff'].map(value)).toEqual([0x123, 0x12340, 0x10]);
+    run('set cop1lc=$12340; poke.w DMACON $10');
+    expect(['color01', 'COP1LC', '[DMACONR].w & $ff'].map(value)).toEqual([0x123, 0x12340, 0xe0]);
   });
 
   test('tell a label from the counter or the second word of the same name', () => {
@@ -63,7 +63,7 @@ describe('changing', () => {
   test('set changes only the part that it names', () => {
     const { run, value } = guest(COUNTER);
     run('set d2 = $11223344; set d2.w=-1; set d2.b=d2.b - $f0; set ccr=4');
-    expect([value('d2'), value('sr')]).toEqual([0x1122ff0f, 0x2004]);
+    expect([value('d2'), value('sr')]).toEqual([0x1122ff0f, 4]);
     expect(run('set pc=store; step').symbol).toBe('store+6');
   });
 

@@ -21,7 +21,7 @@ describe('a program with no ROM', () => {
     ['dc.w $a000', /line-A/],
     ['dc.w $f000', /line-F/],
     ['reset', /privilege violation/],
-    ['jsr -132(a6)', /exec\.library \(offset -132\)/],
+    ['jsr -282(a6)', /exec\.library AddTask needs a Kickstart: use --rom/],
   ])('crashes at "%s", and stays there', (instruction, cause) => {
     const { run, value } = guest(` move.l 4.w,a6\n move.w #0,sr\nbad: ${instruction}\n rts`);
     run('until bad');
@@ -43,16 +43,16 @@ describe('a program with no ROM', () => {
   });
 
   test('crashes when the CPU halts', () => {
-    expect(guest(' lea 1.w,sp\n illegal').run('continue').text).toMatch(/double bus fault/);
+    expect(guest(' move.w #$2700,sr\n lea 1.w,sp\n illegal').run('continue').text).toMatch(/double bus fault/);
   });
 
   test('survives every interrupt that it did not hook', () => {
     const { run, value } = guest(`
         move.b  #$81,$bfed01
-        move.b  #1,$bfe501
+        move.b  #9,$bfe501
         move.b  #$11,$bfee01
         move.b  #$81,$bfdd00
-        move.b  #1,$bfd500
+        move.b  #9,$bfd500
         move.b  #$11,$bfde00
         move.w  #$ffff,$dff09a
         move.w  #$bfff,$dff09c

@@ -4,7 +4,7 @@
 level	macro
 	movem.l	d0-d1/a0-a1/a5-a6,-(sp)
 	moveq	#\1,d0
-	bra.s	dispatch
+	bra	dispatch
 	endm
 
 level_1:	level	2

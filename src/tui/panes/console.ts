@@ -1,5 +1,6 @@
 import termkit from 'terminal-kit';
 import { clamp, type Rect } from '../../debugger/geometry.ts';
+import { guestText } from '../../debugger/text.ts';
 import { LineEditor } from '../line-editor.ts';
 import { type Line, type Span, span, type Style, wrap } from '../text.ts';
 import { type Content, type Pane, scrollDistance } from './pane.ts';
@@ -8,7 +9,7 @@ const MAX_LINES = 5000;
 const MAX_COMPLETIONS = 60;
 const PROMPT = '> ';
 /** A line that never ends is cut. */
-const SERIAL_LINE_END = /[\r\n]|(?<=^.{500})/;
+const GUEST_LINE_END = /[\r\n]|(?<=^.{500})/;
 
 /** The commands' output, and the prompt beneath it. */
 export class ConsolePane implements Pane {
@@ -22,6 +23,8 @@ export class ConsolePane implements Pane {
   private scrolledBack = 0;
   private page = 1;
   private unfinished = '';
+  /** The last entry of the program's output, if no line feed has ended it. */
+  private openLine?: Span;
 
   print(lines: readonly string[], style: Style = 'plain'): void {
     const entries = lines.flatMap((line) => line.split('\n'));
@@ -33,7 +36,7 @@ export class ConsolePane implements Pane {
   /** What the guest has sent to its serial port: whole lines, without the escapes that it meant for a terminal. */
   receive(bytes: Uint8Array): void {
     if (bytes.length === 0) return;
-    const lines = (this.unfinished + Buffer.from(bytes).toString('latin1')).split(SERIAL_LINE_END);
+    const lines = (this.unfinished + Buffer.from(bytes).toString('latin1')).split(GUEST_LINE_END);
     this.unfinished = lines.pop() ?? '';
     const texts = lines.map((line) => termkit.stripEscapeSequences(line).trimEnd());
     this.append(
@@ -44,6 +47,16 @@ export class ConsolePane implements Pane {
 
   printLogs(lines: readonly string[]): void {
     if (lines.length > 0) this.append(lines, 'name');
+  }
+
+  /** What the program has printed through dos.library. */
+  showOutput(bytes: Uint8Array): void {
+    if (bytes.length === 0) return;
+    const begun = this.openLine && this.log.at(-1) === this.openLine ? this.log.pop()?.text : undefined;
+    const lines = ((begun ?? '') + guestText(bytes)).split(GUEST_LINE_END);
+    const isOpen = lines.at(-1) !== '';
+    this.append(isOpen ? lines : lines.slice(0, -1), 'plain');
+    this.openLine = isOpen ? this.log.at(-1) : undefined;
   }
 
   /** Starts what belongs to a new command. */

@@ -1,0 +1,53 @@
+/** The ways to get a program going: on the OS stand-in, or from a disk under a real ROM. */
+import path from 'node:path';
+import type { Program } from '../asm/program.ts';
+import { at, UserError } from '../formats/errors.ts';
+import type { Machine } from '../machine/machine.ts';
+import { bootDisk, rehearseBoot } from '../os/boot-disk.ts';
+import { placeBootBlock, placeProgram } from '../os/placement.ts';
+import type { RamSizes } from '../os/ram.ts';
+import { romImage, StandIn, type Launch } from '../os/stand-in.ts';
+import { createMachine, standInRom } from './core.ts';
+import type { Files } from './files.ts';
+import { GuestHost } from './guest-host.ts';
+import { Session } from './session.ts';
+
+interface Options {
+  readonly ext?: string;
+  readonly sizes?: Partial<RamSizes>;
+  readonly ntsc?: boolean;
+}
+
+function onStandIn(files: Files, file: string, launch: Omit<Launch, 'file'>, { ext, ntsc = false }: Options): Session {
+  if (ext !== undefined) throw new UserError('--ext needs a main ROM too');
+  const [rom, host] = [standInRom(), new GuestHost(files, file)];
+  const machine = createMachine({ ...launch.program.sizes, ntsc, extendedRom: romImage(rom) });
+  const standIn = new StandIn(machine, rom, host, { ...launch, file: path.resolve(file) });
+  const session = new Session(machine, path.basename(file), files, { standIn, host });
+  if (launch.kind === 'boot block') session.disks.insert(0, file);
+  at(file, () => standIn.start());
+  return session;
+}
+
+export function startProgram(files: Files, file: string, program: Program, options: Options): Session {
+  const placed = at(file, () => placeProgram(program, options.sizes ?? {}));
+  if (placed.entry & 1) throw new UserError(`${file}: cannot start at an odd address`);
+  const session = onStandIn(files, file, { kind: program.entry ? 'executable' : 'source', program: placed }, options);
+  session.layout.bases = placed.segments.map(({ address }) => address);
+  return session;
+}
+
+export function startDisk(files: Files, file: string, options: Options): Session {
+  return onStandIn(files, file, { kind: 'boot block', program: placeBootBlock(options.sizes ?? {}) }, options);
+}
+
+/** The session begins at power-on, and already knows where the program will be. */
+export function bootProgram(files: Files, file: string, program: Program, newMachine: () => Machine): Session {
+  const [rom, spare] = [standInRom(), newMachine()];
+  const session = new Session(newMachine(), path.basename(file), files);
+  at(file, () => {
+    session.machine.drives.insert(0, bootDisk(program, rom));
+    session.layout.bases = rehearseBoot(spare, program, rom);
+  });
+  return session;
+}
