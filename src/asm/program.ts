@@ -81,7 +81,10 @@ export interface LinkedProgram {
   readonly labels: ReadonlyMap<string, number>;
 }
 
-export function entryOf({ sections, entry }: Pick<Program, 'sections' | 'entry'>): NonNullable<Program['entry']> {
+export function entryOf({
+  sections,
+  entry,
+}: Pick<Program, 'sections' | 'entry'>): NonNullable<Program['entry']> {
   const firstCode = sections.findIndex(({ kind, size }) => kind === 'code' && size > 0);
   return entry ?? { section: Math.max(firstCode, 0), offset: 0 };
 }

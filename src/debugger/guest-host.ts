@@ -40,7 +40,9 @@ export class GuestHost implements Host {
       let place = this.folder;
       for (const part of parts) {
         const names = fs.readdirSync(place);
-        const name = names.includes(part) ? part : names.find((other) => other.toLowerCase() === part.toLowerCase());
+        const name = names.includes(part)
+          ? part
+          : names.find((other) => other.toLowerCase() === part.toLowerCase());
         if (name === undefined) return undefined;
         place = fs.realpathSync(path.join(place, name));
         if (place !== this.folder && !place.startsWith(path.join(this.folder, path.sep))) return undefined;

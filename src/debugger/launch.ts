@@ -18,7 +18,12 @@ interface Options {
   readonly ntsc?: boolean;
 }
 
-function onStandIn(files: Files, file: string, launch: Omit<Launch, 'file'>, { ext, ntsc = false }: Options): Session {
+function onStandIn(
+  files: Files,
+  file: string,
+  launch: Omit<Launch, 'file'>,
+  { ext, ntsc = false }: Options,
+): Session {
   if (ext !== undefined) throw new UserError('--ext needs a main ROM too');
   const [rom, host] = [standInRom(), new GuestHost(files, file)];
   const machine = createMachine({ ...launch.program.sizes, ntsc, extendedRom: romImage(rom) });
@@ -32,17 +37,32 @@ function onStandIn(files: Files, file: string, launch: Omit<Launch, 'file'>, { e
 export function startProgram(files: Files, file: string, program: Program, options: Options): Session {
   const placed = at(file, () => placeProgram(program, options.sizes ?? {}));
   if (placed.entry & 1) throw new UserError(`${file}: cannot start at an odd address`);
-  const session = onStandIn(files, file, { kind: program.entry ? 'executable' : 'source', program: placed }, options);
+  const session = onStandIn(
+    files,
+    file,
+    { kind: program.entry ? 'executable' : 'source', program: placed },
+    options,
+  );
   session.layout.bases = placed.segments.map(({ address }) => address);
   return session;
 }
 
 export function startDisk(files: Files, file: string, options: Options): Session {
-  return onStandIn(files, file, { kind: 'boot block', program: placeBootBlock(options.sizes ?? {}) }, options);
+  return onStandIn(
+    files,
+    file,
+    { kind: 'boot block', program: placeBootBlock(options.sizes ?? {}) },
+    options,
+  );
 }
 
 /** The session begins at power-on, and already knows where the program will be. */
-export function bootProgram(files: Files, file: string, program: Program, newMachine: () => Machine): Session {
+export function bootProgram(
+  files: Files,
+  file: string,
+  program: Program,
+  newMachine: () => Machine,
+): Session {
   const [rom, spare] = [standInRom(), newMachine()];
   const session = new Session(newMachine(), path.basename(file), files);
   at(file, () => {

@@ -131,7 +131,8 @@ function fitDisks({ machine, disks }: Session, options: OpenOptions): void {
 
 export function openSession(options: OpenOptions): Session {
   const { sample, rom, hooks = [] } = options;
-  if (sample !== undefined && options.file !== undefined) throw new UserError('give only one of FILE and --sample');
+  if (sample !== undefined && options.file !== undefined)
+    throw new UserError('give only one of FILE and --sample');
   if (options.at !== undefined && options.file === undefined)
     throw new UserError('--at needs a FILE to load');
   const file = options.file ?? ((sample ?? rom) === undefined ? options.disks?.[0] : undefined);

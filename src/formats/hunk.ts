@@ -65,7 +65,11 @@ function lineBlocks(lines: Program['lines']): Uint8Array[] {
 }
 
 /** Each section becomes a hunk, with its labels and source lines, unless it is empty and nothing refers to it. */
-export function encodeHunk({ sections, symbols, lines }: Pick<Program, 'sections' | 'symbols' | 'lines'>): Uint8Array {
+export function encodeHunk({
+  sections,
+  symbols,
+  lines,
+}: Pick<Program, 'sections' | 'symbols' | 'lines'>): Uint8Array {
   if (sections.some(({ origin, size }) => origin !== undefined && size > 0)) {
     throw new UserError('an executable cannot hold the fixed addresses that org gives; use --format bin');
   }

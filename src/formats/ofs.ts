@@ -36,14 +36,21 @@ class Volume {
   private readonly used = [ROOT, BITMAP];
 
   constructor(name: string, top: Folder) {
-    this.set(ROOT, { type: Type.header, size: TABLE_SIZE, bitmapValid: -1, bitmap: BITMAP, subtype: Type.root });
+    this.set(ROOT, {
+      type: Type.header,
+      size: TABLE_SIZE,
+      bitmapValid: -1,
+      bitmap: BITMAP,
+      subtype: Type.root,
+    });
     this.setName(ROOT, name);
     this.addFolder(ROOT, top);
     const used = new Set(this.used);
     for (let bit = 0; bit < BLOCKS - BOOT_BLOCKS; bit++) {
       if (!used.has(BOOT_BLOCKS + bit)) this.block(BITMAP)[4 + ((bit >> 3) ^ 3)] |= 1 << (bit & 7);
     }
-    for (const block of used) this.setLong(block, block === BITMAP ? 0 : At.checksum, -sumOfLongs(this.block(block)));
+    for (const block of used)
+      this.setLong(block, block === BITMAP ? 0 : At.checksum, -sumOfLongs(this.block(block)));
   }
 
   private block(number: number): Buffer {
@@ -55,7 +62,8 @@ class Volume {
   }
 
   private set(block: number, fields: Partial<typeof At>): void {
-    for (const [name, value] of Object.entries(fields)) this.setLong(block, At[name as keyof typeof At], value);
+    for (const [name, value] of Object.entries(fields))
+      this.setLong(block, At[name as keyof typeof At], value);
   }
 
   private setName(block: number, name: string): void {

@@ -23,7 +23,11 @@ function hunksOf({ sections, entry }: Bootable): Section[] {
     throw new UserError('has fixed addresses, at which a Kickstart cannot load it; leave out --rom');
   }
   const { section: target, offset } = entryOf({ sections, entry });
-  const hunks = sections.map((section) => ({ ...section, origin: undefined, size: Math.max(4, section.size) }));
+  const hunks = sections.map((section) => ({
+    ...section,
+    origin: undefined,
+    size: Math.max(4, section.size),
+  }));
   if (target === 0 && offset === 0) return hunks;
   const bytes = jumpTo(offset);
   const jump = { name: 'entry', kind: 'code', memory: 'any', bytes, size: bytes.length } as const;
@@ -35,7 +39,9 @@ function hunksOf({ sections, entry }: Bootable): Section[] {
 
 function diskWith(sections: readonly Section[], { code, labels }: Rom): Disk {
   const executable = encodeHunk({ sections, symbols: [], lines: [] });
-  const [start, end] = [labels.dos_boot_code, labels.dos_boot_code_end].map((label) => label - labels.rom_start);
+  const [start, end] = [labels.dos_boot_code, labels.dos_boot_code_end].map(
+    (label) => label - labels.rom_start,
+  );
   const files = { s: { 'startup-sequence': Buffer.from(`${COMMAND}\n`) }, [COMMAND]: executable };
   return decodeAdf(encodeOfs('halfbrite', files, Uint8Array.from(code.slice(start, end))));
 }
@@ -66,7 +72,8 @@ export function rehearseBoot(spare: Machine, program: Bootable, rom: Rom): numbe
   spare.drives.insert(0, diskWith([{ ...first, bytes }, ...rest], rom));
   while (spare.frame < MAX_BOOT_FRAMES && spare.run({ untilFrame: spare.frame + 1 }) === 'limit') {
     const hunks = runningHunks(spare, 1 + rest.length);
-    if (hunks.length <= rest.length || Buffer.compare(spare.peekBytes(hunks[0], 2), BRA_TO_ITSELF) !== 0) continue;
+    if (hunks.length <= rest.length || Buffer.compare(spare.peekBytes(hunks[0], 2), BRA_TO_ITSELF) !== 0)
+      continue;
     return hunks.slice(-program.sections.length);
   }
   throw new UserError(

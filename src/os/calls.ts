@@ -17,7 +17,12 @@ const graphicsCalls: Calls = {
   LoadView(system, { a1: view }) {
     const lists = system.long((view || system.place('view')) + Field.v_LOFCprList);
     const list = system.long(lists + Field.crl_start);
-    system.setLongs(system.base('graphics'), [Field.gb_ActiView, view], [Field.gb_LOFlist, list], [Field.gb_SHFlist, list]);
+    system.setLongs(
+      system.base('graphics'),
+      [Field.gb_ActiView, view],
+      [Field.gb_LOFlist, list],
+      [Field.gb_SHFlist, list],
+    );
   },
 };
 

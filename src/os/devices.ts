@@ -57,7 +57,8 @@ function send(system: System, request: number, flags: number): number {
 /** `io_Unit` holds the unit's number. */
 export function openDevice(system: System, name: string, unit: number, request: number): number {
   const device = findName(system, system.exec + Field.DeviceList, name);
-  const lacksDrive = device === system.base('trackdisk') && !(unit < 4 && system.machine.drives.status(unit).connected);
+  const lacksDrive =
+    device === system.base('trackdisk') && !(unit < 4 && system.machine.drives.status(unit).connected);
   if (device === 0 || lacksDrive) {
     system.refuse(`unit ${unit} of ${name}`);
     return finish(system, request, IOERR_OPENFAIL);

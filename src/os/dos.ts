@@ -30,7 +30,9 @@ function lock(system: System, name: string, mustBeFile = false): number {
   const path = resolvePath(system, name);
   const content = path && system.host.find(path);
   if (!content) return fail(system, DosError.NotFound, system.refuse(`the file ${name} in its folder`));
-  return mustBeFile && content === 'folder' ? fail(system, DosError.WrongType) : newHandle(system, Kind.Disk, path);
+  return mustBeFile && content === 'folder'
+    ? fail(system, DosError.WrongType)
+    : newHandle(system, Kind.Disk, path);
 }
 
 const writeProtected: Call = (system, { d1 }) =>
@@ -68,7 +70,9 @@ function read(system: System, file: number, buffer: number, length: number): num
 function write(system: System, file: number, bytes: Uint8Array): number {
   const { kind } = new Handle(system, file);
   if (kind === Kind.Console) system.host.print(bytes);
-  return kind === Kind.Console || kind === Kind.Nil ? bytes.length : fail(system, DosError.WriteProtected, -1);
+  return kind === Kind.Console || kind === Kind.Nil
+    ? bytes.length
+    : fail(system, DosError.WriteProtected, -1);
 }
 
 const putString = (system: System, file: number, string: number) =>
@@ -89,7 +93,11 @@ const examine: Call = (system, { d1, d2: block }) => {
   if (!content) return fail(system, DosError.InvalidLock);
   const [type, size] = content === 'folder' ? [ST_USERDIR, 0] : [ST_FILE, content.length];
   system.clear(block, Size.fileInfoBlock);
-  system.setText(block + Field.fib_FileName, path.at(-1) ?? system.text(system.place('folderName')), FILE_NAME_BYTES);
+  system.setText(
+    block + Field.fib_FileName,
+    path.at(-1) ?? system.text(system.place('folderName')),
+    FILE_NAME_BYTES,
+  );
   system.setLongs(
     block,
     [Field.fib_DirEntryType, type],

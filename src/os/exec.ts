@@ -91,6 +91,7 @@ export const execCalls: Calls = {
   AddIntServer: (system, { d0, a1 }) => addIntServer(system, d0, a1),
   RemIntServer(system, { d0, a1 }) {
     remove(system, a1);
-    if (nodesOf(system, serversOf(system, d0)).length === 0) system.setCustom(Register.INTENA, 1 << (d0 & 15));
+    if (nodesOf(system, serversOf(system, d0)).length === 0)
+      system.setCustom(Register.INTENA, 1 << (d0 & 15));
   },
 };

@@ -23,12 +23,15 @@ export function format(system: System, template: number, values: number): { text
 
   const text = system
     .text(template)
-    .replace(CONVERSION, (_, left: string, zero: string, width: string, limit: string, long: string, type: string) => {
-      const field = convert(type, long ? 4 : 2, Number(limit) || Infinity);
-      if (left) return field.padEnd(Number(width));
-      return zero && field[0] === '-'
-        ? `-${field.slice(1).padStart(Number(width) - 1, '0')}`
-        : field.padStart(Number(width), zero || ' ');
-    });
+    .replace(
+      CONVERSION,
+      (_, left: string, zero: string, width: string, limit: string, long: string, type: string) => {
+        const field = convert(type, long ? 4 : 2, Number(limit) || Infinity);
+        if (left) return field.padEnd(Number(width));
+        return zero && field[0] === '-'
+          ? `-${field.slice(1).padStart(Number(width) - 1, '0')}`
+          : field.padStart(Number(width), zero || ' ');
+      },
+    );
   return { text, end };
 }

@@ -53,7 +53,12 @@ export class Handle {
 
   /** Lock 0 is the top folder. */
   get path(): string[] {
-    return this.kind === Kind.Disk ? this.system.text(this.address + PATH).split('/').filter(Boolean) : [];
+    return this.kind === Kind.Disk
+      ? this.system
+          .text(this.address + PATH)
+          .split('/')
+          .filter(Boolean)
+      : [];
   }
 
   get content(): Uint8Array | 'folder' | undefined {
@@ -70,7 +75,12 @@ export class Handle {
 }
 
 /** Returns a BPTR. */
-export function initHandle(system: System, address: number, kind: Kind, path: readonly string[] = []): number {
+export function initHandle(
+  system: System,
+  address: number,
+  kind: Kind,
+  path: readonly string[] = [],
+): number {
   system.setLong(address + KIND, kind);
   system.setText(address + PATH, path.join('/'));
   return toBptr(address);

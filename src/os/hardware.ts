@@ -56,7 +56,11 @@ export function setUpChips(system: System, chipBlock: number): void {
   for (const [register, value] of [...hideSprites, ...lists, ...registers]) system.setCustom(register, value);
   for (const [address, value] of ciaRegisters) system.setByte(address, value);
 
-  const [graphics, view, viewList] = [system.base('graphics'), system.place('view'), system.place('viewCopperList')];
+  const [graphics, view, viewList] = [
+    system.base('graphics'),
+    system.place('view'),
+    system.place('viewCopperList'),
+  ];
   system.setLong(view + Field.v_LOFCprList, viewList);
   system.setLong(viewList + Field.crl_start, blank);
   system.setLongs(

@@ -32,7 +32,9 @@ export function addTail(system: System, list: number, node: number): void {
 }
 
 export function enqueue(system: System, list: number, node: number): void {
-  const previous = nodesOf(system, list).findLast((other) => priority(system, other) >= priority(system, node));
+  const previous = nodesOf(system, list).findLast(
+    (other) => priority(system, other) >= priority(system, node),
+  );
   insertAfter(system, previous ?? list, node);
 }
 

@@ -31,7 +31,9 @@ function* chunksOf(system: System, header: number): Generator<Span & { link: num
   for (let link = header + Field.mh_First, count = 0, start; (start = system.long(link)); link = start) {
     const chunk = { link, start, end: start + system.long(start + Field.mc_Bytes) };
     if (!contains(extent, chunk) || (count > 0 && start <= link) || ++count > MAX_NODES) {
-      throw new CallError(`found the list of free memory overwritten at $${(count ? link : start).toString(16)}`);
+      throw new CallError(
+        `found the list of free memory overwritten at $${(count ? link : start).toString(16)}`,
+      );
     }
     yield chunk;
   }
@@ -95,10 +97,19 @@ const headerOf = (system: System, address: number) =>
 const takeFirst = (system: System, header: number, size: number) =>
   size === 0 ? 0 : take(system, header, ({ start }) => covering(start, size));
 
-export function addMemory(system: System, header: number, extent: Span, isChip: boolean, free: readonly Span[]) {
+export function addMemory(
+  system: System,
+  header: number,
+  extent: Span,
+  isChip: boolean,
+  free: readonly Span[],
+) {
   system.setByte(header + Field.ln_Type, NodeType.memory);
   system.setByte(header + Field.ln_Pri, isChip ? CHIP_PRIORITY : 0);
-  system.setWord(header + Field.mh_Attributes, MemoryFlag.public | (isChip ? MemoryFlag.chip : MemoryFlag.fast));
+  system.setWord(
+    header + Field.mh_Attributes,
+    MemoryFlag.public | (isChip ? MemoryFlag.chip : MemoryFlag.fast),
+  );
   system.setLongs(header, [Field.mh_Lower, extent.start], [Field.mh_Upper, extent.end]);
   for (const span of free) giveBack(system, header, span);
   enqueue(system, system.exec + Field.MemList, header);

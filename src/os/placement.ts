@@ -89,7 +89,12 @@ function banksFor({ memory }: Section, { sections }: Placeable): Bank[] {
 }
 
 /** Returns what found no room, if something did not. */
-function tryPlacing(program: Placeable, sizes: RamSizes, chipFloor: number, habits: Habits): PlacedProgram | string {
+function tryPlacing(
+  program: Placeable,
+  sizes: RamSizes,
+  chipFloor: number,
+  habits: Habits,
+): PlacedProgram | string {
   const free = new FreeMemory(ramRanges(sizes));
   const fixed = program.sections.flatMap(({ origin, size }) =>
     origin === undefined || size === 0 ? [] : [{ origin, size }],
@@ -111,7 +116,8 @@ function tryPlacing(program: Placeable, sizes: RamSizes, chipFloor: number, habi
   }
   const supervisorStack = free.take(SUPERVISOR_STACK_BYTES, ['fast', 'slow', 'chip'], 'high');
   const userStack = free.take(habits.stackBytes, ['fast', 'slow', 'chip'], habits.stackSide);
-  if (!system || !systemChip || !supervisorStack || !userStack) return 'there is no room for the stacks and the OS';
+  if (!system || !systemChip || !supervisorStack || !userStack)
+    return 'there is no room for the stacks and the OS';
   return {
     ...link(program, (section) => spans.get(section)?.start ?? 0),
     sizes,

@@ -3,7 +3,14 @@ import { Register } from '../chipset/registers.ts';
 import { addIntServer, intVector, jumpTo, setVector } from './exec.ts';
 import { faultAddress, PRIVILEGE_VIOLATION, VECTORS } from './faults.ts';
 import { setUpChips } from './hardware.ts';
-import { ENTRY_BYTES, libraries, SYSTEM_BYTES, SYSTEM_CHIP_BYTES, type Library, type LibraryName } from './layout.ts';
+import {
+  ENTRY_BYTES,
+  libraries,
+  SYSTEM_BYTES,
+  SYSTEM_CHIP_BYTES,
+  type Library,
+  type LibraryName,
+} from './layout.ts';
 import { addTail, newList } from './lists.ts';
 import { addMemory } from './memory.ts';
 import { ramRanges, type PlacedProgram } from './placement.ts';
@@ -20,7 +27,17 @@ const SETCLR = 0x8000;
 /** The master switch and software interrupts. Each server switches on its own. */
 const INTERRUPTS_ON = 0xc004;
 
-const execLists = ['MemList', 'ResourceList', 'DeviceList', 'IntrList', 'LibList', 'PortList', 'TaskReady', 'TaskWait', 'SemaphoreList'] as const;
+const execLists = [
+  'MemList',
+  'ResourceList',
+  'DeviceList',
+  'IntrList',
+  'LibList',
+  'PortList',
+  'TaskReady',
+  'TaskWait',
+  'SemaphoreList',
+] as const;
 const listOfKind = { library: Field.LibList, device: Field.DeviceList, resource: Field.ResourceList };
 
 export const allLibraries = Object.entries(libraries) as [LibraryName, Library][];
@@ -56,8 +73,15 @@ function fillExecBase(system: System, { sizes, free, supervisorStack }: PlacedPr
   for (const list of execLists) newList(system, exec + Field[list]);
   ramRanges(sizes).forEach((range, index) => {
     const header = system.place('memHeaders') + index * Size.memHeader;
-    addMemory(system, header, range, range.bank === 'chip', free.filter(({ bank }) => bank === range.bank));
-    if (range.bank !== 'fast') system.setLong(exec + (range.bank === 'chip' ? Field.MaxLocMem : Field.MaxExtMem), range.end);
+    addMemory(
+      system,
+      header,
+      range,
+      range.bank === 'chip',
+      free.filter(({ bank }) => bank === range.bank),
+    );
+    if (range.bank !== 'fast')
+      system.setLong(exec + (range.bank === 'chip' ? Field.MaxLocMem : Field.MaxExtMem), range.end);
   });
   system.setLongs(
     exec,
@@ -92,7 +116,11 @@ function addInterrupts(system: System, rom: Rom): void {
     return address;
   };
   const graphics = system.base('graphics');
-  addIntServer(system, Interrupt.verticalBlank, interrupt(system.place('verticalBlankServer'), labels.vertical_blank_server, graphics));
+  addIntServer(
+    system,
+    Interrupt.verticalBlank,
+    interrupt(system.place('verticalBlankServer'), labels.vertical_blank_server, graphics),
+  );
   // Many programs take GfxBase from here instead of opening the library.
   system.setLong(intVector(system, Interrupt.blitter) + Field.iv_Data, graphics);
 
@@ -117,6 +145,8 @@ export function setUpSystem(system: System, rom: Rom, program: PlacedProgram): v
   addLibraries(system, rom);
   addInterrupts(system, rom);
   setUpChips(system, program.systemChipBlock);
-  const coversVectors = program.segments.some(({ address, bytes }) => bytes.length > 0 && address < 4 * (LEVEL_0_VECTOR + 7));
+  const coversVectors = program.segments.some(
+    ({ address, bytes }) => bytes.length > 0 && address < 4 * (LEVEL_0_VECTOR + 7),
+  );
   if (!coversVectors) system.setCustom(Register.INTENA, INTERRUPTS_ON);
 }

@@ -44,7 +44,8 @@ function putMessage(system: System, port: number, message: number, type: number)
   // Programs that only ever call DoIO get away with a port whose list they never set up.
   if (system.long(list) === 0) newList(system, list);
   addTail(system, list, message);
-  if (system.byte(port + Field.mp_Flags) === PA_SIGNAL) setSignals(system, -1, 1 << system.byte(port + Field.mp_SigBit));
+  if (system.byte(port + Field.mp_Flags) === PA_SIGNAL)
+    setSignals(system, -1, 1 << system.byte(port + Field.mp_SigBit));
 }
 
 export function reply(system: System, message: number): void {

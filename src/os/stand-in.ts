@@ -64,7 +64,10 @@ export class StandIn {
     const { machine, system, rom } = this;
     const hooks = new Map<number, Hook>([
       [rom.labels.host_exit, () => this.ending({ returned: machine.register('d0') | 0 })],
-      [rom.labels.host_start_dos, () => ({ fault: `the disk starts AmigaDOS, which ${unsupported().message}` })],
+      [
+        rom.labels.host_start_dos,
+        () => ({ fault: `the disk starts AmigaDOS, which ${unsupported().message}` }),
+      ],
       [rom.labels.host_format, () => this.serve('exec.library RawDoFmt', formatOntoStack)],
     ]);
     for (const vector of VECTORS) {
@@ -76,7 +79,9 @@ export class StandIn {
     for (const [key, library] of allLibraries) {
       library.functions.forEach((name, index) => {
         const title = `${library.name} ${name === '-' ? `function ${-ENTRY_BYTES * (index + 1)}` : name}`;
-        hooks.set(hostFunction(rom, library, index), () => this.serve(title, hostCalls[key]?.[name] ?? refuseCall));
+        hooks.set(hostFunction(rom, library, index), () =>
+          this.serve(title, hostCalls[key]?.[name] ?? refuseCall),
+        );
       });
     }
     return hooks;

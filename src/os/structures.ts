@@ -51,7 +51,14 @@ export const NodeType = {
   device: 3, msgPort: 4, message: 5, replyMessage: 7, resource: 8, library: 9, memory: 10, process: 13,
 } as const;
 
-export const MemoryFlag = { public: 1, chip: 2, fast: 4, clear: 1 << 16, largest: 1 << 17, total: 1 << 19 } as const;
+export const MemoryFlag = {
+  public: 1,
+  chip: 2,
+  fast: 4,
+  clear: 1 << 16,
+  largest: 1 << 17,
+  total: 1 << 19,
+} as const;
 
 /** AmigaDOS counts addresses in long words. */
 export const toBptr = (address: number) => address >>> 2;

@@ -31,8 +31,12 @@ function signalDrive(system: System, unit: number, motor: boolean, steps: readon
 /** The first step, outwards, also tells the drive that its disk has been noticed. */
 function seek(system: System, unit: number, offset: number): void {
   const { cylinder } = system.machine.drives.status(unit);
-  const pulses = (count: number, way: number) => Array.from({ length: count }, () => [way, way | Line.step, way]).flat();
-  signalDrive(system, unit, true, [...pulses(cylinder + 1, 0), ...pulses(Math.floor(offset / CYLINDER_BYTES), Line.inwards)]);
+  const pulses = (count: number, way: number) =>
+    Array.from({ length: count }, () => [way, way | Line.step, way]).flat();
+  signalDrive(system, unit, true, [
+    ...pulses(cylinder + 1, 0),
+    ...pulses(Math.floor(offset / CYLINDER_BYTES), Line.inwards),
+  ]);
 }
 
 function answer(system: System, request: number, actual: number | boolean): 0 {
