@@ -19,6 +19,10 @@ export class GuestHost implements Host {
     this.folder = fs.realpathSync(path.dirname(program));
   }
 
+  get folderName(): string {
+    return path.basename(this.folder);
+  }
+
   find(parts: readonly string[]): Found {
     const key = parts.join('/');
     if (!this.found.has(key)) this.found.set(key, this.readInside(parts));

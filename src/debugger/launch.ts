@@ -21,14 +21,14 @@ interface Options {
 function onStandIn(
   files: Files,
   file: string,
-  launch: Omit<Launch, 'file'>,
+  launch: Omit<Launch, 'name'>,
   { ext, ntsc = false }: Options,
 ): Session {
   if (ext !== undefined) throw new UserError('--ext needs a main ROM too');
-  const [rom, host] = [standInRom(), new GuestHost(files, file)];
+  const [rom, host, name] = [standInRom(), new GuestHost(files, file), path.basename(file)];
   const machine = createMachine({ ...launch.program.sizes, ntsc, extendedRom: romImage(rom) });
-  const standIn = new StandIn(machine, rom, host, { ...launch, file: path.resolve(file) });
-  const session = new Session(machine, path.basename(file), files, { standIn, host });
+  const standIn = new StandIn(machine, rom, host, { ...launch, name });
+  const session = new Session(machine, name, files, { standIn, host });
   if (launch.kind === 'boot block') session.disks.insert(0, file);
   at(file, () => standIn.start());
   return session;

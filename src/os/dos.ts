@@ -93,11 +93,7 @@ const examine: Call = (system, { d1, d2: block }) => {
   if (!content) return fail(system, DosError.InvalidLock);
   const [type, size] = content === 'folder' ? [ST_USERDIR, 0] : [ST_FILE, content.length];
   system.clear(block, Size.fileInfoBlock);
-  system.setText(
-    block + Field.fib_FileName,
-    path.at(-1) ?? system.text(system.place('folderName')),
-    FILE_NAME_BYTES,
-  );
+  system.setText(block + Field.fib_FileName, path.at(-1) ?? system.host.folderName, FILE_NAME_BYTES);
   system.setLongs(
     block,
     [Field.fib_DirEntryType, type],

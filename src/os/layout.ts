@@ -70,7 +70,6 @@ export const places = {
   process: room(228),
   cli: room(64),
   commandName: room(TEXT_BYTES),
-  folderName: room(TEXT_BYTES),
   arguments: room(4),
   console: room(HANDLE_BYTES),
   home: room(HANDLE_BYTES),

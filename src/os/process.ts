@@ -1,5 +1,4 @@
 /** Loads a program, and starts it as the shell starts a command, or as Kickstart starts a boot block. */
-import { basename, dirname } from 'node:path';
 import { openDevice } from './devices.ts';
 import { initHandle, Kind } from './handles.ts';
 import { TEXT_BYTES } from './layout.ts';
@@ -24,14 +23,13 @@ function loadSegments(system: System, { segments, hunks }: PlacedProgram): numbe
   }, 0);
 }
 
-function makeProcess(system: System, program: PlacedProgram, file: string): void {
+function makeProcess(system: System, program: PlacedProgram, name: string): void {
   const [task, cli, nameAt] = [system.process, system.place('cli'), system.place('commandName')];
   const { start, end } = program.userStack;
   const terminal = initHandle(system, system.place('console'), Kind.Console);
   const home = initHandle(system, system.place('home'), Kind.Disk);
-  const shortName = basename(file).slice(0, TEXT_BYTES - 2);
+  const shortName = name.slice(0, TEXT_BYTES - 2);
   system.setText(nameAt, String.fromCharCode(shortName.length) + shortName);
-  system.setText(system.place('folderName'), basename(dirname(file)));
   system.setText(system.place('arguments'), NO_ARGUMENTS);
   system.setByte(task + Field.ln_Type, NodeType.process);
   system.setByte(task + Field.tc_State, TS_RUN);
@@ -66,9 +64,9 @@ function makeProcess(system: System, program: PlacedProgram, file: string): void
 }
 
 /** In user mode, with the registers 0. Both stacks lead to `exit`, in case the program returns in the other mode. */
-export function startProcess(system: System, program: PlacedProgram, file: string, exit: number): void {
+export function startProcess(system: System, program: PlacedProgram, name: string, exit: number): void {
   const { machine } = system;
-  makeProcess(system, program, file);
+  makeProcess(system, program, name);
   machine.setRegister('sr', 0);
   for (const n of [0, 1, 2, 3, 4, 5, 6, 7] as const) {
     machine.setRegister(`d${n}`, 0);

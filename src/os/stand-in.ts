@@ -14,8 +14,7 @@ import { allLibraries, hostFunction, setUpSystem } from './set-up.ts';
 import { CallError, System, unsupported, type Call, type Host, type Registers } from './system.ts';
 
 export interface Launch {
-  /** The program's file, as a full path. */
-  readonly file: string;
+  readonly name: string;
   /** An executable gets a command line. A source does not, so that one that leaves d0 alone returns 0. */
   readonly kind: 'executable' | 'source' | 'boot block';
   readonly program: PlacedProgram;
@@ -53,9 +52,9 @@ export class StandIn {
   /** On a machine that has just been reset. The CPU then stands at the program's first instruction. */
   start(): void {
     const { system, rom } = this;
-    const { file, kind, program } = this.launch;
+    const { name, kind, program } = this.launch;
     setUpSystem(system, rom, program);
-    startProcess(system, program, file, rom.labels.host_exit);
+    startProcess(system, program, name, rom.labels.host_exit);
     if (kind === 'executable') passArguments(system);
     if (kind === 'boot block') enterBootBlock(system, program.entry, rom.labels.after_boot_block);
   }

@@ -5,6 +5,7 @@ import { libraries, places, TEXT_BYTES, type LibraryName } from './layout.ts';
 
 /** All that passes between the stand-in and the world. */
 export interface Host {
+  readonly folderName: string;
   /** `path` leads down from the program's folder, in any letter case. The same path always gives the same answer. */
   find(path: readonly string[]): Uint8Array | 'folder' | undefined;
   print(bytes: Uint8Array): void;
