@@ -1,10 +1,11 @@
-// Times the shared workloads, in turn with a peer. docs/performance.md gives the method.
+// Times the shared workloads, in turn with a peer, and then the screen. docs/performance.md gives the method.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { gunzipSync } from 'node:zlib';
-import { measure, measureHalfbrite, median } from './measure.ts';
+import { measure, measureHalfbrite, median, rounded } from './measure.ts';
+import { benchTerminal } from './terminal/main.ts';
 import { shortfall } from './work-done.ts';
 
 interface Workload {
@@ -24,7 +25,6 @@ interface Options {
   peer?: string;
 }
 
-const rounded = (value: number, digits = 0) => Number(value.toFixed(digits));
 const renderAll = (frames: number) => ['--render-all', '--max-frames', `${frames + 1}`];
 
 function count(option: string, text: string): number {
@@ -84,10 +84,15 @@ function timeStartUp(runs: number): string {
   return `${rounded(median(starts.map(({ wallSeconds }) => wallSeconds)) * 1000)} ms`;
 }
 
-function bench(scratch: string): void {
+async function bench(scratch: string): Promise<void> {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { peer: { type: 'string' }, frames: { type: 'string' }, runs: { type: 'string', default: '5' } },
+    options: {
+      peer: { type: 'string' },
+      frames: { type: 'string' },
+      runs: { type: 'string', default: '5' },
+      only: { type: 'string' },
+    },
   });
   const options: Options = {
     folder: join(positionals[0] ?? '../shared', 'workloads'),
@@ -96,9 +101,18 @@ function bench(scratch: string): void {
     frames: values.frames === undefined ? undefined : count('frames', values.frames),
     peer: values.peer,
   };
+  const { only } = values;
+  if (![undefined, 'machine', 'terminal'].includes(only))
+    throw new Error('--only takes machine or terminal.');
+  console.log(`${cpus()[0].model}, Node ${process.versions.node}`);
+  if (only !== 'terminal') benchMachine(options);
+  if (only !== 'machine') await benchTerminal();
+}
+
+function benchMachine(options: Options): void {
   const workloads: Workload[] = JSON.parse(readFileSync(join(options.folder, 'workloads.json'), 'utf8'));
 
-  console.log(`${cpus()[0].model}, Node ${process.versions.node}, median of ${options.runs}`);
+  console.log(`The median of ${options.runs} runs`);
   const rows: Record<string, Record<string, number>> = {};
   for (const workload of workloads) {
     try {
@@ -114,7 +128,7 @@ function bench(scratch: string): void {
 
 const scratch = mkdtempSync(join(tmpdir(), 'halfbrite-bench-'));
 try {
-  bench(scratch);
+  await bench(scratch);
 } catch (error) {
   console.error((error as Error).message);
   process.exitCode = 2;

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
-const HALFBRITE = fileURLToPath(new URL('../bin/halfbrite.js', import.meta.url));
+export const HALFBRITE = fileURLToPath(new URL('../bin/halfbrite.js', import.meta.url));
 const PEAK_MEMORY_HOOK = new URL('peak-memory.js', import.meta.url).href;
 
 export interface Measurement {
@@ -32,6 +32,8 @@ export function measure(command: string, args: string[]): Measurement {
 export function measureHalfbrite(args: string[]): Measurement {
   return measure('command', [process.execPath, '--import', PEAK_MEMORY_HOOK, HALFBRITE, 'run', ...args]);
 }
+
+export const rounded = (value: number, digits = 0) => Number(value.toFixed(digits));
 
 export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);

@@ -3,7 +3,7 @@ import terminalKit, { type Terminal } from 'terminal-kit';
 import { reportLines, Status, type Outcome } from '../debugger/command.ts';
 import { printable } from '../debugger/text.ts';
 import { blockSets, encodeAns } from '../formats/blocks.ts';
-import { resample } from '../tui/picture/resample.ts';
+import { Resampler } from '../tui/picture/resample.ts';
 import { Viewport } from '../tui/picture/viewport.ts';
 import type { Picture } from '../video/picture.ts';
 import type { Printer } from './printer.ts';
@@ -55,11 +55,12 @@ export class TerminalPrinter implements Printer {
   private printPicture(picture: Picture): void {
     const area = { x: 0, y: 0, width: Math.min(this.term.width, picture.width), height: this.term.height };
     const placement = new Viewport([]).place(picture, area);
+    const { width, height } = placement.cells;
+    const resampler = new Resampler(placement, blockSets.half);
     const colours = Uint16Array.from(
-      resample(placement, blockSets.half),
+      Array.from({ length: height }, (_, row) => [...resampler.dotsOf(row, picture.colours)]).flat(),
       (rgb) => ((rgb >> 12) & 0xf00) | ((rgb >> 8) & 0xf0) | ((rgb >> 4) & 0xf),
     );
-    const { width, height } = placement.cells;
     process.stdout.write(encodeAns({ ...picture, width, height: 2 * height, colours }));
   }
 

@@ -64,7 +64,8 @@ export class BlockPen {
       : this.select(ink, paper) + this.glyphs[mask];
   }
 
-  private select(foreground: number, background: number): string {
+  /** With no foreground, any will do. */
+  select(foreground = this.foreground, background: number): string {
     const first = foreground === this.foreground ? '' : this.parameters(FOREGROUND, foreground);
     const second = background === this.background ? '' : this.parameters(BACKGROUND, background);
     this.foreground = foreground;

@@ -1,22 +1,29 @@
-import type { Painter } from './picture/painter.ts';
+import { blockSets, type CellShape, type ColourDepth } from '../formats/blocks.ts';
+import { Painter } from './picture/painter.ts';
+import { Quality } from './picture/quality.ts';
 import { Surface } from './terminal/surface.ts';
 import type { Tty } from './terminal/tty.ts';
 import type { View } from './view.ts';
 
-/** Nobody reads figures that change faster. */
-const TEXT_INTERVAL_MS = 100;
+/** Nobody reads figures that change faster, and a thin link is better spent on the picture. */
+const [TEXT_INTERVAL_MS, THIN_TEXT_INTERVAL_MS] = [125, 500];
 
-/** Draws when something has changed and the link has room. What could not be sent meanwhile is never sent. */
+/** Draws when something has changed and the link has room, text first. What could not be sent meanwhile is never sent. */
 export class Renderer {
   private readonly surface = new Surface();
+  private readonly quality = new Quality();
+  private painter?: Painter;
+  private cells?: CellShape;
   private stale = { terminal: true, text: true, picture: true };
   private textDrawnAt = 0;
   private scheduled = false;
 
   constructor(
     private readonly view: View,
-    private readonly painter: Painter,
-    private readonly tty: Pick<Tty, 'ready' | 'size' | 'send'>,
+    private readonly tty: Pick<Tty, 'ready' | 'room' | 'size' | 'abilities' | 'send'>,
+    private readonly isRunning: () => boolean,
+    /** Overrules what the terminal says. */
+    private readonly colours?: ColourDepth,
   ) {}
 
   /** Each implies those after it. */
@@ -26,11 +33,11 @@ export class Renderer {
   }
 
   schedule(): void {
-    if (this.scheduled || !this.stale.picture) return;
+    if (this.scheduled) return;
     this.scheduled = true;
     setImmediate(() => {
       this.scheduled = false;
-      if (this.tty.ready) this.tty.send(this.draw());
+      if (this.tty.ready) this.draw();
     });
   }
 
@@ -38,21 +45,37 @@ export class Renderer {
     this.surface.destroy();
   }
 
-  private draw(): string {
-    const { surface, painter, view, stale } = this;
-    const { size } = this.tty;
-    this.stale = { terminal: false, text: false, picture: false };
-    if (stale.terminal) {
-      surface.reset(size);
-      painter.reset(size);
-    } else if (!stale.text && performance.now() < this.textDrawnAt + TEXT_INTERVAL_MS) {
-      const picture = view.displayPicture();
-      return picture ? painter.paint(picture, surface.exposed) : '';
+  private draw(): void {
+    const { tty, view, stale, quality } = this;
+    if (!this.painter || stale.terminal || view.cells !== this.cells) {
+      this.cells = view.cells;
+      this.painter = new Painter(blockSets[view.cells], this.colours ?? tty.abilities.colours, tty.size);
+      this.surface.reset(tty.size);
+      stale.text = true;
+      stale.terminal = false;
     }
-    this.textDrawnAt = performance.now();
-    const { layers, pictures } = view.scene(size);
-    const text = surface.render(layers);
-    painter.forgetCovered(surface.exposed);
-    return text + pictures.map((picture) => painter.paint(picture, surface.exposed)).join('');
+    const { painter } = this;
+    const now = performance.now();
+    const running = this.isRunning();
+    const tolerance = running ? quality.tolerance : 0;
+    const interval = tolerance > 0 ? THIN_TEXT_INTERVAL_MS : TEXT_INTERVAL_MS;
+    // A moving picture is sent whole before the next is begun, so that it tears in one place at most.
+    const finishFirst = running && !painter.isFinished;
+    const { room } = tty;
+    let text = '';
+    if (stale.text || (stale.picture && now > this.textDrawnAt + interval)) {
+      const { layers, pictures } = view.scene(tty.size);
+      text = this.surface.render(layers);
+      painter.expose(this.surface.exposed);
+      painter.show(pictures, finishFirst);
+      this.textDrawnAt = now;
+      Object.assign(stale, { text: false, picture: finishFirst });
+    } else if (stale.picture && room > 0 && !finishFirst) {
+      painter.show(view.latestPictures());
+      stale.picture = false;
+    }
+    tty.send(text, painter.paint(room, tolerance));
+    if (running) quality.observe(room > 0 && painter.isFinished, now);
+    else quality.rest();
   }
 }

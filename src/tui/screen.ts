@@ -1,11 +1,9 @@
 import type { Execution } from '../debugger/command.ts';
 import type { Session } from '../debugger/session.ts';
-import { blockSets, type CellShape, type ColourDepth } from '../formats/blocks.ts';
+import type { CellShape, ColourDepth } from '../formats/blocks.ts';
 import { Controls } from './controls.ts';
 import { Driver } from './driver.ts';
-import { Painter } from './picture/painter.ts';
 import { Renderer } from './renderer.ts';
-import { guessColourDepth } from './terminal/colours.ts';
 import { type Host, processHost, Tty } from './terminal/tty.ts';
 import { span } from './text.ts';
 import { View } from './view.ts';
@@ -25,7 +23,7 @@ export interface ScreenOptions {
  */
 export async function runScreen(
   session: Session,
-  { commands, colors = guessColourDepth(), cells = 'half', onSerial }: ScreenOptions,
+  { commands, colors, cells = 'half', onSerial }: ScreenOptions,
   host: Host = processHost(),
 ): Promise<NodeJS.Signals | undefined> {
   let end: (cause?: NodeJS.Signals | Error) => void;
@@ -42,6 +40,7 @@ export async function runScreen(
     renderer.invalidate(driver.running ? 'picture' : 'text');
   });
   const view = new View(session, driver);
+  view.cells = cells;
   const controls = new Controls(session, driver, view, () => end());
   session.screen = controls;
   const tty = new Tty(host, {
@@ -59,7 +58,7 @@ export async function runScreen(
     drained: () => renderer.schedule(),
     ended: (cause) => end(cause),
   });
-  const renderer = new Renderer(view, new Painter(blockSets[cells], colors), tty);
+  const renderer = new Renderer(view, tty, () => driver.running, colors);
 
   let cause;
   try {

@@ -27,11 +27,20 @@ export type Line = readonly Span[];
 
 const unprintable = /[\p{C}\p{M}\p{Zl}\p{Zp}\p{Emoji_Presentation}\u{10000}-\u{10ffff}]/u;
 
-/** Every character that is left takes exactly one cell. */
+/** Stands for the second cell of a wide character, so that a span's length is its width. */
+export const SECOND_CELL = '\ue001';
+
+/** Asked of every cell, and nothing before Hangul is wide, nor are the lines and blocks. */
+export const isWide = (character: string) =>
+  character >= '\u1100' &&
+  (character < '\u2500' || character > '\u28ff') &&
+  termkit.stringWidth(character) === 2;
+
 function displayable(text: string): string {
-  return text.normalize().replace(/[^ -~]/gu, (character) => {
+  return text.normalize().replace(/([^ -~])\ue001?/gu, (_, character: string) => {
     if (character === '\t') return ' ';
-    return unprintable.test(character) || termkit.stringWidth(character) !== 1 ? '?' : character;
+    if (unprintable.test(character)) return '?';
+    return isWide(character) ? character + SECOND_CELL : character;
   });
 }
 
@@ -60,7 +69,9 @@ export function fit(line: Line, width: number): Line {
 /** Lines of at most `width` cells, broken after a space where there is one. */
 export function wrap({ text, style }: Span, width: number): Line[] {
   const limit = Math.max(1, width);
-  const pieces = text.match(new RegExp(`.{1,${limit}}$|.{0,${limit - 1}} |.{${limit}}`, 'g')) ?? [''];
+  const pieces = text.match(
+    new RegExp(`.{1,${limit}}$|.{0,${limit - 1}} |.{1,${limit}}(?!${SECOND_CELL})|.`, 'g'),
+  ) ?? [''];
   return pieces.map((piece) => [{ text: piece, style }]);
 }
 

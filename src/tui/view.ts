@@ -1,4 +1,5 @@
 import type { Session } from '../debugger/session.ts';
+import type { CellShape } from '../formats/blocks.ts';
 import { keyBar, statusBar, titleBar } from './bars.ts';
 import { type Driver, isExpected } from './driver.ts';
 import { clamp, contains, type Point, type Rect, type Size } from '../debugger/geometry.ts';
@@ -27,12 +28,14 @@ export class View {
   readonly panes;
   focus: PaneName = 'display';
   maximised = false;
+  cells: CellShape = 'half';
   helping = false;
   guestHasKeys = false;
   /** The answer to the last key or click, in the status line. */
   notice?: Span;
   /** Later ones cover earlier ones. */
   private placed: [PaneName, Rect][] = [];
+  private pictures: Placement[] = [];
 
   constructor(
     private readonly session: Session,
@@ -70,10 +73,11 @@ export class View {
     this.panes.console.print([text]);
   }
 
-  /** The display alone, for the frames between two of the whole scene. */
-  displayPicture(): Placement | undefined {
+  /** The last scene's pictures with the display's renewed, for the frames between two scenes. */
+  latestPictures(): Placement[] {
     const rect = this.placed.find(([name]) => name === 'display')?.[1];
-    return rect && this.panes.display.render(rect).picture;
+    const picture = rect && this.panes.display.render(rect).picture;
+    return picture ? this.pictures.with(0, picture) : this.pictures;
   }
 
   scene(terminal: Size): Scene {
@@ -82,6 +86,7 @@ export class View {
     const scene: Scene = { layers: [], pictures: [] };
     this.placed = this.place(body);
     for (const [name, rect] of this.placed) this.addPane(scene, name, rect);
+    this.pictures = scene.pictures;
     const bars = this.bars(body).slice(0, barRows || Number(this.hasNews()));
     const rect = { ...body, y: terminal.height - bars.length, height: bars.length };
     if (bars.length > 0) scene.layers.push({ rect, content: bars });

@@ -56,7 +56,7 @@ function isGreen(rgb = 0): boolean {
 describe('the picture', () => {
   it('takes the top left 80x25 cells of 120x40, beside every pane', async () => {
     const screen = await paused();
-    expect(wrongCells(screen, 4)).toEqual([]);
+    await eventually(() => expect(wrongCells(screen, 4)).toEqual([]));
     for (const title of ['Registers', 'Clocks', 'Contour'])
       expect((await screen.shows(title)).x).toBeGreaterThan(80);
     for (const title of ['Disassembly', 'Console', 'q quit'])
@@ -320,6 +320,7 @@ describe('the terminal', () => {
 
   it('gets no bytes while nothing changes', async () => {
     const screen = await paused();
+    await eventually(() => expect(wrongCells(screen, 4)).toEqual([]));
     const before = screen.received;
     screen.type('x\x1b[<35;5;5M');
     for (let turn = 0; turn < 20; turn++) await screen.write('');
@@ -336,7 +337,7 @@ describe('the terminal', () => {
     await eventually(() => expect(screen.session.stop).toBeDefined());
     line.emit('clear');
     await screen.shows(`frame ${screen.session.machine.frame}`);
-    expect(wrongCells(screen, 4)).toEqual([]);
+    await eventually(() => expect(wrongCells(screen, 4)).toEqual([]));
     expect(screen.received - before).toBeLessThan(before);
   });
 

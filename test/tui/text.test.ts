@@ -12,8 +12,27 @@ describe('text', () => {
     const viewer = new Viewer(50, 2);
     await viewer.write(surface.render([{ rect: { x: 0, y: 0, width: 50, height: 2 }, content: [line] }]));
     surface.destroy();
-    expect(viewer.text.trim()).toBe('?[31ma?2J{red-fg}b{/}??]0;t????é |');
+    expect(viewer.text.trim()).toBe('?[31ma?2J{red-fg}b{/}??]0;t???漢é |');
     expect([5, 17].map((x) => viewer.cell(x, 0).isFgDefault())).toEqual([true, true]);
+  });
+
+  it('keeps wide characters whole, and what follows them in its column', async () => {
+    const surface = new Surface();
+    const viewer = new Viewer(12, 1);
+    surface.reset({ width: 12, height: 1 });
+    const text = fc.string({ unit: fc.constantFrom(...'ab漢字'), maxLength: 8 });
+    for (const [name, covered] of fc.sample(fc.tuple(text, fc.nat(10)), { seed: 1, numRuns: 200 })) {
+      const row = {
+        rect: { x: 0, y: 0, width: 12, height: 1 },
+        content: [[...fit([span(name)], 11), span('|')]],
+      };
+      const popup = { rect: { x: covered, y: 0, width: 1, height: 1 }, content: [[span('#')]] };
+      await viewer.write(surface.render([row, popup]));
+      const cells = [...row.content[0].map((part) => part.text).join('')].with(covered, '#').join('');
+      const wanted = cells.replace(/[漢字]\ue001|([漢字\ue001])/g, (pair, half) => (half ? ' ' : pair[0]));
+      expect(viewer.text).toBe(wanted);
+    }
+    surface.destroy();
   });
 
   it('is padded or cut to a width', () => {

@@ -113,8 +113,9 @@ export class ConsolePane implements Pane {
 
   private prompt(width: number): Line {
     if (!this.typing) return [span(`${PROMPT}press : to type a command`, 'faint')];
-    const [before, after] = this.editor.parts.map((part) => span(part).text);
+    const before = span(this.editor.parts[0]).text;
     const visible = before.slice(Math.max(0, before.length - (width - PROMPT.length - 2)));
-    return [span(PROMPT, 'focus'), span(visible), span(after[0] ?? ' ', 'selected'), span(after.slice(1))];
+    const [under = ' ', ...rest] = this.editor.parts[1];
+    return [span(PROMPT, 'focus'), span(visible), span(under, 'selected'), span(rest.join(''))];
   }
 }

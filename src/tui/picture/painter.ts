@@ -1,69 +1,103 @@
-import { BlockPen, type BlockSet, type ColourDepth } from '../../formats/blocks.ts';
+import type { BlockSet, ColourDepth } from '../../formats/blocks.ts';
 import type { Size } from '../../debugger/geometry.ts';
 import { type ColourMatcher, colourMatcher } from '../terminal/colours.ts';
-import { resample } from './resample.ts';
+import { Canvas } from './canvas.ts';
+import { coarsen, isNear } from './quality.ts';
+import { Strokes } from './strokes.ts';
 import { splitCell, type TwoColours } from './two-colours.ts';
 import type { Placement } from './viewport.ts';
 
-const UNKNOWN = -1;
+/** As a cell's mask: text is there, or was until lately. */
+const [COVERED, UNKNOWN] = [-2, -1];
 
 /** Remembers the picture cells that the terminal shows, and sends only those that differ. */
 export class Painter {
   private readonly match: ColourMatcher;
-  private columns = 0;
-  /** For each cell of the terminal: its mask above its ink, and its paper. */
-  private inks = new Int32Array();
-  private papers = new Int32Array();
+  /** For each cell of the terminal. The colours are 0xRRGGBB, before they are matched to a palette. */
+  private readonly masks: Int8Array;
+  private readonly inks: Int32Array;
+  private readonly papers: Int32Array;
+  private readonly strokes: Strokes;
+  private canvases: Canvas[] = [];
 
   constructor(
     private readonly blocks: BlockSet,
-    private readonly depth: ColourDepth,
+    depth: ColourDepth,
+    private readonly size: Size,
   ) {
     this.match = colourMatcher(depth);
-  }
-
-  reset({ width, height }: Size): void {
-    this.columns = width;
-    this.inks = new Int32Array(width * height).fill(UNKNOWN);
-    this.papers = new Int32Array(width * height);
+    this.strokes = new Strokes(blocks, depth, size.width, size.height);
+    this.masks = new Int8Array(size.width * size.height).fill(UNKNOWN);
+    this.inks = new Int32Array(this.masks.length);
+    this.papers = new Int32Array(this.masks.length);
   }
 
   /** Text has been drawn wherever `exposed` is 0. */
-  forgetCovered(exposed: Uint8Array): void {
-    for (let at = 0; at < exposed.length; at++) if (!exposed[at]) this.inks[at] = UNKNOWN;
-  }
-
-  /** Returns the bytes that bring the exposed cells of a placement up to date. */
-  paint(placement: Placement, exposed: Uint8Array): string {
-    const { cells } = placement;
-    const { across, down, glyphs } = this.blocks;
-    const dots = resample(placement, this.blocks);
-    const stride = cells.width * across;
-    const cellDots = new Int32Array(across * down);
-    const offsets = cellDots.map((_, dot) => Math.floor(dot / across) * stride + (dot % across));
-    const cell: TwoColours = { mask: 0, ink: 0, paper: 0 };
-    const pen = new BlockPen(glyphs, this.depth);
-    let text = '';
-    for (let y = 0; y < cells.height; y++) {
-      let cursor = UNKNOWN;
-      for (let x = 0; x < cells.width; x++) {
-        const at = (cells.y + y) * this.columns + cells.x + x;
-        if (!exposed[at]) continue;
-        const corner = y * down * stride + x * across;
-        for (let dot = 0; dot < offsets.length; dot++) cellDots[dot] = dots[corner + offsets[dot]];
-        splitCell(cellDots, cell);
-        const ink = this.match(cell.ink);
-        const paper = this.match(cell.paper);
-        const shaped = (cell.mask << 24) | ink;
-        if (this.inks[at] === shaped && this.papers[at] === paper) continue;
-        this.inks[at] = shaped;
-        this.papers[at] = paper;
-        if (cursor === UNKNOWN) text += `\x1b[${cells.y + y + 1};${cells.x + x + 1}H`;
-        else if (cursor < x) text += `\x1b[${x - cursor}C`;
-        text += pen.cell(cell.mask, ink, paper);
-        cursor = x + 1;
+  expose(exposed: Uint8Array): void {
+    const { masks } = this;
+    for (let at = 0; at < exposed.length; at++) {
+      if (!exposed[at]) {
+        masks[at] = COVERED;
+      } else if (masks[at] === COVERED) {
+        masks[at] = UNKNOWN;
+        this.canvases = [];
       }
     }
-    return text && `${text}\x1b[m`;
+  }
+
+  /** The pictures to paint from now on. With `finishFirst`, one that stays in its place is left to be finished. */
+  show(placements: readonly Placement[], finishFirst = false): void {
+    this.canvases = placements.map((placement, index) => {
+      const canvas = this.canvases.at(index);
+      if (!canvas?.isPlacedAs(placement)) return new Canvas(placement, this.blocks);
+      if (!finishFirst) canvas.update(placement.image.colours);
+      return canvas;
+    });
+  }
+
+  /** Every row has been painted since it changed, if not exactly. */
+  get isFinished(): boolean {
+    return this.canvases.every(({ errors }) => !errors.includes(Infinity));
+  }
+
+  /**
+   * Returns what brings rows of cells within `tolerance` in each channel: all of them, or as many as make about `budget`
+   * bytes. The bytes are good until the next call.
+   */
+  paint(budget = Infinity, tolerance = 0): Buffer {
+    for (const canvas of this.canvases.toReversed()) {
+      const { errors } = canvas;
+      for (let count = 0; count < errors.length && this.strokes.estimate < budget; count++) {
+        const row = canvas.nextRow;
+        canvas.nextRow = (row + 1) % errors.length;
+        if (errors[row] <= tolerance) continue;
+        this.paintRow(canvas, row, tolerance);
+        errors[row] = tolerance;
+      }
+    }
+    return this.strokes.take();
+  }
+
+  private paintRow({ placement, resampler, colours }: Canvas, row: number, tolerance: number): void {
+    const { masks, inks, papers, match, blocks, strokes } = this;
+    const { x: left, y: top, width } = placement.cells;
+    const dots = resampler.dotsOf(row, colours);
+    const cell: TwoColours = { mask: 0, ink: 0, paper: 0 };
+    const before: TwoColours = { mask: UNKNOWN, ink: 0, paper: 0 };
+    for (let x = 0, at = (top + row) * this.size.width + left; x < width; x++, at++) {
+      if (masks[at] === COVERED) continue;
+      splitCell(dots, x, blocks, cell);
+      if (masks[at] === cell.mask && this.isAlike(inks[at], cell.ink, tolerance))
+        if (this.isAlike(papers[at], cell.paper, tolerance)) continue;
+      if (tolerance > 0) coarsen(cell, before, tolerance);
+      masks[at] = cell.mask;
+      inks[at] = cell.ink;
+      papers[at] = cell.paper;
+      strokes.add(at, cell.mask, match(cell.ink), match(cell.paper));
+    }
+  }
+
+  private isAlike(a: number, b: number, tolerance: number): boolean {
+    return a === b || (tolerance > 0 && isNear(a, b, tolerance)) || this.match(a) === this.match(b);
   }
 }

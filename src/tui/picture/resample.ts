@@ -1,53 +1,93 @@
-import type { BlockSet } from '../../formats/blocks.ts';
+import { type BlockSet, toRgb24 } from '../../formats/blocks.ts';
 import type { Placement } from './viewport.ts';
+
+const RGB24 = Int32Array.from({ length: 4096 }, (_, colour) => toRgb24(colour));
 
 /** For each dot along one axis, `starts[dot]` up to `starts[dot + 1]` are the pixels under it and their shares. */
 interface Coverage {
-  readonly starts: number[];
-  readonly pixels: number[];
-  readonly shares: number[];
+  readonly starts: Int32Array;
+  readonly pixels: Int32Array;
+  readonly shares: Float64Array;
 }
 
 function coverage(dots: number, origin: number, step: number, limit: number): Coverage {
-  const result: Coverage = { starts: [0], pixels: [], shares: [] };
+  const [starts, pixels, shares]: number[][] = [[0], [], []];
   for (let dot = 0; dot < dots; dot++) {
     const from = origin + dot * step;
     const to = from + step;
     for (let pixel = Math.floor(from); pixel < to; pixel++) {
-      result.pixels.push(Math.min(pixel, limit - 1));
-      result.shares.push((Math.min(to, pixel + 1) - Math.max(from, pixel)) / step);
+      pixels.push(Math.min(pixel, limit - 1));
+      shares.push((Math.min(to, pixel + 1) - Math.max(from, pixel)) / step);
     }
-    result.starts.push(result.pixels.length);
+    starts.push(pixels.length);
   }
-  return result;
+  return {
+    starts: Int32Array.from(starts),
+    pixels: Int32Array.from(pixels),
+    shares: Float64Array.from(shares),
+  };
 }
 
-/** The 0xRRGGBB of each dot of each cell, row by row: the mean of the area that the dot covers. */
-export function resample({ image, cells, origin, step }: Placement, { across, down }: BlockSet): Int32Array {
-  const { colours } = image;
-  const width = cells.width * across;
-  const height = cells.height * down;
-  const columns = coverage(width, origin.x, step.width / across, image.width);
-  const rows = coverage(height, origin.y, step.height / down, image.height);
-  const dots = new Int32Array(width * height);
-  for (let y = 0; y < height; y++) {
-    for (let x = 0; x < width; x++) {
+/** Gives each dot of each cell the mean of the area that it covers. It serves any image that is placed in the same way. */
+export class Resampler {
+  private readonly columns: Coverage;
+  private readonly rows: Coverage;
+  private readonly imageWidth: number;
+  private readonly down: number;
+  private readonly dots: Int32Array;
+
+  constructor({ image, cells, origin, step }: Placement, { across, down }: BlockSet) {
+    this.columns = coverage(cells.width * across, origin.x, step.width / across, image.width);
+    this.rows = coverage(cells.height * down, origin.y, step.height / down, image.height);
+    this.imageWidth = image.width;
+    this.down = down;
+    this.dots = new Int32Array(cells.width * across * down);
+  }
+
+  /** The pixels that a row of cells depends on, as a range of the image's colours. */
+  pixelsOf(row: number): [start: number, end: number] {
+    const { starts, pixels } = this.rows;
+    const [first, last] = [pixels[starts[row * this.down]], pixels[starts[(row + 1) * this.down] - 1]];
+    return [first * this.imageWidth, (last + 1) * this.imageWidth];
+  }
+
+  /** The 0xRRGGBB of the dots in a row of cells, line by line, until the next call. */
+  dotsOf(row: number, colours: Uint16Array): Int32Array {
+    const { columns, rows, down, dots } = this;
+    const width = columns.starts.length - 1;
+    for (let line = 0; line < down; line++) {
+      const [first, end] = [rows.starts[row * down + line], rows.starts[row * down + line + 1]];
+      if (end - first === 1 && columns.pixels.length === width) this.copy(colours, first, line * width);
+      else this.average(colours, first, end, line * width);
+    }
+    return dots;
+  }
+
+  private copy(colours: Uint16Array, row: number, to: number): void {
+    const { pixels } = this.columns;
+    const line = this.rows.pixels[row] * this.imageWidth;
+    for (let x = 0; x < pixels.length; x++) this.dots[to + x] = RGB24[colours[line + pixels[x]]];
+  }
+
+  private average(colours: Uint16Array, firstRow: number, endRow: number, to: number): void {
+    const { rows, dots, imageWidth } = this;
+    const { starts, pixels, shares } = this.columns;
+    for (let x = 0; x < starts.length - 1; x++) {
       let red = 0.5;
       let green = 0.5;
       let blue = 0.5;
-      for (let row = rows.starts[y]; row < rows.starts[y + 1]; row++) {
-        const line = rows.pixels[row] * image.width;
+      for (let row = firstRow; row < endRow; row++) {
+        const line = rows.pixels[row] * imageWidth;
         const rowShare = rows.shares[row] * 17;
-        for (let column = columns.starts[x]; column < columns.starts[x + 1]; column++) {
-          const colour = colours[line + columns.pixels[column]];
-          const share = rowShare * columns.shares[column];
+        for (let column = starts[x]; column < starts[x + 1]; column++) {
+          const colour = colours[line + pixels[column]];
+          const share = rowShare * shares[column];
           red += (colour >> 8) * share;
           green += ((colour >> 4) & 15) * share;
           blue += (colour & 15) * share;
         }
       }
-      dots[y * width + x] = (red << 16) | (green << 8) | blue;
+      dots[to + x] = (red << 16) | (green << 8) | blue;
     }
   }
-  return dots;
 }

@@ -3,8 +3,8 @@ import type { ColourDepth } from '../../formats/blocks.ts';
 import { profileOf } from './profile.ts';
 
 /**
- * Truecolor, unless the terminal is known to lack it. SSH does not pass COLORTERM, nearly everything that calls itself
- * xterm has truecolor, and tmux takes it and converts it for the terminal outside.
+ * Truecolor, unless the terminal is known to lack it: SSH does not pass COLORTERM, and nearly everything that calls
+ * itself xterm has truecolor.
  */
 export function guessColourDepth(): ColourDepth {
   const { COLORTERM, STY, TERM_PROGRAM, TMUX } = process.env;
@@ -40,9 +40,17 @@ function basicPalette(): Channels[] {
     .map(({ r, g, b }) => [r, g, b]);
 }
 
+const matchers = new Map<ColourDepth, ColourMatcher>();
+
 /** Finds the palette's nearest colour to the eye (in CIELAB), once for each of the Amiga's 4096. */
 export function colourMatcher(depth: ColourDepth): ColourMatcher {
   if (depth === 'truecolor') return (rgb) => rgb;
+  const made = matchers.get(depth) ?? paletteMatcher(depth);
+  matchers.set(depth, made);
+  return made;
+}
+
+function paletteMatcher(depth: ColourDepth): ColourMatcher {
   const [first, palette] = depth === '256' ? [16, fixedPalette()] : [0, basicPalette()];
   const candidates = palette.map((channels) => termkit.chroma(...channels).lab());
   const known = new Int16Array(4096).fill(-1);

@@ -13,11 +13,14 @@ export interface InputListener {
   mouse(input: MouseInput): void;
   /** The terminal's answer to a status request. */
   acknowledged(): void;
+  /** Its answer to any other question. */
+  answered(answer: string): void;
 }
 
-/** A control sequence, the old three-byte mouse report, a function key, or one character. */
-const token = /\x1b\[M[^]{3}|\x1b\[[0-?]*[ -/]*[@-~]|\x1bO[@-~]|[^]/gu;
-const unfinished = /\x1b(?:\[M[^]{0,2}|\[[0-?]{0,32}|O)?$/u;
+/** A control sequence, a reported setting, the old three-byte mouse report, a function key, or one character. */
+const token = /\x1bP[01]\$r[ -~]*\x1b\\|\x1b\[M[^]{3}|\x1b\[[0-?]*[ -/]*[@-~]|\x1bO[@-~]|[^]/gu;
+const unfinished = /\x1b(?:\[M[^]{0,2}|\[[0-?]{0,32}|O|P(?:[01](?:\$(?:r[ -~]{0,64}\x1b?)?)?)?)?$/u;
+const answer = /^\x1b(?:P|\[[>?])/;
 const mouseReport = /^\x1b\[<(\d+);(\d+);(\d+)([Mm])$/;
 /** What is left of a report when its first byte came so early that it was taken for the Esc key. */
 const beheadedReport = /^\[(?:0n|<\d+;)/;
@@ -64,6 +67,8 @@ export class InputDecoder {
       else this.mouse(code, column, row, false);
     } else if (sequence === '\x1b[0n') {
       this.listener.acknowledged();
+    } else if (answer.test(sequence)) {
+      this.listener.answered(sequence);
     } else if (sequence === '\x1d') {
       this.listener.key('CTRL_]');
     } else if (sequence === '\n') {

@@ -2,7 +2,7 @@
 import { Duplex, PassThrough } from 'node:stream';
 import blessed from 'blessed';
 import type { Rect, Size } from '../../debugger/geometry.ts';
-import { type Line, toAnsi } from '../text.ts';
+import { type Line, SECOND_CELL, isWide, toAnsi } from '../text.ts';
 
 /** Later layers cover earlier ones. */
 export interface Layer {
@@ -36,7 +36,10 @@ export class Surface {
 
   constructor() {
     // The host's terminfo files are newer than blessed can parse, so it gets only its own.
-    (blessed as unknown as { Tput: { ipaths: string[] } }).Tput.ipaths = [];
+    const library = blessed as unknown as { Tput: { ipaths: string[] }; unicode: { chars: { all: RegExp } } };
+    library.Tput.ipaths = [];
+    // It would show these, the wide characters, as question marks.
+    library.unicode.chars.all = /(?!)/g;
     // It gets no real streams either: it loses input events, and its output must join ours on the link.
     const output = new Duplex({
       decodeStrings: false,
@@ -56,6 +59,7 @@ export class Surface {
     const draw = internals.draw.bind(internals);
     internals.draw = (firstRow, lastRow) => {
       this.claimCanvas();
+      this.pairWideCells();
       draw(firstRow, lastRow);
     };
   }
@@ -119,9 +123,27 @@ export class Surface {
     });
   }
 
+  /** blessed sees a wide character as two cells. They must be sent together, and one alone is a blank. */
+  private pairWideCells(): void {
+    const { lines, olines } = this.internals;
+    lines.forEach((line, y) => {
+      for (let x = 0; x < line.length; x++) {
+        const character = line[x][1];
+        if (character !== SECOND_CELL && !isWide(character)) continue;
+        if (character === SECOND_CELL || line[x + 1]?.[1] !== SECOND_CELL) {
+          line[x][1] = ' ';
+          continue;
+        }
+        const pair = [x, ++x];
+        if (pair.some((at) => String(line[at]) !== String(olines[y][at])))
+          for (const at of pair) olines[y][at][1] = '';
+      }
+    });
+  }
+
   private take(): string {
     this.internals.program.flush();
-    const text = this.written;
+    const text = this.written.replaceAll(SECOND_CELL, '');
     this.written = '';
     return text;
   }

@@ -2,6 +2,7 @@ import type { EventEmitter } from 'node:events';
 import { createWriteStream } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
 import type { Size } from '../../debugger/geometry.ts';
+import { Abilities, QUESTIONS } from './abilities.ts';
 import { InputDecoder, type InputListener } from './input.ts';
 import { Link } from './link.ts';
 
@@ -21,7 +22,7 @@ export function processHost(): Host {
   return { input: process.stdin, output, window: process.stdout, process };
 }
 
-export interface TtyListener extends Omit<InputListener, 'acknowledged'> {
+export interface TtyListener extends Omit<InputListener, 'acknowledged' | 'answered'> {
   /** The terminal's contents are lost, and its size may be new. */
   cleared(): void;
   /** The link may have room again. */
@@ -33,14 +34,19 @@ export interface TtyListener extends Omit<InputListener, 'acknowledged'> {
 /** The alternate screen, no cursor, no wrapping, and reports of every mouse move in SGR form. */
 const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h';
 const LEAVE = '\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[m\x1b[?7h\x1b[?25h\x1b[?1049l';
+/** So long the first picture waits for the terminal's answers. */
+const QUESTIONS_MS = 250;
+const LARGE_UPDATE = 1000;
 const endingSignals = ['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGTERM'] as const;
 
 /** Takes the terminal over, and gives it back as it was. */
 export class Tty {
+  readonly abilities = new Abilities();
   private readonly link: Link;
   private readonly subscriptions: (() => void)[] = [];
   private readonly onStopSignal = () => void this.suspend();
   private taken = false;
+  private questioning?: NodeJS.Timeout;
 
   constructor(
     private readonly host: Host,
@@ -50,7 +56,11 @@ export class Tty {
     const decoder = new InputDecoder({
       key: (name) => this.taken && listener.key(name),
       mouse: (input) => this.taken && listener.mouse(input),
-      acknowledged: () => this.link.acknowledge(),
+      acknowledged: () => {
+        this.endQuestions();
+        this.link.acknowledge();
+      },
+      answered: (answer) => this.learn(answer),
     });
     const hangUp = () => listener.ended('SIGHUP');
     // These stay to the end: a terminal that has gone away fails every later use of it too.
@@ -60,7 +70,8 @@ export class Tty {
     this.subscribe(host.window, 'resize', () => listener.cleared());
     this.subscribe(host.process, 'uncaughtException', (error: Error) => listener.ended(error));
     for (const signal of endingSignals) this.subscribe(host.process, signal, () => listener.ended(signal));
-    this.take();
+    this.questioning = setTimeout(() => this.endQuestions(), QUESTIONS_MS).unref();
+    this.take(QUESTIONS);
   }
 
   get size(): Size {
@@ -68,12 +79,20 @@ export class Tty {
     return { width: this.host.window.columns || 80, height: this.host.window.rows || 24 };
   }
 
+  /** For text. */
   get ready(): boolean {
-    return this.taken && this.link.ready;
+    return this.taken && !this.questioning && this.link.takesText;
   }
 
-  send(text: string): void {
-    this.link.send(text);
+  /** For a picture, in bytes. */
+  get room(): number {
+    return this.link.room;
+  }
+
+  /** A terminal that can (mode 2026) shows a large update at once. */
+  send(text: string, picture: Buffer): void {
+    if (text.length + picture.length < LARGE_UPDATE) this.link.send(text, picture);
+    else this.link.send('\x1b[?2026h', text, picture, '\x1b[?2026l');
   }
 
   /** For SIGTSTP, and for Ctrl-Z, which raw mode hands to us as a key. */
@@ -91,10 +110,24 @@ export class Tty {
     this.host.input.pause();
   }
 
-  private take(): void {
+  private learn(answer: string): void {
+    const { abilities } = this;
+    const { colours } = abilities;
+    abilities.learn(answer);
+    this.link.rateCap = abilities.rateCap;
+    if (abilities.colours !== colours) this.listener.cleared();
+  }
+
+  private endQuestions(): void {
+    clearTimeout(this.questioning);
+    this.questioning = undefined;
+    this.listener.drained();
+  }
+
+  private take(questions = ''): void {
     this.host.input.setRawMode(true);
     this.host.process.on('SIGTSTP', this.onStopSignal);
-    this.link.send(ENTER);
+    this.link.send(ENTER + questions);
     this.taken = true;
   }
 

@@ -18,10 +18,10 @@ function place(image: Image, size: Size) {
 }
 
 async function show(image: Image, size: Size, shape: CellShape = 'half') {
-  const painter = new Painter(blockSets[shape], 'truecolor');
-  painter.reset(size);
+  const painter = new Painter(blockSets[shape], 'truecolor', size);
+  painter.show([place(image, size)]);
   const viewer = new Viewer(size.width, size.height);
-  await viewer.write(painter.paint(place(image, size), new Uint8Array(size.width * size.height).fill(1)));
+  await viewer.write(painter.paint());
   return viewer;
 }
 
@@ -80,8 +80,8 @@ describe('the painter', () => {
     expect([viewer.cell(0, 0).getFgColor(), viewer.cell(0, 0).getBgColor()]).toEqual([0xffffff, 0]);
   });
 
-  it('keeps every cell right under popups and resizes, and sends nothing twice', async () => {
-    const colour = fc.constantFrom(0x000, 0xf80, 0x123, 0xfff);
+  it('keeps every cell right under popups, resizes and a thin link, and sends nothing twice', async () => {
+    const colour = fc.constantFrom(0x000, 0xf80, 0x123, 0x134, 0xfff);
     const rect = fc.record({
       x: fc.nat(12),
       y: fc.nat(5),
@@ -91,34 +91,37 @@ describe('the painter', () => {
     const scene = fc.record({
       changes: fc.array(fc.tuple(fc.nat(16 * 12 - 1), colour), { maxLength: 80, size: 'max' }),
       popup: fc.option(rect),
+      thinly: fc.array(fc.tuple(fc.nat(400), fc.constantFrom(0, 8, 56)), { maxLength: 3 }),
       resize: fc.option(
         fc.record({ width: fc.integer({ min: 18, max: 30 }), height: fc.integer({ min: 6, max: 11 }) }),
         { freq: 2 },
       ),
     });
     const surface = new Surface();
-    const painter = new Painter(blockSets.half, 'truecolor');
+    let painter: Painter;
     const property = fc.asyncProperty(fc.array(scene, { minLength: 1 }), async (scenes) => {
       const image = imageOf(16, Array(16 * 12).fill(0));
       let size = { width: 18, height: 6 };
       const viewer = new Viewer(size.width, size.height);
       await viewer.write('\x1b[?1049h');
-      for (const [index, { changes, popup, resize }] of scenes.entries()) {
+      for (const [index, { changes, popup, resize, thinly }] of scenes.entries()) {
         if (resize || index === 0) {
           size = resize ?? size;
           viewer.terminal.resize(size.width, size.height);
           surface.reset(size);
-          painter.reset(size);
+          painter = new Painter(blockSets.half, 'truecolor', size);
         }
         for (const [at, value] of changes) image.colours[at] = value;
         const placement = place(image, size);
         const layers: Layer[] = [{ rect: placement.cells, content: 'canvas' }];
         if (popup) layers.push({ rect: popup, content: [[span('x'.repeat(popup.width))]] });
-        const draw = () => {
+        const draw = (budget?: number, tolerance?: number) => {
           const text = surface.render(layers);
-          painter.forgetCovered(surface.exposed);
-          return text + painter.paint(placement, surface.exposed);
+          painter.expose(surface.exposed);
+          painter.show([placement]);
+          return text + painter.paint(budget, tolerance).toString();
         };
+        for (const [budget, tolerance] of thinly) await viewer.write(draw(budget, tolerance));
         await viewer.write(draw());
         expect(draw()).toBe('');
         const everyCell = Array.from({ length: size.width * size.height }, (_, at) => ({

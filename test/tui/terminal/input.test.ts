@@ -7,6 +7,7 @@ const decoder = new InputDecoder({
   key: (name) => events.push(name),
   mouse: ({ action, button, x, y }) => events.push(`${action} ${button} ${x},${y}`),
   acknowledged: () => events.push('acknowledged'),
+  answered: (answer) => events.push(answer),
 });
 
 /** A number among the chunks is a wait in milliseconds. */
@@ -35,6 +36,8 @@ const known = Object.entries({
   '\x1b[21~': 'F10',
   '\x1b[23~': 'F11',
   '\x1b[0n': 'acknowledged',
+  '\x1b[>84;0;0c': '\x1b[>84;0;0c',
+  '\x1bP1$r0;48:2::1:2:3m\x1b\\': '\x1bP1$r0;48:2::1:2:3m\x1b\\',
   '\x1b[<0;11;5M': 'press left 10,4',
   '\x1b[<2;300;100m': 'release right 299,99',
   '\x1b[<35;1;1M': 'move none 0,0',
@@ -66,6 +69,6 @@ describe('terminal input', () => {
   });
 
   it('makes no keys of replies that it did not ask for, nor of an abandoned sequence', () => {
-    expect(decode('\x1b[?62;4c\x1b[0;5n', '\x1b[12', 2000, 'q')).toEqual(['q']);
+    expect(decode('\x1b[62;4R\x1b[0;5n', '\x1b[12', 2000, 'q')).toEqual(['q']);
   });
 });

@@ -1,0 +1,112 @@
+// The real program on a pseudo-terminal, at the far end of a simulated link. Linux only: it needs `script` and /proc.
+import { spawn } from 'node:child_process';
+import { EventEmitter, once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import xterm from '@xterm/headless';
+import type { Size } from '../../src/debugger/geometry.ts';
+import { HALFBRITE } from '../measure.ts';
+
+export interface Wire {
+  readonly bytesPerSecond: number;
+  readonly roundTripMs: number;
+}
+
+export const LOCAL: Wire = { bytesPerSecond: Infinity, roundTripMs: 0 };
+
+const STATUS_REQUEST = '\x1b[5n';
+const PACKET_BYTES = 1400;
+const PATIENCE_MS = 20_000;
+
+const quoted = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
+const after = (ms: number, act: () => void) => (ms > 0 ? void setTimeout(act, ms) : act());
+
+export class Remote {
+  bytes = 0;
+  /** How many messages of the program's have arrived. */
+  updates = 0;
+  /** Off, the bytes are answered but not shown, so that the emulator's own speed is no limit. */
+  showing = true;
+  private readonly terminal: xterm.Terminal;
+  private readonly shown = new EventEmitter();
+  private readonly child;
+  /** The link has no limit to its buffer, as with SSH. */
+  private readonly packets: Buffer[] = [];
+  private freeAt = 0;
+  private tail = '';
+
+  constructor(
+    args: readonly string[],
+    { width, height }: Size,
+    private readonly wire = LOCAL,
+  ) {
+    this.terminal = new xterm.Terminal({ cols: width, rows: height, allowProposedApi: true });
+    const program = [process.execPath, HALFBRITE, '--colors', 'truecolor', ...args].map(quoted).join(' ');
+    this.child = spawn('script', ['-qc', `stty cols ${width} rows ${height}; exec ${program}`, '/dev/null'], {
+      env: { ...process.env, SHELL: '/bin/sh' },
+    });
+    this.child.stdout.on('data', (bytes: Buffer) => this.carry(bytes));
+  }
+
+  get text(): string {
+    const { rows, buffer } = this.terminal;
+    return Array.from({ length: rows }, (_, y) => buffer.active.getLine(y)?.translateToString()).join('\n');
+  }
+
+  /** On all of the program's threads. */
+  get cpuMs(): number {
+    const tasks = `/proc/${this.pid}/task`;
+    const nanoseconds = (task: string) => parseInt(readFileSync(`${tasks}/${task}/schedstat`, 'utf8'));
+    return readdirSync(tasks).reduce((sum, task) => sum + nanoseconds(task) / 1e6, 0);
+  }
+
+  type(keys: string): void {
+    after(this.wire.roundTripMs / 2, () => this.child.stdin.write(keys));
+  }
+
+  /** Waits until the screen passes a test, and returns how many ms that took. */
+  async until(test: (text: string) => boolean): Promise<number> {
+    const began = performance.now();
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    while (!test(this.text)) {
+      await once(this.shown, 'update', { signal }).catch(() => {
+        throw new Error(`The screen never passed ${test}:\n${this.text}`);
+      });
+    }
+    return performance.now() - began;
+  }
+
+  async close(): Promise<void> {
+    this.child.stdin.on('error', () => undefined);
+    process.kill(this.pid, 'SIGTERM');
+    await once(this.child, 'close');
+  }
+
+  private get pid(): number {
+    const { pid } = this.child;
+    return parseInt(readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8'));
+  }
+
+  private carry(bytes: Buffer): void {
+    if (this.wire === LOCAL) return this.arrive(bytes);
+    for (let start = 0; start < bytes.length; start += PACKET_BYTES) {
+      const packet = bytes.subarray(start, start + PACKET_BYTES);
+      const now = performance.now();
+      this.freeAt = Math.max(this.freeAt, now) + (packet.length * 1000) / this.wire.bytesPerSecond;
+      this.packets.push(packet);
+      // Timers may overtake each other, but packets do not.
+      after(this.freeAt - now + this.wire.roundTripMs / 2, () =>
+        this.packets.splice(0, 1).map(this.arrive, this),
+      );
+    }
+  }
+
+  private arrive(bytes: Buffer): void {
+    const text = this.tail + bytes.toString('latin1');
+    const requests = text.split(STATUS_REQUEST).length - 1;
+    this.tail = text.slice(1 - STATUS_REQUEST.length);
+    this.bytes += bytes.length;
+    this.updates += requests;
+    if (requests > 0) this.type('\x1b[0n'.repeat(requests));
+    if (this.showing) this.terminal.write(bytes, () => requests > 0 && this.shown.emit('update'));
+  }
+}

@@ -1,0 +1,43 @@
+import type { BlockSet } from '../../formats/blocks.ts';
+import { Resampler } from './resample.ts';
+import type { Placement } from './viewport.ts';
+
+const asBytes = ({ buffer, byteOffset, byteLength }: Uint16Array) =>
+  Buffer.from(buffer, byteOffset, byteLength);
+
+const geometryOf = ({ image, cells, origin, step }: Placement) =>
+  JSON.stringify([image.width, image.height, cells, origin, step]);
+
+/** A picture in its place, and which of its rows of cells the terminal may not show as they are. */
+export class Canvas {
+  readonly resampler: Resampler;
+  readonly colours: Uint16Array;
+  /** For each row, how far a colour on the terminal may be from the picture's. Infinite once the picture changes. */
+  readonly errors: number[];
+  /** Where painting goes on, so that every row has its turn on a thin link. */
+  nextRow = 0;
+  private readonly geometry: string;
+
+  constructor(
+    readonly placement: Placement,
+    blocks: BlockSet,
+  ) {
+    this.resampler = new Resampler(placement, blocks);
+    this.colours = placement.image.colours.slice();
+    this.errors = Array<number>(placement.cells.height).fill(Infinity);
+    this.geometry = geometryOf(placement);
+  }
+
+  isPlacedAs(placement: Placement): boolean {
+    return geometryOf(placement) === this.geometry;
+  }
+
+  update(colours: Uint16Array): void {
+    const [before, now] = [asBytes(this.colours), asBytes(colours)];
+    for (let row = 0; row < this.errors.length; row++) {
+      const [start, end] = this.resampler.pixelsOf(row);
+      if (now.compare(before, 2 * start, 2 * end, 2 * start, 2 * end)) this.errors[row] = Infinity;
+    }
+    now.copy(before);
+  }
+}
