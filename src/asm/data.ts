@@ -78,8 +78,10 @@ export const dataDirectives = bySpelling<Directive>({
   },
   'dcb blk ds dx': (pass, statement) => {
     const [count, filler] = pass.arguments(statement, 1, 2);
+    const from = pass.sections.current.size;
     const isSpace = statement.operation === 'ds' || statement.operation === 'dx';
     addItems(pass, itemSize(statement), amount(pass, count, 'the count'), isSpace ? undefined : filler);
+    if (statement.operation === 'dx') pass.sections.current.leaveOut(from);
   },
   even: (pass) => pass.reserve(gapToMultiple(pass, 2)),
   odd: (pass) => pass.reserve(1 - gapToMultiple(pass, 2)),

@@ -112,3 +112,15 @@ export function link(
   const { section, offset } = entryOf({ sections, entry });
   return { segments, entry: bases[section] + offset, labels };
 }
+
+export function rawProgram(bytes: Uint8Array, origin?: number): Program {
+  const section = { name: 'raw', kind: 'code', memory: 'any', origin, bytes, size: bytes.length } as const;
+  return {
+    sections: [{ ...section, relocations: [] }],
+    symbols: [],
+    lines: [],
+    files: [],
+    messages: [],
+    listing: [],
+  };
+}

@@ -8,6 +8,8 @@ export class GrowingSection {
   private buffer = new Uint8Array(256);
   readonly relocations: Relocation[] = [];
   size = 0;
+  /** The last stretch that `dx` made. */
+  private space = { from: 0, to: 0 };
   /** Whether it is known to load at 0, although no `org` says so. */
   isAtZero = false;
 
@@ -50,6 +52,11 @@ export class GrowingSection {
     this.buffer = larger;
   }
 
+  /** The zeros from here on need not be stored, unless something else follows them. */
+  leaveOut(from: number): void {
+    this.space = { from: this.space.to === from ? this.space.from : from, to: this.size };
+  }
+
   /** Sets bits in a big-endian field of one, two or four bytes. */
   merge(offset: number, size: number, bits: number): void {
     for (let at = offset + size - 1; at >= offset; at--, bits >>= 8) this.buffer[at] |= bits;
@@ -61,7 +68,7 @@ export class GrowingSection {
 
   finish(): Section {
     const { name, kind, memory, address: origin, size } = this;
-    const bytes = this.buffer.slice(0, kind === 'bss' ? 0 : size);
+    const bytes = this.buffer.slice(0, kind === 'bss' ? 0 : this.space.to === size ? this.space.from : size);
     const relocations = kind === 'bss' ? [] : this.relocations.sort((a, b) => a.offset - b.offset);
     return { name, kind, memory, origin, bytes, size, relocations };
   }

@@ -2,6 +2,7 @@ import yargs from 'yargs';
 import { Status } from '../debugger/command.ts';
 import { isMistake, UserError } from '../formats/errors.ts';
 import { asm, asmOptions } from './asm.ts';
+import { disasm, disasmOptions } from './disasm.ts';
 import { runOptions, screenOptions, sessionOptions } from './options.ts';
 import { plainPrinter } from './printer.ts';
 import { run } from './run.ts';
@@ -47,6 +48,12 @@ const commandLine = yargs(args)
     'Assemble Motorola source',
     (command) => command.positional('source', { type: 'string', demandOption: true }).options(asmOptions),
     (given) => asm(given.source, given),
+  )
+  .command(
+    'disasm <file>',
+    'Write an executable, a ROM or raw bytes as source that assembles to the same bytes',
+    (command) => command.positional('file', { type: 'string', demandOption: true }).options(disasmOptions),
+    (given) => disasm(given.file, given),
   )
   .strict()
   .alias('help', 'h')

@@ -29,7 +29,7 @@ const repeatable = (describe: string) =>
 
 const flag = (describe: string) => ({ describe, type: 'boolean' }) as const;
 
-const integer = (name: string, describe: string, highest: number) =>
+export const integer = (name: string, describe: string, highest: number) =>
   single(describe, (given) => at(`--${name}`, () => inRange('it', constant(given), 0, highest)));
 
 export const oneOf = <Value>(name: string, describe: string, values: readonly Value[]) =>
@@ -73,6 +73,7 @@ export const sessionOptions = {
 } satisfies Record<string, Options>;
 
 export const screenOptions = {
+  watch: flag('Load the program again when it or one of its sources changes'),
   colors: oneOf('colors', "The terminal's colours", colourDepths),
   cells: oneOf('cells', 'The block characters to draw with', cellShapes),
 } satisfies Record<string, Options>;

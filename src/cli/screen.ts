@@ -2,12 +2,13 @@
 import type { InferredOptionTypes } from 'yargs';
 import type { Execution } from '../debugger/command.ts';
 import { STANDARD_INPUT } from '../debugger/files.ts';
+import { Watcher } from '../debugger/reloading.ts';
 import { UserError } from '../formats/errors.ts';
 import { recordAudio } from './audio.ts';
 import type { screenOptions } from './options.ts';
 import { plainPrinter } from './printer.ts';
 import { SerialLog } from './serial.ts';
-import { start, type SessionArguments } from './start.ts';
+import { open, start, type SessionArguments } from './start.ts';
 
 function* inTurn(scripts: readonly Execution[]): Execution {
   for (const script of scripts) if (!(yield* script)) return false;
@@ -25,6 +26,9 @@ export async function openScreen(
   if (!scripts.every((script) => script !== STANDARD_INPUT)) {
     throw new UserError('the screen takes its keys from stdin: give --script a file');
   }
+  if (given.watch && given.audio !== undefined)
+    throw new UserError('--audio records one run, so not with --watch');
+  const watcher = given.watch ? new Watcher(session, (files) => open(given, files)) : undefined;
   const serial = new SerialLog(session, given.serial);
   const finishAudio = recordAudio(session, given.audio);
   const { runScreen } = await import('../tui/screen.ts');
@@ -33,9 +37,10 @@ export async function openScreen(
     commands: inTurn(scripts),
     colors,
     cells,
+    watcher,
     onSerial: (bytes) => serial.keep(bytes),
   });
-  plainPrinter.problem(session.disks.close());
+  plainPrinter.problem((watcher?.session ?? session).disks.close());
   serial.close();
   plainPrinter.problem(finishAudio());
   if (signal) process.kill(process.pid, signal);

@@ -3,7 +3,7 @@ import { parseArgs } from 'node:util';
 import type { InferredOptionTypes } from 'yargs';
 import type { Execution } from '../debugger/command.ts';
 import { readScript } from '../debugger/commands/files.ts';
-import { STANDARD_INPUT } from '../debugger/files.ts';
+import { STANDARD_INPUT, type Files } from '../debugger/files.ts';
 import { driveNames } from '../debugger/disks.ts';
 import { executeLines } from '../debugger/interpreter.ts';
 import { openSession } from '../debugger/open.ts';
@@ -30,26 +30,34 @@ function scriptsInOrder(session: Session, args: string[]): Script[] {
   });
 }
 
-export function start(given: SessionArguments, args: string[]): { session: Session; scripts: Script[] } {
+export function open(given: SessionArguments, files?: Files): Session {
   const { file, sample, rom, ext, at, ntsc, hooks, D: defines, I: includeDirs } = given;
   const sizes = { chipKb: given.chip, slowKb: given.slow, fastKb: given.fast };
   const { drives, 'save-disks': saveDisks, 'write-protect': writeProtect } = given;
   const floppies = { disks: driveNames.map((name) => given[name]), drives, saveDisks, writeProtect };
-  const session = openSession({
-    file,
-    sample,
-    rom,
-    ext,
-    at,
-    sizes,
-    ntsc,
-    hooks,
-    defines,
-    includeDirs,
-    ...floppies,
-  });
+  const session = openSession(
+    {
+      file,
+      sample,
+      rom,
+      ext,
+      at,
+      sizes,
+      ntsc,
+      hooks,
+      defines,
+      includeDirs,
+      ...floppies,
+    },
+    files,
+  );
   session.runner.drawsAll = given['render-all'] ?? false;
   if (given.history !== undefined) session.history.recording.budget = given.history * 2 ** 20;
   session.crop = given.crop ?? session.crop;
+  return session;
+}
+
+export function start(given: SessionArguments, args: string[]): { session: Session; scripts: Script[] } {
+  const session = open(given);
   return { session, scripts: scriptsInOrder(session, args) };
 }

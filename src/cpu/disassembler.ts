@@ -10,6 +10,15 @@ export interface Disassembly {
   readonly length: number;
   /** Where a branch, jump or call goes, if that does not depend on a register. */
   readonly target?: number;
+  /** Bits that the 68000 ignores are set, and the text does not show them. */
+  readonly hasIgnoredBits?: true;
+}
+
+/** An operand that may be an address: a fixed one, one relative to the PC, or a long immediate. */
+export interface Field {
+  readonly mode: Mode;
+  /** The address of its extension word, or of where that would be. */
+  readonly at: number;
 }
 
 const signedByte = (value: number) => (value << 24) >> 24;
@@ -46,7 +55,7 @@ function suffix({ size, operands }: Variant): string {
 export function disassemble(
   address: number,
   readWord: (address: number) => number,
-  nameOf: (address: number) => string | undefined = () => undefined,
+  nameOf: (address: number, field: Field) => string | undefined = () => undefined,
 ): Disassembly {
   const opcode = readWord(address);
   const variant = decode(opcode);
@@ -55,16 +64,22 @@ export function disassemble(
   const { operation, size, operands } = variant;
   let length = 2;
   let fixedAddress: number | undefined;
+  let hasIgnoredBits: true | undefined;
   const word = () => readWord(address + (length += 2) - 2);
   const long = () => word() * 0x10000 + word();
-  const named = (place: number) => nameOf(place >>> 0) ?? hex(place >>> 0);
-  const fixed = (place: number) => named((fixedAddress = place >>> 0));
+  const wordIgnoring = (bits: number) => {
+    const value = word();
+    if (value & bits) hasIgnoredBits = true;
+    return value & ~bits;
+  };
   const mask = operation === 'movem' ? word() : 0;
 
   const format = ({ mode, shift, mask: fieldMask }: Operand): string => {
     const field = (opcode >> shift) & fieldMask;
     const base = registerName(8 + (field & 7));
     const pc = address + length;
+    const named = (place: number, plain = hex) => nameOf(place >>> 0, { mode, at: pc }) ?? plain(place >>> 0);
+    const fixed = (place: number) => named((fixedAddress = place >>> 0));
     switch (mode) {
       case Mode.DataRegister:
         return registerName(field);
@@ -79,7 +94,7 @@ export function disassemble(
       case Mode.Displacement:
         return `${number(signedWord(word()))}(${base})`;
       case Mode.Indexed: {
-        const extension = word();
+        const extension = wordIgnoring(0x700);
         return `${number(signedByte(extension))}(${base},${indexRegister(extension)})`;
       }
       case Mode.AbsoluteShort:
@@ -89,11 +104,12 @@ export function disassemble(
       case Mode.PcDisplacement:
         return `${fixed(pc + signedWord(word()))}(pc)`;
       case Mode.PcIndexed: {
-        const extension = word();
+        const extension = wordIgnoring(0x700);
         return `${named(pc + signedByte(extension))}(pc,${indexRegister(extension)})`;
       }
       case Mode.Immediate:
-        return '#' + number(size === Size.Long ? long() : size === Size.Word ? word() : word() & 0xff);
+        if (size === Size.Long) return '#' + named(long(), number);
+        return '#' + number(size === Size.Word ? word() : wordIgnoring(0xff00));
       case Mode.ImmediateWord:
         return '#' + number(operation === 'link' ? signedWord(word()) : word());
       case Mode.Quick:
@@ -124,5 +140,6 @@ export function disassemble(
     operands: text,
     length,
     target: jumps ? fixedAddress : undefined,
+    hasIgnoredBits,
   };
 }

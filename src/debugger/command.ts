@@ -2,6 +2,7 @@
 import type { Picture } from '../video/picture.ts';
 import type { Parameter } from './parameters.ts';
 import type { Session } from './session.ts';
+import type { SourcePlace } from './source-map.ts';
 import { alignColumns, printable } from './text.ts';
 
 /** Work that runs the machine. It yields between slices, so that a front end can keep pace and redraw. */
@@ -29,6 +30,8 @@ export interface Report {
   readonly footer?: readonly string[];
   /** For a front end that has no other place to show it. */
   readonly picture?: () => Picture;
+  /** A source line that a front end may turn to. */
+  readonly place?: SourcePlace;
   /** Unless it is `Fine`, the first line says what went wrong. */
   readonly status?: Status;
   /** The command that an empty console line stands for after this one. */

@@ -41,6 +41,16 @@ interface Permission {
   readonly overInput?: boolean;
 }
 
+/** Differs once a file has been changed or replaced. */
+export function versionOf(file: string): string {
+  try {
+    const { ino, size, mtimeMs } = fs.statSync(file);
+    return `${ino} ${size} ${mtimeMs}`;
+  } catch {
+    return 'missing';
+  }
+}
+
 export interface Draft {
   append(content: Uint8Array | string): void;
   /** `head` replaces the first bytes, unless they have gone down a pipe. */
@@ -50,10 +60,13 @@ export interface Draft {
 
 /** Remembers what it has read, so as to refuse to write over it. */
 export class Files {
+  /** Of each file that it has been asked to read. */
+  readonly versions = new Map<string, string>();
   private readonly inputs = new Set<string>();
   private readonly outputs = new Set<string>();
 
   read(file: string): Uint8Array {
+    this.versions.set(file, versionOf(file));
     return onHost('read', file, () => {
       const descriptor = file === STANDARD_INPUT ? 0 : fs.openSync(file, 'r');
       try {

@@ -1,7 +1,7 @@
 /** Opens a session on a ROM, a disk, a source, raw bytes or a bundled sample. */
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Program } from '../asm/program.ts';
+import { rawProgram, type Program } from '../asm/program.ts';
 import { isDiskImage } from '../formats/adf.ts';
 import { at, UserError } from '../formats/errors.ts';
 import { decodeExecutable } from '../formats/executables.ts';
@@ -37,13 +37,13 @@ export interface OpenOptions extends SourceOptions {
   readonly writeProtect?: boolean;
 }
 
-function readUnpacked(files: Files, file: string): Uint8Array {
+export function readUnpacked(files: Files, file: string): Uint8Array {
   const bytes = files.read(file);
   if (bytes.length === 0) throw new UserError(`${file}: is empty`);
   return at(file, () => gunzipped(bytes));
 }
 
-function romImage(files: Files, file: string, bytes = readUnpacked(files, file)): Uint8Array {
+export function romImage(files: Files, file: string, bytes = readUnpacked(files, file)): Uint8Array {
   const key = path.join(path.dirname(file), 'rom.key');
   return at(file, () =>
     decodeRom(bytes, () => {
@@ -79,18 +79,6 @@ function openProgram(files: Files, file: string, program: Program, options: Open
     : startProgram(files, file, program, options);
   session.learn(program, file, options.includeDirs);
   return session;
-}
-
-function rawProgram(bytes: Uint8Array, origin: number): Program {
-  const section = { name: 'raw', kind: 'code', memory: 'any', origin, bytes, size: bytes.length } as const;
-  return {
-    sections: [{ ...section, relocations: [] }],
-    symbols: [],
-    lines: [],
-    files: [],
-    messages: [],
-    listing: [],
-  };
 }
 
 function openDisk(files: Files, file: string, options: OpenOptions): Session {
@@ -129,14 +117,13 @@ function fitDisks({ machine, disks }: Session, options: OpenOptions): void {
   if (options.writeProtect) disks.protectAll();
 }
 
-export function openSession(options: OpenOptions): Session {
+export function openSession(options: OpenOptions, files = new Files()): Session {
   const { sample, rom, hooks = [] } = options;
   if (sample !== undefined && options.file !== undefined)
     throw new UserError('give only one of FILE and --sample');
   if (options.at !== undefined && options.file === undefined)
     throw new UserError('--at needs a FILE to load');
   const file = options.file ?? ((sample ?? rom) === undefined ? options.disks?.[0] : undefined);
-  const files = new Files();
   const main = file ?? (sample === undefined ? rom : undefined) ?? sampleSource(sample ?? DEFAULT_SAMPLE);
   const session =
     main === rom ? openRom(files, rom, romImage(files, rom), options) : openFile(files, main, options);

@@ -53,6 +53,8 @@ export function findSourceFile(session: Session, typed: string): string {
 export function breakableSpans(session: Session, place: SourcePlace): LineSpan[] {
   const { lines, names } = session;
   const spans = lines.codeFrom(place);
+  // Read now, so that after an edit the line can be found again by its text.
+  session.texts.lines(place.file);
   if (spans.length === 0)
     throw new UserError(`there is no code at or after ${describePlace(session, place)}`);
   const keyOf = ({ start }: LineSpan) =>

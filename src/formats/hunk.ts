@@ -37,7 +37,7 @@ function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key):
 function contents({ kind, bytes, size }: Section): Uint8Array {
   if (kind === 'bss') return longs([longCount(size)]);
   const block = counted(bytes);
-  if (kind === 'code' && size % 4 === 2) block.writeUint16BE(NOP, block.length - 2);
+  if (kind === 'code' && bytes.length === size && size % 4 === 2) block.writeUint16BE(NOP, block.length - 2);
   return block;
 }
 

@@ -31,3 +31,10 @@ export function decodeRom(bytes: Uint8Array, readKey: () => Uint8Array): Uint8Ar
   }
   return secondWord(image) === SWAPPED_JMP ? Buffer.from(image).swap16() : image;
 }
+
+/** Where an image was made to run, and starts. One with no usable reset vector is taken to end the address space. */
+export function romAddress(image: Uint8Array): { origin: number; start: number } {
+  const start = new DataView(image.buffer, image.byteOffset).getUint32(4);
+  const last = 2 ** 24 - image.length;
+  return start < 2 ** 24 ? { origin: start - (start % image.length), start } : { origin: last, start: last };
+}

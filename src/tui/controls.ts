@@ -2,6 +2,7 @@ import { type Execution, type Outcome, reportLines, Status } from '../debugger/c
 import type { Screen } from '../debugger/commands/screen.ts';
 import { complete, execute } from '../debugger/interpreter.ts';
 import type { Session } from '../debugger/session.ts';
+import { breakpointsOn } from '../debugger/source-listing.ts';
 import { hex } from '../debugger/text.ts';
 import { UserError } from '../formats/errors.ts';
 import { type Driver, isExpected, reasonOf } from './driver.ts';
@@ -20,6 +21,7 @@ const helpClosers = ['ESCAPE', 'ENTER', 'CTRL_C', '?', 'q'];
 export class Controls implements Screen {
   /** The line that runs and those that arrive along with it, which wait their turn. */
   private pasted?: string[];
+  private lastStop?: Session['stop'];
   /** The last key was a request to quit that got a warning. */
   private warned = false;
 
@@ -108,6 +110,11 @@ export class Controls implements Screen {
     });
   }
 
+  step(command: 'step' | 'next'): void {
+    const byLine = this.view.code === 'source' && this.session.lines.codeAt(this.session.pc).length > 0;
+    this.move(byLine ? `${command} line` : command);
+  }
+
   dump(): void {
     this.announce('dump');
   }
@@ -117,9 +124,14 @@ export class Controls implements Screen {
   }
 
   toggleBreakpoint(): void {
-    const address = this.view.panes.disassembly.selected;
-    const present = this.session.breakpoints.at(address);
-    this.announce(present.map(({ number }) => `delete ${number}`).join(';') || `break ${hex(address)}`);
+    const { session, view } = this;
+    const address = view.panes.disassembly.selected;
+    const line = view.code === 'source' ? view.panes.source.selected : undefined;
+    const present = line
+      ? breakpointsOn(session, session.lines.codeFrom(line).at(0) ?? line)
+      : session.breakpoints.at(address);
+    const place = line ? `"${line.file}:${line.line}"` : hex(address);
+    this.announce(present.map(({ number }) => `delete ${number}`).join(';') || `break ${place}`);
   }
 
   openConsole(): void {
@@ -150,7 +162,7 @@ export class Controls implements Screen {
 
   /** So that zooming and selecting a line work from wherever the focus is. */
   private offerToPanes(key: string): void {
-    const names: PaneName[] = [this.view.focus, 'display', 'disassembly'];
+    const names: PaneName[] = [this.view.focus, 'display', this.view.code];
     names.some((name) => this.view.pane(name).key?.(key));
   }
 
@@ -215,9 +227,16 @@ export class Controls implements Screen {
     console.print(lines, outcome.status === Status.Fine ? 'plain' : 'error');
     if (outcome.status === Status.Mistake && !console.typing) this.view.notice = span(lines[0], 'error');
     this.refresh();
+    if (outcome.place) {
+      this.view.panes.source.select(outcome.place);
+      this.view.showCode('source');
+    }
   }
 
   private refresh(): void {
+    const { stop } = this.session;
+    if (stop?.span && stop !== this.lastStop) this.view.showCode('source');
+    this.lastStop = stop;
     for (const name of paneNames) this.view.pane(name).commandDone?.();
   }
 }

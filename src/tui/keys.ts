@@ -13,8 +13,13 @@ export interface Binding {
 
 export const bindings: readonly Binding[] = [
   { keys: [' '], hint: 'run/pause', help: 'pause or continue', act: (c) => c.toggleRunning() },
-  { keys: ['s', 'F11'], hint: 'step', help: 'step one instruction', act: (c) => c.move('step') },
-  { keys: ['n', 'F10'], hint: 'next', help: 'step over a subroutine', act: (c) => c.move('next') },
+  {
+    keys: ['s', 'F11'],
+    hint: 'step',
+    help: 'step one instruction, or one line of source',
+    act: (c) => c.step('step'),
+  },
+  { keys: ['n', 'F10'], hint: 'next', help: 'step over a subroutine', act: (c) => c.step('next') },
   { keys: ['S'], help: 'step back', act: (c) => c.move('rstep') },
   { keys: ['N'], help: 'step back over a subroutine', act: (c) => c.move('rnext') },
   {
@@ -39,6 +44,12 @@ export const bindings: readonly Binding[] = [
     act: (c) => c.toggleBreakpoint(),
   },
   { keys: ['o'], hint: 'finish', help: 'run to the end of this subroutine', act: (c) => c.move('finish') },
+  {
+    keys: ['v'],
+    hint: 'source',
+    help: 'source or disassembly',
+    act: (c) => c.focusPane(c.view.code === 'source' ? 'disassembly' : 'source'),
+  },
   {
     keys: ['z'],
     hint: 'full',

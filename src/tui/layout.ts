@@ -1,8 +1,18 @@
 import { clamp, type Rect, type Size } from '../debugger/geometry.ts';
 
 /** In the order that Tab visits them. */
-export const paneNames = ['display', 'registers', 'clocks', 'contour', 'disassembly', 'console'] as const;
+export const paneNames = [
+  'display',
+  'registers',
+  'clocks',
+  'contour',
+  'disassembly',
+  'source',
+  'console',
+] as const;
 export type PaneName = (typeof paneNames)[number];
+
+export type CodePaneName = 'disassembly' | 'source';
 
 export type Layout = Partial<Record<PaneName, Rect>>;
 
@@ -13,6 +23,8 @@ const ROOMY = 120;
 /** From this width, disassembly and console stand side by side. */
 const WIDE_BAND = 120;
 const MIN_SIDE_PANE_HEIGHT = 10;
+/** From this size, source and disassembly both show. */
+const ROOM_FOR_BOTH = { width: 110, height: 20 };
 
 function splitRows({ x, y, width, height }: Rect, upper: number): [Rect, Rect] {
   return [
@@ -66,4 +78,16 @@ export function layOut({ width, height }: Size, focus: PaneName, clockRows: numb
   const [top, band] = splitRows(all, pictureRows);
   const [display, side] = splitColumns(top, width - sideWidth);
   return { display, ...layOutSide(side, focus, clockRows), ...layOutBand(band) };
+}
+
+/** The source shares the disassembly's place if that is large, and takes it if it is `preferred`. */
+export function withSource({ disassembly: place, ...others }: Layout, preferred: CodePaneName): Layout {
+  if (!place) return others;
+  const { width, height } = place;
+  if (width < ROOM_FOR_BOTH.width && height < ROOM_FOR_BOTH.height) return { ...others, [preferred]: place };
+  const [source, disassembly] =
+    height >= ROOM_FOR_BOTH.height
+      ? splitRows(place, height >> 1)
+      : splitColumns(place, Math.round(width * 0.6));
+  return { ...others, source, disassembly };
 }

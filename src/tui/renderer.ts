@@ -19,7 +19,7 @@ export class Renderer {
   private scheduled = false;
 
   constructor(
-    private readonly view: View,
+    public view: View,
     private readonly tty: Pick<Tty, 'ready' | 'room' | 'size' | 'abilities' | 'send'>,
     private readonly isRunning: () => boolean,
     /** Overrules what the terminal says. */

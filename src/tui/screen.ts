@@ -1,6 +1,10 @@
 import type { Execution } from '../debugger/command.ts';
+import { executeLines } from '../debugger/interpreter.ts';
+import type { Watcher } from '../debugger/reloading.ts';
 import type { Session } from '../debugger/session.ts';
+import { printable } from '../debugger/text.ts';
 import type { CellShape, ColourDepth } from '../formats/blocks.ts';
+import { isMistake } from '../formats/errors.ts';
 import { Controls } from './controls.ts';
 import { Driver } from './driver.ts';
 import { Renderer } from './renderer.ts';
@@ -8,11 +12,14 @@ import { type Host, processHost, Tty } from './terminal/tty.ts';
 import { span } from './text.ts';
 import { View } from './view.ts';
 
+const WATCH_INTERVAL_MS = 100;
+
 export interface ScreenOptions {
   /** From `-x` and `--script`, not yet started. */
   readonly commands: Execution;
   readonly colors?: ColourDepth;
   readonly cells?: CellShape;
+  readonly watcher?: Watcher;
   /** Gets what the console takes from the serial port. */
   readonly onSerial?: (bytes: Uint8Array) => void;
 }
@@ -23,26 +30,45 @@ export interface ScreenOptions {
  */
 export async function runScreen(
   session: Session,
-  { commands, colors, cells = 'half', onSerial }: ScreenOptions,
+  { commands, colors, cells = 'half', onSerial, watcher }: ScreenOptions,
   host: Host = processHost(),
 ): Promise<NodeJS.Signals | undefined> {
   let end: (cause?: NodeJS.Signals | Error) => void;
   const ending = new Promise<NodeJS.Signals | Error | undefined>((resolve) => (end = resolve));
 
-  const driver = new Driver(session, () => {
-    if (session.quitting) end();
-    const sent = session.machine.ports.takeSerialOutput();
-    view.panes.console.receive(sent);
-    view.panes.console.printLogs(session.breakpoints.logged.splice(0));
-    if (session.os) view.panes.console.showOutput(session.os.host.takeOutput());
-    if (sent.length > 0) onSerial?.(sent);
-    for (const news of session.history.takeNews()) view.notice = span(news, 'strong');
-    renderer.invalidate(driver.running ? 'picture' : 'text');
-  });
-  const view = new View(session, driver);
-  view.cells = cells;
-  const controls = new Controls(session, driver, view, () => end());
-  session.screen = controls;
+  const mount = (shown: Session, previous?: View) => {
+    const driver = new Driver(shown, () => {
+      if (shown.quitting) end();
+      const sent = shown.machine.ports.takeSerialOutput();
+      view.panes.console.receive(sent);
+      view.panes.console.printLogs(shown.breakpoints.logged.splice(0));
+      if (shown.os) view.panes.console.showOutput(shown.os.host.takeOutput());
+      if (sent.length > 0) onSerial?.(sent);
+      for (const news of shown.history.takeNews()) view.notice = span(news, 'strong');
+      renderer.invalidate(driver.running ? 'picture' : 'text');
+    });
+    const view = new View(shown, driver, previous);
+    view.cells = previous?.cells ?? cells;
+    const controls = (shown.screen = new Controls(shown, driver, view, () => end()));
+    return { driver, view, controls };
+  };
+  let { driver, view, controls } = mount(session);
+
+  const reload = (watching: Watcher) => {
+    try {
+      if (!watching.poll()) return;
+      driver.abandon();
+      ({ driver, view, controls } = mount(watching.session, view));
+      renderer.view = view;
+      view.say(`reloaded ${watching.session.title}`);
+      controls.begin(executeLines(watching.session, []));
+    } catch (error) {
+      if (!isMistake(error)) return end(error as Error);
+      view.panes.console.print([printable(error.message)], 'error');
+      view.notice = span(`not reloaded: ${error.message.split('\n')[0]}`, 'error');
+    }
+    renderer.invalidate('text');
+  };
   const tty = new Tty(host, {
     key(name) {
       if (view.guestHasKeys) controls.key(name);
@@ -60,11 +86,13 @@ export async function runScreen(
   });
   const renderer = new Renderer(view, tty, () => driver.running, colors);
 
+  const timer = watcher && setInterval(reload, WATCH_INTERVAL_MS, watcher);
   let cause;
   try {
     controls.begin(commands);
     cause = await ending;
   } finally {
+    clearInterval(timer);
     driver.abandon();
     await tty.close();
     renderer.destroy();

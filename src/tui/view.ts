@@ -1,10 +1,11 @@
 import type { Session } from '../debugger/session.ts';
+import { isCompiled } from '../debugger/source-places.ts';
 import type { CellShape } from '../formats/blocks.ts';
 import { keyBar, statusBar, titleBar } from './bars.ts';
 import { type Driver, isExpected } from './driver.ts';
 import { clamp, contains, type Point, type Rect, type Size } from '../debugger/geometry.ts';
 import { consoleHints, guestHints, helpLines, hints } from './keys.ts';
-import { layOut, type PaneName, paneNames } from './layout.ts';
+import { type CodePaneName, layOut, type PaneName, paneNames, withSource } from './layout.ts';
 import { ClocksPane } from './panes/clocks.ts';
 import { ConsolePane } from './panes/console.ts';
 import { ContourPane } from './panes/contour.ts';
@@ -12,6 +13,7 @@ import { DisassemblyPane } from './panes/disassembly.ts';
 import { DisplayPane } from './panes/display.ts';
 import type { Pane } from './panes/pane.ts';
 import { RegistersPane } from './panes/registers.ts';
+import { SourcePane } from './panes/source.ts';
 import { fittingScale, type Placement } from './picture/viewport.ts';
 import type { Layer } from './terminal/surface.ts';
 import { fit, type Line, type Span, span, widthOf } from './text.ts';
@@ -26,7 +28,9 @@ const BAR_ROWS = 2;
 /** Which panes show where, and what they hold. */
 export class View {
   readonly panes;
-  focus: PaneName = 'display';
+  private focused: PaneName = 'display';
+  /** Until the user has chosen, compiled code shows as source and any other as disassembly. */
+  private chosenCode?: CodePaneName;
   maximised = false;
   cells: CellShape = 'half';
   helping = false;
@@ -40,15 +44,43 @@ export class View {
   constructor(
     private readonly session: Session,
     private readonly driver: Driver,
+    /** That of the session before a reload, whose arrangement and console go on. */
+    previous?: View,
   ) {
+    if (previous)
+      ({ focused: this.focused, chosenCode: this.chosenCode, maximised: this.maximised } = previous);
     this.panes = {
       display: new DisplayPane(session, driver, (text) => this.say(text)),
       registers: new RegistersPane(session.machine, driver),
       clocks: new ClocksPane(session, driver),
       contour: new ContourPane(session, driver),
       disassembly: new DisassemblyPane(session),
-      console: new ConsolePane(),
+      source: new SourcePane(session),
+      console: (previous?.panes.console ?? new ConsolePane()) as ConsolePane,
     } satisfies Record<PaneName, Pane>;
+  }
+
+  get focus(): PaneName {
+    return this.focused;
+  }
+
+  set focus(name: PaneName) {
+    this.focused = name;
+    if (name === 'source' || name === 'disassembly') this.chosenCode = name;
+  }
+
+  /** The pane that the keys for stepping and breakpoints go by. Where there is no source, it is the disassembly. */
+  get code(): CodePaneName {
+    const place = this.panes.source.selected;
+    if (!place || !this.session.texts.lines(place.file))
+      return this.focus === 'source' ? 'source' : 'disassembly';
+    return this.chosenCode ?? (isCompiled(place.file) ? 'source' : 'disassembly');
+  }
+
+  /** The focus goes along if it is on the other of the two. */
+  showCode(name: CodePaneName): void {
+    if (this.focus === 'source' || this.focus === 'disassembly') this.focused = name;
+    this.chosenCode = name;
   }
 
   pane(name: PaneName): Pane {
@@ -61,6 +93,7 @@ export class View {
 
   moveFocus(by: 1 | -1): void {
     this.focus = paneNames[(paneNames.indexOf(this.focus) + by + paneNames.length) % paneNames.length];
+    if (this.focus === 'source' && this.session.lines.isEmpty) this.moveFocus(by);
   }
 
   toggleMaximised(): void {
@@ -68,7 +101,7 @@ export class View {
   }
 
   /** In the status line, which always shows, and in the console, which remembers. */
-  private say(text: string): void {
+  say(text: string): void {
     this.notice = span(text, 'strong');
     this.panes.console.print([text]);
   }
@@ -114,7 +147,10 @@ export class View {
   /** While it is typed in, the console grows upwards over the other panes as far as its output needs. */
   private place(body: Rect): [PaneName, Rect][] {
     const { console, clocks } = this.panes;
-    const layout = this.maximised ? { [this.focus]: body } : layOut(body, this.focus, clocks.wantedHeight);
+    const plain = layOut(body, this.focus, clocks.wantedHeight);
+    const shared =
+      this.session.lines.isEmpty && this.focus !== 'source' ? plain : withSource(plain, this.code);
+    const layout = this.maximised ? { [this.focus]: body } : shared;
     if (console.typing) {
       const rect = layout.console ?? { ...body, height: 0 };
       const height = Math.min(body.height, Math.max(rect.height, console.wantedHeight(insideOf(rect).width)));

@@ -6,6 +6,7 @@ import { checkRam } from '../memory.ts';
 import { address, formula, inRange, integer, oneOrMore, required, UsageError } from '../parameters.ts';
 import { cpuRegister, customRegister } from '../registers.ts';
 import { counted, hex } from '../text.ts';
+import { patchCommand } from './patch.ts';
 
 /** Signed or unsigned. */
 const limits = (bits: number) => [-(2 ** (bits - 1)), 2 ** bits - 1] as const;
@@ -54,4 +55,5 @@ export const changeCommands = [
   pokeCommand('b', 'byte', 'poke.b color_replacement_table 0 1 2 3'),
   pokeCommand('w', 'word', 'poke.w COLOR00 $f00'),
   pokeCommand('l', 'long', 'poke.l contour_bitmap $ffffffff'),
+  patchCommand,
 ];

@@ -64,6 +64,7 @@ export const sourceCommands = [
       });
       return {
         data: { file, line, rows },
+        place: { file, line },
         lines: [describePlace(session, { file, line }), ...texts],
         repeat: next > length ? '' : `list "${file}:${next}" ${rows.length}`,
       };

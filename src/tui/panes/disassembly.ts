@@ -90,14 +90,25 @@ function labelLine({ label, comment }: ListingRow): Line {
 
 function instructionLine(row: ListingRow, chosen: boolean, width: number): Line {
   const words = row.words.map((word) => hexDigits(word, 4)).join(' ');
-  const marks = [
-    span(breakpointMarks[row.breakpoint ?? 'none'], 'error'),
-    span(row.isPc ? '► ' : '  ', 'current'),
-  ];
   const text = [
     span(`${hex(row.address)}  `, row.isPc ? 'current' : 'faint'),
     span(width >= ROOMY ? `${words.padEnd(WORDS_WIDTH)} ` : '', 'faint'),
     span(instructionText(row), row.isPc ? 'strong' : 'plain'),
+    span(row.comment && !row.label ? `  ; ${row.comment}` : '', 'faint'),
+  ];
+  return codeLine(row, text, chosen, width);
+}
+
+/** After the marks of a breakpoint and the PC. */
+export function codeLine(
+  row: Pick<ListingRow, 'breakpoint' | 'isPc'>,
+  text: Line,
+  chosen: boolean,
+  width: number,
+): Line {
+  const marks = [
+    span(breakpointMarks[row.breakpoint ?? 'none'], 'error'),
+    span(row.isPc ? '► ' : '  ', 'current'),
   ];
   return [...marks, ...(chosen ? fit(text, width - 3).map((part) => span(part.text, 'selected')) : text)];
 }

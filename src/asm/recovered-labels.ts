@@ -1,0 +1,80 @@
+/** The labels of a source that is made from a program: its own symbols, and one for each other spot referred to. */
+import { CUSTOM_BASE, customRegisters } from '../chipset/registers.ts';
+import type { ProgramSymbol } from './program.ts';
+import type { Image, Spot } from './tracing.ts';
+
+/** What the assembler would take for something else. */
+const RESERVED = /^([da][0-7]|sp|pc|sr|ccr|usp|vbr|sfc|dfc|narg|carg|reptn|__(rs|so|fo))$/i;
+
+export const hex = (value: number, digits = 1) => `$${value.toString(16).padStart(digits, '0')}`;
+
+export class RecoveredLabels {
+  /** For each section, by offset. */
+  readonly names: Map<number, string[]>[];
+  private readonly taken = new Set<string>();
+  private readonly registers = new Map<number, string>();
+
+  constructor(
+    private readonly images: readonly Image[],
+    symbols: readonly ProgramSymbol[],
+  ) {
+    this.names = images.map(() => new Map());
+    for (const symbol of symbols) {
+      if (symbol.kind === 'relative')
+        this.add({ section: symbol.section, offset: symbol.value }, symbol.name);
+    }
+    const instructions = images.flatMap((image) => [...image.instructions.values()]);
+    for (const { index } of images) this.makeUp({ section: index, offset: 0 });
+    for (const { mnemonic, goesTo } of instructions)
+      if (goesTo && /^.sr/.test(mnemonic)) this.makeUp(goesTo, 'sub');
+    for (const { references } of instructions) references.forEach((spot) => this.makeUp(spot));
+    for (const { pointers } of images) pointers.forEach((spot) => this.makeUp(spot));
+  }
+
+  /** The custom registers that `register` has named. */
+  get equates(): [address: number, name: string][] {
+    return [...this.registers].sort(([a], [b]) => a - b);
+  }
+
+  /** A spot outside its section counts from the section's start. */
+  expression({ section, offset }: Spot): string {
+    const [name] = this.names[section].get(offset) ?? [];
+    return (
+      name ?? `${this.expression({ section, offset: 0 })}${offset < 0 ? '-' : '+'}${hex(Math.abs(offset))}`
+    );
+  }
+
+  register(address: number): string | undefined {
+    const known = this.registers.get(address);
+    const register = known
+      ? undefined
+      : customRegisters.find(({ offset }) => CUSTOM_BASE + offset === address);
+    if (register) this.registers.set(address, this.unique(register.name));
+    return this.registers.get(address);
+  }
+
+  private makeUp(spot: Spot, prefix?: string): void {
+    const { section, offset } = spot;
+    if (this.names[section].has(offset)) return;
+    const { base, instructions } = this.images[section];
+    const number = base === 0 && this.images.length > 1 ? `${section}_` : '';
+    const kind = prefix ?? (instructions.has(offset) ? 'code' : 'data');
+    this.add(spot, `${kind}_${number}${hex(base + offset, 4).slice(1)}`);
+  }
+
+  private add({ section, offset }: Spot, wanted: string): void {
+    if (offset < 0 || offset > this.images[section].section.size) return;
+    const names = this.names[section].get(offset) ?? [];
+    this.names[section].set(offset, names);
+    names.push(
+      this.unique(wanted.replace(/^\.|[^\w.]|\.(?!\w)|\.(?=[bwl]\b)/gi, '_').replace(/^(?=\d|$)/, '_')),
+    );
+  }
+
+  private unique(wanted: string): string {
+    const name =
+      this.taken.has(wanted) || RESERVED.test(wanted) ? this.unique(`${wanted}_${this.taken.size}`) : wanted;
+    this.taken.add(name);
+    return name;
+  }
+}

@@ -1,0 +1,167 @@
+/** Tells a program's code from its data, and finds what refers to what. */
+import { disassemble, type Field } from '../cpu/disassembler.ts';
+import { isBranch, Mode } from '../cpu/operands.ts';
+import type { Program, Section } from './program.ts';
+
+/** The offset may lie outside the section. */
+export interface Spot {
+  readonly section: number;
+  readonly offset: number;
+}
+
+export interface Instruction {
+  readonly length: number;
+  readonly mnemonic: string;
+  /** Where its operands point, by the offset of their extension words. */
+  readonly references: ReadonlyMap<number, Spot>;
+  /** Where it branches, jumps or calls to. */
+  readonly goesTo?: Spot;
+  readonly hasIgnoredBits: boolean;
+}
+
+const ENDS_RUN = /^(bra|jmp|rt[ser]|illegal)\b/;
+/** Numbers below this are more often meant as numbers or vectors than as addresses in the program. */
+const LOWEST_POINTER = 0x400;
+
+enum Use {
+  Free,
+  Code,
+  /** No likely run of code goes on from here. */
+  Unlikely,
+}
+
+/** One section, with what has been found out about it. */
+export class Image {
+  readonly bytes: Buffer;
+  readonly base: number;
+  /** By offset. */
+  readonly pointers = new Map<number, Spot>();
+  readonly instructions = new Map<number, Instruction>();
+  readonly uses: Uint8Array;
+
+  constructor(
+    readonly section: Section,
+    readonly index: number,
+  ) {
+    const { bytes, relocations, origin = 0 } = section;
+    const length = relocations.reduce((end, { offset }) => Math.max(end, offset + 4), bytes.length);
+    this.bytes = Buffer.concat([bytes], length);
+    this.base = origin;
+    this.uses = new Uint8Array(length);
+    for (const { offset, target } of relocations) {
+      this.pointers.set(offset, { section: target, offset: this.bytes.readInt32BE(offset) });
+    }
+  }
+
+  readonly word = (address: number) =>
+    (this.bytes[address - this.base] << 8) | this.bytes[address - this.base + 1];
+}
+
+class Tracer {
+  /** Spots that something points at, which may be code or data. */
+  private readonly candidates: Spot[];
+
+  constructor(
+    private readonly images: readonly Image[],
+    named: readonly Spot[],
+  ) {
+    this.candidates = [...named, ...images.flatMap(({ pointers }) => [...pointers.values()])];
+  }
+
+  /** What the entry leads to is code for sure. The rest of a code section is code where it reads as such. */
+  trace(entry: Spot): void {
+    this.follow(entry);
+    for (const spot of this.candidates) this.guess(spot);
+    for (const { index, bytes } of this.images) {
+      for (let offset = 0; offset < bytes.length; offset++) this.guess({ section: index, offset });
+    }
+  }
+
+  private follow(start: Spot): void {
+    const waiting = [start];
+    for (const { section, offset: first } of waiting) {
+      const image = this.images[section];
+      for (let offset = first, found; (found = this.decode(image, offset)); offset += found.length) {
+        image.instructions.set(offset, found);
+        image.uses.fill(Use.Code, offset, offset + found.length);
+        this.candidates.push(...found.references.values());
+        if (found.goesTo) waiting.push(found.goesTo);
+        if (ENDS_RUN.test(found.mnemonic)) break;
+      }
+    }
+  }
+
+  /** Code runs up to a jump, a return or known code with no odd instruction on the way, and is not all letters. */
+  private guess(spot: Spot): void {
+    const image = this.images[spot.section];
+    const { uses, bytes, instructions, section, base } = image;
+    if (section.kind !== 'code' || uses[spot.offset] !== Use.Free) return;
+    const starts = [];
+    let [offset, isCode] = [spot.offset, false];
+    while (!isCode && uses[offset] === Use.Free) {
+      starts.push(offset);
+      const found = this.decode(image, offset);
+      const isOdd = (spot?: Spot) => spot && (this.images[spot.section].base + spot.offset) & 1;
+      if (!found || found.hasIgnoredBits || isOdd(found.goesTo) || image.word(base + offset) === 0) break;
+      offset += found.length;
+      isCode = ENDS_RUN.test(found.mnemonic) || instructions.has(offset);
+    }
+    if (
+      isCode &&
+      !/^[ -~\0\n]{6,}$/.test(bytes.toString('latin1', spot.offset, offset).replace('Nu', '\x01'))
+    ) {
+      this.follow(spot);
+    } else {
+      for (const start of starts) uses[start] = Use.Unlikely;
+    }
+  }
+
+  /** Undefined unless a whole instruction is there, in bytes that no other has and with a place for each relocation. */
+  private decode(image: Image, offset: number): Instruction | undefined {
+    const { base, bytes, pointers, uses } = image;
+    if (offset < 0 || (base + offset) & 1 || uses[offset] === Use.Code) return undefined;
+    const references = new Map<number, Spot>();
+    const relocated = new Set<number>();
+    const {
+      mnemonic,
+      length,
+      target,
+      hasIgnoredBits = false,
+    } = disassemble(base + offset, image.word, (address, field) => {
+      const at = field.at - base;
+      const isLong = field.mode === Mode.AbsoluteLong || field.mode === Mode.Immediate;
+      const pointer = isLong ? pointers.get(at) : undefined;
+      const spot = pointer ?? this.spotOf(image, address, field);
+      if (pointer) relocated.add(at);
+      if (spot) references.set(at, spot);
+      return '';
+    });
+    if (mnemonic === 'dc.w' || offset + length > bytes.length) return undefined;
+    for (let at = offset - 3; at < offset + length; at++) {
+      if ((pointers.has(at) && !relocated.has(at)) || (at >= offset && uses[at] === Use.Code))
+        return undefined;
+    }
+    const goesTo = target === undefined ? undefined : [...references.values()].at(0);
+    return { length, mnemonic, references, goesTo, hasIgnoredBits };
+  }
+
+  private spotOf({ base, index, section }: Image, address: number, { mode }: Field): Spot | undefined {
+    const isRelative = isBranch(mode) || mode === Mode.PcDisplacement || mode === Mode.PcIndexed;
+    const isFixed = isRelative ? section.origin !== undefined : address >= LOWEST_POINTER;
+    const holder = this.images.find(
+      ({ section: { origin, size } }) =>
+        isFixed && origin !== undefined && address >= origin && address < origin + size,
+    );
+    if (holder) return { section: holder.index, offset: address - holder.base };
+    return isRelative ? { section: index, offset: (address - base) | 0 } : undefined;
+  }
+}
+
+export function traceCode({ sections, symbols }: Program, entry: Spot): Image[] {
+  const images = sections.map((section, index) => new Image(section, index));
+  const named = symbols.flatMap((symbol) =>
+    symbol.kind === 'relative' ? { section: symbol.section, offset: symbol.value } : [],
+  );
+  new Tracer(images, named).trace(entry);
+  return images;
+}

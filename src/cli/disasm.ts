@@ -1,0 +1,17 @@
+/** `halfbrite disasm`: an executable, a ROM or raw bytes to source. */
+import type { InferredOptionTypes } from 'yargs';
+import { disassembleFile } from '../debugger/disassembly.ts';
+import { Files } from '../debugger/files.ts';
+import { integer, text } from './options.ts';
+
+export const disasmOptions = {
+  o: { ...text('The file to write, in place of stdout'), alias: 'output' },
+  at: integer('at', 'Take FILE as raw bytes for this address', 0xffffff),
+} as const;
+
+export function disasm(file: string, { o: output, at }: InferredOptionTypes<typeof disasmOptions>): void {
+  const files = new Files();
+  const source = disassembleFile(files, file, at);
+  if (output === undefined) process.stdout.write(source);
+  else files.write(output, source);
+}

@@ -1,0 +1,116 @@
+/** `--watch`: opens the program again when a file that it was made of has changed. */
+import { c } from '../asm/dialects.ts';
+import { parseWholeExpression } from '../asm/expression.ts';
+import { isMistake, UserError } from '../formats/errors.ts';
+import type { Breakpoint } from './breakpoints.ts';
+import { compile } from './expressions.ts';
+import { Files, versionOf } from './files.ts';
+import { hookAddress } from './hooks.ts';
+import { loadNameFile } from './name-files.ts';
+import type { Session } from './session.ts';
+import type { SourcePlace } from './source-map.ts';
+import { breakableSpans, findSourceFile } from './source-places.ts';
+
+/** Where a line has gone in an edit. Both count from 0. */
+export function followLine(before: readonly string[], after: readonly string[], line: number): number {
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  if (line < head) return line;
+  if (line >= before.length - tail) return line + after.length - before.length;
+
+  const twins = (lines: readonly string[]) =>
+    [...lines.keys()]
+      .slice(head, lines.length - tail)
+      .filter((index) => lines[index].trim() === before[line].trim());
+  const [old, now] = [twins(before), twins(after)];
+  if (old.length === now.length) return now[old.indexOf(line)];
+  const nearest = now.sort((a, b) => Math.abs(a - line) - Math.abs(b - line)).at(0);
+  // A line that was itself edited stays as far below the line above it.
+  return nearest ?? Math.min(followLine(before, after, line - 1) + 1, after.length - tail);
+}
+
+function movedLine(old: Session, fresh: Session, place: SourcePlace) {
+  const file = findSourceFile(fresh, place.file);
+  const [before, after] = [old.texts.lines(place.file), fresh.texts.lines(file)];
+  const line = before && after ? followLine(before, after, place.line - 1) + 1 : place.line;
+  return breakableSpans(fresh, { file, line });
+}
+
+/** One that was set by address goes by its name, else by its line, else by the name before it. */
+function newPlace(old: Session, fresh: Session, { address, spans }: Breakpoint) {
+  if (spans) return movedLine(old, fresh, spans[0]);
+  const label = old.names.labelBefore(address);
+  const span = old.lines.codeAt(address).find(({ start }) => start === address);
+  if (span && span.depth === 0 && label?.value !== address) return movedLine(old, fresh, span);
+  return label ? hookAddress(fresh, `${label.name}+${address - label.value}`) : address;
+}
+
+function carryBreakpoint(old: Session, fresh: Session, breakpoint: Breakpoint): void {
+  const text = breakpoint.condition?.text;
+  const condition = text ? { text, value: compile(parseWholeExpression(text, c), fresh) } : undefined;
+  fresh.breakpoints.add(newPlace(old, fresh, breakpoint), condition, breakpoint.number).enabled =
+    breakpoint.enabled;
+}
+
+/** Says what could not be kept. */
+function carryOver(old: Session, fresh: Session): void {
+  const attempt = (lost: string, carry: () => void) => {
+    try {
+      carry();
+    } catch (error) {
+      if (!isMistake(error)) throw error;
+      fresh.notes.push(`dropped ${lost}: ${error.message}`);
+    }
+  };
+  for (const [file, { base }] of old.nameFiles) {
+    if (!fresh.nameFiles.has(file)) attempt(`the names of ${file}`, () => loadNameFile(fresh, file, base));
+  }
+  for (const entry of old.breakpoints.all) {
+    attempt(`breakpoint ${entry.number}`, () => carryBreakpoint(old, fresh, entry));
+  }
+  fresh.speed = old.speed;
+}
+
+export class Watcher {
+  /** Each file's version when it was read. */
+  private versions: Map<string, string>;
+  private lastSeen = '';
+
+  constructor(
+    public session: Session,
+    private readonly open: (files: Files) => Session,
+  ) {
+    this.versions = this.programFiles();
+  }
+
+  /**
+   * Once the files have changed and then stood still from one call to the next, replaces `session` and returns true.
+   * Throws what is wrong with the new program, once, and then the session stays.
+   */
+  poll(): boolean {
+    const now = new Map([...this.versions.keys()].map((file) => [file, versionOf(file)]));
+    const seen = [...now.values()].join();
+    const isSettled = seen === this.lastSeen;
+    this.lastSeen = seen;
+    if (!isSettled || seen === [...this.versions.values()].join()) return false;
+
+    const [old, files] = [this.session, new Files()];
+    try {
+      if (old.disks.unsaved.length > 0)
+        throw new UserError('a disk has unsaved writes, which "disk save" keeps');
+      this.session = this.open(files);
+    } finally {
+      this.versions = this.session === old ? new Map([...now, ...files.versions]) : this.programFiles();
+    }
+    carryOver(old, this.session);
+    return true;
+  }
+
+  /** Hook files are left out, or `label` would start the program again. */
+  private programFiles(): Map<string, string> {
+    const { files, nameFiles } = this.session;
+    return new Map([...files.versions].filter(([file]) => !nameFiles.get(file)?.isHookFile));
+  }
+}
