@@ -1,5 +1,5 @@
 /** Makes a source of a program, which the assembler turns back into the same sections. */
-import { disassemble } from '../cpu/disassembler.ts';
+import { disassemble, type Namer } from '../cpu/disassembler.ts';
 import { SourceError } from './errors.ts';
 import type { Program, Section } from './program.ts';
 import { hex, RecoveredLabels } from './recovered-labels.ts';
@@ -103,10 +103,11 @@ class SectionWriter {
   /** Bits that the 68000 ignores have no syntax, so an instruction that has them is written as data. */
   private code(offset: number, { length, references, hasIgnoredBits }: Instruction): string[] {
     const { image, labels } = this;
-    const { mnemonic, operands } = disassemble(image.base + offset, image.word, (address, { at }) => {
+    const nameOf: Namer = (address, { at }) => {
       const spot = references.get(at - image.base);
       return spot ? labels.expression(spot) : labels.register(address);
-    });
+    };
+    const { mnemonic, operands } = disassemble(image.base + offset, image.word, nameOf, nameOf);
     if (!hasIgnoredBits) return [statement(mnemonic, operands)];
     const [first, ...rest] = this.contents(offset, offset + length);
     return [`${first}\t; ${mnemonic} ${operands}`, ...rest];

@@ -1,5 +1,5 @@
 /** Tells a program's code from its data, and finds what refers to what. */
-import { disassemble, type Field } from '../cpu/disassembler.ts';
+import { disassemble, type Field, type Namer } from '../cpu/disassembler.ts';
 import { isBranch, Mode } from '../cpu/operands.ts';
 import type { Program, Section } from './program.ts';
 
@@ -122,20 +122,21 @@ class Tracer {
     if (offset < 0 || (base + offset) & 1 || uses[offset] === Use.Code) return undefined;
     const references = new Map<number, Spot>();
     const relocated = new Set<number>();
-    const {
-      mnemonic,
-      length,
-      target,
-      hasIgnoredBits = false,
-    } = disassemble(base + offset, image.word, (address, field) => {
+    const note: Namer = (address, field) => {
       const at = field.at - base;
       const isLong = field.mode === Mode.AbsoluteLong || field.mode === Mode.Immediate;
       const pointer = isLong ? pointers.get(at) : undefined;
       const spot = pointer ?? this.spotOf(image, address, field);
       if (pointer) relocated.add(at);
       if (spot) references.set(at, spot);
-      return '';
-    });
+      return undefined;
+    };
+    const {
+      mnemonic,
+      length,
+      target,
+      hasIgnoredBits = false,
+    } = disassemble(base + offset, image.word, note, note);
     if (mnemonic === 'dc.w' || offset + length > bytes.length) return undefined;
     for (let at = offset - 3; at < offset + length; at++) {
       if ((pointers.has(at) && !relocated.has(at)) || (at >= offset && uses[at] === Use.Code))

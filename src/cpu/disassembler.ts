@@ -21,6 +21,8 @@ export interface Field {
   readonly at: number;
 }
 
+export type Namer = (value: number, field: Field) => string | undefined;
+
 const signedByte = (value: number) => (value << 24) >> 24;
 const signedWord = (value: number) => (value << 16) >> 16;
 const hex = (value: number, digits = 1) => '$' + value.toString(16).padStart(digits, '0');
@@ -55,7 +57,8 @@ function suffix({ size, operands }: Variant): string {
 export function disassemble(
   address: number,
   readWord: (address: number) => number,
-  nameOf: (address: number, field: Field) => string | undefined = () => undefined,
+  nameOf: Namer = () => undefined,
+  nameOfLongImmediate: Namer = () => undefined,
 ): Disassembly {
   const opcode = readWord(address);
   const variant = decode(opcode);
@@ -78,7 +81,8 @@ export function disassemble(
     const field = (opcode >> shift) & fieldMask;
     const base = registerName(8 + (field & 7));
     const pc = address + length;
-    const named = (place: number, plain = hex) => nameOf(place >>> 0, { mode, at: pc }) ?? plain(place >>> 0);
+    const named = (place: number, namer = nameOf, plain = hex) =>
+      namer(place >>> 0, { mode, at: pc }) ?? plain(place >>> 0);
     const fixed = (place: number) => named((fixedAddress = place >>> 0));
     switch (mode) {
       case Mode.DataRegister:
@@ -108,7 +112,7 @@ export function disassemble(
         return `${named(pc + signedByte(extension))}(pc,${indexRegister(extension)})`;
       }
       case Mode.Immediate:
-        if (size === Size.Long) return '#' + named(long(), number);
+        if (size === Size.Long) return '#' + named(long(), nameOfLongImmediate, number);
         return '#' + number(size === Size.Word ? word() : wordIgnoring(0xff00));
       case Mode.ImmediateWord:
         return '#' + number(operation === 'link' ? signedWord(word()) : word());

@@ -23,6 +23,8 @@ export interface Breakpoint {
   /** It has either an address or a trigger. */
   readonly address?: number;
   readonly trigger?: Trigger;
+  /** The command that set the trigger, which can set it again in a program that has changed. */
+  readonly command?: string;
   /** Of one that was set on a source line: every place that it stops at, of which `address` is the first. */
   readonly spans?: readonly LineSpan[];
   readonly condition?: Condition;
@@ -36,7 +38,9 @@ export class Breakpoints {
   readonly logged: string[] = [];
   private passed?: Map<Breakpoint, number>;
   private readonly removers = new Map<Breakpoint, () => void>();
-  private lastNumber = 0;
+  nextNumber = 1;
+  /** The command that is at work. */
+  command?: string;
 
   constructor(private readonly traps: Traps) {}
 
@@ -56,19 +60,25 @@ export class Breakpoints {
     return breakpoint;
   }
 
-  add(place: number | readonly LineSpan[], condition?: Condition, number = this.lastNumber + 1): Breakpoint {
+  add(place: number | readonly LineSpan[], condition?: Condition): Breakpoint {
     const [address, spans] = typeof place === 'number' ? [place] : [place[0].start, place];
-    const breakpoint = { number, address, spans, condition, enabled: true, hits: 0 };
+    const breakpoint = { number: this.nextNumber++, address, spans, condition, enabled: true, hits: 0 };
     const removers = (spans ?? [undefined]).map((span) =>
       this.traps.add(span?.start ?? address, () => this.arrive(breakpoint, { span })),
     );
     this.removers.set(breakpoint, () => removers.forEach((remove) => remove()));
-    this.lastNumber = Math.max(this.lastNumber, number);
     return breakpoint;
   }
 
   addTrigger(trigger: Trigger, condition?: Condition): Breakpoint {
-    const breakpoint = { number: ++this.lastNumber, trigger, condition, enabled: true, hits: 0 };
+    const breakpoint = {
+      number: this.nextNumber++,
+      trigger,
+      command: this.command,
+      condition,
+      enabled: true,
+      hits: 0,
+    };
     const disarm = trigger.arm(this.traps, (what, fields) => this.arrive(breakpoint, fields, what));
     this.removers.set(breakpoint, disarm);
     return breakpoint;

@@ -103,13 +103,11 @@ export class Files {
 
   /** Writes a file that is an input too, or is to become one. */
   update(file: string, content: Uint8Array): void {
-    const stats = () => onHost('write', file, () => fs.statSync(file, { throwIfNoEntry: false }));
-    try {
-      this.write(file, content, { overInput: true });
-    } finally {
-      const written = stats();
-      if (written) this.inputs.add(identity(written));
-    }
+    const identityNow = () => identity(onHost('write', file, () => fs.statSync(file)));
+    const old = fs.existsSync(file) ? identityNow() : '';
+    this.write(file, content, { overInput: true });
+    this.inputs.delete(old);
+    this.inputs.add(identityNow());
   }
 
   /** For a file that is written bit by bit. It takes the old one's place only when it is finished. */

@@ -79,8 +79,7 @@ export function allDeclarations(session: Session, withOwnNames: boolean) {
 
 function contentOf({ files }: Session, file: string): Uint8Array {
   if (isInSamples(file)) throw new UserError(`will not write ${file}: it is among the bundled samples`);
-  const stats = fs.statSync(file, { throwIfNoEntry: false });
-  if (!stats?.isFile() || stats.size === 0) return new Uint8Array();
+  if (!fs.existsSync(file) || !fs.statSync(file).isFile()) return new Uint8Array();
   const bytes = files.read(file);
   try {
     parseHooks(hookLines(bytes, file), file);

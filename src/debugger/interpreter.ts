@@ -52,6 +52,7 @@ function* perform(session: Session, text: string, place: string): Generator<Outc
     command = takeCommand(input, session.commands);
     const values = command.parameters.map((parameter) => parameter.read(input, session));
     if (input.rest) throw new UsageError(`unexpected ${quote(input.rest)}`);
+    session.breakpoints.command = text;
     const result = session.script.noting(text, command.run.bind(command, session, ...values));
     const report = Symbol.iterator in result ? yield* result : result;
     return { status: Status.Fine, ...withNews(report, session.history.takeNews()), command: command.name };

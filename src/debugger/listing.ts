@@ -1,6 +1,5 @@
 /** Disassembly of live memory, with names, comments and breakpoints. */
-import { disassemble, type Field } from '../cpu/disassembler.ts';
-import { Mode } from '../cpu/operands.ts';
+import { disassemble } from '../cpu/disassembler.ts';
 import type { Breakpoint } from './breakpoints.ts';
 import { customRegisterAt } from './registers.ts';
 import type { Session } from './session.ts';
@@ -35,8 +34,7 @@ export function listingRow({ machine, names, breakpoints, pc }: Session, address
   // Within its own routine a local label is written as the source has it.
   const shortened = (name?: string) =>
     routine && name?.startsWith(`${routine}.`) ? name.slice(routine.length) : name;
-  const nameOf = (at: number, { mode }: Field) =>
-    mode === Mode.Immediate ? undefined : (shortened(names.labelAt(at)?.name) ?? customRegisterAt(at));
+  const nameOf = (at: number) => shortened(names.labelAt(at)?.name) ?? customRegisterAt(at);
   const { mnemonic, operands, length } = disassemble(address, word, nameOf);
   return {
     address,

@@ -3,9 +3,11 @@ import { c } from '../asm/dialects.ts';
 import { parseWholeExpression } from '../asm/expression.ts';
 import { isMistake, UserError } from '../formats/errors.ts';
 import type { Breakpoint } from './breakpoints.ts';
+import { Status } from './command.ts';
 import { compile } from './expressions.ts';
 import { Files, versionOf } from './files.ts';
 import { hookAddress } from './hooks.ts';
+import { execute } from './interpreter.ts';
 import { loadNameFile } from './name-files.ts';
 import type { Session } from './session.ts';
 import type { SourcePlace } from './source-map.ts';
@@ -39,8 +41,7 @@ function movedLine(old: Session, fresh: Session, place: SourcePlace) {
 }
 
 /** One that was set by address goes by its name, else by its line, else by the name before it. */
-function newPlace(old: Session, fresh: Session, { address, spans }: Breakpoint) {
-  if (spans) return movedLine(old, fresh, spans[0]);
+function movedAddress(old: Session, fresh: Session, address: number) {
   const label = old.names.labelBefore(address);
   const span = old.lines.codeAt(address).find(({ start }) => start === address);
   if (span && span.depth === 0 && label?.value !== address) return movedLine(old, fresh, span);
@@ -48,10 +49,20 @@ function newPlace(old: Session, fresh: Session, { address, spans }: Breakpoint) 
 }
 
 function carryBreakpoint(old: Session, fresh: Session, breakpoint: Breakpoint): void {
-  const text = breakpoint.condition?.text;
-  const condition = text ? { text, value: compile(parseWholeExpression(text, c), fresh) } : undefined;
-  fresh.breakpoints.add(newPlace(old, fresh, breakpoint), condition, breakpoint.number).enabled =
-    breakpoint.enabled;
+  const { number, address, spans, command = '', enabled } = breakpoint;
+  fresh.breakpoints.nextNumber = number;
+  if (address === undefined) {
+    const mistake = [...execute(fresh, command)].find((outcome) => outcome?.status === Status.Mistake);
+    if (mistake) throw new UserError(mistake.lines?.[0]);
+  } else {
+    const text = breakpoint.condition?.text;
+    const condition = text ? { text, value: compile(parseWholeExpression(text, c), fresh) } : undefined;
+    fresh.breakpoints.add(
+      spans ? movedLine(old, fresh, spans[0]) : movedAddress(old, fresh, address),
+      condition,
+    );
+  }
+  fresh.breakpoints.numbered(number).enabled = enabled;
 }
 
 /** Says what could not be kept. */
@@ -70,6 +81,7 @@ function carryOver(old: Session, fresh: Session): void {
   for (const entry of old.breakpoints.all) {
     attempt(`breakpoint ${entry.number}`, () => carryBreakpoint(old, fresh, entry));
   }
+  fresh.breakpoints.nextNumber = old.breakpoints.nextNumber;
   fresh.speed = old.speed;
 }
 

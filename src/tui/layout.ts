@@ -58,8 +58,7 @@ function layOutSide(side: Rect, focus: PaneName, clockRows: number): Layout {
   return { registers, clocks, contour };
 }
 
-/** Shares out the terminal above the status and key lines. A pane for which there is no room is left out. */
-export function layOut({ width, height }: Size, focus: PaneName, clockRows: number): Layout {
+function layOutPlaces({ width, height }: Size, focus: PaneName, clockRows: number): Layout {
   const all = { x: 0, y: 0, width, height };
   if (width < 60 || height < 14) {
     if (focus !== 'display' || height < 10) return { [focus]: all };
@@ -81,7 +80,7 @@ export function layOut({ width, height }: Size, focus: PaneName, clockRows: numb
 }
 
 /** The source shares the disassembly's place if that is large, and takes it if it is `preferred`. */
-export function withSource({ disassembly: place, ...others }: Layout, preferred: CodePaneName): Layout {
+function withSource({ disassembly: place, ...others }: Layout, preferred: CodePaneName): Layout {
   if (!place) return others;
   const { width, height } = place;
   if (width < ROOM_FOR_BOTH.width && height < ROOM_FOR_BOTH.height) return { ...others, [preferred]: place };
@@ -90,4 +89,14 @@ export function withSource({ disassembly: place, ...others }: Layout, preferred:
       ? splitRows(place, height >> 1)
       : splitColumns(place, Math.round(width * 0.6));
   return { ...others, source, disassembly };
+}
+
+/**
+ * Shares out the terminal above the status and key lines. A pane for which there is no room is left out, and so is the
+ * source if there is no choice of `code`.
+ */
+export function layOut(size: Size, focus: PaneName, clockRows: number, code?: CodePaneName): Layout {
+  const places = layOutPlaces(size, focus, clockRows);
+  const preferred = focus === 'source' ? focus : code;
+  return preferred ? withSource(places, preferred) : places;
 }

@@ -5,7 +5,7 @@ import { keyBar, statusBar, titleBar } from './bars.ts';
 import { type Driver, isExpected } from './driver.ts';
 import { clamp, contains, type Point, type Rect, type Size } from '../debugger/geometry.ts';
 import { consoleHints, guestHints, helpLines, hints } from './keys.ts';
-import { type CodePaneName, layOut, type PaneName, paneNames, withSource } from './layout.ts';
+import { type CodePaneName, layOut, type PaneName, paneNames } from './layout.ts';
 import { ClocksPane } from './panes/clocks.ts';
 import { ConsolePane } from './panes/console.ts';
 import { ContourPane } from './panes/contour.ts';
@@ -28,6 +28,7 @@ const BAR_ROWS = 2;
 /** Which panes show where, and what they hold. */
 export class View {
   readonly panes;
+  private readonly console: ConsolePane;
   private focused: PaneName = 'display';
   /** Until the user has chosen, compiled code shows as source and any other as disassembly. */
   private chosenCode?: CodePaneName;
@@ -49,6 +50,7 @@ export class View {
   ) {
     if (previous)
       ({ focused: this.focused, chosenCode: this.chosenCode, maximised: this.maximised } = previous);
+    this.console = previous?.console ?? new ConsolePane();
     this.panes = {
       display: new DisplayPane(session, driver, (text) => this.say(text)),
       registers: new RegistersPane(session.machine, driver),
@@ -56,7 +58,7 @@ export class View {
       contour: new ContourPane(session, driver),
       disassembly: new DisassemblyPane(session),
       source: new SourcePane(session),
-      console: (previous?.panes.console ?? new ConsolePane()) as ConsolePane,
+      console: this.console,
     } satisfies Record<PaneName, Pane>;
   }
 
@@ -147,10 +149,10 @@ export class View {
   /** While it is typed in, the console grows upwards over the other panes as far as its output needs. */
   private place(body: Rect): [PaneName, Rect][] {
     const { console, clocks } = this.panes;
-    const plain = layOut(body, this.focus, clocks.wantedHeight);
-    const shared =
-      this.session.lines.isEmpty && this.focus !== 'source' ? plain : withSource(plain, this.code);
-    const layout = this.maximised ? { [this.focus]: body } : shared;
+    const code = this.session.lines.isEmpty ? undefined : this.code;
+    const layout = this.maximised
+      ? { [this.focus]: body }
+      : layOut(body, this.focus, clocks.wantedHeight, code);
     if (console.typing) {
       const rect = layout.console ?? { ...body, height: 0 };
       const height = Math.min(body.height, Math.max(rect.height, console.wantedHeight(insideOf(rect).width)));

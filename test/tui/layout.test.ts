@@ -7,7 +7,7 @@ describe('the layout', () => {
     const layout = layOut({ width: 120, height: 38 }, 'display', 10);
     expect(layout.display).toEqual({ x: 0, y: 0, width: 80, height: 25 });
     expect([layout.registers?.x, layout.clocks?.x, layout.contour?.x]).toEqual([80, 80, 80]);
-    expect(Object.keys(layout).sort()).toEqual([...paneNames].sort());
+    expect(Object.keys(layout).sort()).toEqual(paneNames.filter((name) => name !== 'source').sort());
   });
 
   it('gives a large terminal to the picture', () => {
