@@ -13,6 +13,8 @@ export const drives = state(
     index,
     connected: index === 0,
     inserted: false,
+    /** The host's number for the disk, or 0. It is state so that it goes back in time with the disk. */
+    label: 0,
     writeProtected: false,
     /** The guest has written to the disk. */
     modified: false,

@@ -15,18 +15,19 @@ const GZIP_NAME = /\.(adz|gz)$/i;
 const isSameFile = (a: string, b: string) => path.resolve(a) === path.resolve(b);
 
 interface Image {
-  readonly file: string;
+  file: string;
   /** The file as it was read or last saved. */
-  readonly bytes: Uint8Array;
+  bytes: Uint8Array;
 }
 
 export class Disks {
-  /** `--save-disks`: a written disk is saved when it is ejected and at the end. */
+  /** A written disk is saved when it is ejected and at the end. */
   saveUnasked = false;
   private protectsNewDisks = false;
-  private readonly images: (Image | undefined)[] = [];
+  /** By the disks' labels. A disk that was made in memory has no image. */
+  private readonly images: (Image | undefined)[] = [undefined];
   /** Disks that were ejected with unsaved writes. */
-  private readonly shelf: { image: Image; disk: Disk }[] = [];
+  private readonly shelf = new Map<Image, Disk>();
 
   constructor(
     private readonly machine: Machine,
@@ -34,13 +35,13 @@ export class Disks {
   ) {}
 
   fileIn(drive: number): string | undefined {
-    return this.machine.drives.status(drive).inserted ? this.images[drive]?.file : undefined;
+    return this.machine.drives.status(drive).inserted ? this.imageIn(drive)?.file : undefined;
   }
 
   /** The files that lack some of the guest's writes. */
   get unsaved(): string[] {
     const inDrives = this.writtenDrives.map((drive) => this.fileIn(drive) ?? driveNames[drive]);
-    return [...inDrives, ...this.shelf.map(({ image }) => image.file)];
+    return [...new Set([...inDrives, ...Array.from(this.shelf.keys(), ({ file }) => file)])];
   }
 
   /** Returns what there is to say about it. */
@@ -50,33 +51,23 @@ export class Disks {
     const disk = at(file, () => decodeAdf(gunzipped(bytes)));
     if (this.saveUnasked) this.checkSavable(drive, file);
     const notes = drives.status(drive).inserted ? this.eject(drive) : [];
-    const index = this.shelf.findIndex(({ image }) => isSameFile(image.file, file));
-    const [kept] = index < 0 ? [] : this.shelf.splice(index, 1);
-    drives.insert(drive, kept?.disk ?? { ...disk, writeProtected: this.protectsNewDisks });
-    drives.mark(drive, { modified: !!kept });
-    this.images[drive] = kept?.image ?? { file, bytes };
+    const [image = { file, bytes }, kept] =
+      [...this.shelf].find(([shelved]) => isSameFile(shelved.file, file)) ?? [];
+    this.shelf.delete(image);
+    drives.insert(drive, kept ?? { ...disk, writeProtected: this.protectsNewDisks });
+    this.tie(drive, image, !!kept);
     return kept ? [...notes, `${file} has its unsaved writes again`] : notes;
   }
 
   /** Returns what there is to say about it. */
   eject(drive: number): string[] {
-    const notes = [];
-    const { image, disk } = this.inDrive(drive);
-    if (this.machine.drives.status(drive).modified) {
-      if (this.saveUnasked) notes.push(this.save(drive));
-      else {
-        this.shelf.push({ image, disk });
-        notes.push(
-          `${image.file} has unsaved writes, which are kept until you quit: insert it again to use or save them`,
-        );
-      }
-    }
+    const notes = this.machine.drives.status(drive).modified ? [this.putAway(drive)] : [];
     this.machine.drives.eject(drive);
     return notes;
   }
 
   protect(drive: number, writeProtected: boolean): void {
-    this.inDrive(drive);
+    this.diskIn(drive);
     this.machine.drives.mark(drive, { writeProtected });
   }
 
@@ -86,19 +77,30 @@ export class Disks {
     for (const drive of driveNames.keys()) this.machine.drives.mark(drive, { writeProtected: true });
   }
 
+  /** From now on, and for the disks that are in. */
+  saveAll(): void {
+    this.saveUnasked = true;
+    for (const drive of driveNames.keys()) {
+      const file = this.fileIn(drive);
+      if (file !== undefined) this.checkSavable(drive, file);
+    }
+  }
+
   /** Over its own image, or to another file, which is its image from then on. Returns a line that says so. */
   save(drive: number, other?: string): string {
-    const { image, disk } = this.inDrive(drive);
-    const file = other ?? image.file;
-    const own = isSameFile(file, image.file);
+    const [disk, image] = [this.diskIn(drive), this.imageIn(drive)];
+    const file = other ?? image?.file;
+    if (file === undefined)
+      throw new UserError(`the disk in ${driveNames[drive]} came from no file, so it needs a name`);
+    const own = image !== undefined && isSameFile(file, image.file);
     if (own && Buffer.compare(this.files.read(file), image.bytes) !== 0)
       throw new UserError(`${file} has changed since it was inserted, so the disk needs another name`);
     const { bytes: plain, extended } = encodeAdf(disk);
     const bytes = (own ? isGzipped(image.bytes) : GZIP_NAME.test(file)) ? gzipSync(plain) : plain;
     if (!own) this.files.checkWritable(file);
     this.files.update(file, bytes);
-    this.images[drive] = { file, bytes };
-    this.machine.drives.mark(drive, { modified: false });
+    this.tie(drive, Object.assign(image ?? {}, { file, bytes }), false);
+    if (image) this.shelf.delete(image);
     return `wrote ${file}${extended ? ', as an extended ADF since not every track is a standard one' : ''}`;
   }
 
@@ -108,6 +110,15 @@ export class Disks {
     const lost = (file: string) =>
       `the guest's writes to ${file} were not saved; --save-disks or "disk save" keeps them`;
     return [...saved, ...this.unsaved.map(lost)];
+  }
+
+  private putAway(drive: number): string {
+    const image = this.imageIn(drive);
+    if (!image)
+      return `the disk in ${driveNames[drive]} came from no file, and the guest's writes to it are gone`;
+    if (this.saveUnasked) return this.save(drive);
+    this.shelf.set(image, this.diskIn(drive));
+    return `${image.file} has unsaved writes, which are kept until you quit: insert it again to use or save them`;
   }
 
   /** There is no later chance, so a disk that cannot go over its image goes to a new file. */
@@ -136,9 +147,17 @@ export class Disks {
     return [...driveNames.keys()].filter((drive) => this.machine.drives.status(drive).modified);
   }
 
-  private inDrive(drive: number): { image: Image; disk: Disk } {
-    const [image, disk] = [this.images[drive], this.machine.drives.contents(drive)];
-    if (!image || !disk) throw new UserError(`${driveNames[drive]} is empty`);
-    return { image, disk };
+  private tie(drive: number, image: Image, modified: boolean): void {
+    this.machine.drives.mark(drive, { label: this.images.push(image) - 1, modified });
+  }
+
+  private imageIn(drive: number): Image | undefined {
+    return this.images[this.machine.drives.labelOf(drive)];
+  }
+
+  private diskIn(drive: number): Disk {
+    const disk = this.machine.drives.contents(drive);
+    if (!disk) throw new UserError(`${driveNames[drive]} is empty`);
+    return disk;
   }
 }

@@ -110,11 +110,11 @@ function openFile(files: Files, file: string, options: OpenOptions): Session {
 
 function fitDisks({ machine, disks }: Session, options: OpenOptions): void {
   machine.drives.connect(options.drives ?? 1);
-  disks.saveUnasked = options.saveDisks ?? false;
   for (const [drive, file] of options.disks?.entries() ?? []) {
     if (file !== undefined && disks.fileIn(drive) === undefined) disks.insert(drive, file);
   }
   if (options.writeProtect) disks.protectAll();
+  if (options.saveDisks) disks.saveAll();
 }
 
 export function openSession(options: OpenOptions, files = new Files()): Session {

@@ -33,7 +33,11 @@ export class DriveBay {
     for (const drive of this.core.drives.slice(0, count)) drive.connected = true;
   }
 
-  mark(drive: number, marks: { modified?: boolean; writeProtected?: boolean }): void {
+  labelOf(drive: number): number {
+    return this.core.drives[drive].label;
+  }
+
+  mark(drive: number, marks: { label?: number; modified?: boolean; writeProtected?: boolean }): void {
     Object.assign(this.core.drives[drive], marks);
   }
 
@@ -47,6 +51,7 @@ export class DriveBay {
     this.connect(drive + 1);
     Object.assign(this.core.drives[drive], {
       inserted: true,
+      label: 0,
       writeProtected,
       modified: false,
       changed: true,

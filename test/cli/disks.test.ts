@@ -60,6 +60,13 @@ describe("the guest's writes", () => {
     expect([holds('a.adf', image), holds('c.adf', written)]).toEqual([true, true]);
   });
 
+  test('go to their own image after a rewind to before a swap', () => {
+    const { run, file, holds } = afterWriting();
+    run(`frame 5; insert df0 "${file('b.adf')}"; frame 2; rewind 4`);
+    expect(run('disk save df0; disks').unsaved).toEqual([]);
+    expect([holds('a.adf', written), holds('b.adf', image)]).toEqual([true, true]);
+  });
+
   test('stay in the drive when the next disk is bad', () => {
     const { attempt, run, file } = afterWriting();
     expect(attempt(`insert df0 "${file('rom')}"`).text).toMatch(/an ADF has 79 to 84 cylinders/);
@@ -89,7 +96,7 @@ describe("the guest's writes", () => {
   test('that could not be saved are found out before the run', () => {
     const file = scratch({ rom, 'a.adf': image });
     const options = { rom: file('rom'), disks: [file('a.adf'), file('a.adf')], saveDisks: true };
-    expect(() => openSession(options)).toThrow(/is in df0 already/);
+    expect(() => openSession(options)).toThrow(/is in df1 already/);
   });
 });
 
@@ -102,6 +109,7 @@ test.each([
 ])('%s is refused by name, as FILE and in a drive', (_, bytes, message) => {
   const file = scratch({ rom, disk: bytes });
   for (const options of [
+    { file: file('disk') },
     { file: file('disk'), rom: file('rom') },
     { rom: file('rom'), disks: [undefined, file('disk')] },
   ])

@@ -47,11 +47,11 @@ export const diskCommands = [
         }))
         .filter(({ connected }) => connected);
       const { unsaved } = disks;
-      const rows = drives.map(({ drive, file, motor, cylinder, writeProtected }) => [
+      const rows = drives.map(({ drive, file, inserted, motor, cylinder, writeProtected }) => [
         drive,
         motor ? 'on' : 'off',
         String(cylinder),
-        file === null ? 'none' : file + (writeProtected ? ' (write-protected)' : ''),
+        !inserted ? 'none' : (file ?? 'made in memory') + (writeProtected ? ' (write-protected)' : ''),
       ]);
       return {
         data: { drives, unsaved },
