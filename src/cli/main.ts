@@ -3,7 +3,7 @@ import { Status } from '../debugger/command.ts';
 import { isMistake, UserError } from '../formats/errors.ts';
 import { asm, asmOptions } from './asm.ts';
 import { disasm, disasmOptions } from './disasm.ts';
-import { runOptions, screenOptions, sessionOptions } from './options.ts';
+import { gdbOptions, runOptions, screenOptions, sessionOptions } from './options.ts';
 import { plainPrinter } from './printer.ts';
 import { run } from './run.ts';
 import { openScreen } from './screen.ts';
@@ -42,6 +42,12 @@ const commandLine = yargs(args)
     'Run with no screen: load, commands, more frames, dump',
     (command) => command.positional('file', file).options({ ...sessionOptions, ...runOptions }),
     async (given) => void (process.exitCode = await run(given, args)),
+  )
+  .command(
+    'gdb [file]',
+    'Let gdb debug the machine',
+    (command) => command.positional('file', file).options({ ...sessionOptions, ...gdbOptions }),
+    async (given) => (await import('./gdb.ts')).gdb(given, args),
   )
   .command(
     'asm <source>',

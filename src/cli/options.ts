@@ -78,6 +78,11 @@ export const screenOptions = {
   cells: oneOf('cells', 'The block characters to draw with', cellShapes),
 } satisfies Record<string, Options>;
 
+export const gdbOptions = {
+  port: integer('port', 'Wait for gdb on this port of 127.0.0.1; 0 takes a free one', 0xffff),
+  stdio: flag('Talk to gdb on stdin and stdout: target remote | halfbrite gdb FILE --stdio'),
+} satisfies Record<string, Options>;
+
 export const runOptions = {
   frames: integer('frames', 'Frames to run after the commands', 2 ** 31 - 1),
   dump: text('Save the last frame: .png, .ppm, .iff, .ans or .idx'),

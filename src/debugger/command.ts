@@ -53,6 +53,8 @@ export type Execution = Generator<Outcome | undefined, boolean>;
 export interface Command<Values extends unknown[] = unknown[]> {
   /** One word or two. */
   readonly name: string;
+  /** It neither reads nor writes a file on request. Only such a command runs in a confined session. */
+  readonly usesNoFiles?: true;
   readonly aliases?: readonly string[];
   readonly parameters: { readonly [I in keyof Values]: Parameter<Values[I]> };
   /** A `#` in its arguments starts no comment, unless a blank follows. */

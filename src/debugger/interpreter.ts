@@ -50,6 +50,8 @@ function* perform(session: Session, text: string, place: string): Generator<Outc
   try {
     const input = new Input(text);
     command = takeCommand(input, session.commands);
+    if (session.confined && !command.usesNoFiles)
+      throw new UserError('a command that uses files cannot be given through a port; use gdb --stdio');
     const values = command.parameters.map((parameter) => parameter.read(input, session));
     if (input.rest) throw new UsageError(`unexpected ${quote(input.rest)}`);
     session.breakpoints.command = text;

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Program } from '../asm/program.ts';
 import { at, UserError } from '../formats/errors.ts';
 import type { Machine } from '../machine/machine.ts';
+import { asLinked } from '../os/as-linked.ts';
 import { bootDisk, rehearseBoot } from '../os/boot-disk.ts';
 import { placeBootBlock, placeProgram } from '../os/placement.ts';
 import type { RamSizes } from '../os/ram.ts';
@@ -15,6 +16,7 @@ import { Session } from './session.ts';
 interface Options {
   readonly ext?: string;
   readonly sizes?: Partial<RamSizes>;
+  readonly asLinked?: boolean;
   readonly ntsc?: boolean;
 }
 
@@ -35,7 +37,8 @@ function onStandIn(
 }
 
 export function startProgram(files: Files, file: string, program: Program, options: Options): Session {
-  const placed = at(file, () => placeProgram(program, options.sizes ?? {}));
+  const { sizes = {} } = options;
+  const placed = at(file, () => placeProgram(options.asLinked ? asLinked(program, sizes) : program, sizes));
   if (placed.entry & 1) throw new UserError(`${file}: cannot start at an odd address`);
   const session = onStandIn(
     files,

@@ -28,6 +28,8 @@ export interface OpenOptions extends SourceOptions {
   /** Takes `file` as raw bytes for this address. */
   readonly at?: number;
   readonly sizes?: Partial<RamSizes>;
+  /** An ELF file's sections keep their distances. */
+  readonly asLinked?: boolean;
   readonly ntsc?: boolean;
   readonly hooks?: readonly string[];
   /** Image files, by drive. */

@@ -63,6 +63,8 @@ export class Session {
   stop?: Stop;
   /** Set by `quit`: no further command runs. */
   quitting = false;
+  /** Commands come from a port that anyone on this machine can connect to. */
+  confined = false;
   /** What an empty console line stands for. */
   repeat = '';
   /** How many `source` commands are at work, one inside the other. */

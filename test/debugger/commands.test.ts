@@ -122,9 +122,8 @@ describe('mistakes', () => {
   test('no line throws', () => {
     const { session, all } = guest(COUNTER);
     session.runner.frameLimit = 3;
-    const names = session.commands
-      .map(({ name }) => name)
-      .filter((name) => !/dump|savemem|quit|source|load/.test(name));
+    session.confined = true;
+    const names = session.commands.map(({ name }) => name).filter((name) => name !== 'quit');
     const pieces =
       'loop d0 pc sr=  = if [ ].w ( ) , - * / << 0 1 7 $ffffff $ffffffffff " constructor __proto__'.split(
         ' ',

@@ -9,6 +9,7 @@ const megabytes = (bytes: number) => Math.ceil(bytes / 2 ** 20);
 export const backCommands = [
   command({
     name: 'rstep',
+    usesNoFiles: true,
     aliases: ['rs'],
     parameters: [optional(count('N'))],
     summary: 'Go back one instruction, or N',
@@ -18,6 +19,7 @@ export const backCommands = [
   }),
   command({
     name: 'rnext',
+    usesNoFiles: true,
     aliases: ['rn'],
     parameters: [],
     summary: 'Go back one instruction, with any routine or trap that it called',
@@ -27,6 +29,7 @@ export const backCommands = [
   }),
   command({
     name: 'rcontinue',
+    usesNoFiles: true,
     aliases: ['rc'],
     parameters: [],
     summary: 'Go back to the last place at which a breakpoint or watchpoint would have stopped the program',
@@ -37,6 +40,7 @@ export const backCommands = [
   }),
   command({
     name: 'rewind',
+    usesNoFiles: true,
     parameters: [optional(count('N'))],
     summary: 'Go back to the start of the frame before this one, or of the Nth',
     example: 'frame 100; rewind 50',
@@ -47,6 +51,7 @@ export const backCommands = [
   }),
   command({
     name: 'seek',
+    usesNoFiles: true,
     parameters: [integer('CYCLE', 0, Number.MAX_SAFE_INTEGER)],
     summary: 'Go back or forwards to a cycle, past every breakpoint',
     example: 'frame 10; seek cycle-1000',
@@ -54,6 +59,7 @@ export const backCommands = [
   }),
   command({
     name: 'history',
+    usesNoFiles: true,
     parameters: [],
     summary: 'Show how far the history reaches, and the memory that it takes',
     example: 'frame 100; rewind 10; history',

@@ -42,6 +42,7 @@ function* trace(session: Session, count: number, lines: string[]): Task<Stop> {
 export const callCommands = [
   command({
     name: 'bt',
+    usesNoFiles: true,
     parameters: [],
     summary: 'Show the calls and exceptions that led here',
     details:

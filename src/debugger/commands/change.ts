@@ -23,6 +23,7 @@ const assignment = required('REG=EXPR', (input, session) => {
 const pokeCommand = (letter: string, noun: string, example: string, size = sizeOfLetter[letter] ?? 1) =>
   command({
     name: `poke.${letter}`,
+    usesNoFiles: true,
     parameters: [address, oneOrMore(integer('VALUE', ...limits(size * 8)))],
     summary: `Write ${noun}s to RAM or to chip registers`,
     example,
@@ -39,6 +40,7 @@ const pokeCommand = (letter: string, noun: string, example: string, size = sizeO
 export const changeCommands = [
   command({
     name: 'set',
+    usesNoFiles: true,
     parameters: [assignment],
     summary: 'Change a register of the CPU or of the custom chips',
     details: '`d0.w` and `d0.b` change only that part. Setting `pc` lets a program that has ended run again.',

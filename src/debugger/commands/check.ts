@@ -41,6 +41,7 @@ function difference(picture: Picture, wrong: readonly number[]): Picture {
 export const checkCommands = [
   command({
     name: 'expect',
+    usesNoFiles: true,
     parameters: [formula],
     summary: 'Check that an expression is not zero',
     details: 'After a failure the commands go on, and `halfbrite run` exits with status 1.',

@@ -9,6 +9,7 @@ const COPPER_INSTRUCTIONS = 200;
 export const chipCommands = [
   command({
     name: 'custom',
+    usesNoFiles: true,
     parameters: [optional(text('NAME'))],
     summary: "Show the custom chips' main registers with their bits, or all whose names start with NAME",
     details:
@@ -18,6 +19,7 @@ export const chipCommands = [
   }),
   command({
     name: 'cia',
+    usesNoFiles: true,
     parameters: [],
     summary: "Show both CIAs' ports, interrupts, timers and clocks",
     details: 'A line such as `/RDY`, which is active when low, is named when it is low.',
@@ -26,6 +28,7 @@ export const chipCommands = [
   }),
   command({
     name: 'copper',
+    usesNoFiles: true,
     parameters: [optional(address), optional(integer('N', 1, 100_000))],
     summary: `List ${COPPER_INSTRUCTIONS} copper instructions, or N, from COP1LC or an address`,
     details:
@@ -35,6 +38,7 @@ export const chipCommands = [
   }),
   command({
     name: 'dma',
+    usesNoFiles: true,
     parameters: [],
     summary: 'Show who has each slot of this line, and how far each enabled channel has got',
     example: 'frame 10; line 100; dma',
@@ -42,6 +46,7 @@ export const chipCommands = [
   }),
   command({
     name: 'palette',
+    usesNoFiles: true,
     parameters: [],
     summary: 'Show the 32 colour registers',
     example: 'frame 10; palette',
@@ -49,6 +54,7 @@ export const chipCommands = [
   }),
   command({
     name: 'sprites',
+    usesNoFiles: true,
     parameters: [],
     summary: "Show the sprites' registers, and the pixel at which each last began to show",
     details:

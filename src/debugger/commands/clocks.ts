@@ -18,6 +18,7 @@ const clockName = required('NAME', (input) => {
 export const clockCommands = [
   command({
     name: 'clocks',
+    usesNoFiles: true,
     parameters: [],
     summary:
       "Show each declared clock's count, intervals in emulated ms, rate and timeline, and the hardware's clocks",
@@ -47,6 +48,7 @@ export const clockCommands = [
   }),
   command({
     name: 'clocks reset',
+    usesNoFiles: true,
     parameters: [],
     summary: 'Start counting and measuring afresh',
     example: 'frame 100; clocks reset; frame 50; clocks',
@@ -57,6 +59,7 @@ export const clockCommands = [
   }),
   command({
     name: 'clock add',
+    usesNoFiles: true,
     parameters: [clockName, codeAddress],
     summary: 'Add a clock that ticks whenever the CPU arrives at ADDR',
     details: 'It replaces any clock of that name. The program runs exactly as it would without it.',
@@ -68,6 +71,7 @@ export const clockCommands = [
   }),
   command({
     name: 'clock delete',
+    usesNoFiles: true,
     parameters: [clockName],
     summary: 'Remove a clock',
     example: 'clock add steps main_loop; clock delete steps',

@@ -66,6 +66,7 @@ function describe(verdict: Enclosure): string {
 export const contourCommands = [
   command({
     name: 'contour',
+    usesNoFiles: true,
     parameters: [],
     summary: "Sketch the hook file's contour bitmap, and say where the program last read it",
     example: 'frame 100; contour',
@@ -73,6 +74,7 @@ export const contourCommands = [
   }),
   command({
     name: 'contour check',
+    usesNoFiles: true,
     parameters: [optional(pointWithin(MAX_CONTOUR_SIDE))],
     summary: 'Say for each start point whether a fill stays inside its outline, or where it leaks',
     details:
@@ -106,6 +108,7 @@ export const contourCommands = [
   }),
   command({
     name: 'contour use',
+    usesNoFiles: true,
     parameters: [address, size(MAX_CONTOUR_SIDE)],
     summary: 'Take any 1-bit image in memory as the contour',
     example: 'frame 100; contour use screen_planes 320x200',
@@ -116,6 +119,7 @@ export const contourCommands = [
   }),
   command({
     name: 'contour overlay',
+    usesNoFiles: true,
     parameters: [optional(choice(['on', 'off']))],
     summary: 'Lay the contour over the display on the screen, or take it off again',
     example: 'contour overlay on',

@@ -35,6 +35,7 @@ export const diskCommands = [
   }),
   command({
     name: 'disks',
+    usesNoFiles: true,
     parameters: [],
     summary: 'Show the drives, and which disks have unsaved writes',
     example: 'disks',
@@ -73,6 +74,7 @@ export const diskCommands = [
   }),
   command({
     name: 'disk protect',
+    usesNoFiles: true,
     parameters: [drive, optional(choice(['on', 'off']))],
     summary: "Set a disk's write-protect tab, or clear it",
     example: 'insert df0 game.adf; disk protect df0',

@@ -70,6 +70,7 @@ const message = required('"TEXT"', (input, session) => {
 const watchCommand = (name: keyof typeof watchKinds, summary: string, example: string, details?: string) =>
   command({
     name,
+    usesNoFiles: true,
     parameters: [address, beforeCondition(integer('LEN', 1, ADDRESS_MASK + 1)), optional(condition)],
     summary,
     details,
@@ -83,6 +84,7 @@ const watchCommand = (name: keyof typeof watchKinds, summary: string, example: s
 export const eventCommands = [
   command({
     name: 'break beam',
+    usesNoFiles: true,
     parameters: [beam, optional(condition)],
     summary: 'Stop when the beam gets to a line, or to a slot of it',
     example: 'break beam 100,60; continue',
@@ -90,6 +92,7 @@ export const eventCommands = [
   }),
   command({
     name: 'break copper',
+    usesNoFiles: true,
     parameters: [codeAddress, optional(condition)],
     summary: 'Stop when the copper fetches the instruction at an address',
     example: 'frame 100; break copper [COP1LC].l; continue',
@@ -101,6 +104,7 @@ export const eventCommands = [
   }),
   command({
     name: 'break blit',
+    usesNoFiles: true,
     parameters: [optional(condition)],
     summary: 'Stop when the CPU or the copper starts a blit',
     details: "A condition can use the blitter's registers, as last written.",
@@ -109,6 +113,7 @@ export const eventCommands = [
   }),
   command({
     name: 'break exception',
+    usesNoFiles: true,
     parameters: [beforeCondition(exception), optional(condition)],
     summary: "Stop at the start of an exception's handler",
     details:
@@ -137,6 +142,7 @@ export const eventCommands = [
   watchCommand('awatch', 'Stop after a read or a write', 'awatch JOY0DAT 2; continue'),
   command({
     name: 'log',
+    usesNoFiles: true,
     parameters: [codeAddress, message, optional(condition)],
     summary: 'Print a line whenever the CPU arrives at an address, and run on',
     details:

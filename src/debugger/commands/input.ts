@@ -26,6 +26,7 @@ function* settle(session: Session, target: Point): Task<Report> {
 export const inputCommands = [
   command({
     name: 'mouse',
+    usesNoFiles: true,
     parameters: [point],
     summary: 'Run until the pointer has been steered to a pixel',
     details:
@@ -39,6 +40,7 @@ export const inputCommands = [
   }),
   command({
     name: 'click',
+    usesNoFiles: true,
     parameters: [point, optional(choice(['left', 'right']))],
     summary: `Steer the pointer to a pixel, hold a button for ${CLICK_FRAMES} frames and release it`,
     details: 'A breakpoint stops it early, and the release still comes when it was due.',

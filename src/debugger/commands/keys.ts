@@ -58,6 +58,7 @@ function sendSerial({ serialInput }: Session, bytes: Uint8Array): Report {
 export const keyCommands = [
   command({
     name: 'key',
+    usesNoFiles: true,
     parameters: [chord],
     summary: `Hold a key for ${PRESS_FRAMES} frames and release it`,
     details:
@@ -71,6 +72,7 @@ export const keyCommands = [
   }),
   command({
     name: 'key hold',
+    usesNoFiles: true,
     parameters: [chord],
     summary: 'Press a key, and leave it down',
     example: 'key hold left; frame 50',
@@ -81,6 +83,7 @@ export const keyCommands = [
   }),
   command({
     name: 'key release',
+    usesNoFiles: true,
     parameters: [chord],
     summary: 'Let go of a key',
     example: 'key hold left; frame 50; key release left',
@@ -91,6 +94,7 @@ export const keyCommands = [
   }),
   command({
     name: 'type',
+    usesNoFiles: true,
     parameters: [quotedText],
     summary: 'Type text on an American keyboard',
     details: `${ESCAPES} \`\\n\` is Return.`,
@@ -107,6 +111,7 @@ export const keyCommands = [
   }),
   command({
     name: 'joy',
+    usesNoFiles: true,
     parameters: [push],
     summary: `Push the joystick for ${PRESS_FRAMES} frames and let go`,
     details: `The switches are ${joystickSwitches.join(', ')}. With \`port0\` among them, it is the joystick in the mouse's port.`,
@@ -119,6 +124,7 @@ export const keyCommands = [
   }),
   command({
     name: 'joy hold',
+    usesNoFiles: true,
     parameters: [push],
     summary: 'Push the joystick, and leave it there',
     example: 'joy hold left; frame 50',
@@ -129,6 +135,7 @@ export const keyCommands = [
   }),
   command({
     name: 'joy release',
+    usesNoFiles: true,
     parameters: [optional(push)],
     summary: "Let go of some of the joystick's switches, or all",
     example: 'joy hold left fire; joy release fire',
@@ -139,6 +146,7 @@ export const keyCommands = [
   }),
   command({
     name: 'serial',
+    usesNoFiles: true,
     parameters: [quotedText],
     summary: "Send text to the guest's serial port",
     details: `It arrives in Latin-1 while the machine runs, as fast as the guest takes it. ${ESCAPES}`,

@@ -17,6 +17,7 @@ function memoryLine(start: number, bytes: Uint8Array): string {
 export const lookCommands = [
   command({
     name: 'regs',
+    usesNoFiles: true,
     aliases: ['r'],
     parameters: [],
     summary: "Show the CPU's registers and the beam",
@@ -40,6 +41,7 @@ export const lookCommands = [
   }),
   command({
     name: 'disasm',
+    usesNoFiles: true,
     aliases: ['d'],
     parameters: [optional(codeAddress), optional(integer('N', 1, 100_000))],
     summary: 'List 10 instructions, or N, from an address or the PC',
@@ -56,6 +58,7 @@ export const lookCommands = [
   }),
   command({
     name: 'mem',
+    usesNoFiles: true,
     aliases: ['m'],
     parameters: [address, optional(integer('LEN', 1, 1 << 20))],
     summary: 'Show 64 bytes of memory, or LEN',
@@ -76,6 +79,7 @@ export const lookCommands = [
   }),
   command({
     name: 'print',
+    usesNoFiles: true,
     aliases: ['p'],
     parameters: [formula],
     summary: 'Show the value of an expression, in hex and decimal',

@@ -84,6 +84,7 @@ export const nameCommands = [
   }),
   command({
     name: 'hooks',
+    usesNoFiles: true,
     parameters: [],
     summary: 'List the hooks and names, in the form of a hook file',
     example: 'hooks',

@@ -39,6 +39,7 @@ function assembleAt(session: Session, address: number, instruction: string): Uin
 
 export const patchCommand = command({
   name: 'asm',
+  usesNoFiles: true,
   parameters: [codeAddress, text('INSTRUCTION')],
   takesHash: true,
   summary: 'Assemble one instruction into RAM',

@@ -47,6 +47,7 @@ function chosenBitmap({ bitmap }: Session): Bitmap {
 export const pictureCommands = [
   command({
     name: 'bitmap',
+    usesNoFiles: true,
     parameters: [address, size(MAX_SIDE), options],
     summary: 'Show memory as bitplanes, in place of the display',
     details:
@@ -76,6 +77,7 @@ export const pictureCommands = [
   }),
   command({
     name: 'display',
+    usesNoFiles: true,
     parameters: [choice(['frame', 'live', 'bitmap'])],
     summary: 'Show the last complete frame, the planes as they are now while paused, or the chosen bitmap',
     details:

@@ -54,6 +54,7 @@ export function* running(session: Session, task: Task<Stop>, repeat?: string): T
 export const runCommands = [
   command({
     name: 'continue',
+    usesNoFiles: true,
     aliases: ['c', 'g'],
     parameters: [],
     summary: 'Run until something stops the program',
@@ -62,6 +63,7 @@ export const runCommands = [
   }),
   command({
     name: 'pause',
+    usesNoFiles: true,
     parameters: [],
     summary: 'Stop a running program where it is',
     details: '`halfbrite -x pause` opens the screen at the first instruction.',
@@ -70,6 +72,7 @@ export const runCommands = [
   }),
   command({
     name: 'step',
+    usesNoFiles: true,
     aliases: ['s'],
     parameters: [optional(count('N'))],
     summary: 'Run one instruction, or N',
@@ -79,6 +82,7 @@ export const runCommands = [
   }),
   command({
     name: 'next',
+    usesNoFiles: true,
     aliases: ['n'],
     parameters: [],
     summary: 'Run one instruction, with any routine or trap that it calls',
@@ -88,6 +92,7 @@ export const runCommands = [
   }),
   command({
     name: 'finish',
+    usesNoFiles: true,
     parameters: [],
     summary: 'Run until this routine or interrupt handler has returned',
     example: 'until read_mouse; finish',
@@ -95,6 +100,7 @@ export const runCommands = [
   }),
   command({
     name: 'until',
+    usesNoFiles: true,
     parameters: [codeAddress],
     summary: 'Run until the CPU next arrives at an address',
     example: 'until main_loop',
@@ -102,6 +108,7 @@ export const runCommands = [
   }),
   command({
     name: 'frame',
+    usesNoFiles: true,
     parameters: [optional(count('N'))],
     summary: 'Run to the start of the next frame, or of the Nth from here',
     example: 'frame 100',
@@ -109,6 +116,7 @@ export const runCommands = [
   }),
   command({
     name: 'line',
+    usesNoFiles: true,
     parameters: [optional(count('N'))],
     summary: 'Run to the start of the next beam line, or of the Nth from here',
     example: 'frame; line 44; print vpos',
@@ -116,6 +124,7 @@ export const runCommands = [
   }),
   command({
     name: 'reset',
+    usesNoFiles: true,
     parameters: [],
     summary: 'Reset the machine',
     details:
@@ -129,6 +138,7 @@ export const runCommands = [
   }),
   command({
     name: 'speed',
+    usesNoFiles: true,
     parameters: [optional(choice(['real', 'warp']))],
     summary: "Keep the Amiga's own pace, or go as fast as possible",
     details: '`halfbrite run` always goes as fast as possible. The guest cannot tell the difference.',

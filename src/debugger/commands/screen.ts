@@ -19,6 +19,7 @@ function onScreen({ screen }: Session, act: (screen: Screen) => void): Report {
 export const screenCommands = [
   command({
     name: 'pane',
+    usesNoFiles: true,
     parameters: [optional(text('NAME'))],
     summary: 'Go to a pane by its name, or to the next as Tab does',
     example: 'pane contour',
@@ -26,6 +27,7 @@ export const screenCommands = [
   }),
   command({
     name: 'maximise',
+    usesNoFiles: true,
     aliases: ['z'],
     parameters: [],
     summary: 'Fill the terminal with the pane, or go back',
@@ -34,6 +36,7 @@ export const screenCommands = [
   }),
   command({
     name: 'zoom',
+    usesNoFiles: true,
     parameters: [choice(['in', 'out'])],
     summary: 'Zoom the picture, or the contour if that is the pane',
     example: 'zoom in',

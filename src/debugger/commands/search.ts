@@ -44,6 +44,7 @@ const area = required('in ADDR LEN', (input, session) =>
 const findCommand = (name: string, summary: string, example: string, size?: number) =>
   command({
     name,
+    usesNoFiles: true,
     parameters: [pattern(size), optional(area)],
     summary,
     example,
@@ -106,6 +107,7 @@ export const searchCommands = [
   findCommand('find.l', 'Look for longs, at even addresses', 'find.l $dff000', 4),
   command({
     name: 'hunt',
+    usesNoFiles: true,
     parameters: [optional(choice(Object.keys(changes) as (keyof typeof changes)[]))],
     summary: 'Keep the places whose value has gone that way since the last test',
     details: `With no test it lists the places, once there are ${SHOWN} or fewer, or starts a hunt for a word.`,
@@ -117,6 +119,7 @@ export const searchCommands = [
   }),
   command({
     name: 'hunt start',
+    usesNoFiles: true,
     parameters: [optional(choice(['b', 'w', 'l']))],
     summary: 'Begin to narrow down a variable, with every byte, word (the default) or long of RAM',
     example: 'hunt start b',
@@ -125,6 +128,7 @@ export const searchCommands = [
   }),
   command({
     name: 'hunt is',
+    usesNoFiles: true,
     parameters: [huntedValue],
     summary: 'Keep the places that hold a value',
     example: 'frame 100; hunt start; mouse 77,50; hunt is 77',
@@ -132,6 +136,7 @@ export const searchCommands = [
   }),
   command({
     name: 'hunt by',
+    usesNoFiles: true,
     parameters: [huntedValue],
     summary: 'Keep the places whose value has grown by so much, or shrunk if it is negative',
     example: 'frame 100; hunt start; frame 3; hunt by 3',

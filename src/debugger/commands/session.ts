@@ -26,6 +26,7 @@ function explanation(subject: Command): string[] {
 export const sessionCommands = [
   command({
     name: 'help',
+    usesNoFiles: true,
     aliases: ['?'],
     parameters: [optional(text('COMMAND'))],
     summary: 'List the commands, or explain one',
@@ -43,6 +44,7 @@ export const sessionCommands = [
   }),
   command({
     name: 'quit',
+    usesNoFiles: true,
     aliases: ['q'],
     parameters: [],
     summary: 'Leave the debugger',

@@ -33,6 +33,7 @@ const listed = required('ADDR|LINE|FILE', (input, session): SourcePlace => {
 const stepCommand = (name: string, alias: string, into: boolean, summary: string, details: string) =>
   command({
     name,
+    usesNoFiles: true,
     aliases: [alias],
     parameters: [optional(count('N'))],
     summary,

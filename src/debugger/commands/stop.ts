@@ -59,6 +59,7 @@ function add(session: Session, place: number | SourcePlace, condition?: Conditio
 const switchCommand = (name: string, enabled: boolean, summary: string) =>
   command({
     name,
+    usesNoFiles: true,
     parameters: [breakpoint],
     summary,
     example: `break main_loop; ${name} 1`,
@@ -71,6 +72,7 @@ const switchCommand = (name: string, enabled: boolean, summary: string) =>
 export const stopCommands = [
   command({
     name: 'break',
+    usesNoFiles: true,
     aliases: ['b'],
     parameters: [placeOr(codeAddress), optional(condition)],
     summary: 'Stop before the instruction at an address, or before a source line',
@@ -82,6 +84,7 @@ export const stopCommands = [
   }),
   command({
     name: 'break fill',
+    usesNoFiles: true,
     parameters: [optional(condition)],
     summary: 'Stop at the routine that the hook file names as `fill`',
     example: 'break fill if d0.w == 2',
@@ -93,6 +96,7 @@ export const stopCommands = [
   }),
   command({
     name: 'breaks',
+    usesNoFiles: true,
     parameters: [],
     summary: 'List the breakpoints',
     example: 'break fill; breaks',
@@ -110,6 +114,7 @@ export const stopCommands = [
   }),
   command({
     name: 'delete',
+    usesNoFiles: true,
     parameters: [optional(breakpoint)],
     summary: 'Delete breakpoint N, or all of them',
     example: 'break main_loop; delete 1',

@@ -10,6 +10,7 @@ const SILENT: Report = {};
 export const wireCommands = [
   command({
     name: 'wire key',
+    usesNoFiles: true,
     parameters: [integer('CODE', 0, 0x7f), position],
     summary: "Move a key at once, by the Amiga's number for it",
     example: 'wire key $40 down',
@@ -17,6 +18,7 @@ export const wireCommands = [
   }),
   command({
     name: 'wire mouse',
+    usesNoFiles: true,
     parameters: [counts('DX'), counts('DY')],
     summary: "Turn the mouse's counters at once",
     example: 'wire mouse 10,-4',
@@ -24,6 +26,7 @@ export const wireCommands = [
   }),
   command({
     name: 'wire button',
+    usesNoFiles: true,
     parameters: [choice(['left', 'right']), position],
     summary: 'Move a mouse button at once',
     example: 'wire button left down',
@@ -31,6 +34,7 @@ export const wireCommands = [
   }),
   command({
     name: 'wire joy',
+    usesNoFiles: true,
     parameters: [push],
     summary: 'Close these switches of a joystick at once, and open its others',
     example: 'wire joy port1 up fire',
@@ -38,6 +42,7 @@ export const wireCommands = [
   }),
   command({
     name: 'wire serial',
+    usesNoFiles: true,
     parameters: [oneOrMore(integer('BYTE', 0, 255))],
     summary: 'Put bytes on the serial line at once, as far as it has room',
     example: 'wire serial 104 105',

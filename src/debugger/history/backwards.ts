@@ -55,11 +55,15 @@ export function* stepBack(session: Session, count: number): Task<Stop> {
   return stop;
 }
 
-/** To the last instruction of this routine or of one that called it, unless something on the way stops it. */
-export function* stepBackOver(session: Session): Task<Stop> {
+/**
+ * To the last instruction of this routine or of one that called it, unless something on the way stops it. With
+ * `entersCalls` only exceptions are passed over, and an access is undone as in `runBack`.
+ */
+export function* stepBackOver(session: Session, { entersCalls = false } = {}): Task<Stop> {
   const { machine } = session;
   const own = new Set(machine.probes.calls.map(({ serial }) => serial));
-  const otherCall = ({ probes }: Machine) => probes.calls.findLast(({ serial }) => !own.has(serial))?.serial;
+  const otherCall = ({ probes }: Machine) =>
+    probes.calls.findLast(({ serial, vector }) => !own.has(serial) && !(entersCalls && vector === 0))?.serial;
   const here = machine.register('pc');
   let passing: number | undefined;
   const { cycle, stop } = yield* findMoment(session, {
@@ -72,7 +76,7 @@ export function* stepBackOver(session: Session): Task<Stop> {
     },
     skips: (past) => passing !== undefined && otherCall(past) === passing,
   });
-  return (yield* runBack(session, cycle)) ?? stop;
+  return (yield* runBack(session, cycle, entersCalls)) ?? stop;
 }
 
 /** The last stop in the rest of the stretch that the session has been taken to the start of. */

@@ -1,5 +1,0 @@
-start 0x0021f000 l
-loop 0x0021f002 l
-store 0x0021f004 l
-total 0x0021f00c l
-buffer 0x0021f010 l
