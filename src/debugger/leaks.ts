@@ -1,10 +1,6 @@
 /** Whether an outline is closed around a point and, if not, where it is open. */
-import type { Point, Size } from './geometry.ts';
-
-/** One byte a pixel: 1 on the outline. */
-export interface Outline extends Size {
-  readonly pixels: Uint8Array;
-}
+import { minimumCut, NONE, type Outline } from './cut.ts';
+import type { Point } from './geometry.ts';
 
 /** The middle of a gap, and the number of pixels that would close it. */
 export interface Gap extends Point {
@@ -20,7 +16,8 @@ export type Enclosure =
 export const MAX_GAP_PIXELS = 32;
 /** Wide enough that closing a gap is always cheaper than drawing round the clearing. */
 const MAX_CLEARING_RADIUS = 12;
-const NONE = -1;
+/** As thick as a slanting line is, counted along a row. */
+const MAX_WALL = 2;
 
 function square({ x, y }: Point, radius: number): Point[] {
   const side = 2 * radius + 1;
@@ -33,6 +30,14 @@ function square({ x, y }: Point, radius: number): Point[] {
 const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
 const isClear = ({ pixels, width, height }: Outline, { x, y }: Point) =>
   x >= 0 && x < width && y >= 0 && y < height && !pixels[y * width + x];
+
+const areaOf = (steps: Int32Array) => steps.reduce((area, step) => area + Number(step !== NONE), 0);
+
+function closed(outline: Outline, points: readonly Point[]): Outline {
+  const pixels = outline.pixels.slice();
+  for (const { x, y } of points) pixels[y * outline.width + x] = 1;
+  return { ...outline, pixels };
+}
 
 /** A disc of clear pixels, found by backing away from the outline, since start points tend to lie in corners. */
 function clearingNear(outline: Outline, centre: Point): Point[] {
@@ -47,84 +52,32 @@ function clearingNear(outline: Outline, centre: Point): Point[] {
   return square(centre, MAX_CLEARING_RADIUS).filter((point) => distance(point, centre) < radius * 0.75);
 }
 
-/**
- * Routes from a clearing to the image's edge that share no pixel. Once no more can be found, the pixels that stop the
- * search are the fewest that close the outline: a maximum flow and its minimum cut. The search's nodes are the way into
- * each pixel, `2 * pixel`, and the way out of it, `2 * pixel + 1`.
- */
-class Routes {
-  /** For a pixel on a route, the one before it. */
-  private readonly previous: Int32Array;
-  /** For each node that the last search reached, the node that it came from. */
-  private readonly parents: Int32Array;
-  private readonly queue: Int32Array;
-  private reached = 0;
-
-  constructor(
-    private readonly outline: Outline,
-    private readonly clearing: readonly Point[],
-  ) {
-    this.previous = new Int32Array(outline.pixels.length).fill(NONE);
-    this.parents = new Int32Array(2 * outline.pixels.length);
-    this.queue = new Int32Array(2 * outline.pixels.length);
-  }
-
-  /** Says whether it found one more, for which it may divert the others. */
-  add(): boolean {
-    const { parents, previous } = this;
-    const exit = this.search();
-    if (exit === undefined) return false;
-    for (let node = exit; parents[node] !== node; node = parents[node]) {
-      const [pixel, from] = [node >> 1, parents[node] >> 1];
-      if (node % 2 === 0) previous[pixel] = from === pixel ? NONE : from;
+/** For each pixel, how many steps up, down, left and right it is from the start, or `NONE`. */
+function flood({ pixels, width }: Outline, start: Point): Int32Array {
+  const steps = new Int32Array(pixels.length).fill(NONE);
+  let front = [start.y * width + start.x];
+  for (let step = 0; front.length > 0; step++) {
+    const next = [];
+    for (const at of front) {
+      if (pixels[at] !== 0 || steps[at] !== NONE) continue;
+      steps[at] = step;
+      next.push(at - width, at + width);
+      if (at % width > 0) next.push(at - 1);
+      if (at % width < width - 1) next.push(at + 1);
     }
-    return true;
+    front = next;
   }
+  return steps;
+}
 
-  /** How many pixels the last search got through. */
-  get area(): number {
-    return this.reached >> 1;
-  }
-
-  /** The pixels that the last search got into but not through. */
-  get cut(): Point[] {
-    const { width } = this.outline;
-    const stuck = this.queue.subarray(0, this.reached).filter((node) => this.parents[node | 1] === NONE);
-    return Array.from(stuck, (node) => ({ x: (node >> 1) % width, y: Math.floor((node >> 1) / width) }));
-  }
-
-  private search(): number | undefined {
-    const { parents, previous, queue } = this;
-    const { pixels, width, height } = this.outline;
-    const reach = (node: number, from: number) => {
-      if (parents[node] !== NONE) return;
-      parents[node] = from;
-      queue[this.reached++] = node;
-    };
-    parents.fill(NONE);
-    this.reached = 0;
-    for (const { x, y } of this.clearing) {
-      for (const node of [2 * (y * width + x), 2 * (y * width + x) + 1]) reach(node, node);
-    }
-    for (let next = 0; next < this.reached; next++) {
-      const node = queue[next];
-      const pixel = node >> 1;
-      if (node % 2 === 0) {
-        reach(2 * (previous[pixel] === NONE ? pixel : previous[pixel]) + 1, node);
-        continue;
-      }
-      const x = pixel % width;
-      if (x === 0 || x === width - 1 || pixel < width || pixel >= (height - 1) * width) return node;
-      // Slanting steps lead nowhere new, but they make a hole narrower than the pixels in front of it.
-      for (let down = -width; down <= width; down += width) {
-        for (let right = -1; right <= 1; right++) {
-          const blocked = pixels[pixel + down + right] || (pixels[pixel + down] && pixels[pixel + right]);
-          if (!blocked) reach(2 * (pixel + down + right), node);
-        }
-      }
-    }
-    return undefined;
-  }
+/** Whether a flood came to a pixel the long way round a thin wall, having been on the wall's other side. */
+function isBehindWall({ pixels, width }: Outline, steps: Int32Array, at: number): boolean {
+  return [-1, 1, -width, width].some((direction) => {
+    let across = 1;
+    while (across <= MAX_WALL && pixels[at + across * direction]) across++;
+    const before = steps[at + across * direction];
+    return before >= 0 && steps[at] > before + across;
+  });
 }
 
 function gapsOf(cut: readonly Point[]): Gap[] {
@@ -143,25 +96,35 @@ function gapsOf(cut: readonly Point[]): Gap[] {
   return gaps.sort((a, b) => a.y - b.y || a.x - b.x);
 }
 
-/** Slanting steps get round a one-pixel hole in a thin slanting line, which then looks like three beside it. */
-function holeBeside(cut: readonly Point[], outline: Outline, clearing: readonly Point[]): Point | undefined {
-  if (cut.length !== 3) return undefined;
-  const closes = ({ x, y }: Point) =>
-    !new Routes({ ...outline, pixels: outline.pixels.with(y * outline.width + x, 1) }, clearing).add();
-  return cut.flatMap((point) => square(point, 1)).find((point) => isClear(outline, point) && closes(point));
+/** The fewest pixels that keep a clearing from the exits. */
+function plug(outline: Outline, clearing: readonly Point[], exits: Uint8Array): Point[] | undefined {
+  const cut = minimumCut(outline, clearing, exits, MAX_GAP_PIXELS);
+  if (cut?.length !== 3) return cut;
+  // Slanting steps get round a one-pixel hole in a thin slanting line, which then looks like three beside it.
+  const hole = cut
+    .flatMap((point) => square(point, 1))
+    .find((point) => isClear(outline, point) && minimumCut(closed(outline, [point]), clearing, exits, 0));
+  return hole ? [hole] : cut;
 }
 
-/** For a fill that spreads up, down, left and right. It leaks if it can reach the image's edge. */
+/** For a fill that spreads every way. It leaks if it reaches the image's edge, or gets into a room behind a wall. */
 export function enclosure(outline: Outline, start: Point): Enclosure {
-  if (start.x >= outline.width || start.y >= outline.height) return { result: 'off image' };
+  const { pixels, width, height } = outline;
+  if (start.x >= width || start.y >= height) return { result: 'off image' };
   if (!isClear(outline, start)) return { result: 'on contour' };
+  const steps = flood(outline, start);
+  const onEdge = (at: number) => at < width || at >= pixels.length - width || (at + 1) % width < 2;
+  const edge = pixels.map((_, at) => Number(steps[at] !== NONE && onEdge(at)));
+  const exits = edge.map(
+    (exit, at) => exit || Number(steps[at] !== NONE && isBehindWall(outline, steps, at)),
+  );
+  const area = areaOf(steps);
+  if (!exits.includes(1)) return { result: 'inside', area };
+
   const clearing = clearingNear(outline, start);
-  const routes = new Routes(outline, clearing);
-  if (!routes.add()) return { result: 'inside', area: routes.area };
-  for (let count = 1; count <= MAX_GAP_PIXELS; count++) {
-    if (routes.add()) continue;
-    const hole = holeBeside(routes.cut, outline, clearing);
-    return { result: 'leaks', gaps: gapsOf(hole ? [hole] : routes.cut) };
-  }
-  return { result: 'leaks', gaps: [] };
+  const cut = plug(outline, clearing, exits);
+  if (edge.includes(1)) return { result: 'leaks', gaps: gapsOf(cut ?? plug(outline, clearing, edge) ?? []) };
+  // A line that stands free inside the outline has a far side too, but no room behind it.
+  const hidesRoom = cut && area - areaOf(flood(closed(outline, cut), clearing[0])) > 2 * cut.length ** 2;
+  return hidesRoom ? { result: 'leaks', gaps: gapsOf(cut) } : { result: 'inside', area };
 }

@@ -48,6 +48,16 @@ describe('enclosure', () => {
     expect(enclosure(outlineOf(box, [...wide, [20, 50]]), CORNER)).toEqual({ result: 'leaks', gaps });
   });
 
+  it('finds a hole into a closed neighbour, but takes a free line for no wall', () => {
+    const withWall = (holds: (y: number) => boolean) => {
+      const outline = outlineOf(box);
+      for (let y = 6; y < 50; y++) outline.pixels[y * SIDE + 35] = Number(holds(y));
+      return enclosure(outline, CORNER);
+    };
+    expect(withWall((y) => y !== 20)).toEqual({ result: 'leaks', gaps: [{ x: 35, y: 20, size: 1 }] });
+    expect(withWall((y) => y > 20 && y < 30)).toEqual({ result: 'inside', area: 44 * 44 - 9 });
+  });
+
   it('tells a start point that is in no outline, on one, or off the image', () => {
     const blank = outlineOf(() => false);
     expect(enclosure(blank, CORNER)).toEqual({ result: 'leaks', gaps: [] });
@@ -65,9 +75,11 @@ describe('enclosure', () => {
         for (const next of onEdge(at) ? [] : [at - 1, at + 1, at - 11, at + 11])
           if (!pixels[next]) flood.add(next);
       }
-      expect(enclosure({ pixels, width: 11, height: 11 }, { x: 5, y: 5 })).toMatchObject(
-        [...flood].some(onEdge) ? { result: 'leaks' } : { result: 'inside', area: flood.size },
-      );
+      const verdict = enclosure({ pixels, width: 11, height: 11 }, { x: 5, y: 5 });
+      if (verdict.result === 'inside')
+        expect([verdict.area, [...flood].some(onEdge)]).toEqual([flood.size, false]);
+      else
+        expect(verdict).toMatchObject({ result: 'leaks', gaps: expect.arrayContaining([expect.anything()]) });
     };
     fc.assert(fc.property(noise, agrees), { seed: 5, numRuns: 150 });
   });

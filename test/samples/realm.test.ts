@@ -116,6 +116,26 @@ describe('realm', () => {
     expect(differences(realm.panel(), recoloured(new Set([...inside, ...spilt])))).toEqual([]);
   });
 
+  it.each(BUTTONS)('has contour check name a hole on any side of button %i', (button) => {
+    const start = realm.starts[button];
+    const inside = realm.inside(start);
+    const rows = [...inside].sort((a, b) => a - b);
+    const middle = rows[rows.length >> 1] - (rows[rows.length >> 1] % WIDTH) + (start % WIDTH);
+    const outline = realm.session.contour.pixels();
+    const flip = (pixel: number) =>
+      `poke.b contour_bitmap+${pixel >> 3} [contour_bitmap+${pixel >> 3}].b^${0x80 >> (pixel & 7)}`;
+    for (const step of [-1, 1, -WIDTH, WIDTH]) {
+      let wall = middle;
+      while (inside.has(wall)) wall += step;
+      const hole = [wall];
+      while (outline[wall + hole.length * step]) hole.push(wall + hole.length * step);
+      const [{ gaps }] = realm.run(`${hole.map(flip).join(';')}; contour check ${place(start)}`).starts;
+      realm.run(hole.map(flip).join(';'));
+      expect(gaps).toHaveLength(1);
+      expect(Math.hypot(gaps[0].x - (wall % WIDTH), gaps[0].y - Math.floor(wall / WIDTH))).toBeLessThan(2.5);
+    }
+  });
+
   it('lights each button alike with -D SWAP_BUTTONS, without reading the contour', () => {
     const swapping = new Realm('SWAP_BUTTONS');
     swapping.run('frame 100');

@@ -79,8 +79,8 @@ export const contourCommands = [
     summary: 'Say for each start point whether a fill stays inside its outline, or where it leaks',
     details:
       "Without X,Y the points are those of the hook file's `starts` line, or else the one at which the last fill began. " +
-      'A fill leaks if it can reach the edge of the image by steps up, down, left and right; one that goes fewer ways ' +
-      'may miss a gap. The gaps are the fewest pixels that would close the outline.',
+      'A fill leaks if, by steps up, down, left and right, it can reach the edge of the image or a room behind a wall of ' +
+      'one or two pixels; one that goes fewer ways may miss a gap. The gaps are the fewest pixels that would close the outline.',
     example: 'frame 100; poke.b contour_bitmap+70*40+27 0; contour check',
     *run(session, given) {
       const contour = contourOf(session);
