@@ -70,13 +70,13 @@ function flood({ pixels, width }: Outline, start: Point): Int32Array {
   return steps;
 }
 
-/** Whether a flood came to a pixel the long way round a thin wall, having been on the wall's other side. */
-function isBehindWall({ pixels, width }: Outline, steps: Int32Array, at: number): boolean {
+/** Whether a flood was on the other side of a thin wall first, and came at least `detour` steps out of its way. */
+function isBehindWall({ pixels, width }: Outline, steps: Int32Array, at: number, detour: number): boolean {
   return [-1, 1, -width, width].some((direction) => {
     let across = 1;
     while (across <= MAX_WALL && pixels[at + across * direction]) across++;
     const before = steps[at + across * direction];
-    return before >= 0 && steps[at] > before + across;
+    return across > 1 && before >= 0 && steps[at] >= before + across + detour;
   });
 }
 
@@ -115,16 +115,22 @@ export function enclosure(outline: Outline, start: Point): Enclosure {
   const steps = flood(outline, start);
   const onEdge = (at: number) => at < width || at >= pixels.length - width || (at + 1) % width < 2;
   const edge = pixels.map((_, at) => Number(steps[at] !== NONE && onEdge(at)));
-  const exits = edge.map(
-    (exit, at) => exit || Number(steps[at] !== NONE && isBehindWall(outline, steps, at)),
-  );
-  const area = areaOf(steps);
-  if (!exits.includes(1)) return { result: 'inside', area };
-
+  const exitsBy = (detour: number) =>
+    edge.map((exit, at) => exit || Number(steps[at] !== NONE && isBehindWall(outline, steps, at, detour)));
   const clearing = clearingNear(outline, start);
-  const cut = plug(outline, clearing, exits);
-  if (edge.includes(1)) return { result: 'leaks', gaps: gapsOf(cut ?? plug(outline, clearing, edge) ?? []) };
-  // A line that stands free inside the outline has a far side too, but no room behind it.
-  const hidesRoom = cut && area - areaOf(flood(closed(outline, cut), clearing[0])) > 2 * cut.length ** 2;
-  return hidesRoom ? { result: 'leaks', gaps: gapsOf(cut) } : { result: 'inside', area };
+  if (edge.includes(1)) {
+    const cut = plug(outline, clearing, exitsBy(1)) ?? plug(outline, clearing, edge);
+    return { result: 'leaks', gaps: gapsOf(cut ?? []) };
+  }
+
+  const area = areaOf(steps);
+  // A detour tells the far side of a wall for certain, but what lies straight ahead through a hole needs none.
+  for (const detour of [1, 0]) {
+    const exits = exitsBy(detour);
+    const cut = exits.includes(1) && plug(outline, clearing, exits);
+    // A line that stands free inside the outline has a far side too, but no room behind it.
+    const hidesRoom = cut && area - areaOf(flood(closed(outline, cut), clearing[0])) > 2 * cut.length ** 2;
+    if (hidesRoom) return { result: 'leaks', gaps: gapsOf(cut) };
+  }
+  return { result: 'inside', area };
 }

@@ -54,7 +54,9 @@ describe('enclosure', () => {
       for (let y = 6; y < 50; y++) outline.pixels[y * SIDE + 35] = Number(holds(y));
       return enclosure(outline, CORNER);
     };
-    expect(withWall((y) => y !== 20)).toEqual({ result: 'leaks', gaps: [{ x: 35, y: 20, size: 1 }] });
+    for (const y of [20, CORNER.y]) {
+      expect(withWall((row) => row !== y)).toEqual({ result: 'leaks', gaps: [{ x: 35, y, size: 1 }] });
+    }
     expect(withWall((y) => y > 20 && y < 30)).toEqual({ result: 'inside', area: 44 * 44 - 9 });
   });
 

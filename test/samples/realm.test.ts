@@ -119,8 +119,9 @@ describe('realm', () => {
   it.each(BUTTONS)('has contour check name a hole on any side of button %i', (button) => {
     const start = realm.starts[button];
     const inside = realm.inside(start);
-    const rows = [...inside].sort((a, b) => a - b);
-    const middle = rows[rows.length >> 1] - (rows[rows.length >> 1] % WIDTH) + (start % WIDTH);
+    const mean = (part: (pixel: number) => number) =>
+      Math.round([...inside].reduce((sum, pixel) => sum + part(pixel), 0) / inside.size);
+    const middle = mean((pixel) => Math.floor(pixel / WIDTH)) * WIDTH + mean((pixel) => pixel % WIDTH);
     const outline = realm.session.contour.pixels();
     const flip = (pixel: number) =>
       `poke.b contour_bitmap+${pixel >> 3} [contour_bitmap+${pixel >> 3}].b^${0x80 >> (pixel & 7)}`;
