@@ -17,7 +17,7 @@ export enum Interrupt {
   CiaB = 0x2000,
 }
 const MASTER_ENABLE = 0x4000;
-const levelOfBit = Uint8Array.of(1, 1, 1, 2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 6, 6);
+export const levelOfBit = Uint8Array.of(1, 1, 1, 2, 3, 3, 3, 4, 4, 4, 4, 5, 5, 6, 6);
 
 export const interrupts = state('interrupts', {
   enabled: 0,

@@ -22,6 +22,7 @@ export enum Note {
   SpriteLoad = 64,
   WindowSpan = 128,
   SpritePixel = 256,
+  Row = 512,
 }
 
 /** Any other master is a DMA channel's bit. */

@@ -6,6 +6,8 @@ export type Layout = string;
 
 const dma = '- BBUSY BZERO -:2 BLTPRI DMAEN BPLEN COPEN BLTEN SPREN DSKEN AUD3EN AUD2EN AUD1EN AUD0EN';
 const interrupts = 'EXTER DSKSYN RBF AUD3 AUD2 AUD1 AUD0 BLIT VERTB COPER PORTS SOFT DSKBLK TBE';
+/** By bit number. */
+export const interruptNames = interrupts.split(' ').reverse();
 const audioAndDisk =
   '- PRECOMP:2 MFMPREC UARTBRK WORDSYNC MSBSYNC FAST USE3PN USE2P3 USE1P2 USE0P1 USE3VN USE2V3 USE1V2 USE0V1';
 const settable = (layout: Layout) => layout.replace('-', 'SET');

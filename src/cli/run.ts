@@ -79,7 +79,9 @@ class Batch {
         printer.outcome(logs.length > 0 ? { ...value, data: { ...value.data, logs } } : value);
         this.note(value);
       } else {
-        printer.progress?.(session.machine.frame, session.runner.lastFrame);
+        const { machine, runner, findings, history } = session;
+        if (findings.searching === undefined) printer.progress?.(machine.frame, runner.lastFrame);
+        else printer.progress?.(findings.searching, history.start.frame);
       }
       // Signals and a closed pipe are noticed only between turns of the event loop.
       await setImmediate();

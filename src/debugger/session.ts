@@ -20,7 +20,7 @@ import { Keyboard } from './keyboard.ts';
 import { Layout } from './layout.ts';
 import { Names } from './names.ts';
 import { Pointer } from './pointer.ts';
-import type { Findings } from './probes/findings.ts';
+import { Findings } from './probes/findings.ts';
 import { Runner } from './runner.ts';
 import { SerialInput } from './serial-input.ts';
 import { SourceMap } from './source-map.ts';
@@ -73,7 +73,7 @@ export class Session {
   readonly nameFiles = new Map<string, { readonly base?: number; readonly isHookFile: boolean }>();
   /** Where `label` and `comment` save if no hook file has been loaded. */
   newHookFile = 'halfbrite.hooks';
-  readonly findings: Findings = {};
+  readonly findings: Findings;
   /** What there was to say on loading, such as the assembler's warnings. */
   readonly notes: string[] = [];
 
@@ -98,6 +98,7 @@ export class Session {
     this.texts = new SourceTexts(files);
     this.history = new History(machine);
     this.script = new Script(machine);
+    this.findings = new Findings(this.history);
     this.traps = new Traps(machine);
     this.breakpoints = new Breakpoints(this.traps);
     this.clocks = new Clocks(machine, this.traps);
@@ -160,12 +161,5 @@ export class Session {
   /** The last complete frame, whether or not it was drawn at the time. */
   picture(crop: Crop): Picture {
     return this.history.picture(crop);
-  }
-
-  /** The colour ($RGB) and colour register of a pixel of the `window` crop. */
-  pixel(x: number, y: number): { colour: number; register: number } | undefined {
-    const { width, height, colours, registers } = this.picture('window');
-    if (x < 0 || x >= width || y < 0 || y >= height) return undefined;
-    return { colour: colours[y * width + x], register: registers[y * width + x] };
   }
 }

@@ -82,6 +82,11 @@ export class Traps {
     return this.addListener({ notes, hear: (events) => firstStop(events, hearOne) });
   }
 
+  /** Hears, in order, all that watches and other listeners have asked for. */
+  listenToAll(hear: Listener['hear']): () => void {
+    return this.addListener({ hear });
+  }
+
   atBeam(beamPlace: number, trap: Trap): () => void {
     const isHere = ({ kind, address }: ProbeEvent) => kind === 'beam' && address === beamPlace;
     return this.addListener({ beamPlace, hear: (events) => (events.some(isHere) ? trap() : undefined) });

@@ -1,6 +1,8 @@
 /** The host's side of the core's probes: what to take note of, and the notes as events. */
 import { Cell, CPU, Note, Watch } from '../chipset/notes.ts';
 import { Channel, CUSTOM_BASE } from '../chipset/registers.ts';
+import { locatePixel } from '../video/crop.ts';
+import type { Picture } from '../video/picture.ts';
 import type * as Core from './core.ts';
 import type { Machine } from './machine.ts';
 import { ADDRESS_MASK, bankOf, Region } from './regions.ts';
@@ -26,6 +28,7 @@ export interface Access {
 /** What the numbers mean is where the note is made. */
 export interface Happening {
   readonly kind: Exclude<Note, Access['kind']> | 'beam';
+  readonly cycle: number;
   readonly address: number;
   readonly value: number;
   readonly detail: number;
@@ -151,6 +154,12 @@ export class Probes {
     return counts;
   }
 
+  /** Of the `window` crop, which the machine must have a picture for. */
+  locatePixel(picture: Picture, x: number, y: number): { frame: number; line: number; x: number } {
+    const { age, ...place } = locatePixel(this.core, picture, x, y, this.machine.config.ntsc);
+    return { frame: this.machine.frame - age, ...place };
+  }
+
   forgetEvents(): void {
     this.events = [];
   }
@@ -175,27 +184,28 @@ export class Probes {
   }
 
   private collectBeamEvents(): void {
-    const { frame, beam } = this.machine;
+    const { frame, beam, cycle } = this.machine;
     const [from, to] = [this.beamFrom.place, beamPlace(beam.vpos, beam.hpos)];
     for (const place of this.beamPlaces) {
       const passed =
         frame === this.beamFrom.frame ? place > from && place <= to : place > from || place <= to;
-      if (passed) this.events.push({ kind: 'beam', address: place, value: 0, detail: 0 });
+      if (passed) this.events.push({ kind: 'beam', cycle, address: place, value: 0, detail: 0 });
     }
   }
 
   private decode(log: Int32Array, at: number): ProbeEvent {
     const kind: Note = log[at + Cell.Kind];
     const [address, value, detail] = [log[at + Cell.Address], log[at + Cell.Value], log[at + Cell.Detail]];
-    if (kind !== Note.Read && kind !== Note.Write) return { kind, address, value, detail };
     const now = this.machine.cycle;
+    const cycle = now - 2 * ((now / 2 - log[at + Cell.Slot]) | 0);
+    if (kind !== Note.Read && kind !== Note.Write) return { kind, cycle, address, value, detail };
     const [master, write] = [masterOf(log[at + Cell.Master]), kind === Note.Write];
     return {
       kind,
       master,
       seenBy: watchFor(master, write),
       pc: log[at + Cell.Pc] & ADDRESS_MASK,
-      cycle: now - 2 * ((now / 2 - log[at + Cell.Slot]) | 0),
+      cycle,
       address,
       size: log[at + Cell.Size] as 1 | 2,
       write,

@@ -12,7 +12,8 @@ export function titleBar(title: string, note: string | undefined, focused: boole
   return fit([...left, rule(width - widthOf(left) - widthOf(right)), ...right], width);
 }
 
-function state({ stop, names, pc }: Session, running: boolean): Span[] {
+function state({ stop, names, pc, findings: { searching } }: Session, running: boolean): Span[] {
+  if (searching !== undefined) return [span(' Searching ', 'running'), span(` frame ${searching}`)];
   if (running) return [span(' Running ', 'running')];
   const place = `at ${names.describe(pc)}`;
   if (!stop || isExpected(stop.reason)) {

@@ -7,7 +7,7 @@ import { hex } from '../debugger/text.ts';
 import { UserError } from '../formats/errors.ts';
 import { type Driver, isExpected, reasonOf } from './driver.ts';
 import { guestChord, isHeldByRepeating } from './guest-keys.ts';
-import { bindings } from './keys.ts';
+import { bindings, followUps } from './keys.ts';
 import { type PaneName, paneNames } from './layout.ts';
 import type { MouseInput } from './terminal/input.ts';
 import { span } from './text.ts';
@@ -53,7 +53,7 @@ export class Controls implements Screen {
     const onlyClosesHelp = view.helping && helpClosers.includes(name);
     this.warned &&= name === 'q' || name === 'CTRL_C';
     view.notice = undefined;
-    view.helping = false;
+    view.helping = view.answering = false;
     if (onlyClosesHelp) return;
     if (view.guestHasKeys) {
       this.giveToGuest(name);
@@ -67,7 +67,9 @@ export class Controls implements Screen {
       this.openConsole();
     } else {
       const binding = bindings.find(({ keys }) => keys.includes(name));
+      const followUp = followUps[name];
       if (binding) binding.act(this);
+      else if (followUp) this.ask(followUp);
       else this.offerToPanes(name);
     }
   }
@@ -84,6 +86,9 @@ export class Controls implements Screen {
     if (!name) return;
     const pane = view.pane(name);
     if (action === 'press') this.select(name);
+    const isQuestion = name === 'display' && action === 'press' && !this.driver.running;
+    const pixel = isQuestion && view.panes.display.pixelAt(input);
+    if (pixel) return this.ask(`who ${pixel.x},${pixel.y}`);
     if (action === 'press' || action === 'move') return pane.mouse?.(input);
     for (let line = 0; line < WHEEL_LINES; line++) pane.key?.(action === 'wheelUp' ? 'UP' : 'DOWN');
   }
@@ -169,7 +174,7 @@ export class Controls implements Screen {
   private select(name: PaneName): void {
     const { view } = this;
     view.notice = undefined;
-    view.panes.console.typing = false;
+    view.panes.console.typing = view.answering = false;
     if (name === 'console') this.openConsole();
     else view.focus = name;
   }
@@ -211,6 +216,12 @@ export class Controls implements Screen {
     }
     this.pasted = undefined;
     return !session.runner.interrupted;
+  }
+
+  private ask(line: string): void {
+    this.view.answering = true;
+    this.view.panes.console.echo(line);
+    this.announce(line);
   }
 
   private announce(line: string): void {

@@ -61,11 +61,31 @@ export const bindings: readonly Binding[] = [
   { keys: ['q'], hint: 'quit', help: 'quit', act: (c) => c.leave() },
 ];
 
+/** The commands that go on from a question. */
+export const followUps: Partial<Record<string, string>> = {
+  a: 'who again',
+  u: 'who under',
+  j: 'who go',
+  r: 'reads',
+  ...Object.fromEntries([1, 2, 3, 4, 5, 6, 7, 8, 9].map((digit) => [digit, `reads show ${digit}`])),
+};
+
+export const answerHints: readonly Hint[] = [
+  ['a', 'again, earlier'],
+  ['j', 'jump there'],
+  ['r', 'its reads'],
+  ['1-9', 'show range'],
+  ['u', 'under sprite'],
+  ['?', 'help'],
+  ['Esc', 'close'],
+];
+
 /** The panes, the console and the terminal see to these. */
 const others: readonly Hint[] = [
   ['+ -', 'zoom the picture, or the contour'],
   ['Arrows', 'pan when zoomed; select a line; scroll'],
-  ['Click', "the Amiga's mouse; while paused, inspect a pixel"],
+  ['Click', "the Amiga's mouse; while paused, who drew the pixel"],
+  ['a u j r', 'then: again, under a sprite, jump there, reads; 1-9 show'],
   ['Ctrl-C', 'pause; when paused, quit'],
   ['Ctrl-Z', 'suspend'],
 ];

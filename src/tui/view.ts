@@ -4,7 +4,7 @@ import type { CellShape } from '../formats/blocks.ts';
 import { keyBar, statusBar, titleBar } from './bars.ts';
 import { type Driver, isExpected } from './driver.ts';
 import { clamp, contains, type Point, type Rect, type Size } from '../debugger/geometry.ts';
-import { consoleHints, guestHints, helpLines, hints } from './keys.ts';
+import { answerHints, consoleHints, guestHints, helpLines, hints } from './keys.ts';
 import { type CodePaneName, layOut, type PaneName, paneNames } from './layout.ts';
 import { ClocksPane } from './panes/clocks.ts';
 import { ConsolePane } from './panes/console.ts';
@@ -36,6 +36,8 @@ export class View {
   cells: CellShape = 'half';
   helping = false;
   guestHasKeys = false;
+  /** The console holds the answer to a click or a key, and grows to show it. */
+  answering = false;
   /** The answer to the last key or click, in the status line. */
   notice?: Span;
   /** Later ones cover earlier ones. */
@@ -52,7 +54,7 @@ export class View {
       ({ focused: this.focused, chosenCode: this.chosenCode, maximised: this.maximised } = previous);
     this.console = previous?.console ?? new ConsolePane();
     this.panes = {
-      display: new DisplayPane(session, driver, (text) => this.say(text)),
+      display: new DisplayPane(session, driver),
       registers: new RegistersPane(session.machine, driver),
       clocks: new ClocksPane(session, driver),
       contour: new ContourPane(session, driver),
@@ -153,7 +155,7 @@ export class View {
     const layout = this.maximised
       ? { [this.focus]: body }
       : layOut(body, this.focus, clocks.wantedHeight, code);
-    if (console.typing) {
+    if (console.typing || (this.answering && !this.maximised)) {
       const rect = layout.console ?? { ...body, height: 0 };
       const height = Math.min(body.height, Math.max(rect.height, console.wantedHeight(insideOf(rect).width)));
       layout.console = { ...rect, y: body.height - height, height };
@@ -188,7 +190,16 @@ export class View {
     const about = `${session.title}  ${placement ? describe(placement) : ''} `;
     return [
       statusBar(session, driver.running, notice, about, width),
-      keyBar(this.guestHasKeys ? guestHints : panes.console.typing ? consoleHints : hints, width),
+      keyBar(
+        this.guestHasKeys
+          ? guestHints
+          : panes.console.typing
+            ? consoleHints
+            : this.answering
+              ? answerHints
+              : hints,
+        width,
+      ),
     ];
   }
 }

@@ -26,13 +26,29 @@ export function boundsOf(source: Raster, crop: Crop, ntsc: boolean): Bounds {
   return crop === 'window' && left < right ? { left, right, top, bottom } : STANDARD;
 }
 
+/** How many frames ago each field of the picture was drawn, the upper first. */
+function shownAges(source: Raster, crop: Crop): number[] {
+  const [last, before] = [1, 2].map((age) => source.fields[fieldsAgo(source, age)]);
+  const woven = crop !== 'standard' && last.interlaced && last.long !== before.long;
+  // The long field has the upper line of each pair.
+  return !woven ? [1] : last.long ? [1, 2] : [2, 1];
+}
+
+/** Where the beam was when it drew a pixel of the `window` crop. `x` counts hires pixels. */
+export function locatePixel(source: Raster, { hires }: Picture, x: number, y: number, ntsc: boolean) {
+  const { left, top } = boundsOf(source, 'window', ntsc);
+  const ages = shownAges(source, 'window');
+  return {
+    age: ages[y % ages.length],
+    line: top + Math.floor(y / ages.length),
+    x: left + (hires ? x : 2 * x),
+  };
+}
+
 export function cropPicture(source: Raster, crop: Crop, ntsc: boolean): Picture {
   const { fields, hiresRows } = source;
   const { left, right, top, bottom } = boundsOf(source, crop, ntsc);
-  const [last, before] = [fieldsAgo(source, 1), fieldsAgo(source, 2)];
-  const woven = crop !== 'standard' && fields[last].interlaced && fields[last].long !== fields[before].long;
-  // The long field has the upper line of each pair.
-  const shown = !woven ? [last] : fields[last].long ? [last, before] : [before, last];
+  const shown = shownAges(source, crop).map((age) => fieldsAgo(source, age));
   const hires = shown.some((field) =>
     hiresRows.subarray(field * ROWS, field * ROWS + fields[field].end).includes(1),
   );
@@ -51,5 +67,5 @@ export function cropPicture(source: Raster, crop: Crop, ntsc: boolean): Picture 
       registers[y * width + x] = allRegisters[cell] & 31;
     }
   }
-  return { width, height, colours, registers, hires, woven };
+  return { width, height, colours, registers, hires, woven: shown.length > 1 };
 }

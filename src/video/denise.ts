@@ -94,6 +94,7 @@ function drawSpan(from: number, to: number): void {
 }
 
 export function beginRow(line: number, visible: boolean, inWindow: boolean): void {
+  note(Note.Row, line, 0, 0);
   row.line = line;
   row.visible = visible;
   row.inWindow = inWindow;

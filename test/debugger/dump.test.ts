@@ -34,15 +34,6 @@ describe('dump', () => {
     expect(dumped('a.ans').toString().trimEnd().split('\n')).toHaveLength(100);
     expect(dumped('a.iff').toString('latin1', 8, 16)).toBe('ILBMBMHD');
   });
-
-  test('a pixel tells its colour and register', () => {
-    const { session, run } = guest(STRIPES);
-    run('frame 5');
-    expect([session.pixel(4, 100), session.pixel(320, 0)]).toEqual([
-      { colour: 0x0ff, register: 1 },
-      undefined,
-    ]);
-  });
 });
 
 describe('expect screen', () => {

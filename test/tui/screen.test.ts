@@ -97,7 +97,9 @@ describe('the picture', () => {
     await screen.shows('at 100%');
     screen.type('\x1b[C');
     await eventually(() =>
-      expect(screen.halves(0, 0)?.[0]).toBe(toRgb24(screen.session.pixel(140, 75)?.colour ?? -1)),
+      expect(screen.halves(0, 0)?.[0]).toBe(
+        toRgb24(screen.session.picture('window').colours[75 * 320 + 140]),
+      ),
     );
     await eventually(() => {
       screen.click(0, 0);

@@ -15,13 +15,16 @@ import { keyCommands } from './keys.ts';
 import { lookCommands } from './look.ts';
 import { nameCommands } from './names.ts';
 import { pictureCommands } from './pictures.ts';
+import { readsCommands } from './reads.ts';
 import { recordCommand } from './record.ts';
+import { routineCommands } from './routines.ts';
 import { runCommands } from './run.ts';
 import { screenCommands } from './screen.ts';
 import { searchCommands } from './search.ts';
 import { sessionCommands } from './session.ts';
 import { sourceCommands } from './source.ts';
 import { stopCommands } from './stop.ts';
+import { whoCommands } from './who.ts';
 import { wireCommands } from './wires.ts';
 
 export const groups: readonly CommandGroup[] = [
@@ -29,6 +32,7 @@ export const groups: readonly CommandGroup[] = [
   { title: 'Back', commands: backCommands },
   { title: 'Stop', commands: [...stopCommands, ...eventCommands] },
   { title: 'Look', commands: [...lookCommands, ...callCommands] },
+  { title: 'Ask', commands: [...whoCommands, ...readsCommands, ...routineCommands] },
   { title: 'Search', commands: searchCommands },
   { title: 'Chips', commands: chipCommands },
   { title: 'Pictures', commands: pictureCommands },

@@ -2,7 +2,7 @@
 import { quote } from '../../asm/errors.ts';
 import { UserError } from '../../formats/errors.ts';
 import { bitmapPicture, describeBitmap, layouts, MAX_PLANES, MAX_SIDE, type Bitmap } from '../bitmap.ts';
-import { command } from '../command.ts';
+import { command, type Report } from '../command.ts';
 import { liveFrame } from '../live-frame.ts';
 import { address, choice, file, integer, size, UsageError, type Parameter } from '../parameters.ts';
 import type { Session } from '../session.ts';
@@ -44,6 +44,17 @@ function chosenBitmap({ bitmap }: Session): Bitmap {
   return bitmap;
 }
 
+export function showBitmap(session: Session, chosen: Bitmap): Report {
+  const bitmap = { planes: 1, ...chosen };
+  session.bitmap = bitmap;
+  session.display = 'bitmap';
+  return {
+    data: bitmap,
+    lines: [`${session.names.describe(bitmap.address)} ${describeBitmap(bitmap)}`],
+    picture: () => bitmapPicture(session.machine, bitmap),
+  };
+}
+
 export const pictureCommands = [
   command({
     name: 'bitmap',
@@ -56,16 +67,7 @@ export const pictureCommands = [
       'are skipped after it in each plane. `stride` is the distance between two planes, if they lie apart. ' +
       '`palette` is `registers`, `grey` (the default for 1, 7 or 8 planes) or the address of a table of $RGB words.',
     example: 'frame 100; bitmap contour_bitmap 320x200 planes=1',
-    run(session, address, size, options) {
-      const bitmap = { address, ...size, planes: 1, ...options };
-      session.bitmap = bitmap;
-      session.display = 'bitmap';
-      return {
-        data: bitmap,
-        lines: [`${session.names.describe(address)} ${describeBitmap(bitmap)}`],
-        picture: () => bitmapPicture(session.machine, bitmap),
-      };
-    },
+    run: (session, address, size, options) => showBitmap(session, { address, ...size, ...options }),
   }),
   command({
     name: 'bitmap save',

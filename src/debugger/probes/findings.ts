@@ -1,6 +1,36 @@
+import type { History } from '../history/history.ts';
+import type { Question, Write } from './last-write.ts';
 import type { Hunt } from './memory-search.ts';
+import type { Source } from './pixel.ts';
+import type { Profile } from './profile.ts';
+import type { Range } from './ranges.ts';
+
+export interface Answer {
+  readonly question: Question;
+  readonly write: Write;
+  /** What started the blitter or the disk, or else the write itself. */
+  readonly cause: Write;
+}
 
 /** What one question leaves for the next. */
-export interface Findings {
+export class Findings {
+  /** The frame that a question's replay has got to, while one is at work. */
+  searching?: number;
+  answer?: Answer;
+  /** The bitplanes' bits behind the sprite that was last asked about. */
+  hidden?: readonly Source[];
+  ranges?: readonly Range[];
+  /** The routines that had been called by `cover mark`. */
+  covered?: ReadonlyMap<number, number>;
+  profile?: Profile;
   hunt?: Hunt;
+
+  constructor(history: History) {
+    history.followers.push({
+      futureDropped: (cycle) => {
+        if (this.hidden?.some((source) => source.cycle > cycle)) this.hidden = undefined;
+        if (this.answer && this.answer.write.moment > cycle) this.answer = undefined;
+      },
+    });
+  }
 }

@@ -1,0 +1,144 @@
+/** Times every routine that is called, to find those that keep a pace and what sets it. */
+import { levelOfBit } from '../../chipset/interrupts.ts';
+import { Note, Watch } from '../../chipset/notes.ts';
+import { interruptNames } from '../../chipset/register-fields.ts';
+import { CUSTOM_BASE, Register } from '../../chipset/registers.ts';
+import { Vector } from '../../cpu/exceptions.ts';
+import type { Machine } from '../../machine/machine.ts';
+import { Intervals } from '../intervals.ts';
+import type { Traps } from '../traps.ts';
+import { describeVector, isInterrupt } from './vectors.ts';
+
+const FEWEST_CALLS = 3;
+/** What is true of fewer of a routine's calls than this is chance. */
+const USUALLY = 0.75;
+
+/** What a program can read to tell the time. */
+const timeSources = [
+  { address: CUSTOM_BASE + Register.VPOSR, length: 4, name: 'the beam' },
+  { address: CUSTOM_BASE + Register.INTREQR, length: 2, name: 'INTREQR' },
+  ...Object.entries({ A: 0xbfe001, B: 0xbfd000 }).flatMap(([cia, base]) => [
+    { address: base + 0x400, length: 0x101, name: `CIA-${cia} timer A` },
+    { address: base + 0x600, length: 0x101, name: `CIA-${cia} timer B` },
+    { address: base + 0x800, length: 0x201, name: `CIA-${cia} TOD` },
+    { address: base + 0xd00, length: 1, name: `CIA-${cia} ICR` },
+  ]),
+];
+
+class Tally<Value> extends Map<Value, number> {
+  note(value: Value): void {
+    this.set(value, (this.get(value) ?? 0) + 1);
+  }
+
+  get usual(): Value | undefined {
+    const total = [...this.values()].reduce((sum, count) => sum + count, 0);
+    return [...this].find(([, count]) => count >= total * USUALLY)?.[0];
+  }
+}
+
+class Routine {
+  readonly intervals = new Intervals();
+  readonly callers = new Tally<number | undefined>();
+  /** What came before each call: an interrupt, or a look at the time. */
+  readonly cues = new Tally<string | undefined>();
+  isHandler = false;
+  private last = 0;
+  private squares = 0;
+
+  constructor(private readonly first: number) {}
+
+  tick(cycle: number): void {
+    if (this.intervals.ticks > 0) this.squares += (cycle - this.last) ** 2;
+    this.intervals.tick(cycle);
+    this.last = cycle;
+  }
+
+  /** A burst of calls can be as even as a clock, but it does not last. */
+  regularity(duration: number): { jitter: number; irregularity: number } {
+    const [count, span] = [this.intervals.ticks - 1, this.last - this.first];
+    const mean = span / count;
+    const jitter = Math.sqrt(Math.max(0, this.squares / count - mean ** 2));
+    return { jitter, irregularity: jitter / mean + Math.max(0, 1 - (span + 2 * mean) / duration) };
+  }
+}
+
+/** Times are in cycles, and `jitter` is the intervals' standard deviation. */
+export interface ScannedClock {
+  readonly address: number;
+  readonly count: number;
+  readonly min: number;
+  readonly median: number;
+  readonly max: number;
+  readonly jitter: number;
+  /** The routine that usually calls it, and how many times that was called itself. */
+  readonly caller?: { readonly address: number; readonly count: number };
+  readonly cue?: string;
+  readonly isHandler: boolean;
+}
+
+function describeInterrupt(machine: Machine, vector: number): string {
+  const [requested, enabled] = [Register.INTREQR, Register.INTENAR].map((offset) =>
+    machine.chips.customRegister(offset),
+  );
+  const causes = interruptNames.filter(
+    (_, bit) => ((requested & enabled) >> bit) & 1 && levelOfBit[bit] === vector - Vector.Autovector,
+  );
+  return `the ${causes.length > 0 ? `${causes.join('/')} interrupt` : describeVector(vector)}`;
+}
+
+export class ClockScan {
+  private readonly routines = new Map<number, Routine>();
+  private readonly began: number;
+  /** Outside interrupts, the latest of them or of the looks at the time. */
+  private cue?: string;
+  private interrupt?: string;
+
+  constructor(private readonly machine: Machine) {
+    this.began = machine.cycle;
+  }
+
+  /** Returns the function that ends the scan. */
+  listen(traps: Traps): () => void {
+    const removers = [
+      traps.listen(Note.Call | Note.Exception, () => void this.noteCall()),
+      ...timeSources.map(({ address, length, name }) =>
+        traps.watch(address, length, Watch.CpuRead, () => {
+          if (!this.machine.probes.calls.some(({ vector }) => isInterrupt(vector)))
+            this.cue = `reading ${name}`;
+          return undefined;
+        }),
+      ),
+    ];
+    return () => removers.forEach((remove) => remove());
+  }
+
+  /** The most regular first. */
+  get clocks(): ScannedClock[] {
+    const now = this.machine.cycle;
+    const countOf = (address: number) => this.routines.get(address)?.intervals.ticks ?? 0;
+    return [...this.routines]
+      .flatMap(([address, routine]) => {
+        const { intervals, callers, cues, isHandler } = routine;
+        const figures = intervals.figures(now);
+        if (!figures || intervals.ticks < FEWEST_CALLS) return [];
+        const caller =
+          callers.usual === undefined ? undefined : { address: callers.usual, count: countOf(callers.usual) };
+        const pace = { ...figures, ...routine.regularity(now - this.began) };
+        return { address, count: intervals.ticks, ...pace, caller, cue: cues.usual, isHandler };
+      })
+      .sort((a, b) => a.irregularity - b.irregularity);
+  }
+
+  private noteCall(): void {
+    const { machine } = this;
+    const { calls } = machine.probes;
+    const [{ entry, vector }] = calls;
+    const routine = this.routines.get(entry) ?? new Routine(machine.cycle);
+    this.routines.set(entry, routine);
+    routine.isHandler = isInterrupt(vector);
+    if (routine.isHandler) this.cue = this.interrupt = describeInterrupt(machine, vector);
+    else routine.callers.note(calls.at(1)?.entry);
+    routine.cues.note(calls.some((call) => isInterrupt(call.vector)) ? this.interrupt : this.cue);
+    routine.tick(machine.cycle);
+  }
+}

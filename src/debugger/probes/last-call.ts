@@ -1,0 +1,143 @@
+/** Finds a routine's last call in the past, and runs it again to see what memory it touched. */
+import { Note, Watch } from '../../chipset/notes.ts';
+import { CUSTOM_BASE, Register } from '../../chipset/registers.ts';
+import { disassemble } from '../../cpu/disassembler.ts';
+import type { Machine } from '../../machine/machine.ts';
+import type { Task } from '../command.ts';
+import type { History } from '../history/history.ts';
+import { ADDRESS_MASK, DONE } from '../traps.ts';
+import type { Inquiry } from './inquiry.ts';
+import { Footprint, type Range } from './ranges.ts';
+import { BLTSIZE } from './triggers.ts';
+import { isInterrupt } from './vectors.ts';
+
+/** A call that goes on for longer is a main loop, and its start says enough. */
+export const LONGEST_CALL_FRAMES = 100;
+/** MOVEM can pop this much. */
+const LARGEST_POP = 64;
+const BLITTER_BUSY = 0x4000;
+const FARTHEST_FROM_BASE = 0x10000;
+const LONGEST_ROUTINE = 0x800;
+
+/** Where a routine was first reached in one call, which is none at the top level. */
+export interface Visit {
+  readonly cycle: number;
+  readonly frame: number;
+  readonly serial?: number;
+}
+
+const serialsOn = ({ probes }: Machine) => probes.calls.map(({ serial }) => serial);
+
+/** The last visit before `before` in a call that `wanted` accepts. */
+export function* lastVisit(
+  inquiry: Inquiry,
+  history: History,
+  entry: number,
+  before: number,
+  wanted: (serial?: number) => boolean,
+): Task<Visit | undefined> {
+  const { machine } = inquiry;
+  let visit: Visit | undefined;
+  for (const { from, to } of history.stretchesBefore(before)) {
+    let latest: Visit | undefined;
+    const arrive = () => {
+      const { cycle, frame } = machine;
+      const serial = serialsOn(machine).at(0);
+      const isAnother = serial === undefined || serial !== latest?.serial;
+      if (isAnother && cycle < before && (visit ? serial === visit.serial : wanted(serial)))
+        latest = { cycle, frame, serial };
+      return undefined;
+    };
+    inquiry.replay.seek(from);
+    const older = serialsOn(machine);
+    inquiry.arm((traps) => [traps.add(entry, arrive)]);
+    if (from === history.start.cycle) inquiry.traps.spring();
+    yield* inquiry.runTo(to);
+    visit = latest ?? visit;
+    if (visit && (visit.serial === undefined || !older.includes(visit.serial))) break;
+  }
+  inquiry.arm();
+  return visit;
+}
+
+/** The addresses that are loaded or indexed by the code from an entry up to its last access. */
+function addressesHeld(machine: Machine, entry: number, lastPc: number): number[] {
+  const held = [];
+  for (let at = entry; at <= Math.min(lastPc, entry + LONGEST_ROUTINE);) {
+    const { mnemonic, operands, length } = disassemble(at, (address) => machine.peek(address, 2));
+    const pattern = /^(lea|pea)/.test(mnemonic)
+      ? /^\$(\w+)(?!\w|\((a|sp))/
+      : mnemonic.endsWith('.l')
+        ? /^#\$(\w+)|\$(\w+)\(pc,/
+        : /\$(\w+)\(pc,/;
+    const digits = pattern.exec(operands)?.slice(1).find(Boolean);
+    if (digits) held.push(parseInt(digits, 16));
+    at += length;
+  }
+  return held;
+}
+
+/** An address is the base of only the first range above it. */
+function withBases(ranges: readonly Range[], held: readonly number[]): Range[] {
+  return ranges.map((range) => {
+    const floor = Math.max(
+      range.start - FARTHEST_FROM_BASE,
+      ...ranges.map(({ end }) => (end <= range.start ? end : 0)),
+    );
+    const base = Math.max(...held.filter((address) => address >= floor && address <= range.start));
+    return base >= 0 ? { ...range, base } : range;
+  });
+}
+
+/** With what it called and the blits that it started, but without its stack or the interrupts that came meanwhile. */
+export function* rangesTouched(
+  inquiry: Inquiry,
+  { cycle, serial }: Visit,
+  now: number,
+): Task<{ ranges: Range[]; returned: boolean }> {
+  const { machine } = inquiry;
+  inquiry.replay.seek(cycle);
+  const level = machine.probes.calls.at(0)?.level ?? machine.register('a7') & ADDRESS_MASK;
+  const footprint = new Footprint();
+  /** By the entry of each routine that ran, the last of its instructions that made an access. */
+  const code = new Map<number, number>();
+  let routine = machine.register('pc') & ADDRESS_MASK;
+  const first = routine;
+  let [inside, wasInside, returned, ownsBlit] = [true, true, false, false];
+
+  const followCalls = () => {
+    const { calls } = machine.probes;
+    const depth = serial === undefined ? calls.length : calls.findIndex((call) => call.serial === serial);
+    returned ||= depth < 0 && inside;
+    inside = !returned && depth >= 0 && !calls.slice(0, depth).some(({ vector }) => isInterrupt(vector));
+    routine = depth > 0 ? calls[0].entry : first;
+    return undefined;
+  };
+  inquiry.arm((traps) => [
+    traps.listen(Note.Call | Note.Exception | Note.Return, followCalls),
+    traps.watch(0, ADDRESS_MASK + 1, ~Watch.PlaneRead & 0xff, (accesses) => {
+      const stackTop = (machine.register('a7') & ADDRESS_MASK) - LARGEST_POP;
+      for (const access of accesses) {
+        const { master, address, pc, write } = access;
+        const isOwn = master === 'cpu' && inside && wasInside;
+        if (address === BLTSIZE && write) ownsBlit = isOwn;
+        if (master === 'blitter' && ownsBlit) footprint.add(access);
+        if (!isOwn || (address >= stackTop && address < level)) continue;
+        footprint.add(access);
+        code.set(routine, Math.max(code.get(routine) ?? 0, pc));
+      }
+      wasInside = inside;
+      const isBlitting =
+        ownsBlit &&
+        (machine.peek(CUSTOM_BASE + Register.DMACONR, 2) & BLITTER_BUSY ||
+          accesses.some(({ master }) => master === 'blitter'));
+      return returned && !isBlitting ? DONE : undefined;
+    }),
+  ]);
+  yield* inquiry.runTo(
+    Math.min(now, cycle + (LONGEST_CALL_FRAMES * machine.cyclesPerSecond) / machine.framesPerSecond),
+  );
+  inquiry.arm();
+  const held = [...code].flatMap(([entry, lastPc]) => addressesHeld(machine, entry, lastPc));
+  return { ranges: withBases(footprint.ranges, held), returned };
+}

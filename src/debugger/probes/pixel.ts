@@ -1,0 +1,171 @@
+/** Draws a frame again with every probe on, to learn what one of its pixels was made of. */
+import { Note, Watch } from '../../chipset/notes.ts';
+import { CUSTOM_BASE, Register } from '../../chipset/registers.ts';
+import { isAccess, type Access, type Happening, type ProbeEvent } from '../../machine/probes.ts';
+import type { Task } from '../command.ts';
+import { ADDRESS_MASK, DONE } from '../traps.ts';
+import type { Inquiry } from './inquiry.ts';
+import { WRITES } from './triggers.ts';
+
+/** One bit of a word that was fetched for the pixel. */
+export interface Source {
+  /** From 1. A sprite has two, and an attached pair four. */
+  readonly plane: number;
+  readonly address: number;
+  /** 15 is the leftmost. */
+  readonly bit: number;
+  readonly value: number;
+  readonly cycle: number;
+}
+
+export interface Pixel {
+  readonly colour: number;
+  /** Null where hold-and-modify takes the colour from the pixel to the left. */
+  readonly register: number | null;
+  readonly layer: string;
+  readonly frame: number;
+  readonly line: number;
+  readonly cycle: number;
+  /** The sprite's if one is in front, or else the bitplanes'. */
+  readonly sources: readonly Source[];
+  /** Those of them that decided the colour. */
+  readonly deciding: readonly Source[];
+  /** The bitplanes', if a sprite is in front of them. */
+  readonly hidden?: readonly Source[];
+}
+
+const DENISE = Note.Row | Note.PlaneLoad | Note.SpriteLoad | Note.WindowSpan | Note.SpritePixel;
+const SPRITE_REGISTERS = CUSTOM_BASE + Register.SPR0POS;
+/** Hires pixels in a CPU cycle. */
+const PIXELS_A_CYCLE = 2;
+
+const bitOf = (plane: number, { address, value, cycle }: Access, bit: number): Source => ({
+  plane,
+  address,
+  bit,
+  value: (value >> bit) & 1,
+  cycle,
+});
+
+const noted = (events: readonly ProbeEvent[], kind: Happening['kind']) =>
+  events.filter((event): event is Happening => event.kind === kind);
+
+/** The first plane's word sends the latest of each to wait for the shifters, which then load them. */
+function planeSources(row: readonly ProbeEvent[], x: number): Source[] {
+  const latest: Access[] = [];
+  const sources: Source[] = [];
+  let waiting: Access[] = [];
+  for (const event of row) {
+    if (isAccess(event) && event.master === 'bitplanes') {
+      latest[event.detail] = event;
+      if (event.detail === 0) waiting = latest.slice();
+    } else if (event.kind === Note.PlaneLoad) {
+      const { address: left, value: planes, detail: isHires } = event;
+      const bit = 15 - ((x - left) >> (isHires ? 0 : 1));
+      if (bit < 0 || bit > 15) continue;
+      waiting.forEach(
+        (word, plane) => planes & (1 << plane) && (sources[plane] = bitOf(plane + 1, word, bit)),
+      );
+    }
+  }
+  return sources.filter(Boolean);
+}
+
+/** Each of a sprite's words is in memory if its channel fetched it, and otherwise only in the register. */
+function spriteSources(
+  events: readonly ProbeEvent[],
+  row: readonly ProbeEvent[],
+  sprites: number[],
+  x: number,
+) {
+  const accesses = events.filter(isAccess);
+  return sprites.flatMap((sprite, half) => {
+    const load = noted(row, Note.SpriteLoad).findLast(
+      ({ address, value }) => value === sprite && address <= x && x < address + 32,
+    );
+    if (!load) return [];
+    const loadedAt = row[0].cycle + load.address / PIXELS_A_CYCLE;
+    return [0, 1].flatMap((word) => {
+      const register = CUSTOM_BASE + Register.SPR0DATA + 8 * sprite + 2 * word;
+      const write = accesses.findLast(({ address, cycle }) => address === register && cycle <= loadedAt);
+      if (!write) return [];
+      const fetch = accesses.find(
+        ({ master, cycle, write: isWrite }) => master === 'sprites' && !isWrite && cycle === write.cycle,
+      );
+      return bitOf(
+        2 * half + word + 1,
+        fetch ?? { ...write, cycle: write.cycle + 1 },
+        15 - ((x - load.address) >> 1),
+      );
+    });
+  });
+}
+
+function layerOf(events: readonly ProbeEvent[], row: readonly ProbeEvent[], x: number, register: number) {
+  const isHires = noted(row, Note.PlaneLoad).some(({ detail }) => detail);
+  const sprite = noted(row, Note.SpritePixel).find(({ address }) => address === (isHires ? x : x & ~1));
+  if (sprite) {
+    const sprites = sprite.detail ? [sprite.value & ~1, sprite.value | 1] : [sprite.value];
+    const sources = spriteSources(events, row, sprites, x);
+    return {
+      layer: `sprite ${sprites.join('+')}`,
+      register,
+      sources,
+      deciding: sources,
+      hidden: planeSources(row, x),
+    };
+  }
+  const span = noted(row, Note.WindowSpan).find(({ address, value }) => address <= x && x < value);
+  if (!span) return { layer: 'border', register, sources: [], deciding: [] };
+
+  const sources = planeSources(row, x);
+  const bits = sources.reduce((sum, { plane, value }) => sum | (value << (plane - 1)), 0);
+  const [isDual, isHam] = [span.detail & 1, span.detail & 2];
+  const whole = { layer: bits === 0 ? 'background' : 'playfield', register, sources, deciding: sources };
+  if (isHam && bits > 15) return { ...whole, layer: 'playfield, hold-and-modify', register: null };
+  if (!isDual || register === 0)
+    return bits > 31 && !isDual ? { ...whole, layer: 'playfield, half-brite' } : whole;
+  const playfield = register < 8 ? 1 : 2;
+  const deciding = sources.filter(({ plane }) => plane % 2 === playfield % 2);
+  return { ...whole, layer: `playfield ${playfield}`, deciding };
+}
+
+/** `x` and `y` are in the `window` crop of the last complete frame before `now`. */
+export function* tracePixel(inquiry: Inquiry, now: number, x: number, y: number): Task<Pixel> {
+  const { machine, replay } = inquiry;
+  replay.seek(now, true);
+  const picture = machine.picture('window');
+  const place = machine.probes.locatePixel(picture, x, y);
+  const frameCycles = machine.cyclesPerSecond / machine.framesPerSecond;
+  replay.seek(Math.max(0, now - (machine.frame - place.frame + 2) * frameCycles));
+  machine.setDrawing(true);
+  while (machine.frame < place.frame) replay.run({ untilFrame: place.frame });
+
+  const events: ProbeEvent[] = [];
+  const rows: number[] = [];
+  inquiry.arm((traps) => [
+    traps.listen(DENISE, () => undefined),
+    traps.watch(0, ADDRESS_MASK + 1, Watch.PlaneRead | Watch.DmaRead, () => undefined),
+    traps.watch(SPRITE_REGISTERS, 8 * 8, WRITES, () => undefined),
+    traps.listenToAll((news) => {
+      for (const event of news) {
+        if (event.kind === Note.Row && (rows.length > 0 || event.address === place.line))
+          rows.push(events.length);
+        events.push(event);
+      }
+      return rows.length > 1 ? DONE : undefined;
+    }),
+  ]);
+  yield* inquiry.runTo(now);
+  inquiry.arm();
+
+  const row = rows.length > 0 ? events.slice(rows[0], rows[1]) : [];
+  const at = y * picture.width + x;
+  return {
+    colour: picture.colours[at],
+    frame: place.frame,
+    line: place.line,
+    cycle: row.length > 0 ? row[0].cycle + Math.floor(place.x / PIXELS_A_CYCLE) : now,
+    ...layerOf(events, row, place.x, picture.registers[at]),
+  };
+}

@@ -1,0 +1,177 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { execute } from '../../../src/debugger/interpreter.ts';
+import { guest, STRIPES } from '../guest.ts';
+import { BLIT, WAIT_FRAME } from './guests.ts';
+
+/** A screen of planes at $20000, $24000 and so on. `code` runs once it is up, and `extra` ends the copper list. */
+const screen = ({ code = '', extra = '', bplcon0 = 0x1200, routines = '' }) => `
+start:  move.l  #copper,$dff080
+        move.w  #$83a0,$dff096
+        bsr     wait
+        ${code}
+idle:   bra.s   idle
+${routines}
+${WAIT_FRAME}
+copper: dc.w    $08e,$2c81,$090,$f4c1,$092,$38,$094,$d0,$100,${bplcon0},$182,$f00,$104,$24
+shown:  dc.w    ${[0, 1, 2, 3, 4, 5].map((plane) => [0xe0 + 4 * plane, 2 + (plane >> 2), 0xe2 + 4 * plane, (plane & 3) * 0x4000])}
+        dc.w    ${[0, 1, 2, 3, 4, 5, 6, 7].map((sprite) => [0x120 + 4 * sprite, 4, 0x122 + 4 * sprite, sprite === 0 ? 0 : 0x100])}
+        ${extra}
+        dc.w    $ffff,$fffe`;
+
+describe('who X,Y', () => {
+  test('tells the layer, the planes and who set the colour on that line', () => {
+    const { run, value } = guest(STRIPES);
+    expect(run('frame 5; who 20,120')).toMatchObject({
+      layer: 'playfield',
+      colour: 0x0ff,
+      register: 1,
+      planes: [
+        { plane: 1, address: 0x20000 + 120 * 40 + 2, bit: 11, value: 1 },
+        { plane: 2, address: 0x30000 + 120 * 40 + 2, bit: 11, value: 0 },
+      ],
+      colourSetBy: { master: 'copper', pc: value('split') },
+      master: 'cpu',
+      pc: value('start.fill'),
+    });
+    expect(run('who 20,99').colourSetBy.pc).toBeLessThan(value('split'));
+  });
+
+  test('passes over writes that leave its bit alone, and goes on to earlier ones', () => {
+    const code = 'bsr.s draw\n bsr wait\n bsr.s rub\n bsr wait\n bsr.s draw\n bsr wait\n bsr.s beside';
+    const routines =
+      'draw: bset #7,$20000\n rts\nrub: clr.l $20000\n rts\nbeside: move.w #$ffff,$20000\n rts';
+    const { run, value } = guest(screen({ code, routines }));
+    expect(run('frame 90; who 0,0')).toMatchObject({ pc: value('draw'), frame: 2, stack: [value('draw')] });
+    expect(run('who again')).toMatchObject({ pc: value('rub'), frame: 1 });
+    expect([run('who again').frame, run('who again').master]).toEqual([0, null]);
+    expect(run('who go')).toMatchObject({ symbol: 'draw', frame: 0 });
+    expect(value('[$20000].b')).toBe(0);
+  });
+
+  test('looks in the buffer that was shown, as it was when it was fetched', () => {
+    const code = `
+back:   bset    #7,$28000
+        move.w  #$8000,shown+6
+        bsr     wait
+        move.w  #0,shown+6
+late:   bclr    #7,$28000
+        bset    #7,$20000`;
+    const { run, value } = guest(screen({ code }));
+    expect(run('frame 2; who 0,0')).toMatchObject({
+      pc: value('back'),
+      planes: [{ address: 0x28000, value: 1 }],
+    });
+  });
+
+  test('names the code that started a blit', () => {
+    const { run, value } = guest(screen({ code: 'move.w #$ff,d0\n bsr.s blit', routines: BLIT }));
+    expect(run('frame 40; who 63,0')).toMatchObject({
+      master: 'blitter',
+      pc: value('kick'),
+      stack: [value('blit')],
+    });
+    expect(run('who go').symbol).toBe('kick');
+  });
+
+  test('finds the data of a sprite, and the playfield under it', () => {
+    const code = 'move.l #$30483100,$40000\nshape: move.l #$00002000,$40004\nunder: st $20000+4*40+2';
+    const { run, value } = guest(screen({ code }));
+    expect(run('frame 4; who 18,4')).toMatchObject({
+      layer: 'sprite 0',
+      register: 18,
+      pc: value('shape'),
+      planes: [
+        { address: 0x40004, bit: 13, value: 0 },
+        { address: 0x40006, bit: 13, value: 1 },
+      ],
+    });
+    expect(run('who under').pc).toBe(value('under'));
+  });
+
+  test('of dual playfields, asks only about the one in front', () => {
+    const code = 'front: st $20000\n st $24000\nsecond: st $24001';
+    const { run, value } = guest(screen({ code, bplcon0: 0x2600 }));
+    expect(run('frame 4; who 0,0')).toMatchObject({ layer: 'playfield 1', pc: value('front') });
+    expect(run('who 8,0')).toMatchObject({ layer: 'playfield 2', register: 9, pc: value('second') });
+  });
+
+  test('gives bits that spell the colour register, whatever the mode, the scroll and the modulos', () => {
+    const code =
+      'lea $20000,a0\n move.w #$c000-1,d1\n.fill: mulu #25173,d0\n add.w #13849,d0\n move.w d0,(a0)+\n dbf d1,.fill';
+    const setting = fc.tuple(
+      fc.constantFrom(0x5200, 0x3200, 0xc200, 0xa204),
+      fc.nat(0xff),
+      fc.nat(8),
+      fc.nat(1e6),
+    );
+    fc.assert(
+      fc.property(setting, ([bplcon0, scroll, modulo, seed]) => {
+        const extra = `dc.w $102,${scroll},$108,${2 * modulo},$6001,$fffe,$102,${scroll ^ 0x35}`;
+        const { run, session, value } = guest(screen({ code, extra, bplcon0 }));
+        run('frame 50');
+        const { width } = session.picture('window');
+        for (const [x, y] of [
+          [32 + (seed % (width - 64)), seed % 97],
+          [33, 150],
+        ]) {
+          const { planes, register } = run(`who ${x},${y}`);
+          const bits = planes.map(
+            ({ address, bit }, plane) => ((value(`[${address}].w`) >> bit) & 1) << plane,
+          );
+          expect([bits.length, bits.reduce((sum, bit) => sum + bit)]).toEqual([
+            (bplcon0 >> 12) & 7,
+            register,
+          ]);
+        }
+      }),
+      { seed: 6, numRuns: 8 },
+    );
+  });
+
+  test('refuses a pixel that is not there', () => {
+    const { attempt } = guest(STRIPES);
+    expect(attempt('who 0,0').text).toMatch(/no whole frame/);
+    expect(attempt('frame 5; who 320,0').text).toMatch(/only 320x200/);
+  });
+});
+
+describe('who ADDR', () => {
+  const source = `
+start:  addq.l  #1,long
+second: addq.l  #1,long
+other:  st      next
+same:   move.l  long,long
+        bra.s   same
+long:   dc.l    0
+next:   dc.w    0`;
+
+  test('takes in the whole of the operand there, and nothing beside it', () => {
+    const { run, value } = guest(source);
+    expect(run('frame 2; who long')).toMatchObject({
+      pc: value('second'),
+      access: { size: 4, old: 1, value: 2 },
+    });
+    expect(run('who again').pc).toBe(value('start'));
+    expect([run('who long 2').master, run('who long 6').pc]).toEqual([null, value('other')]);
+  });
+
+  test("owns up to the debugger's changes", () => {
+    expect(guest(source).run('frame; poke.w next 5; frame 40; who next')).toMatchObject({
+      master: 'host',
+      frame: 1,
+    });
+  });
+
+  test('leaves the session as it was, also when it is interrupted', () => {
+    const { run, session } = guest(source);
+    run('frame 70');
+    const before = session.machine.snapshot();
+    const asking = execute(session, 'who long');
+    asking.next();
+    session.runner.interrupted = true;
+    expect([...asking].at(-1).data.reason).toBe('interrupted');
+    expect(run('who long').frame).toBe(0);
+    expect(Buffer.compare(session.machine.snapshot(), before)).toBe(0);
+  });
+});
