@@ -62,7 +62,7 @@ export const execCalls: Calls = {
   ...memoryCalls,
   ...signalCalls,
   ...deviceCalls,
-  ...needless('CloseLibrary', 'SumLibrary', 'CacheClearU', 'CacheClearE'),
+  ...needless('CloseLibrary', 'SumLibrary', 'CacheClearU', 'CacheClearE', 'RawIOInit'),
   CacheControl: () => 0,
   OpenLibrary: (system, { a1, d0 }) => openLibrary(system, system.text(a1), d0),
   OldOpenLibrary: (system, { a1 }) => openLibrary(system, system.text(a1), 0),

@@ -10,13 +10,13 @@ export const functionNames = {
     Enqueue FindName AddTask RemTask FindTask SetTaskPri SetSignal SetExcept Wait Signal AllocSignal FreeSignal
     AllocTrap FreeTrap AddPort RemPort PutMsg GetMsg ReplyMsg WaitPort FindPort AddLibrary RemLibrary OldOpenLibrary
     CloseLibrary SetFunction SumLibrary AddDevice RemDevice OpenDevice CloseDevice DoIO SendIO CheckIO WaitIO
-    AbortIO AddResource RemResource OpenResource - - - RawDoFmt GetCC TypeOfMem Procure Vacate OpenLibrary
-    InitSemaphore ObtainSemaphore ReleaseSemaphore AttemptSemaphore ObtainSemaphoreList ReleaseSemaphoreList
-    FindSemaphore AddSemaphore RemSemaphore SumKickData AddMemList CopyMem CopyMemQuick CacheClearU CacheClearE
-    CacheControl CreateIORequest DeleteIORequest CreateMsgPort DeleteMsgPort ObtainSemaphoreShared AllocVec FreeVec
-    CreatePool DeletePool AllocPooled FreePooled AttemptSemaphoreShared ColdReboot StackSwap ChildFree ChildOrphan
-    ChildStatus ChildWait CachePreDMA CachePostDMA AddMemHandler RemMemHandler ObtainQuickVector - - -
-    TaggedOpenLibrary`,
+    AbortIO AddResource RemResource OpenResource RawIOInit RawMayGetChar RawPutChar RawDoFmt GetCC TypeOfMem Procure
+    Vacate OpenLibrary InitSemaphore ObtainSemaphore ReleaseSemaphore AttemptSemaphore ObtainSemaphoreList
+    ReleaseSemaphoreList FindSemaphore AddSemaphore RemSemaphore SumKickData AddMemList CopyMem CopyMemQuick
+    CacheClearU CacheClearE CacheControl CreateIORequest DeleteIORequest CreateMsgPort DeleteMsgPort
+    ObtainSemaphoreShared AllocVec FreeVec CreatePool DeletePool AllocPooled FreePooled AttemptSemaphoreShared
+    ColdReboot StackSwap ChildFree ChildOrphan ChildStatus ChildWait CachePreDMA CachePostDMA AddMemHandler
+    RemMemHandler ObtainQuickVector - - - TaggedOpenLibrary`,
   dos: `
     Open Close Read Write Input Output Seek DeleteFile Rename Lock UnLock DupLock Examine ExNext Info CreateDir
     CurrentDir IoErr CreateProc Exit LoadSeg UnLoadSeg - - DeviceProc SetComment SetProtection DateStamp Delay

@@ -82,9 +82,13 @@ export function startProcess(system: System, program: PlacedProgram, name: strin
   machine.setRegister('pc', program.entry);
 }
 
-export function passArguments(system: System): void {
-  system.machine.setRegister('a0', system.place('arguments'));
-  system.machine.setRegister('d0', NO_ARGUMENTS.length);
+/** Besides the command line, the shell happens to leave the segment list in a3, and packers have come to use that. */
+export function passArguments(system: System, { entry }: PlacedProgram): void {
+  const { machine } = system;
+  machine.setRegister('a0', system.place('arguments'));
+  machine.setRegister('d0', NO_ARGUMENTS.length);
+  machine.setRegister('a3', entry - 4);
+  machine.setRegister('a4', entry);
 }
 
 /** What the boot block returns to calls the routine in a0 if d0 is 0. */

@@ -134,6 +134,17 @@ exec_StackSwap:
 	move.l	d0,sp
 	jmp	(a1)
 
+; d0: a character for the serial port, at 9600 baud. Debugging output such as KPrintF's goes this way.
+exec_RawPutChar:
+	move.w	#368,CUSTOM+SERPER
+	and.w	#$ff,d0
+	beq.s	.done
+	bset	#8,d0			; the stop bit
+.full:	btst	#5,CUSTOM+SERDATR	; TBE
+	beq.s	.full
+	move.w	d0,CUSTOM+SERDAT
+.done:	rts
+
 ; a0: template, a1: values, a2: a routine for each character in d0, a3: for that routine. Returns the values' end.
 exec_RawDoFmt:
 	movem.l	d2/a2-a4,-(sp)
