@@ -2,6 +2,8 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { PNG } from 'pngjs';
+import { openSession } from '../../../src/debugger/open.ts';
+import { frames } from '../../../src/debugger/stepping.ts';
 import type { Case, Difference } from './case.ts';
 import { compareImages, compareSerial, toImage } from './compare.ts';
 import { runRom } from './run-rom.ts';
@@ -38,17 +40,31 @@ function filesOf({ kind, repo, path }: Entry, clones: string): { rom: string; ex
     : { rom: aros('rom'), ext: aros('ext'), adf: kind === 'adf' ? own() : undefined };
 }
 
+function withNoRom(entry: Entry, file: string, folder: string): Case {
+  return {
+    name: `${entry.name}-no-rom`,
+    family: 'real software, no ROM',
+    skip: existsSync(file) ? undefined : `${file} is missing`,
+    run() {
+      const session = openSession({ file, sizes: { slowKb: entry.slow } });
+      Array.from(frames(session, entry.frames));
+      const picture = toImage(session.picture('standard'), HASHED_WIDTH);
+      return checkPicture(picture, entry.pictures, join(folder, `${entry.name}.png`));
+    },
+  };
+}
+
 /**
  * What `expected.json` lists. Each is looked for in a clone of its repository under `clones`, and AROS, on which the
- * disks boot, in the folder `aros` there.
+ * disks boot, in the folder `aros` there. The disks also boot on the OS stand-in.
  */
 export function realSoftware(folder: string, clones: string): Case[] {
   const entries: Entry[] = JSON.parse(readFileSync(join(folder, 'expected.json'), 'utf8'));
-  return entries.map((entry) => {
+  return entries.flatMap((entry) => {
     const { rom, ext, adf } = filesOf(entry, clones);
     const missing = [rom, ext, adf].find((file) => file && !existsSync(file));
     const serial = join(folder, `${entry.name}.serial.txt`);
-    return {
+    const withRom: Case = {
       name: entry.name,
       family: 'real software',
       skip: missing && `${missing} is missing`,
@@ -67,5 +83,6 @@ export function realSoftware(folder: string, clones: string): Case[] {
         ];
       },
     };
+    return adf ? [withRom, withNoRom(entry, adf, folder)] : [withRom];
   });
 }
