@@ -1,4 +1,4 @@
-/** Leaves the chips as Kickstart does, but for a blank screen. */
+/** Leaves the chips as Kickstart does, but with no bitplanes on. */
 import { Register } from '../chipset/registers.ts';
 import { Field } from './structures.ts';
 import type { System } from './system.ts';
@@ -24,6 +24,9 @@ const registers: [Register, number][] = [
   [Register.COPJMP1, 0],
   [Register.DMACON, 0x83f0], // all but audio
 ];
+
+/** The shell's and the pointer's, by register. Many a small program sets only some of the colours that it uses. */
+const colours = { 0: 0x999, 1: 0x000, 2: 0xeee, 3: 0x68b, 17: 0xb00, 18: 0xd00, 19: 0xe00 };
 
 /** Ports before their directions, so that no line twitches. */
 const ciaRegisters = [
@@ -54,6 +57,8 @@ export function setUpChips(system: System, chipBlock: number): void {
 
   const lists = [...pointTo(Register.COP1LCH, copinit), ...pointTo(Register.COP2LCH, blank)];
   for (const [register, value] of [...hideSprites, ...lists, ...registers]) system.setCustom(register, value);
+  for (const [number, colour] of Object.entries(colours))
+    system.setCustom(Register.COLOR00 + 2 * Number(number), colour);
   for (const [address, value] of ciaRegisters) system.setByte(address, value);
 
   const [graphics, view, viewList] = [

@@ -35,8 +35,11 @@ interface Habits {
 }
 
 const VECTORS_END = 0x400;
-/** Sources often use fixed low addresses as scratch space, so sections keep above them unless they need the room. */
-const PROGRAM: Habits = { chipFloors: [0xc000, VECTORS_END], stackBytes: 0x4000, stackSide: 'high' };
+/**
+ * Sources often use fixed low addresses as scratch space, and many go wrong if their data crosses a multiple of 64 KiB.
+ * So sections begin at the first such multiple, unless they need the room.
+ */
+const PROGRAM: Habits = { chipFloors: [0x10000, VECTORS_END], stackBytes: 0x4000, stackSide: 'high' };
 /** A boot block loads to any address above the few that Kickstart has used by then. */
 const BOOT_BLOCK: Habits = { chipFloors: [VECTORS_END], stackBytes: 0x1000, stackSide: 'low' };
 const SUPERVISOR_STACK_BYTES = 0x1800;
@@ -105,6 +108,9 @@ function tryPlacing(
 
   const system = free.take(SYSTEM_BYTES, ['slow', 'fast', 'chip']);
   const systemChip = free.take(SYSTEM_CHIP_BYTES, ['chip']);
+  const belowFloor = free.ranges.flatMap((range) =>
+    range.start < chipFloor ? { ...range, end: Math.min(range.end, chipFloor) } : [],
+  );
   free.reserve(0, chipFloor);
   const movable = program.sections.filter(({ origin }) => origin === undefined);
   const spans = new Map<Section, Span>();
@@ -126,7 +132,7 @@ function tryPlacing(
     systemChipBlock: systemChip.start,
     userStack,
     supervisorStack,
-    free: free.ranges,
+    free: [...belowFloor, ...free.ranges],
   };
 }
 

@@ -71,7 +71,7 @@ test('--json gives one object for each command and nothing else', () => {
       command: 'continue',
       ok: true,
       reason: 'breakpoint',
-      pc: 0xc00c,
+      pc: 0x1000c,
       symbol: 'store',
       frame: 0,
       cycle: expect.any(Number),

@@ -26,7 +26,7 @@ test.each(groups)('the examples of the $title commands run', ({ commands }) => {
   }
 });
 
-test.each(['assembler', 'disks', 'input', 'scripts', 'files', 'realm'])(
+test.each(['assembler', 'programs', 'disks', 'input', 'scripts', 'files', 'realm'])(
   'the shell examples of docs/%s.md run',
   (page) => {
     const blocks = [...fs.readFileSync(`docs/${page}.md`, 'utf8').matchAll(/^```sh\n(.*?)^```/gms)];

@@ -43,7 +43,9 @@ describe('a program with no ROM', () => {
   });
 
   test('crashes when the CPU halts', () => {
-    expect(guest(' move.w #$2700,sr\n lea 1.w,sp\n illegal').run('continue').text).toMatch(/double bus fault/);
+    expect(guest(' move.w #$2700,sr\n lea 1.w,sp\n illegal').run('continue').text).toMatch(
+      /double bus fault/,
+    );
   });
 
   test('survives every interrupt that it did not hook', () => {

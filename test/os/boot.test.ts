@@ -1,0 +1,112 @@
+import { describe, expect, test } from 'vitest';
+import { openSession } from '../../src/debugger/open.ts';
+import { encodeBinary } from '../../src/formats/binary.ts';
+import { encodeOfs } from '../../src/formats/ofs.ts';
+import { build } from '../asm/helpers.ts';
+import { drive, guest, scratch } from '../debugger/guest.ts';
+import { patterned, same } from '../formats/disks.ts';
+import { PRELUDE } from './programs.ts';
+
+const DISK_BYTES = 901_120;
+
+describe('a boot block with no ROM', () => {
+  function boot(code: string, options = {}) {
+    const image = patterned(DISK_BYTES);
+    image.set(encodeBinary(build(`${PRELUDE} dc.b "DOS",0\n dc.l 0,880\n${code}`)));
+    return { ...drive(openSession({ file: scratch({ 'd.adf': image })('d.adf'), ...options })), image };
+  }
+  const read = (offset, length, address) =>
+    ` move.l #${length},36(a1)\n move.l #${address},40(a1)\n move.l #${offset},44(a1)\n call DoIO\n`;
+
+  test.each([0, 512])('reads with the request that it is given, with %i KiB of slow RAM', (slowKb) => {
+    const { run, session, image } = boot(
+      `${read(1024, 512, 0x8000)}${read(500_224, 20_480, 0x70000)} bra.s *`,
+      { sizes: { slowKb } },
+    );
+    expect(run('frame 2').reason).toBe('done');
+    expect(same(session.machine.peekBytes(0x8000, 512), image.subarray(1024, 1536))).toBe(true);
+    expect(same(session.machine.peekBytes(0x70000, 20_480), image.subarray(500_224, 520_704))).toBe(true);
+    expect(session.machine.drives.status(0)).toMatchObject({ cylinder: 46, motor: true });
+  });
+
+  test('gets an error past the end of the disk', () => {
+    expect(boot(`${read(DISK_BYTES, 512, 0x8000)} rts`).run('continue').returned).toBeGreaterThan(0);
+  });
+
+  test.each([
+    [' move.w #3,28(a1)\n call DoIO', /DoIO with command 3 of trackdisk.device needs a Kickstart/],
+    [
+      ' lea dos(pc),a1\n call FindResident\n move.l d0,a0\n move.l 22(a0),a0\n moveq #0,d0\n rts\ndos: dc.b "dos.library",0',
+      /AmigaDOS.*--rom/,
+    ],
+  ])('stops at what needs a ROM', (code, message) => {
+    expect(boot(code).run('continue').text).toMatch(message);
+  });
+
+  test('must be there', () => {
+    const file = scratch({ 'd.adf': new Uint8Array(DISK_BYTES) })('d.adf');
+    expect(() => openSession({ file })).toThrow(/no boot block/);
+  });
+});
+
+describe('the disk made for a real ROM', () => {
+  const content = patterned(80_000);
+  const image = Buffer.from(
+    encodeOfs('test', { s: { 'startup-sequence': content } }, Uint8Array.of(0x4e, 0x75)),
+  );
+  const long = (block, index) => image.readUInt32BE(block * 512 + index * 4);
+  const sum = (block, count) =>
+    Array.from({ length: count }, (_, index) => long(block, index)).reduce((a, b) => a + b);
+
+  test('has its files where their names hash to, in sound blocks', () => {
+    const header = long(long(880, 6 + 24), 6 + 49);
+    const parts = [];
+    for (let block = long(header, 4); block; block = long(block, 4)) {
+      expect(sum(block, 128) % 2 ** 32).toBe(0);
+      parts.push(image.subarray(block * 512 + 24, block * 512 + 24 + long(block, 3)));
+    }
+    expect(same(Buffer.concat(parts), content)).toBe(true);
+    expect([header, long(header, 126), long(long(header, 126), 126)].map((table) => long(table, 2))).toEqual([
+      72, 72, 20,
+    ]);
+    expect(sum(0, 256) % 0xffffffff).toBe(0);
+  });
+
+  test('holds no more than fits', () => {
+    expect(() => encodeOfs('test', { big: new Uint8Array(860_000) }, new Uint8Array())).toThrow(/too large/);
+  });
+
+  /** It has no DOS: it only makes the structures of a shell whose command has hunks at $5004 and $6004. */
+  const rom = Buffer.concat(
+    [
+      encodeBinary(
+        build(`
+        org     $fc0000
+        dc.w    $1111
+        jmp     start
+start:  move.b  #3,$bfe201
+        move.l  #$1000,4.w
+        move.l  #$2000,$1000+276
+        move.b  #13,$2008
+        move.l  #$3000/4,$2000+172
+        move.l  #$5000/4,$3000+60
+        move.l  #$6000/4,$5000
+        move.w  #$60fe,$5004
+        jmp     $5004`),
+      ),
+    ],
+    256 << 10,
+  );
+
+  test('has names where the ROM puts the hunks, from power-on', () => {
+    const { run, value } = guest('main: nop\n rts\n data\n dc.w 0\nlevel: dc.w 1', {
+      rom: scratch({ rom })('rom'),
+    });
+    expect(['frame', 'pc', 'level'].map(value)).toEqual([0, 0xfc0008, 0x6006]);
+    expect(run('break main; continue')).toMatchObject({ reason: 'breakpoint', pc: 0x5004 });
+  });
+
+  test('cannot hold a program with fixed addresses', () => {
+    expect(() => guest(' org $20000\n rts', { rom: scratch({ rom })('rom') })).toThrow(/fixed addresses/);
+  });
+});

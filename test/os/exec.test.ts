@@ -1,0 +1,207 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { program, returned } from './programs.ts';
+
+describe('what a program finds', () => {
+  test('user mode, DMA and interrupts, and the fields that it reads', () => {
+    const { run, value } = program(' library graphics\nhere: rts');
+    run('until here');
+    const facts = {
+      'sr & $ff00': 0,
+      '[DMACONR].w & $7ff': 0x3f0,
+      '[INTENAR].w': 0x602c,
+      '[[4].l + 156].l == a6': 1,
+      '[[[4].l].l].l == a6': 1,
+      '[[4].l + 296].w': 0,
+      '[[[4].l + 276].l + 172].l != 0': 1,
+      '[a6 + 38].l == COP1LC': 1,
+      '[a6 + 206].w': 4,
+    };
+    expect(Object.fromEntries(Object.keys(facts).map((fact) => [fact, value(fact)]))).toEqual(facts);
+  });
+
+  test('its sections in a segment list', () => {
+    const source = 'start: move.l start-4,d0\n lsl.l #2,d0\n sub.l #second,d0\n rts\n data_c\nsecond: dc.l 0';
+    expect(returned(source)).toBe(-4);
+  });
+
+  test('no library that the stand-in lacks, and is told so if it gives up', () => {
+    const { run } = program(' library asl\n moveq #20,d0\n rts');
+    expect(run('continue').text).toMatch(/returned 20 .*asl\.library, which needs --rom/);
+  });
+});
+
+describe('privilege', () => {
+  test('is granted to a program for the bare machine, which keeps its stack', () => {
+    expect(returned(' pea 7\n move.w #$2700,sr\n move.w sr,d0\n add.l (sp)+,d0\n rts')).toBe(0x2707);
+  });
+
+  test('is not granted to one that uses the OS', () => {
+    expect(program(' library dos\nbad: move.w #$2700,sr').run('continue')).toMatchObject({
+      reason: 'crash',
+      symbol: 'bad',
+    });
+  });
+
+  test.each([
+    ['Supervisor', ' lea inside,a5\n exec Supervisor\n bra after\ninside: move.w sr,d2\n rte'],
+    ['SuperState', ' exec SuperState\n move.w sr,d2\n call UserState'],
+    [
+      'tc_TrapCode',
+      ' sub.l a1,a1\n exec FindTask\n move.l d0,a0\n move.l #inside,50(a0)\n trap #0\n bra after\ninside: move.w sr,d2\n addq.l #4,sp\n rte',
+    ],
+  ])('comes and goes through %s', (_, code) => {
+    const { run, value } = program(` library dos\nbefore:${code}\nafter: rts`);
+    run('until before');
+    const stacks = ['usp', 'ssp'].map(value);
+    run('until after');
+    expect(['d2 & $2000', 'sr & $2000', 'usp', 'ssp'].map(value)).toEqual([0x2000, 0, ...stacks]);
+  });
+});
+
+describe('memory', () => {
+  const CHIP = 2;
+  function caller() {
+    const subject = program('again: move.l 4.w,a6\n jsr (a6,d7.w)\n bra.s again');
+    subject.run('step');
+    const call = (offset, settings) => {
+      const outcome = subject.run(`set d7=${offset}; ${settings}; until again`);
+      return outcome.reason === 'done' ? subject.value('d0') : outcome.text;
+    };
+    return {
+      ...subject,
+      alloc: (size, flags) => call(-198, `set d0=${size}; set d1=${flags}`),
+      free: (address, size) => call(-210, `set a1=${address}; set d0=${size}`),
+      available: (flags) => call(-216, `set d1=${flags}`),
+    };
+  }
+
+  test('blocks never overlap, and freeing them in any order joins them again', () => {
+    const { alloc, free, available } = caller();
+    const state = () => [CHIP, CHIP | (1 << 17)].map(available);
+    const before = state();
+    const property = fc.property(
+      fc.array(fc.tuple(fc.integer({ min: 1, max: 30_000 }), fc.nat())),
+      (wishes) => {
+        const blocks = wishes.map(([size, order]) => ({ size, order, address: alloc(size, CHIP) }));
+        blocks
+          .sort((a, b) => a.address - b.address)
+          .reduce((end, { address, size }) => {
+            expect([address >= end, address % 8]).toEqual([true, 0]);
+            return address + size;
+          }, 0x400);
+        for (const { address, size } of blocks.sort((a, b) => a.order - b.order)) free(address, size);
+        expect(state()).toEqual(before);
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: 20 });
+  });
+
+  test('is of the kind asked for, cleared if asked, and runs out', () => {
+    const { alloc, session, value } = caller();
+    const chip = alloc(16, 0x10000 | CHIP);
+    expect([chip, alloc(16, 0)].map((address) => session.machine.regionAt(address))).toEqual([
+      'chip',
+      'slow',
+    ]);
+    expect([value(`[${chip + 4}].l`), alloc(600_000, CHIP)]).toEqual([0, 0]);
+  });
+
+  test('freeing twice, or a list that was overwritten, stops the program', () => {
+    const [twice, damaged] = [caller(), caller()];
+    expect(twice.free(twice.alloc(8, CHIP) + 8, 8)).toMatch(/FreeMem .* free already/);
+    const next = damaged.alloc(8, CHIP) + 8;
+    damaged.run(`poke.l ${next} ${next} 8`);
+    expect(damaged.alloc(64, CHIP)).toMatch(/AllocMem .* overwritten/);
+  });
+});
+
+describe('interrupts', () => {
+  const counting = (setUp) =>
+    program(`${setUp}
+idle:   bra.s   idle
+node:   dc.l    0,0
+        dc.b    2,0
+        dc.l    0,count,server
+server: addq.l  #1,(a1)
+        moveq   #0,d0
+        rts
+count:  dc.l    0`);
+  const ADD_SERVER = ' moveq #5,d0\n lea node,a1\n exec AddIntServer';
+
+  test.each([
+    ['a vertical blank server', ADD_SERVER, 10],
+    ['one that was removed', `${ADD_SERVER}\n moveq #5,d0\n lea node,a1\n call RemIntServer`, 0],
+    ['one under a nested Disable', `${ADD_SERVER}\n call Disable\n call Disable\n call Enable`, 0],
+    [
+      'a CIA timer at twice the frame rate',
+      ` string a1,"ciab.resource"\n exec OpenResource\n move.l d0,a6\n moveq #0,d0\n lea node,a1\n call AddICRVector
+        move.b #$c1,$bfd400\n move.b #$1b,$bfd500\n move.b #$11,$bfde00`,
+      20,
+    ],
+  ])('%s counts', (_, setUp, expected) => {
+    const { run, value } = counting(setUp);
+    run('frame 2; line 50; poke.l count 0; frame 10; line 50');
+    expect(value('[count].l')).toBe(expected);
+  });
+
+  test('a message from an interrupt ends a wait', () => {
+    const { run, value } = program(`
+        exec    CreateMsgPort
+        move.l  d0,node+14
+        move.l  d0,a2
+        move.l  #send,node+18
+        moveq   #2,d0
+        lea     node,a1
+        call    SetIntVector
+        move.w  #$8004,$dff09c
+        move.l  a2,a0
+        call    WaitPort
+        move.l  a2,a0
+        call    GetMsg
+done:   rts
+send:   move.w  #4,$9c(a0)
+        move.l  a1,a0
+        lea     message,a1
+        jmp     _PutMsg(a6)
+node:   ds.b    22
+message ds.b    20`);
+    run('until done');
+    expect(value('d0')).toBe(value('message'));
+  });
+});
+
+test('a copper list in LOFlist is shown until LoadView', () => {
+  const { run, session } = program(`
+        library graphics
+        move.l  #list,50(a6)
+        call    WaitTOF
+        call    WaitTOF
+        call    WaitTOF
+shown:  sub.l   a1,a1
+        call    LoadView
+        call    WaitTOF
+        move.w  #$00f,$dff180
+idle:   bra.s   idle
+list:   dc.w    $180,$f00,$ffff,$fffe`);
+  expect(run('until shown').frame).toBe(3);
+  expect(session.pixel(0, 0).colour).toBe(0xf00);
+  run('frame 4');
+  expect(session.pixel(0, 0).colour).toBe(0x00f);
+});
+
+test('RawDoFmt hands each character to a routine', () => {
+  const { run, session } = program(`
+        string  a0,"%d|%05ld|%-4s|%.1s|%4x|%c%%"
+        lea     values,a1
+        lea     put,a2
+        exec    RawDoFmt
+idle:   bra.s   idle
+put:    jmp     _RawPutChar(a6)
+values: dc.w    -2
+        dc.l    -42,word,word
+        dc.w    $beef,'z'
+word:   dc.b    "ab",0`);
+  run('frame 4');
+  expect(String(Buffer.from(session.machine.ports.takeSerialOutput()))).toBe('-2|-0042|ab  |a|BEEF|z%');
+});
