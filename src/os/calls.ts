@@ -11,6 +11,10 @@ const rasterBytes = ({ d0, d1 }: Registers) => Math.ceil((d0 & 0xffff) / 16) * 2
 
 const graphicsCalls: Calls = {
   ...needless('OwnBlitter', 'DisownBlitter'),
+  // Start-up code blacks out the Workbench's viewport and resets its sprites. No viewport is on show here.
+  ...needless('LoadRGB4', 'SetRGB4'),
+  GetRGB4: () => 0,
+  VideoControl: () => 0,
   VBeamPos: ({ machine }) => machine.beam.vpos,
   AllocRaster: (system, registers) => allocMem(system, rasterBytes(registers), MemoryFlag.chip),
   FreeRaster: (system, registers) => freeMem(system, registers.a0, rasterBytes(registers)),
@@ -33,6 +37,7 @@ const intuitionCalls: Calls = {
   CloseWorkBench: () => 1,
   OpenWorkBench: () => 0,
   LockPubScreen: () => 0,
+  MakeScreen: () => 0,
   RethinkDisplay: () => 0,
   RemakeDisplay: () => 0,
 };
