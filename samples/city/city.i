@@ -4,6 +4,7 @@ SCREEN_WIDTH	equ	320		; the display, which is a window on the surface
 SCREEN_HEIGHT	equ	200
 LARGEST_WIDTH	equ	1024
 LARGEST_HEIGHT	equ	768
+LAST_MODE	equ	3
 PLANES		equ	4
 
 POINTER_START_X	equ	SCREEN_WIDTH/2

@@ -4,7 +4,6 @@
 SLOWEST		equ	10
 FASTEST		equ	100
 SPEED_STEP	equ	10
-LAST_MODE	equ	3
 
 	org	$445000
 
@@ -33,17 +32,19 @@ toggle_front_end:
 	not.b	in_front_end
 	rts
 
+; limit WORD,LOW,HIGH. A word in range is not written back, or a poke could be lost in between.
 limit	macro
-	move.w	\1,d0
-	at_least #\2,d0
-	at_most	#\3,d0
-	cmp.w	\1,d0
-	beq.s	.within\@
-	move.w	d0,\1
-.within\@:
+	cmpi.w	#\2,\1
+	bge.s	.not_low\@
+	move.w	#\2,\1
+.not_low\@:
+	cmpi.w	#\3,\1
+	ble.s	.not_high\@
+	move.w	#\3,\1
+.not_high\@:
 	endm
 
-; Keeps all but d0.
+; Keeps every register.
 limit_settings:
 	limit	game_speed,SLOWEST,FASTEST
 	limit	scroll_speed,SLOWEST,FASTEST

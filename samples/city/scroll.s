@@ -1,6 +1,6 @@
 ; The scroll clock. While the user scrolls, the main loop runs this in place of the simulation.
 
-SCROLL_EDGE	equ	2		; pixels of the display
+SCROLL_EDGE	equ	8		; pixels: a small terminal's outermost cells must be inside it
 
 	org	$52b310
 ; Returns -1, 0 or 1 for sideways in d0.w and for up and down in d1.w, from the

@@ -3,6 +3,8 @@
 	org	$52b910
 ; Turns mode d0.w into its width in d0.w and its height in d1.w. Keeps all else.
 screen_mode_get_size:
+	at_least #1,d0
+	at_most	#LAST_MODE,d0
 	add.w	d0,d0
 	add.w	d0,d0
 	move.w	mode_sizes-2(pc,d0.w),d1

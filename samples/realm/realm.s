@@ -15,6 +15,9 @@ PLANES		equ	4
 ROW_BYTES	equ	SCREEN_WIDTH/8
 PLANE_BYTES	equ	ROW_BYTES*SCREEN_HEIGHT
 
+POINTER_START_X	equ	180
+POINTER_START_Y	equ	100
+
 END_OF_LIST	equ	-1
 INTERRUPTS_ON	equ	$2000		; the status register: supervisor mode, no level masked
 
@@ -76,7 +79,10 @@ vertical_blank:
 
 	include	"palette.s"
 	include	"display.s"
-	include	"mouse.s"
+	section	program,code
+	include	"../include/mouse.s"
+	section	chip_tables,data_c
+	include	"../include/pointer.s"
 	include	"paint.s"
 	include	"shape.s"
 	include	"buttons.s"

@@ -28,7 +28,7 @@ export interface Bitmap extends Planes {
 }
 
 export const MAX_PLANES = 8;
-export const MAX_SIDE = 4096;
+export const MAX_SIDE = 2048;
 const COLOUR_REGISTERS = 32;
 const HALF_BRITE_PLANES = 6;
 
@@ -63,7 +63,7 @@ export function readPlanes(machine: Pick<Machine, 'peek'>, bitmap: Planes): Uint
 }
 
 /** One plane is more often a mask or a font than a picture, and more than six have no registers. */
-function paletteOf({ planes = 1, palette }: Bitmap): Palette {
+export function paletteOf({ planes = 1, palette }: Bitmap): Palette {
   return palette ?? (planes === 1 || planes > HALF_BRITE_PLANES ? 'grey' : 'registers');
 }
 

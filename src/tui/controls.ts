@@ -86,7 +86,7 @@ export class Controls implements Screen {
     if (!name) return;
     const pane = view.pane(name);
     if (action === 'press') this.select(name);
-    const isQuestion = name === 'display' && action === 'press' && !this.driver.running;
+    const isQuestion = pane === view.panes.display && action === 'press' && !this.driver.running;
     const pixel = isQuestion && view.panes.display.pixelAt(input);
     if (pixel) return this.ask(`who ${pixel.x},${pixel.y}`);
     if (action === 'press' || action === 'move') return pane.mouse?.(input);
@@ -126,6 +126,10 @@ export class Controls implements Screen {
 
   toggleOverlay(): void {
     this.announce('contour overlay');
+  }
+
+  toggleDisplay(other: Session['display']): void {
+    this.announce(`display ${this.session.display === other ? 'frame' : other}`);
   }
 
   toggleBreakpoint(): void {

@@ -57,6 +57,12 @@ export const bindings: readonly Binding[] = [
     act: (c) => c.view.toggleMaximised(),
   },
   { keys: ['c'], help: 'lay the contour over the display, or take it off', act: (c) => c.toggleOverlay() },
+  {
+    keys: ['l'],
+    help: 'while paused, show the planes as they are now, or the last frame',
+    act: (c) => c.toggleDisplay('live'),
+  },
+  { keys: ['x'], help: 'show the chosen bitmap, or the display', act: (c) => c.toggleDisplay('bitmap') },
   { keys: ['?'], hint: 'help', help: 'this help', act: (c) => (c.view.helping = true) },
   { keys: ['q'], hint: 'quit', help: 'quit', act: (c) => c.leave() },
 ];
@@ -82,7 +88,7 @@ export const answerHints: readonly Hint[] = [
 
 /** The panes, the console and the terminal see to these. */
 const others: readonly Hint[] = [
-  ['+ -', 'zoom the picture, or the contour'],
+  ['+ -', 'zoom the picture, the contour or the timelines'],
   ['Arrows', 'pan when zoomed; select a line; scroll'],
   ['Click', "the Amiga's mouse; while paused, who drew the pixel"],
   ['a u j r', 'then: again, under a sprite, jump there, reads; 1-9 show'],

@@ -6,6 +6,7 @@ import { type Driver, isExpected } from './driver.ts';
 import { clamp, contains, type Point, type Rect, type Size } from '../debugger/geometry.ts';
 import { answerHints, consoleHints, guestHints, helpLines, hints } from './keys.ts';
 import { type CodePaneName, layOut, type PaneName, paneNames } from './layout.ts';
+import { BitmapPane } from './panes/bitmap.ts';
 import { ClocksPane } from './panes/clocks.ts';
 import { ConsolePane } from './panes/console.ts';
 import { ContourPane } from './panes/contour.ts';
@@ -55,13 +56,14 @@ export class View {
     this.console = previous?.console ?? new ConsolePane();
     this.panes = {
       display: new DisplayPane(session, driver),
+      bitmap: new BitmapPane(session, driver, (text) => this.say(text)),
       registers: new RegistersPane(session.machine, driver),
       clocks: new ClocksPane(session, driver),
       contour: new ContourPane(session, driver),
       disassembly: new DisassemblyPane(session),
       source: new SourcePane(session),
       console: this.console,
-    } satisfies Record<PaneName, Pane>;
+    } satisfies Record<PaneName | 'bitmap', Pane>;
   }
 
   get focus(): PaneName {
@@ -88,7 +90,11 @@ export class View {
   }
 
   pane(name: PaneName): Pane {
-    return this.panes[name];
+    return name === 'display' ? this.picturePane : this.panes[name];
+  }
+
+  private get picturePane(): DisplayPane | BitmapPane {
+    return this.session.display === 'bitmap' ? this.panes.bitmap : this.panes.display;
   }
 
   paneAt(cell: Point): PaneName | undefined {
@@ -113,7 +119,7 @@ export class View {
   /** The last scene's pictures with the display's renewed, for the frames between two scenes. */
   latestPictures(): Placement[] {
     const rect = this.placed.find(([name]) => name === 'display')?.[1];
-    const picture = rect && this.panes.display.render(rect).picture;
+    const picture = rect && this.session.display !== 'bitmap' && this.panes.display.render(rect).picture;
     return picture ? this.pictures.with(0, picture) : this.pictures;
   }
 
@@ -134,7 +140,8 @@ export class View {
   /** A maximised picture takes the bars' rows too where just those give it a sharp scale, as at 160x50 or 320x100. */
   private wantsBars(terminal: Size): boolean {
     if (terminal.height <= BAR_ROWS) return false;
-    if (!this.maximised || this.focus !== 'display' || this.panes.console.typing) return true;
+    if (!this.maximised || this.pane(this.focus) !== this.panes.display || this.panes.console.typing)
+      return true;
     const picture = this.session.picture('window');
     const { scale, sharp } = fittingScale(picture, terminal);
     return (
@@ -186,8 +193,9 @@ export class View {
 
   private bars({ width }: Size): Line[] {
     const { session, driver, notice, panes } = this;
-    const { placement } = panes.display.viewport;
-    const about = `${session.title}  ${placement ? describe(placement) : ''} `;
+    const { placement } = this.picturePane.viewport;
+    const live = panes.display.isLive ? 'live planes ' : '';
+    const about = `${session.title}  ${live}${placement ? describe(placement) : ''} `;
     return [
       statusBar(session, driver.running, notice, about, width),
       keyBar(

@@ -68,7 +68,7 @@ describe('bitmap', () => {
 
   test.each([
     ['bitmap art 320', 'is no size such as 320x200'],
-    ['bitmap art 5000x1', 'each side must be from 1 to 4096'],
+    ['bitmap art 5000x1', 'each side must be from 1 to 2048'],
     ['bitmap art 8x8 planes=9', 'planes must be from 1 to 8'],
     ['bitmap art 8x8 depth=2', 'is none of planes=, layout='],
     ['bitmap art 8x8 layout=', 'separate|interleaved|words is missing'],

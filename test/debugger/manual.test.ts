@@ -26,17 +26,25 @@ test.each(groups)('the examples of the $title commands run', ({ commands }) => {
   }
 });
 
-test.each(['assembler', 'programs', 'disks', 'input', 'scripts', 'files', 'realm'])(
-  'the shell examples of docs/%s.md run',
-  (page) => {
-    const blocks = [...fs.readFileSync(`docs/${page}.md`, 'utf8').matchAll(/^```sh\n(.*?)^```/gms)];
-    const script = [
-      `halfbrite() { "${process.execPath}" "${HALFBRITE}" "$@"; }`,
-      ...blocks.map(([, text]) => text),
-    ];
-    expect(blocks.length).toBeGreaterThan(0);
-    expect(() =>
-      execFileSync('sh', ['-ec', script.join('\n')], { cwd: scratch()(), stdio: 'pipe' }),
-    ).not.toThrow();
-  },
-);
+test.each([
+  'assembler',
+  'programs',
+  'disks',
+  'input',
+  'scripts',
+  'files',
+  'realm',
+  'city',
+  'clocks',
+  'bitmaps',
+])('the shell examples of docs/%s.md run', (page) => {
+  const blocks = [...fs.readFileSync(`docs/${page}.md`, 'utf8').matchAll(/^```sh\n(.*?)^```/gms)];
+  const script = [
+    `halfbrite() { "${process.execPath}" "${HALFBRITE}" "$@"; }`,
+    ...blocks.map(([, text]) => text),
+  ];
+  expect(blocks.length).toBeGreaterThan(0);
+  expect(() =>
+    execFileSync('sh', ['-ec', script.join('\n')], { cwd: scratch()(), stdio: 'pipe' }),
+  ).not.toThrow();
+});

@@ -1,3 +1,4 @@
+import { liveFrame } from '../../debugger/live-frame.ts';
 import type { Button } from '../../debugger/pointer.ts';
 import type { Session } from '../../debugger/session.ts';
 import type { Driver } from '../driver.ts';
@@ -17,9 +18,15 @@ export class DisplayPane implements Pane {
     private readonly driver: Driver,
   ) {}
 
+  /** It shows the planes as they are now. */
+  get isLive(): boolean {
+    return this.session.display === 'live' && !this.driver.running;
+  }
+
   render(area: Rect): Content {
     const { contour, contourOverlay } = this.session;
-    const picture = this.viewport.place(this.session.picture('window'), area);
+    const frame = this.isLive ? liveFrame(this.session.machine, 'window') : this.session.picture('window');
+    const picture = this.viewport.place(frame, area);
     return { picture: contour && contourOverlay ? overlaid(picture, contour) : picture };
   }
 
