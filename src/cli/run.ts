@@ -102,11 +102,12 @@ class Batch {
   }
 }
 
-function statistics({ machine }: Session, milliseconds: number): string {
+function statistics({ machine, runner }: Session, milliseconds: number): string {
   const seconds = milliseconds / 1000;
-  const rate = `${Math.round(machine.frame / seconds)} frames/s`;
-  const pace = `${(machine.cycle / machine.cyclesPerSecond / seconds).toFixed(1)}x real time`;
-  return `${counted(machine.frame, 'frame')} in ${seconds.toFixed(3)} s: ${rate}, ${pace}`;
+  const frames = machine.frame - runner.firstFrame;
+  const rate = `${Math.round(frames / seconds)} frames/s`;
+  const pace = `${(frames / machine.framesPerSecond / seconds).toFixed(1)}x real time`;
+  return `${counted(frames, 'frame')} in ${seconds.toFixed(3)} s: ${rate}, ${pace}`;
 }
 
 /** Returns the exit status. */

@@ -19,7 +19,7 @@ export interface Layout {
   readonly declared: Record<string, Placement>;
 }
 
-export type Cells = InstanceType<(typeof arrayTypes)[ArrayType]>;
+export type Cells = Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array;
 
 export interface Instance<Exports> {
   readonly exports: Exports;

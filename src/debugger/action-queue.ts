@@ -24,6 +24,10 @@ export class ActionQueue {
     while (this.busy && this.queue[0].next().done) this.queue.shift();
   }
 
+  clear(): void {
+    this.queue = [];
+  }
+
   protected request(action: Action): void {
     this.onRequest?.();
     this.queue.push(action);

@@ -6,7 +6,7 @@ import { at, UserError } from '../formats/errors.ts';
 import { decodeExecutable } from '../formats/executables.ts';
 import { isRom, romAddress } from '../formats/rom.ts';
 import type { Files } from './files.ts';
-import { readUnpacked, romImage } from './open.ts';
+import { readUnpacked, readRom } from './roms.ts';
 
 /** More might make more lines than the assembler takes. */
 const MAX_BYTES = 4 << 20;
@@ -29,7 +29,7 @@ export function disassembleFile(files: Files, file: string, origin?: number): st
   const executable = origin === undefined ? at(file, () => decodeExecutable(bytes)) : undefined;
   const isWholeRom = origin === undefined && isRom(bytes) && bytes.length >= SMALLEST_ROM;
   const program =
-    executable ?? (isWholeRom ? romProgram(romImage(files, file, bytes)) : rawProgram(bytes, origin));
+    executable ?? (isWholeRom ? romProgram(readRom(files, file, bytes)) : rawProgram(bytes, origin));
   if (program.sections.reduce((sum, { bytes }) => sum + bytes.length, 0) > MAX_BYTES) {
     throw new UserError(`${file}: has over ${MAX_BYTES >> 20} MiB of code and data`);
   }

@@ -6,7 +6,7 @@ import { decodeAdf, encodeAdf } from '../formats/adf.ts';
 import { at, isMistake, UserError } from '../formats/errors.ts';
 import { gunzipped, isGzipped } from '../formats/kinds.ts';
 import type { Machine } from '../machine/machine.ts';
-import { unusedFileName, type Files } from './files.ts';
+import { sha256, unusedFileName, type Files } from './files.ts';
 
 export const driveNames = ['df0', 'df1', 'df2', 'df3'] as const;
 
@@ -16,16 +16,19 @@ const isSameFile = (a: string, b: string) => path.resolve(a) === path.resolve(b)
 
 interface Image {
   file: string;
-  /** The file as it was read or last saved. */
-  bytes: Uint8Array;
+  /** Of the file as it was read or last saved. */
+  hash: string;
 }
+
+/** What a saved state needs besides the disks in the drives. */
+export type DiskRecords = readonly { readonly image?: Image; readonly shelved?: Disk }[];
 
 export class Disks {
   /** A written disk is saved when it is ejected and at the end. */
   saveUnasked = false;
   private protectsNewDisks = false;
   /** By the disks' labels. A disk that was made in memory has no image. */
-  private readonly images: (Image | undefined)[] = [undefined];
+  private images: (Image | undefined)[] = [undefined];
   /** Disks that were ejected with unsaved writes. */
   private readonly shelf = new Map<Image, Disk>();
 
@@ -51,7 +54,7 @@ export class Disks {
     const disk = at(file, () => decodeAdf(gunzipped(bytes)));
     if (this.saveUnasked) this.checkSavable(drive, file);
     const notes = drives.status(drive).inserted ? this.eject(drive) : [];
-    const [image = { file, bytes }, kept] =
+    const [image = { file, hash: sha256(bytes) }, kept] =
       [...this.shelf].find(([shelved]) => isSameFile(shelved.file, file)) ?? [];
     this.shelf.delete(image);
     drives.insert(drive, kept ?? { ...disk, writeProtected: this.protectsNewDisks });
@@ -93,15 +96,32 @@ export class Disks {
     if (file === undefined)
       throw new UserError(`the disk in ${driveNames[drive]} came from no file, so it needs a name`);
     const own = image !== undefined && isSameFile(file, image.file);
-    if (own && Buffer.compare(this.files.read(file), image.bytes) !== 0)
+    const old = own ? this.files.read(file) : undefined;
+    if (old && sha256(old) !== image?.hash)
       throw new UserError(`${file} has changed since it was inserted, so the disk needs another name`);
     const { bytes: plain, extended } = encodeAdf(disk);
-    const bytes = (own ? isGzipped(image.bytes) : GZIP_NAME.test(file)) ? gzipSync(plain) : plain;
+    const bytes = (old ? isGzipped(old) : GZIP_NAME.test(file)) ? gzipSync(plain) : plain;
     if (!own) this.files.checkWritable(file);
     this.files.update(file, bytes);
-    this.tie(drive, Object.assign(image ?? {}, { file, bytes }), false);
+    this.tie(drive, Object.assign(image ?? {}, { file, hash: sha256(bytes) }), false);
     if (image) this.shelf.delete(image);
     return `wrote ${file}${extended ? ', as an extended ADF since not every track is a standard one' : ''}`;
+  }
+
+  /** By label, with each file's name as `rename` gives it. */
+  records(rename: (file: string) => string): DiskRecords {
+    return this.images.map((image) =>
+      image ? { image: { ...image, file: rename(image.file) }, shelved: this.shelf.get(image) } : {},
+    );
+  }
+
+  takeRecords(records: DiskRecords, rename: (file: string) => string): void {
+    this.shelf.clear();
+    this.images = records.map(({ image, shelved }) => {
+      const own = image && { ...image, file: rename(image.file) };
+      if (own && shelved) this.shelf.set(own, shelved);
+      return own;
+    });
   }
 
   /** At the end of a session. Returns what there is to say about it. */

@@ -1,4 +1,5 @@
 /** The host's files: read within a limit, written whole or not at all, and never over an input. */
+import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { getSystemErrorMap } from 'node:util';
@@ -8,6 +9,8 @@ export const MAX_FILE_BYTES = 32 << 20;
 export const STANDARD_INPUT = '-';
 
 const CHUNK_BYTES = 1 << 20;
+
+export const sha256 = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex');
 
 /** Runs `action`, and turns a refusal by the host into one line. */
 function onHost<T>(verb: string, file: string, action: () => T): T {

@@ -33,6 +33,11 @@ export class Joysticks extends ActionQueue {
     this.request(this.move({ port, switches: switches.length > 0 ? switches : joystickSwitches }, false, 1));
   }
 
+  override clear(): void {
+    super.clear();
+    for (const switches of this.closed) switches.clear();
+  }
+
   futureDropped(_: number, inputs: readonly StampedInput[]): void {
     for (const { method, args } of inputs) if (method === 'setJoystick') this.closed[args[0]].clear();
   }

@@ -40,6 +40,11 @@ export class Names {
     this.sorted = undefined;
   }
 
+  clear(): void {
+    for (const map of [this.comments, this.byName, this.byLowerCase]) map.clear();
+    this.sorted = undefined;
+  }
+
   get all(): Name[] {
     return [...this.byName.values()].flatMap((entry) => this.placed(entry) ?? []);
   }

@@ -1,21 +1,23 @@
 /** Opens a session on a ROM, a disk, a source, raw bytes or a bundled sample. */
-import fs from 'node:fs';
 import path from 'node:path';
 import { rawProgram, type Program } from '../asm/program.ts';
 import { isDiskImage } from '../formats/adf.ts';
 import { at, UserError } from '../formats/errors.ts';
 import { decodeExecutable } from '../formats/executables.ts';
-import { gunzipped, unsupportedKind } from '../formats/kinds.ts';
-import { decodeRom, isRom } from '../formats/rom.ts';
+import { unsupportedKind } from '../formats/kinds.ts';
+import { isRom } from '../formats/rom.ts';
+import { isStateFile } from '../formats/state-file.ts';
 import type { Machine } from '../machine/machine.ts';
 import { defaultSizes, type RamSizes } from '../os/ram.ts';
 import { createMachine } from './core.ts';
 import { Files } from './files.ts';
 import { bootProgram, startDisk, startProgram } from './launch.ts';
 import { loadStartingNames } from './name-files.ts';
+import { readRom, readUnpacked } from './roms.ts';
 import { sampleSource } from './samples.ts';
 import { Session } from './session.ts';
 import { assembleFile, type SourceOptions } from './sources.ts';
+import { openState } from './states/load.ts';
 
 const DEFAULT_SAMPLE = 'realm';
 const SOURCE_NAME = /\.(s|asm)$/i;
@@ -39,30 +41,18 @@ export interface OpenOptions extends SourceOptions {
   readonly writeProtect?: boolean;
 }
 
-export function readUnpacked(files: Files, file: string): Uint8Array {
-  const bytes = files.read(file);
-  if (bytes.length === 0) throw new UserError(`${file}: is empty`);
-  return at(file, () => gunzipped(bytes));
-}
-
-export function romImage(files: Files, file: string, bytes = readUnpacked(files, file)): Uint8Array {
-  const key = path.join(path.dirname(file), 'rom.key');
-  return at(file, () =>
-    decodeRom(bytes, () => {
-      if (!fs.existsSync(key)) throw new UserError(`a Cloanto ROM, whose key ${key} is missing`);
-      return files.read(key);
-    }),
-  );
-}
-
-function romMachine(files: Files, rom: Uint8Array, { ext, sizes, ntsc = false }: OpenOptions): Machine {
+export function romMachine(
+  files: Files,
+  rom: Uint8Array,
+  { ext, sizes, ntsc = false }: OpenOptions,
+): Machine {
   return createMachine({
     chipKb: sizes?.chipKb ?? defaultSizes.chipKb,
     slowKb: sizes?.slowKb ?? defaultSizes.slowKb,
     fastKb: sizes?.fastKb ?? defaultSizes.fastKb,
     ntsc,
     rom,
-    extendedRom: ext === undefined ? undefined : romImage(files, ext),
+    extendedRom: ext === undefined ? undefined : readRom(files, ext),
   });
 }
 
@@ -75,7 +65,7 @@ function openProgram(files: Files, file: string, program: Program, options: Open
   if (rom !== undefined && disks?.[0] !== undefined) {
     throw new UserError(`with --rom, ${file} boots from df0: give the disk as --df1`);
   }
-  const image = rom === undefined ? undefined : romImage(files, rom);
+  const image = rom === undefined ? undefined : readRom(files, rom);
   const session = image
     ? bootProgram(files, file, program, () => romMachine(files, image, options))
     : startProgram(files, file, program, options);
@@ -87,7 +77,7 @@ function openDisk(files: Files, file: string, options: OpenOptions): Session {
   const { rom, disks = [] } = options;
   if ((disks[0] ?? file) !== file) throw new UserError(`${file} is a disk for df0, and so is --df0`);
   if (rom === undefined) return startDisk(files, file, options);
-  const session = openRom(files, file, romImage(files, rom), options);
+  const session = openRom(files, file, readRom(files, rom), options);
   session.disks.insert(0, file);
   return session;
 }
@@ -98,10 +88,15 @@ function openFile(files: Files, file: string, options: OpenOptions): Session {
     throw new UserError(`${file}: --at is for raw bytes; a source gives its address with org`);
   }
   if (options.at !== undefined) return openProgram(files, file, rawProgram(bytes, options.at), options);
+  if (isStateFile(bytes)) {
+    if (options.ntsc || Object.values(options.sizes ?? {}).some((size) => size !== undefined))
+      throw new UserError(`${file}: a saved state has its own RAM sizes and video standard`);
+    return openState(files, file, bytes, options);
+  }
   const executable = at(file, () => decodeExecutable(bytes));
   if (executable) return openProgram(files, file, executable, options);
   if (isRom(bytes) && options.rom !== undefined) throw new UserError(`${file} is a ROM, and so is --rom`);
-  if (isRom(bytes)) return openRom(files, file, romImage(files, file, bytes), options);
+  if (isRom(bytes)) return openRom(files, file, readRom(files, file, bytes), options);
   const kind = unsupportedKind(bytes);
   if (kind)
     throw new UserError(`${file}: is ${kind}; halfbrite runs ROMs, executables, source and raw bytes`);
@@ -128,7 +123,11 @@ export function openSession(options: OpenOptions, files = new Files()): Session 
   const file = options.file ?? ((sample ?? rom) === undefined ? options.disks?.[0] : undefined);
   const main = file ?? (sample === undefined ? rom : undefined) ?? sampleSource(sample ?? DEFAULT_SAMPLE);
   const session =
-    main === rom ? openRom(files, rom, romImage(files, rom), options) : openFile(files, main, options);
+    main === rom ? openRom(files, rom, readRom(files, rom), options) : openFile(files, main, options);
+  if (session.stateFiles.size === 0) {
+    const mainRom = session.os ? undefined : (rom ?? main);
+    session.origin = { program: main, rom: mainRom, extendedRom: options.ext };
+  }
   fitDisks(session, options);
   loadStartingNames(session, main, hooks);
   return session;

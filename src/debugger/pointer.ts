@@ -32,11 +32,12 @@ function learnScale(scale: number, counts: number, pixels: number): number {
 export class Pointer extends ActionQueue {
   /** The addresses of the words in which the program keeps its pointer. */
   words?: Point;
+  /** The frame until which the buttons stay as they are. */
+  buttonFreeAt = 0;
   /** The last action in the queue, if it is a move. */
   private lastMove?: { target: Point };
   /** Where counting says that the pointer is, when nothing shows it. */
   private reckoned?: Point;
-  private buttonFreeAt = 0;
 
   constructor(private readonly machine: Machine) {
     super();
@@ -64,9 +65,14 @@ export class Pointer extends ActionQueue {
     this.request(this.switchButton(button, down, frames));
   }
 
-  reset(): void {
-    this.queue = [];
+  override clear(): void {
+    super.clear();
     this.lastMove = this.reckoned = undefined;
+    this.buttonFreeAt = 0;
+  }
+
+  reset(): void {
+    this.clear();
     this.machine.ports.setMouseButton('left', false);
     this.machine.ports.setMouseButton('right', false);
   }

@@ -12,8 +12,9 @@ export const INTERRUPTED: Stop = { reason: 'interrupted', cause: 'paused' };
 const isEnd = ({ reason }: Stop) => reason === 'exit' || reason === 'crash';
 
 export class Runner {
-  /** The frame at which all running ends. */
+  /** All running ends this many frames after `firstFrame`. */
   frameLimit = Infinity;
+  firstFrame = 0;
   /** How many frames may pass between two yields. */
   sliceFrames = 1;
   /** Makes running end at the next chance, until it is cleared. */
@@ -54,16 +55,24 @@ export class Runner {
     this.fresh = true;
   }
 
+  /** From a saved state, which is so many frames away. Those do not count as run. */
+  resume(ending: Stop | undefined, frames: number): void {
+    for (const input of this.inputs) input.clear();
+    this.ending = ending;
+    this.fresh = false;
+    this.firstFrame += frames;
+  }
+
   /** Until something stops it or `reached` holds, which is asked at `limit` and in every frame. */
   *run(limit: RunLimit = {}, reached = () => false): Task<Stop> {
     const { machine, history, inputs } = this;
     const { untilCycle, instructions } = limit;
-    const lastFrame = Math.min(this.frameLimit, limit.untilFrame ?? Infinity);
+    const lastFrame = Math.min(this.firstFrame + this.frameLimit, limit.untilFrame ?? Infinity);
     let stop = this.ended ?? this.springFirstTraps(limit);
     while (!stop) {
       if (this.interrupted) return INTERRUPTED;
       const { frame } = machine;
-      if (frame >= this.frameLimit) {
+      if (frame >= this.firstFrame + this.frameLimit) {
         return { reason: 'limit', cause: `reached the limit of ${this.frameLimit} frames` };
       }
       const sliceEnd = inputs.some(({ busy }) => busy)

@@ -53,7 +53,16 @@ export class Session {
   readonly joysticks: Joysticks;
   readonly serialInput: SerialInput;
   readonly disks: Disks;
+  readonly releases: Releases;
   readonly runner: Runner;
+
+  /** On a machine that has no ROM. */
+  os?: { readonly standIn: StandIn; readonly host: GuestHost };
+  private osRemovers: (() => void)[] = [];
+  /** The files that the machine was made from. */
+  origin: { program: string; rom?: string; extendedRom?: string } = { program: '' };
+  /** The states that were loaded, which `save` may write over. */
+  readonly stateFiles = new Set<string>();
 
   /** The pace that the screen keeps. */
   speed: 'real' | 'warp' = 'real';
@@ -90,10 +99,9 @@ export class Session {
   constructor(
     readonly machine: Machine,
     /** What is running, in a word: a file's or a sample's name. */
-    readonly title: string,
+    public title: string,
     readonly files: Files,
-    /** On a machine that has no ROM. */
-    readonly os?: { readonly standIn: StandIn; readonly host: GuestHost },
+    os?: Session['os'],
   ) {
     this.texts = new SourceTexts(files);
     this.history = new History(machine);
@@ -107,21 +115,27 @@ export class Session {
     this.joysticks = new Joysticks(machine);
     this.serialInput = new SerialInput(machine);
     this.disks = new Disks(machine, files);
-    const releases = new Releases(machine);
-    const inputs = [releases, this.pointer, this.keyboard, this.joysticks, this.serialInput];
+    this.releases = new Releases(machine, this.history, this);
+    const inputs = [this.releases, this.pointer, this.keyboard, this.joysticks, this.serialInput];
     const movedTo = (cycle: number) => [this.clocks, this.contour].forEach((part) => part?.goBackTo(cycle));
-    this.history.followers.push(this.script, this.pointer, this.joysticks, releases, { movedTo });
+    this.history.followers.push(this.script, this.pointer, this.joysticks, this.releases, { movedTo });
     this.runner = new Runner(machine, this.history, this.traps, inputs, () =>
       this.contour?.observe(machine.watchedAccesses),
     );
-    // What a hook did to the machine is recorded as input, so going over the past needs no hook.
-    for (const [address, hook] of os?.standIn.hooks() ?? []) {
-      this.traps.add(address, () => (this.history.repeating ? undefined : stopFor(hook())));
-    }
+    this.useOs(os);
   }
 
   get pc(): number {
     return this.machine.register('pc') & ADDRESS_MASK;
+  }
+
+  useOs(os: Session['os']): void {
+    this.os = os;
+    for (const remove of this.osRemovers) remove();
+    // What a hook did to the machine is recorded as input, so going over the past needs no hook.
+    this.osRemovers = [...(os?.standIn.hooks() ?? [])].map(([address, hook]) =>
+      this.traps.add(address, () => (this.history.repeating ? undefined : stopFor(hook()))),
+    );
   }
 
   /** Takes a program's names and source lines. They have addresses from when `layout.bases` is set. */
@@ -152,8 +166,13 @@ export class Session {
     this.fill = { address, remove: this.traps.add(address, () => void this.contour?.beginFill()) };
   }
 
-  setContour(address: number, width: number, height: number): void {
+  dropContour(): void {
     if (this.contour) this.machine.setWatch(this.contour.address, this.contour.length, false);
+    this.contour = undefined;
+  }
+
+  setContour(address: number, width: number, height: number): void {
+    this.dropContour();
     this.contour = new Contour(this.machine, address, width, height);
     this.machine.setWatch(address, this.contour.length, true);
   }

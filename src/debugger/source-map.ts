@@ -46,7 +46,7 @@ class SpanIndex {
 }
 
 export class SourceMap {
-  private program: { lines: readonly HeldLine[]; instructionLines?: readonly HeldLine[] } = { lines: [] };
+  program: { lines: readonly HeldLine[]; instructionLines?: readonly HeldLine[] } = { lines: [] };
   /** Made when first asked for, which most runs never do. */
   private indexes?: { readonly bases: Layout['bases']; code?: SpanIndex; all?: SpanIndex };
 

@@ -14,7 +14,7 @@ function withoutTabs(text: string): string {
 }
 
 export class SourceTexts {
-  private assembled: Program['sources'];
+  assembled: Program['sources'];
   private folders: readonly string[] = [];
   private finder?: { readonly host: SourceFiles; readonly from: string };
   private readonly texts = new Map<string, readonly string[] | undefined>();

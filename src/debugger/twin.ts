@@ -1,12 +1,12 @@
-import type { Machine } from '../machine/machine.ts';
+import type { Machine, MachineConfig } from '../machine/machine.ts';
 import { createMachine } from './core.ts';
 
-const twins = new WeakMap<Machine, Machine>();
+const twins = new WeakMap<MachineConfig, Machine>();
 
 /** A second machine in the same state, to run ahead with. It is good until the next call. */
 export function twinOf(machine: Machine): Machine {
-  const twin = twins.get(machine) ?? createMachine(machine.config);
-  twins.set(machine, twin);
+  const twin = twins.get(machine.config) ?? createMachine(machine.config);
+  twins.set(machine.config, twin);
   twin.restore(machine.snapshot());
   return twin;
 }

@@ -1,5 +1,5 @@
 /** An animated GIF, made a frame at a time so that a long one is never all in memory. */
-import gifenc from 'gifenc';
+import { applyPalette, GIFEncoder, quantize } from 'gifenc/dist/gifenc.esm.js';
 import type { Picture } from '../video/picture.ts';
 
 const MOST_COLOURS = 256;
@@ -19,14 +19,14 @@ function indexed({ colours }: Picture): { palette: number[][]; indexes: Uint8Arr
   if (used.length <= MOST_COLOURS) used.forEach((colour, index) => (places[colour] = index));
   else {
     const rgba = Uint8Array.from(palette.flatMap((rgb) => [...rgb, 255]));
-    palette = gifenc.quantize(rgba, MOST_COLOURS);
-    gifenc.applyPalette(rgba, palette).forEach((place, index) => (places[used[index]] = place));
+    palette = quantize(rgba, MOST_COLOURS);
+    applyPalette(rgba, palette).forEach((place, index) => (places[used[index]] = place));
   }
   return { palette, indexes: new Uint8Array(colours.map((colour) => places[colour])) };
 }
 
 export class GifWriter {
-  private readonly encoder = gifenc.GIFEncoder({ auto: false });
+  private readonly encoder = GIFEncoder({ auto: false });
   private width = 0;
   private height = 0;
 

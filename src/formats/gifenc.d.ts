@@ -1,5 +1,5 @@
-/** The part of gifenc that is used. Node finds no named exports in it. */
-declare module 'gifenc' {
+/** The part of gifenc that is used. Its main file hides its named exports from Node. */
+declare module 'gifenc/dist/gifenc.esm.js' {
   type Palette = number[][];
   interface Encoder {
     writeHeader(): void;
@@ -13,10 +13,7 @@ declare module 'gifenc' {
     bytes(): Uint8Array;
     reset(): void;
   }
-  const gifenc: {
-    GIFEncoder(options: { auto: false }): Encoder;
-    quantize(rgba: Uint8Array, colours: number): Palette;
-    applyPalette(rgba: Uint8Array, palette: Palette): Uint8Array;
-  };
-  export default gifenc;
+  export function GIFEncoder(options: { auto: false }): Encoder;
+  export function quantize(rgba: Uint8Array, colours: number): Palette;
+  export function applyPalette(rgba: Uint8Array, palette: Palette): Uint8Array;
 }

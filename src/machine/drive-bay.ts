@@ -82,8 +82,9 @@ export class DriveBay {
   }
 
   /** Those of the disks that are in, for snapshots. */
-  surfaces(): Uint8Array[] {
-    return this.core.drives.filter(({ inserted }) => inserted).map(({ index }) => this.surfaceOf(index));
+  surfaces(withEmptyDrives = false): Map<string, Uint8Array> {
+    const drives = this.core.drives.filter(({ inserted }) => inserted || withEmptyDrives);
+    return new Map(drives.map(({ index }) => [`drives[${index}].surface`, this.surfaceOf(index)]));
   }
 
   private surfaceOf(drive: number): Uint8Array {

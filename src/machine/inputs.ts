@@ -26,6 +26,7 @@ const methods = {
     setDrawing: false,
     restore: false,
     refill: false,
+    refit: false,
   },
   ports: {
     setKey: true,
@@ -33,6 +34,7 @@ const methods = {
     setMouseButton: true,
     setJoystick: true,
     sendSerial: true,
+    setPace: false,
     recordSound: false,
     collect: false,
   },

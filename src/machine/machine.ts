@@ -1,6 +1,6 @@
 /** An Amiga 500, as the layers above see it. */
 import { Watch } from '../chipset/notes.ts';
-import type { Instance } from '../core/instance.ts';
+import type { Cells, Instance } from '../core/instance.ts';
 import { boundsOf, cropPicture, isDrawn } from '../video/crop.ts';
 import type { Crop, Picture } from '../video/picture.ts';
 import { ChipState } from './chip-state.ts';
@@ -72,42 +72,42 @@ const regionNames = {
 const FARTHEST_LIMIT = 2 ** 30;
 
 export class Machine {
-  readonly config: MachineConfig;
-  /** CPU cycles in an emulated second. */
-  readonly cyclesPerSecond: number;
-  readonly framesPerSecond: number;
+  config: MachineConfig;
   readonly drives: DriveBay;
   readonly ports: Ports;
   readonly chips: ChipState;
   readonly probes: Probes;
   private readonly core: typeof Core;
-  /** All that a snapshot holds, but for the disks. */
-  private readonly parts: Uint8Array[];
-  private readonly pictures: Uint8Array;
+  private readonly instance: Instance<typeof Core>;
 
   /** A machine just switched on. `createMachine` in src/debugger/core.ts supplies the core. */
-  constructor({ exports: core, state, pictures }: Instance<typeof Core>, config: MachineConfig) {
+  constructor(instance: Instance<typeof Core>, config: MachineConfig) {
     const { chipKb, slowKb, fastKb, ntsc, rom, extendedRom } = config;
+    const core = instance.exports;
     this.config = config;
     this.core = core;
-    this.pictures = pictures;
-    this.cyclesPerSecond = ntsc ? 7_159_090 : 7_093_790;
-    this.framesPerSecond = this.cyclesPerSecond / (ntsc ? 455 * 263 : 454 * 313);
+    this.instance = instance;
     this.drives = new DriveBay(core);
-    this.ports = new Ports(core, this.cyclesPerSecond / 2);
+    this.ports = new Ports(core);
     this.chips = new ChipState(core);
     this.probes = new Probes(core, this);
-    const ram = (base: number, kb: number) => core.bytes.subarray(base, base + kb * 1024);
-    this.parts = [state, ram(0, chipKb), ram(SLOW_BASE, slowKb), ram(FAST_BASE, fastKb)];
 
     core.beam.ntsc = ntsc;
     core.dma.chipMask = chipKb * 1024 - 2;
     core.expansion.size = fastKb * 1024;
     Object.assign(core.fitted, { slowSize: slowKb * 1024, rom: !!rom, extendedRom: !!extendedRom });
-    if (rom) this.fitRom(ROM_BASE, rom);
-    if (extendedRom) this.fitRom(EXTENDED_ROM_BASE, extendedRom);
+    this.refit(config);
     core.powerOn();
     core.reset();
+  }
+
+  /** CPU cycles in an emulated second. */
+  get cyclesPerSecond(): number {
+    return this.config.ntsc ? 7_159_090 : 7_093_790;
+  }
+
+  get framesPerSecond(): number {
+    return this.cyclesPerSecond / (this.config.ntsc ? 455 * 263 : 454 * 313);
   }
 
   /** Since power-on. A reset does not restart it, nor `frame`. */
@@ -274,19 +274,49 @@ export class Machine {
 
   /** What a snapshot is a copy of. */
   memories(withPictures = false): Uint8Array[] {
+    const { state, pictures } = this.instance;
     this.core.updateCias();
-    return [...this.parts, ...this.drives.surfaces(), ...(withPictures ? [this.pictures] : [])];
+    return [
+      state,
+      ...this.ram.values(),
+      ...this.drives.surfaces().values(),
+      ...(withPictures ? [pictures] : []),
+    ];
+  }
+
+  /** The same with the pictures, by names that last from release to release. RAM has the low byte of a word first. */
+  cells({ withEmptyDrives = false } = {}): Map<string, Cells> {
+    this.core.updateCias();
+    return new Map([...this.instance.cells(), ...this.ram, ...this.drives.surfaces(withEmptyDrives)]);
+  }
+
+  /** Makes it ready to be refilled from a machine with another configuration. */
+  refit(config: MachineConfig): void {
+    this.config = config;
+    this.ports.setPace(this.cyclesPerSecond / 2);
+    if (config.rom) this.fitRom(ROM_BASE, config.rom);
+    if (config.extendedRom) this.fitRom(EXTENDED_ROM_BASE, config.extendedRom);
   }
 
   /** Has `fill` write each of `memories` in turn. */
   refill(fill: (memory: Uint8Array) => void, withPictures = false): void {
-    this.parts.forEach(fill);
-    this.drives.surfaces().forEach(fill);
-    if (withPictures) fill(this.pictures);
+    fill(this.instance.state);
+    for (const memory of [...this.ram.values(), ...this.drives.surfaces().values()]) fill(memory);
+    if (withPictures) fill(this.instance.pictures);
     else for (const field of this.core.fields) field.drawn = false;
     this.core.raster.needsPlanes = true;
     this.core.mixer.mixedUntil = this.core.time.slot;
     this.core.remap();
+  }
+
+  private get ram(): Map<string, Uint8Array> {
+    const { chipKb, slowKb, fastKb } = this.config;
+    const ram = (base: number, kb: number) => this.core.bytes.subarray(base, base + kb * 1024);
+    return new Map([
+      ['ram.chip', ram(0, chipKb)],
+      ['ram.slow', ram(SLOW_BASE, slowKb)],
+      ['ram.fast', ram(FAST_BASE, fastKb)],
+    ]);
   }
 
   private fitRom(base: number, image: Uint8Array): void {

@@ -8,13 +8,17 @@ export class Ports {
   /** What the guest sends and plays is thrown away. */
   muted = false;
   private readonly core: typeof Core;
-  private readonly slotsPerSecond: number;
+  private slotsPerSecond = 0;
   private readonly serialOutput: Uint8Array[] = [];
   private listener?: (samples: Int16Array) => void;
 
-  constructor(core: typeof Core, slotsPerSecond: number) {
+  constructor(core: typeof Core) {
     this.core = core;
+  }
+
+  setPace(slotsPerSecond: number): void {
     this.slotsPerSecond = slotsPerSecond;
+    if (this.listener) this.recordSound(this.listener);
   }
 
   /** By the Amiga's own key numbers. Control with both Amiga keys resets the machine. */

@@ -42,9 +42,9 @@ export class StandIn {
 
   constructor(
     private readonly machine: Machine,
-    private readonly rom: Rom,
+    readonly rom: Rom,
     host: Host,
-    private readonly launch: Launch,
+    readonly launch: Launch,
   ) {
     this.system = new System(machine, host, launch.program.systemBlock);
   }

@@ -23,6 +23,7 @@ import { screenCommands } from './screen.ts';
 import { searchCommands } from './search.ts';
 import { sessionCommands } from './session.ts';
 import { sourceCommands } from './source.ts';
+import { stateCommands } from './states.ts';
 import { stopCommands } from './stop.ts';
 import { whoCommands } from './who.ts';
 import { wireCommands } from './wires.ts';
@@ -43,7 +44,7 @@ export const groups: readonly CommandGroup[] = [
   { title: 'Change', commands: changeCommands },
   { title: 'Input', commands: [...inputCommands, ...keyCommands, ...wireCommands] },
   { title: 'Disks', commands: diskCommands },
-  { title: 'Files', commands: [...fileCommands, recordCommand] },
+  { title: 'Files', commands: [...fileCommands, recordCommand, ...stateCommands] },
   { title: 'Check', commands: checkCommands },
   { title: 'Screen', commands: screenCommands },
   { title: 'Session', commands: sessionCommands },

@@ -115,6 +115,12 @@ export class History {
     return this.news.splice(0);
   }
 
+  /** The machine has been given another state, which is no part of this history. */
+  restart(): void {
+    this.recording.dropAfter(-1);
+    this.left = this.spare = this.painter = this.painted = undefined;
+  }
+
   /** Makes this moment the latest. */
   dropFuture(): void {
     if (!this.left) return;
@@ -133,7 +139,7 @@ export class History {
 
   private note(input: Input): void {
     this.dropFuture();
-    if (this.recording.snapshots.length > 0) this.recording.addInput(input, this.machine.cycle);
+    if (this.recording.snapshots.length > 0) this.recording.addInput(input, this.machine);
     if (!this.arriving) for (const follower of this.followers) follower.input?.(input);
   }
 }

@@ -19,7 +19,7 @@ export interface Snapshot extends Stamped {
   readonly withPictures: boolean;
 }
 
-export type StampedInput = Input & Stamped;
+export type StampedInput = Input & Stamped & { readonly frame: number };
 
 const bytesIn = (value: unknown): number =>
   ArrayBuffer.isView(value)
@@ -49,8 +49,8 @@ export class Recording {
     return this.snapshots[Math.max(0, countUpTo(this.snapshots, cycle) - 1)];
   }
 
-  addInput(input: Input, cycle: number): void {
-    this.inputs.push({ cycle, ...input });
+  addInput(input: Input, { cycle, frame }: Machine): void {
+    this.inputs.push({ cycle, frame, ...input });
     this.inputBytes += sizeOf([input]);
   }
 

@@ -28,7 +28,7 @@ function wireCommand(input: Input): string | undefined {
  * other change is written as the command that made it. What the OS stand-in does, it will do again.
  */
 export class Script implements Follower {
-  private readonly lines: { cycle: number; text: string }[] = [];
+  private lines: { cycle: number; text: string }[] = [];
   /** Counts the inputs that are on no wire. */
   private changes = 0;
 
@@ -46,17 +46,17 @@ export class Script implements Follower {
 
   /** Calls `start`, and keeps the command if that changed the machine. */
   noting<Result>(text: string, start: () => Result): Result {
-    const { changes, machine, lines } = this;
-    const { cycle } = machine;
+    const { changes, lines } = this;
+    const { cycle } = this.machine;
     const result = start();
-    if (this.changes > changes && machine.cycle >= cycle)
-      lines.splice(countUpTo(lines, cycle), 0, { cycle, text });
+    if (this.lines !== lines) this.lines.push({ cycle: 0, text });
+    else if (this.changes > changes) lines.splice(countUpTo(lines, cycle), 0, { cycle, text });
     return result;
   }
 
-  /** All so far has been replaced by what this command does. */
-  restart(text: string): void {
-    this.lines.splice(0, Infinity, { cycle: 0, text });
+  /** The command at work replaces all that went before. */
+  restart(): void {
+    this.lines = [];
   }
 
   /** Up to the machine's moment. */

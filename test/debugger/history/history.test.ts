@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { expect, it } from 'vitest';
 import { openSession } from '../../../src/debugger/open.ts';
 import { COUNTER, drive, guest } from '../guest.ts';
@@ -41,4 +42,13 @@ it('replays on another machine, with breakpoints of its own', () => {
   run('frame 40');
   expect(look(session)).toEqual(before);
   expect(arrivals / (value('d0') - 1000000)).toBeCloseTo(42 / 40, 2);
+});
+
+it('goes over calls of the OS stand-in again without making them again', () => {
+  const source = fs.readFileSync(new URL('../states/fixture.s', import.meta.url));
+  const [plain, debugged] = [guest(source), guest(source)];
+  plain.attempt('continue');
+  debugged.all('frame 9; rewind 5; continue; rewind 12; break tick; continue; rcontinue; delete; continue');
+  expect(look(debugged.session)).toEqual(look(plain.session));
+  expect(String(debugged.session.os.host.takeOutput())).toBe('awake\n');
 });

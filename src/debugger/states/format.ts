@@ -1,0 +1,47 @@
+/**
+ * What a saved state holds. Every later release must open it, so a change to any of these types, or to the name or the
+ * shape of something that the core declares, needs a migration. Only adding to what the core declares does not.
+ */
+import type { Cells } from '../../core/instance.ts';
+import { at } from '../../formats/errors.ts';
+import { decodeState, encodeState } from '../../formats/state-file.ts';
+import type { MachineConfig } from '../../machine/machine.ts';
+import type { Rom } from '../../os/rom.ts';
+import type { Launch } from '../../os/stand-in.ts';
+import type { DiskRecords } from '../disks.ts';
+import type { Release } from '../history/releases.ts';
+import type { Stop } from '../traps.ts';
+import type { Knowledge } from './knowledge.ts';
+
+/** A ROM belongs to someone else, so a state only says which it was, and where. */
+export interface RomReference {
+  readonly sha256: string;
+  readonly file: string;
+}
+
+/** Paths start at the state's own folder, so that the two can move together. */
+export interface SavedState {
+  readonly title: string;
+  readonly programFile: string;
+  readonly config: Omit<MachineConfig, 'rom' | 'extendedRom'>;
+  readonly rom?: RomReference;
+  readonly extendedRom?: RomReference;
+  /** The guest's memory points into the stand-in's ROM, which a later release may lay out in another way. */
+  readonly standIn?: { readonly rom: Rom; readonly launch: Launch };
+  readonly cells: ReadonlyMap<string, Cells>;
+  readonly disks: DiskRecords;
+  readonly releases: readonly Release[];
+  readonly ending?: Stop;
+  readonly knowledge: Knowledge;
+}
+
+/** The first takes a state of format 1 to format 2, and so on. */
+const migrations: readonly ((older: SavedState) => SavedState)[] = [];
+export const FORMAT = migrations.length + 1;
+
+export const encode = (state: SavedState) => encodeState(FORMAT, state);
+
+export function decode(bytes: Uint8Array, file: string): SavedState {
+  const { version, content } = at(file, () => decodeState(bytes, FORMAT));
+  return migrations.slice(version - 1).reduce((state, migrate) => migrate(state), content as SavedState);
+}

@@ -1,0 +1,116 @@
+/** Puts a session in a saved state: all of it or, after a mistake, none. */
+import fs from 'node:fs';
+import path from 'node:path';
+import { quote } from '../../asm/errors.ts';
+import { at, UserError } from '../../formats/errors.ts';
+import type { Machine } from '../../machine/machine.ts';
+import { romImage, StandIn } from '../../os/stand-in.ts';
+import { createMachine } from '../core.ts';
+import { sha256, type Files } from '../files.ts';
+import { GuestHost } from '../guest-host.ts';
+import { readRom } from '../roms.ts';
+import { Session } from '../session.ts';
+import { decode, type RomReference, type SavedState } from './format.ts';
+import { forgetAll, learnAll } from './knowledge.ts';
+
+interface RomFile {
+  readonly file: string;
+  readonly image: Uint8Array;
+}
+
+/** Those that the user has chosen. */
+interface Roms {
+  readonly rom?: RomFile;
+  readonly extendedRom?: RomFile;
+}
+
+const isFile = (file: string) => fs.existsSync(file) && fs.statSync(file).isFile();
+const beside = (state: string, file: string) => path.join(path.dirname(state), file);
+
+function findRom(files: Files, state: string, option: string, wanted?: RomReference, given?: RomFile) {
+  if (!wanted) return undefined;
+  const needs = `needs the ROM ${path.basename(wanted.file)} (SHA-256 ${wanted.sha256})`;
+  const file = given?.file ?? beside(state, wanted.file);
+  if (!given && !isFile(file)) throw new UserError(`${needs}, which is missing; give it with ${option}`);
+  const image = given?.image ?? readRom(files, file);
+  if (sha256(image) !== wanted.sha256) throw new UserError(`${needs}, and ${file} is a different one`);
+  return { file, image };
+}
+
+/** What the state does not name stays as it is in a new machine. */
+function fill(machine: Machine, cells: SavedState['cells']): void {
+  const places = machine.cells({ withEmptyDrives: true });
+  for (const [name, values] of cells) {
+    const place = places.get(name);
+    if (place?.constructor !== values.constructor || place.length !== values.length)
+      throw new UserError(`holds ${quote(name)} in a form that this halfbrite cannot take`);
+    place.set(values);
+  }
+}
+
+/** All that can fail. */
+function prepare(files: Files, file: string, bytes: Uint8Array, given: Roms) {
+  const state = decode(bytes, file);
+  return at(file, () => {
+    const rom = findRom(files, file, '--rom', state.rom, given.rom);
+    const extendedRom = findRom(files, file, '--ext', state.extendedRom, given.extendedRom);
+    const model = createMachine({
+      ...state.config,
+      rom: rom?.image,
+      extendedRom: state.standIn ? romImage(state.standIn.rom) : extendedRom?.image,
+    });
+    fill(model, state.cells);
+    const program = beside(file, state.programFile);
+    const origin = { program, rom: rom?.file, extendedRom: extendedRom?.file };
+    return { file, state, model, origin };
+  });
+}
+
+function adopt(session: Session, { file, state, model, origin }: ReturnType<typeof prepare>): void {
+  const { machine, runner, files } = session;
+  const { standIn, knowledge } = state;
+  const isSameProgram =
+    session.title === state.title && session.layout.bases.join() === knowledge.bases.join();
+  const { frame } = machine;
+  const memories = model.memories(true).values();
+  machine.refit(model.config);
+  machine.refill((memory) => memory.set(memories.next().value ?? []), true);
+  session.history.restart();
+  runner.resume(state.ending, machine.frame - frame);
+  Object.assign(session, { title: state.title, origin, stop: state.ending });
+
+  const host = standIn && new GuestHost(files, isFile(origin.program) ? origin.program : file);
+  session.useOs(host && { standIn: new StandIn(machine, standIn.rom, host, standIn.launch), host });
+  session.disks.takeRecords(state.disks, (other) => beside(file, other));
+  session.releases.expect(state.releases);
+  if (!isSameProgram) forgetAll(session);
+  learnAll(session, knowledge, origin.program);
+  session.clocks.reset();
+  session.script.restart();
+  session.stateFiles.add(path.resolve(file));
+}
+
+/** Breakpoints stay, and so do names and hooks if it is a state of the same program. */
+export function loadState(session: Session, file: string, bytes: Uint8Array): void {
+  const { origin, machine, files } = session;
+  const own = (part: keyof Roms) => {
+    const [file, image] = [origin[part], machine.config[part]];
+    return file === undefined ? undefined : image && { file, image };
+  };
+  adopt(session, prepare(files, file, bytes, { rom: own('rom'), extendedRom: own('extendedRom') }));
+}
+
+export function openState(
+  files: Files,
+  file: string,
+  bytes: Uint8Array,
+  options: { rom?: string; ext?: string },
+): Session {
+  const given = (file?: string) => (file === undefined ? undefined : { file, image: readRom(files, file) });
+  const prepared = prepare(files, file, bytes, { rom: given(options.rom), extendedRom: given(options.ext) });
+  if (options.rom !== undefined && !prepared.state.rom)
+    throw new UserError(`${file}: was saved with no ROM, so it takes no --rom`);
+  const session = new Session(createMachine(prepared.model.config), prepared.state.title, files);
+  adopt(session, prepared);
+  return session;
+}

@@ -1,0 +1,30 @@
+import path from 'node:path';
+import { sha256 } from '../files.ts';
+import type { Session } from '../session.ts';
+import { encode } from './format.ts';
+import { knowledgeOf } from './knowledge.ts';
+
+export function saveState(session: Session, file: string): void {
+  const { machine, history, os, origin, files } = session;
+  const { rom, extendedRom, ...config } = machine.config;
+  const relative = (other: string) => path.relative(path.dirname(file), other);
+  const reference = (image?: Uint8Array, from = '') =>
+    image && { sha256: sha256(image), file: relative(from) };
+  // The session's own machine may have skipped the pixels of the last frames.
+  const { scout } = history;
+  scout.seek(machine.cycle, true);
+  const state = encode({
+    title: session.title,
+    programFile: relative(origin.program),
+    config,
+    ...(os
+      ? { standIn: { rom: os.standIn.rom, launch: os.standIn.launch } }
+      : { rom: reference(rom, origin.rom), extendedRom: reference(extendedRom, origin.extendedRom) }),
+    cells: scout.machine.cells(),
+    disks: session.disks.records(relative),
+    releases: session.releases.pending(),
+    ending: session.runner.ended,
+    knowledge: knowledgeOf(session),
+  });
+  files.write(file, state, { overInput: session.stateFiles.has(path.resolve(file)) });
+}

@@ -1,0 +1,19 @@
+/** Writes the fixture of the present format. Once a release has that format, its fixture must stay as it is. */
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { FORMAT } from '../../../src/debugger/states/format.ts';
+import { HALFBRITE } from '../../cli/halfbrite.ts';
+
+const cwd = fs.mkdtempSync(path.join(os.tmpdir(), 'halfbrite-'));
+const name = `format-${FORMAT}.state`;
+fs.copyFileSync(new URL('fixture.s', import.meta.url), path.join(cwd, 'program.s'));
+fs.writeFileSync(path.join(cwd, 'program.hooks'), 'clock sleeper tick\n');
+fs.writeFileSync(path.join(cwd, 'blank.adf'), Buffer.alloc(901_120));
+const commands = `frame 10; line 100; save ${name}`;
+execFileSync(process.execPath, [HALFBRITE, 'run', 'program.s', '--df0', 'blank.adf', '-x', commands], {
+  cwd,
+});
+fs.copyFileSync(path.join(cwd, name), new URL(name, import.meta.url));
+fs.rmSync(cwd, { recursive: true });

@@ -1,0 +1,127 @@
+import fs from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { Status } from '../../../src/debugger/command.ts';
+import { openSession } from '../../../src/debugger/open.ts';
+import { decode, encode, FORMAT } from '../../../src/debugger/states/format.ts';
+import { encodeState } from '../../../src/formats/state-file.ts';
+import { COUNTER, drive, guest, romWith, scratch } from '../guest.ts';
+import { look } from '../history/look.ts';
+
+const open = (options) => drive(openSession(options));
+
+describe('going on from a state', () => {
+  it('equals an unbroken run, also from the middle of a click', () => {
+    const file = scratch()('realm.state');
+    const first = open({ sample: 'realm' });
+    first.run(
+      `frame 100; break fill; click [button_positions].w,[button_positions+2].w; delete; save ${file}`,
+    );
+    const second = open({ file });
+    expect(look(second.session)).toEqual(look(first.session));
+    for (const { run } of [first, second]) run('frame 60');
+    expect(look(second.session)).toEqual(look(first.session));
+    expect(second.run('hooks').hooks).toEqual(first.run('hooks').hooks);
+    for (const { run } of [first, second]) run('rewind 59');
+    expect(look(second.session)).toEqual(look(first.session));
+  });
+
+  it('works in a session of another program and machine, which keeps its breakpoints and counts its own frames', () => {
+    const first = guest(COUNTER, { ntsc: true, sizes: { fastKb: 256 } });
+    const file = first.file('counter.state');
+    first.run(`frame 50; save ${file}; frame 5`);
+    const second = open({ sample: 'realm' });
+    second.session.runner.frameLimit = 20;
+    second.run(`frame 5; break $70000; load ${file}; frame 5`);
+    expect(look(second.session)).toEqual(look(first.session));
+    expect([second.value('total'), second.attempt('print main_loop').status]).toEqual([
+      first.value('total'),
+      Status.Mistake,
+    ]);
+    expect([second.session.breakpoints.all.length, second.session.contour]).toEqual([1, undefined]);
+  });
+
+  it('leaves a program that had ended so', () => {
+    const { all, file } = guest('start: moveq #3,d0\n rts');
+    all(`continue; save ${file('a')}`);
+    expect(open({ file: file('a') }).attempt('continue')).toMatchObject({ reason: 'exit', returned: 3 });
+  });
+
+  it('has the disks as they were, with or without their files', () => {
+    const { run, session, file } = guest(COUNTER);
+    fs.writeFileSync(file('a.adf'), Buffer.alloc(901_120, 1));
+    fs.writeFileSync(file('b.adf'), Buffer.alloc(901_120, 2));
+    run(`insert df1 ${file('b.adf')}; insert df0 ${file('a.adf')}; frame`);
+    session.machine.drives.insert(0, session.machine.drives.contents(1));
+    session.machine.drives.mark(0, { label: 2, modified: true });
+    run(`save ${file('s')}`);
+    fs.rmSync(file('b.adf'));
+    open({ file: file('s') }).run(`disk save df0; disk save df1 ${file('c.adf')}`);
+    for (const name of ['a.adf', 'c.adf']) expect(new Set(fs.readFileSync(file(name)))).toEqual(new Set([2]));
+  });
+
+  it('may be gzipped, saved over, and be the start of a script', () => {
+    const { run, file, session } = guest(COUNTER);
+    run(`frame 3; save ${file('s')}`);
+    fs.writeFileSync(file('s.gz'), gzipSync(fs.readFileSync(file('s'))));
+    run(
+      `frame 9; poke.b buffer 1; load ${file('s.gz')}; frame; poke.b buffer+1 2; history save ${file('h')}`,
+    );
+    const other = open({ file: file('s') });
+    other.run(`source ${file('h')}; save ${file('s')}`);
+    expect(look(other.session)).toEqual(look(session));
+  });
+});
+
+describe('the ROM', () => {
+  const [LOOP, OTHER] = [romWith([0x5280, 0x60fc]), romWith([0x60fe])];
+
+  it('is found again, or asked for by its hash', () => {
+    const file = scratch({ 'kick.rom': LOOP, 'other.rom': OTHER });
+    const d0 = open({ rom: file('kick.rom') }).run(`frame 2; save ${file('s')}; frame; print d0`).value;
+    expect(open({ file: file('s') }).run('frame; print d0').value).toBe(d0);
+    fs.renameSync(file('kick.rom'), file('moved.rom'));
+    expect(() => open({ file: file('s') })).toThrow(
+      /needs the ROM kick.rom \(SHA-256 \w{64}\), which is missing/,
+    );
+    expect(() => open({ file: file('s'), rom: file('other.rom') })).toThrow('other.rom is a different one');
+    expect(open({ rom: file('other.rom') }).attempt(`load ${file('s')}`).text).toContain(
+      'is a different one',
+    );
+    expect(open({ file: file('s'), rom: file('moved.rom') }).run('frame; print d0').value).toBe(d0);
+  });
+});
+
+describe('a state that cannot be taken', () => {
+  function saved() {
+    const { run, attempt, file, session } = guest(COUNTER);
+    run(`frame; save ${file('good')}; frame`);
+    const refusal = (bytes) => {
+      const before = session.machine.cycle;
+      fs.writeFileSync(file('bad'), bytes);
+      const { status, text } = attempt(`load ${file('bad')}`);
+      return status === Status.Mistake && session.machine.cycle === before ? text : 'taken';
+    };
+    return { bytes: fs.readFileSync(file('good')), refusal };
+  }
+
+  it('is any with a changed bit or a lost end', () => {
+    const { bytes, refusal } = saved();
+    const damage = fc.property(fc.nat(bytes.length - 1), fc.nat(7), (place, bit) => {
+      expect(refusal(bytes.map((byte, at) => (at === place ? byte ^ (1 << bit) : byte)))).not.toBe('taken');
+      expect(refusal(bytes.subarray(0, place))).not.toBe('taken');
+    });
+    fc.assert(damage, { seed: 1, numRuns: 40 });
+  });
+
+  it('is one from a later release, or with a name or a shape that the core does not have', () => {
+    const { bytes, refusal } = saved();
+    const state = decode(bytes, '');
+    const withCell = (name, cells) => encode({ ...state, cells: new Map([[name, cells]]) });
+    expect(refusal(encodeState(FORMAT + 1, state))).toContain('update');
+    expect(refusal(withCell('cpu.gone', Int32Array.of(1)))).toContain('cpu.gone');
+    expect(refusal(withCell('cpu.registers', new Int32Array(15)))).toContain('cpu.registers');
+    expect(refusal(withCell('cpu.registers', new Int32Array(16)))).toBe('taken');
+  });
+});
