@@ -38,11 +38,11 @@ draw_text:
 	bra.s	.character
 .done:	rts
 
-; For each row of five dots: the dots two pixels apart and three wide.
+; For each row of six dots: the dots two pixels wide.
 widened:
-	rept	32
-SPREAD	set	(REPTN&1)|((REPTN&2)<<1)|((REPTN&4)<<2)|((REPTN&8)<<3)|((REPTN&16)<<4)
-	dc.w	(SPREAD|(SPREAD<<1)|(SPREAD<<2))<<2
+	rept	64
+SPREAD	set	(REPTN&1)|((REPTN&2)<<1)|((REPTN&4)<<2)|((REPTN&8)<<3)|((REPTN&16)<<4)|((REPTN&32)<<5)
+	dc.w	(SPREAD|(SPREAD<<1))<<2
 	endr
 
 ; Copies the string at a0 to a2, and leaves a2 at its final zero. Keeps the data registers.
@@ -68,4 +68,4 @@ append_number:
 	clr.b	(a2)
 	rts
 
-	include	"art/font.s"
+	include	"../include/font.s"

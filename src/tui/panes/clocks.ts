@@ -11,6 +11,7 @@ const HARDWARE_ROWS = 4;
 const FRAME_ROWS = 2;
 const ROWS_PER_CLOCK = 2;
 const MAX_NAME_WIDTH = 12;
+const WIDTH_FOR_LATCHES = 37;
 const COUNT_WIDTH = 7;
 /** With the blank before it. */
 const [MIN_FIGURE_WIDTH, MAX_FIGURE_WIDTH] = [5, 9];
@@ -65,10 +66,11 @@ export class ClocksPane implements Pane {
 
   render({ width, height }: Rect): Content {
     const { size } = this.session.clocks;
-    if (size === 0) return { lines: [[span('None yet: clock add NAME ADDR', 'faint')], ...this.hardware()] };
+    if (size === 0)
+      return { lines: [[span('None yet: clock add NAME ADDR', 'faint')], ...this.hardware(width)] };
     const shown = clamp(Math.floor((height - HARDWARE_ROWS - FRAME_ROWS) / ROWS_PER_CLOCK), 1, size);
     const note = shown < size ? `${size - shown} more: z` : 'ms';
-    return { lines: [...this.declared(shown, width), ...this.hardware()], note };
+    return { lines: [...this.declared(shown, width), ...this.hardware(width)], note };
   }
 
   private declared(shown: number, width: number): Line[] {
@@ -96,22 +98,25 @@ export class ClocksPane implements Pane {
     ];
   }
 
-  private hardware(): Line[] {
+  private hardware(width: number): Line[] {
     const { machine, speed } = this.session;
     const { vpos, hpos } = machine.beam;
     const rate = this.driver.framesPerSecond;
-    const pace = rate ? `${Math.round((100 * rate) / machine.framesPerSecond)}% ${speed}` : speed;
+    const pace = rate ? `${Math.round((100 * rate) / machine.framesPerSecond)}%` : speed;
+    const narrow = width < WIDTH_FOR_LATCHES;
+    const cycle = machine.cycle.toLocaleString('en-US', { useGrouping: !narrow });
     const [aa, ab, ba, bb] = machine.chips.ciaTimers.map((timer) =>
-      span(describeTimer(timer).padEnd(17), timer.running ? 'plain' : 'faint'),
+      span(
+        narrow ? `${timer.name} ${timer.counter}` : describeTimer(timer),
+        timer.running ? 'plain' : 'faint',
+      ),
     );
+    const pair = (left: Line, right: Line) => [...fit(left, narrow ? 17 : 20), span(' '), ...right];
     return [
-      [...labelled('frame', `${machine.frame} `.padEnd(15)), ...labelled('beam', `${vpos},${hpos}`)],
-      [
-        ...labelled('cycle', `${machine.cycle.toLocaleString('en-US')} `.padEnd(15)),
-        ...labelled('speed', pace),
-      ],
-      [span('CIA ', 'name'), aa, ab],
-      [span('CIA ', 'name'), ba, bb],
+      pair(labelled('frame', String(machine.frame)), labelled('beam', `${vpos},${hpos}`)),
+      pair(labelled('cycle', cycle), labelled('speed', pace)),
+      pair([span('CIA ', 'name'), aa], [ab]),
+      pair([span('CIA ', 'name'), ba], [bb]),
     ];
   }
 }
