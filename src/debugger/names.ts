@@ -6,6 +6,9 @@ const MAX_OFFSET = 0x1000;
 /** As Ghidra makes them up, such as `FUN_0021f00a`. */
 const GENERATED = /^(FUN|LAB|DAT|SUB|PTR|UNK|BYTE|WORD|DWORD|LONG|thunk_FUN|switchD|s|u)_(.*_)?[\da-f]{6,8}$/;
 
+/** A linker marks the ends of sections with these, and a variable may begin there too. */
+const BOUNDARY = /^_{1,2}(edata|etext|end|bss_start)$/;
+
 export interface Name {
   readonly name: string;
   readonly value: number;
@@ -21,7 +24,9 @@ export interface Name {
 /** With a section, the value is an offset into it, and the name is of use once the program has been placed. */
 export type HeldName = Name & { readonly section?: number };
 
-const rank = ({ name }: Name) => (GENERATED.test(name) ? 0 : name.includes('.') ? 1 : 2);
+const HIGHEST_RANK = 2;
+const rank = ({ name }: Name) =>
+  GENERATED.test(name) || BOUNDARY.test(name) ? 0 : name.includes('.') ? 1 : HIGHEST_RANK;
 
 /** The program's names, from itself and from name files, and the comments on its addresses. */
 export class Names {
@@ -66,10 +71,10 @@ export class Names {
     return label && address - label.value < MAX_OFFSET ? label : undefined;
   }
 
-  /** The last of the program's own labels up to an address. */
+  /** The last of the program's own labels up to an address that is not local. */
   ownLabelBefore(address: number): Name | undefined {
     const { index } = this;
-    index.own ??= index.labels.filter(({ isOwn }) => isOwn);
+    index.own ??= index.labels.filter((label) => label.isOwn && rank(label) === HIGHEST_RANK);
     return lastUpTo(index.own, address, ({ value }) => value);
   }
 

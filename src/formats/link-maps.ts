@@ -22,8 +22,9 @@ export function readNm(lines: readonly string[]): NameList | undefined {
     const hasSize = fields.length > 3 && hexValue(fields[1]) !== undefined && fields[2].length === 1;
     const [letter = '', name] = fields.slice(hasSize ? 2 : 1);
     const value = hexValue(fields[0]);
-    if (value === undefined || !name || !/^[a-z?-]$/i.test(letter)) return NOT_UNDERSTOOD;
+    if (value === undefined || !/^[a-z?-]$/i.test(letter)) return NOT_UNDERSTOOD;
     if (/[UN?-]/.test(letter)) return NO_ADDRESS;
+    if (!name) return 'with no name';
     return { name, value, isLabel: !/a/i.test(letter), kind: kindOfLetter(letter) };
   });
   return rows && { format: 'nm', rows };

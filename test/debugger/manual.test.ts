@@ -28,6 +28,8 @@ test.each(groups)('the examples of the $title commands run', ({ commands }) => {
 
 test.each([
   'assembler',
+  'names',
+  'source',
   'programs',
   'disks',
   'input',

@@ -3,6 +3,7 @@ import { PassThrough, Writable } from 'node:stream';
 import { onTestFinished, vi } from 'vitest';
 import { executeLines } from '../../src/debugger/interpreter.ts';
 import { type OpenOptions, openSession } from '../../src/debugger/open.ts';
+import { Watcher } from '../../src/debugger/reloading.ts';
 import type { Session } from '../../src/debugger/session.ts';
 import { runScreen } from '../../src/tui/screen.ts';
 import { Viewer } from './viewer.ts';
@@ -24,7 +25,7 @@ export class FakeTerminal extends Viewer {
   });
   private readonly window;
 
-  constructor(columns: number, rows: number, commands: string, open: OpenOptions = {}) {
+  constructor(columns: number, rows: number, commands: string, open: OpenOptions = {}, watch = false) {
     super(columns, rows);
     this.window = Object.assign(new EventEmitter(), { columns, rows });
     this.terminal.onData((answer) => this.type(answer));
@@ -40,6 +41,7 @@ export class FakeTerminal extends Viewer {
     const options = {
       commands: executeLines(this.session, [commands]),
       colors: 'truecolor',
+      watcher: watch ? new Watcher(this.session, (files) => openSession(open, files)) : undefined,
       onSerial: (bytes: Uint8Array) => this.serial.push(...bytes),
     } as const;
     this.ended = runScreen(this.session, options, {

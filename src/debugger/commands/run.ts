@@ -26,6 +26,8 @@ export function stopReport(session: Session, { span, ...stop }: Stop): Report {
   const { frame, cycle } = machine;
   const place = stop.reason === 'exit' ? '' : ` at ${names.describe(pc)}`;
   const instruction = place && `: ${instructionText(listingRow(session, pc)).replace(/ +/, ' ')}`;
+  const isFault = statusOf(stop) !== Status.Fine && source && isCompiled(source.file);
+  const inFile = isFault ? ` (${describePlace(session, source)})` : '';
   return {
     data: {
       ...stop,
@@ -37,8 +39,8 @@ export function stopReport(session: Session, { span, ...stop }: Stop): Report {
       line: source?.line,
     },
     lines: [
-      `${stop.cause}${place}, frame ${frame}${instruction}`,
-      ...sourceLine(session, span !== undefined),
+      `${stop.cause}${place}, frame ${frame}${instruction}${inFile}`,
+      ...(statusOf(stop) === Status.Fine ? sourceLine(session, span !== undefined) : []),
     ],
     status: statusOf(stop),
   };
