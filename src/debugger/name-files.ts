@@ -29,7 +29,12 @@ export interface Imported {
 const isAddress = (value: number) => value >= 0 && [0, 0x80, 0xff].includes(Math.floor(value / 2 ** 24));
 
 /** So that it can be typed in an expression. */
-export const typable = (name: string) => name.replace(/[^\w.@$?]+/g, '_').replace(/^(?=[\d$?])/, '_');
+export const typable = (name: string) =>
+  name
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .replace(/[^\w.@$?]+/g, '_')
+    .replace(/^(?=[\d$?])/, '_');
 
 function addNames({ names }: Session, { format, rows }: NameList, rebase: Rebase): Imported {
   const skipped = new Map<string, number>();
@@ -82,7 +87,7 @@ function importFile(session: Session, file: string, base?: number): Imported {
   const program = at(file, () => decodeExecutable(bytes));
   if (program) return addExecutable(session, program, file, base);
   const lines = hookLines(bytes, file);
-  const list = readNameList(lines);
+  const list = at(file, () => readNameList(lines));
   if (list) return addNames(session, list, rebaseFor(session.layout, list, base));
   return { format: 'hook file', skipped: new Map(), ...loadHooks(session, lines, file, base) };
 }

@@ -1,5 +1,6 @@
 /** Ghidra's symbol table as CSV, and the text that its ImportSymbolsScript reads. */
 import Papa from 'papaparse';
+import { UserError } from './errors.ts';
 import {
   hexValue,
   NO_ADDRESS,
@@ -13,6 +14,7 @@ import {
 export const GHIDRA_BASE = 0x21f000;
 
 const DELIMITERS = [',', ';', '\t'];
+const NEEDED_COLUMNS = ['Name', 'Location'];
 const LINES_OF_TITLE = 20;
 
 const cellsOf = (text: string, delimiter: string) =>
@@ -24,8 +26,10 @@ function findHeader(lines: readonly string[]) {
       const titles = cellsOf(line.trim(), delimiter)
         .flat()
         .map((cell) => cell.trim().toLowerCase());
-      const [name, location] = [titles.indexOf('name'), titles.indexOf('location')];
-      if (name >= 0 && location >= 0) return { index, delimiter };
+      const missing = NEEDED_COLUMNS.filter((title) => !titles.includes(title.toLowerCase()));
+      if (missing.length === 0) return { index, delimiter };
+      if (missing.length === 1 && titles.includes('type'))
+        throw new UserError(`the table has no ${missing[0]} column`);
     }
   }
   return undefined;

@@ -82,6 +82,11 @@ describe('an import', () => {
     expect(report.text).toContain('1 whose address a spreadsheet');
   });
 
+  test('names a column that is missing, and drops accents', () => {
+    expect(() => loading('Name,Type\na,Function')).toThrow('has no Location column');
+    expect(loading('Name,Location\nd\u00e9but,10').value('debut')).toBe(0x10);
+  });
+
   test('keeps a constant out of listings, and both places of one name', () => {
     const { session, value } = loading('1000 A WIDTH\n2000 t loop\n3000 t loop', ` org $2000${COUNTER}`);
     expect([value('WIDTH'), session.names.symbol(0x1000)]).toEqual([0x1000, undefined]);

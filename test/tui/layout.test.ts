@@ -10,6 +10,16 @@ describe('the layout', () => {
     expect(Object.keys(layout).sort()).toEqual(paneNames.filter((name) => name !== 'source').sort());
   });
 
+  it('puts the source in place of the disassembly, or beside it where there is room', () => {
+    const [small, large] = [
+      { width: 120, height: 38 },
+      { width: 160, height: 90 },
+    ];
+    const { disassembly, ...others } = layOut(small, 'display', 4);
+    expect(layOut(small, 'display', 4, 'source')).toEqual({ ...others, source: disassembly });
+    expect(Object.keys(layOut(large, 'display', 4, 'source')).sort()).toEqual([...paneNames].sort());
+  });
+
   it('gives a large terminal to the picture', () => {
     expect(layOut({ width: 200, height: 59 }, 'display', 10).display).toMatchObject({
       width: 160,
