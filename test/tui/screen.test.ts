@@ -324,7 +324,7 @@ describe('the terminal', () => {
     const screen = await paused();
     await eventually(() => expect(wrongCells(screen, 4)).toEqual([]));
     const before = screen.received;
-    screen.type('x\x1b[<35;5;5M');
+    screen.type('y\x1b[<35;5;5M');
     for (let turn = 0; turn < 20; turn++) await screen.write('');
     expect(screen.received).toBe(before);
   });
