@@ -109,6 +109,20 @@ describe('the picture', () => {
 });
 
 describe('a session with the realm sample', () => {
+  it('goes by keys from a pixel to its routine, what that read, and the moment', async () => {
+    const screen = await paused(120, 40, `${STARTED}; click 240,70`);
+    screen.click(...BUTTON);
+    await screen.shows('<colorize_button>: b');
+    screen.type('r');
+    await screen.shows('<color_replacement_table');
+    screen.type('1');
+    await screen.shows('<contour_bitmap> 320x200');
+    screen.type('j');
+    await screen.shows('> who go');
+    await eventually(() => expect(screen.session.history.inPast).toBe(true));
+    expect(screen.session.names.symbol(screen.session.pc)).toMatch(/^colorize_button/);
+  });
+
   it('clicks a button, stops in the fill, steps, dumps and goes on', async () => {
     enterEmptyFolder();
     const screen = await paused();

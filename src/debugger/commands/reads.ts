@@ -52,7 +52,9 @@ function* report(session: Session, inquiry: Inquiry, entry: number, visit?: Visi
   const rows = ranges.slice(0, SHOWN).map((range, index) => rangeRow(session, range, index));
   return {
     data: { address: entry, frame: visit.frame, returned, ranges },
-    lines: [`${routine}, ${when}, touched ${counted(ranges.length, 'range')}${more}`],
+    lines: [
+      `${routine}, ${when}, touched ${counted(ranges.length, 'range')}${more}${rows.length > 0 ? '; "reads show N" shows one' : ''}`,
+    ],
     table:
       rows.length > 0 ? [['N', '', 'start', 'length', 'stride', 'base', 'mostly by'], ...rows] : undefined,
   };

@@ -184,11 +184,11 @@ export const whoCommands = [
   command({
     name: 'who again',
     parameters: [],
-    summary: 'Find the change before the one that was last found',
+    summary: 'Find the change before the instruction or blit that was last found',
     example: 'frame 100; click 240,25; who 240,10; who again',
     run(session) {
-      const { question, write } = lastAnswer(session);
-      const bits = question.bits.map((some) => ({ ...some, before: Math.min(some.before, write.cycle) }));
+      const { question, cause } = lastAnswer(session);
+      const bits = question.bits.map((some) => ({ ...some, before: Math.min(some.before, cause.cycle) }));
       return asking(session, (inquiry) => ask(session, inquiry, { ...question, bits }));
     },
   }),

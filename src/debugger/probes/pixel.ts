@@ -35,6 +35,7 @@ export interface Pixel {
 }
 
 const DENISE = Note.Row | Note.PlaneLoad | Note.SpriteLoad | Note.WindowSpan | Note.SpritePixel;
+const PLANE_REGISTERS = CUSTOM_BASE + Register.BPL1DAT;
 const SPRITE_REGISTERS = CUSTOM_BASE + Register.SPR0POS;
 /** Hires pixels in a CPU cycle. */
 const PIXELS_A_CYCLE = 2;
@@ -50,22 +51,36 @@ const bitOf = (plane: number, { address, value, cycle }: Access, bit: number): S
 const noted = (events: readonly ProbeEvent[], kind: Happening['kind']) =>
   events.filter((event): event is Happening => event.kind === kind);
 
+/** A word that is written to a register is there from just after that write. */
+const inRegister = (write: Access): Access => ({ ...write, cycle: write.cycle + 1 });
+
+/** Which plane a word is for, whether it is fetched or written to BPLxDAT. */
+function planeOf({ master, address, detail }: Access): number | undefined {
+  if (master === 'bitplanes') return detail;
+  return address >= PLANE_REGISTERS && address < PLANE_REGISTERS + 2 * 6
+    ? (address - PLANE_REGISTERS) >> 1
+    : undefined;
+}
+
 /** The first plane's word sends the latest of each to wait for the shifters, which then load them. */
-function planeSources(row: readonly ProbeEvent[], x: number): Source[] {
+function planeSources(events: readonly ProbeEvent[], row: readonly ProbeEvent[], x: number): Source[] {
+  const loads = new Set<ProbeEvent>(noted(row, Note.PlaneLoad));
   const latest: Access[] = [];
   const sources: Source[] = [];
-  let waiting: Access[] = [];
-  for (const event of row) {
-    if (isAccess(event) && event.master === 'bitplanes') {
-      latest[event.detail] = event;
-      if (event.detail === 0) waiting = latest.slice();
-    } else if (event.kind === Note.PlaneLoad) {
-      const { address: left, value: planes, detail: isHires } = event;
+  let [waiting, before]: Access[][] = [[], []];
+  for (const event of events) {
+    if (isAccess(event)) {
+      const plane = planeOf(event);
+      if (plane !== undefined) latest[plane] = event.write ? inRegister(event) : event;
+      if (plane === 0) [waiting, before] = [latest.slice(), waiting];
+    } else if (loads.has(event)) {
+      const { address: left, value: planes, detail: isHires, cycle } = event;
       const bit = 15 - ((x - left) >> (isHires ? 0 : 1));
       if (bit < 0 || bit > 15) continue;
-      waiting.forEach(
-        (word, plane) => planes & (1 << plane) && (sources[plane] = bitOf(plane + 1, word, bit)),
-      );
+      // A write is noted ahead of the load that it brings about, which is of the words before it.
+      (waiting[0]?.cycle > cycle ? before : waiting).forEach((word, plane) => {
+        if (planes & (1 << plane)) sources[plane] = bitOf(plane + 1, word, bit);
+      });
     }
   }
   return sources.filter(Boolean);
@@ -92,11 +107,7 @@ function spriteSources(
       const fetch = accesses.find(
         ({ master, cycle, write: isWrite }) => master === 'sprites' && !isWrite && cycle === write.cycle,
       );
-      return bitOf(
-        2 * half + word + 1,
-        fetch ?? { ...write, cycle: write.cycle + 1 },
-        15 - ((x - load.address) >> 1),
-      );
+      return bitOf(2 * half + word + 1, fetch ?? inRegister(write), 15 - ((x - load.address) >> 1));
     });
   });
 }
@@ -112,13 +123,13 @@ function layerOf(events: readonly ProbeEvent[], row: readonly ProbeEvent[], x: n
       register,
       sources,
       deciding: sources,
-      hidden: planeSources(row, x),
+      hidden: planeSources(events, row, x),
     };
   }
   const span = noted(row, Note.WindowSpan).find(({ address, value }) => address <= x && x < value);
   if (!span) return { layer: 'border', register, sources: [], deciding: [] };
 
-  const sources = planeSources(row, x);
+  const sources = planeSources(events, row, x);
   const bits = sources.reduce((sum, { plane, value }) => sum | (value << (plane - 1)), 0);
   const [isDual, isHam] = [span.detail & 1, span.detail & 2];
   const whole = { layer: bits === 0 ? 'background' : 'playfield', register, sources, deciding: sources };
@@ -146,6 +157,7 @@ export function* tracePixel(inquiry: Inquiry, now: number, x: number, y: number)
   inquiry.arm((traps) => [
     traps.listen(DENISE, () => undefined),
     traps.watch(0, ADDRESS_MASK + 1, Watch.PlaneRead | Watch.DmaRead, () => undefined),
+    traps.watch(PLANE_REGISTERS, 2 * 6, WRITES, () => undefined),
     traps.watch(SPRITE_REGISTERS, 8 * 8, WRITES, () => undefined),
     traps.listenToAll((news) => {
       for (const event of news) {

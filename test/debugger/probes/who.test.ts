@@ -71,7 +71,7 @@ late:   bclr    #7,$28000
       pc: value('kick'),
       stack: [value('blit')],
     });
-    expect(run('who go').symbol).toBe('kick');
+    expect([run('who $20000 8; who again').master, run('who go').symbol]).toEqual([null, 'kick']);
   });
 
   test('finds the data of a sprite, and the playfield under it', () => {
@@ -87,6 +87,20 @@ late:   bclr    #7,$28000
       ],
     });
     expect(run('who under').pc).toBe(value('under'));
+  });
+
+  test('follows words that are written to the plane register, with no DMA', () => {
+    const extra = 'dc.w $096,$0100,$4051,$fffe\nleft: dc.w $110,$ffff,$1fe,0\nright: dc.w $110,$ffff';
+    const { run, value, session } = guest(screen({ extra }));
+    run('frame 4');
+    const lit = [...session.picture('window').registers.subarray(20 * 320, 21 * 320)];
+    const [first, last] = [lit.indexOf(1), lit.lastIndexOf(1)].map((x) => run(`who ${x},20`));
+    expect(first).toMatchObject({
+      master: 'copper',
+      pc: value('left'),
+      planes: [{ address: 0xdff110, bit: 15 }],
+    });
+    expect(last).toMatchObject({ pc: value('right'), planes: [{ bit: 0 }] });
   });
 
   test('of dual playfields, asks only about the one in front', () => {
