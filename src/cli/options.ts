@@ -62,6 +62,7 @@ export const sessionOptions = {
   fast: oneOf('fast', 'KiB of fast RAM', fastSizes),
   ntsc: flag('An NTSC machine, not a PAL one'),
   hooks: repeatable('A hook file or another file of names, besides PROGRAM.hooks; FILE@BASE adds BASE'),
+  'no-names': flag("Leave out the program's own symbols and PROGRAM.hooks"),
   ...sourceOptions,
   x: repeatable('Debugger commands: "CMD; CMD"'),
   script: repeatable('A file of debugger commands; - is stdin'),

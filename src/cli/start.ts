@@ -11,7 +11,10 @@ import type { Session } from '../debugger/session.ts';
 import { splitLines } from '../formats/lines.ts';
 import type { sessionOptions } from './options.ts';
 
-export type SessionArguments = InferredOptionTypes<typeof sessionOptions> & { file?: string; asLinked?: boolean };
+export type SessionArguments = InferredOptionTypes<typeof sessionOptions> & {
+  file?: string;
+  asLinked?: boolean;
+};
 
 /** Commands not yet started, or standard input, which is read as it comes. */
 export type Script = Execution | typeof STANDARD_INPUT;
@@ -45,6 +48,7 @@ export function open(given: SessionArguments, files?: Files): Session {
       sizes,
       ntsc,
       hooks,
+      noNames: given['no-names'],
       defines,
       includeDirs,
       asLinked: given.asLinked,

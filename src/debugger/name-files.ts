@@ -126,11 +126,18 @@ function splitBase(given: string): [file: string, base?: number] {
 }
 
 /** Loads the hook file beside a program, the user's own for a sample, which is in the current folder, and `given`. */
-export function loadStartingNames(session: Session, program: string, given: readonly string[]): void {
+export function loadStartingNames(
+  session: Session,
+  program: string,
+  given: readonly string[],
+  onlyGiven = false,
+): void {
   const candidates = hookFileNames(program);
   const beside = candidates.find((file) => fs.existsSync(file)) ?? candidates[candidates.length - 1];
   session.newHookFile = isInSamples(beside) ? path.basename(beside) : beside;
-  const found = [...new Set([beside, session.newHookFile])].filter((file) => fs.existsSync(file));
+  const found = [...new Set([beside, session.newHookFile])].filter(
+    (file) => !onlyGiven && fs.existsSync(file),
+  );
   for (const [file, base] of [...found.map((file) => [file] as [string, number?]), ...given.map(splitBase)]) {
     const imported = loadNameFile(session, file, base);
     if (imported.format !== 'hook file') session.notes.push(describeImport(file, imported));

@@ -34,6 +34,8 @@ export interface OpenOptions extends SourceOptions {
   readonly asLinked?: boolean;
   readonly ntsc?: boolean;
   readonly hooks?: readonly string[];
+  /** The program's own names and source lines are left out, and so is the hook file beside it. */
+  readonly noNames?: boolean;
   /** Image files, by drive. */
   readonly disks?: readonly (string | undefined)[];
   readonly drives?: number;
@@ -69,7 +71,8 @@ function openProgram(files: Files, file: string, program: Program, options: Open
   const session = image
     ? bootProgram(files, file, program, () => romMachine(files, image, options))
     : startProgram(files, file, program, options);
-  session.learn(program, file, options.includeDirs);
+  const stripped = { ...program, symbols: [], lines: [], instructionLines: undefined, sources: undefined };
+  session.learn(options.noNames ? stripped : program, file, options.includeDirs);
   return session;
 }
 
@@ -129,6 +132,6 @@ export function openSession(options: OpenOptions, files = new Files()): Session 
     session.origin = { program: main, rom: mainRom, extendedRom: options.ext };
   }
   fitDisks(session, options);
-  loadStartingNames(session, main, hooks);
+  loadStartingNames(session, main, hooks, options.noNames);
   return session;
 }

@@ -39,6 +39,8 @@ test.each([
   'city',
   'clocks',
   'bitmaps',
+  'stops',
+  'questions',
 ])('the shell examples of docs/%s.md run', (page) => {
   const blocks = [...fs.readFileSync(`docs/${page}.md`, 'utf8').matchAll(/^```sh\n(.*?)^```/gms)];
   const script = [

@@ -14,6 +14,11 @@ function memoryLine(start: number, bytes: Uint8Array): string {
   return `${hex(start & ADDRESS_MASK)}  ${digits.padEnd(BYTES_A_ROW * 3)} ${text}`;
 }
 
+export const memoryLines = (start: number, bytes: Uint8Array) =>
+  Array.from({ length: Math.ceil(bytes.length / BYTES_A_ROW) }, (_, row) =>
+    memoryLine(start + row * BYTES_A_ROW, bytes.subarray(row * BYTES_A_ROW, (row + 1) * BYTES_A_ROW)),
+  );
+
 export const lookCommands = [
   command({
     name: 'regs',
@@ -66,13 +71,9 @@ export const lookCommands = [
     example: 'mem color_replacement_table 16',
     run({ machine }, start, length = 64) {
       const bytes = machine.peekBytes(start, length);
-      const lines = [];
-      for (let offset = 0; offset < length; offset += BYTES_A_ROW) {
-        lines.push(memoryLine(start + offset, bytes.subarray(offset, offset + BYTES_A_ROW)));
-      }
       return {
         data: { address: start, bytes: [...bytes] },
-        lines,
+        lines: memoryLines(start, bytes),
         repeat: `mem ${start + length} ${length}`,
       };
     },

@@ -10,6 +10,7 @@ import { lastVisit, LONGEST_CALL_FRAMES, rangesTouched, type Visit } from '../pr
 import type { Range } from '../probes/ranges.ts';
 import type { Session } from '../session.ts';
 import { counted, hex } from '../text.ts';
+import { memoryLines } from './look.ts';
 import { showBitmap } from './pictures.ts';
 import { lastAnswer } from './who.ts';
 
@@ -17,13 +18,30 @@ const SHOWN = 30;
 /** Up to this long, a range is more likely a table than a picture. */
 const TABLE_BYTES = 256;
 
-/** A call that has returned is better than one still under way, unless there is none. */
-function* visitOf(session: Session, inquiry: Inquiry, entry: number): Task<Visit | undefined> {
-  const { machine, history } = session;
+/**
+ * A call that has returned is better than one still under way, unless there is none. Of an address that is not called,
+ * in a routine that still runs, it is the last whole lap.
+ */
+function* visitOf({ machine, history }: Session, inquiry: Inquiry, entry: number): Task<Visit | undefined> {
   const { calls, callCounts } = machine.probes;
+  const count = callCounts.get(entry) ?? 0;
+  if (count === 0) {
+    const last = yield* lastVisit(inquiry, history, entry, machine.cycle + 1);
+    if (!last) return undefined;
+    if (last.serial === undefined || calls.some(({ serial }) => serial === last.serial)) {
+      const lap = yield* lastVisit(inquiry, history, entry, last.cycle);
+      return lap ? { ...lap, until: last.cycle } : last;
+    }
+  }
   const active = calls.filter((call) => call.entry === entry).map(({ serial }) => serial);
-  const passed = (callCounts.get(entry) ?? 0) > active.length ? active : [];
-  return yield* lastVisit(inquiry, history, entry, machine.cycle, (serial = 0) => !passed.includes(serial));
+  const passed = count > active.length ? active : [];
+  return yield* lastVisit(
+    inquiry,
+    history,
+    entry,
+    machine.cycle + 1,
+    (serial = 0) => !passed.includes(serial),
+  );
 }
 
 function rangeRow(session: Session, range: Range, index: number): string[] {
@@ -99,11 +117,12 @@ const range = required('N', (input, session) => {
 export const readsCommands = [
   command({
     name: 'reads',
+    usesNoFiles: true,
     parameters: [optional({ ...codeAddress, usage: 'ROUTINE' })],
     summary: "List the memory that a routine's last call read and wrote",
     details:
       'With no ROUTINE, the call that `who` last found. What it called and the blits that it started count, but not ' +
-      'its stack or interrupts. `base` is the nearest address below the range that the code itself holds.',
+      'its stack or interrupts. Of a loop, it is the last lap. `base` is the nearest address below the range that the code itself holds.',
     example: 'frame 100; click 240,25; reads colorize_button',
     run: (session, entry) =>
       asking(session, (inquiry) =>
@@ -112,9 +131,17 @@ export const readsCommands = [
   }),
   command({
     name: 'reads show',
+    usesNoFiles: true,
     parameters: [range],
-    summary: 'Show one of those ranges as a bitmap',
+    summary: 'Show one of those ranges as a bitmap, and a short one in hex too',
     example: 'frame 100; click 240,25; reads colorize_button; reads show 1',
-    run: (session, chosen) => showBitmap(session, bitmapOf(session, chosen)),
+    run(session, chosen) {
+      const bitmap = bitmapOf(session, chosen);
+      const report = showBitmap(session, bitmap);
+      const length = chosen.end - bitmap.address;
+      if (length > TABLE_BYTES) return report;
+      const bytes = session.machine.peekBytes(bitmap.address, Math.ceil(length / 16) * 16);
+      return { ...report, lines: [...(report.lines ?? []), ...memoryLines(bitmap.address, bytes)] };
+    },
   }),
 ];

@@ -87,6 +87,7 @@ function profileReport(session: Session, profile: Profile, run: Report, more: st
 export const routineCommands = [
   command({
     name: 'cover mark',
+    usesNoFiles: true,
     parameters: [],
     summary: 'Note which routines have been called so far',
     example: 'frame 100; cover mark',
@@ -97,6 +98,7 @@ export const routineCommands = [
   }),
   command({
     name: 'cover new',
+    usesNoFiles: true,
     parameters: [],
     summary: 'List the routines that have been called since the mark, and never before it',
     example: 'frame 100; cover mark; click 240,25; cover new',
@@ -113,6 +115,7 @@ export const routineCommands = [
   }),
   command({
     name: 'clocks scan',
+    usesNoFiles: true,
     parameters: [frameCount],
     summary: 'Run N frames, and rank the routines by how regularly they were called',
     details:

@@ -167,6 +167,7 @@ const subject = required('X,Y|ADDR', (input, session) =>
 export const whoCommands = [
   command({
     name: 'who',
+    usesNoFiles: true,
     parameters: [subject, optional(integer('LEN', 1, LONGEST))],
     summary: 'Find the last write that changed a pixel of the last frame, or the value at an address',
     details:
@@ -183,6 +184,7 @@ export const whoCommands = [
   }),
   command({
     name: 'who again',
+    usesNoFiles: true,
     parameters: [],
     summary: 'Find the change before the instruction or blit that was last found',
     example: 'frame 100; click 240,25; who 240,10; who again',
@@ -194,6 +196,7 @@ export const whoCommands = [
   }),
   command({
     name: 'who under',
+    usesNoFiles: true,
     parameters: [],
     summary: 'Ask about the playfield behind the sprite that was last asked about',
     example: 'frame 100; click 240,25; who 240,25; who under',
@@ -207,6 +210,7 @@ export const whoCommands = [
   }),
   command({
     name: 'who go',
+    usesNoFiles: true,
     parameters: [],
     summary: 'Go back to the instruction that made the change that was last found, or that started its blit',
     example: 'frame 100; click 240,25; who 240,10; who go; regs',

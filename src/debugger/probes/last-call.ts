@@ -15,6 +15,8 @@ import { isInterrupt } from './vectors.ts';
 export const LONGEST_CALL_FRAMES = 100;
 /** MOVEM can pop this much. */
 const LARGEST_POP = 64;
+/** Further above the stack pointer than this, the routine has moved to another stack. */
+const LARGEST_FRAME = 0x1000;
 const BLITTER_BUSY = 0x4000;
 const FARTHEST_FROM_BASE = 0x10000;
 const LONGEST_ROUTINE = 0x800;
@@ -24,17 +26,19 @@ export interface Visit {
   readonly cycle: number;
   readonly frame: number;
   readonly serial?: number;
+  /** Where it ends, if it is one lap of a loop. */
+  readonly until?: number;
 }
 
 const serialsOn = ({ probes }: Machine) => probes.calls.map(({ serial }) => serial);
 
-/** The last visit before `before` in a call that `wanted` accepts. */
+/** The first arrival in the last call that `wanted` accepts or, with no `wanted`, the very last arrival. */
 export function* lastVisit(
   inquiry: Inquiry,
   history: History,
   entry: number,
   before: number,
-  wanted: (serial?: number) => boolean,
+  wanted?: (serial?: number) => boolean,
 ): Task<Visit | undefined> {
   const { machine } = inquiry;
   let visit: Visit | undefined;
@@ -43,8 +47,8 @@ export function* lastVisit(
     const arrive = () => {
       const { cycle, frame } = machine;
       const serial = serialsOn(machine).at(0);
-      const isAnother = serial === undefined || serial !== latest?.serial;
-      if (isAnother && cycle < before && (visit ? serial === visit.serial : wanted(serial)))
+      const isAnother = !wanted || serial === undefined || serial !== latest?.serial;
+      if (isAnother && cycle < before && (visit ? serial === visit.serial : (wanted?.(serial) ?? true)))
         latest = { cycle, frame, serial };
       return undefined;
     };
@@ -54,7 +58,7 @@ export function* lastVisit(
     if (from === history.start.cycle) inquiry.traps.spring();
     yield* inquiry.runTo(to);
     visit = latest ?? visit;
-    if (visit && (visit.serial === undefined || !older.includes(visit.serial))) break;
+    if (visit && (!wanted || visit.serial === undefined || !older.includes(visit.serial))) break;
   }
   inquiry.arm();
   return visit;
@@ -92,7 +96,7 @@ function withBases(ranges: readonly Range[], held: readonly number[]): Range[] {
 /** With what it called and the blits that it started, but without its stack or the interrupts that came meanwhile. */
 export function* rangesTouched(
   inquiry: Inquiry,
-  { cycle, serial }: Visit,
+  { cycle, serial, until }: Visit,
   now: number,
 ): Task<{ ranges: Range[]; returned: boolean }> {
   const { machine } = inquiry;
@@ -122,7 +126,7 @@ export function* rangesTouched(
         const isOwn = master === 'cpu' && inside && wasInside;
         if (address === BLTSIZE && write) ownsBlit = isOwn;
         if (master === 'blitter' && ownsBlit) footprint.add(access);
-        if (!isOwn || (address >= stackTop && address < level)) continue;
+        if (!isOwn || (address >= stackTop && address < Math.min(level, stackTop + LARGEST_FRAME))) continue;
         footprint.add(access);
         code.set(routine, Math.max(code.get(routine) ?? 0, pc));
       }
@@ -135,9 +139,9 @@ export function* rangesTouched(
     }),
   ]);
   yield* inquiry.runTo(
-    Math.min(now, cycle + (LONGEST_CALL_FRAMES * machine.cyclesPerSecond) / machine.framesPerSecond),
+    Math.min(until ?? now, cycle + (LONGEST_CALL_FRAMES * machine.cyclesPerSecond) / machine.framesPerSecond),
   );
   inquiry.arm();
   const held = [...code].flatMap(([entry, lastPc]) => addressesHeld(machine, entry, lastPc));
-  return { ranges: withBases(footprint.ranges, held), returned };
+  return { ranges: withBases(footprint.ranges, held), returned: returned || machine.cycle === until };
 }

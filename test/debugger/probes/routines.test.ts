@@ -49,6 +49,13 @@ ${WAIT_FRAME}`;
     expect([written('frame 6; reads work'), written('frame 70; reads work')]).toEqual([2, 10]);
   });
 
+  test('of a loop, takes the last whole lap', () => {
+    const { run } = guest(source);
+    expect(run('until row; until row; until row; until row; until look; reads row').ranges).toContainEqual(
+      expect.objectContaining({ start: 0x30000, end: 0x30001 }),
+    );
+  });
+
   test('goes on from who, and counts the blits that the routine started', () => {
     const { run, attempt } = guest(`start: move.w #$ff,d0\n bsr.s blit\nidle: bra.s idle\n${BLIT}`);
     expect(attempt('reads blit').text).toMatch(/has not run/);
