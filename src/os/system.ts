@@ -24,7 +24,7 @@ export const needless = (...names: string[]): Calls =>
 /** Stops the program. The message follows the name of the call. */
 export class CallError extends Error {}
 
-export const unsupported = (what = '') => new CallError(`${what}needs a Kickstart: use --rom`);
+export const unsupported = (what = '') => new CallError(`${what}needs a Kickstart (use --rom)`);
 
 const ADDRESS_SPACE = 1 << 24;
 const MAX_STRING = 1 << 16;

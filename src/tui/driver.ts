@@ -92,6 +92,8 @@ export class Driver {
       job.finished?.();
     } else if (outcome) {
       if (takesOver(outcome)) this.dropBelow(1);
+      // What the guest printed on the way comes before the report of where it stopped.
+      this.onProgress();
       job.report(outcome);
     } else if (speed === 'real') {
       this.due += ((machine.cycle - cycle) * 1000) / machine.cyclesPerSecond;

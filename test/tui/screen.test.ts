@@ -9,6 +9,7 @@ import { hex, hexDigits } from '../../src/debugger/text.ts';
 import { toRgb24 } from '../../src/formats/blocks.ts';
 import { Mark } from '../../src/debugger/contour.ts';
 import { markColours } from '../../src/tui/panes/contour.ts';
+import { PRELUDE } from '../os/programs.ts';
 import { eventually, FakeTerminal } from './fake-terminal.ts';
 
 const STARTED = 'speed warp; frame 100';
@@ -280,6 +281,15 @@ describe('the console', () => {
     const screen = new FakeTerminal(120, 40, '', { file: 'hello.s' });
     await screen.shows('serial: {bold}hello?');
     await eventually(() => expect(String.fromCharCode(...screen.serial)).toBe('\x1b[2J{bold}hello\x07\r\n'));
+  });
+
+  it('shows what the program prints, with the pieces of a line joined', async () => {
+    enterEmptyFolder();
+    const print = (text) => ` string d1,"${text}"\n call VPrintf\n moveq #2,d1\n call Delay\n`;
+    fs.writeFileSync('hello.s', `${PRELUDE} library dos\n${print('one ')}${print('line')} rts`);
+    const screen = new FakeTerminal(120, 40, '', { file: 'hello.s' });
+    await screen.shows('one line');
+    await screen.shows('the program returned 4');
   });
 
   it('has commands for the keys that arrange the screen', async () => {
