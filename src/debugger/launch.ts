@@ -6,7 +6,7 @@ import type { Machine } from '../machine/machine.ts';
 import { asLinked } from '../os/as-linked.ts';
 import { bootDisk, rehearseBoot } from '../os/boot-disk.ts';
 import { placeBootBlock, placeProgram } from '../os/placement.ts';
-import type { RamSizes } from '../os/ram.ts';
+import { defaultSizes, type RamSizes } from '../os/ram.ts';
 import { romImage, StandIn, type Launch } from '../os/stand-in.ts';
 import { createMachine, standInRom } from './core.ts';
 import type { Files } from './files.ts';
@@ -59,18 +59,31 @@ export function startDisk(files: Files, file: string, options: Options): Session
   );
 }
 
+/** What to try for the RAM sizes that are not given. AROS leaves a program little of the default. */
+const growth = [{}, { chipKb: 1024 }, { chipKb: 1024, fastKb: 8192 }].map((more) => ({
+  ...defaultSizes,
+  ...more,
+}));
+
 /** The session begins at power-on, and already knows where the program will be. */
 export function bootProgram(
   files: Files,
   file: string,
   program: Program,
-  newMachine: () => Machine,
+  newMachine: (unlessGiven: RamSizes) => Machine,
 ): Session {
-  const [rom, spare] = [standInRom(), newMachine()];
-  const session = new Session(newMachine(), path.basename(file), files);
-  at(file, () => {
-    session.machine.drives.insert(0, bootDisk(program, rom));
-    session.layout.bases = rehearseBoot(spare, program, rom);
-  });
-  return session;
+  const rom = standInRom();
+  const disk = at(file, () => bootDisk(program, rom));
+  for (const sizes of growth) {
+    const bases = rehearseBoot(newMachine(sizes), program, rom);
+    if (!bases) continue;
+    const session = new Session(newMachine(sizes), path.basename(file), files);
+    const { chipKb, fastKb } = session.machine.config;
+    if (sizes !== growth[0])
+      session.notes.push(`the ROM needs more RAM to load ${file}: using --chip ${chipKb} --fast ${fastKb}`);
+    session.machine.drives.insert(0, disk);
+    session.layout.bases = bases;
+    return session;
+  }
+  throw new UserError(`${file}: the ROM did not load it: it is no Kickstart, or lacks --ext or RAM`);
 }

@@ -47,11 +47,12 @@ export function romMachine(
   files: Files,
   rom: Uint8Array,
   { ext, sizes, ntsc = false }: OpenOptions,
+  unlessGiven = defaultSizes,
 ): Machine {
   return createMachine({
-    chipKb: sizes?.chipKb ?? defaultSizes.chipKb,
-    slowKb: sizes?.slowKb ?? defaultSizes.slowKb,
-    fastKb: sizes?.fastKb ?? defaultSizes.fastKb,
+    chipKb: sizes?.chipKb ?? unlessGiven.chipKb,
+    slowKb: sizes?.slowKb ?? unlessGiven.slowKb,
+    fastKb: sizes?.fastKb ?? unlessGiven.fastKb,
     ntsc,
     rom,
     extendedRom: ext === undefined ? undefined : readRom(files, ext),
@@ -69,7 +70,7 @@ function openProgram(files: Files, file: string, program: Program, options: Open
   }
   const image = rom === undefined ? undefined : readRom(files, rom);
   const session = image
-    ? bootProgram(files, file, program, () => romMachine(files, image, options))
+    ? bootProgram(files, file, program, (sizes) => romMachine(files, image, options, sizes))
     : startProgram(files, file, program, options);
   const stripped = { ...program, symbols: [], lines: [], instructionLines: undefined, sources: undefined };
   session.learn(options.noNames ? stripped : program, file, options.includeDirs);

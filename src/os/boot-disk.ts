@@ -14,8 +14,8 @@ type Bootable = Pick<Program, 'sections' | 'entry'>;
 
 const COMMAND = 'program';
 const BRA_TO_ITSELF = Uint8Array.of(0x60, 0xfe);
-/** Enough to boot, and to read a full disk. */
-const MAX_BOOT_FRAMES = 8000;
+/** Both are generous: AROS boots in about 900 frames, and a drive reads some 300 bytes in one. */
+const [BOOT_FRAMES, BYTES_A_FRAME] = [2500, 100];
 
 /** An executable starts at its first byte, so a program that starts elsewhere gets a hunk in front that jumps there. */
 function hunksOf({ sections, entry }: Bootable): Section[] {
@@ -63,20 +63,23 @@ function runningHunks(machine: Machine, count: number): number[] {
 
 /**
  * Boots `spare`, a machine like the one that will run the program, from a copy that stands still at its first
- * instruction, and returns the sections' addresses. Machines are deterministic, so the real boot chooses the same.
+ * instruction, and returns the sections' addresses if it got that far.
+ * Machines are deterministic, so the real boot chooses the same.
  */
-export function rehearseBoot(spare: Machine, program: Bootable, rom: Rom): number[] {
+export function rehearseBoot(spare: Machine, program: Bootable, rom: Rom): number[] | undefined {
   const [first, ...rest] = hunksOf(program);
   const bytes = Buffer.concat([BRA_TO_ITSELF, first.bytes.subarray(BRA_TO_ITSELF.length)]);
   spare.setDrawing(false);
   spare.drives.insert(0, diskWith([{ ...first, bytes }, ...rest], rom));
-  while (spare.frame < MAX_BOOT_FRAMES && spare.run({ untilFrame: spare.frame + 1 }) === 'limit') {
+  const lastFrame = program.sections.reduce(
+    (sum, { bytes }) => sum + bytes.length / BYTES_A_FRAME,
+    BOOT_FRAMES,
+  );
+  while (spare.frame < lastFrame && spare.run({ untilFrame: spare.frame + 1 }) === 'limit') {
     const hunks = runningHunks(spare, 1 + rest.length);
     if (hunks.length <= rest.length || Buffer.compare(spare.peekBytes(hunks[0], 2), BRA_TO_ITSELF) !== 0)
       continue;
     return hunks.slice(-program.sections.length);
   }
-  throw new UserError(
-    `the ROM did not load it within ${MAX_BOOT_FRAMES} frames: it is no Kickstart, or lacks --ext or memory (--chip, --slow, --fast)`,
-  );
+  return undefined;
 }

@@ -76,7 +76,10 @@ describe('the disk made for a real ROM', () => {
     expect(() => encodeOfs('test', { big: new Uint8Array(860_000) }, new Uint8Array())).toThrow(/too large/);
   });
 
-  /** It has no DOS: it only makes the structures of a shell whose command has hunks at $5004 and $6004. */
+  /**
+   * It has no DOS: it only makes the structures of a shell whose command has hunks at $5004 and $6004. With
+   * 512 KiB of chip RAM, which repeats, it loses them again.
+   */
   const rom = Buffer.concat(
     [
       encodeBinary(
@@ -86,13 +89,17 @@ describe('the disk made for a real ROM', () => {
         jmp     start
 start:  move.b  #3,$bfe201
         move.l  #$1000,4.w
+        clr.l   $80004
         move.l  #$2000,$1000+276
         move.b  #13,$2008
         move.l  #$3000/4,$2000+172
         move.l  #$5000/4,$3000+60
         move.l  #$6000/4,$5000
         move.w  #$60fe,$5004
-        jmp     $5004`),
+        tst.l   4.w
+        bne.s   go
+        stop    #$2700
+go:     jmp     $5004`),
       ),
     ],
     256 << 10,
@@ -104,6 +111,12 @@ start:  move.b  #3,$bfe201
     });
     expect(['frame', 'pc', 'level'].map(value)).toEqual([0, 0xfc0008, 0x6006]);
     expect(run('break main; continue')).toMatchObject({ reason: 'breakpoint', pc: 0x5004 });
+  });
+
+  test('gets more RAM if the ROM needs it, unless the sizes are given', () => {
+    const options = { rom: scratch({ rom })('rom') };
+    expect(guest(' rts', options).session.notes.join()).toMatch(/using --chip 1024 --fast 0/);
+    expect(() => guest(' rts', { ...options, sizes: { chipKb: 512 } })).toThrow(/did not load it/);
   });
 
   test('cannot hold a program with fixed addresses', () => {
