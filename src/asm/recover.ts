@@ -1,8 +1,8 @@
 /** Makes a source of a program, which the assembler turns back into the same sections. */
-import { disassemble, type Namer } from '../cpu/disassembler.ts';
+import { disassemble, hex, type Namer } from '../cpu/disassembler.ts';
 import { SourceError } from './errors.ts';
 import type { Program, Section } from './program.ts';
-import { hex, RecoveredLabels } from './recovered-labels.ts';
+import { RecoveredLabels } from './recovered-labels.ts';
 import { traceCode, type Image, type Instruction } from './tracing.ts';
 
 const WORDS_A_LINE = 8;

@@ -1,12 +1,11 @@
 /** The labels of a source that is made from a program: its own symbols, and one for each other spot referred to. */
 import { CUSTOM_BASE, customRegisters } from '../chipset/registers.ts';
+import { hex } from '../cpu/disassembler.ts';
 import type { ProgramSymbol } from './program.ts';
 import type { Image, Spot } from './tracing.ts';
 
 /** What the assembler would take for something else. */
 const RESERVED = /^([da][0-7]|sp|pc|sr|ccr|usp|vbr|sfc|dfc|narg|carg|reptn|__(rs|so|fo))$/i;
-
-export const hex = (value: number, digits = 1) => `$${value.toString(16).padStart(digits, '0')}`;
 
 export class RecoveredLabels {
   /** For each section, by offset. */

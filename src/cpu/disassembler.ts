@@ -25,7 +25,7 @@ export type Namer = (value: number, field: Field) => string | undefined;
 
 const signedByte = (value: number) => (value << 24) >> 24;
 const signedWord = (value: number) => (value << 16) >> 16;
-const hex = (value: number, digits = 1) => '$' + value.toString(16).padStart(digits, '0');
+export const hex = (value: number, digits = 1) => '$' + value.toString(16).padStart(digits, '0');
 const number = (value: number): string =>
   value < 0 ? '-' + number(-value) : value < 10 ? String(value) : hex(value);
 

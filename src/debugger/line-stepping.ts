@@ -22,6 +22,8 @@ function* stepLine(session: Session, from: LineSpan | undefined, into: boolean):
     const stop = yield* stepOver(session, () => into && hasLine());
     if (stop !== DONE) return stop;
     if (from && !hasLine()) return DONE;
+    // A line that loops to its own start might never end. A macro that does so is waiting for something.
+    if (from && starting().at(-1) === from) return { ...DONE, span: from };
     const span = starting().find((span) => isNew(span) && (into || span.depth <= depth));
     if (span) return { ...DONE, span };
   }

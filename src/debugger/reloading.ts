@@ -1,4 +1,5 @@
 /** `--watch`: opens the program again when a file that it was made of has changed. */
+import path from 'node:path';
 import { c } from '../asm/dialects.ts';
 import { parseWholeExpression } from '../asm/expression.ts';
 import { isMistake, UserError } from '../formats/errors.ts';
@@ -13,6 +14,8 @@ import type { Session } from './session.ts';
 import type { SourcePlace } from './source-map.ts';
 import { breakableSpans, findSourceFile } from './source-places.ts';
 
+const MAX_EDITED_LINES = 20;
+
 /** Where a line has gone in an edit. Both count from 0. */
 export function followLine(before: readonly string[], after: readonly string[], line: number): number {
   const shorter = Math.min(before.length, after.length);
@@ -22,15 +25,16 @@ export function followLine(before: readonly string[], after: readonly string[], 
   if (line < head) return line;
   if (line >= before.length - tail) return line + after.length - before.length;
 
-  const twins = (lines: readonly string[]) =>
-    [...lines.keys()]
-      .slice(head, lines.length - tail)
-      .filter((index) => lines[index].trim() === before[line].trim());
-  const [old, now] = [twins(before), twins(after)];
-  if (old.length === now.length) return now[old.indexOf(line)];
-  const nearest = now.sort((a, b) => Math.abs(a - line) - Math.abs(b - line)).at(0);
-  // A line that was itself edited stays as far below the line above it.
-  return nearest ?? Math.min(followLine(before, after, line - 1) + 1, after.length - tail);
+  const twins = (lines: readonly string[], text: string) =>
+    [...lines.keys()].slice(head, lines.length - tail).filter((index) => lines[index].trim() === text);
+  // A line that was itself edited stays as far below the nearest one above it that was not.
+  for (let above = line; above >= Math.max(head, line - MAX_EDITED_LINES); above--) {
+    const [old, now] = [before, after].map((lines) => twins(lines, before[above].trim()));
+    const nearest = now.toSorted((a, b) => Math.abs(a - above) - Math.abs(b - above)).at(0);
+    const found = old.length === now.length ? now[old.indexOf(above)] : nearest;
+    if (found !== undefined) return Math.min(found + line - above, after.length - tail);
+  }
+  return Math.min(line, after.length - tail);
 }
 
 function movedLine(old: Session, fresh: Session, place: SourcePlace) {
@@ -89,6 +93,7 @@ export class Watcher {
   /** Each file's version when it was read. */
   private versions: Map<string, string>;
   private lastSeen = '';
+  private lastTrouble = '';
 
   constructor(
     public session: Session,
@@ -113,9 +118,20 @@ export class Watcher {
       if (old.disks.unsaved.length > 0)
         throw new UserError('a disk has unsaved writes, which "disk save" keeps');
       this.session = this.open(files);
-    } finally {
-      this.versions = this.session === old ? new Map([...now, ...files.versions]) : this.programFiles();
+    } catch (error) {
+      // An include that is missing shows only in its folder, when it comes.
+      const folders = [...files.versions.keys()].map((file) => path.dirname(file));
+      this.versions = new Map([
+        ...now,
+        ...folders.map((folder) => [folder, versionOf(folder)] as const),
+        ...files.versions,
+      ]);
+      const trouble = [error, ...files.versions.values()].join();
+      if (trouble === this.lastTrouble) return false;
+      this.lastTrouble = trouble;
+      throw error;
     }
+    [this.versions, this.lastTrouble] = [this.programFiles(), ''];
     carryOver(old, this.session);
     return true;
   }

@@ -5,7 +5,7 @@ import { followLine, Watcher } from '../../src/debugger/reloading.ts';
 import { encodeHunk } from '../../src/formats/hunk.ts';
 import { build } from '../asm/helpers.ts';
 import { FakeTerminal } from '../tui/fake-terminal.ts';
-import { drive, scratch } from './guest.ts';
+import { drive, guest, scratch } from './guest.ts';
 
 const MAIN = `        include "macros.i"
 start:  moveq   #0,d0
@@ -58,6 +58,10 @@ describe('source lines', () => {
         .all('nl;'.repeat(5))
         .map(({ line }) => line),
     ).toEqual([4, 5, 6, 7, 4]);
+  });
+
+  test('a line that loops to itself is one step', () => {
+    expect(guest('idle: bra.s idle').run('next line')).toMatchObject({ reason: 'done', line: 1, frame: 0 });
   });
 
   test('list marks the PC and breakpoints, and goes on', () => {
@@ -116,6 +120,19 @@ describe('--watch', () => {
     expect(() => settle(watcher)).toThrow('macros.i:5');
     expect([settle(watcher), watcher.session]).toEqual([false, session]);
     fs.writeFileSync(file('macros.i'), MACROS);
+    expect(settle(watcher)).toBe(true);
+  });
+
+  test('an include that was missing is noticed when it comes', () => {
+    const { session, open, file } = project();
+    const watcher = new Watcher(session, open);
+    fs.writeFileSync(file('main.s'), `${MAIN} include "late.i"`);
+    fs.utimesSync(file(), 0, 0);
+    expect(() => settle(watcher)).toThrow('late.i');
+    fs.writeFileSync(file('unrelated'), '');
+    expect(settle(watcher)).toBe(false);
+    fs.writeFileSync(file('late.i'), ' nop');
+    fs.utimesSync(file(), 1, 1);
     expect(settle(watcher)).toBe(true);
   });
 
