@@ -13,7 +13,7 @@ export interface Trigger {
   readonly noun: 'breakpoint' | 'watchpoint' | 'log';
   /** What follows the noun and the number, for people and for JSON. */
   readonly text: string;
-  readonly fields: object;
+  readonly fields: Readonly<Record<string, unknown>>;
   /** `fire` is told what happened. Returns the function that disarms it. */
   arm(traps: Traps, fire: (what: () => string, fields?: Partial<Stop>) => Stop | undefined): () => void;
 }

@@ -1,16 +1,9 @@
-// The lines around the panes: titles, the status and the keys.
+// The lines below the panes: the status and the keys.
 import { driveNames } from '../debugger/disks.ts';
 import type { Session } from '../debugger/session.ts';
 import { counted } from '../debugger/text.ts';
 import { isExpected } from './driver.ts';
 import { fit, type Line, type Span, span, widthOf } from './text.ts';
-
-export function titleBar(title: string, note: string | undefined, focused: boolean, width: number): Line {
-  const rule = (length: number) => span('─'.repeat(Math.max(0, length)), focused ? 'focus' : 'faint');
-  const left = [rule(1), span(` ${title} `, focused ? 'focus' : 'strong')];
-  const right = note ? [span(` ${note} `, 'name'), rule(1)] : [];
-  return fit([...left, rule(width - widthOf(left) - widthOf(right)), ...right], width);
-}
 
 function state({ stop, names, pc, findings: { searching } }: Session, running: boolean): Span[] {
   if (searching !== undefined) return [span(' Searching ', 'running'), span(` frame ${searching}`)];
@@ -45,21 +38,27 @@ export function statusBar(
   session: Session,
   running: boolean,
   notice: Span | undefined,
-  about: string,
+  about: Line,
   width: number,
 ): Line {
   const [badge, ...details] = [...state(session, running), ...timeBack(session), ...driveLights(session)];
   const right = notice ? [span('  '), notice] : [];
   const left = widthOf([badge, ...details, ...right]) > width && notice ? [badge] : [badge, ...details];
-  const gap = width - widthOf([...left, ...right]) - about.length;
-  return fit([...left, ...right, ...(gap > 1 ? [span(' '.repeat(gap) + about, 'faint')] : [])], width);
+  const gap = width - widthOf([...left, ...right]) - widthOf(about);
+  return fit([...left, ...right, ...(gap > 1 ? [span(' '.repeat(gap)), ...about] : [])], width);
 }
 
-export type Hint = readonly [key: string, meaning: string];
+/** With the key's name in `InputListener.key`, a click presses it. */
+export type Hint = readonly [key: string, meaning: string, pressed?: string];
+
+export function hintLine([key, meaning, pressed]: Hint, keyWidth = 0): Line {
+  const click = pressed === undefined ? undefined : { key: pressed };
+  return [span(` ${key.padEnd(keyWidth)}`, 'key'), span(` ${meaning} `)].map((part) => ({ ...part, click }));
+}
 
 /** A narrow terminal loses hints from before the last two, which are the way to all the others and the way out. */
 export function keyBar(hints: readonly Hint[], width: number): Line {
-  const items = hints.map(([key, meaning]) => [span(` ${key}`, 'key'), span(` ${meaning} `)]);
+  const items = hints.map((hint) => hintLine(hint));
   while (items.length > 2 && widthOf(items.flat()) > width) items.splice(-3, 1);
   return fit(items.flat(), width);
 }

@@ -1,21 +1,29 @@
 import { type Execution, type Outcome, reportLines, Status } from '../debugger/command.ts';
-import type { Screen } from '../debugger/commands/screen.ts';
+import type { Place, Screen } from '../debugger/commands/screen.ts';
 import { complete, execute } from '../debugger/interpreter.ts';
 import type { Session } from '../debugger/session.ts';
 import { breakpointsOn } from '../debugger/source-listing.ts';
 import { hex } from '../debugger/text.ts';
+import { type CellShape, cellShapes } from '../formats/blocks.ts';
 import { UserError } from '../formats/errors.ts';
 import { type Driver, isExpected, reasonOf } from './driver.ts';
-import { guestChord, isHeldByRepeating } from './guest-keys.ts';
+import { GuestKeys } from './guest-keys.ts';
 import { bindings, followUps } from './keys.ts';
 import { type PaneName, paneNames } from './layout.ts';
 import type { MouseInput } from './terminal/input.ts';
+import type { KeyChange } from './terminal/kitty.ts';
 import { span } from './text.ts';
 import type { View } from './view.ts';
 
 const WHEEL_LINES = 3;
 /** Any other key closes the help too, and then does what the help says. */
 const helpClosers = ['ESCAPE', 'ENTER', 'CTRL_C', '?', 'q'];
+
+function paneNamed(typed: string): PaneName {
+  const name = paneNames.find((candidate) => candidate === typed.toLowerCase());
+  if (!name) throw new UserError(`no such pane; try ${paneNames.join(', ')}`);
+  return name;
+}
 
 /** Turns keys and clicks into commands, and shows what comes of them. */
 export class Controls implements Screen {
@@ -55,14 +63,17 @@ export class Controls implements Screen {
     view.notice = undefined;
     view.helping = view.answering = false;
     if (onlyClosesHelp) return;
-    if (view.guestHasKeys) {
-      this.giveToGuest(name);
+    if (view.guestKeys) {
+      if (name === 'CTRL_]') this.takeKeysBack();
+      else view.guestKeys.tap(name);
     } else if (name === 'CTRL_C') {
       this.interrupt();
     } else if (view.panes.console.typing && !/^F\d+$/.test(name)) {
       this.type(name);
+    } else if (this.offer(view.focus, name)) {
+      return;
     } else if (name === 'ESCAPE') {
-      view.maximised = false;
+      view.arrangement.maximised = false;
     } else if (name === 'ENTER' && view.focus === 'console') {
       this.openConsole();
     } else {
@@ -74,10 +85,18 @@ export class Controls implements Screen {
     }
   }
 
+  keyChanged(change?: KeyChange): void {
+    if (!change) this.view.guestKeys?.releaseAll();
+    else if (change.withControl && change.key === ']') this.takeKeysBack();
+    else this.view.guestKeys?.change(change);
+  }
+
   mouse(input: MouseInput): void {
     const { view } = this;
     const { action } = input;
     if (action === 'release') return view.panes.display.mouse(input);
+    const click = action === 'press' ? view.clickAt(input) : undefined;
+    if (click) return 'key' in click ? this.key(click.key) : this.announce(click.command);
     if (view.helping) {
       view.helping = action !== 'press';
       return;
@@ -143,36 +162,65 @@ export class Controls implements Screen {
     this.announce(present.map(({ number }) => `delete ${number}`).join(';') || `break ${place}`);
   }
 
-  openConsole(): void {
-    this.view.guestHasKeys = false;
-    this.view.panes.console.startTyping();
+  /** With the start of a command, if one is given. */
+  openConsole(start?: string): void {
+    const { console } = this.view.panes;
+    this.takeKeysBack();
+    console.startTyping();
+    if (start) console.editor.set(start);
   }
 
   focusPane(typed?: string): void {
-    if (typed === undefined) return this.view.moveFocus(1);
-    const name = paneNames.find((candidate) => candidate === typed.toLowerCase());
-    if (!name) throw new UserError(`no such pane; try ${paneNames.join(', ')}`);
-    this.view.focus = name;
+    if (typed === undefined) this.view.moveFocus(1);
+    else this.view.arrangement.choose(paneNamed(typed));
   }
 
   toggleMaximised(): void {
-    this.view.toggleMaximised();
+    const { arrangement } = this.view;
+    arrangement.maximised = !arrangement.maximised;
+  }
+
+  fold(typed: string = this.view.focus): void {
+    this.view.arrangement.toggleFolded(paneNamed(typed));
+  }
+
+  follow(place: Place): void {
+    this.view.panes.memory.follow(place);
+    this.view.arrangement.reveal('memory');
+  }
+
+  setCells(shape?: CellShape): void {
+    const { arrangement } = this.view;
+    arrangement.cells = shape ?? cellShapes[(cellShapes.indexOf(arrangement.cells) + 1) % cellShapes.length];
+    this.view.notice = span(`${arrangement.cells} blocks`, 'strong');
+  }
+
+  play(device: 'keyboard' | 'joystick'): void {
+    this.takeKeysBack();
+    this.view.panes.console.typing = false;
+    this.view.guestKeys = new GuestKeys(this.session, device === 'joystick');
   }
 
   zoom(direction: 'in' | 'out'): void {
     this.offerToPanes(direction === 'in' ? '+' : '-');
   }
 
-  private giveToGuest(key: string): void {
-    const chord = guestChord(key);
-    if (chord) this.session.keyboard.tap(chord, isHeldByRepeating(key));
-    else if (key === 'CTRL_]') this.view.guestHasKeys = false;
+  private takeKeysBack(): void {
+    this.view.guestKeys?.releaseAll();
+    this.view.guestKeys = undefined;
+  }
+
+  /** Says whether the pane used the key. */
+  private offer(name: PaneName, key: string): boolean {
+    const answer = this.view.pane(name).key?.(key) ?? false;
+    if (typeof answer === 'string') this.announce(answer);
+    return answer !== false;
   }
 
   /** So that zooming and selecting a line work from wherever the focus is. */
   private offerToPanes(key: string): void {
     const names: PaneName[] = [this.view.focus, 'display', this.view.code];
-    names.some((name) => this.view.pane(name).key?.(key));
+    names.some((name) => this.offer(name, key));
   }
 
   private select(name: PaneName): void {
@@ -180,7 +228,7 @@ export class Controls implements Screen {
     view.notice = undefined;
     view.panes.console.typing = view.answering = false;
     if (name === 'console') this.openConsole();
-    else view.focus = name;
+    else view.arrangement.choose(name);
   }
 
   private interrupt(): void {
@@ -229,9 +277,11 @@ export class Controls implements Screen {
   }
 
   private announce(line: string): void {
+    this.view.notice = undefined;
     this.driver.run(line, (outcome) => {
       this.print(outcome);
-      this.view.notice ??= span(reportLines(outcome)[0], 'strong');
+      const first = reportLines(outcome).at(0);
+      if (first) this.view.notice ??= span(first, 'strong');
     });
   }
 
@@ -244,13 +294,13 @@ export class Controls implements Screen {
     this.refresh();
     if (outcome.place) {
       this.view.panes.source.select(outcome.place);
-      this.view.showCode('source');
+      this.view.arrangement.reveal('source');
     }
   }
 
   private refresh(): void {
     const { stop } = this.session;
-    if (stop?.span && stop !== this.lastStop) this.view.showCode('source');
+    if (stop?.span && stop !== this.lastStop) this.view.arrangement.reveal('source');
     this.lastStop = stop;
     for (const name of paneNames) this.view.pane(name).commandDone?.();
   }

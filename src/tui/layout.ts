@@ -1,4 +1,6 @@
-import { clamp, type Rect, type Size } from '../debugger/geometry.ts';
+// Which panes go where, for each size of terminal. Panes that share a place are its tabs.
+import { clamp, type Size } from '../debugger/geometry.ts';
+import { columns, rows, type Tile, type Tiling } from './tiles.ts';
 
 /** In the order that Tab visits them. */
 export const paneNames = [
@@ -6,97 +8,140 @@ export const paneNames = [
   'registers',
   'clocks',
   'contour',
+  'stack',
+  'breakpoints',
+  'memory',
+  'copper',
   'disassembly',
   'source',
   'console',
 ] as const;
 export type PaneName = (typeof paneNames)[number];
-
 export type CodePaneName = 'disassembly' | 'source';
 
-export type Layout = Partial<Record<PaneName, Rect>>;
+type Tabs = readonly PaneName[];
+type Plan = Tiling<Tabs>;
 
 /** Columns to a row of a 320x200 picture. */
 const PICTURE_ASPECT = 3.2;
-/** From this width, the side column runs the full height. */
+/** The rows at which it is sharp, each with the most that are rounded down to it. */
+const sharpRows = [
+  [25, 27],
+  [50, 54],
+  [100, Infinity],
+];
+const [REGISTER_ROWS, COLUMN, TWO_COLUMNS, CODE_WIDTH] = [10, 40, 70, 60];
+/** For 16 bytes a row. */
+const MEMORY_WIDTH = 66;
+/** From this width, the side runs the full height. */
 const ROOMY = 120;
-/** From this width, disassembly and console stand side by side. */
-const WIDE_BAND = 120;
-const MIN_SIDE_PANE_HEIGHT = 10;
-/** From this size, source and disassembly both show. */
-const ROOM_FOR_BOTH = { width: 110, height: 20 };
 
-function splitRows({ x, y, width, height }: Rect, upper: number): [Rect, Rect] {
-  return [
-    { x, y, width, height: upper },
-    { x, y: y + upper, width, height: height - upper },
-  ];
-}
+class Planner {
+  constructor(
+    private readonly present: Tabs,
+    private readonly clockRows: number,
+  ) {}
 
-function splitColumns({ x, y, width, height }: Rect, left: number): [Rect, Rect] {
-  return [
-    { x, y, width: left, height },
-    { x: x + left, y, width: width - left, height },
-  ];
-}
-
-function layOutBand(band: Rect): Layout {
-  const [disassembly, console] =
-    band.width >= WIDE_BAND
-      ? splitColumns(band, Math.round(band.width * 0.55))
-      : splitRows(band, Math.floor(band.height * 0.62));
-  return { disassembly, console };
-}
-
-/** All three side panes, or as many as there is room for, the focused one among them. */
-function layOutSide(side: Rect, focus: PaneName, clockRows: number): Layout {
-  const room = Math.floor(side.height / MIN_SIDE_PANE_HEIGHT);
-  if (room < 2) return { [focus === 'clocks' || focus === 'contour' ? focus : 'registers']: side };
-  const [registers, rest] = splitRows(side, MIN_SIDE_PANE_HEIGHT);
-  if (room < 3) return { registers, [focus === 'clocks' ? focus : 'contour']: rest };
-  const [clocks, contour] = splitRows(rest, Math.min(clockRows, rest.height - MIN_SIDE_PANE_HEIGHT));
-  return { registers, clocks, contour };
-}
-
-function layOutPlaces({ width, height }: Size, focus: PaneName, clockRows: number): Layout {
-  const all = { x: 0, y: 0, width, height };
-  if (width < 60 || height < 14) {
-    if (focus !== 'display' || height < 10) return { [focus]: all };
-    const [display, band] = splitRows(all, height - 5);
-    return { display, ...layOutBand(band) };
+  whole({ width, height }: Size): Plan {
+    if (width < 60 || height < 14) return this.tabs(...paneNames);
+    const minSide = width >= 100 ? COLUMN : 32;
+    const minBand = width - minSide >= ROOMY ? 9 : clamp(Math.round(height / 3), 7, 13);
+    const rowsBeside = (side: number) => {
+      const most = Math.min(height - minBand, Math.floor((width - side) / PICTURE_ASPECT));
+      return sharpRows.find(([sharp, upTo]) => most >= sharp && most <= upTo)?.[0] ?? most;
+    };
+    const pictureRows = rowsBeside(minSide);
+    const mainWidth = Math.min(width - minSide, Math.round(pictureRows * PICTURE_ASPECT));
+    const display = this.tabs('display');
+    if (width < ROOMY) {
+      const side = this.column(pictureRows, 'memory', 'copper');
+      const top = columns([display, mainWidth], [side, 0, 1]);
+      return rows(
+        [top, rowsBeside(side ? minSide : 0)],
+        [this.codeAndConsole(width, height - pictureRows), 0, 1],
+      );
+    }
+    const [side, band] = this.sideAndBand(
+      { width: width - mainWidth, height },
+      { width: mainWidth, height: height - pictureRows },
+    );
+    return columns([rows([display, rowsBeside(side ? minSide : 0)], [band, 0, 1]), mainWidth], [side, 0, 1]);
   }
-  const minSide = width >= 100 ? 40 : 32;
-  const minBand = width - minSide >= WIDE_BAND ? 9 : clamp(Math.round(height / 3), 7, 13);
-  const pictureRows = Math.min(height - minBand, Math.floor((width - minSide) / PICTURE_ASPECT));
-  const sideWidth = clamp(width - Math.round(pictureRows * PICTURE_ASPECT), minSide, 66);
-  if (width >= ROOMY) {
-    const [main, side] = splitColumns(all, width - sideWidth);
-    const [display, band] = splitRows(main, pictureRows);
-    return { display, ...layOutSide(side, focus, clockRows), ...layOutBand(band) };
+
+  /** The code goes beside the picture if there is room, since that is the taller place. */
+  private sideAndBand({ width, height }: Size, band: Size): [Plan, Plan] {
+    const [memory, console] = [this.tabs('memory'), this.tabs('console')];
+    const noCode =
+      band.width >= MEMORY_WIDTH + COLUMN
+        ? columns([memory, MEMORY_WIDTH], [console, 0, 1])
+        : rows([memory, 0, 1], [console, 0, 1]);
+    if (width >= TWO_COLUMNS + CODE_WIDTH && height >= 30) {
+      const code = this.code(width - 2 * COLUMN, height);
+      return [columns([this.grid(), 2 * COLUMN], [code, 0, 1]), noCode];
+    }
+    if (width >= COLUMN + CODE_WIDTH) {
+      return [
+        columns([this.column(height, 'copper'), COLUMN], [this.code(width - COLUMN, height), 0, 1]),
+        noCode,
+      ];
+    }
+    if (width >= TWO_COLUMNS && height >= 44) {
+      return [rows([this.grid(), 32, 1], [this.code(width, (height - 44) / 2 + 12), 12, 1]), noCode];
+    }
+    if (band.width < 200)
+      return [this.column(height, 'memory', 'copper'), this.codeAndConsole(band.width, band.height)];
+    const code = this.code(band.width / 2, band.height);
+    return [this.column(height, 'copper'), columns([code, 0, 2], [memory, 0, 1], [console, 0, 1])];
   }
-  const [top, band] = splitRows(all, pictureRows);
-  const [display, side] = splitColumns(top, width - sideWidth);
-  return { display, ...layOutSide(side, focus, clockRows), ...layOutBand(band) };
+
+  private column(height: number, ...more: PaneName[]): Plan {
+    const lists: Tabs = ['stack', 'breakpoints', ...more];
+    if (height < 20) return this.tabs('registers', 'clocks', 'contour', ...lists);
+    const registers = [this.tabs('registers'), REGISTER_ROWS] as const;
+    if (height < 30) return rows(registers, [this.tabs('contour', 'clocks', ...lists), 0, 1]);
+    const clocks = [this.tabs('clocks'), Math.min(this.clockRows, height - 20, height >> 1)] as const;
+    if (height < 50) return rows(registers, clocks, [this.tabs('contour', ...lists), 0, 1]);
+    if (height < 70)
+      return rows(registers, clocks, [this.tabs('contour'), 0, 1], [this.tabs(...lists), 0, 1]);
+    return rows(
+      registers,
+      clocks,
+      [this.tabs('contour'), 14],
+      ...lists.map((name) => [this.tabs(name), 0, 1] as const),
+    );
+  }
+
+  private grid(): Plan {
+    const pair = (left: PaneName, right: PaneName) =>
+      columns([this.tabs(left), COLUMN, 1], [this.tabs(right), 35, 1]);
+    return rows(
+      [pair('registers', 'stack'), REGISTER_ROWS],
+      [pair('clocks', 'breakpoints'), Math.min(this.clockRows, 15)],
+      [pair('contour', 'copper'), 8, 1],
+    );
+  }
+
+  private code(width: number, height: number): Plan {
+    const [source, disassembly] = [this.tabs('source'), this.tabs('disassembly')];
+    if (height >= 30) return rows([source, 0, 1], [disassembly, 0, 1]);
+    if (width >= 2 * CODE_WIDTH + 20) return columns([source, 0, 1], [disassembly, 0, 1]);
+    return this.tabs('disassembly', 'source');
+  }
+
+  private codeAndConsole(width: number, height: number): Plan {
+    const console = this.tabs('console');
+    return width >= ROOMY
+      ? columns([this.code(width * 0.55, height), 0, 55], [console, 0, 45])
+      : rows([this.code(width, height * 0.6), 0, 60], [console, 0, 40]);
+  }
+
+  private tabs(...names: PaneName[]): Plan {
+    const content = names.filter((name) => this.present.includes(name));
+    return content.length > 0 ? (rect) => [{ content, rect }] : undefined;
+  }
 }
 
-/** The source shares the disassembly's place if that is large, and takes it if it is `preferred`. */
-function withSource({ disassembly: place, ...others }: Layout, preferred: CodePaneName): Layout {
-  if (!place) return others;
-  const { width, height } = place;
-  if (width < ROOM_FOR_BOTH.width && height < ROOM_FOR_BOTH.height) return { ...others, [preferred]: place };
-  const [source, disassembly] =
-    height >= ROOM_FOR_BOTH.height
-      ? splitRows(place, height >> 1)
-      : splitColumns(place, Math.round(width * 0.6));
-  return { ...others, source, disassembly };
-}
-
-/**
- * Shares out the terminal above the status and key lines. A pane for which there is no room is left out, and so is the
- * source if there is no choice of `code`.
- */
-export function layOut(size: Size, focus: PaneName, clockRows: number, code?: CodePaneName): Layout {
-  const places = layOutPlaces(size, focus, clockRows);
-  const preferred = focus === 'source' ? focus : code;
-  return preferred ? withSource(places, preferred) : places;
+/** Shares out the terminal above the status and key lines among the panes that are `present`. */
+export function layOut(size: Size, present: Tabs, clockRows: number): Tile<Tabs>[] {
+  return new Planner(present, clockRows).whole(size)?.({ x: 0, y: 0, ...size }) ?? [];
 }

@@ -80,7 +80,7 @@ export class LineEditor {
     }
   }
 
-  private set(before: string, after = ''): void {
+  set(before: string, after = ''): void {
     this.before = before;
     this.after = after;
   }

@@ -20,7 +20,7 @@ export class Renderer {
 
   constructor(
     public view: View,
-    private readonly tty: Pick<Tty, 'ready' | 'room' | 'size' | 'abilities' | 'send'>,
+    private readonly tty: Tty,
     private readonly isRunning: () => boolean,
     /** Overrules what the terminal says. */
     private readonly colours?: ColourDepth,
@@ -47,9 +47,11 @@ export class Renderer {
 
   private draw(): void {
     const { tty, view, stale, quality } = this;
-    if (!this.painter || stale.terminal || view.cells !== this.cells) {
-      this.cells = view.cells;
-      this.painter = new Painter(blockSets[view.cells], this.colours ?? tty.abilities.colours, tty.size);
+    const { cells } = view.arrangement;
+    tty.reportReleases(view.guestKeys !== undefined);
+    if (!this.painter || stale.terminal || cells !== this.cells) {
+      this.cells = cells;
+      this.painter = new Painter(blockSets[cells], this.colours ?? tty.abilities.colours, tty.size);
       this.surface.reset(tty.size);
       stale.text = true;
       stale.terminal = false;
@@ -64,8 +66,8 @@ export class Renderer {
     const { room } = tty;
     let text = '';
     if (stale.text || (stale.picture && now > this.textDrawnAt + interval)) {
-      const { layers, pictures } = view.scene(tty.size);
-      text = this.surface.render(layers);
+      const { layers, pictures } = view.scene(tty.size, !stale.text);
+      text = this.surface.render(layers, tty.abilities.theme);
       painter.expose(this.surface.exposed);
       painter.show(pictures, finishFirst);
       this.textDrawnAt = now;

@@ -5,8 +5,10 @@ import type { Session } from '../debugger/session.ts';
 import { printable } from '../debugger/text.ts';
 import type { CellShape, ColourDepth } from '../formats/blocks.ts';
 import { isMistake } from '../formats/errors.ts';
+import { Arrangement } from './arrangement.ts';
 import { Controls } from './controls.ts';
 import { Driver } from './driver.ts';
+import { ConsolePane } from './panes/console.ts';
 import { Renderer } from './renderer.ts';
 import { type Host, processHost, Tty } from './terminal/tty.ts';
 import { span } from './text.ts';
@@ -36,19 +38,20 @@ export async function runScreen(
   let end: (cause?: NodeJS.Signals | Error) => void;
   const ending = new Promise<NodeJS.Signals | Error | undefined>((resolve) => (end = resolve));
 
-  const mount = (shown: Session, previous?: View) => {
+  // These outlast a reload.
+  const [arrangement, console] = [new Arrangement(cells), new ConsolePane()];
+  const mount = (shown: Session) => {
     const driver = new Driver(shown, () => {
       if (shown.quitting) end();
       const sent = shown.machine.ports.takeSerialOutput();
-      view.panes.console.receive(sent);
-      view.panes.console.printLogs(shown.breakpoints.logged.splice(0));
-      if (shown.os) view.panes.console.showOutput(shown.os.host.takeOutput());
+      console.receive(sent);
+      console.printLogs(shown.breakpoints.logged.splice(0));
+      if (shown.os) console.showOutput(shown.os.host.takeOutput());
       if (sent.length > 0) onSerial?.(sent);
       for (const news of shown.history.takeNews()) view.notice = span(news, 'strong');
       renderer.invalidate(driver.running ? 'picture' : 'text');
     });
-    const view = new View(shown, driver, previous);
-    view.cells = previous?.cells ?? cells;
+    const view = new View(shown, driver, arrangement, console);
     const controls = (shown.screen = new Controls(shown, driver, view, () => end()));
     return { driver, view, controls };
   };
@@ -58,23 +61,27 @@ export async function runScreen(
     try {
       if (!watching.poll()) return;
       driver.abandon();
-      ({ driver, view, controls } = mount(watching.session, view));
+      ({ driver, view, controls } = mount(watching.session));
       renderer.view = view;
       view.say(`reloaded ${watching.session.title}`);
       controls.begin(executeLines(watching.session, []));
     } catch (error) {
       if (!isMistake(error)) return end(error as Error);
-      view.panes.console.print([printable(error.message)], 'error');
+      console.print([printable(error.message)], 'error');
       view.notice = span(`not reloaded: ${error.message.split('\n')[0]}`, 'error');
     }
     renderer.invalidate('text');
   };
   const tty = new Tty(host, {
     key(name) {
-      if (view.guestHasKeys) controls.key(name);
+      if (view.guestKeys) controls.key(name);
       else if (name === 'CTRL_Z') void tty.suspend();
       else if (name !== 'CTRL_L') controls.key(name);
       renderer.invalidate(name === 'CTRL_L' ? 'terminal' : 'text');
+    },
+    keyChanged(change) {
+      controls.keyChanged(change);
+      if (!view.guestKeys) renderer.invalidate('text');
     },
     mouse(input) {
       controls.mouse(input);

@@ -1,27 +1,14 @@
 // Styled text. A span's text is only ever shown: `displayable` stands between it and the terminal.
 import termkit from 'terminal-kit';
+import type { Style, Theme } from './theme.ts';
 
-/** The terminal's own colours, which its theme keeps legible on a light or a dark background. */
-const styles = {
-  plain: '',
-  faint: '90',
-  strong: '1',
-  name: '36',
-  key: '1;36',
-  focus: '1;32',
-  changed: '1;31',
-  error: '31',
-  current: '32',
-  selected: '7',
-  running: '30;42',
-  paused: '30;43',
-  fault: '97;41',
-};
-export type Style = keyof typeof styles;
+/** What a click does: press a key, or run a command. */
+export type Click = { readonly key: string } | { readonly command: string };
 
 export interface Span {
   readonly text: string;
   readonly style: Style;
+  readonly click?: Click;
 }
 export type Line = readonly Span[];
 
@@ -48,6 +35,18 @@ export function span(text: string, style: Style = 'plain'): Span {
   return { text: displayable(text), style };
 }
 
+export function button(text: string, style: Style, click: Click): Span {
+  return { ...span(text, style), click };
+}
+
+export function spanAt(line: Line, column: number): Span | undefined {
+  return column < 0 ? undefined : line.find(({ text }) => (column -= text.length) < 0);
+}
+
+export function highlighted(line: Line, width: number): Line {
+  return fit(line, width).map((part) => ({ ...part, style: 'selected' }));
+}
+
 export function widthOf(line: Line): number {
   return line.reduce((width, { text }) => width + text.length, 0);
 }
@@ -58,10 +57,10 @@ export function fit(line: Line, width: number): Line {
   if (spare >= 0) return [...line, span(' '.repeat(spare))];
   if (width <= 0) return [];
   let room = width - 1;
-  const kept = line.map(({ text, style }) => {
-    const part = text.slice(0, room);
-    room -= part.length;
-    return { text: part, style };
+  const kept = line.map((part) => {
+    const text = part.text.slice(0, room);
+    room -= text.length;
+    return { ...part, text };
   });
   return [...kept, span('…', 'faint')];
 }
@@ -75,8 +74,8 @@ export function wrap({ text, style }: Span, width: number): Line[] {
   return pieces.map((piece) => [{ text: piece, style }]);
 }
 
-export function toAnsi(line: Line): string {
+export function toAnsi(line: Line, theme: Theme): string {
   return line
-    .map(({ text, style }) => (text && styles[style] ? `\x1b[${styles[style]}m${text}\x1b[m` : text))
+    .map(({ text, style }) => (text && theme[style] ? `\x1b[${theme[style]}m${text}\x1b[m` : text))
     .join('');
 }

@@ -18,6 +18,8 @@ export class FakeTerminal extends Viewer {
   readonly serial: number[] = [];
   raw = false;
   received = 0;
+  /** The end of what it has received. */
+  latest = '';
   /** While this is pending, the terminal reads nothing. */
   stall?: Promise<unknown>;
   private readonly input = Object.assign(new PassThrough(), {
@@ -33,6 +35,7 @@ export class FakeTerminal extends Viewer {
       write: async (bytes: Buffer, _encoding, done) => {
         await this.stall;
         this.received += bytes.length;
+        this.latest = (this.latest + bytes.toString()).slice(-100_000);
         await this.write(bytes);
         done();
       },
@@ -58,6 +61,23 @@ export class FakeTerminal extends Viewer {
 
   type(text: string): void {
     this.input.write(text);
+  }
+
+  /** Types, and waits until the terminal has had all that comes of it. */
+  async press(text: string): Promise<void> {
+    this.type(text);
+    for (let quiet = 0; quiet < 4;) {
+      const before = this.received;
+      await new Promise(setImmediate);
+      await this.write('');
+      quiet = this.received === before ? quiet + 1 : 0;
+    }
+  }
+
+  /** Clicks the first character of a text, or one that far to the right of it. */
+  async clickOn(wanted: string | RegExp, offset = 0): Promise<void> {
+    const { x, y } = await this.shows(wanted);
+    this.click(x + offset, y);
   }
 
   click(x: number, y: number): void {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { execute } from '../../src/debugger/interpreter.ts';
 import { MOTOR_ON, transfer } from '../chipset/floppy.ts';
 import { readingKeys } from '../chipset/keys.ts';
 import { scratch } from '../debugger/guest.ts';
@@ -25,4 +26,42 @@ test("the drive's light shows its motor, and quitting with unsaved writes takes 
   await screen.shows('Unsaved disk writes');
   screen.type('q');
   expect(await screen.ended).toBeUndefined();
+});
+
+test('a terminal that tells of releases holds keys for as long as they are down', async () => {
+  const file = scratch({ rom: romOf(readingKeys()).rom });
+  const screen = new FakeTerminal(120, 40, 'speed warp', { rom: file('rom') });
+  const received = (...codes: number[]) =>
+    eventually(() => expect([...screen.session.machine.peekBytes(RESULTS, codes.length)]).toEqual(codes));
+  screen.type('\x1b[?0ui');
+  await eventually(() => expect(screen.latest).toContain('\x1b[>15u'));
+  screen.type('\x1b[113u\x1b[113;1:2u\x1b[A');
+  const { frame } = screen.session.machine;
+  await eventually(() => expect(screen.session.machine.frame).toBeGreaterThan(frame + 60));
+  await received(0x10, 0x4c, 0);
+  screen.type('\x1b[113;1:3u\x1b[93;5u');
+  await received(0x10, 0x4c, 0x90, 0xcc);
+  await eventually(() => expect(screen.latest).toContain('\x1b[<u'));
+});
+
+test.each([
+  ['timed holds', '', '\x1b[C ', ''],
+  ['releases', '\x1b[?0u', '\x1b[C\x1b[32u', '\x1b[1;1:3C\x1b[32;1:3u'],
+])('p makes a joystick of the arrows and Space, by %s', async (_, answer, down, up) => {
+  const file = scratch({ rom: romOf('idle: bra.s idle').rom });
+  const screen = new FakeTerminal(120, 40, 'frame', { rom: file('rom') });
+  const { machine } = screen.session;
+  const stick = () => ({
+    right: (machine.peek(0xdff00c, 2) & 2) !== 0,
+    fire: machine.peek(0xbfe001, 1) < 0x80,
+  });
+  const after = async (keys: string, frames: number) => {
+    await screen.press(keys);
+    Array.from(execute(screen.session, `frame ${frames}`));
+    return stick();
+  };
+  await screen.shows('Paused');
+  await screen.press(`${answer}p`);
+  expect(await after(down, 4)).toEqual({ right: true, fire: true });
+  expect(await after(up, 20)).toEqual({ right: false, fire: false });
 });

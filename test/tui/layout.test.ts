@@ -2,56 +2,50 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { layOut, paneNames } from '../../src/tui/layout.ts';
 
+/** Where the first tab of each place is, in a terminal of this size. */
+function firsts(width: number, height: number, present = [...paneNames]) {
+  const tiles = layOut({ width, height: height - 2 }, present, 13);
+  return Object.fromEntries(tiles.map(({ content, rect }) => [content[0], rect]));
+}
+
 describe('the layout', () => {
-  it('gives the picture the top left 80x25 of a 120x40 terminal, and shows every pane', () => {
-    const layout = layOut({ width: 120, height: 38 }, 'display', 10);
-    expect(layout.display).toEqual({ x: 0, y: 0, width: 80, height: 25 });
-    expect([layout.registers?.x, layout.clocks?.x, layout.contour?.x]).toEqual([80, 80, 80]);
-    expect(Object.keys(layout).sort()).toEqual(paneNames.filter((name) => name !== 'source').sort());
+  it('gives the picture the top left 80x25 of 120x40, with Registers, Clocks and Contour beside it', () => {
+    const { display, registers, clocks, contour, ...rest } = firsts(120, 40);
+    expect(display).toEqual({ x: 0, y: 0, width: 80, height: 25 });
+    expect([registers.x, clocks.x, contour.x]).toEqual([80, 80, 80]);
+    expect(Object.keys(rest)).toEqual(['disassembly', 'console']);
   });
 
-  it('puts the source in place of the disassembly, or beside it where there is room', () => {
-    const [small, large] = [
-      { width: 120, height: 38 },
-      { width: 160, height: 90 },
-    ];
-    const { disassembly, ...others } = layOut(small, 'display', 4);
-    expect(layOut(small, 'display', 4, 'source')).toEqual({ ...others, source: disassembly });
-    expect(Object.keys(layOut(large, 'display', 4, 'source')).sort()).toEqual([...paneNames].sort());
+  it('gives a large terminal to the picture, and what is left to more panes', () => {
+    expect(firsts(200, 61).display).toMatchObject({ width: 160, height: 50 });
+    expect(firsts(360, 111).display).toMatchObject({ width: 320, height: 100 });
+    expect(Object.keys(firsts(200, 50))).toHaveLength(paneNames.length - 1);
+    expect(Object.keys(firsts(400, 120))).toHaveLength(paneNames.length);
   });
 
-  it('gives a large terminal to the picture', () => {
-    expect(layOut({ width: 200, height: 59 }, 'display', 10).display).toMatchObject({
-      width: 160,
-      height: 50,
-    });
-    expect(layOut({ width: 360, height: 109 }, 'display', 10).display).toMatchObject({
-      width: 320,
-      height: 100,
+  it('gives the picture the room of a side that is folded away', () => {
+    expect(firsts(120, 60, ['display', 'disassembly', 'console']).display).toMatchObject({
+      width: 120,
+      height: 37,
     });
   });
 
-  it('covers each cell once and shows the focused pane, at any size', () => {
+  it('covers each cell once and has one place for each pane, at any size', () => {
     const side = (max: number) => fc.integer({ min: 1, max });
-    const property = fc.property(
-      side(420),
-      side(130),
-      fc.constantFrom(...paneNames),
-      side(40),
-      (width, height, focus, clocks) => {
-        const layout = layOut({ width, height }, focus, clocks);
-        const covered = new Uint8Array(width * height);
-        let area = 0;
-        for (const rect of Object.values(layout)) {
-          expect(Math.min(rect.width, rect.height)).toBeGreaterThan(0);
-          area += rect.width * rect.height;
-          for (let y = rect.y; y < rect.y + rect.height; y++)
-            covered.fill(1, y * width + rect.x, y * width + rect.x + rect.width);
-        }
-        expect([area, covered.includes(0)]).toEqual([width * height, false]);
-        expect(layout[focus]).toBeDefined();
-      },
-    );
-    fc.assert(property, { seed: 1, numRuns: 500 });
+    const some = fc.oneof(fc.constant([...paneNames]), fc.subarray([...paneNames], { minLength: 1 }));
+    const property = fc.property(side(420), side(130), some, side(40), (width, height, present, clocks) => {
+      const tiles = layOut({ width, height }, present, clocks);
+      const covered = new Uint8Array(width * height);
+      let area = 0;
+      for (const { rect } of tiles) {
+        expect(Math.min(rect.width, rect.height)).toBeGreaterThan(0);
+        area += rect.width * rect.height;
+        for (let y = rect.y; y < rect.y + rect.height; y++)
+          covered.fill(1, y * width + rect.x, y * width + rect.x + rect.width);
+      }
+      expect([area, covered.includes(0)]).toEqual([width * height, false]);
+      expect(tiles.flatMap(({ content }) => content).sort()).toEqual(present.toSorted());
+    });
+    fc.assert(property, { seed: 1, numRuns: 1000 });
   });
 });

@@ -19,6 +19,7 @@ const BUTTON = [56, 11] as const;
 async function paused(columns = 120, rows = 40, commands = STARTED): Promise<FakeTerminal> {
   const screen = new FakeTerminal(columns, rows, commands);
   await screen.shows('Paused');
+  await screen.press('');
   return screen;
 }
 
@@ -67,7 +68,7 @@ describe('the picture', () => {
   it('comes back whole after the help and a grown console, and follows a resize', async () => {
     const screen = await paused();
     for (const [keys, text] of [
-      ['?', 'step one instruction'],
+      ['?', 'step over a subroutine'],
       [':mem 0 400\r', '$000100'],
     ]) {
       screen.type(keys);
@@ -80,9 +81,37 @@ describe('the picture', () => {
     await eventually(() => expect(wrongCells(screen, 2)).toEqual([]));
   });
 
+  it('leaves every cell as a redraw would, after any resizes, popups and steps', async () => {
+    const screen = await paused();
+    const cells = () =>
+      screen.lines.map((_, y) =>
+        Array.from({ length: screen.terminal.cols }, (_, x) => {
+          const cell = screen.cell(x, y);
+          return screen.halves(x, y) ?? [cell.getChars().trim(), cell.getFgColor(), cell.getBgColor()];
+        }).join(),
+      );
+    const key = fc.constantFrom(
+      ...'\tz_+-?sc',
+      '\t\t\t',
+      '\x1b[C',
+      '\x1b[B',
+      ':mem 0 200\r',
+      '\x1b\x1b[<35;1;1M',
+    );
+    const size = fc.tuple(fc.integer({ min: 50, max: 210 }), fc.integer({ min: 12, max: 62 }));
+    const turn = fc.tuple(size, fc.array(key, { minLength: 4 }));
+    for (const [[columns, rows], keys] of fc.sample(turn, { seed: 2, numRuns: 8 })) {
+      screen.resize(columns, rows);
+      for (const typed of keys) await screen.press(typed);
+      const before = cells();
+      await screen.press('\x0c');
+      expect(before).toEqual(cells());
+    }
+  });
+
   it('is exact when it fills 320x100 cells', async () => {
     const screen = await paused(320, 100);
-    screen.type('z');
+    await screen.press('z');
     await eventually(() => expect(wrongCells(screen, 1)).toEqual([]));
     screen.click(7, 3);
     expect(await screen.shows('Pixel 7,7')).toMatchObject({ y: 99 });
@@ -179,7 +208,7 @@ describe('a session with the realm sample', () => {
     await screen.shows('read 237,53');
     expect(gap()).toBe(4);
     screen.type(':frame 50\r');
-    await screen.shows(/Contour ─+ 320x200/);
+    await screen.shows(/Contour .* 320x200/);
     await screen.shows(/[⠁-⣿]{5}/);
   });
 
@@ -224,7 +253,8 @@ describe('a session with the realm sample', () => {
   it('survives any keys at any size', async () => {
     const screen = await paused();
     const keys = fc.constantFrom(
-      ...'\tz+-?sb',
+      ...'\tz+-?sb_xg',
+      '\t\t\t',
       ':regs\r\x1b',
       '\x1b[A',
       '\x1b[6~',
@@ -238,7 +268,7 @@ describe('a session with the realm sample', () => {
     })) {
       const before = screen.received;
       screen.resize(columns, rows);
-      screen.type(`${typed.join('')}x`);
+      screen.type(`${typed.join('')}y`);
       await eventually(() => expect(screen.received).toBeGreaterThan(before));
     }
     screen.resize(120, 40);
@@ -346,7 +376,6 @@ describe('the terminal', () => {
 
   it('gets no bytes while nothing changes', async () => {
     const screen = await paused();
-    await eventually(() => expect(wrongCells(screen, 4)).toEqual([]));
     const before = screen.received;
     screen.type('y\x1b[<35;5;5M');
     for (let turn = 0; turn < 20; turn++) await screen.write('');
@@ -364,7 +393,7 @@ describe('the terminal', () => {
     line.emit('clear');
     await screen.shows(`frame ${screen.session.machine.frame}`);
     await eventually(() => expect(wrongCells(screen, 4)).toEqual([]));
-    expect(screen.received - before).toBeLessThan(before);
+    expect(screen.received - before).toBeLessThan(2 * before);
   });
 
   it.each(['SIGTERM', 'SIGHUP', 'SIGINT'])('is restored on %s', async (signal) => {

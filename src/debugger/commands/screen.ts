@@ -1,13 +1,27 @@
 /** The commands for the keys that arrange the screen. A script may hold them, so `run` passes over them. */
+import { type CellShape, cellShapes } from '../../formats/blocks.ts';
 import { command, type Report } from '../command.ts';
-import { choice, optional, text } from '../parameters.ts';
+import { compileAddress } from '../expressions.ts';
+import { choice, formula, optional, text } from '../parameters.ts';
 import type { Session } from '../session.ts';
+
+/** An address that is worked out afresh each time. */
+export interface Place {
+  readonly text: string;
+  address(): number;
+}
 
 export interface Screen {
   /** With no name, the next. Throws a `UserError` for a name that no pane has. */
   focusPane(name?: string): void;
   toggleMaximised(): void;
+  /** With no name, the pane that has the focus. */
+  fold(name?: string): void;
+  follow(place: Place): void;
   zoom(direction: 'in' | 'out'): void;
+  /** With no shape, the next. */
+  setCells(shape?: CellShape): void;
+  play(device: 'keyboard' | 'joystick'): void;
 }
 
 function onScreen({ screen }: Session, act: (screen: Screen) => void): Report {
@@ -41,5 +55,37 @@ export const screenCommands = [
     summary: 'Zoom the picture, or the contour if that is the pane',
     example: 'zoom in',
     run: (session, direction) => onScreen(session, (screen) => screen.zoom(direction)),
+  }),
+  command({
+    name: 'fold',
+    parameters: [optional(text('NAME'))],
+    summary: 'Fold a pane away so that the others get its room, or bring it back',
+    example: 'fold clocks',
+    run: (session, name) => onScreen(session, (screen) => screen.fold(name)),
+  }),
+  command({
+    name: 'follow',
+    parameters: [formula],
+    summary: 'Keep the memory pane where an expression points',
+    example: 'follow a0 + 2 * d0.w',
+    run(session, { text, expression }) {
+      const address = compileAddress(expression, session);
+      return onScreen(session, (screen) => screen.follow({ text, address }));
+    },
+  }),
+  command({
+    name: 'cells',
+    parameters: [optional(choice(cellShapes))],
+    summary: 'Draw the picture with these block characters, or with the next kind',
+    example: 'cells quadrant',
+    run: (session, shape) => onScreen(session, (screen) => screen.setCells(shape)),
+  }),
+  command({
+    name: 'play',
+    parameters: [choice(['keyboard', 'joystick'])],
+    summary: "Give the terminal's keys to the Amiga, until Ctrl-]",
+    details: 'With `joystick`, the arrows and Space work a joystick in the second port.',
+    example: 'play joystick',
+    run: (session, device) => onScreen(session, (screen) => screen.play(device)),
   }),
 ];

@@ -33,7 +33,7 @@ function fields(
   };
 }
 
-function placeOf(session: Session, { address = 0, trigger, spans }: Breakpoint): string {
+export function placeOf(session: Session, { address = 0, trigger, spans }: Breakpoint): string {
   if (trigger) return trigger.text;
   const first = session.names.describe(address);
   if (!spans) return first;

@@ -51,22 +51,36 @@ function* walk({ machine }: Session, address: number): Generator<{ address: numb
   }
 }
 
+const currentAddress = ({ machine }: Session) => {
+  const { pc, activity } = machine.chips.copper;
+  return activity === 'running' ? pc & ~1 : pc - 4;
+};
+
+/** From COP1LC, if no start is given. */
+export function copperList(session: Session, start: number | undefined, count: number) {
+  const current = currentAddress(session);
+  const entries = [];
+  for (const { address, words } of walk(session, start ?? session.machine.chips.copper.lists[0])) {
+    if (entries.length === count) break;
+    entries.push({ address, words, isCurrent: current >= address && current < address + 4 });
+  }
+  return entries;
+}
+
 export function copperView(session: Session, start: number | undefined, count: number): Report {
   const { names, machine } = session;
   const { pc, lists, activity } = machine.chips.copper;
-  const instructions = [];
-  let repeat: string | undefined;
-  for (const { address, words } of walk(session, start ?? lists[0])) {
-    if (instructions.length === count) {
-      repeat = `copper ${address} ${count}`;
-      break;
-    }
-    instructions.push({ address, words, text: copperText(words[0], words[1]) });
-  }
-  const current = activity === 'running' ? pc & ~1 : pc - 4;
-  const rows = instructions.flatMap(({ address, words, text }) => {
+  const entries = copperList(session, start, count + 1);
+  const next = entries.splice(count).at(0);
+  const repeat = next && `copper ${next.address} ${count}`;
+  const instructions = entries.map(({ address, words }) => ({
+    address,
+    words,
+    text: copperText(words[0], words[1]),
+  }));
+  const rows = instructions.flatMap(({ address, words, text }, index) => {
     const label = names.labelAt(address);
-    const mark = current >= address && current < address + 4 ? '>' : ' ';
+    const mark = entries[index].isCurrent ? '>' : ' ';
     const row = `${mark} ${hex(address)}  ${words.map((word) => hexDigits(word, 4)).join(' ')}  ${text}`;
     return label ? [`${label.name}:`, row] : [row];
   });
@@ -74,7 +88,7 @@ export function copperView(session: Session, start: number | undefined, count: n
   return {
     data: { pc, lists, activity, instructions },
     lines: [
-      `${activity} at ${names.describe(current)}; COP1LC ${one}, COP2LC ${two}`,
+      `${activity} at ${names.describe(currentAddress(session))}; COP1LC ${one}, COP2LC ${two}`,
       ...rows,
       ...(repeat ? ['...'] : []),
     ],

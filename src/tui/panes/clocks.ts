@@ -44,7 +44,6 @@ const labelled = (name: string, value: string): Span[] => [span(`${name} `, 'nam
 
 /** The program's declared clocks, each a timeline above its figures, and then the hardware's own. */
 export class ClocksPane implements Pane {
-  readonly title = 'Clocks';
   private halfCellMs = HALF_CELL_MS;
 
   constructor(

@@ -2,7 +2,8 @@ import termkit from 'terminal-kit';
 import { clamp, type Rect } from '../../debugger/geometry.ts';
 import { guestText } from '../../debugger/text.ts';
 import { LineEditor } from '../line-editor.ts';
-import { type Line, type Span, span, type Style, wrap } from '../text.ts';
+import { type Line, type Span, span, wrap } from '../text.ts';
+import type { Style } from '../theme.ts';
 import { type Content, type Pane, scrollDistance } from './pane.ts';
 
 const MAX_LINES = 5000;
@@ -13,7 +14,6 @@ const GUEST_LINE_END = /[\r\n]|(?<=^.{500})/;
 
 /** The commands' output, and the prompt beneath it. */
 export class ConsolePane implements Pane {
-  readonly title = 'Console';
   readonly editor = new LineEditor();
   /** The keyboard goes to the prompt. */
   typing = false;

@@ -50,7 +50,6 @@ export function overlaid(placement: Placement, contour: Contour): Placement {
 
 /** The whole image in braille, or pixel by pixel around a fill at work or a gap. */
 export class ContourPane implements Pane {
-  readonly title = 'Contour';
   private readonly viewport = new Viewport([1, 2, 4, 8]);
   private followed?: Point;
 

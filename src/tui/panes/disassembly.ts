@@ -3,13 +3,13 @@ import type { Session } from '../../debugger/session.ts';
 import { hex, hexDigits } from '../../debugger/text.ts';
 import type { Rect } from '../../debugger/geometry.ts';
 import type { MouseInput } from '../terminal/input.ts';
-import { fit, type Line, span } from '../text.ts';
+import { highlighted, type Line, span } from '../text.ts';
 import { type Content, type Pane, scrollDistance } from './pane.ts';
 
 /** From this width there is room for the instruction's words. */
 const ROOMY = 76;
 const WORDS_WIDTH = 24;
-const breakpointMarks = { enabled: '●', disabled: '○', none: ' ' };
+export const breakpointMarks = { enabled: '●', disabled: '○', none: ' ' };
 
 /** A line of the pane: an instruction, or the label above it. */
 interface Entry {
@@ -23,7 +23,6 @@ function entriesOf(rows: readonly ListingRow[]): Entry[] {
 
 /** Follows the PC, until the user selects another line and for as long as the PC then stays where it is. */
 export class DisassemblyPane implements Pane {
-  readonly title = 'Disassembly';
   private chosen?: number;
   private stoppedAtCycle = 0;
   /** What shows now, and where. */
@@ -110,5 +109,5 @@ export function codeLine(
     span(breakpointMarks[row.breakpoint ?? 'none'], 'error'),
     span(row.isPc ? '► ' : '  ', 'current'),
   ];
-  return [...marks, ...(chosen ? fit(text, width - 3).map((part) => span(part.text, 'selected')) : text)];
+  return [...marks, ...(chosen ? highlighted(text, width - 3) : text)];
 }

@@ -1,4 +1,5 @@
 import type { Rect } from '../../debugger/geometry.ts';
+import type { Hint } from '../bars.ts';
 import type { Placement } from '../picture/viewport.ts';
 import type { MouseInput } from '../terminal/input.ts';
 import type { Line } from '../text.ts';
@@ -11,13 +12,17 @@ export interface Content {
 }
 
 export interface Pane {
-  /** A pane without one has no frame either. */
+  /** If it is not the pane's name. The display has none, and no frame either. */
   readonly title?: string;
-  render(area: Rect): Content;
+  /** Its own keys, for the line of keys while it has the focus. */
+  readonly hints?: readonly Hint[];
+  /** It takes the letters, so the usual keys do not apply. */
+  readonly editing?: boolean;
+  render(area: Rect, focused: boolean): Content;
   /** Called after each command, whether the pane shows or not. */
   commandDone?(): void;
-  /** Says whether it used the key. */
-  key?(name: string): boolean;
+  /** Says whether it used the key, or gives the command that the key stands for. */
+  key?(name: string): boolean | string;
   mouse?(input: MouseInput): void;
 }
 

@@ -20,7 +20,6 @@ function read(machine: Machine): Values {
 
 /** Highlights what differs from the stop before. A flag that is set is in capitals. */
 export class RegistersPane implements Pane {
-  readonly title = 'Registers';
   private latest: Values;
   private earlier: Values;
 

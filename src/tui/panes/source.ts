@@ -10,7 +10,6 @@ import { type Content, type Pane, scrollDistance } from './pane.ts';
 
 /** Follows the PC, until the user selects another line and for as long as the machine then stands still. */
 export class SourcePane implements Pane {
-  readonly title = 'Source';
   private chosen?: SourcePlace;
   private stoppedAtCycle = 0;
   /** The first line that shows, and where. */

@@ -1,5 +1,6 @@
 /* eslint-disable no-control-regex -- escape sequences are this file's subject */
 import type { Point } from '../../debugger/geometry.ts';
+import { FOCUS_LOST, keyChange, type KeyChange } from './kitty.ts';
 import { profileOf } from './profile.ts';
 
 export interface MouseInput extends Point {
@@ -11,16 +12,19 @@ export interface InputListener {
   /** A printable character as itself; any other key by terminal-kit's name for it, such as `F9` or `CTRL_C`. */
   key(name: string): void;
   mouse(input: MouseInput): void;
+  /** Instead of `key`, while releases are reported. With no change, the focus is lost and so every key is up. */
+  keyChanged(change?: KeyChange): void;
   /** The terminal's answer to a status request. */
   acknowledged(): void;
   /** Its answer to any other question. */
   answered(answer: string): void;
 }
 
-/** A control sequence, a reported setting, the old three-byte mouse report, a function key, or one character. */
-const token = /\x1bP[01]\$r[ -~]*\x1b\\|\x1b\[M[^]{3}|\x1b\[[0-?]*[ -/]*[@-~]|\x1bO[@-~]|[^]/gu;
-const unfinished = /\x1b(?:\[M[^]{0,2}|\[[0-?]{0,32}|O|P(?:[01](?:\$(?:r[ -~]{0,64}\x1b?)?)?)?)?$/u;
-const answer = /^\x1b(?:P|\[[>?])/;
+/** A reported setting or colour, the old three-byte mouse report, a control sequence, a function key, or one character. */
+const token =
+  /\x1b(?:P[01]\$r|\]11;)[ -~]*(?:\x07|\x1b\\)|\x1b\[M[^]{3}|\x1b\[[0-?]*[ -/]*[@-~]|\x1bO[@-~]|[^]/gu;
+const unfinished = /\x1b(?:\[M[^]{0,2}|\[[0-?]{0,32}|O|(?:P[01]|\]1)[ -~]{0,64}\x1b?|[P\]])?$/u;
+const answer = /^\x1b(?:[P\]]|\[[>?])/;
 const mouseReport = /^\x1b\[<(\d+);(\d+);(\d+)([Mm])$/;
 /** What is left of a report when its first byte came so early that it was taken for the Esc key. */
 const beheadedReport = /^\[(?:0n|<\d+;)/;
@@ -30,6 +34,7 @@ const ABANDON_MS = 1000;
 
 /** Splits what the terminal sends into events, however it was cut into chunks on the way. */
 export class InputDecoder {
+  reportsReleases = false;
   private readonly keymap = profileOf('xterm').rKeymap;
   private pending = '';
   private previous = '';
@@ -59,7 +64,10 @@ export class InputDecoder {
     const afterReturn = this.previous === '\r';
     this.previous = sequence;
     const report = mouseReport.exec(sequence);
-    if (report) {
+    const change = this.reportsReleases ? keyChange(sequence) : undefined;
+    if (change || sequence === FOCUS_LOST) {
+      this.listener.keyChanged(change);
+    } else if (report) {
       this.mouse(Number(report[1]), Number(report[2]), Number(report[3]), report[4] === 'm');
     } else if (sequence.startsWith('\x1b[M')) {
       const [code, column, row] = [3, 4, 5].map((at) => sequence.charCodeAt(at) - 32);

@@ -3,6 +3,7 @@ import { Duplex, PassThrough } from 'node:stream';
 import blessed from 'blessed';
 import type { Rect, Size } from '../../debugger/geometry.ts';
 import { type Line, SECOND_CELL, isWide, toAnsi } from '../text.ts';
+import { type Theme, themes } from '../theme.ts';
 
 /** Later layers cover earlier ones. */
 export interface Layer {
@@ -73,7 +74,7 @@ export class Surface {
   }
 
   /** Returns the bytes that bring the terminal's text up to date. */
-  render(layers: readonly Layer[]): string {
+  render(layers: readonly Layer[], theme: Theme = themes.dark): string {
     for (const box of this.boxes.values()) box.hidden = true;
     this.screen.clearRegion(0, this.internals.program.cols, 0, this.internals.program.rows);
     layers.forEach(({ rect, content, bordered }, index) => {
@@ -82,7 +83,7 @@ export class Surface {
       const canvas = content === 'canvas';
       Object.assign(box, {
         ch: canvas ? CANVAS : ' ',
-        content: canvas ? '' : content.map(toAnsi).join('\n'),
+        content: canvas ? '' : content.map((line) => toAnsi(line, theme)).join('\n'),
       });
       box.hidden = false;
       box.setFront();

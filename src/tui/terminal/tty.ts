@@ -4,6 +4,7 @@ import type { Readable, Writable } from 'node:stream';
 import type { Size } from '../../debugger/geometry.ts';
 import { Abilities, QUESTIONS } from './abilities.ts';
 import { InputDecoder, type InputListener } from './input.ts';
+import { REPORT_RELEASES, STOP_REPORTING } from './kitty.ts';
 import { Link } from './link.ts';
 
 /** What the screen needs of the process that it runs in. */
@@ -43,6 +44,7 @@ const endingSignals = ['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGTERM'] as const;
 export class Tty {
   readonly abilities = new Abilities();
   private readonly link: Link;
+  private readonly decoder: InputDecoder;
   private readonly subscriptions: (() => void)[] = [];
   private readonly onStopSignal = () => void this.suspend();
   private taken = false;
@@ -53,9 +55,10 @@ export class Tty {
     private readonly listener: TtyListener,
   ) {
     this.link = new Link(host.output, () => listener.drained());
-    const decoder = new InputDecoder({
+    this.decoder = new InputDecoder({
       key: (name) => this.taken && listener.key(name),
       mouse: (input) => this.taken && listener.mouse(input),
+      keyChanged: (change) => this.taken && listener.keyChanged(change),
       acknowledged: () => {
         this.endQuestions();
         this.link.acknowledge();
@@ -66,7 +69,7 @@ export class Tty {
     // These stay to the end: a terminal that has gone away fails every later use of it too.
     host.output.on('error', hangUp);
     host.input.on('error', hangUp).on('end', hangUp).setEncoding('utf8');
-    this.subscribe(host.input, 'data', (chunk: string) => decoder.write(chunk));
+    this.subscribe(host.input, 'data', (chunk: string) => this.decoder.write(chunk));
     this.subscribe(host.window, 'resize', () => listener.cleared());
     this.subscribe(host.process, 'uncaughtException', (error: Error) => listener.ended(error));
     for (const signal of endingSignals) this.subscribe(host.process, signal, () => listener.ended(signal));
@@ -95,6 +98,14 @@ export class Tty {
     else this.link.send('\x1b[?2026h', text, picture, '\x1b[?2026l');
   }
 
+  /** Where the terminal can. */
+  reportReleases(wanted: boolean): void {
+    const reporting = wanted && this.taken && this.abilities.keyReleases;
+    if (reporting !== this.decoder.reportsReleases)
+      this.link.send(reporting ? REPORT_RELEASES : STOP_REPORTING);
+    this.decoder.reportsReleases = reporting;
+  }
+
   /** For SIGTSTP, and for Ctrl-Z, which raw mode hands to us as a key. */
   async suspend(): Promise<void> {
     await this.release();
@@ -112,10 +123,10 @@ export class Tty {
 
   private learn(answer: string): void {
     const { abilities } = this;
-    const { colours } = abilities;
+    const { colours, theme } = abilities;
     abilities.learn(answer);
     this.link.rateCap = abilities.rateCap;
-    if (abilities.colours !== colours) this.listener.cleared();
+    if (abilities.colours !== colours || abilities.theme !== theme) this.listener.cleared();
   }
 
   private endQuestions(): void {
@@ -134,6 +145,7 @@ export class Tty {
   private async release(): Promise<void> {
     this.taken = false;
     this.host.process.off('SIGTSTP', this.onStopSignal);
+    this.reportReleases(false);
     this.link.send(LEAVE);
     await this.link.settle();
     this.host.input.setRawMode(false);

@@ -7,6 +7,7 @@ const decoder = new InputDecoder({
   key: (name) => events.push(name),
   mouse: ({ action, button, x, y }) => events.push(`${action} ${button} ${x},${y}`),
   acknowledged: () => events.push('acknowledged'),
+  keyChanged: (change) => events.push(change ? `${change.key} ${change.down ? 'down' : 'up'}` : 'all up'),
   answered: (answer) => events.push(answer),
 });
 
@@ -38,6 +39,7 @@ const known = Object.entries({
   '\x1b[0n': 'acknowledged',
   '\x1b[>84;0;0c': '\x1b[>84;0;0c',
   '\x1bP1$r0;48:2::1:2:3m\x1b\\': '\x1bP1$r0;48:2::1:2:3m\x1b\\',
+  '\x1b]11;rgb:ffff/ffff/ffff\x07': '\x1b]11;rgb:ffff/ffff/ffff\x07',
   '\x1b[<0;11;5M': 'press left 10,4',
   '\x1b[<2;300;100m': 'release right 299,99',
   '\x1b[<35;1;1M': 'move none 0,0',
@@ -62,6 +64,15 @@ describe('terminal input', () => {
   it('waits for the rest of a report that is held up', () => {
     expect(decode('\x1b[<0;1', 300, '1;5M')).toEqual(['press left 10,4']);
     expect(decode('\x1b', 300, '[0n')).toEqual(['ESCAPE', 'acknowledged']);
+  });
+
+  it("reads kitty's presses and releases, by the keys' places on an American keyboard", () => {
+    decoder.reportsReleases = true;
+    const sent = ['97u', '97;1:3u', '1092::97;2u', '57441;2u', 'D', '1;1:3D', '13~', '13;1:3u', 'O'];
+    expect(decode(...sent.map((sequence) => `\x1b[${sequence}`)).join()).toBe(
+      'a down,a up,a down,lshift down,LEFT down,LEFT up,F3 down,ENTER up,all up',
+    );
+    decoder.reportsReleases = false;
   });
 
   it('takes CR, LF and CRLF each for one Enter', () => {

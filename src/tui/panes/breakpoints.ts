@@ -1,0 +1,40 @@
+import type { Breakpoint } from '../../debugger/breakpoints.ts';
+import { placeOf } from '../../debugger/commands/stop.ts';
+import type { Session } from '../../debugger/session.ts';
+import { button, span } from '../text.ts';
+import { breakpointMarks } from './disassembly.ts';
+import { ListPane, type Row } from './list.ts';
+
+/** Breakpoints, watchpoints and logs, with how often each has been hit. */
+export class BreakpointsPane extends ListPane {
+  readonly hints = [
+    ['Enter', 'on/off', 'ENTER'],
+    ['Del', 'delete', 'DELETE'],
+  ] as const;
+
+  constructor(private readonly session: Session) {
+    super();
+  }
+
+  protected rows(): Row[] {
+    const { all } = this.session.breakpoints;
+    return all.length > 0
+      ? all.map((entry) => this.row(entry))
+      : [{ line: [span('None yet: b, break, watch', 'faint')] }];
+  }
+
+  private row(breakpoint: Breakpoint): Row {
+    const { number, address, spans, enabled, hits, condition } = breakpoint;
+    const [toggle, remove] = [`${enabled ? 'disable' : 'enable'} ${number}`, `delete ${number}`];
+    const symbol = address === undefined || spans ? undefined : this.session.names.symbol(address);
+    const place = (symbol ?? placeOf(this.session, breakpoint)) + (condition ? ` if ${condition.text}` : '');
+    const line = [
+      button('× ', 'faint', { command: remove }),
+      button(`${breakpointMarks[enabled ? 'enabled' : 'disabled']} `, 'error', { command: toggle }),
+      span(`${number} `, 'name'),
+      span(place, enabled ? 'plain' : 'faint'),
+      span(hits > 0 ? `  hit ${hits}` : '', 'faint'),
+    ];
+    return { line, commands: { ENTER: toggle, DELETE: remove, BACKSPACE: remove } };
+  }
+}

@@ -1,0 +1,164 @@
+import type { Place } from '../../debugger/commands/screen.ts';
+import { clamp, type Rect } from '../../debugger/geometry.ts';
+import type { Session } from '../../debugger/session.ts';
+import { hex, hexDigits } from '../../debugger/text.ts';
+import { ADDRESS_MASK } from '../../debugger/traps.ts';
+import { isMistake } from '../../formats/errors.ts';
+import type { Hint } from '../bars.ts';
+import type { MouseInput } from '../terminal/input.ts';
+import { type Line, span } from '../text.ts';
+import type { Style } from '../theme.ts';
+import { type Content, type Pane, scrollDistance } from './pane.ts';
+
+const ADDRESS_WIDTH = 8;
+/** Four digits and a blank. */
+const WORD_WIDTH = 5;
+
+const lookingHints: readonly Hint[] = [
+  ['Enter', 'edit', 'ENTER'],
+  ['m', 'follow', 'm'],
+];
+const editingHints: readonly Hint[] = [
+  ['0-9 a-f', 'overwrite'],
+  ['Arrows', 'move'],
+  ['Esc', 'done', 'ESCAPE'],
+];
+
+/** Memory from where an expression points, with the bytes that changed when the machine last ran. */
+export class MemoryPane implements Pane {
+  editing = false;
+  private place: Place;
+  /** Where the expression pointed when it was last asked. The pane goes there whenever that changes. */
+  private target?: number;
+  private top = 0;
+  private cursor = 0;
+  /** The first of a byte's two digits, until the second is typed. */
+  private digit = '';
+  private area: Rect = { x: 0, y: 0, width: 0, height: 1 };
+  private perRow = 16;
+  private seen = { cycle: 0, bytes: new Map<number, number>() };
+  private earlier = new Map<number, number>();
+
+  constructor(private readonly session: Session) {
+    this.place = { text: 'a0', address: () => session.machine.register('a0') };
+  }
+
+  get hints(): readonly Hint[] {
+    return this.editing ? editingHints : lookingHints;
+  }
+
+  follow(place: Place): void {
+    this.place = place;
+    this.target = undefined;
+    this.keepUp();
+  }
+
+  key(name: string): boolean | string {
+    const rows = scrollDistance(name, this.area.height);
+    const distance = rows ? rows * this.perRow : { LEFT: -1, RIGHT: 1 }[name];
+    if (this.editing && /^[\da-f]$/i.test(name)) return this.type(name);
+    if (distance) this.moveTo(this.cursor + distance);
+    else if (name === 'HOME') this.target = undefined;
+    else if (name === 'ENTER') this.editing = !this.editing;
+    else if (name === 'ESCAPE' && this.editing) this.editing = false;
+    else return this.editing && name.length === 1;
+    this.digit = '';
+    return true;
+  }
+
+  /** A click on the byte that is already selected edits it. */
+  mouse({ action, x, y }: MouseInput): void {
+    const { area, perRow } = this;
+    if (action !== 'press' || y < area.y) return;
+    const column = x - area.x - ADDRESS_WIDTH;
+    const character = column - (perRow / 2) * WORD_WIDTH - 1;
+    const byte = character >= 0 ? character : Math.floor((2 * column + 1) / WORD_WIDTH);
+    const before = this.cursor;
+    this.moveTo(this.top + (y - area.y) * perRow + clamp(byte, 0, perRow - 1));
+    this.editing ||= this.cursor === before;
+    this.digit = '';
+  }
+
+  render(area: Rect, focused: boolean): Content {
+    this.area = area;
+    this.editing &&= focused;
+    this.perRow = [32, 16, 8].find((bytes) => ADDRESS_WIDTH + bytes * (WORD_WIDTH / 2 + 1) < area.width) ?? 8;
+    const trouble = this.editing ? undefined : this.keepUp();
+    this.moveTo(this.cursor);
+    this.look(area.height * this.perRow);
+    const lines = Array.from({ length: area.height }, (_, y) =>
+      this.row(this.top + y * this.perRow, focused),
+    );
+    const cursor = this.session.names.symbol(this.cursor) ?? hex(this.cursor);
+    return {
+      lines,
+      note: trouble ?? (this.editing || this.cursor !== this.target ? cursor : this.place.text),
+    };
+  }
+
+  private keepUp(): string | undefined {
+    try {
+      const target = this.place.address() & ADDRESS_MASK;
+      const isInSight =
+        this.target !== undefined && target >= this.top && target < this.top + this.seen.bytes.size;
+      if (target !== this.target && !isInSight) this.top = target & ~1;
+      if (target !== this.target) this.cursor = this.target = target;
+      return undefined;
+    } catch (error) {
+      if (!isMistake(error)) throw error;
+      return error.message;
+    }
+  }
+
+  private moveTo(address: number): void {
+    const { perRow, top, area } = this;
+    this.cursor = clamp(address, 0, ADDRESS_MASK);
+    const row = Math.floor((this.cursor - top) / perRow);
+    this.top = Math.max(0, top + (row - clamp(row, 0, area.height - 1)) * perRow);
+  }
+
+  private type(digit: string): true | string {
+    this.digit += digit;
+    if (this.digit.length < 2) return true;
+    const command = `poke.b ${hex(this.cursor)} $${this.digit}`;
+    this.digit = '';
+    this.moveTo(this.cursor + 1);
+    return command;
+  }
+
+  private look(length: number): void {
+    const { machine } = this.session;
+    if (machine.cycle !== this.seen.cycle) this.earlier = this.seen.bytes;
+    const bytes = [...machine.peekBytes(this.top, length)].map((byte, at) => [this.top + at, byte] as const);
+    for (const [address, byte] of bytes) if (!this.earlier.has(address)) this.earlier.set(address, byte);
+    this.seen = { cycle: machine.cycle, bytes: new Map(bytes) };
+  }
+
+  private row(start: number, focused: boolean): Line {
+    const bytes = Array.from({ length: this.perRow }, (_, at) => {
+      const byte = this.seen.bytes.get(start + at) ?? 0;
+      const isCursor = start + at === this.cursor;
+      const changed = byte !== this.earlier.get(start + at);
+      const style: Style =
+        isCursor && focused
+          ? 'selected'
+          : changed
+            ? 'changed'
+            : start + at === this.target
+              ? 'key'
+              : byte
+                ? 'plain'
+                : 'faint';
+      const digits = isCursor && this.digit ? `${this.digit}_` : hexDigits(byte, 2);
+      return { digits, style, character: String.fromCharCode(byte).replace(/[^ -~]/, '·') };
+    });
+    const words = bytes.flatMap(({ digits, style }, at) => [span(digits, style), span(at % 2 ? ' ' : '')]);
+    const text = bytes.map(({ character, style }) => span(character, style));
+    const hasRoom = ADDRESS_WIDTH + this.perRow * (WORD_WIDTH / 2 + 1) < this.area.width;
+    return [
+      span(`${hex(start & ADDRESS_MASK)} `, 'name'),
+      ...words,
+      ...(hasRoom ? [span(' '), ...text] : []),
+    ];
+  }
+}
