@@ -43,9 +43,11 @@ class Connection {
           else if (message.kind === 'again') this.write(this.lastSent);
           else if (this.acknowledges) this.write(message.kind === 'packet' ? '+' : '-');
           if (message.kind !== 'packet') continue;
+          const isLast = LAST_PACKET.test(message.text);
+          runner.interrupted ||= isLast;
           await answered;
           answered = this.answer(message.text);
-          if (LAST_PACKET.test(message.text)) return;
+          if (isLast) return;
         }
       }
     } finally {

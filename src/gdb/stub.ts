@@ -78,7 +78,8 @@ export class Stub {
   constructor(private readonly session: Session) {}
 
   *answer(text: string): Answer {
-    this.session.runner.interrupted = false;
+    // It is for gdb to quit, not for a monitor command.
+    this.session.runner.interrupted = this.session.quitting = false;
     for (const { pattern, handle } of this.handlers) {
       const match = pattern.exec(text);
       if (!match) continue;

@@ -41,6 +41,7 @@ test.each([
   'bitmaps',
   'stops',
   'questions',
+  'time-travel',
 ])('the shell examples of docs/%s.md run', (page) => {
   const blocks = [...fs.readFileSync(`docs/${page}.md`, 'utf8').matchAll(/^```sh\n(.*?)^```/gms)];
   const script = [

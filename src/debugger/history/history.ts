@@ -64,11 +64,11 @@ export class History {
   /** As `Machine.run`, and it may end early. `arrive` is called there before any recorded input is applied. */
   run<Result>(limit: RunLimit, arrive: (cause: StopCause) => Result): Result {
     const { machine, left, own } = this;
-    const recording = this.begun();
+    const [recording, frame] = [this.begun(), machine.frame];
     const cause = left
       ? own.run({ ...limit, untilCycle: Math.min(limit.untilCycle ?? Infinity, left.cycle) })
       : machine.run(limit);
-    recording.addSnapshot(machine);
+    if (machine.frame > frame) recording.offerSnapshot(machine);
     [this.repeating, this.arriving] = [left !== undefined, true];
     const result = arrive(cause);
     this.repeating = this.arriving = false;

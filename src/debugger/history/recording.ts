@@ -6,7 +6,11 @@ import { countUpTo, cutAfter, type Stamped } from './stamped.ts';
 
 export const DEFAULT_BUDGET_MB = 256;
 /** Between two snapshots, until they are thinned. */
-export const SNAPSHOT_FRAMES = 32;
+const SNAPSHOT_FRAMES = 32;
+/** Or after this many inputs, which a program that calls the OS stand-in in a loop makes in a few frames. */
+const SNAPSHOT_INPUTS = 10_000;
+/** Where frames are quick, snapshots wait this long on the host's clock, so as to cost a few per cent at most. */
+const pauseMs = (pages: PageList) => 4 + pages.length / 100;
 /** Up to this far from where the user is, nearer snapshots are worth more. Beyond it they are thinned evenly. */
 const NEAR_FRAMES = 2000;
 /** What the heap spends on an input besides its bytes, with room to spare for the garbage collector. */
@@ -22,11 +26,11 @@ export interface Snapshot extends Stamped {
 export type StampedInput = Input & Stamped & { readonly frame: number };
 
 const bytesIn = (value: unknown): number =>
-  ArrayBuffer.isView(value)
-    ? value.byteLength
-    : typeof value === 'object'
-      ? Object.values(value ?? {}).reduce((sum: number, item) => sum + bytesIn(item), 0)
-      : 0;
+  typeof value !== 'object'
+    ? 0
+    : ArrayBuffer.isView(value)
+      ? value.byteLength
+      : Object.values(value ?? {}).reduce((sum: number, item) => sum + bytesIn(item), 0);
 
 const sizeOf = (inputs: readonly Input[]) =>
   inputs.reduce((sum, { args }) => sum + INPUT_BYTES + bytesIn(args), 0);
@@ -39,6 +43,7 @@ export class Recording {
   readonly inputs: StampedInput[] = [];
   private readonly pages = new Pages();
   private inputBytes = 0;
+  private readyAt = 0;
 
   get bytes(): number {
     return this.pages.bytes + this.inputBytes;
@@ -49,20 +54,30 @@ export class Recording {
     return this.snapshots[Math.max(0, countUpTo(this.snapshots, cycle) - 1)];
   }
 
-  addInput(input: Input, { cycle, frame }: Machine): void {
-    this.inputs.push({ cycle, frame, ...input });
-    this.inputBytes += sizeOf([input]);
+  addInput({ part, method, args }: Input, { cycle, frame }: Machine): void {
+    this.inputs.push({ cycle, frame, part, method, args } as StampedInput);
+    this.inputBytes += INPUT_BYTES + bytesIn(args);
   }
 
-  /** Unless the one before is under `frames` old. */
-  addSnapshot(machine: Machine, frames = SNAPSHOT_FRAMES): void {
+  /** Takes a snapshot if one is due. Where they lie changes nothing but how quickly a moment is reached. */
+  offerSnapshot(machine: Machine): void {
+    const { inputs } = this;
+    const before = this.snapshotAt(machine.cycle);
+    const isDue =
+      Math.floor(machine.frame / SNAPSHOT_FRAMES) > Math.floor(before.frame / SNAPSHOT_FRAMES) ||
+      countUpTo(inputs, machine.cycle) - countUpTo(inputs, before.cycle) > SNAPSHOT_INPUTS;
+    if (isDue && performance.now() >= this.readyAt) this.addSnapshot(machine);
+  }
+
+  addSnapshot(machine: Machine): void {
     const { cycle, frame } = machine;
     const index = countUpTo(this.snapshots, cycle);
     const before: Snapshot | undefined = this.snapshots[index - 1];
-    if (before && Math.floor(frame / frames) === Math.floor(before.frame / frames)) return;
+    if (before?.frame === frame) return;
     const pages = this.pages.store(machine.memories(!before), before?.pages);
     this.snapshots.splice(index, 0, { cycle, frame, pages, withPictures: !before });
     while (this.bytes > this.budget && this.snapshots.length > 2) this.makeRoom(frame);
+    this.readyAt = performance.now() + pauseMs(pages);
   }
 
   restore(machine: Machine, { pages, withPictures }: Snapshot): void {

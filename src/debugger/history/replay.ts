@@ -40,7 +40,7 @@ export class Replay {
       machine.setDrawing(drawn && machine.cycle >= drawFrom - longestFrame);
       this.run({ untilCycle: cycle, untilFrame: frame + 1 });
       const isLastBefore = machine.cycle <= drawFrom && machine.cycle > drawFrom - longestFrame;
-      if (machine.frame > frame) recording.addSnapshot(machine, isLastBefore ? 1 : undefined);
+      if (machine.frame > frame) recording[isLastBefore ? 'addSnapshot' : 'offerSnapshot'](machine);
     }
   }
 

@@ -91,13 +91,14 @@ describe('rcontinue', () => {
 
   it('can be interrupted, and the session goes on', () => {
     const { run, session } = guest(COUNTER);
-    run('frame 100');
+    run('frame 100; rewind 2; frame 2');
     const present = look(session);
     const execution = execute(session, 'rcontinue');
     execution.next();
     session.runner.interrupted = true;
-    expect([...execution].at(-1)?.data).toMatchObject({ reason: 'interrupted', frame: 96 });
-    run('frame 4');
+    expect([...execution].at(-1)?.data).toMatchObject({ reason: 'interrupted' });
+    expect(session.history.inPast).toBe(true);
+    run('frame 100-frame');
     expect(look(session)).toEqual(present);
   });
 });

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
+import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { openSession } from '../../../src/debugger/open.ts';
-import { COUNTER, drive, guest } from '../guest.ts';
+import { COUNTER, drive, guest, scratch } from '../guest.ts';
 import { look } from './look.ts';
 
 it('is at any earlier moment what it was then, and comes back to the same present', () => {
@@ -51,4 +52,65 @@ it('goes over calls of the OS stand-in again without making them again', () => {
   debugged.all('frame 9; rewind 5; continue; rewind 12; break tick; continue; rcontinue; delete; continue');
   expect(look(debugged.session)).toEqual(look(plain.session));
   expect(String(debugged.session.os.host.takeOutput())).toBe('awake\n');
+});
+
+/** For ever: writes what it has gathered from the mouse and the keyboard to the disk, and reads the track back. */
+const DISK_WRITER = `
+start:  move.b  #$ff,$bfd300
+        move.b  #$7f,$bfd100
+        move.b  #$77,$bfd100
+        move.w  #$8210,$dff096
+again:  lea     $40000,a0
+        move.w  $dff00a,d0
+        add.w   d0,(a0)+
+        move.b  $bfec01,(a0)+
+        move.b  $bfe001,(a0)+
+        eor.w   #$4000,d7
+        move.w  #$8100,d0
+        or.w    d7,d0
+        move.l  #$40000,$dff020
+        move.w  #2,$dff09c
+        move.w  d0,$dff024
+        move.w  d0,$dff024
+        move.w  #3000,d1
+.wait:  btst    #1,$dff01f
+        dbne    d1,.wait
+        move.w  #$4000,$dff024
+        bra.s   again
+`;
+
+it('ends as an unbroken run does, whatever is looked at and gone back over on the way', () => {
+  const file = scratch({ 'a.adf': Buffer.alloc(901_120, 1), 'b.adf': Buffer.alloc(901_120, 2) });
+  const actions = [
+    'key a',
+    'click 30,20',
+    'joy fire',
+    'wire mouse 5,5',
+    'step 50',
+    'frame 9',
+    `insert df0 ${file('b.adf')}`,
+  ];
+  const detours = [
+    'rstep 30',
+    'rnext',
+    'rewind 20',
+    'rewind 99',
+    'watch $40000; rcontinue; delete',
+    'break again; rcontinue; delete',
+  ];
+  const script = fc.array(fc.tuple(fc.constantFrom(...actions), fc.constantFrom(...detours)), {
+    minLength: 4,
+    maxLength: 4,
+  });
+  const property = fc.property(script, (steps) => {
+    const [plain, debugged] = [0, 1].map(() => guest(DISK_WRITER, { disks: [file('a.adf')] }));
+    for (const { run } of [plain, debugged]) run('frame 30');
+    expect(plain.session.machine.drives.status(0).modified).toBe(true);
+    for (const [action, detour] of steps) {
+      const { cycle } = plain.run(`${action}; step`);
+      debugged.run(`${action}; step; ${detour}; seek ${cycle}`);
+    }
+    expect(look(debugged.session)).toEqual(look(plain.session));
+  });
+  fc.assert(property, { seed: 1, numRuns: 5 });
 });
