@@ -21,6 +21,19 @@ function pcDisplacement(section: GrowingSection, from: number, target: Known, at
     : section.distance(from, target, at);
 }
 
+/** As in vasm, a number in a section that has no address of its own counts from the section's start. */
+function branchDistance(
+  pass: Pass,
+  section: GrowingSection,
+  from: number,
+  target: Known,
+  at: number,
+): number {
+  if (typeof target !== 'number' || section.address !== undefined) return section.distance(from, target, at);
+  pass.warn('with no org, a branch to a number counts from the start of its section', at);
+  return target - from;
+}
+
 /** Where the value of an operand's expression goes. */
 interface Field {
   readonly section: GrowingSection;
@@ -66,9 +79,9 @@ function fill(pass: Pass, { section, operand, size, start, offset, at }: Field, 
     case Mode.TrapNumber:
       return inOpcode(checkRange(asNumber(value, at), 0, 15, 'the trap number', at));
     case Mode.WordBranch:
-      return signed(2, section.distance(offset, value, at), "the branch's distance");
+      return signed(2, branchDistance(pass, section, offset, value, at), "the branch's distance");
     case Mode.ShortBranch: {
-      const bytes = section.distance(offset, value, at);
+      const bytes = branchDistance(pass, section, offset, value, at);
       if (bytes === 0) throw new SourceError('a short branch cannot go to the next instruction; use .w', at);
       if (bytes < -0x80 || bytes > 0x7f)
         throw new SourceError(`${bytes} bytes is too far for a short branch; use .w`, at);

@@ -58,8 +58,12 @@ function inKinds(sections: readonly Section[], labels: readonly Listed[]): Rebas
     return section >= 0 && value <= sections[section].size ? { section, value } : undefined;
   };
   const [whole, each] = [fromStart, fromSection].map((rebase) => labels.filter(rebase).length);
-  if (Math.max(whole, each) * 2 < labels.length) return undefined;
-  return whole >= each ? fromStart : fromSection;
+  if (Math.max(whole, each) * 2 >= labels.length) return whole >= each ? fromStart : fromSection;
+  // A linker may have left gaps, which nm does not show. Then only the code can be found.
+  const inCode: Rebase = (listed) => (listed.kind === 'code' ? fromSection(listed) : undefined);
+  return labels.filter(inCode).length * 2 > labels.filter(({ kind }) => kind === 'code').length
+    ? inCode
+    : undefined;
 }
 
 /** Sections that all start at 0 are taken to follow one another. */

@@ -105,3 +105,9 @@ test('an instruction moves to an even address with its label, and says so', () =
   expect(symbols[0].value).toBe(2);
   expect(messages).toEqual([expect.stringMatching(/^main.s:2:1: warning: .*even address/)]);
 });
+
+test('a branch to a number counts from the start of a section that has no address', () => {
+  const source = ' nop\n nop\n dbra d0,$2\n bra.w $20';
+  expect(code(source)).toBe('4e714e7151c8fffc60000016');
+  expect(build(source).messages[0]).toContain('start of its section');
+});

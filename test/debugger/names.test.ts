@@ -87,6 +87,11 @@ describe('an import', () => {
     expect(loading('Name,Location\nd\u00e9but,10').value('debut')).toBe(0x10);
   });
 
+  test('skips the data of an nm list whose gaps it cannot know', () => {
+    const { report, value } = loading('4 T tick\n2008 D one\n200c D two');
+    expect([value('tick - start'), report.skipped]).toEqual([4, 2]);
+  });
+
   test('keeps a constant out of listings, and both places of one name', () => {
     const { session, value } = loading('1000 A WIDTH\n2000 t loop\n3000 t loop', ` org $2000${COUNTER}`);
     expect([value('WIDTH'), session.names.symbol(0x1000)]).toEqual([0x1000, undefined]);
