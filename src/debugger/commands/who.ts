@@ -99,9 +99,10 @@ function pixelLines(session: Session, { x, y }: Point, pixel: Pixel, setter?: Wr
 function* whoDrew(session: Session, inquiry: Inquiry, place: Point): Task<Report> {
   const { machine, history, findings } = session;
   const { width, height } = session.picture('window');
-  if (machine.frame <= history.start.frame) throw new UserError('no whole frame has been drawn yet');
   if (place.x >= width || place.y >= height) throw new UserError(`the picture is only ${width}x${height}`);
-  const pixel = yield* tracePixel(inquiry, machine.cycle, place.x, place.y);
+  // Unless it is from power-on, the history begins within a frame.
+  const firstFrame = history.start.frame === 0 ? 0 : history.start.frame + 1;
+  const pixel = yield* tracePixel(inquiry, firstFrame, machine.cycle, place.x, place.y);
   const { colour, register, layer, line, cycle, sources, deciding } = pixel;
   findings.hidden = pixel.hidden;
 

@@ -26,11 +26,12 @@ export class Findings {
   hunt?: Hunt;
 
   constructor(history: History) {
-    history.followers.push({
-      futureDropped: (cycle) => {
-        if (this.hidden?.some((source) => source.cycle > cycle)) this.hidden = undefined;
-        if (this.answer && this.answer.write.moment > cycle) this.answer = undefined;
-      },
-    });
+    history.followers.push({ futureDropped: (cycle) => this.forgetAfter(cycle) });
+  }
+
+  /** What was found in a stretch of the history goes with it. */
+  forgetAfter(cycle: number): void {
+    if (this.hidden?.some((source) => source.cycle > cycle)) this.hidden = undefined;
+    if (this.answer && this.answer.write.moment > cycle) this.answer = undefined;
   }
 }

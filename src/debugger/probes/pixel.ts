@@ -1,6 +1,7 @@
 /** Draws a frame again with every probe on, to learn what one of its pixels was made of. */
 import { Note, Watch } from '../../chipset/notes.ts';
 import { CUSTOM_BASE, Register } from '../../chipset/registers.ts';
+import { UserError } from '../../formats/errors.ts';
 import { isAccess, type Access, type Happening, type ProbeEvent } from '../../machine/probes.ts';
 import type { Task } from '../command.ts';
 import { ADDRESS_MASK, DONE } from '../traps.ts';
@@ -141,12 +142,19 @@ function layerOf(events: readonly ProbeEvent[], row: readonly ProbeEvent[], x: n
   return { ...whole, layer: `playfield ${playfield}`, deciding };
 }
 
-/** `x` and `y` are in the `window` crop of the last complete frame before `now`. */
-export function* tracePixel(inquiry: Inquiry, now: number, x: number, y: number): Task<Pixel> {
+/** `x` and `y` are in the `window` crop of the last complete frame before `now`. Earlier frames than `firstFrame` cannot be drawn again. */
+export function* tracePixel(
+  inquiry: Inquiry,
+  firstFrame: number,
+  now: number,
+  x: number,
+  y: number,
+): Task<Pixel> {
   const { machine, replay } = inquiry;
   replay.seek(now, true);
   const picture = machine.picture('window');
   const place = machine.probes.locatePixel(picture, x, y);
+  if (place.frame < firstFrame) throw new UserError('no whole frame has been drawn since the history began');
   const frameCycles = machine.cyclesPerSecond / machine.framesPerSecond;
   replay.seek(Math.max(0, now - (machine.frame - place.frame + 2) * frameCycles));
   machine.setDrawing(true);

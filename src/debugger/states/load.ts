@@ -76,6 +76,7 @@ function adopt(session: Session, { file, state, model, origin }: ReturnType<type
   machine.refit(model.config);
   machine.refill((memory) => memory.set(memories.next().value ?? []), true);
   session.history.restart();
+  session.findings.forgetAfter(0);
   runner.resume(state.ending, machine.frame - frame);
   Object.assign(session, { title: state.title, origin, stop: state.ending });
 

@@ -1,6 +1,8 @@
+import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { execute } from '../../../src/debugger/interpreter.ts';
+import { MOTOR_ON, transfer } from '../../chipset/floppy.ts';
 import { guest, STRIPES } from '../guest.ts';
 import { BLIT, WAIT_FRAME } from './guests.ts';
 
@@ -168,6 +170,27 @@ next:   dc.w    0`;
     });
     expect(run('who again').pc).toBe(value('start'));
     expect([run('who long 2').master, run('who long 6').pc]).toEqual([null, value('other')]);
+  });
+
+  test('names the disk, and the code that started its read', () => {
+    const registers =
+      'CIAA = $bfe001\nCIAB = $bfd000\nPRA = 0\nPRB = $100\nDDRB = $300\nDMACON = $96\nADKCON = $9e\n';
+    const ofDisk = 'DSKPTH = $20\nDSKLEN = $24\nDSKSYNC = $7e\nINTREQ = $9c\nINTREQR = $1e\n';
+    const read = transfer('read', 4, { address: 0x30000, sync: 0x4489 });
+    const { run, file, value } = guest(
+      `${registers}${ofDisk}start: lea $dff000,a6\n move.w #$7fff,$9a(a6)${MOTOR_ON}${read}idle: bra.s idle`,
+    );
+    fs.writeFileSync(file('blank.adf'), Buffer.alloc(901_120));
+    expect(run(`insert df0 ${file('blank.adf')}; watch $30000; c`).master).toBe('disk');
+    expect(run('delete; frame 2; who $30000')).toMatchObject({ master: 'disk', pc: value('transfer0') - 6 });
+  });
+
+  test('forgets an answer along with the past that it was in', () => {
+    const { attempt, file } = guest(source);
+    expect(attempt('step 5; who next; rstep 4; set d0=1; who go').text).toMatch(/no answer/);
+    expect(attempt(`step 5; save ${file('s')}; who next; load ${file('s')}; who go`).text).toMatch(
+      /no answer/,
+    );
   });
 
   test("owns up to the debugger's changes", () => {
