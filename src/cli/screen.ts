@@ -7,6 +7,7 @@ import { UserError } from '../formats/errors.ts';
 import { recordAudio } from './audio.ts';
 import type { screenOptions } from './options.ts';
 import { plainPrinter } from './printer.ts';
+import { rescue, takeRescued } from './rescue.ts';
 import { SerialLog } from './serial.ts';
 import { open, start, type SessionArguments } from './start.ts';
 
@@ -38,6 +39,8 @@ export async function openScreen(
     colors,
     cells,
     watcher,
+    rescued: takeRescued(session),
+    onHangUp: rescue,
     onSerial: (bytes) => serial.keep(bytes),
   });
   plainPrinter.problem((watcher?.session ?? session).disks.close());

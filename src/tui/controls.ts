@@ -12,7 +12,7 @@ import { bindings, followUps } from './keys.ts';
 import { type PaneName, paneNames } from './layout.ts';
 import type { MouseInput } from './terminal/input.ts';
 import type { KeyChange } from './terminal/kitty.ts';
-import { span } from './text.ts';
+import { button, span } from './text.ts';
 import type { View } from './view.ts';
 
 const WHEEL_LINES = 3;
@@ -32,6 +32,7 @@ export class Controls implements Screen {
   private lastStop?: Session['stop'];
   /** The last key was a request to quit that got a warning. */
   private warned = false;
+  private resuming?: string;
 
   constructor(
     private readonly session: Session,
@@ -118,6 +119,19 @@ export class Controls implements Screen {
     this.warned = true;
     this.view.notice = span('Unsaved disk writes: "disk save" keeps them, q again quits', 'error');
     this.view.panes.console.print(unsaved.map((file) => `${file} has unsaved writes`));
+  }
+
+  offerToResume(commands: string): void {
+    this.resuming = commands;
+    this.view.panes.console.print([
+      `The last session was saved when its connection dropped. To go on from it: ${commands}`,
+    ]);
+    this.view.notice = button('The last connection dropped: Shift-r goes on from there', 'key', { key: 'R' });
+  }
+
+  resume(): void {
+    if (this.resuming) this.announce(this.resuming);
+    this.resuming = undefined;
   }
 
   toggleRunning(): void {

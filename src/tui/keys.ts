@@ -64,6 +64,7 @@ export const bindings: readonly Binding[] = [
   { keys: ['c'], help: 'contour over the picture', act: (c) => c.toggleOverlay() },
   { keys: ['l'], help: 'live planes, while paused', act: (c) => c.toggleDisplay('live') },
   { keys: ['x'], help: 'bitmap or display', act: (c) => c.toggleDisplay('bitmap') },
+  { keys: ['R'], help: 'resume a dropped session', act: (c) => c.resume() },
   { keys: ['?'], hint: 'help', help: 'this help', act: (c) => (c.view.helping = true) },
   { keys: ['q'], hint: 'quit', help: 'quit', act: (c) => c.leave() },
 ];
@@ -124,6 +125,7 @@ const keyNames: Partial<Record<string, string>> = {
   SHIFT_TAB: 'Shift-Tab',
   S: 'Shift-s',
   N: 'Shift-n',
+  R: 'Shift-r',
 };
 const keyName = (key: string) => keyNames[key] ?? key;
 

@@ -22,6 +22,10 @@ export interface ScreenOptions {
   readonly colors?: ColourDepth;
   readonly cells?: CellShape;
   readonly watcher?: Watcher;
+  /** The commands that go on from a session whose connection dropped. */
+  readonly rescued?: string;
+  /** Called when the terminal has gone, while a second SIGHUP still cannot end the process. */
+  readonly onHangUp?: (session: Session) => void;
   /** Gets what the console takes from the serial port. */
   readonly onSerial?: (bytes: Uint8Array) => void;
 }
@@ -32,7 +36,7 @@ export interface ScreenOptions {
  */
 export async function runScreen(
   session: Session,
-  { commands, colors, cells = 'half', onSerial, watcher }: ScreenOptions,
+  { commands, colors, cells = 'half', onSerial, watcher, rescued, onHangUp }: ScreenOptions,
   host: Host = processHost(),
 ): Promise<NodeJS.Signals | undefined> {
   let end: (cause?: NodeJS.Signals | Error) => void;
@@ -97,7 +101,12 @@ export async function runScreen(
   let cause;
   try {
     controls.begin(commands);
+    if (rescued) controls.offerToResume(rescued);
     cause = await ending;
+    if (cause === 'SIGHUP') {
+      driver.pause();
+      onHangUp?.(watcher?.session ?? session);
+    }
   } finally {
     clearInterval(timer);
     driver.abandon();

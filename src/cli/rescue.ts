@@ -1,0 +1,45 @@
+/** Keeps the session when the terminal goes away, for the next start on the same program to offer. */
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import { homedir } from 'node:os';
+import path from 'node:path';
+import type { Session } from '../debugger/session.ts';
+import { saveState } from '../debugger/states/save.ts';
+import { hex } from '../debugger/text.ts';
+
+const [STATE, BREAKPOINTS] = ['session.state', 'breakpoints.txt'];
+const OWNER_ONLY = 0o700;
+
+function folderFor({ origin }: Session): string {
+  const home = process.env.XDG_STATE_HOME || path.join(homedir(), '.local', 'state');
+  const program = createHash('sha256').update(path.resolve(origin.program)).digest('hex');
+  return path.join(home, 'halfbrite', program.slice(0, 16));
+}
+
+function breakpointScript({ breakpoints }: Session): string {
+  return breakpoints.all
+    .filter(({ enabled }) => enabled)
+    .flatMap(({ address, spans, condition, command = '' }) => {
+      if (address === undefined) return command;
+      const places = spans?.map(({ start }) => start) ?? [address];
+      return places.map((place) => `break ${hex(place)}${condition ? ` if ${condition.text}` : ''}`);
+    })
+    .join('\n');
+}
+
+export function rescue(session: Session): void {
+  const folder = folderFor(session);
+  fs.mkdirSync(folder, { recursive: true, mode: OWNER_ONLY });
+  session.files.write(path.join(folder, BREAKPOINTS), breakpointScript(session));
+  saveState(session, path.join(folder, STATE));
+}
+
+/** The commands that go on from a rescued session. It is offered once, and kept until the next one is. */
+export function takeRescued(session: Session): string | undefined {
+  const folder = folderFor(session);
+  if (!fs.existsSync(path.join(folder, STATE))) return undefined;
+  const offered = `${folder}-offered`;
+  fs.rmSync(offered, { recursive: true, force: true });
+  fs.renameSync(folder, offered);
+  return `load "${path.join(offered, STATE)}"; source "${path.join(offered, BREAKPOINTS)}"`;
+}
