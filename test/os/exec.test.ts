@@ -185,9 +185,9 @@ shown:  sub.l   a1,a1
 idle:   bra.s   idle
 list:   dc.w    $180,$f00,$ffff,$fffe`);
   expect(run('until shown').frame).toBe(3);
-  expect(session.pixel(0, 0).colour).toBe(0xf00);
+  expect(session.picture('window').colours[0]).toBe(0xf00);
   run('frame 4');
-  expect(session.pixel(0, 0).colour).toBe(0x00f);
+  expect(session.picture('window').colours[0]).toBe(0x00f);
 });
 
 test('RawDoFmt hands each character to a routine', () => {
