@@ -5,6 +5,8 @@ import { Pages, type PageList } from './pages.ts';
 import { countUpTo, cutAfter, type Stamped } from './stamped.ts';
 
 export const DEFAULT_BUDGET_MB = 256;
+/** The rest of the budget is left for the machines that replay. */
+const RECORDED_SHARE = 7 / 8;
 /** Between two snapshots, until they are thinned. */
 const SNAPSHOT_FRAMES = 32;
 /** Or after this many inputs, which a program that calls the OS stand-in in a loop makes in a few frames. */
@@ -76,7 +78,7 @@ export class Recording {
     if (before?.frame === frame) return;
     const pages = this.pages.store(machine.memories(!before), before?.pages);
     this.snapshots.splice(index, 0, { cycle, frame, pages, withPictures: !before });
-    while (this.bytes > this.budget && this.snapshots.length > 2) this.makeRoom(frame);
+    while (this.bytes > this.budget * RECORDED_SHARE && this.snapshots.length > 2) this.makeRoom(frame);
     this.readyAt = performance.now() + pauseMs(pages);
   }
 

@@ -160,7 +160,7 @@ it('keeps within its budget, and every moment within reach', () => {
   );
   const { recording } = session.history;
   run('frame 45');
-  recording.budget = recording.bytes + 100_000;
+  recording.budget = recording.bytes * 1.25;
   const early = look(session);
   run('frame 400');
   expect(recording.bytes).toBeLessThanOrEqual(recording.budget);
