@@ -58,6 +58,7 @@ export const screenCommands = [
   }),
   command({
     name: 'fold',
+    usesNoFiles: true,
     parameters: [optional(text('NAME'))],
     summary: 'Fold a pane away so that the others get its room, or bring it back',
     example: 'fold clocks',
@@ -65,6 +66,7 @@ export const screenCommands = [
   }),
   command({
     name: 'follow',
+    usesNoFiles: true,
     parameters: [formula],
     summary: 'Keep the memory pane where an expression points',
     example: 'follow a0 + 2 * d0.w',
@@ -75,6 +77,7 @@ export const screenCommands = [
   }),
   command({
     name: 'cells',
+    usesNoFiles: true,
     parameters: [optional(choice(cellShapes))],
     summary: 'Draw the picture with these block characters, or with the next kind',
     example: 'cells quadrant',
@@ -82,6 +85,7 @@ export const screenCommands = [
   }),
   command({
     name: 'play',
+    usesNoFiles: true,
     parameters: [choice(['keyboard', 'joystick'])],
     summary: "Give the terminal's keys to the Amiga, until Ctrl-]",
     details: 'With `joystick`, the arrows and Space work a joystick in the second port.',

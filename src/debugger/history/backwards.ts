@@ -18,6 +18,15 @@ interface Search<Sample> {
   skips?(machine: Machine): boolean;
 }
 
+function* showProgress({ findings }: Session, frame: number): Task<void> {
+  findings.searching = frame;
+  try {
+    yield;
+  } finally {
+    findings.searching = undefined;
+  }
+}
+
 /** Goes through the moments at which `step` would have stopped, the latest first. */
 function* findMoment<Sample>(session: Session, search: Search<Sample>): Task<{ cycle: number; stop: Stop }> {
   const { history, runner } = session;
@@ -40,7 +49,7 @@ function* findMoment<Sample>(session: Session, search: Search<Sample>): Task<{ c
     if (found) return { cycle: found.cycle, stop: DONE };
     if (isFirst) return { cycle: start.cycle, stop: AT_START };
     to = from;
-    if (width === WIDEST_WINDOW) yield;
+    if (width === WIDEST_WINDOW) yield* showProgress(session, machine.frame);
     if (runner.interrupted) return { cycle: session.machine.cycle, stop: INTERRUPTED };
   }
 }
@@ -111,8 +120,7 @@ export function* runBack(session: Session, earliest: number, undoesAccess = fals
       if (undoes(found.stop)) yield* stepBack(session, 1);
       return found.stop;
     }
-    runner.lastFrame = history.start.frame;
-    if (from > earliest) yield;
+    if (from > earliest) yield* showProgress(session, machine.frame);
     if (!runner.interrupted) continue;
     history.moveTo(Math.min(machine.cycle, from));
     return INTERRUPTED;

@@ -54,14 +54,6 @@ export class Replay {
     return cause;
   }
 
-  /** Runs to `cycle`, and yields at each breakpoint and watch on the way, one at `cycle` included. */
-  *stopsUntil(cycle: number): Generator<StopCause, void> {
-    while (this.machine.cycle < cycle) {
-      const cause = this.run({ untilCycle: cycle });
-      if (cause !== 'limit' && cause !== 'halted') yield cause;
-    }
-  }
-
   /** Applies what is due by now. Returns the cycle of the next input. */
   applyInput(): number {
     const { machine } = this;

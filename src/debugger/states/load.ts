@@ -25,7 +25,12 @@ interface Roms {
 }
 
 const isFile = (file: string) => fs.existsSync(file) && fs.statSync(file).isFile();
-const beside = (state: string, file: string) => path.join(path.dirname(state), file);
+
+/** A path that leads out of the current folder reads better in full. */
+function beside(state: string, file: string): string {
+  const joined = path.join(path.dirname(state), file);
+  return joined.startsWith('..') ? path.resolve(joined) : joined;
+}
 
 function findRom(files: Files, state: string, option: string, wanted?: RomReference, given?: RomFile) {
   if (!wanted) return undefined;

@@ -35,7 +35,7 @@ it('replays on another machine, with breakpoints of its own', () => {
   let arrivals = 0;
   for (const { from, to } of session.history.stretchesBefore(session.machine.cycle)) {
     replay.seek(from);
-    arrivals += [...replay.stopsUntil(to)].length;
+    while (replay.machine.cycle < to) if (replay.run({ untilCycle: to }) === 'breakpoint') arrivals++;
   }
   session.history.moveTo(0);
   const { value: early } = run('frame 2; print frame');
