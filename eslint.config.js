@@ -4,7 +4,7 @@ import typescript from 'typescript-eslint';
 
 /** Top to bottom. A folder may import from its own row and from the rows below it. */
 const layers = [
-  ['cli', 'build'],
+  ['cli', 'api', 'build'],
   ['tui', 'gdb'],
   ['debugger'],
   ['os'],

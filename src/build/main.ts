@@ -1,6 +1,6 @@
-import { build } from 'esbuild';
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { assembleRom } from '../os/rom.ts';
+import { bundle } from './bundle.ts';
 import { compile } from './compile.ts';
 
 const { binary, layout } = await compile('./src/machine/core.ts');
@@ -10,13 +10,4 @@ writeFileSync('dist/core.wasm', binary);
 writeFileSync('dist/core.json', JSON.stringify(layout));
 const rom = assembleRom('src/os/rom/rom.s', { readFile: readFileSync, listDirectory: readdirSync });
 writeFileSync('dist/stand-in.json', JSON.stringify(rom));
-
-await build({
-  entryPoints: ['src/cli/main.ts'],
-  outdir: 'dist/cli',
-  bundle: true,
-  splitting: true,
-  packages: 'external',
-  platform: 'node',
-  format: 'esm',
-});
+await bundle();

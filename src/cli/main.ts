@@ -1,4 +1,5 @@
-import yargs from 'yargs';
+import yargs, { type FallbackCompletionFunction } from 'yargs';
+import manifest from '../../package.json' with { type: 'json' };
 import { Status } from '../debugger/command.ts';
 import { isMistake, UserError } from '../formats/errors.ts';
 import { asm, asmOptions } from './asm.ts';
@@ -16,7 +17,7 @@ const file = {
 /** yargs would read the `-DNAME` that compilers take as a row of flags, and pass over a file after `--` in silence. */
 const args = process.argv
   .slice(2)
-  .filter((arg) => arg !== '--')
+  .filter((arg, index, all) => arg !== '--' || index === all.length - 1)
   .flatMap((arg) => /^(-[DIx])=?(.+)/s.exec(arg)?.slice(1) ?? arg);
 
 for (const stream of [process.stdout, process.stderr]) {
@@ -26,6 +27,12 @@ for (const stream of [process.stdout, process.stderr]) {
     process.exit(Status.Mistake);
   });
 }
+
+/** The shell looks for files only when it is offered nothing, so options wait for their dash. */
+const complete: FallbackCompletionFunction = (typed, _, offer, done) =>
+  offer((_, words = []) =>
+    done(words.filter((word) => (typed.startsWith('-') ? /^(-\w|--\w\w)/ : /^\w/).test(word))),
+  );
 
 const commandLine = yargs(args)
   .scriptName('halfbrite')
@@ -61,9 +68,14 @@ const commandLine = yargs(args)
     (command) => command.positional('file', { type: 'string', demandOption: true }).options(disasmOptions),
     (given) => disasm(given.file, given),
   )
+  .completion('completion', 'Print a script that makes bash or zsh complete commands and options', complete)
   .strict()
+  .version(manifest.version)
   .alias('help', 'h')
-  .wrap(Math.min(110, process.stdout.columns || 110))
+  // yargs lays its help out on every start, and wrapping is most of that work.
+  .wrap(
+    args.some((arg) => /^(-h|(--)?help)$/.test(arg)) ? Math.min(110, process.stdout.columns || 110) : null,
+  )
   .fail((message: string | null, error) => {
     throw message ? new UserError(`${message}; see --help`) : error;
   });

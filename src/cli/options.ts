@@ -4,12 +4,11 @@ import { quote } from '../asm/errors.ts';
 import { constant } from '../debugger/expressions.ts';
 import { DEFAULT_BUDGET_MB } from '../debugger/history/recording.ts';
 import { inRange } from '../debugger/parameters.ts';
+import { DEFAULT_MAX_FRAMES } from '../debugger/runner.ts';
 import { cellShapes, colourDepths } from '../formats/blocks.ts';
 import { at, UserError } from '../formats/errors.ts';
 import { chipSizes, fastSizes, slowSizes } from '../os/ram.ts';
 import { crops } from '../video/picture.ts';
-
-export const DEFAULT_MAX_FRAMES = 30_000;
 
 type Given = string | string[];
 
@@ -46,7 +45,7 @@ export const sourceOptions = {
 } satisfies Record<string, Options>;
 
 export const sessionOptions = {
-  sample: text('A bundled sample: realm'),
+  sample: text('A bundled sample: realm, city'),
   rom: text('Kickstart or another ROM'),
   ext: text('An extended ROM, at $E00000'),
   df0: text('A disk image for the first drive'),

@@ -6,6 +6,9 @@ import type { History } from './history/history.ts';
 import { PICTURE_FRAMES } from './history/replay.ts';
 import { DONE, type Stop, type Traps } from './traps.ts';
 
+/** For a run that nobody attends. */
+export const DEFAULT_MAX_FRAMES = 30_000;
+
 const HALTED: Stop = { reason: 'crash', cause: 'crashed: a double bus fault halted the CPU' };
 export const INTERRUPTED: Stop = { reason: 'interrupted', cause: 'paused' };
 
