@@ -16,12 +16,20 @@ function addBytes(pass: Pass, bytes: Uint8Array): void {
   section.copy(pass.reserve(bytes.length), bytes);
 }
 
+/** vasm and AsmOne both let data have a hex digit too many. */
+function cutToLong(pass: Pass, { text, at }: Argument): number | undefined {
+  const digits = /^\$0*[1-9a-f]([\da-f]{8})$/i.exec(text)?.[1];
+  if (digits === undefined) return undefined;
+  pass.warn('this has nine digits; the first is dropped', at);
+  return parseInt(digits, 16) | 0;
+}
+
 function addItems(pass: Pass, size: number, count: number, argument?: Argument): void {
   const section = pass.sections.current;
   if (size > 1 && count > 0 && section.position & 1) {
     pass.warn('this is at an odd address, where the 68000 cannot read a word; put even before it');
   }
-  const value = argument && pass.value(argument.expression);
+  const value = argument && (cutToLong(pass, argument) ?? pass.value(argument.expression));
   const start = pass.reserve(size * count);
   if (!argument || value === undefined) return;
   pass.whenKnown(value, (known) => {
@@ -62,7 +70,10 @@ const incbin: Directive = (pass, statement) => {
 };
 
 export const dataDirectives = bySpelling<Directive>({
-  dc: (pass, statement) => constants(pass, statement, itemSize(statement)),
+  dc: (pass, statement) => {
+    if (pass.isFlush && !statement.size) pass.warn('dc with no size makes words here, but bytes in Seka');
+    constants(pass, statement, itemSize(statement));
+  },
   db: (pass, statement) => constants(pass, statement, 1),
   dw: (pass, statement) => constants(pass, statement, 2),
   dl: (pass, statement) => constants(pass, statement, 4),

@@ -28,6 +28,8 @@ function cached<T>(cache: Map<string, T>, key: string, make: () => T): T {
 }
 
 const LONGEST_TAIL = 16;
+/** A byte order mark, or the ten bookmarks that AsmOne saves in front of the text. */
+const HEADER = /^(?:\xef\xbb\xbf|\xf9\xfa\xf9\xfa.{40})/s;
 
 const partsOf = (path: string) => path.split(/[/\\:]+/).filter((part) => part !== '');
 
@@ -56,9 +58,9 @@ export class SourceFiles {
 
   lines(path: string): readonly SourceLine[] {
     return cached(this.sources, path, () => {
-      const [whole] = Buffer.from(this.bytes(path)).toString('latin1').split('\x1a', 1);
+      const [whole] = Buffer.from(this.bytes(path)).toString('latin1').replace(HEADER, '').split('\x1a', 1);
       // Zeros at the end are padding.
-      const [source] = whole.replace(/^\xef\xbb\xbf/, '').split('\0', 1);
+      const [source] = whole.split('\0', 1);
       if (/\0[^\0]/.test(whole)) {
         throw new SourceError(
           `${asSource(path)} is not source text: it has zero bytes, as a binary or UTF-16 file does`,

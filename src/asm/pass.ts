@@ -34,6 +34,8 @@ export class Pass {
   readonly incdirs = new Set<string>();
   /** Whether the source has named a processor after the 68000. */
   laterProcessor = false;
+  /** Whether the source has had an operation in the first column, as Seka's may. */
+  isFlush = false;
   /** Whether the program is to have no symbols and no source lines. */
   stripped = false;
   readonly outerScopes: string[] = [];

@@ -1,6 +1,6 @@
 /**
  * Start-up code commonly asks a later processor where its vectors are, once it has seen that there is one. So a source
- * that names such a processor may use MOVEC, which is no 68000 instruction and hence not in the table.
+ * may use MOVEC, which is no 68000 instruction and hence not in the table.
  */
 import { bySpelling, type Directive } from './directive.ts';
 import { SourceError } from './errors.ts';
@@ -19,7 +19,7 @@ const controlRegisters = bySpelling({
 
 const movec: Directive = (pass, statement) => {
   if (!pass.laterProcessor) {
-    throw new SourceError('movec is not a 68000 instruction; put mc68010 before it', statement.operationAt);
+    pass.warn('a 68000 cannot run movec; put mc68010 before it if none will', statement.operationAt);
   }
   const operands = pass.arguments(statement, 2);
   const codes = operands.map(({ text }) => controlRegisters.get(text.toLowerCase()));

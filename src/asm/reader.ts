@@ -8,6 +8,7 @@ import { checkRange, quote, readable, SourceError } from './errors.ts';
 import type { SourceLine } from './files.ts';
 import { count, LimitError, limits } from './limits.ts';
 import { Macros, type Block, type MacroCall } from './macros.ts';
+import { mnemonicNamed } from './mnemonics.ts';
 import { defineLabel, operationNamed } from './operations.ts';
 import type { Pass } from './pass.ts';
 import { parseStatement, type Statement } from './statement.ts';
@@ -26,6 +27,8 @@ interface Frame extends Block {
 }
 
 const CHARACTERS_PER_LINE = 32;
+/** A word with a size or an operand attached. */
+const NO_LABEL = /^>?[a-z]+(?:\.[bwl]\b|[#("']|\$\w)/i;
 
 const statementOf = (line: SourceLine) => (line.statement ??= parseStatement(line.text));
 const isSkipping = ({ conditionals }: Frame) => (conditionals.at(-1)?.state ?? 'taking') !== 'taking';
@@ -116,6 +119,8 @@ export class Reader {
   }
 
   private execute(frame: Frame, statement: Statement): void {
+    const flush = this.mayBeFlush(statement) && this.otherReading(statement);
+    if (flush) return this.execute(frame, flush);
     if (this.followFlow(frame, statement)) return;
     const { name, operation } = statement;
     const macro = this.macros.exact(name);
@@ -133,13 +138,23 @@ export class Reader {
     );
   }
 
+  /** Lines such as `ORG$35000`, `RTS` or `BRA END`, which would also pass for a label and an operation. */
+  private mayBeFlush({ label, name, text, argumentsAt }: Statement): boolean {
+    if (NO_LABEL.test(label)) return true;
+    if (!this.pass.isFlush || (text[argumentsAt] ?? ';') !== ';') return false;
+    const word = label.toLowerCase();
+    return (word === 'even' ? 0 : mnemonicNamed(word)?.minOperands) === (name ? 1 : 0);
+  }
+
   /** An operation in the first column, or an indented definition, where the usual reading makes no sense. */
   private otherReading({ text, label }: Statement): Statement | undefined {
     const other = parseStatement(text, label ? 'operationFirst' : 'labelFirst');
     const { operation } = other;
     const makesSense = label
-      ? !other.label && (operationNamed(operation) ?? this.macros.inAnyCase(operation))
+      ? !other.label &&
+        (operationNamed(operation) ?? this.macros.inAnyCase(operation) ?? operation === 'include')
       : definingDirectives.has(operation) || operation === 'macro';
+    if (makesSense && label) this.pass.isFlush = true;
     return makesSense ? other : undefined;
   }
 

@@ -60,7 +60,7 @@ test.each([
   ['fc00d2', 'write $fc00d2'],
   ['00dff180', 'write $00dff180'],
   ['$1g', 'not a number'],
-  ['$100000000', 'too large'],
+  ['$1000000000', 'too large'],
   ['1/0', 'division by zero'],
   ['(1', "expected ')'"],
   ['1+', 'expected a value'],

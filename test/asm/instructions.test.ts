@@ -68,10 +68,12 @@ test.each([
   ['bra *+40000', 'distance'],
   ['bsr other\n data\nother', 'outside this section'],
   ['extb.l d0', 'not a 68000 instruction'],
-  ['movec vbr,d0', 'put mc68010 before it'],
 ])('%s is refused', (line, message) => expect(failure(`here ${line}`).message).toContain(message));
 
-test('movec is there for a source that names a later processor', () => {
+test('movec gets a warning unless the source names a later processor', () => {
+  expect(code(' movec vbr,a0')).toBe('4e7a8801');
+  expect(build(' movec vbr,a0').messages.join()).toContain('put mc68010 before it');
+  expect(build(' mc68010\n movec vbr,a0').messages).toEqual([]);
   expect(code(' mc68010\n movec vbr,a0\n movec d1,cacr')).toBe('4e7a88014e7b1002');
 });
 

@@ -8,6 +8,7 @@ test.each([
   ['CRLF', clean.replaceAll('\n', '\r\n')],
   ['CR', clean.replaceAll('\n', '\r')],
   ['a byte order mark', '\xef\xbb\xbf' + clean],
+  ["AsmOne's bookmarks", '\xf9\xfa\xf9\xfa' + '\0\0\x1a\n'.repeat(10) + clean],
   ['no final newline', clean.trimEnd()],
   ['a DOS end of file', clean + '\x1a\0junk'],
   ['upper case', clean.toUpperCase()],
@@ -27,6 +28,26 @@ test.each([
 
 test('strings keep their bytes in any encoding', () => {
   expect(code(' dc.b "\xe4","\xc3\xa4"')).toBe('e4c3a4');
+});
+
+test.each([
+  ['ORG$35000\nLOAD$35000\ndc.l *', '00035000'],
+  ['DC.B 1\nEVEN\nDC.B 2\nEVEN', '01000200'],
+  ['ADDA.B #1,D1', 'd23c0001'],
+  ['BTST#6,$BFE001', '0839000600bfe001'],
+  ['STOP:\nBSR.L STOP', '6100fffe'],
+  ['END:\nCLR D0\nBRA END ; again\nRTS', '42406000fffc4e75'],
+  ['CLR D0\nswap moveq #1,d0\nclr\n bra.s swap\n bra.s clr', '4240700160fc60fc'],
+])('operations in the first column, as Seka has them: %j', (source, bytes) => {
+  expect(code(source)).toBe(bytes);
+});
+
+test('a long word of data with nine digits is cut, with a warning', () => {
+  expect([code(' dc.l $f12345678'), build(' dc.l $f12345678').messages.length]).toEqual(['12345678', 1]);
+});
+
+test('dc with no size gets a warning only in a source that looks like one for Seka', () => {
+  expect([' clr d0', 'clr d0'].map((line) => build(`${line}\n dc 1`).messages.length)).toEqual([0, 1]);
 });
 
 test('UTF-16 is named', () => {
@@ -69,6 +90,7 @@ describe('included files', () => {
 
   test.each([
     [' include "hw.i"', ['game/src/hw.i', 'lib/hw.i'], 'game/src/hw.i', 0],
+    [' include "hw.i', ['lib/hw.i'], 'lib/hw.i', 0],
     [' include hw.i comment', ['lib/hw.i'], 'lib/hw.i', 0],
     [" include 'EXEC\\Types.I'", ['lib/exec/types.i'], 'lib/exec/types.i', 0],
     [' incdir ../inc/\n include hw.i', ['game/inc/hw.i'], 'game/inc/hw.i', 0],
