@@ -9,9 +9,9 @@ import { realSoftware } from './machine/real-software.ts';
 
 const USAGE = 'usage: npm run conformance -- SHARED_DIR [REAL_SOFTWARE_DIR] [--only PATTERN] [--out DIR]';
 
-type Outcome = 'passed' | 'failed' | 'skipped';
+type Outcome = 'passed' | 'failed' | 'excused' | 'skipped';
 type Tally = Record<Outcome, number>;
-const emptyTally = (): Tally => ({ passed: 0, failed: 0, skipped: 0 });
+const emptyTally = (): Tally => ({ passed: 0, failed: 0, excused: 0, skipped: 0 });
 
 function differencesOf(testCase: Case): Difference[] {
   try {
@@ -38,10 +38,14 @@ function judge(testCase: Case, out: string | undefined): Outcome {
   }
   const differences = differencesOf(testCase);
   for (const difference of differences) {
-    console.log(`FAIL ${testCase.name}: ${difference.detail}`);
+    const { detail, excuse } = difference;
+    console.log(
+      excuse ? `excused ${testCase.name}: ${detail} (${excuse})` : `FAIL ${testCase.name}: ${detail}`,
+    );
     if (out) saveEvidence(out, testCase.name, difference);
   }
-  return differences.length > 0 ? 'failed' : 'passed';
+  if (differences.length === 0) return 'passed';
+  return differences.every(({ excuse }) => excuse) ? 'excused' : 'failed';
 }
 
 function main(): number {
@@ -67,7 +71,9 @@ function main(): number {
     total[outcome]++;
   }
   console.table(families);
-  console.log(`${total.passed} passed, ${total.failed} failed, ${total.skipped} skipped`);
+  console.log(
+    `${total.passed} passed, ${total.failed} failed, ${total.excused} excused, ${total.skipped} skipped`,
+  );
   return total.failed > 0 ? 1 : 0;
 }
 

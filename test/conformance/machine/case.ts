@@ -2,6 +2,8 @@ import type { PNG } from 'pngjs';
 
 export interface Difference {
   readonly detail: string;
+  /** Why the known answer cannot be had. Such a case neither passes nor fails. */
+  readonly excuse?: string;
   /** Evidence for `--out`, by the end of its file name. */
   readonly files: Record<string, PNG | Uint8Array>;
 }

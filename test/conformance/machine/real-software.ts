@@ -55,17 +55,17 @@ function lastPictures(options: OpenOptions, count: number): PNG[] {
 
 /**
  * AROS keeps its stack at the top of chip RAM, where some disks load their picture, and their listed hashes include that
- * stack's bytes. Such a disk is compared with what it shows on AROS when more chip RAM moves the stack away.
+ * stack's bytes. Such a disk is excused if it shows the same as on AROS once more chip RAM moves the stack away.
  */
 function withNoRom(entry: Entry, file: string, aros: { rom: string; ext?: string }): Difference[] {
   const sizes = { slowKb: entry.slow };
   const pictures = lastPictures({ file, sizes }, entry.frames);
   if (pictures.some((picture) => entry.pictures.includes(hashOf(picture)))) return [];
-  console.log(
-    `note ${entry.name}: not the listed picture with no ROM; comparing with AROS in 1 MiB of chip RAM`,
-  );
-  const [reference] = lastPictures({ file, ...aros, sizes: { ...sizes, chipKb: 1024 } }, entry.frames);
-  return compareImages(reference, pictures[0]);
+  const againstAros = (chipKb: number) =>
+    compareImages(lastPictures({ file, ...aros, sizes: { ...sizes, chipKb } }, entry.frames)[0], pictures[0]);
+  const excuse = againstAros(1024).length === 0 ? 'none differ from AROS with 1 MiB of chip RAM' : undefined;
+  const differences = againstAros(512).map((difference) => ({ ...difference, excuse }));
+  return differences.length > 0 ? differences : checkPicture(pictures[0], entry.pictures, '');
 }
 
 /**
