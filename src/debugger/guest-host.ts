@@ -2,10 +2,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../formats/errors.ts';
+import { isOfsName, type Folder } from '../formats/ofs.ts';
 import type { Host } from '../os/system.ts';
 import type { Files } from './files.ts';
 
 type Found = ReturnType<Host['find']>;
+
+/** A link may lead back up, and so round and round. */
+const DEEPEST = 4;
 
 export class GuestHost implements Host {
   private readonly folder: string;
@@ -27,6 +31,21 @@ export class GuestHost implements Host {
     const key = parts.join('/');
     if (!this.found.has(key)) this.found.set(key, this.readInside(parts));
     return this.found.get(key);
+  }
+
+  /** The files and folders whose names occur in `text`, which is in lower case. */
+  mentionedIn(text: string, parts: readonly string[] = []): Folder {
+    const mentions = (name: string) => ['\0', '/'].some((end) => text.includes(name.toLowerCase() + end));
+    const names = parts.length < DEEPEST ? fs.readdirSync(path.join(this.folder, ...parts)) : [];
+    const entries = names
+      .filter((name) => isOfsName(name) && mentions(name))
+      .flatMap((name) => {
+        const found = this.find([...parts, name]);
+        return found
+          ? [[name, found === 'folder' ? this.mentionedIn(text, [...parts, name]) : found] as const]
+          : [];
+      });
+    return Object.fromEntries(entries);
   }
 
   print(bytes: Uint8Array): void {

@@ -4,7 +4,7 @@ import type { Program } from '../asm/program.ts';
 import { at, UserError } from '../formats/errors.ts';
 import type { Machine } from '../machine/machine.ts';
 import { asLinked } from '../os/as-linked.ts';
-import { bootDisk, rehearseBoot } from '../os/boot-disk.ts';
+import { bootDisk, fitsDisk, rehearseBoot } from '../os/boot-disk.ts';
 import { placeBootBlock, placeProgram } from '../os/placement.ts';
 import { defaultSizes, type RamSizes } from '../os/ram.ts';
 import { romImage, StandIn, type Launch } from '../os/stand-in.ts';
@@ -73,14 +73,20 @@ export function bootProgram(
   newMachine: (unlessGiven: RamSizes) => Machine,
 ): Session {
   const rom = standInRom();
-  const disk = at(file, () => bootDisk(program, rom));
+  const text = Buffer.concat(program.sections.map(({ bytes }) => bytes)).toString('latin1');
+  const data = new GuestHost(files, file).mentionedIn(text.toLowerCase());
+  const whole = { ...program, data };
+  const load = fitsDisk(whole, rom) ? whole : program;
+  const disk = at(file, () => bootDisk(load, rom));
   for (const sizes of growth) {
-    const bases = rehearseBoot(newMachine(sizes), program, rom);
+    const bases = rehearseBoot(newMachine(sizes), load, rom);
     if (!bases) continue;
     const session = new Session(newMachine(sizes), path.basename(file), files);
     const { chipKb, fastKb } = session.machine.config;
     if (sizes !== growth[0])
       session.notes.push(`the ROM needs more RAM to load ${file}: using --chip ${chipKb} --fast ${fastKb}`);
+    if (load !== whole)
+      session.notes.push(`the files that ${file} names do not fit on its disk: give them in --df1`);
     session.machine.drives.insert(0, disk);
     session.layout.bases = bases;
     return session;

@@ -2,7 +2,8 @@
 import { UserError } from './errors.ts';
 import { SECTOR_BYTES } from './mfm.ts';
 
-/** Names are ASCII, of up to 30 characters. */
+export const isOfsName = (name: string) => /^[ -9;-~]{1,30}$/.test(name);
+
 export interface Folder {
   readonly [name: string]: Uint8Array | Folder;
 }

@@ -4,13 +4,14 @@ import type { Disk } from '../chipset/disk.ts';
 import { decodeAdf } from '../formats/adf.ts';
 import { UserError } from '../formats/errors.ts';
 import { encodeHunk } from '../formats/hunk.ts';
-import { encodeOfs } from '../formats/ofs.ts';
+import { encodeOfs, type Folder } from '../formats/ofs.ts';
 import type { Machine } from '../machine/machine.ts';
 import { jumpTo } from './exec.ts';
 import type { Rom } from './rom.ts';
 import { Field, fromBptr, NodeType } from './structures.ts';
 
-type Bootable = Pick<Program, 'sections' | 'entry'>;
+/** `data` is the files that go on the disk with it. */
+type Bootable = Pick<Program, 'sections' | 'entry'> & { readonly data?: Folder };
 
 const COMMAND = 'program';
 const BRA_TO_ITSELF = Uint8Array.of(0x60, 0xfe);
@@ -37,16 +38,26 @@ function hunksOf({ sections, entry }: Bootable): Section[] {
   }));
 }
 
-function diskWith(sections: readonly Section[], { code, labels }: Rom): Disk {
+function diskWith(sections: readonly Section[], data: Folder | undefined, { code, labels }: Rom): Disk {
   const executable = encodeHunk({ sections, symbols: [], lines: [] });
   const [start, end] = [labels.dos_boot_code, labels.dos_boot_code_end].map(
     (label) => label - labels.rom_start,
   );
-  const files = { s: { 'startup-sequence': Buffer.from(`${COMMAND}\n`) }, [COMMAND]: executable };
+  const files = { ...data, s: { 'startup-sequence': Buffer.from(`${COMMAND}\n`) }, [COMMAND]: executable };
   return decodeAdf(encodeOfs('halfbrite', files, Uint8Array.from(code.slice(start, end))));
 }
 
-export const bootDisk = (program: Bootable, rom: Rom): Disk => diskWith(hunksOf(program), rom);
+export const bootDisk = (program: Bootable, rom: Rom): Disk => diskWith(hunksOf(program), program.data, rom);
+
+export function fitsDisk(program: Bootable, rom: Rom): boolean {
+  try {
+    bootDisk(program, rom);
+    return true;
+  } catch (error) {
+    if (error instanceof UserError) return false;
+    throw error;
+  }
+}
 
 /** The addresses of the hunks of the command that the running process has loaded. */
 function runningHunks(machine: Machine, count: number): number[] {
@@ -70,7 +81,7 @@ export function rehearseBoot(spare: Machine, program: Bootable, rom: Rom): numbe
   const [first, ...rest] = hunksOf(program);
   const bytes = Buffer.concat([BRA_TO_ITSELF, first.bytes.subarray(BRA_TO_ITSELF.length)]);
   spare.setDrawing(false);
-  spare.drives.insert(0, diskWith([{ ...first, bytes }, ...rest], rom));
+  spare.drives.insert(0, diskWith([{ ...first, bytes }, ...rest], program.data, rom));
   const lastFrame = program.sections.reduce(
     (sum, { bytes }) => sum + bytes.length / BYTES_A_FRAME,
     BOOT_FRAMES,

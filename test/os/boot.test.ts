@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { openSession } from '../../src/debugger/open.ts';
 import { encodeBinary } from '../../src/formats/binary.ts';
+import { readDisk } from '../../src/formats/mfm.ts';
 import { encodeOfs } from '../../src/formats/ofs.ts';
 import { build } from '../asm/helpers.ts';
 import { drive, guest, scratch } from '../debugger/guest.ts';
@@ -117,6 +118,22 @@ go:     jmp     $5004`),
     const options = { rom: scratch({ rom })('rom') };
     expect(guest(' rts', options).session.notes.join()).toMatch(/using --chip 1024 --fast 0/);
     expect(() => guest(' rts', { ...options, sizes: { chipKb: 512 } })).toThrow(/did not load it/);
+  });
+
+  test('holds the files that the program names, if they fit', () => {
+    const boot = (size: number) => {
+      const file = scratch({
+        rom,
+        'main.s': ' rts\n dc.b "df0:LEVEL.raw",0',
+        'level.raw': Buffer.alloc(size, 'the level'),
+        'other.raw': 'the other',
+      });
+      const { machine, notes } = openSession({ file: file('main.s'), rom: file('rom') });
+      const disk = Buffer.from(readDisk(machine.drives.contents(0), 0, DISK_BYTES));
+      return [disk.includes('the level'), disk.includes('the other'), /do not fit/.test(notes.join())];
+    };
+    expect(boot(100)).toEqual([true, false, false]);
+    expect(boot(DISK_BYTES)).toEqual([false, false, true]);
   });
 
   test('cannot hold a program with fixed addresses', () => {
