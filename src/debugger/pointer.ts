@@ -1,20 +1,22 @@
 /** Works the guest's mouse. */
 import type { Machine } from '../machine/machine.ts';
+import type { Picture } from '../video/picture.ts';
 import { ActionQueue, PRESS_FRAMES, wait, type Action } from './action-queue.ts';
 import { clamp, type Point } from './geometry.ts';
+import { findPointer, MAX_COUNTS, pixelOf, TURNS_TO_CORNER } from './pointer-search.ts';
 import type { StampedInput } from './history/recording.ts';
 
 export type Button = 'left' | 'right';
 
-/** The counters have 8 bits, so a larger turn between two readings would look like a turn backwards. */
-const MAX_COUNTS = 120;
 /** How long the guest may take to answer a turn of the mouse, and how often it may not answer at all. */
 const PATIENCE_FRAMES = 25;
 const MAX_UNANSWERED = 3;
 const MAX_TURNS = 24;
 const MAX_SCALE = 4;
-/** Enough turns to cross the widest screen at two counts a pixel. */
-const TURNS_TO_CORNER = 7;
+/** A search costs some frames' time, so one that fails is not repeated sooner. */
+const SEARCH_AGAIN_FRAMES = 500;
+/** Words that will not come nearer than this are no longer the pointer's. */
+const LOST_PIXELS = 64;
 const BLIND_TURN_FRAMES = 4;
 
 const countsFor = (distance: number) => clamp(Math.trunc(distance), -MAX_COUNTS, MAX_COUNTS);
@@ -38,19 +40,26 @@ export class Pointer extends ActionQueue {
   private lastMove?: { target: Point };
   /** Where counting says that the pointer is, when nothing shows it. */
   private reckoned?: Point;
+  /** The words that a search has found, in a program that has neither `words` nor a sprite. */
+  private found?: ReturnType<typeof findPointer>;
+  private searchAgainAt = 0;
 
-  constructor(private readonly machine: Machine) {
+  constructor(
+    private readonly machine: Machine,
+    private readonly picture: () => Picture,
+  ) {
     super();
   }
 
   /** Where the pointer is, in the pixels of the `window` crop, if the guest shows it. */
   get position(): Point | undefined {
-    const { machine, words } = this;
+    const { machine, words, found } = this;
     const signedWord = (address: number) => (machine.peek(address, 2) << 16) >> 16;
     if (words) return { x: signedWord(words.x), y: signedWord(words.y) };
     const sprite = machine.spritePosition(0);
-    const size = sprite && this.loresPixel();
-    return size && { x: sprite.x * size.x, y: sprite.y * size.y };
+    if (!sprite) return found && { x: pixelOf(machine, found.x), y: pixelOf(machine, found.y) };
+    const size = this.loresPixel();
+    return { x: sprite.x * size.x, y: sprite.y * size.y };
   }
 
   /** In the pixels of the `window` crop. It redirects a move that has not yet arrived. */
@@ -67,8 +76,8 @@ export class Pointer extends ActionQueue {
 
   override clear(): void {
     super.clear();
-    this.lastMove = this.reckoned = undefined;
-    this.buttonFreeAt = 0;
+    this.lastMove = this.reckoned = this.found = undefined;
+    this.buttonFreeAt = this.searchAgainAt = 0;
   }
 
   reset(): void {
@@ -97,15 +106,28 @@ export class Pointer extends ActionQueue {
     let target: Point;
     do {
       target = request.target;
-      const grid = this.words ? { x: 1, y: 1 } : this.loresPixel();
+      if (!this.position) this.search();
+      const byWords = this.words ?? (this.found && !this.machine.spritePosition(0));
+      const grid = byWords ? { x: 1, y: 1 } : this.loresPixel();
       const aim = () => {
         const { x, y } = request.target;
         return { x: Math.floor(x / grid.x), y: Math.floor(y / grid.y) };
       };
-      const look = () => (this.words ? this.position : this.machine.spritePosition(0));
+      const look = () => (byWords ? this.position : this.machine.spritePosition(0));
       yield* look() ? this.steer(aim, look) : this.reckon(aim());
+      const { x, y } = (this.found && look()) ?? target;
+      if (byWords && target === request.target && Math.hypot(x - target.x, y - target.y) > LOST_PIXELS)
+        this.found = undefined;
     } while (target !== request.target);
     if (this.lastMove === request) this.lastMove = undefined;
+  }
+
+  private search(): void {
+    const { machine } = this;
+    if (machine.frame < this.searchAgainAt) return;
+    this.searchAgainAt = machine.frame + SEARCH_AGAIN_FRAMES;
+    this.found = findPointer(machine, this.picture());
+    if (this.found) this.reckoned = undefined;
   }
 
   /** Turns the mouse, waits for the pointer to follow, and corrects. */
@@ -148,7 +170,7 @@ export class Pointer extends ActionQueue {
 
   /** The size of a lores pixel in the picture's own. */
   private loresPixel(): Point {
-    const { hires, woven } = this.machine.picture('window');
+    const { hires, woven } = this.picture();
     return { x: hires ? 2 : 1, y: woven ? 2 : 1 };
   }
 }

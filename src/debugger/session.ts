@@ -110,7 +110,7 @@ export class Session {
     this.traps = new Traps(machine);
     this.breakpoints = new Breakpoints(this.traps);
     this.clocks = new Clocks(machine, this.traps);
-    this.pointer = new Pointer(machine);
+    this.pointer = new Pointer(machine, () => this.picture('window'));
     this.keyboard = new Keyboard(machine);
     this.joysticks = new Joysticks(machine);
     this.serialInput = new SerialInput(machine);

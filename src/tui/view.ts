@@ -223,5 +223,6 @@ export class View {
 }
 
 function describe({ image, scale }: Placement): string {
-  return `${image.width}x${image.height} at ${Math.round(scale * 100)}%`;
+  const advice = image.hires && scale < 1 ? '; + and g sharpen text' : '';
+  return `${image.width}x${image.height} at ${Math.round(scale * 100)}%${advice}`;
 }

@@ -6,6 +6,7 @@ import { ENABLE_VBLANK, guest } from './guest.ts';
  * Counts the frames for which the left button is down, and notes where the pointer was when it went down.
  */
 const program = ({ period = 1, scaling = '', sprite = false } = {}) => `
+        move.w  #$20,$dff096
         move.l  #copper,$dff080
         move.w  #${sprite ? '$83a0' : '$8280'},$dff096
         ${ENABLE_VBLANK}
@@ -74,7 +75,12 @@ describe('steering', () => {
     ['by the hook, when the guest is slow', { period: 10 }, hooks],
     ['by the hook, at two counts a pixel', { scaling: 'asr.w #1,d0' }, hooks],
     ['by sprite 0', { sprite: true }, ''],
-    ['by counting', {}, ''],
+    ['by the words that it finds', {}, ''],
+    [
+      'by the words that it finds, in a slow guest at two counts a pixel',
+      { period: 10, scaling: 'asr.w #1,d0' },
+      '',
+    ],
   ])('reaches the pixel %s', (_, options, hooks) => {
     const { run, value } = guest(program(options), { hooks });
     run('frame 5');
@@ -86,6 +92,22 @@ describe('steering', () => {
       expect(run(`mouse ${x},${y}`).reason).toBe('done');
       expect([value('[x].w'), value('[y].w')]).toEqual([x, y]);
     }
+  });
+
+  test('counts from the corner when the pointer is kept in registers alone', () => {
+    const axis = (byte: number, last: string, at: string) => `
+        move.b  $dff00a+${byte},d0
+        sub.b   ${last},d0
+        add.b   d0,${last}
+        ext.w   d0
+        add.w   d0,${at}
+        bge.s   *+4
+        moveq   #0,${at}`;
+    const { run, value } = guest(
+      ` move.w #77,d4\nloop:${axis(1, 'd2', 'd4')}${axis(0, 'd3', 'd5')}\n bra loop`,
+    );
+    run('mouse 300,150; mouse 20,160');
+    expect(['d4.w', 'd5.w'].map(value)).toEqual([20, 160]);
   });
 
   test('comes as near as it can at two pixels a count', () => {

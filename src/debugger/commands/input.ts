@@ -31,7 +31,8 @@ export const inputCommands = [
     summary: 'Run until the pointer has been steered to a pixel',
     details:
       'Pixels count from the top left of the `window` crop. The mouse is relative, so steering goes by the hook ' +
-      "file's `pointer` words, else by sprite 0, else by counting from the top left corner.",
+      "file's `pointer` words, else by sprite 0, else by the words that a trial on a copy of the machine " +
+      'finds, else by counting from the top left corner.',
     example: 'frame 100; mouse 160,100',
     run(session, target) {
       session.pointer.moveTo(target.x, target.y);
