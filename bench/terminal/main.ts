@@ -88,12 +88,14 @@ async function overThinLink(remote: Remote): Promise<Row> {
 }
 
 async function starting(remote: Remote): Promise<Row> {
-  return { 'first picture ms': rounded(await remote.until((text) => /\d+x\d+ at \d+%/.test(text))) };
+  const ms = await remote.until((text) => /\d+x\d+ at \d+%/.test(text));
+  return { 'first picture ms': rounded(ms), 'its CPU ms': rounded(remote.cpuMs) };
 }
 
 async function stepping(remote: Remote): Promise<Row> {
   await remote.until((text) => text.includes('Paused'));
   const cycleOn = (text: string) => /cycle +([\d,]+)/.exec(text)?.[1];
+  const { cpuMs } = remote;
   const delays = [];
   for (let count = 0; count < KEYS; count++) {
     await sleep(50);
@@ -101,9 +103,15 @@ async function stepping(remote: Remote): Promise<Row> {
     remote.type('s');
     delays.push(await remote.until((text) => cycleOn(text) !== before));
   }
+  const stepCpuMs = (remote.cpuMs - cpuMs) / KEYS;
   await sleep(WARM_UP_MS);
   const { bytes, core } = await watch(remote);
-  return { 'step ms': rounded(median(delays), 1), 'paused: % of a core': core, 'paused: bytes': bytes };
+  return {
+    'step ms': rounded(median(delays), 1),
+    'step CPU ms': rounded(stepCpuMs, 1),
+    'paused: % of a core': core,
+    'paused: bytes': bytes,
+  };
 }
 
 async function fullSize(remote: Remote): Promise<Row> {

@@ -44,7 +44,7 @@ function titleBar(
   const next = tabs[(tabs.indexOf(name) + 1) % tabs.length];
   const buttons = [
     button(' _', 'key', { command: `fold ${name}` }),
-    button(' □ ', 'key', { command: 'maximise' }),
+    button(' □', 'key', { command: 'maximise' }),
   ];
   const ending = focused ? buttons : [rule(1)];
   const remark = note ? [span(` ${note}${focused ? '' : ' '}`, 'name')] : [];

@@ -29,6 +29,8 @@ export const bindings: readonly Binding[] = [
     help: 'type commands, until Esc',
     act: (c) => c.openConsole(),
   },
+  { keys: ['TAB'], hint: 'pane', help: 'next pane', act: (c) => c.view.moveFocus(1) },
+  { keys: ['SHIFT_TAB'], help: 'previous pane', act: (c) => c.view.moveFocus(-1) },
   {
     keys: ['i'],
     hint: 'keyboard',
@@ -36,8 +38,6 @@ export const bindings: readonly Binding[] = [
     act: (c) => c.play('keyboard'),
   },
   { keys: ['p'], help: 'play with a joystick', act: (c) => c.play('joystick') },
-  { keys: ['TAB'], hint: 'pane', help: 'next pane', act: (c) => c.view.moveFocus(1) },
-  { keys: ['SHIFT_TAB'], help: 'previous pane', act: (c) => c.view.moveFocus(-1) },
   { keys: ['d'], hint: 'dump', help: 'dump the frame to a PNG', act: (c) => c.dump() },
   {
     keys: ['b', 'F9'],

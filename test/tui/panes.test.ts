@@ -71,6 +71,7 @@ describe('the lists', () => {
     const screen = await inInner('break idle if d0 == 1; watch table');
     await screen.clickOn('● 1 idle if d0 == 1');
     await screen.shows('○ 1 idle');
+    await screen.shows('● 2 watch table');
     screen.type(':pane breakpoints\r\x1b\x1b[B\x1b[B\x1b[3~');
     await screen.shows('deleted watchpoint 2');
     await screen.clickOn('× ○ 1');

@@ -24,10 +24,11 @@ export class BreakpointsPane extends ListPane {
   }
 
   private row(breakpoint: Breakpoint): Row {
-    const { number, address, spans, enabled, hits, condition } = breakpoint;
+    const { number, address, spans, enabled, hits, condition, command } = breakpoint;
     const [toggle, remove] = [`${enabled ? 'disable' : 'enable'} ${number}`, `delete ${number}`];
     const symbol = address === undefined || spans ? undefined : this.session.names.symbol(address);
-    const place = (symbol ?? placeOf(this.session, breakpoint)) + (condition ? ` if ${condition.text}` : '');
+    const place =
+      command ?? (symbol ?? placeOf(this.session, breakpoint)) + (condition ? ` if ${condition.text}` : '');
     const line = [
       button('× ', 'faint', { command: remove }),
       button(`${breakpointMarks[enabled ? 'enabled' : 'disabled']} `, 'error', { command: toggle }),

@@ -54,6 +54,7 @@ export class MemoryPane implements Pane {
   }
 
   key(name: string): boolean | string {
+    if (!this.editing) this.keepUp();
     const rows = scrollDistance(name, this.area.height);
     const distance = rows ? rows * this.perRow : { LEFT: -1, RIGHT: 1 }[name];
     if (this.editing && /^[\da-f]$/i.test(name)) return this.type(name);
