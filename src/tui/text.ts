@@ -24,7 +24,7 @@ export const isWide = (character: string) =>
   termkit.stringWidth(character) === 2;
 
 function displayable(text: string): string {
-  return text.normalize().replace(/([^ -~])\ue001?/gu, (_, character: string) => {
+  return text.normalize().replace(/([^ -~·─-▟⠀-⣿])\ue001?/gu, (_, character: string) => {
     if (character === '\t') return ' ';
     if (unprintable.test(character)) return '?';
     return isWide(character) ? character + SECOND_CELL : character;
