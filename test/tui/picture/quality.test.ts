@@ -17,7 +17,10 @@ describe('on a thin link', () => {
 
   it('a coarse picture is far smaller, and comes in pieces of the size asked for', () => {
     const size = { width: 60, height: 20 };
-    const ramps = Uint16Array.from({ length: 320 * 200 }, (_, at) => (((at % 320) / 21) << 8) | ((at / 4001) << 4) | at % 3);
+    const ramps = Uint16Array.from(
+      { length: 320 * 200 },
+      (_, at) => (((at % 320) / 21) << 8) | ((at / 4001) << 4) | (at % 3),
+    );
     const image = { width: 320, height: 200, colours: ramps, hires: false, woven: false };
     const pieces = (tolerance: number) => {
       const painter = new Painter(blockSets.half, 'truecolor', size);
