@@ -1,87 +1,48 @@
-// Times the shared workloads, in turn with a peer, and then the screen. docs/performance.md gives the method.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+// The benchmark, by sections. docs/performance.md gives the method.
+import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { gunzipSync } from 'node:zlib';
-import { measure, measureHalfbrite, median, rounded } from './measure.ts';
+import { features, type Feature } from './features.ts';
+import { aros, programs, workloads, type Guest } from './guests.ts';
+import { measureHalfbrite, median, rounded } from './measure.ts';
+import { race } from './race.ts';
+import { printTable, rowsOf, type Row } from './table.ts';
 import { benchTerminal } from './terminal/main.ts';
-import { shortfall } from './work-done.ts';
 
-interface Workload {
-  name: string;
-  rom: string;
-  frames: number;
-  roundsAddress: number;
-  rounds: { vamiga: number };
-  serial?: string;
-}
-
-interface Options {
-  folder: string;
-  scratch: string;
-  runs: number;
-  frames?: number;
-  peer?: string;
-}
-
-const renderAll = (frames: number) => ['--render-all', '--max-frames', `${frames + 1}`];
+const [WORKLOAD_FRAMES, PROGRAM_FRAMES, FRAMES_AN_HOUR] = [6000, 2000, 180_000];
+const SAMPLES = [{ name: 'realm' }, { name: 'city' }];
 
 function count(option: string, text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new Error(`--${option} takes a whole number above 0, not "${text}".`);
   return Number(text);
 }
 
-/** The machine is deterministic, so one checked run vouches for the timed ones. It warms the file cache too. */
-function checkWork(workload: Workload, machine: string[], { folder, scratch }: Options): number {
-  const serial = join(scratch, `${workload.name}.serial`);
-  const commands = `frame ${workload.frames}; print [${workload.roundsAddress}].l`;
-  const { stdout } = measureHalfbrite([
-    ...machine,
-    ...renderAll(workload.frames),
-    '--serial',
-    serial,
-    '--json',
-    '-x',
-    commands,
-  ]);
-  const rounds: number = JSON.parse(stdout.split('\n')[1]).value;
-  const problem = shortfall(
-    { rounds, serial: readFileSync(serial, 'latin1') },
-    {
-      rounds: workload.rounds.vamiga,
-      serial: workload.serial ? readFileSync(join(folder, workload.serial), 'latin1') : '',
-    },
+function startUp(sample: string, runs: number): Row {
+  const starts = Array.from({ length: runs }, () =>
+    measureHalfbrite(['run', '--sample', sample, '--frames', '1']),
   );
-  if (problem) throw new Error(problem);
-  return rounds;
-}
-
-function timeWorkload(workload: Workload, options: Options): Record<string, number> {
-  const { folder, scratch, runs, peer, frames = workload.frames } = options;
-  const rom = join(scratch, `${workload.name}.rom`);
-  writeFileSync(rom, gunzipSync(readFileSync(join(folder, workload.rom))));
-  const machine = ['--rom', rom, '--slow', '0'];
-  const rounds = checkWork(workload, machine, options);
-
-  const args = [...machine, '--frames', `${frames}`];
-  const turns = Array.from({ length: runs }, () => ({
-    ours: measureHalfbrite([...args, ...renderAll(frames)]),
-    peerSeconds: peer ? measure(peer, args).cpuSeconds : NaN,
-  }));
-  const speed = frames / median(turns.map(({ ours }) => ours.cpuSeconds));
-  const peerSpeed = frames / median(turns.map(({ peerSeconds }) => peerSeconds));
   return {
-    rounds,
-    'frames/CPU-s': rounded(speed),
-    ...(peer && { peer: rounded(peerSpeed), ratio: rounded(speed / peerSpeed, 2) }),
-    'peak MiB': rounded(Math.max(...turns.map(({ ours }) => ours.peakMiB))),
+    'Elapsed ms': rounded(median(starts.map(({ wallSeconds }) => wallSeconds)) * 1000),
+    'CPU ms': rounded(median(starts.map(({ cpuSeconds }) => cpuSeconds)) * 1000),
   };
 }
 
-function timeStartUp(runs: number): string {
-  const starts = Array.from({ length: runs }, () => measureHalfbrite(['--sample', 'realm', '--frames', '1']));
-  return `${rounded(median(starts.map(({ wallSeconds }) => wallSeconds)) * 1000)} ms`;
+async function atBothSizes({ usual, cost }: Feature): Promise<Row> {
+  const [small, large] = [await cost(usual), await cost(10 * usual)];
+  return {
+    N: usual.toLocaleString('en'),
+    'CPU ms': rounded(small.cpuSeconds * 1000),
+    'At 10 N': rounded(large.cpuSeconds * 1000),
+    'Peak MiB': rounded(small.peakMiB),
+    'MiB at 10 N': rounded(large.peakMiB),
+  };
+}
+
+function anHour(sample: string): Row {
+  const length = ['--frames', `${FRAMES_AN_HOUR}`, '--max-frames', `${FRAMES_AN_HOUR + 1}`];
+  const { cpuSeconds, peakMiB } = measureHalfbrite(['run', '--sample', sample, ...length]);
+  return { 'CPU s': rounded(cpuSeconds), 'Peak MiB': rounded(peakMiB) };
 }
 
 async function bench(scratch: string): Promise<void> {
@@ -90,40 +51,54 @@ async function bench(scratch: string): Promise<void> {
     options: {
       peer: { type: 'string' },
       frames: { type: 'string' },
-      runs: { type: 'string', default: '5' },
-      only: { type: 'string' },
+      runs: { type: 'string', default: '3' },
+      only: { type: 'string', default: 'workloads,programs,start-up,features,terminal' },
+      rows: { type: 'string', default: '' },
     },
   });
-  const options: Options = {
-    folder: join(positionals[0] ?? '../shared', 'workloads'),
-    scratch,
-    runs: count('runs', values.runs),
-    frames: values.frames === undefined ? undefined : count('frames', values.frames),
-    peer: values.peer,
-  };
-  const { only } = values;
-  if (![undefined, 'machine', 'terminal'].includes(only))
-    throw new Error('--only takes machine or terminal.');
-  console.log(`${cpus()[0].model}, Node ${process.versions.node}`);
-  if (only !== 'terminal') benchMachine(options);
-  if (only !== 'machine') await benchTerminal();
-}
+  const [shared = resolve('../shared'), realSoftware] = positionals.map((folder) => resolve(folder));
+  const runs = count('runs', values.runs);
+  const chosenFrames = values.frames === undefined ? undefined : count('frames', values.frames);
+  const wanted = new RegExp(values.rows, 'i');
 
-function benchMachine(options: Options): void {
-  const workloads: Workload[] = JSON.parse(readFileSync(join(options.folder, 'workloads.json'), 'utf8'));
-
-  console.log(`The median of ${options.runs} runs`);
-  const rows: Record<string, Record<string, number>> = {};
-  for (const workload of workloads) {
-    try {
-      rows[workload.name] = timeWorkload(workload, options);
-    } catch (error) {
-      console.error(`${workload.name} has no figure: ${(error as Error).message}`);
-      process.exitCode = 1;
-    }
+  async function section<Item extends { name: string }>(
+    [title, heading]: string[],
+    items: Item[],
+    measure: (item: Item) => Row | Promise<Row>,
+  ): Promise<void> {
+    const chosen = items.filter(({ name }) => wanted.test(name));
+    if (chosen.length > 0) printTable(title, heading, await rowsOf(chosen, measure));
   }
-  console.table(rows);
-  console.log(`Start-up, to the sample's first frame: ${timeStartUp(options.runs)}`);
+
+  function races(title: string, guests: Guest[], usualFrames: number, undrawn: boolean): Promise<void> {
+    const frames = chosenFrames ?? usualFrames;
+    return section([`${title}: frames a CPU-second over ${frames} frames`, 'Guest'], guests, (guest) =>
+      race(guest, { runs, frames, peer: values.peer, undrawn }),
+    );
+  }
+
+  const sections: Record<string, () => Promise<void>> = {
+    workloads() {
+      if (!realSoftware)
+        console.error('AROS has no figure: give the folder that holds aros/ after the first.');
+      const guests = [...workloads(shared), ...(realSoftware ? aros(shared, realSoftware) : [])];
+      return races('Workloads', guests, WORKLOAD_FRAMES, true);
+    },
+    programs: () => races('Hard cases', programs(), PROGRAM_FRAMES, false),
+    'start-up': () =>
+      section(['Start-up, to the first frame', 'Sample'], SAMPLES, ({ name }) => startUp(name, runs)),
+    features: () => section(['Features', 'Job'], features, atBothSizes),
+    terminal: benchTerminal,
+    hour: () => section(['An emulated hour', 'Sample'], SAMPLES, ({ name }) => anHour(name)),
+  };
+  const only = values.only.split(',');
+  const unknown = only.find((name) => !Object.hasOwn(sections, name));
+  if (unknown !== undefined)
+    throw new Error(`--only takes ${Object.keys(sections).join(', ')}, not "${unknown}".`);
+
+  console.log(`${cpus().length} cores of ${cpus()[0].model}, Node ${process.versions.node}, --runs ${runs}`);
+  process.chdir(scratch);
+  for (const name of only) await sections[name]();
 }
 
 const scratch = mkdtempSync(join(tmpdir(), 'halfbrite-bench-'));

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 
 export const HALFBRITE = fileURLToPath(new URL('../bin/halfbrite.js', import.meta.url));
-const PEAK_MEMORY_HOOK = new URL('peak-memory.js', import.meta.url).href;
+export const NODE_OPTIONS = ['--import', new URL('usage-hook.js', import.meta.url).href];
 
 export interface Measurement {
   readonly wallSeconds: number;
@@ -13,11 +13,13 @@ export interface Measurement {
   readonly peakMiB: number;
 }
 
-/** Runs a shell command with more arguments. Node cannot tell a child's CPU time, so the shell does. */
-export function measure(command: string, args: string[]): Measurement {
+/** Runs a shell command with more arguments, in `cwd`. Node cannot tell a child's CPU time, so the shell does. */
+export function measure(command: string, args: string[], cwd?: string): Measurement {
   const script = `TIMEFORMAT='%R %U %S'; { time ${command} "$@" 2>&5; } 5>&2 2>&3`;
   const { error, status, output } = spawnSync('bash', ['-c', script, 'bash', ...args], {
+    cwd,
     encoding: 'utf8',
+    maxBuffer: Infinity,
     env: { ...process.env, LC_ALL: 'C' },
     stdio: ['ignore', 'pipe', 'pipe', 'pipe', 'pipe'],
   });
@@ -30,7 +32,7 @@ export function measure(command: string, args: string[]): Measurement {
 }
 
 export function measureHalfbrite(args: string[]): Measurement {
-  return measure('command', [process.execPath, '--import', PEAK_MEMORY_HOOK, HALFBRITE, 'run', ...args]);
+  return measure('command', [process.execPath, ...NODE_OPTIONS, HALFBRITE, ...args]);
 }
 
 export const rounded = (value: number, digits = 0) => Number(value.toFixed(digits));

@@ -8,9 +8,10 @@ export interface Work {
 
 const near = (actual: number, expected: number) => Math.abs(actual - expected) <= expected * TOLERANCE;
 
-/** Why a run does not count, if it does not. A run may end a little before or after the reference did. */
+/** Why a run does not count, if it does not. What was sent after the rounds were counted is not judged. */
 export function shortfall(done: Work, expected: Work): string | undefined {
   if (!near(done.rounds, expected.rounds)) return `${done.rounds} rounds, expected ${expected.rounds}`;
-  const agree = done.serial.startsWith(expected.serial) || expected.serial.startsWith(done.serial);
-  return agree && near(done.serial.length, expected.serial.length) ? undefined : 'wrong serial output';
+  const sent = done.serial.slice(0, expected.serial.length);
+  const agrees = expected.serial.startsWith(sent) && near(sent.length, expected.serial.length);
+  return agrees ? undefined : 'wrong serial output';
 }

@@ -1,6 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { PROGRAM_ROUNDS, programRom } from '../../bench/guests.ts';
 import { median } from '../../bench/measure.ts';
 import { shortfall } from '../../bench/work-done.ts';
+import { runRom } from '../conformance/machine/run-rom.ts';
 
 describe('the benchmark', () => {
   const serial = Array.from({ length: 200 }, (_, line) => `${1000 + line}\n`).join('');
@@ -19,6 +21,10 @@ describe('the benchmark', () => {
   it('refuses serial output that is wrong or missing', () => {
     expect(shortfall({ rounds: 200, serial: serial.replace('1100', '1101') }, expected)).toBeDefined();
     expect(shortfall({ rounds: 200, serial: '' }, expected)).toBeDefined();
+  });
+
+  it.each(Object.keys(PROGRAM_ROUNDS))('has a program %s that counts its rounds', (name) => {
+    expect(runRom(programRom(name), 80, { adf: new Uint8Array(901_120) }).peek(0x400, 4)).toBeGreaterThan(0);
   });
 
   it('takes the median by value', () => {

@@ -8,9 +8,9 @@ import type { Case, Difference } from './case.ts';
 import { compareImages, compareSerial, toImage } from './compare.ts';
 import { runRom } from './run-rom.ts';
 
-const HASHED_WIDTH = 640;
+export const HASHED_WIDTH = 640;
 
-interface Entry {
+export interface Entry {
   name: string;
   kind: 'rom' | 'aros' | 'adf';
   repo: string;
@@ -21,7 +21,7 @@ interface Entry {
   pictures: string[];
 }
 
-function hashOf({ data }: PNG): string {
+export function hashOf({ data }: PNG): string {
   const rgb = data.filter((_, index) => index % 4 !== 3);
   return createHash('sha256').update(rgb).digest('hex');
 }
@@ -36,7 +36,10 @@ function checkPicture(actual: PNG, hashes: string[], reference: string): Differe
   ];
 }
 
-function filesOf({ kind, repo, path }: Entry, clones: string): { rom: string; ext?: string; adf?: string } {
+export function filesOf(
+  { kind, repo, path }: Entry,
+  clones: string,
+): { rom: string; ext?: string; adf?: string } {
   const aros = (part: string) => join(clones, 'aros', `aros-amiga-m68k-${part}.bin`);
   const own = () => join(clones, basename(repo), path);
   return kind === 'rom'

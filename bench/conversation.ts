@@ -1,0 +1,65 @@
+// A live halfbrite process, which tells what each exchange with it has cost.
+import { spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { HALFBRITE, NODE_OPTIONS } from './measure.ts';
+
+export interface Cost {
+  readonly cpuSeconds: number;
+  readonly peakMiB: number;
+}
+
+const LAST_VALUE = 987_654_321;
+
+export class Conversation {
+  private readonly child: ChildProcess;
+  private readonly closed: Promise<unknown>;
+  private errors = '';
+  private hear?: (text: string) => void;
+
+  constructor(args: string[]) {
+    this.child = spawn(process.execPath, [...NODE_OPTIONS, HALFBRITE, ...args], {
+      stdio: ['pipe', 'pipe', 'pipe', 'ipc'],
+    });
+    this.closed = once(this.child, 'close');
+    this.child.stdout?.on('data', (chunk) => this.hear?.(String(chunk)));
+    this.child.stderr?.on('data', (chunk) => (this.errors += chunk));
+  }
+
+  /** Sends text, and returns what comes back until its last characters match `end`. */
+  async exchange(text: string, end: RegExp): Promise<string> {
+    const chunks: string[] = [];
+    const answered = new Promise<string>((resolve) => {
+      this.hear = (chunk) => {
+        chunks.push(chunk);
+        if (end.test(chunks.slice(-2).join(''))) resolve(chunks.join(''));
+      };
+    });
+    this.child.stdin?.write(text);
+    const answer = await Promise.race([answered, this.closed]);
+    if (typeof answer !== 'string' || this.errors) throw new Error(this.errors.trim() || 'halfbrite ended');
+    return answer;
+  }
+
+  /** For `run --script -`. */
+  perform(commands: string): Promise<string> {
+    return this.exchange(`${commands}\nprint ${LAST_VALUE}\n`, new RegExp(`${LAST_VALUE}\\n$`));
+  }
+
+  async cost(work: () => Promise<unknown>): Promise<Cost> {
+    const before = await this.usage();
+    await work();
+    const { cpuSeconds, peakMiB } = await this.usage();
+    return { cpuSeconds: cpuSeconds - before.cpuSeconds, peakMiB };
+  }
+
+  async close(): Promise<void> {
+    this.child.kill();
+    await this.closed;
+  }
+
+  private async usage(): Promise<Cost> {
+    this.child.send('usage');
+    const [{ userCPUTime, systemCPUTime, maxRSS }] = await once(this.child, 'message');
+    return { cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, peakMiB: maxRSS / 1024 };
+  }
+}
