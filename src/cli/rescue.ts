@@ -27,11 +27,17 @@ function breakpointScript({ breakpoints }: Session): string {
     .join('\n');
 }
 
-export function rescue(session: Session): void {
+/** Returns what went wrong, since the disks and the recordings are still to be closed. */
+export function rescue(session: Session): string[] {
   const folder = folderFor(session);
-  fs.mkdirSync(folder, { recursive: true, mode: OWNER_ONLY });
-  session.files.write(path.join(folder, BREAKPOINTS), breakpointScript(session));
-  saveState(session, path.join(folder, STATE));
+  try {
+    fs.mkdirSync(folder, { recursive: true, mode: OWNER_ONLY });
+    session.files.write(path.join(folder, BREAKPOINTS), breakpointScript(session));
+    saveState(session, path.join(folder, STATE));
+    return [];
+  } catch (error) {
+    return [`the session was not saved: ${(error as Error).message}`];
+  }
 }
 
 /** The commands that go on from a rescued session. It is offered once, and kept until the next one is. */

@@ -34,17 +34,19 @@ export async function openScreen(
   const finishAudio = recordAudio(session, given.audio);
   const { runScreen } = await import('../tui/screen.ts');
   const { colors, cells } = given;
+  const problems: string[] = [];
   const signal = await runScreen(session, {
     commands: inTurn(scripts),
     colors,
     cells,
     watcher,
     rescued: takeRescued(session),
-    onHangUp: rescue,
+    onHangUp: (last) => problems.push(...rescue(last)),
     onSerial: (bytes) => serial.keep(bytes),
   });
   plainPrinter.problem((watcher?.session ?? session).disks.close());
   serial.close();
   plainPrinter.problem(finishAudio());
+  plainPrinter.problem(problems);
   if (signal) process.kill(process.pid, signal);
 }

@@ -1,6 +1,5 @@
 import { type Execution, type Outcome, reportLines, Status } from '../debugger/command.ts';
 import type { Place, Screen } from '../debugger/commands/screen.ts';
-import { complete, execute } from '../debugger/interpreter.ts';
 import type { Session } from '../debugger/session.ts';
 import { breakpointsOn } from '../debugger/source-listing.ts';
 import { hex } from '../debugger/text.ts';
@@ -10,6 +9,7 @@ import { type Driver, isExpected, reasonOf } from './driver.ts';
 import { GuestKeys } from './guest-keys.ts';
 import { bindings, followUps } from './keys.ts';
 import { type PaneName, paneNames } from './layout.ts';
+import { Prompt } from './prompt.ts';
 import type { MouseInput } from './terminal/input.ts';
 import type { KeyChange } from './terminal/kitty.ts';
 import { button, span } from './text.ts';
@@ -27,8 +27,7 @@ function paneNamed(typed: string): PaneName {
 
 /** Turns keys and clicks into commands, and shows what comes of them. */
 export class Controls implements Screen {
-  /** The line that runs and those that arrive along with it, which wait their turn. */
-  private pasted?: string[];
+  private readonly prompt: Prompt;
   private lastStop?: Session['stop'];
   /** The last key was a request to quit that got a warning. */
   private warned = false;
@@ -39,7 +38,9 @@ export class Controls implements Screen {
     private readonly driver: Driver,
     readonly view: View,
     private readonly quit: () => void,
-  ) {}
+  ) {
+    this.prompt = new Prompt(session, driver, view.panes.console, (outcome) => this.print(outcome));
+  }
 
   /** The program then runs, unless the commands have run it to somewhere or one was a mistake. */
   begin(commands: Execution): void {
@@ -70,7 +71,7 @@ export class Controls implements Screen {
     } else if (name === 'CTRL_C') {
       this.interrupt();
     } else if (view.panes.console.typing && !/^F\d+$/.test(name)) {
-      this.type(name);
+      this.prompt.key(name);
     } else if (this.offer(view.focus, name)) {
       return;
     } else if (name === 'ESCAPE') {
@@ -251,37 +252,6 @@ export class Controls implements Screen {
     else if (this.driver.running) this.driver.pause();
     else if (console.typing) console.typing = false;
     else this.leave();
-  }
-
-  private type(key: string): void {
-    const { console } = this.view.panes;
-    const { editor } = console;
-    if (key === 'ESCAPE') console.typing = false;
-    else if (key === 'ENTER') this.enter(editor.take());
-    else if (key === 'PAGE_UP' || key === 'PAGE_DOWN') console.key(key);
-    else if (key === 'TAB') console.offer(editor.complete((before) => complete(this.session, before)));
-    else if (key !== ':' || editor.text) editor.key(key);
-  }
-
-  private enter(line: string): void {
-    if (this.pasted) {
-      this.pasted.push(line);
-      return;
-    }
-    this.pasted = [line];
-    queueMicrotask(() => (this.pasted = undefined));
-    this.driver.start({ execution: this.perform(this.pasted), report: (outcome) => this.print(outcome) });
-  }
-
-  private *perform(lines: readonly string[]): Execution {
-    const { session } = this;
-    for (const line of lines) {
-      this.view.panes.console.echo(line || session.repeat);
-      yield* execute(session, line);
-      if (session.runner.interrupted) break;
-    }
-    this.pasted = undefined;
-    return !session.runner.interrupted;
   }
 
   private ask(line: string): void {

@@ -73,7 +73,7 @@ class Planner {
     const [memory, console] = [this.tabs('memory'), this.tabs('console')];
     const noCode =
       band.width >= MEMORY_WIDTH + COLUMN
-        ? columns([memory, MEMORY_WIDTH], [console, 0, 1])
+        ? columns([memory, band.width >= 4 * MEMORY_WIDTH ? 2 * MEMORY_WIDTH : MEMORY_WIDTH], [console, 0, 1])
         : rows([memory, 0, 1], [console, 0, 1]);
     if (width >= TWO_COLUMNS + CODE_WIDTH && height >= 30) {
       const code = this.code(width - 2 * COLUMN, height);
@@ -86,7 +86,7 @@ class Planner {
       ];
     }
     if (width >= TWO_COLUMNS && height >= 44) {
-      return [rows([this.grid(), 32, 1], [this.code(width, (height - 44) / 2 + 12), 12, 1]), noCode];
+      return [rows([this.grid(), 32, 1], [this.code(width, ((height - 44) * 2) / 3 + 12), 12, 2]), noCode];
     }
     if (band.width < 200)
       return [this.column(height, 'memory', 'copper'), this.codeAndConsole(band.width, band.height)];

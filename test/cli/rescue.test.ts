@@ -12,7 +12,10 @@ test('a rescued session is private, is offered once and to its own program, and 
   onTestFinished(() => void vi.unstubAllEnvs());
   const [dropped, next, other] = ['a.s', 'a.s', 'b.s'].map((name) => openSession({ file: file(name) }));
   Array.from(execute(dropped, 'frame 3; break count if d0 == 7; watch 64; break 8; disable 3'));
-  rescue(dropped);
+  fs.writeFileSync(file('state'), '');
+  expect(rescue(dropped)[0]).toMatch(/not saved: ENOTDIR/);
+  fs.rmSync(file('state'));
+  expect(rescue(dropped)).toEqual([]);
   expect(fs.statSync(file('state/halfbrite')).mode & 0o077).toBe(0);
 
   expect(takeRescued(other)).toBeUndefined();
