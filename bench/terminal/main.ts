@@ -1,8 +1,8 @@
 // The screen against its targets. docs/performance.md gives the method.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { execute } from '../../src/debugger/interpreter.ts';
-import { type OpenOptions, openSession } from '../../src/debugger/open.ts';
+import { execute } from '../../src/debugger/language/interpreter.ts';
+import { type OpenOptions, openSession } from '../../src/debugger/loading/open.ts';
 import { median, rounded } from '../measure.ts';
 import { compareEncoders } from './encoders.ts';
 import { Remote, type Wire } from './remote.ts';

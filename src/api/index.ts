@@ -2,13 +2,13 @@
  * halfbrite as a library, for testing an Amiga program from JavaScript. The package's declarations are made from this
  * file alone, so what it exports names no type of another.
  */
-import { reportLines, Status } from '../debugger/command.ts';
-import { executeLines } from '../debugger/interpreter.ts';
-import { openSession } from '../debugger/open.ts';
-import { inRange } from '../debugger/parameters.ts';
-import { DEFAULT_MAX_FRAMES } from '../debugger/runner.ts';
+import { reportLines, Status } from '../debugger/language/command.ts';
+import { executeLines } from '../debugger/language/interpreter.ts';
+import { inRange } from '../debugger/language/parameters.ts';
+import { openSession } from '../debugger/loading/open.ts';
+import { DEFAULT_MAX_FRAMES } from '../debugger/running/runner.ts';
+import { ADDRESS_MASK } from '../debugger/running/traps.ts';
 import { guestText } from '../debugger/text.ts';
-import { ADDRESS_MASK } from '../debugger/traps.ts';
 import { UserError } from '../formats/errors.ts';
 import { splitLines } from '../formats/lines.ts';
 import { chipSizes, fastSizes, slowSizes } from '../os/ram.ts';

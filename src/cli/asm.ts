@@ -2,8 +2,8 @@
 import path from 'node:path';
 import type { InferredOptionTypes } from 'yargs';
 import { formatListing } from '../asm/listing.ts';
-import { Files } from '../debugger/files.ts';
-import { assembleFile } from '../debugger/sources.ts';
+import { Files } from '../debugger/host/files.ts';
+import { assembleFile } from '../debugger/loading/assembly.ts';
 import { encodeBinary } from '../formats/binary.ts';
 import { at, UserError } from '../formats/errors.ts';
 import { encodeHunk } from '../formats/hunk.ts';

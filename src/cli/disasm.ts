@@ -1,7 +1,7 @@
 /** `halfbrite disasm`: an executable, a ROM or raw bytes to source. */
 import type { InferredOptionTypes } from 'yargs';
-import { disassembleFile } from '../debugger/disassembly.ts';
-import { Files } from '../debugger/files.ts';
+import { Files } from '../debugger/host/files.ts';
+import { disassembleFile } from '../debugger/loading/disassembly.ts';
 import { integer, text } from './options.ts';
 
 export const disasmOptions = {

@@ -2,8 +2,8 @@
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import type { InferredOptionTypes } from 'yargs';
-import { reportLines, Status } from '../debugger/command.ts';
-import { STANDARD_INPUT } from '../debugger/files.ts';
+import { STANDARD_INPUT } from '../debugger/host/files.ts';
+import { reportLines, Status } from '../debugger/language/command.ts';
 import type { Session } from '../debugger/session.ts';
 import { guestText } from '../debugger/text.ts';
 import { UserError } from '../formats/errors.ts';

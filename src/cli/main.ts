@@ -1,6 +1,6 @@
 import yargs, { type FallbackCompletionFunction } from 'yargs';
 import manifest from '../../package.json' with { type: 'json' };
-import { Status } from '../debugger/command.ts';
+import { Status } from '../debugger/language/command.ts';
 import { isMistake, UserError } from '../formats/errors.ts';
 import { asm, asmOptions } from './asm.ts';
 import { disasm, disasmOptions } from './disasm.ts';

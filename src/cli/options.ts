@@ -1,10 +1,10 @@
 /** The command line's options, with the checks that their values must pass. */
 import type { Options } from 'yargs';
 import { quote } from '../asm/errors.ts';
-import { constant } from '../debugger/expressions.ts';
 import { DEFAULT_BUDGET_MB } from '../debugger/history/recording.ts';
-import { inRange } from '../debugger/parameters.ts';
-import { DEFAULT_MAX_FRAMES } from '../debugger/runner.ts';
+import { constant } from '../debugger/language/expressions.ts';
+import { inRange } from '../debugger/language/parameters.ts';
+import { DEFAULT_MAX_FRAMES } from '../debugger/running/runner.ts';
 import { cellShapes, colourDepths } from '../formats/blocks.ts';
 import { at, UserError } from '../formats/errors.ts';
 import { chipSizes, fastSizes, slowSizes } from '../os/ram.ts';

@@ -1,5 +1,5 @@
 /** The ways in which `run` prints what commands report. */
-import { reportLines, Status, type Outcome, type Report } from '../debugger/command.ts';
+import { reportLines, Status, type Outcome, type Report } from '../debugger/language/command.ts';
 import { printable } from '../debugger/text.ts';
 
 export interface Printer {

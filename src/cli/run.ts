@@ -1,14 +1,14 @@
 /** `halfbrite run`: load, commands, more frames, dump. */
 import { setImmediate } from 'node:timers/promises';
 import type { InferredOptionTypes } from 'yargs';
-import { Status, type Outcome, type Report } from '../debugger/command.ts';
 import { dump } from '../debugger/commands/files.ts';
 import { running } from '../debugger/commands/run.ts';
-import { STANDARD_INPUT } from '../debugger/files.ts';
-import { executeLines } from '../debugger/interpreter.ts';
-import { DEFAULT_MAX_FRAMES } from '../debugger/runner.ts';
+import { STANDARD_INPUT } from '../debugger/host/files.ts';
+import { Status, type Outcome, type Report } from '../debugger/language/command.ts';
+import { executeLines } from '../debugger/language/interpreter.ts';
+import { DEFAULT_MAX_FRAMES } from '../debugger/running/runner.ts';
+import { frames } from '../debugger/running/stepping.ts';
 import type { Session } from '../debugger/session.ts';
-import { frames } from '../debugger/stepping.ts';
 import { counted, guestText } from '../debugger/text.ts';
 import { UserError } from '../formats/errors.ts';
 import { pictureEncoder } from '../formats/images.ts';

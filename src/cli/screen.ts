@@ -1,8 +1,8 @@
 /** `halfbrite` with no command: the debugger in the terminal. */
 import type { InferredOptionTypes } from 'yargs';
-import type { Execution } from '../debugger/command.ts';
-import { STANDARD_INPUT } from '../debugger/files.ts';
-import { Watcher } from '../debugger/reloading.ts';
+import { STANDARD_INPUT } from '../debugger/host/files.ts';
+import type { Execution } from '../debugger/language/command.ts';
+import { Watcher } from '../debugger/loading/reloading.ts';
 import { UserError } from '../formats/errors.ts';
 import { recordAudio } from './audio.ts';
 import type { screenOptions } from './options.ts';

@@ -1,12 +1,12 @@
 /** What the screen and `run` both begin with: a session, and the commands that the command line gives it. */
 import { parseArgs } from 'node:util';
 import type { InferredOptionTypes } from 'yargs';
-import type { Execution } from '../debugger/command.ts';
 import { readScript } from '../debugger/commands/files.ts';
-import { STANDARD_INPUT, type Files } from '../debugger/files.ts';
-import { driveNames } from '../debugger/disks.ts';
-import { executeLines } from '../debugger/interpreter.ts';
-import { openSession } from '../debugger/open.ts';
+import { driveNames } from '../debugger/host/disks.ts';
+import { STANDARD_INPUT, type Files } from '../debugger/host/files.ts';
+import type { Execution } from '../debugger/language/command.ts';
+import { executeLines } from '../debugger/language/interpreter.ts';
+import { openSession } from '../debugger/loading/open.ts';
 import type { Session } from '../debugger/session.ts';
 import { splitLines } from '../formats/lines.ts';
 import type { sessionOptions } from './options.ts';

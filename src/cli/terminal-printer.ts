@@ -1,6 +1,6 @@
 /** `run` on a terminal: colours, tables, and a progress bar once a command has run for a while. */
 import terminalKit, { type Terminal } from 'terminal-kit';
-import { reportLines, Status, type Outcome } from '../debugger/command.ts';
+import { reportLines, Status, type Outcome } from '../debugger/language/command.ts';
 import { printable } from '../debugger/text.ts';
 import { blockSets, encodeAns } from '../formats/blocks.ts';
 import { Resampler } from '../tui/picture/resample.ts';

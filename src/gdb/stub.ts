@@ -1,13 +1,13 @@
 /** Answers gdb's packets from a session. */
-import type { Breakpoint } from '../debugger/breakpoints.ts';
-import { reportLines, Status, type Task } from '../debugger/command.ts';
 import { AT_START, continueBack, stepBackOver } from '../debugger/history/backwards.ts';
-import { execute } from '../debugger/interpreter.ts';
+import { reportLines, Status, type Task } from '../debugger/language/command.ts';
+import { execute } from '../debugger/language/interpreter.ts';
 import { watchTrigger } from '../debugger/probes/triggers.ts';
+import type { Breakpoint } from '../debugger/running/breakpoints.ts';
+import { stepOver } from '../debugger/running/stepping.ts';
+import { ADDRESS_MASK, DONE, type Stop } from '../debugger/running/traps.ts';
 import type { Session } from '../debugger/session.ts';
-import { stepOver } from '../debugger/stepping.ts';
 import { hexDigits } from '../debugger/text.ts';
-import { ADDRESS_MASK, DONE, type Stop } from '../debugger/traps.ts';
 import { fromHex, MAX_PACKET, toHex } from './packets.ts';
 import { description, offsets, registerNames, stopReply, trapped } from './target.ts';
 

@@ -1,7 +1,7 @@
 /** The 68000 and its program, in gdb's terms. */
-import type { Layout } from '../debugger/layout.ts';
+import type { Layout } from '../debugger/names/layout.ts';
+import type { Stop } from '../debugger/running/traps.ts';
 import { hexDigits } from '../debugger/text.ts';
-import type { Stop } from '../debugger/traps.ts';
 import type { RegisterName } from '../machine/machine.ts';
 
 const eight = [0, 1, 2, 3, 4, 5, 6, 7] as const;

@@ -1,5 +1,5 @@
 // The lines below the panes: the status and the keys.
-import { driveNames } from '../debugger/disks.ts';
+import { driveNames } from '../debugger/host/disks.ts';
 import type { Session } from '../debugger/session.ts';
 import { counted } from '../debugger/text.ts';
 import { isExpected } from './driver.ts';

@@ -1,5 +1,5 @@
-import type { Execution, Outcome } from '../debugger/command.ts';
-import { execute } from '../debugger/interpreter.ts';
+import type { Execution, Outcome } from '../debugger/language/command.ts';
+import { execute } from '../debugger/language/interpreter.ts';
 import type { Session } from '../debugger/session.ts';
 
 export interface Job {

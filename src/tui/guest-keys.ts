@@ -1,5 +1,5 @@
 /** A terminal's keys as the Amiga's keyboard and joystick. */
-import { chordNamed, chordTyping, type Chord, keyNames } from '../debugger/key-names.ts';
+import { chordNamed, chordTyping, type Chord, keyNames } from '../debugger/input/key-names.ts';
 import type { Session } from '../debugger/session.ts';
 import type { JoystickSwitch } from '../machine/ports.ts';
 import type { KeyChange } from './terminal/kitty.ts';

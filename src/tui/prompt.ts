@@ -1,5 +1,5 @@
-import type { Execution } from '../debugger/command.ts';
-import { complete, execute } from '../debugger/interpreter.ts';
+import type { Execution } from '../debugger/language/command.ts';
+import { complete, execute } from '../debugger/language/interpreter.ts';
 import type { Session } from '../debugger/session.ts';
 import type { Driver, Job } from './driver.ts';
 import type { ConsolePane } from './panes/console.ts';

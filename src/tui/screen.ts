@@ -1,6 +1,6 @@
-import type { Execution } from '../debugger/command.ts';
-import { executeLines } from '../debugger/interpreter.ts';
-import type { Watcher } from '../debugger/reloading.ts';
+import type { Execution } from '../debugger/language/command.ts';
+import { executeLines } from '../debugger/language/interpreter.ts';
+import type { Watcher } from '../debugger/loading/reloading.ts';
 import type { Session } from '../debugger/session.ts';
 import { printable } from '../debugger/text.ts';
 import type { CellShape, ColourDepth } from '../formats/blocks.ts';

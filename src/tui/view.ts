@@ -1,9 +1,9 @@
+import { contains, type Point, type Rect, type Size } from '../debugger/geometry.ts';
 import type { Session } from '../debugger/session.ts';
-import { isCompiled } from '../debugger/source-places.ts';
+import { isCompiled } from '../debugger/source/places.ts';
 import type { Arrangement, Placed } from './arrangement.ts';
 import { type Hint, keyBar, statusBar } from './bars.ts';
 import { type Driver, isExpected } from './driver.ts';
-import { contains, type Point, type Rect, type Size } from '../debugger/geometry.ts';
 import { framed, insideOf, titleOf } from './frame.ts';
 import type { GuestKeys } from './guest-keys.ts';
 import { helpLayer } from './help.ts';

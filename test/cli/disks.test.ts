@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { openSession } from '../../src/debugger/open.ts';
+import { openSession } from '../../src/debugger/loading/open.ts';
 import { decodeAdf } from '../../src/formats/adf.ts';
 import { encodeTrack, readDisk } from '../../src/formats/mfm.ts';
 import { BUFFER, MOTOR_ON, transfer } from '../chipset/floppy.ts';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { rescue, takeRescued } from '../../src/cli/rescue.ts';
-import { execute } from '../../src/debugger/interpreter.ts';
-import { openSession } from '../../src/debugger/open.ts';
+import { execute } from '../../src/debugger/language/interpreter.ts';
+import { openSession } from '../../src/debugger/loading/open.ts';
 import { scratch } from '../debugger/guest.ts';
 
 test('a rescued session is private, is offered once and to its own program, and has its breakpoints', () => {

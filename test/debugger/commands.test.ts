@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Status } from '../../src/debugger/command.ts';
-import { complete } from '../../src/debugger/interpreter.ts';
-import { listing } from '../../src/debugger/listing.ts';
+import { Status } from '../../src/debugger/language/command.ts';
+import { complete } from '../../src/debugger/language/interpreter.ts';
+import { listing } from '../../src/debugger/views/listing.ts';
 import { COUNTER, guest } from './guest.ts';
 
 describe('expressions', () => {

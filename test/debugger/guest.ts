@@ -3,9 +3,9 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
-import { reportLines, Status } from '../../src/debugger/command.ts';
-import { execute } from '../../src/debugger/interpreter.ts';
-import { openSession } from '../../src/debugger/open.ts';
+import { reportLines, Status } from '../../src/debugger/language/command.ts';
+import { execute } from '../../src/debugger/language/interpreter.ts';
+import { openSession } from '../../src/debugger/loading/open.ts';
 
 /** A folder with these files in it, which goes when the test ends. Returns a function from names to paths. */
 export function scratch(files = {}) {

@@ -1,6 +1,6 @@
 /** Makes docs/commands.md from the command table. `npx vitest run manual -u` writes it. */
-import { synopsis } from '../../src/debugger/command.ts';
 import { groups } from '../../src/debugger/commands/index.ts';
+import { synopsis } from '../../src/debugger/language/command.ts';
 
 const INTRODUCTION = `# Commands
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { openSession } from '../../src/debugger/open.ts';
+import { openSession } from '../../src/debugger/loading/open.ts';
 import { encodeBinary } from '../../src/formats/binary.ts';
 import { readDisk } from '../../src/formats/mfm.ts';
 import { encodeOfs } from '../../src/formats/ofs.ts';

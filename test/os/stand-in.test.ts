@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Status } from '../../src/debugger/command.ts';
+import { Status } from '../../src/debugger/language/command.ts';
 import { guest } from '../debugger/guest.ts';
 
 describe('a program with no ROM', () => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { bitmapPicture } from '../../src/debugger/bitmap.ts';
-import { openSession } from '../../src/debugger/open.ts';
-import { assembleFile } from '../../src/debugger/sources.ts';
+import { assembleFile } from '../../src/debugger/loading/assembly.ts';
+import { openSession } from '../../src/debugger/loading/open.ts';
+import { bitmapPicture } from '../../src/debugger/pictures/bitmap.ts';
 import { drive } from '../debugger/guest.ts';
 
 const SPEEDS = [10, 20, 30, 40, 50, 60, 70, 80, 90, 100];

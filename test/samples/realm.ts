@@ -1,8 +1,8 @@
 // The realm sample in a real session, and what its memory says that a click should do.
-import type { ClockReading } from '../../src/debugger/clocks.ts';
-import { execute } from '../../src/debugger/interpreter.ts';
-import { openSession } from '../../src/debugger/open.ts';
-import { Status } from '../../src/debugger/command.ts';
+import type { ClockReading } from '../../src/debugger/clocks/clocks.ts';
+import { Status } from '../../src/debugger/language/command.ts';
+import { execute } from '../../src/debugger/language/interpreter.ts';
+import { openSession } from '../../src/debugger/loading/open.ts';
 import type { Session } from '../../src/debugger/session.ts';
 import type { Machine } from '../../src/machine/machine.ts';
 

@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { openSession } from '../../src/debugger/open.ts';
+import { openSession } from '../../src/debugger/loading/open.ts';
 import { Driver, reasonOf } from '../../src/tui/driver.ts';
 
 function drive(ntsc = false) {

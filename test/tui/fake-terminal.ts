@@ -1,9 +1,9 @@
 import { EventEmitter } from 'node:events';
 import { PassThrough, Writable } from 'node:stream';
 import { onTestFinished, vi } from 'vitest';
-import { executeLines } from '../../src/debugger/interpreter.ts';
-import { type OpenOptions, openSession } from '../../src/debugger/open.ts';
-import { Watcher } from '../../src/debugger/reloading.ts';
+import { executeLines } from '../../src/debugger/language/interpreter.ts';
+import { type OpenOptions, openSession } from '../../src/debugger/loading/open.ts';
+import { Watcher } from '../../src/debugger/loading/reloading.ts';
 import type { Session } from '../../src/debugger/session.ts';
 import { runScreen } from '../../src/tui/screen.ts';
 import { Viewer } from './viewer.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { execute } from '../../src/debugger/interpreter.ts';
+import { execute } from '../../src/debugger/language/interpreter.ts';
 import { MOTOR_ON, transfer } from '../chipset/floppy.ts';
 import { readingKeys } from '../chipset/keys.ts';
 import { scratch } from '../debugger/guest.ts';

@@ -1,6 +1,6 @@
-import { command } from '../command.ts';
 import { continueBack, rewind, seek, stepBack, stepBackOver } from '../history/backwards.ts';
-import { count, file, integer, optional } from '../parameters.ts';
+import { command } from '../language/command.ts';
+import { count, file, integer, optional } from '../language/parameters.ts';
 import { counted } from '../text.ts';
 import { running, stopReport } from './run.ts';
 

@@ -1,14 +1,14 @@
 /** The commands that show how the program got here, and where it goes next. */
-import { command, type Task } from '../command.ts';
-import { instructionText, listingRow } from '../listing.ts';
-import { file, integer } from '../parameters.ts';
+import { command, type Task } from '../language/command.ts';
+import { file, integer } from '../language/parameters.ts';
 import { backtrace } from '../probes/accesses.ts';
 import { describeVector } from '../probes/vectors.ts';
 import { addressRegisters, dataRegisters } from '../registers.ts';
+import { step } from '../running/stepping.ts';
+import { DONE, type Stop } from '../running/traps.ts';
 import type { Session } from '../session.ts';
-import { step } from '../stepping.ts';
 import { counted, hex, printable } from '../text.ts';
-import { DONE, type Stop } from '../traps.ts';
+import { instructionText, listingRow } from '../views/listing.ts';
 import { running } from './run.ts';
 
 const MOST_TRACED = 1_000_000;

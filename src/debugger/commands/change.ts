@@ -1,9 +1,17 @@
 import { quote } from '../../asm/errors.ts';
 import { sizeOfLetter } from '../../asm/expression.ts';
 import { UserError } from '../../formats/errors.ts';
-import { command } from '../command.ts';
+import { command } from '../language/command.ts';
+import {
+  address,
+  formula,
+  inRange,
+  integer,
+  oneOrMore,
+  required,
+  UsageError,
+} from '../language/parameters.ts';
 import { checkRam } from '../memory.ts';
-import { address, formula, inRange, integer, oneOrMore, required, UsageError } from '../parameters.ts';
 import { cpuRegister, customRegister } from '../registers.ts';
 import { counted, hex } from '../text.ts';
 import { patchCommand } from './patch.ts';

@@ -3,10 +3,10 @@ import { at, isMistake } from '../../formats/errors.ts';
 import { pictureEncoder } from '../../formats/images.ts';
 import { decodePng, pngSize } from '../../formats/png.ts';
 import { crops, type Picture } from '../../video/picture.ts';
-import { command, Status, type Report } from '../command.ts';
-import { compile } from '../expressions.ts';
-import type { Files } from '../files.ts';
-import { choice, file, formula, optional } from '../parameters.ts';
+import type { Files } from '../host/files.ts';
+import { command, Status, type Report } from '../language/command.ts';
+import { compile } from '../language/expressions.ts';
+import { choice, file, formula, optional } from '../language/parameters.ts';
 import { counted, describeValue, hexDigits } from '../text.ts';
 
 const COMPARISON = /^([<>]=?|[=!]=)$/;

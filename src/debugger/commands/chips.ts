@@ -1,5 +1,5 @@
-import { command } from '../command.ts';
-import { address, integer, optional, text } from '../parameters.ts';
+import { command } from '../language/command.ts';
+import { address, integer, optional, text } from '../language/parameters.ts';
 import { dmaView, paletteView, spritesView } from '../views/channels.ts';
 import { copperView } from '../views/copper.ts';
 import { ciaView, customView } from '../views/registers.ts';

@@ -1,8 +1,8 @@
 import { quote } from '../../asm/errors.ts';
 import { UserError } from '../../formats/errors.ts';
-import { axis, describeTimer, strips } from '../clock-text.ts';
-import { command } from '../command.ts';
-import { codeAddress, required } from '../parameters.ts';
+import { axis, describeTimer, strips } from '../clocks/clock-text.ts';
+import { command } from '../language/command.ts';
+import { codeAddress, required } from '../language/parameters.ts';
 import { alignColumns } from '../text.ts';
 
 const STRIP_WIDTH = 60;

@@ -1,12 +1,12 @@
 /** The commands about the 1-bit image that bounds a fill. */
 import { UserError } from '../../formats/errors.ts';
-import { bitmapPicture } from '../bitmap.ts';
-import { toBraille } from '../braille.ts';
-import { command, type Report } from '../command.ts';
-import { MAX_CONTOUR_SIDE, type Contour } from '../contour.ts';
 import type { Point } from '../geometry.ts';
-import { enclosure, MAX_GAP_PIXELS, type Enclosure } from '../leaks.ts';
-import { address, choice, file, optional, pointWithin, size } from '../parameters.ts';
+import { command, type Report } from '../language/command.ts';
+import { address, choice, file, optional, pointWithin, size } from '../language/parameters.ts';
+import { bitmapPicture } from '../pictures/bitmap.ts';
+import { toBraille } from '../pictures/braille.ts';
+import { MAX_CONTOUR_SIDE, type Contour } from '../pictures/contour.ts';
+import { enclosure, MAX_GAP_PIXELS, type Enclosure } from '../pictures/leaks.ts';
 import type { Session } from '../session.ts';
 import { counted } from '../text.ts';
 import { savePicture } from './files.ts';

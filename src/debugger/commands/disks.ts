@@ -1,6 +1,6 @@
-import { command } from '../command.ts';
-import { driveNames } from '../disks.ts';
-import { choice, file, optional, required } from '../parameters.ts';
+import { driveNames } from '../host/disks.ts';
+import { command } from '../language/command.ts';
+import { choice, file, optional, required } from '../language/parameters.ts';
 
 const drive = required('DRIVE', (input, session) =>
   driveNames.indexOf(choice(driveNames).read(input, session)),

@@ -1,11 +1,10 @@
 /** The commands that stop at, or tell of, something other than arriving at an instruction. */
-import { quote } from '../../asm/errors.ts';
 import { c } from '../../asm/dialects.ts';
+import { quote } from '../../asm/errors.ts';
 import { parseWholeExpression } from '../../asm/expression.ts';
 import { UserError } from '../../formats/errors.ts';
-import type { Condition, Trigger } from '../breakpoints.ts';
-import { command } from '../command.ts';
-import { compile } from '../expressions.ts';
+import { command } from '../language/command.ts';
+import { compile } from '../language/expressions.ts';
 import {
   address,
   codeAddress,
@@ -14,7 +13,7 @@ import {
   optional,
   required,
   type Parameter,
-} from '../parameters.ts';
+} from '../language/parameters.ts';
 import {
   beamTrigger,
   blitTrigger,
@@ -24,9 +23,10 @@ import {
   watchTrigger,
 } from '../probes/triggers.ts';
 import { faultsAndTraps, vectorName, vectorSets } from '../probes/vectors.ts';
+import type { Condition, Trigger } from '../running/breakpoints.ts';
+import { ADDRESS_MASK } from '../running/traps.ts';
 import type { Session } from '../session.ts';
 import { hex } from '../text.ts';
-import { ADDRESS_MASK } from '../traps.ts';
 import { breakpointReport } from './stop.ts';
 
 const LAST_SLOT = 226;

@@ -2,14 +2,14 @@ import { UserError } from '../../formats/errors.ts';
 import { pictureEncoder, pictureExtensions } from '../../formats/images.ts';
 import { readLines } from '../../formats/lines.ts';
 import { crops, type Picture } from '../../video/picture.ts';
-import { command, Status, type Execution, type Report } from '../command.ts';
-import { unusedFileName } from '../files.ts';
-import { executeLines } from '../interpreter.ts';
+import { unusedFileName } from '../host/files.ts';
+import { command, Status, type Execution, type Report } from '../language/command.ts';
+import { executeLines } from '../language/interpreter.ts';
+import { address, choice, file, integer, optional } from '../language/parameters.ts';
 import { checkRam } from '../memory.ts';
-import { address, choice, file, integer, optional } from '../parameters.ts';
+import { ADDRESS_MASK } from '../running/traps.ts';
 import type { Session } from '../session.ts';
 import { counted } from '../text.ts';
-import { ADDRESS_MASK } from '../traps.ts';
 
 const MAX_SCRIPT_DEPTH = 16;
 

@@ -1,7 +1,7 @@
 /** The command table. Parsing, completion, `help` and the manual's reference page all come from it. */
-import type { CommandGroup } from '../command.ts';
-import { callCommands } from './calls.ts';
+import type { CommandGroup } from '../language/command.ts';
 import { backCommands } from './back.ts';
+import { callCommands } from './calls.ts';
 import { changeCommands } from './change.ts';
 import { checkCommands } from './check.ts';
 import { chipCommands } from './chips.ts';

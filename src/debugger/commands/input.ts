@@ -1,7 +1,7 @@
-import type { ActionQueue } from '../action-queue.ts';
-import { command, type Report, type Task } from '../command.ts';
-import { choice, optional, point } from '../parameters.ts';
 import type { Point } from '../geometry.ts';
+import type { ActionQueue } from '../input/action-queue.ts';
+import { command, type Report, type Task } from '../language/command.ts';
+import { choice, optional, point } from '../language/parameters.ts';
 import type { Session } from '../session.ts';
 import { running } from './run.ts';
 

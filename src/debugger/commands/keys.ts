@@ -2,11 +2,11 @@
 import { quote } from '../../asm/errors.ts';
 import { UserError } from '../../formats/errors.ts';
 import { joystickSwitches } from '../../machine/ports.ts';
-import { PRESS_FRAMES } from '../action-queue.ts';
-import { command, type Report } from '../command.ts';
-import type { Push } from '../joysticks.ts';
-import { chordNamed, chordTyping, keyNames } from '../key-names.ts';
-import { file, Input, optional, required, UsageError } from '../parameters.ts';
+import { PRESS_FRAMES } from '../input/action-queue.ts';
+import type { Push } from '../input/joysticks.ts';
+import { chordNamed, chordTyping, keyNames } from '../input/key-names.ts';
+import { command, type Report } from '../language/command.ts';
+import { file, Input, optional, required, UsageError } from '../language/parameters.ts';
 import type { Session } from '../session.ts';
 import { counted } from '../text.ts';
 import { delivering } from './input.ts';

@@ -1,10 +1,10 @@
 import type { RegisterName } from '../../machine/machine.ts';
-import { command } from '../command.ts';
-import { addressAfter, listing, listingLines } from '../listing.ts';
-import { address, codeAddress, formula, integer, optional } from '../parameters.ts';
+import { command } from '../language/command.ts';
+import { address, codeAddress, formula, integer, optional } from '../language/parameters.ts';
 import { addressRegisters, cpuRegisters, dataRegisters, describeStatus } from '../registers.ts';
+import { ADDRESS_MASK } from '../running/traps.ts';
 import { describeValue, hex, hexDigits } from '../text.ts';
-import { ADDRESS_MASK } from '../traps.ts';
+import { addressAfter, listing, listingLines } from '../views/listing.ts';
 
 const BYTES_A_ROW = 16;
 

@@ -4,8 +4,9 @@ import { quote } from '../../asm/errors.ts';
 import { UserError } from '../../formats/errors.ts';
 import { encodeGhidraText } from '../../formats/ghidra.ts';
 import { declarationLines } from '../../formats/hook-edit.ts';
-import { command, type Report } from '../command.ts';
-import { ghidraNames } from '../ghidra-export.ts';
+import { command, type Report } from '../language/command.ts';
+import { address, file, integer, optional, required, UsageError } from '../language/parameters.ts';
+import { ghidraNames } from '../names/ghidra-export.ts';
 import {
   allDeclarations,
   commentDeclaration,
@@ -14,9 +15,8 @@ import {
   lastingAddress,
   ownHookFiles,
   saveDeclarations,
-} from '../hook-saving.ts';
-import { describeImport, loadNameFile, skippedCount, typable } from '../name-files.ts';
-import { address, file, integer, optional, required, UsageError } from '../parameters.ts';
+} from '../names/hook-saving.ts';
+import { describeImport, loadNameFile, skippedCount, typable } from '../names/name-files.ts';
 import { cpuRegister } from '../registers.ts';
 import type { Session } from '../session.ts';
 import { counted, hex } from '../text.ts';

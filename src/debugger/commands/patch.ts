@@ -1,13 +1,13 @@
 import { assemble } from '../../asm/assemble.ts';
 import { AssemblyError } from '../../asm/diagnostics.ts';
 import { UserError } from '../../formats/errors.ts';
-import { command } from '../command.ts';
-import { addressAfter, listing, listingLines } from '../listing.ts';
+import { command } from '../language/command.ts';
+import { codeAddress, text } from '../language/parameters.ts';
 import { checkRam } from '../memory.ts';
-import { codeAddress, text } from '../parameters.ts';
 import { cpuRegister, customRegister } from '../registers.ts';
 import type { Session } from '../session.ts';
 import { counted, hex } from '../text.ts';
+import { addressAfter, listing, listingLines } from '../views/listing.ts';
 
 /** A whole name. What follows a `$` or a digit is part of a number, and a last `.w` is a size. */
 const NAME = /"[^"]*"|'[^']*'|(?<![\w$.@])((?:\.?[a-z_])(?:[\w@$?]|\.(?![bwl]\b)\w)*)/gi;

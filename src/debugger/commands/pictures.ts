@@ -1,12 +1,19 @@
 /** The commands that show memory as a picture. */
 import { quote } from '../../asm/errors.ts';
 import { UserError } from '../../formats/errors.ts';
-import { bitmapPicture, describeBitmap, layouts, MAX_PLANES, MAX_SIDE, type Bitmap } from '../bitmap.ts';
-import { command, type Report } from '../command.ts';
-import { liveFrame } from '../live-frame.ts';
-import { address, choice, file, integer, size, UsageError, type Parameter } from '../parameters.ts';
+import { command, type Report } from '../language/command.ts';
+import { address, choice, file, integer, size, UsageError, type Parameter } from '../language/parameters.ts';
+import {
+  bitmapPicture,
+  describeBitmap,
+  layouts,
+  MAX_PLANES,
+  MAX_SIDE,
+  type Bitmap,
+} from '../pictures/bitmap.ts';
+import { liveFrame } from '../pictures/live-frame.ts';
+import { ADDRESS_MASK } from '../running/traps.ts';
 import type { Session } from '../session.ts';
-import { ADDRESS_MASK } from '../traps.ts';
 import { savePicture } from './files.ts';
 
 type Options = Omit<Bitmap, 'address' | 'width' | 'height'>;

@@ -1,15 +1,15 @@
 /** The commands that show what memory a routine touched. */
 import { UserError } from '../../formats/errors.ts';
-import { MAX_SIDE, type Bitmap } from '../bitmap.ts';
-import { command, type Report, type Task } from '../command.ts';
-import { instructionText, listingRow } from '../listing.ts';
-import { codeAddress, integer, optional, required } from '../parameters.ts';
+import { command, type Report, type Task } from '../language/command.ts';
+import { codeAddress, integer, optional, required } from '../language/parameters.ts';
+import { MAX_SIDE, type Bitmap } from '../pictures/bitmap.ts';
 import { describeAddress } from '../probes/accesses.ts';
 import { asking, type Inquiry } from '../probes/inquiry.ts';
 import { lastVisit, LONGEST_CALL_FRAMES, rangesTouched, type Visit } from '../probes/last-call.ts';
 import type { Range } from '../probes/ranges.ts';
 import type { Session } from '../session.ts';
 import { counted, hex } from '../text.ts';
+import { instructionText, listingRow } from '../views/listing.ts';
 import { memoryLines } from './look.ts';
 import { showBitmap } from './pictures.ts';
 import { lastAnswer } from './who.ts';

@@ -2,12 +2,12 @@ import { UserError } from '../../formats/errors.ts';
 import { GifWriter } from '../../formats/gif.ts';
 import { pictureEncoder } from '../../formats/images.ts';
 import { crops, type Crop, type Picture } from '../../video/picture.ts';
-import { command, type Report, type Task } from '../command.ts';
-import type { Files } from '../files.ts';
-import { choice, file, integer, optional } from '../parameters.ts';
+import type { Files } from '../host/files.ts';
+import { command, type Report, type Task } from '../language/command.ts';
+import { choice, file, integer, optional } from '../language/parameters.ts';
+import { DONE } from '../running/traps.ts';
 import type { Session } from '../session.ts';
 import { counted } from '../text.ts';
-import { DONE } from '../traps.ts';
 import { running } from './run.ts';
 
 const NUMBER = /%(0\d)?d/;

@@ -1,12 +1,12 @@
 /** The commands that ask what routines do: what they touch, whether they have run, when, and for how long. */
 import { UserError } from '../../formats/errors.ts';
 import { encodeSpeedscope } from '../../formats/speedscope.ts';
-import { command, type Report, type Task } from '../command.ts';
-import { file, Input, integer, optional, required } from '../parameters.ts';
+import { command, type Report, type Task } from '../language/command.ts';
+import { file, Input, integer, optional, required } from '../language/parameters.ts';
 import { ClockScan, type ScannedClock } from '../probes/clock-scan.ts';
 import { Profile } from '../probes/profile.ts';
+import { frames } from '../running/stepping.ts';
 import type { Session } from '../session.ts';
-import { frames } from '../stepping.ts';
 import { counted, hex } from '../text.ts';
 import { running } from './run.ts';
 

@@ -1,10 +1,10 @@
-import { command, Status, type Report, type Task } from '../command.ts';
-import { instructionText, listingRow } from '../listing.ts';
-import { choice, codeAddress, count, optional } from '../parameters.ts';
+import { command, Status, type Report, type Task } from '../language/command.ts';
+import { choice, codeAddress, count, optional } from '../language/parameters.ts';
+import { finish, frames, lines, step, stepOver, until } from '../running/stepping.ts';
+import { DONE, type Stop } from '../running/traps.ts';
 import type { Session } from '../session.ts';
-import { currentLine, describePlace, isCompiled } from '../source-places.ts';
-import { finish, frames, lines, step, stepOver, until } from '../stepping.ts';
-import { DONE, type Stop } from '../traps.ts';
+import { currentLine, describePlace, isCompiled } from '../source/places.ts';
+import { instructionText, listingRow } from '../views/listing.ts';
 
 function statusOf({ reason, returned }: Stop): Status {
   if (reason === 'crash') return Status.Crash;

@@ -1,8 +1,8 @@
 /** The commands for the keys that arrange the screen. A script may hold them, so `run` passes over them. */
 import { type CellShape, cellShapes } from '../../formats/blocks.ts';
-import { command, type Report } from '../command.ts';
-import { compileAddress } from '../expressions.ts';
-import { choice, formula, optional, text } from '../parameters.ts';
+import { command, type Report } from '../language/command.ts';
+import { compileAddress } from '../language/expressions.ts';
+import { choice, formula, optional, text } from '../language/parameters.ts';
 import type { Session } from '../session.ts';
 
 /** An address that is worked out afresh each time. */

@@ -1,6 +1,6 @@
 import { UserError } from '../../formats/errors.ts';
-import { command, synopsis, type Command, type CommandGroup, type Report } from '../command.ts';
-import { optional, text } from '../parameters.ts';
+import { command, synopsis, type Command, type CommandGroup, type Report } from '../language/command.ts';
+import { optional, text } from '../language/parameters.ts';
 
 function overview(groups: readonly CommandGroup[]): Report {
   const width = Math.max(...groups.map(({ title }) => title.length));

@@ -1,14 +1,14 @@
 /** The commands that work on source lines. */
 import { UserError } from '../../formats/errors.ts';
-import { command } from '../command.ts';
-import { stepLines } from '../line-stepping.ts';
-import { marksOf } from '../listing.ts';
-import { address, count, Input, integer, optional, required } from '../parameters.ts';
+import { command } from '../language/command.ts';
+import { address, count, Input, integer, optional, required } from '../language/parameters.ts';
+import { stepLines } from '../running/line-stepping.ts';
 import type { Session } from '../session.ts';
-import { sourceRows } from '../source-listing.ts';
-import type { SourcePlace } from '../source-map.ts';
-import { currentLine, describePlace, findSourceFile, placeOr, shortName } from '../source-places.ts';
+import { sourceRows } from '../source/listing.ts';
+import type { SourcePlace } from '../source/map.ts';
+import { currentLine, describePlace, findSourceFile, placeOr, shortName } from '../source/places.ts';
 import { counted, hex } from '../text.ts';
+import { marksOf } from '../views/listing.ts';
 import { running } from './run.ts';
 
 const LISTED_LINES = 10;

@@ -1,9 +1,9 @@
-import { command } from '../command.ts';
-import { file } from '../parameters.ts';
-import { readUnpacked } from '../roms.ts';
+import { command } from '../language/command.ts';
+import { file } from '../language/parameters.ts';
+import { readUnpacked } from '../loading/roms.ts';
+import { DONE } from '../running/traps.ts';
 import { loadState } from '../states/load.ts';
 import { saveState } from '../states/save.ts';
-import { DONE } from '../traps.ts';
 import { stopReport } from './run.ts';
 
 export const stateCommands = [

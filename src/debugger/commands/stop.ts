@@ -1,10 +1,10 @@
 import { UserError } from '../../formats/errors.ts';
-import type { Breakpoint, Condition } from '../breakpoints.ts';
-import { command, type Report } from '../command.ts';
-import { codeAddress, condition, count, optional, required } from '../parameters.ts';
+import { command, type Report } from '../language/command.ts';
+import { codeAddress, condition, count, optional, required } from '../language/parameters.ts';
+import type { Breakpoint, Condition } from '../running/breakpoints.ts';
 import type { Session } from '../session.ts';
-import type { SourcePlace } from '../source-map.ts';
-import { breakableSpans, describePlace, placeOr } from '../source-places.ts';
+import type { SourcePlace } from '../source/map.ts';
+import { breakableSpans, describePlace, placeOr } from '../source/places.ts';
 import { counted } from '../text.ts';
 
 const breakpoint = required('N', (input, session) =>

@@ -1,20 +1,20 @@
 /** The commands that ask who changed a pixel or some memory. */
 import { CUSTOM_BASE, Register } from '../../chipset/registers.ts';
 import { UserError } from '../../formats/errors.ts';
-import { command, type Report, type Task } from '../command.ts';
 import type { Point } from '../geometry.ts';
 import { stepBack } from '../history/backwards.ts';
-import { instructionText, listingRow } from '../listing.ts';
-import { address, integer, optional, point, required } from '../parameters.ts';
+import { command, type Report, type Task } from '../language/command.ts';
+import { address, integer, optional, point, required } from '../language/parameters.ts';
 import { backtrace, describeAddress, describeOperand } from '../probes/accesses.ts';
 import type { Answer } from '../probes/findings.ts';
 import { asking, type Inquiry } from '../probes/inquiry.ts';
 import { lastWrites, startOf, type Bits, type Question, type Write } from '../probes/last-write.ts';
 import { tracePixel, type Pixel, type Source } from '../probes/pixel.ts';
 import { customRegisterAt } from '../registers.ts';
+import { DONE, type Stop } from '../running/traps.ts';
 import type { Session } from '../session.ts';
 import { hex } from '../text.ts';
-import { DONE, type Stop } from '../traps.ts';
+import { instructionText, listingRow } from '../views/listing.ts';
 import { running } from './run.ts';
 
 /** Most colours are set once, and an answer should not wait for a search that far back. */

@@ -1,6 +1,6 @@
 /** Input as the machine gets it: at once, and with no steering. `history save` writes these. */
-import { command, type Report } from '../command.ts';
-import { choice, integer, oneOrMore } from '../parameters.ts';
+import { command, type Report } from '../language/command.ts';
+import { choice, integer, oneOrMore } from '../language/parameters.ts';
 import { push } from './keys.ts';
 
 const position = choice(['down', 'up']);

@@ -1,9 +1,9 @@
 /** The ways of going back. Each searches the past, and then takes the session to the moment that it found. */
 import type { Machine } from '../../machine/machine.ts';
-import type { Task } from '../command.ts';
-import { INTERRUPTED } from '../runner.ts';
+import type { Task } from '../language/command.ts';
+import { INTERRUPTED } from '../running/runner.ts';
+import { DONE, type Stop } from '../running/traps.ts';
 import type { Session } from '../session.ts';
-import { DONE, type Stop } from '../traps.ts';
 
 export const AT_START: Stop = { reason: 'done', cause: 'reached the start of the history' };
 

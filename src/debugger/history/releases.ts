@@ -1,7 +1,7 @@
 /** A click or a key press ends when it was due to, also if the past is changed or a state is saved in the middle of it. */
 import type { Machine } from '../../machine/machine.ts';
-import { ActionQueue, PRESS_FRAMES, type Action } from '../action-queue.ts';
-import type { Pointer } from '../pointer.ts';
+import { ActionQueue, PRESS_FRAMES, type Action } from '../input/action-queue.ts';
+import type { Pointer } from '../input/pointer.ts';
 import type { Follower, History } from './history.ts';
 import type { StampedInput } from './recording.ts';
 import { countUpTo } from './stamped.ts';

@@ -1,6 +1,6 @@
 /** How accesses and call stacks are told. */
 import type { Access, Call } from '../../machine/probes.ts';
-import type { Names } from '../names.ts';
+import type { Names } from '../names/names.ts';
 import { customRegisterAt } from '../registers.ts';
 import { hex } from '../text.ts';
 import { describeVector } from './vectors.ts';

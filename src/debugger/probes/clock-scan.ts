@@ -5,8 +5,8 @@ import { interruptNames } from '../../chipset/register-fields.ts';
 import { CUSTOM_BASE, Register } from '../../chipset/registers.ts';
 import { Vector } from '../../cpu/exceptions.ts';
 import type { Machine } from '../../machine/machine.ts';
-import { Intervals } from '../intervals.ts';
-import type { Traps } from '../traps.ts';
+import { Intervals } from '../clocks/intervals.ts';
+import type { Traps } from '../running/traps.ts';
 import { describeVector, isInterrupt } from './vectors.ts';
 
 const FEWEST_CALLS = 3;

@@ -1,9 +1,9 @@
 /** A question about the past is a replay on another machine, with traps of its own. */
 import type { StopCause } from '../../machine/machine.ts';
-import type { Report, Task } from '../command.ts';
 import type { Replay } from '../history/replay.ts';
+import type { Report, Task } from '../language/command.ts';
+import { Traps } from '../running/traps.ts';
 import type { Session } from '../session.ts';
-import { Traps } from '../traps.ts';
 
 /** Thrown when the user stops a question. */
 class Abandoned extends Error {}

@@ -2,8 +2,8 @@
 import { CUSTOM_BASE, Register } from '../../chipset/registers.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { isAccess, type Access, type Call } from '../../machine/probes.ts';
-import type { Task } from '../command.ts';
 import type { History } from '../history/history.ts';
+import type { Task } from '../language/command.ts';
 import { firstOperand, type Operand } from './accesses.ts';
 import type { Inquiry } from './inquiry.ts';
 import { BLTSIZE, WRITES } from './triggers.ts';

@@ -1,7 +1,7 @@
 /** Where the CPU's time goes, by chain of calls. Nothing is sampled: every cycle is counted. */
 import { Note } from '../../chipset/notes.ts';
 import type { Machine } from '../../machine/machine.ts';
-import type { Traps } from '../traps.ts';
+import type { Traps } from '../running/traps.ts';
 import { isInterrupt } from './vectors.ts';
 
 /** In cycles. `own` has neither the waits for the bus nor the time in STOP. */

@@ -2,8 +2,8 @@
 import { Note, Watch } from '../../chipset/notes.ts';
 import { CUSTOM_BASE, Register } from '../../chipset/registers.ts';
 import { beamPlace, type Access } from '../../machine/probes.ts';
-import type { Trigger } from '../breakpoints.ts';
-import type { Names } from '../names.ts';
+import type { Names } from '../names/names.ts';
+import type { Trigger } from '../running/breakpoints.ts';
 import { counted } from '../text.ts';
 import { describeAddress, describeOperand, firstOperand } from './accesses.ts';
 import { describeVector } from './vectors.ts';

@@ -8,9 +8,9 @@ import { decodeState, encodeState } from '../../formats/state-file.ts';
 import type { MachineConfig } from '../../machine/machine.ts';
 import type { Rom } from '../../os/rom.ts';
 import type { Launch } from '../../os/stand-in.ts';
-import type { DiskRecords } from '../disks.ts';
 import type { Release } from '../history/releases.ts';
-import type { Stop } from '../traps.ts';
+import type { DiskRecords } from '../host/disks.ts';
+import type { Stop } from '../running/traps.ts';
 import type { Knowledge } from './knowledge.ts';
 
 /** A ROM belongs to someone else, so a state only says which it was, and where. */

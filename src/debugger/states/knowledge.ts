@@ -1,10 +1,10 @@
 /** What the debugger knows about a program, as plain data. */
 import type { Section } from '../../asm/program.ts';
-import { hookDeclarations } from '../hook-saving.ts';
-import { loadHooks } from '../hooks.ts';
-import type { Name } from '../names.ts';
+import { hookDeclarations } from '../names/hook-saving.ts';
+import { loadHooks } from '../names/hooks.ts';
+import type { Name } from '../names/names.ts';
 import type { Session } from '../session.ts';
-import type { SourceMap } from '../source-map.ts';
+import type { SourceMap } from '../source/map.ts';
 import { hex } from '../text.ts';
 
 export interface Knowledge {

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { sha256 } from '../files.ts';
+import { sha256 } from '../host/files.ts';
 import type { Session } from '../session.ts';
 import { encode } from './format.ts';
 import { knowledgeOf } from './knowledge.ts';

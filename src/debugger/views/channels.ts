@@ -1,6 +1,6 @@
 /** The `dma`, `palette` and `sprites` views. */
 import { Channel, Register } from '../../chipset/registers.ts';
-import type { Report } from '../command.ts';
+import type { Report } from '../language/command.ts';
 import type { Session } from '../session.ts';
 import { hex } from '../text.ts';
 import { describeCustomBits } from './bits.ts';

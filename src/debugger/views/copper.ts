@@ -1,6 +1,6 @@
 /** The `copper` view: a list as the copper would go through it. */
 import { customRegisters, Register } from '../../chipset/registers.ts';
-import type { Report } from '../command.ts';
+import type { Report } from '../language/command.ts';
 import type { Session } from '../session.ts';
 import { hex, hexDigits } from '../text.ts';
 import { describeCustomBits } from './bits.ts';

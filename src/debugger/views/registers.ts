@@ -3,7 +3,7 @@ import { quote } from '../../asm/errors.ts';
 import { ciaLayouts, ciaPortLayouts, type Layout } from '../../chipset/register-fields.ts';
 import { customRegisters } from '../../chipset/registers.ts';
 import { UserError } from '../../formats/errors.ts';
-import type { Report } from '../command.ts';
+import type { Report } from '../language/command.ts';
 import type { Session } from '../session.ts';
 import { hex } from '../text.ts';
 import { describeBits, describeCustomBits } from './bits.ts';

@@ -1,3 +1,4 @@
+import { clamp, type Rect } from '../../debugger/geometry.ts';
 import {
   type Bitmap,
   bitmapPicture,
@@ -7,11 +8,10 @@ import {
   MAX_PLANES,
   MAX_SIDE,
   paletteOf,
-} from '../../debugger/bitmap.ts';
-import { clamp, type Rect } from '../../debugger/geometry.ts';
+} from '../../debugger/pictures/bitmap.ts';
+import { ADDRESS_MASK } from '../../debugger/running/traps.ts';
 import type { Session } from '../../debugger/session.ts';
 import { hex } from '../../debugger/text.ts';
-import { ADDRESS_MASK } from '../../debugger/traps.ts';
 import type { Picture } from '../../video/picture.ts';
 import { type Hint, keyBar } from '../bars.ts';
 import type { Driver } from '../driver.ts';

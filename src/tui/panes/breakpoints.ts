@@ -1,5 +1,5 @@
-import type { Breakpoint } from '../../debugger/breakpoints.ts';
 import { placeOf } from '../../debugger/commands/stop.ts';
+import type { Breakpoint } from '../../debugger/running/breakpoints.ts';
 import type { Session } from '../../debugger/session.ts';
 import { button, span } from '../text.ts';
 import { breakpointMarks } from './disassembly.ts';

@@ -1,5 +1,5 @@
-import { axis, describeTimer, HALF_CELL_MS, strips } from '../../debugger/clock-text.ts';
-import type { ClockReading } from '../../debugger/clocks.ts';
+import { axis, describeTimer, HALF_CELL_MS, strips } from '../../debugger/clocks/clock-text.ts';
+import type { ClockReading } from '../../debugger/clocks/clocks.ts';
 import { clamp, type Rect } from '../../debugger/geometry.ts';
 import type { Session } from '../../debugger/session.ts';
 import type { Driver } from '../driver.ts';

@@ -1,6 +1,6 @@
-import { toBraille } from '../../debugger/braille.ts';
-import { type Contour, Mark } from '../../debugger/contour.ts';
 import type { Point, Rect } from '../../debugger/geometry.ts';
+import { toBraille } from '../../debugger/pictures/braille.ts';
+import { type Contour, Mark } from '../../debugger/pictures/contour.ts';
 import type { Session } from '../../debugger/session.ts';
 import type { Driver } from '../driver.ts';
 import { type Image, type Placement, Viewport } from '../picture/viewport.ts';

@@ -1,7 +1,7 @@
-import { instructionText, listing, type ListingRow } from '../../debugger/listing.ts';
+import type { Rect } from '../../debugger/geometry.ts';
 import type { Session } from '../../debugger/session.ts';
 import { hex, hexDigits } from '../../debugger/text.ts';
-import type { Rect } from '../../debugger/geometry.ts';
+import { instructionText, listing, type ListingRow } from '../../debugger/views/listing.ts';
 import type { MouseInput } from '../terminal/input.ts';
 import { highlighted, type Line, span } from '../text.ts';
 import { type Content, type Pane, scrollDistance } from './pane.ts';

@@ -1,8 +1,8 @@
-import { liveFrame } from '../../debugger/live-frame.ts';
-import type { Button } from '../../debugger/pointer.ts';
+import type { Point, Rect } from '../../debugger/geometry.ts';
+import type { Button } from '../../debugger/input/pointer.ts';
+import { liveFrame } from '../../debugger/pictures/live-frame.ts';
 import type { Session } from '../../debugger/session.ts';
 import type { Driver } from '../driver.ts';
-import type { Point, Rect } from '../../debugger/geometry.ts';
 import { pixelAt, Viewport } from '../picture/viewport.ts';
 import type { MouseInput } from '../terminal/input.ts';
 import { overlaid } from './contour.ts';

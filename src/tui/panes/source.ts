@@ -1,8 +1,8 @@
 import { clamp, type Rect } from '../../debugger/geometry.ts';
 import type { Session } from '../../debugger/session.ts';
-import { sourceRows, type SourceRow } from '../../debugger/source-listing.ts';
-import type { SourcePlace } from '../../debugger/source-map.ts';
-import { currentLine, describePlace, isCompiled } from '../../debugger/source-places.ts';
+import { sourceRows, type SourceRow } from '../../debugger/source/listing.ts';
+import type { SourcePlace } from '../../debugger/source/map.ts';
+import { currentLine, describePlace, isCompiled } from '../../debugger/source/places.ts';
 import type { MouseInput } from '../terminal/input.ts';
 import { type Line, span } from '../text.ts';
 import { codeLine } from './disassembly.ts';

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { execute } from '../../../src/debugger/interpreter.ts';
-import { openSession } from '../../../src/debugger/open.ts';
+import { execute } from '../../../src/debugger/language/interpreter.ts';
+import { openSession } from '../../../src/debugger/loading/open.ts';
 import { COUNTER, drive, ENABLE_VBLANK, guest, scratch } from '../guest.ts';
 import { look } from './look.ts';
 

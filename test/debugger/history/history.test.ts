@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { openSession } from '../../../src/debugger/open.ts';
+import { openSession } from '../../../src/debugger/loading/open.ts';
 import { COUNTER, drive, guest, scratch } from '../guest.ts';
 import { look } from './look.ts';
 

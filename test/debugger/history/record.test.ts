@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
-import { Status } from '../../../src/debugger/command.ts';
+import { Status } from '../../../src/debugger/language/command.ts';
 import { decodePng } from '../../../src/formats/png.ts';
 import { guest, STRIPES } from '../guest.ts';
 

@@ -1,7 +1,7 @@
 /** Runs the tutorial's scripts with no names, and judges the answers by the names that were withheld. */
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { openSession } from '../../../src/debugger/open.ts';
+import { openSession } from '../../../src/debugger/loading/open.ts';
 import { halfbrite } from '../../cli/halfbrite.ts';
 import { drive, scratch } from '../guest.ts';
 

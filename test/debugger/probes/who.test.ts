@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { execute } from '../../../src/debugger/interpreter.ts';
+import { execute } from '../../../src/debugger/language/interpreter.ts';
 import { MOTOR_ON, transfer } from '../../chipset/floppy.ts';
 import { guest, STRIPES } from '../guest.ts';
 import { BLIT, WAIT_FRAME } from './guests.ts';

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { openSession } from '../../../src/debugger/open.ts';
+import { openSession } from '../../../src/debugger/loading/open.ts';
 import { FORMAT } from '../../../src/debugger/states/format.ts';
 import { encodeAdf } from '../../../src/formats/adf.ts';
 import { drive } from '../guest.ts';

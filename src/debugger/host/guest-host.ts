@@ -1,0 +1,80 @@
+/** What a program that runs on the OS stand-in gets of the host: its own folder to read, and a place to print. */
+import fs from 'node:fs';
+import path from 'node:path';
+import { UserError } from '../../formats/errors.ts';
+import { isOfsName, type Folder } from '../../formats/ofs.ts';
+import type { Host } from '../../os/system.ts';
+import type { Files } from './files.ts';
+
+type Found = ReturnType<Host['find']>;
+
+/** A link may lead back up, and so round and round. */
+const DEEPEST = 4;
+
+export class GuestHost implements Host {
+  private readonly folder: string;
+  private readonly found = new Map<string, Found>();
+  private readonly printed: Uint8Array[] = [];
+
+  constructor(
+    private readonly files: Files,
+    program: string,
+  ) {
+    this.folder = fs.realpathSync(path.dirname(program));
+  }
+
+  get folderName(): string {
+    return path.basename(this.folder);
+  }
+
+  find(parts: readonly string[]): Found {
+    const key = parts.join('/');
+    if (!this.found.has(key)) this.found.set(key, this.readInside(parts));
+    return this.found.get(key);
+  }
+
+  /** The files and folders whose names occur in `text`, which is in lower case. */
+  mentionedIn(text: string, parts: readonly string[] = []): Folder {
+    const mentions = (name: string) => ['\0', '/'].some((end) => text.includes(name.toLowerCase() + end));
+    const names = parts.length < DEEPEST ? fs.readdirSync(path.join(this.folder, ...parts)) : [];
+    const entries = names
+      .filter((name) => isOfsName(name) && mentions(name))
+      .flatMap((name) => {
+        const found = this.find([...parts, name]);
+        return found
+          ? [[name, found === 'folder' ? this.mentionedIn(text, [...parts, name]) : found] as const]
+          : [];
+      });
+    return Object.fromEntries(entries);
+  }
+
+  print(bytes: Uint8Array): void {
+    this.printed.push(bytes);
+  }
+
+  /** What the program has printed since the last call. */
+  takeOutput(): Uint8Array {
+    return Buffer.concat(this.printed.splice(0));
+  }
+
+  /** Each part has to be in its folder's listing, which has no `..`, and no link may lead out. */
+  private readInside(parts: readonly string[]): Found {
+    try {
+      let place = this.folder;
+      for (const part of parts) {
+        const names = fs.readdirSync(place);
+        const name = names.includes(part)
+          ? part
+          : names.find((other) => other.toLowerCase() === part.toLowerCase());
+        if (name === undefined) return undefined;
+        place = fs.realpathSync(path.join(place, name));
+        if (place !== this.folder && !place.startsWith(path.join(this.folder, path.sep))) return undefined;
+      }
+      const stats = fs.statSync(place);
+      return stats.isDirectory() ? 'folder' : stats.isFile() ? this.files.read(place) : undefined;
+    } catch (error) {
+      if (error instanceof UserError || (error as NodeJS.ErrnoException).code) return undefined;
+      throw error;
+    }
+  }
+}

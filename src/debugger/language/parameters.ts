@@ -1,0 +1,148 @@
+/** The kinds of argument that commands take: how each is shown in a synopsis and read from a line. */
+import { homedir } from 'node:os';
+import { c } from '../../asm/dialects.ts';
+import { quote } from '../../asm/errors.ts';
+import { parseExpression, parseWholeExpression, type Expression } from '../../asm/expression.ts';
+import { UserError } from '../../formats/errors.ts';
+import type { Size } from '../geometry.ts';
+import { ADDRESS_MASK } from '../running/traps.ts';
+import type { Session } from '../session.ts';
+import { compile, compileAddress } from './expressions.ts';
+
+/** The arguments do not fit the command's synopsis. */
+export class UsageError extends UserError {}
+
+/** What is left of a command's line. */
+export class Input {
+  constructor(public rest: string) {}
+
+  /** Up to the next space, or between quotes. */
+  word(): string {
+    const [whole, , quoted, bare] = /^(["'])(.*?)\1|^(\S*)/.exec(this.rest) ?? [''];
+    this.skip(whole.length);
+    return quoted ?? bare;
+  }
+
+  /** The next of a list, where `a - 1` is one expression and `a -1` two. */
+  expression(): Expression {
+    const { expression, end } = parseExpression(this.rest, c, 0, true);
+    this.skip(end);
+    if (this.rest.startsWith(',')) this.skip(1);
+    return expression;
+  }
+
+  /** Takes the next word if it is `wanted`, in any letter case, and no part of an expression. */
+  keyword(wanted: string): boolean {
+    const further = new Input(this.rest);
+    const found = further.word().toLowerCase() === wanted && !/^(==|!=|[-+*/%&|^<>]+\s)/.test(further.rest);
+    if (found) this.rest = further.rest;
+    return found;
+  }
+
+  take(pattern: RegExp): string {
+    const text = pattern.exec(this.rest)?.[0] ?? '';
+    this.skip(text.length);
+    return text;
+  }
+
+  private skip(count: number): void {
+    this.rest = this.rest.slice(count).trimStart();
+  }
+}
+
+export interface Parameter<Value> {
+  readonly usage: string;
+  read(input: Input, session: Session): Value;
+}
+
+export function required<Value>(usage: string, read: Parameter<Value>['read']): Parameter<Value> {
+  return {
+    usage,
+    read(input, session) {
+      if (input.rest === '') throw new UsageError(`${usage} is missing`);
+      return read(input, session);
+    },
+  };
+}
+
+export function optional<Value>({ usage, read }: Parameter<Value>): Parameter<Value | undefined> {
+  return { usage: `[${usage}]`, read: (input, session) => (input.rest ? read(input, session) : undefined) };
+}
+
+export function oneOrMore<Value>({ usage, read }: Parameter<Value>): Parameter<Value[]> {
+  return required(`${usage}...`, (input, session) => {
+    const values = [];
+    while (input.rest) values.push(read(input, session));
+    return values;
+  });
+}
+
+export function inRange(name: string, value: number, low: number, high: number): number {
+  if (value < low || value > high)
+    throw new UserError(`${name} must be from ${low} to ${high}, not ${value}`);
+  return value;
+}
+
+export const integer = (usage: string, low: number, high: number) =>
+  required(usage, (input, session) => inRange(usage, compile(input.expression(), session)(), low, high));
+
+export const count = (usage: string) => integer(usage, 0, 2 ** 31 - 1);
+
+/** The 68000 has 24 address lines, so it ignores a register's top byte, and so does this. */
+export const address = required('ADDR', (input, session) => {
+  return (
+    inRange('ADDR', compileAddress(input.expression(), session)(), -(2 ** 31), 2 ** 32 - 1) & ADDRESS_MASK
+  );
+});
+
+export const codeAddress = required('ADDR', (input, session) => {
+  const value = address.read(input, session);
+  if (value & 1)
+    throw new UserError(`${session.names.describe(value)} is odd, so no instruction starts there`);
+  return value;
+});
+
+/** The rest of the line, as it is. */
+export const text = (usage: string) => required(usage, (input) => input.take(/.*/s));
+
+/** No shell has seen the line, so `~/` is still to be expanded. */
+export const file = (usage = 'FILE') =>
+  required(usage, (input) => input.word().replace(/^~(?=\/)/, () => homedir()));
+
+export function choice<const Word extends string>(words: readonly Word[]): Parameter<Word> {
+  return required(words.join('|'), (input) => {
+    const given = input.word();
+    const word = words.find((candidate) => candidate === given.toLowerCase());
+    if (!word) throw new UsageError(`unexpected ${quote(given)}`);
+    return word;
+  });
+}
+
+export function parseSize(text: string, maxSide: number): Size {
+  const sides = /^(\d+)[x×](\d+)$/i.exec(text)?.slice(1);
+  if (!sides) throw new UserError(`${quote(text)} is no size such as 320x200`);
+  const [width, height] = sides.map((side) => inRange('each side', Number(side), 1, maxSide));
+  return { width, height };
+}
+
+export const size = (maxSide: number) => required('WxH', (input) => parseSize(input.word(), maxSide));
+
+export const pointWithin = (side: number) =>
+  required('X,Y', (input, session) => ({
+    x: integer('X', 0, side - 1).read(input, session),
+    y: integer('Y', 0, side - 1).read(input, session),
+  }));
+
+export const point = pointWithin(1024);
+
+/** An expression that takes up the rest of the line. */
+export const formula = required('EXPR', (input, session) => {
+  const text = input.take(/.*/s);
+  const expression = parseWholeExpression(text, c);
+  return { text, expression, value: compile(expression, session) };
+});
+
+export const condition = required('if EXPR', (input, session) => {
+  if (!input.take(/^if\b/i)) throw new UsageError(`unexpected ${quote(input.rest)}`);
+  return formula.read(input, session);
+});

@@ -1,0 +1,138 @@
+/** Opens a session on a ROM, a disk, a source, raw bytes or a bundled sample. */
+import path from 'node:path';
+import { rawProgram, type Program } from '../../asm/program.ts';
+import { isDiskImage } from '../../formats/adf.ts';
+import { at, UserError } from '../../formats/errors.ts';
+import { decodeExecutable } from '../../formats/executables.ts';
+import { unsupportedKind } from '../../formats/kinds.ts';
+import { isRom } from '../../formats/rom.ts';
+import { isStateFile } from '../../formats/state-file.ts';
+import type { Machine } from '../../machine/machine.ts';
+import { defaultSizes, type RamSizes } from '../../os/ram.ts';
+import { createMachine } from '../core.ts';
+import { Files } from '../host/files.ts';
+import { loadStartingNames } from '../names/name-files.ts';
+import { sampleSource } from '../samples.ts';
+import { Session } from '../session.ts';
+import { openState } from '../states/load.ts';
+import { assembleFile, type SourceOptions } from './assembly.ts';
+import { bootProgram, startDisk, startProgram } from './launch.ts';
+import { readRom, readUnpacked } from './roms.ts';
+
+const DEFAULT_SAMPLE = 'realm';
+const SOURCE_NAME = /\.(s|asm)$/i;
+
+export interface OpenOptions extends SourceOptions {
+  readonly file?: string;
+  readonly sample?: string;
+  readonly rom?: string;
+  readonly ext?: string;
+  /** Takes `file` as raw bytes for this address. */
+  readonly at?: number;
+  readonly sizes?: Partial<RamSizes>;
+  /** An ELF file's sections keep their distances. */
+  readonly asLinked?: boolean;
+  readonly ntsc?: boolean;
+  readonly hooks?: readonly string[];
+  /** The program's own names and source lines are left out, and so is the hook file beside it. */
+  readonly noNames?: boolean;
+  /** Image files, by drive. */
+  readonly disks?: readonly (string | undefined)[];
+  readonly drives?: number;
+  readonly saveDisks?: boolean;
+  readonly writeProtect?: boolean;
+}
+
+export function romMachine(
+  files: Files,
+  rom: Uint8Array,
+  { ext, sizes, ntsc = false }: OpenOptions,
+  unlessGiven = defaultSizes,
+): Machine {
+  return createMachine({
+    chipKb: sizes?.chipKb ?? unlessGiven.chipKb,
+    slowKb: sizes?.slowKb ?? unlessGiven.slowKb,
+    fastKb: sizes?.fastKb ?? unlessGiven.fastKb,
+    ntsc,
+    rom,
+    extendedRom: ext === undefined ? undefined : readRom(files, ext),
+  });
+}
+
+const openRom = (files: Files, file: string, rom: Uint8Array, options: OpenOptions) =>
+  new Session(romMachine(files, rom, options), path.basename(file), files);
+
+function openProgram(files: Files, file: string, program: Program, options: OpenOptions): Session {
+  const { rom, disks } = options;
+  if (program.sections.every(({ bytes }) => bytes.length === 0)) throw new UserError(`${file}: has no code`);
+  if (rom !== undefined && disks?.[0] !== undefined) {
+    throw new UserError(`with --rom, ${file} boots from df0: give the disk as --df1`);
+  }
+  const image = rom === undefined ? undefined : readRom(files, rom);
+  const session = image
+    ? bootProgram(files, file, program, (sizes) => romMachine(files, image, options, sizes))
+    : startProgram(files, file, program, options);
+  const stripped = { ...program, symbols: [], lines: [], instructionLines: undefined, sources: undefined };
+  session.learn(options.noNames ? stripped : program, file, options.includeDirs);
+  return session;
+}
+
+function openDisk(files: Files, file: string, options: OpenOptions): Session {
+  const { rom, disks = [] } = options;
+  if ((disks[0] ?? file) !== file) throw new UserError(`${file} is a disk for df0, and so is --df0`);
+  if (rom === undefined) return startDisk(files, file, options);
+  const session = openRom(files, file, readRom(files, rom), options);
+  session.disks.insert(0, file);
+  return session;
+}
+
+function openFile(files: Files, file: string, options: OpenOptions): Session {
+  const bytes = readUnpacked(files, file);
+  if (options.at !== undefined && SOURCE_NAME.test(file)) {
+    throw new UserError(`${file}: --at is for raw bytes; a source gives its address with org`);
+  }
+  if (options.at !== undefined) return openProgram(files, file, rawProgram(bytes, options.at), options);
+  if (isStateFile(bytes)) {
+    if (options.ntsc || Object.values(options.sizes ?? {}).some((size) => size !== undefined))
+      throw new UserError(`${file}: a saved state has its own RAM sizes and video standard`);
+    return openState(files, file, bytes, options);
+  }
+  const executable = at(file, () => decodeExecutable(bytes));
+  if (executable) return openProgram(files, file, executable, options);
+  if (isRom(bytes) && options.rom !== undefined) throw new UserError(`${file} is a ROM, and so is --rom`);
+  if (isRom(bytes)) return openRom(files, file, readRom(files, file, bytes), options);
+  const kind = unsupportedKind(bytes);
+  if (kind)
+    throw new UserError(`${file}: is ${kind}; halfbrite runs ROMs, executables, source and raw bytes`);
+  if (SOURCE_NAME.test(file)) return openProgram(files, file, assembleFile(files, file, options), options);
+  if (isDiskImage(bytes)) return openDisk(files, file, options);
+  throw new UserError(`${file}: is no ROM, disk or source (.s, .asm); for raw bytes, add --at ADDR`);
+}
+
+function fitDisks({ machine, disks }: Session, options: OpenOptions): void {
+  machine.drives.connect(options.drives ?? 1);
+  for (const [drive, file] of options.disks?.entries() ?? []) {
+    if (file !== undefined && disks.fileIn(drive) === undefined) disks.insert(drive, file);
+  }
+  if (options.writeProtect) disks.protectAll();
+  if (options.saveDisks) disks.saveAll();
+}
+
+export function openSession(options: OpenOptions, files = new Files()): Session {
+  const { sample, rom, hooks = [] } = options;
+  if (sample !== undefined && options.file !== undefined)
+    throw new UserError('give only one of FILE and --sample');
+  if (options.at !== undefined && options.file === undefined)
+    throw new UserError('--at needs a FILE to load');
+  const file = options.file ?? ((sample ?? rom) === undefined ? options.disks?.[0] : undefined);
+  const main = file ?? (sample === undefined ? rom : undefined) ?? sampleSource(sample ?? DEFAULT_SAMPLE);
+  const session =
+    main === rom ? openRom(files, rom, readRom(files, rom), options) : openFile(files, main, options);
+  if (session.stateFiles.size === 0) {
+    const mainRom = session.os ? undefined : (rom ?? main);
+    session.origin = { program: main, rom: mainRom, extendedRom: options.ext };
+  }
+  fitDisks(session, options);
+  loadStartingNames(session, main, hooks, options.noNames);
+  return session;
+}

@@ -1,0 +1,132 @@
+/** Writes what the session knows to hook files. */
+import fs from 'node:fs';
+import path from 'node:path';
+import { isMistake, UserError } from '../../formats/errors.ts';
+import { editHooks, type Declarations } from '../../formats/hook-edit.ts';
+import { hookLines, parseHooks } from '../../formats/hooks.ts';
+import { isInSamples } from '../samples.ts';
+import type { Session } from '../session.ts';
+import { hex } from '../text.ts';
+import { hookAddress } from './hooks.ts';
+import { typable } from './name-files.ts';
+import type { Name } from './names.ts';
+
+const plus = (start: string, offset: number) => (offset > 0 ? `${start}+${hex(offset, 1)}` : start);
+
+/** Right wherever the program is loaded. */
+function fromSection({ layout }: Session, address: number): string {
+  const place = layout.locate(address);
+  const moves = place && layout.sections[place.section].origin === undefined;
+  return moves ? plus(`hunk${place.section}`, place.offset) : hex(address);
+}
+
+/** Counted from one of the program's own names where that can be done, so that it is right after an edit too. */
+export function lastingAddress(session: Session, address: number): string {
+  const { names, layout } = session;
+  const [label, section] = [names.ownLabelBefore(address), layout.locate(address)?.section];
+  const serves =
+    label &&
+    label.name === typable(label.name) &&
+    section !== undefined &&
+    label.value >= layout.bases[section];
+  return serves ? plus(label.name, address - label.value) : fromSection(session, address);
+}
+
+export const commentDeclaration = (session: Session, address: number, comment: string) =>
+  ({ kind: 'comment', operands: [lastingAddress(session, address)], comment }) as const;
+
+/** With `addressOf` for the hooks' addresses. */
+export function hookDeclarations(
+  { clocks, fill, contour, fillStarts, pointer }: Session,
+  addressOf: (address: number) => string,
+) {
+  const { words } = pointer;
+  const hook = (kind: 'clock' | 'fill' | 'contour' | 'starts' | 'pointer', ...operands: string[]) => ({
+    kind,
+    operands,
+    comment: '',
+  });
+  return [
+    ...clocks.readings().map(({ name, address }) => hook('clock', name, addressOf(address))),
+    ...(fill ? [hook('fill', addressOf(fill.address))] : []),
+    ...(contour ? [hook('contour', addressOf(contour.address), `${contour.width}x${contour.height}`)] : []),
+    ...(fillStarts ? [hook('starts', addressOf(fillStarts.address), String(fillStarts.count))] : []),
+    ...(words ? [hook('pointer', addressOf(words.x), addressOf(words.y))] : []),
+  ];
+}
+
+/** In a file that is loaded with the program, copies of its own names would hide them once it is edited. */
+export function allDeclarations(session: Session, withOwnNames: boolean) {
+  const { names } = session;
+  const lasting = (address: number) => lastingAddress(session, address);
+  const declaration = ({ name, value, comment, isOwn }: Name) => ({
+    name: typable(name),
+    address: isOwn ? fromSection(session, value) : lasting(value),
+    comment,
+  });
+  const named = (address: number) => typable(names.labelAt(address)?.name ?? '') || lasting(address);
+  return {
+    names: [
+      ...names.labels.filter(({ isOwn }) => isOwn && withOwnNames),
+      ...names.labels.filter(({ isOwn }) => !isOwn),
+    ].map(declaration),
+    directives: [
+      ...hookDeclarations(session, named),
+      ...[...names.comments].map(([address, text]) => commentDeclaration(session, address, text)),
+    ],
+  };
+}
+
+function contentOf({ files }: Session, file: string): Uint8Array {
+  if (isInSamples(file)) throw new UserError(`will not write ${file}: it is among the bundled samples`);
+  if (!fs.existsSync(file) || !fs.statSync(file).isFile()) return new Uint8Array();
+  const bytes = files.read(file);
+  try {
+    parseHooks(hookLines(bytes, file), file);
+  } catch (error) {
+    throw isMistake(error)
+      ? new UserError(`will not write to what is no hook file: ${error.message}`)
+      : error;
+  }
+  return bytes;
+}
+
+/** The file is read afresh, since its author may have it open in an editor. */
+export function saveDeclarations(session: Session, file: string, declarations: Declarations): void {
+  const meaning = (text: string) => {
+    try {
+      return hookAddress(session, text);
+    } catch (error) {
+      if (isMistake(error)) return text;
+      throw error;
+    }
+  };
+  session.files.update(file, editHooks(contentOf(session, file), file, declarations, meaning));
+}
+
+/** The hook files that were loaded, the last first; then the one that would be loaded with the program. */
+export function ownHookFiles({ nameFiles, newHookFile }: Session): string[] {
+  const loaded = [...nameFiles].filter(([, { isHookFile, base }]) => isHookFile && base === undefined);
+  const all = [...loaded.map(([file]) => file).reverse(), newHookFile, path.basename(newHookFile)];
+  return [...new Set(all)].filter((file) => file !== '-' && !isInSamples(file));
+}
+
+/** Saves to the first of the session's own hook files that takes it, and says which that was. */
+export function keep(session: Session, declarations: Declarations): { file: string; note: string } {
+  const troubles = [];
+  for (const file of ownHookFiles(session)) {
+    try {
+      saveDeclarations(session, file, declarations);
+    } catch (error) {
+      if (!isMistake(error)) throw error;
+      troubles.push(error.message);
+      continue;
+    }
+    const loadsAgain = session.nameFiles.has(file) || file === session.newHookFile;
+    if (!session.nameFiles.has(file)) session.nameFiles.set(file, { isHookFile: true });
+    const advice = loadsAgain ? '' : '; load it with --hooks';
+    return { file, note: `saved to ${file}${advice}${troubles.length > 0 ? ` (${troubles[0]})` : ''}` };
+  }
+  const trouble = troubles.at(0) ?? 'the current folder is among the bundled samples';
+  throw new UserError(`known in this session but not saved: ${trouble}; try "hooks save FILE"`);
+}

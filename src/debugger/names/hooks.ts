@@ -1,0 +1,107 @@
+/** Gives a session what a hook file declares: all of it or, after a mistake, none. */
+import { quote } from '../../asm/errors.ts';
+import { at, UserError } from '../../formats/errors.ts';
+import { parseHooks, type HookDirective } from '../../formats/hooks.ts';
+import { constant } from '../language/expressions.ts';
+import { inRange, parseSize } from '../language/parameters.ts';
+import { MAX_CONTOUR_SIDE } from '../pictures/contour.ts';
+import { ADDRESS_MASK } from '../running/traps.ts';
+import type { Session } from '../session.ts';
+import { hex } from '../text.ts';
+import { Names } from './names.ts';
+
+const MAX_STARTS = 256;
+
+/** Checks a directive, and returns the function that puts it into effect. */
+function prepare(
+  session: Session,
+  { kind, operands, comment }: HookDirective,
+  resolve: (text: string) => number,
+) {
+  const even = (text: string) => {
+    const address = resolve(text);
+    if (address & 1) throw new UserError(`${quote(text)} is an odd address`);
+    return address;
+  };
+  switch (kind) {
+    case 'clock': {
+      const address = even(operands[1]);
+      return () => session.clocks.add(operands[0], address);
+    }
+    case 'fill': {
+      const address = even(operands[0]);
+      return () => session.setFill(address);
+    }
+    case 'pointer': {
+      const [x, y] = operands.map(even);
+      return () => (session.pointer.words = { x, y });
+    }
+    case 'comment': {
+      const address = resolve(operands[0]);
+      return () => session.names.comments.set(address, comment);
+    }
+    case 'starts': {
+      const [address, count] = [
+        even(operands[0]),
+        inRange('COUNT', hookAddress(session, operands[1]), 1, MAX_STARTS),
+      ];
+      return () => (session.fillStarts = { address, count });
+    }
+    case 'contour': {
+      const address = resolve(operands[0]);
+      const { width, height } = parseSize(operands[1], MAX_CONTOUR_SIDE);
+      return () => session.setContour(address, width, height);
+    }
+  }
+}
+
+/** `hunk0` and so on are where the sections start. `base` is added to an address that uses no name. */
+export function hookAddress({ names, layout }: Session, text: string, declared?: Names, base = 0): number {
+  let usesName = false;
+  const plain = constant(text, (name) => {
+    usesName = true;
+    const hunk = /^hunk(\d+)$/i.exec(name)?.[1];
+    return (
+      (declared?.find(name) ?? names.find(name))?.value ??
+      (hunk ? layout.address(Number(hunk), 0) : undefined)
+    );
+  });
+  const value = usesName ? plain : plain + base;
+  if (value < 0 || value > ADDRESS_MASK) throw new UserError(`${quote(text)} is not a 24-bit address`);
+  return value;
+}
+
+export function loadHooks(session: Session, lines: readonly string[], file: string, base?: number) {
+  const { names, directives } = parseHooks(lines, file);
+  const declared = new Names();
+  const resolve = (text: string) => hookAddress(session, text, declared, base);
+
+  for (const {
+    line,
+    name,
+    address,
+    comment,
+    description: { text },
+  } of names) {
+    at(`${file}:${line}`, () => {
+      const [value, earlier, known] = [resolve(address), declared.find(name), session.names.find(name)];
+      if (earlier?.name === name && earlier.value !== value) {
+        throw new UserError(`${quote(name)} is already ${hex(earlier.value)}`);
+      }
+      declared.add({
+        name,
+        value,
+        isLabel: true,
+        isOwn: known?.isOwn && known.value === value,
+        comment: comment && text ? `${comment} ${text}` : comment || text || undefined,
+      });
+    });
+  }
+  const effects = directives.map((entry) =>
+    at(`${file}:${entry.line}`, () => prepare(session, entry, resolve)),
+  );
+
+  for (const name of declared.all) session.names.add(name);
+  for (const effect of effects) effect();
+  return { names: names.length, hooks: directives.length };
+}

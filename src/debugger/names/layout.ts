@@ -1,0 +1,42 @@
+import type { Section } from '../../asm/program.ts';
+
+/** The program's sections, and where they are. With a ROM that is known only once the system has loaded them. */
+export class Layout {
+  sections: readonly Section[] = [];
+  /** A new list for each placement. */
+  bases: readonly number[] = [];
+
+  /** Whether it could be loaded anywhere, so that no other tool can know its addresses. */
+  get isMovable(): boolean {
+    const filled = this.sections.filter(({ size }) => size > 0);
+    return filled.length > 0 && filled.every(({ origin }) => origin === undefined);
+  }
+
+  /** With no section, the offset is the address. */
+  address(section: number | undefined, offset: number): number | undefined {
+    if (section === undefined) return offset;
+    return section < this.bases.length ? this.bases[section] + offset : undefined;
+  }
+
+  locate(address: number): { section: number; offset: number } | undefined {
+    const section = this.bases.findIndex(
+      (base, index) => address >= base && address < base + this.sections[index].size,
+    );
+    return section < 0 ? undefined : { section, offset: address - this.bases[section] };
+  }
+}
+
+/** In a list that is sorted by address, the last item at or before one. */
+export function lastUpTo<Item>(
+  items: readonly Item[],
+  address: number,
+  addressOf: (item: Item) => number,
+): Item | undefined {
+  let [low, high] = [0, items.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (addressOf(items[middle]) <= address) low = middle + 1;
+    else high = middle;
+  }
+  return items[low - 1];
+}

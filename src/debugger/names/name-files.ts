@@ -1,0 +1,145 @@
+/** Loads a file of names, whichever tool wrote it. */
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Program } from '../../asm/program.ts';
+import { at } from '../../formats/errors.ts';
+import { decodeExecutable } from '../../formats/executables.ts';
+import { readGhidraCsv, readGhidraText } from '../../formats/ghidra.ts';
+import { hookLines, isDeclaration } from '../../formats/hooks.ts';
+import { readExecutableNames, readGnuMap, readNm, readVlinkMap } from '../../formats/link-maps.ts';
+import type { NameList } from '../../formats/name-list.ts';
+import { constant } from '../language/expressions.ts';
+import { ADDRESS_MASK } from '../running/traps.ts';
+import { isInSamples } from '../samples.ts';
+import type { Session } from '../session.ts';
+import { counted, hexDigits } from '../text.ts';
+import { loadHooks } from './hooks.ts';
+import { rebaseFor, type Rebase } from './rebase.ts';
+
+export interface Imported {
+  readonly format: NameList['format'] | 'hook file';
+  readonly names: number;
+  readonly hooks?: number;
+  readonly lines?: number;
+  /** How many rows gave no name, by the reason. */
+  readonly skipped: ReadonlyMap<string, number>;
+}
+
+/** Linux links at $80000000, and a short address has its sign extended. The 68000 sees neither. */
+const isAddress = (value: number) => value >= 0 && [0, 0x80, 0xff].includes(Math.floor(value / 2 ** 24));
+
+/** So that it can be typed in an expression. */
+export const typable = (name: string) =>
+  name
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .replace(/[^\w.@$?]+/g, '_')
+    .replace(/^(?=[\d$?])/, '_');
+
+function addNames({ names }: Session, { format, rows }: NameList, rebase: Rebase): Imported {
+  const skipped = new Map<string, number>();
+  const taken = new Map<string, string>();
+  const take = (row: NameList['rows'][number]): string | undefined => {
+    if (typeof row === 'string') return row;
+    const { isLabel, isFunction } = row;
+    const place = isLabel ? rebase(row) : { value: row.value };
+    if (!place) return 'outside the program';
+    if (isLabel && !isAddress(place.value)) return 'beyond 24 bits';
+    const value = isLabel ? place.value & ADDRESS_MASK : place.value;
+    const [plain, where] = [typable(row.name), `${place.section}:${value}`];
+    // Static functions and switch cases share their names.
+    const name = (taken.get(plain) ?? where) === where ? plain : `${plain}_${hexDigits(row.value, 6)}`;
+    if (taken.has(name)) return 'repeated';
+    taken.set(name, where);
+    names.add({ name, section: place.section, value, isLabel, isFunction });
+    return undefined;
+  };
+  for (const reason of rows.map(take)) if (reason) skipped.set(reason, (skipped.get(reason) ?? 0) + 1);
+  return { format, names: taken.size, skipped };
+}
+
+/** Its source lines too, unless the program has its own. */
+function addExecutable(session: Session, program: Program, file: string, base?: number): Imported {
+  const { list, inList } = readExecutableNames(program);
+  const rebase = rebaseFor(session.layout, list, base);
+  const imported = addNames(session, list, rebase);
+  if (!session.lines.isEmpty) return imported;
+  const lines = program.lines.flatMap((record) => {
+    const place = rebase(inList(record.section, record.offset));
+    return place ? { ...record, section: place.section, offset: place.value } : [];
+  });
+  session.lines.learn({ lines });
+  session.texts.lookNear(file);
+  return { ...imported, lines: lines.length };
+}
+
+/** Whatever is no other tool's list is read as a hook file, whose errors say what is wrong with it. */
+function readNameList(lines: readonly string[]): NameList | undefined {
+  const titled = readGhidraCsv(lines) ?? readGnuMap(lines) ?? readVlinkMap(lines);
+  if (titled) return titled;
+  const list = readNm(lines) ?? readGhidraText(lines);
+  const names = list?.rows.filter((row) => typeof row !== 'string') ?? [];
+  return names.length > 0 && names.length > lines.filter(isDeclaration).length ? list : undefined;
+}
+
+function importFile(session: Session, file: string, base?: number): Imported {
+  const bytes = session.files.read(file);
+  const program = at(file, () => decodeExecutable(bytes));
+  if (program) return addExecutable(session, program, file, base);
+  const lines = hookLines(bytes, file);
+  const list = at(file, () => readNameList(lines));
+  if (list) return addNames(session, list, rebaseFor(session.layout, list, base));
+  return { format: 'hook file', skipped: new Map(), ...loadHooks(session, lines, file, base) };
+}
+
+export function loadNameFile(session: Session, file: string, base?: number): Imported {
+  const imported = importFile(session, file, base);
+  session.nameFiles.delete(file);
+  session.nameFiles.set(file, { base, isHookFile: imported.format === 'hook file' });
+  return imported;
+}
+
+export const skippedCount = ({ skipped }: Imported) =>
+  [...skipped.values()].reduce((sum, count) => sum + count, 0);
+
+export function describeImport(file: string, imported: Imported): string {
+  const { format, names, hooks, lines, skipped } = imported;
+  const taken = [
+    counted(names, 'name'),
+    ...(hooks === undefined ? [] : [counted(hooks, 'hook')]),
+    ...(lines ? [counted(lines, 'source line')] : []),
+  ];
+  const reasons = [...skipped].map(([reason, count]) => `${count} ${reason}`).join(', ');
+  return `${file}: ${taken.join(', ')}, ${skippedCount(imported)} skipped${reasons && `: ${reasons}`} (${format})`;
+}
+
+/** For `game.rom.gz`: `game.rom.gz.hooks`, `game.rom.hooks` and `game.hooks`. */
+function hookFileNames(program: string): string[] {
+  const extension = path.extname(program);
+  return [`${program}.hooks`, ...(extension ? hookFileNames(program.slice(0, -extension.length)) : [])];
+}
+
+/** `FILE@BASE`, unless a file has that very name. */
+function splitBase(given: string): [file: string, base?: number] {
+  const match = /^(.+)@(-?[$\d]\w*)$/s.exec(given);
+  return match && !fs.existsSync(given) ? [match[1], at(given, () => constant(match[2]))] : [given];
+}
+
+/** Loads the hook file beside a program, the user's own for a sample, which is in the current folder, and `given`. */
+export function loadStartingNames(
+  session: Session,
+  program: string,
+  given: readonly string[],
+  onlyGiven = false,
+): void {
+  const candidates = hookFileNames(program);
+  const beside = candidates.find((file) => fs.existsSync(file)) ?? candidates[candidates.length - 1];
+  session.newHookFile = isInSamples(beside) ? path.basename(beside) : beside;
+  const found = [...new Set([beside, session.newHookFile])].filter(
+    (file) => !onlyGiven && fs.existsSync(file),
+  );
+  for (const [file, base] of [...found.map((file) => [file] as [string, number?]), ...given.map(splitBase)]) {
+    const imported = loadNameFile(session, file, base);
+    if (imported.format !== 'hook file') session.notes.push(describeImport(file, imported));
+  }
+}

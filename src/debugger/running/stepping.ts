@@ -1,0 +1,131 @@
+/** The ways of running to somewhere. None of them changes the guest's memory or timing. */
+import { decode } from '../../cpu/variants.ts';
+import type { Machine } from '../../machine/machine.ts';
+import type { Task } from '../language/command.ts';
+import { isInterrupt } from '../probes/vectors.ts';
+import type { Session } from '../session.ts';
+import { ADDRESS_MASK, DONE, type Stop } from './traps.ts';
+
+const SUPERVISOR = 0x2000;
+const SHORTEST_EXCEPTION_FRAME = 6;
+const COLOUR_CLOCKS_A_LINE = 227;
+/** How far up the stack a routine may find the address that it returns to. */
+const CALLERS_BYTES = 256;
+const isReturn = (operation?: string) => operation === 'rts' || operation === 'rte' || operation === 'rtr';
+
+/** One instruction, or the entry into an interrupt. */
+function stepOnce({ machine, runner }: Session): Task<Stop> {
+  const wasWaiting = machine.waiting;
+  return runner.run({ instructions: 1 }, () => !(wasWaiting && machine.waiting));
+}
+
+export function* step(session: Session, count: number): Task<Stop> {
+  let stop = DONE;
+  for (let i = 0; i < count && stop === DONE; i++) stop = yield* stepOnce(session);
+  return stop;
+}
+
+export function* until(
+  { traps, runner }: Session,
+  address: number,
+  holds = () => true,
+  reached?: () => boolean,
+): Task<Stop> {
+  const remove = traps.add(address, () => (holds() ? DONE : undefined));
+  try {
+    return yield* runner.run({}, reached);
+  } finally {
+    remove();
+  }
+}
+
+/** The vector of the exception that the last step entered, if it entered one. */
+function vectorEntered(machine: Machine, sspBefore: number): number | undefined {
+  if (sspBefore - machine.register('ssp') < SHORTEST_EXCEPTION_FRAME) return undefined;
+  const { vector } = machine.lastException;
+  return ((machine.peek(vector * 4, 4) ^ machine.register('pc')) & ADDRESS_MASK) === 0 ? vector : undefined;
+}
+
+const operationAtPc = ({ machine, pc }: Session) => decode(machine.peek(pc, 2))?.operation;
+
+/**
+ * From the start of a routine until it has returned, which leaves the stack at `level` or above. That need not be to
+ * `back`: it may skip data after its call, or return for its caller too. So the stack is watched as well.
+ */
+function* untilReturned(session: Session, back: number, stack: 'usp' | 'ssp', level: number): Task<Stop> {
+  const { machine } = session;
+  const unwound = () => machine.register(stack) >= level && machine.register(stack) <= level + CALLERS_BYTES;
+  const poppedPc = () => (machine.peek(machine.register(stack) - 4, 4) & ADDRESS_MASK) === session.pc;
+  for (;;) {
+    let stop: Stop;
+    machine.setWatch(level - 4, CALLERS_BYTES, true);
+    try {
+      // A deeper call of the same routine comes back to the same address, but with the stack still below `level`.
+      stop = yield* until(session, back, () => machine.register(stack) >= level, unwound);
+    } finally {
+      machine.setWatch(level - 4, CALLERS_BYTES, false);
+    }
+    if (stop !== DONE || session.pc === back || poppedPc()) return stop;
+    // It has taken its return address off the stack, to jump there or to push another.
+    while (unwound()) {
+      const operation = operationAtPc(session);
+      stop = yield* stepOver(session);
+      if (stop !== DONE || operation === 'jmp' || isReturn(operation)) return stop;
+    }
+  }
+}
+
+/**
+ * One instruction with all that it calls, unless `staysIn` holds at the start of the routine. An interrupt that comes
+ * first runs to its end unseen.
+ */
+export function* stepOver(session: Session, staysIn = () => false): Task<Stop> {
+  const { machine } = session;
+  for (;;) {
+    const operation = operationAtPc(session);
+    const stack = machine.register('sr') & SUPERVISOR ? 'ssp' : 'usp';
+    const [level, ssp, pc] = [machine.register(stack), machine.register('ssp'), session.pc];
+    const stop = yield* stepOnce(session);
+    if (stop !== DONE) return stop;
+
+    const vector = vectorEntered(machine, ssp);
+    if (vector === undefined) {
+      if ((operation !== 'jsr' && operation !== 'bsr') || staysIn()) return DONE;
+      const back = machine.peek(level - 4, 4) & ADDRESS_MASK;
+      return back === session.pc ? DONE : yield* untilReturned(session, back, stack, level);
+    }
+    // A handler of a trap or a fault may return to anywhere.
+    if (!isInterrupt(vector)) return yield* finish(session);
+    const resumed = yield* until(session, pc, () => machine.register('ssp') >= ssp);
+    if (resumed !== DONE) return resumed;
+  }
+}
+
+/** Steps over everything up to a return that pops more than was pushed on the way, which `pea` and `rts` do not. */
+export function* finish(session: Session): Task<Stop> {
+  const { machine } = session;
+  const [usp, ssp] = [machine.register('usp'), machine.register('ssp')];
+  for (;;) {
+    const operation = operationAtPc(session);
+    const stop = yield* stepOver(session);
+    if (stop !== DONE) return stop;
+    if (isReturn(operation) && (machine.register('usp') > usp || machine.register('ssp') > ssp)) return DONE;
+  }
+}
+
+export function* frames({ machine, runner }: Session, count: number): Task<Stop> {
+  const untilFrame = machine.frame + count;
+  return count === 0 ? DONE : yield* runner.run({ untilFrame }, () => machine.frame >= untilFrame);
+}
+
+/** To the start of a later beam line. */
+export function* lines({ machine, runner }: Session, count: number): Task<Stop> {
+  for (let passed = 0; passed < count;) {
+    const { frame, beam, cycle } = machine;
+    const untilCycle = cycle + 2 * Math.max(1, COLOUR_CLOCKS_A_LINE - beam.hpos);
+    const stop = yield* runner.run({ untilCycle }, () => machine.cycle >= untilCycle);
+    if (stop !== DONE) return stop;
+    passed += machine.beam.vpos + (machine.frame > frame ? 1 : -beam.vpos);
+  }
+  return DONE;
+}

@@ -1,0 +1,130 @@
+import type { Note, Watch } from '../../chipset/notes.ts';
+import type { Machine } from '../../machine/machine.ts';
+import { isAccess, type Access, type Happening, type Master, type ProbeEvent } from '../../machine/probes.ts';
+import type { Operand } from '../probes/accesses.ts';
+import type { LineSpan } from '../source/map.ts';
+
+export const ADDRESS_MASK = 0xffffff;
+
+export type Reason = 'done' | 'breakpoint' | 'watchpoint' | 'exit' | 'crash' | 'limit' | 'interrupted';
+
+/** Why running ended. */
+export interface Stop {
+  readonly reason: Reason;
+  /** In a few words, such as `breakpoint 2` or `crashed: division by zero`. */
+  readonly cause: string;
+  /** What the program returned in d0, if the reason is `exit`. */
+  readonly returned?: number;
+  /** The source line, if it was a line that running was to end at. */
+  readonly span?: LineSpan;
+  /** Who hit a watchpoint or started a blit, what a watchpoint saw, and the exception that was entered. */
+  readonly master?: Master;
+  readonly access?: Operand;
+  readonly vector?: number;
+}
+
+export const DONE: Stop = { reason: 'done', cause: 'stopped' };
+
+/** Called before the instruction at its address. It either just takes note, or says why to stop. */
+export type Trap = () => Stop | undefined;
+
+interface Listener {
+  readonly hear: (events: readonly ProbeEvent[]) => Stop | undefined;
+  readonly notes?: Note;
+  readonly beamPlace?: number;
+}
+
+/** Shares the machine's probes, and its one breakpoint an address, among breakpoints, clocks and the commands that run. */
+export class Traps {
+  private readonly byAddress = new Map<number, Set<Trap>>();
+  private readonly listeners = new Set<Listener>();
+
+  constructor(private readonly machine: Machine) {}
+
+  /** Returns the function that removes it. */
+  add(address: number, trap: Trap): () => void {
+    const place = address & ADDRESS_MASK;
+    const traps = this.byAddress.get(place) ?? new Set();
+    this.byAddress.set(place, traps.add(trap));
+    this.machine.setBreakpoint(place, true);
+    return () => {
+      if (traps.delete(trap)) this.machine.setBreakpoint(place, traps.size > 0);
+    };
+  }
+
+  /** `see` gets those of an instruction's accesses that fall in the range, once the instruction is over. */
+  watch(
+    address: number,
+    length: number,
+    sees: Watch,
+    see: (accesses: Access[]) => Stop | undefined,
+  ): () => void {
+    const { machine } = this;
+    const start = machine.probes.mainAddress(address);
+    const isSeen = (event: ProbeEvent): event is Access =>
+      isAccess(event) &&
+      (event.seenBy & sees) !== 0 &&
+      event.address + event.size > start &&
+      event.address < start + length;
+    const remove = this.addListener({
+      hear: (events) => (events.some(isSeen) ? see(events.filter(isSeen)) : undefined),
+    });
+    machine.setWatch(start, length, true, sees);
+    return () => {
+      remove();
+      machine.setWatch(start, length, false, sees);
+    };
+  }
+
+  listen(notes: Note, hear: (event: Happening) => Stop | undefined): () => void {
+    const hearOne = (event: ProbeEvent) =>
+      isAccess(event) || event.kind === 'beam' || !(event.kind & notes) ? undefined : hear(event);
+    return this.addListener({ notes, hear: (events) => firstStop(events, hearOne) });
+  }
+
+  /** Hears, in order, all that watches and other listeners have asked for. */
+  listenToAll(hear: Listener['hear']): () => void {
+    return this.addListener({ hear });
+  }
+
+  atBeam(beamPlace: number, trap: Trap): () => void {
+    const isHere = ({ kind, address }: ProbeEvent) => kind === 'beam' && address === beamPlace;
+    return this.addListener({ beamPlace, hear: (events) => (events.some(isHere) ? trap() : undefined) });
+  }
+
+  /** Calls every trap at the PC. */
+  spring(): Stop | undefined {
+    return firstStop(this.byAddress.get(this.machine.register('pc') & ADDRESS_MASK) ?? [], (trap) => trap());
+  }
+
+  /** Tells every listener what the probes saw during the last instruction. */
+  notice(): Stop | undefined {
+    const { events } = this.machine.probes;
+    return events.length === 0 ? undefined : firstStop(this.listeners, ({ hear }) => hear(events));
+  }
+
+  private addListener(listener: Listener): () => void {
+    const { probes } = this.machine;
+    const update = () => {
+      const all = [...this.listeners];
+      probes.setNotes(all.reduce<number>((wanted, { notes = 0 }) => wanted | notes, 0));
+      probes.beamPlaces = all.flatMap(({ beamPlace }) => beamPlace ?? []);
+    };
+    this.listeners.add(listener);
+    update();
+    return () => {
+      this.listeners.delete(listener);
+      update();
+    };
+  }
+}
+
+/** Asks about every item, even when an earlier one is already a reason to stop. */
+function firstStop<Item>(items: Iterable<Item>, ask: (item: Item) => Stop | undefined): Stop | undefined {
+  let first: Stop | undefined;
+  for (const item of items) {
+    const stop = ask(item);
+    first ??= stop;
+  }
+  return first;
+}

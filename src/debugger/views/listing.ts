@@ -1,0 +1,91 @@
+/** Disassembly of live memory, with names, comments and breakpoints. */
+import { disassemble } from '../../cpu/disassembler.ts';
+import { customRegisterAt } from '../registers.ts';
+import type { Breakpoint } from '../running/breakpoints.ts';
+import { ADDRESS_MASK } from '../running/traps.ts';
+import type { Session } from '../session.ts';
+import { hex, hexDigits } from '../text.ts';
+
+const LONGEST_INSTRUCTION = 10;
+
+export interface ListingRow {
+  readonly address: number;
+  readonly words: readonly number[];
+  /** The name of this very address. */
+  readonly label?: string;
+  readonly mnemonic: string;
+  /** With names in place of addresses. */
+  readonly operands: string;
+  readonly comment?: string;
+  readonly breakpoint?: 'enabled' | 'disabled';
+  readonly isPc: boolean;
+}
+
+export const addressAfter = ({ address, words }: ListingRow) => (address + words.length * 2) & ADDRESS_MASK;
+
+export function breakpointState(here: readonly Breakpoint[]): ListingRow['breakpoint'] {
+  if (here.length === 0) return undefined;
+  return here.some(({ enabled }) => enabled) ? 'enabled' : 'disabled';
+}
+
+export function listingRow({ machine, names, breakpoints, pc }: Session, address: number): ListingRow {
+  const word = (at: number) => machine.peek(at, 2);
+  const routine = names.labelBefore(address)?.name.replace(/\..*/, '');
+  // Within its own routine a local label is written as the source has it.
+  const shortened = (name?: string) =>
+    routine && name?.startsWith(`${routine}.`) ? name.slice(routine.length) : name;
+  const nameOf = (at: number) => shortened(names.labelAt(at)?.name) ?? customRegisterAt(at);
+  const { mnemonic, operands, length } = disassemble(address, word, nameOf);
+  return {
+    address,
+    words: Array.from({ length: length / 2 }, (_, i) => word(address + i * 2)),
+    label: names.labelAt(address)?.name,
+    mnemonic,
+    operands,
+    comment: names.commentAt(address),
+    breakpoint: breakpointState(breakpoints.at(address)),
+    isPc: address === pc,
+  };
+}
+
+/**
+ * Where the instructions before `address` start, in order. Code cannot be read backwards, so this reads forwards
+ * from further and further on until it meets `address` exactly. Code soon falls into step, and at a label it must.
+ */
+function startsBefore({ machine, names }: Session, address: number, count: number): number[] {
+  const after = (at: number) => {
+    const end = at + disassemble(at, (from) => machine.peek(from, 2)).length;
+    const label = names.labelBefore(end - 2)?.value ?? 0;
+    return label > at && label % 2 === 0 ? label : end;
+  };
+  for (let from = Math.max(0, address - (count + 2) * LONGEST_INSTRUCTION); from < address; from += 2) {
+    const starts = [];
+    let at = from;
+    for (; at < address; at = after(at)) starts.push(at);
+    if (at === address) return starts.slice(-count);
+  }
+  return [];
+}
+
+/** `count` instructions, of which up to `before` come before the one at `address`. */
+export function listing(session: Session, address: number, count: number, before = 0): ListingRow[] {
+  const starts = before > 0 ? startsBefore(session, address, before) : [];
+  const rows = starts.map((start) => listingRow(session, start));
+  for (let next = address; rows.length < count; next = addressAfter(rows[rows.length - 1])) {
+    rows.push(listingRow(session, next));
+  }
+  return rows;
+}
+
+export const instructionText = ({ mnemonic, operands }: ListingRow) =>
+  `${mnemonic.padEnd(7)} ${operands}`.trim();
+
+export const marksOf = ({ breakpoint, isPc }: Pick<ListingRow, 'breakpoint' | 'isPc'>) =>
+  (breakpoint ? { enabled: '*', disabled: 'o' }[breakpoint] : ' ') + (isPc ? '>' : ' ');
+
+export function listingLines(row: ListingRow): string[] {
+  const comment = row.comment ? `  ; ${row.comment}` : '';
+  const words = row.words.map((word) => hexDigits(word, 4)).join(' ');
+  const line = `${marksOf(row)} ${hex(row.address)}  ${words.padEnd(24)}  ${instructionText(row)}`;
+  return row.label ? [`${row.label}:${comment}`, line] : [line + comment];
+}
