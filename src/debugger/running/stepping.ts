@@ -1,6 +1,8 @@
 /** The ways of running to somewhere. None of them changes the guest's memory or timing. */
+import { Note } from '../../chipset/notes.ts';
 import { decode } from '../../cpu/variants.ts';
 import type { Machine } from '../../machine/machine.ts';
+import type { Happening } from '../../machine/probes.ts';
 import type { Task } from '../language/command.ts';
 import { isInterrupt } from '../probes/vectors.ts';
 import type { Session } from '../session.ts';
@@ -75,6 +77,23 @@ function* untilReturned(session: Session, back: number, stack: 'usp' | 'ssp', le
   }
 }
 
+/** From the first instruction of a routine. */
+function* outOfRoutine(session: Session): Task<Stop> {
+  const { machine } = session;
+  const stack = machine.register('sr') & SUPERVISOR ? 'ssp' : 'usp';
+  const back = machine.peek(machine.register(stack), 4) & ADDRESS_MASK;
+  return back === session.pc ? DONE : yield* untilReturned(session, back, stack, machine.register(stack) + 4);
+}
+
+/** From the first instruction of a handler. That of a trap or a fault may return to anywhere. */
+function outOfHandler(session: Session): Task<Stop> {
+  const { machine } = session;
+  if (!isInterrupt(machine.lastException.vector)) return finish(session);
+  const ssp = machine.register('ssp');
+  const back = machine.peek(ssp + 2, 4) & ADDRESS_MASK;
+  return until(session, back, () => machine.register('ssp') >= ssp + SHORTEST_EXCEPTION_FRAME);
+}
+
 /**
  * One instruction with all that it calls, unless `staysIn` holds at the start of the routine. An interrupt that comes
  * first runs to its end unseen.
@@ -82,34 +101,43 @@ function* untilReturned(session: Session, back: number, stack: 'usp' | 'ssp', le
 export function* stepOver(session: Session, staysIn = () => false): Task<Stop> {
   const { machine } = session;
   for (;;) {
-    const operation = operationAtPc(session);
-    const stack = machine.register('sr') & SUPERVISOR ? 'ssp' : 'usp';
-    const [level, ssp, pc] = [machine.register(stack), machine.register('ssp'), session.pc];
+    const [operation, ssp] = [operationAtPc(session), machine.register('ssp')];
     const stop = yield* stepOnce(session);
     if (stop !== DONE) return stop;
 
     const vector = vectorEntered(machine, ssp);
     if (vector === undefined) {
-      if ((operation !== 'jsr' && operation !== 'bsr') || staysIn()) return DONE;
-      const back = machine.peek(level - 4, 4) & ADDRESS_MASK;
-      return back === session.pc ? DONE : yield* untilReturned(session, back, stack, level);
+      const isCall = operation === 'jsr' || operation === 'bsr';
+      return isCall && !staysIn() ? yield* outOfRoutine(session) : DONE;
     }
-    // A handler of a trap or a fault may return to anywhere.
-    if (!isInterrupt(vector)) return yield* finish(session);
-    const resumed = yield* until(session, pc, () => machine.register('ssp') >= ssp);
-    if (resumed !== DONE) return resumed;
+    const resumed = yield* outOfHandler(session);
+    if (resumed !== DONE || !isInterrupt(vector)) return resumed;
   }
 }
 
-/** Steps over everything up to a return that pops more than was pushed on the way, which `pea` and `rts` do not. */
+/** Up to the end of the next instruction that calls, returns or enters an exception. It adds those to `turns`. */
+function* untilTurn({ traps, runner }: Session, turns: Happening[]): Task<Stop> {
+  const remove = traps.listen(Note.Call | Note.Exception | Note.Return, (turn) => void turns.push(turn));
+  try {
+    return yield* runner.run({}, () => turns.length > 0);
+  } finally {
+    remove();
+  }
+}
+
+/** Runs over everything up to a return that pops more than was pushed on the way, which `pea` and `rts` do not. */
 export function* finish(session: Session): Task<Stop> {
   const { machine } = session;
   const [usp, ssp] = [machine.register('usp'), machine.register('ssp')];
   for (;;) {
-    const operation = operationAtPc(session);
-    const stop = yield* stepOver(session);
+    const turns: Happening[] = [];
+    let stop = yield* untilTurn(session, turns);
+    const last = turns.at(-1)?.kind;
+    if (stop === DONE && last === Note.Call) stop = yield* outOfRoutine(session);
+    if (stop === DONE && last === Note.Exception) stop = yield* outOfHandler(session);
     if (stop !== DONE) return stop;
-    if (isReturn(operation) && (machine.register('usp') > usp || machine.register('ssp') > ssp)) return DONE;
+    const isOutside = machine.register('usp') > usp || machine.register('ssp') > ssp;
+    if (isOutside && turns[0].kind === Note.Return) return DONE;
   }
 }
 
