@@ -6,7 +6,7 @@ import { state } from '../core/declare.ts';
 import { beam, SHORT_LINE } from './beam.ts';
 import { isEnabled, slotTable } from './dma.ts';
 import { Channel } from './registers.ts';
-import { NEVER } from './scheduler.ts';
+import { NEVER, time } from './scheduler.ts';
 import { REFRESH } from './slots.ts';
 
 export const sequencer = state('sequencer', {
@@ -63,9 +63,11 @@ const UNKNOWN = 255;
 export const clockAfter = state('sequencer.clockAfter', new Uint8Array(3 * 512).fill(UNKNOWN));
 for (let clock = 0; clock < SHORT_LINE - 1; clock++) clockAfter[Timing.Private + clock] = clock + 2;
 
+/** The CPU's clock is never behind the chips. */
 function tabulateWaits(): void {
+  const now = time.slot;
   let next = UNKNOWN;
-  for (let slot = SHORT_LINE - 2; slot > 0; slot--) {
+  for (let slot = SHORT_LINE - 2; slot > now; slot--) {
     if (slotTable[slot] === 0) next = slot + 1;
     clockAfter[Timing.Shared + slot - 1] = next;
   }
@@ -75,7 +77,11 @@ function tabulateWaits(): void {
 export const nextUnplanned = (slot: number) =>
   Math.max(slot + 1, Math.min(clockAfter[Timing.Shared + slot] - 1, SHORT_LINE - 1));
 
-const isRefresh = (slot: number) => (slot < 6 && (slot & 1) !== 0) || slot === beam.lineLength - 1;
+function planRefresh(slot: number, from: number): void {
+  if (slot >= from && slotTable[slot] === 0) slotTable[slot] = REFRESH;
+}
+
+const EARLY_REFRESHES = [1, 3, 5];
 const mayFetch = () => sequencer.inWindow && isEnabled(Channel.Bitplanes);
 
 function afterSignals(slot: number, before: number, start: number): number {
@@ -99,12 +105,14 @@ export function planFrom(from: number, start: number): void {
   while (from > 0 && groups[count] >> 16 < from) count++;
   let group = groupSoFar[from];
   let flags = flagsBefore[from];
+  const mode = sequencer.mode;
   for (let slot = from; slot < LONG_LINE; slot++) {
-    flags = afterSignals(slot, flags, start);
+    // Past the change itself, nothing is decided in an odd slot.
+    if ((slot & 1) === 0 || slot === from) flags = afterSignals(slot, flags, start);
     let plane = 0;
     if (flags & Flag.Running) {
       const place = ((flags & Flag.Count) << 1) | (slot & 1);
-      plane = unitPlanes[(sequencer.mode << 3) | place];
+      plane = unitPlanes[(mode << 3) | place];
       if (plane !== 0) {
         // A change of mode can bring a plane round again before its group has ended.
         if (group & (1 << (plane - 1))) {
@@ -113,7 +121,7 @@ export function planFrom(from: number, start: number): void {
           count++;
           group = 0;
         }
-        const isLast = (flags & Flag.LastUnit) !== 0 && (sequencer.mode < 8 || place >= 4);
+        const isLast = (flags & Flag.LastUnit) !== 0 && (mode < 8 || place >= 4);
         group |= (isLast ? ADDS_MODULO | 1 : 1) << (plane - 1);
         if (plane === 1) {
           groups[count] = (slot << 16) | group;
@@ -124,11 +132,13 @@ export function planFrom(from: number, start: number): void {
       if (slot & 1) flags = (flags & ~Flag.Count) | ((flags + 1) & Flag.Count);
       if (slot < sequencer.firstRunningSlot) sequencer.firstRunningSlot = slot;
     }
-    slotTable[slot] = plane === 0 && isRefresh(slot) ? REFRESH : plane;
+    slotTable[slot] = plane;
     flagsBefore[slot + 1] = flags;
     groupSoFar[slot + 1] = group;
   }
   groups[count] = NEVER;
+  for (const slot of EARLY_REFRESHES) planRefresh(slot, from);
+  planRefresh(beam.lineLength - 1, from);
   if (from < SHORT_LINE - 1) tabulateWaits();
 }
 
