@@ -10,7 +10,12 @@ type Encoder = (picture: Picture) => Uint8Array | string;
 
 function rgbBytes({ colours }: Picture): Buffer {
   const bytes = Buffer.alloc(colours.length * 3);
-  colours.forEach((colour, index) => bytes.writeUIntBE(toRgb24(colour), index * 3, 3));
+  for (let index = 0; index < colours.length; index++) {
+    const rgb = toRgb24(colours[index]);
+    bytes[3 * index] = rgb >> 16;
+    bytes[3 * index + 1] = rgb >> 8;
+    bytes[3 * index + 2] = rgb;
+  }
   return bytes;
 }
 

@@ -6,6 +6,8 @@ const SIZE_OFFSET = 16;
 const TRUECOLOUR = 2;
 /** Flat colours pack well enough unfiltered, and trying every filter takes several times as long. */
 const NO_FILTER = 0;
+/** The highest of zlib's quick levels. */
+const QUICK_DEFLATE = 3;
 
 /** From three bytes a pixel. */
 export function encodePng(width: number, height: number, rgb: Buffer): Buffer {
@@ -16,6 +18,7 @@ export function encodePng(width: number, height: number, rgb: Buffer): Buffer {
     inputHasAlpha: false,
     filterType: NO_FILTER,
     deflateStrategy: 0,
+    deflateLevel: QUICK_DEFLATE,
   });
 }
 

@@ -213,7 +213,13 @@ export class Machine {
   }
 
   peekBytes(address: number, length: number): Uint8Array {
-    return new Uint8Array(length).map((_, offset) => this.peek(address + offset, 1));
+    const { peekWord } = this.core;
+    const odd = address & 1;
+    const words = new Uint16Array(Math.ceil((odd + length) / 2));
+    for (let index = 0; index < words.length; index++)
+      words[index] = peekWord((address - odd + 2 * index) & ADDRESS_MASK);
+    Buffer.from(words.buffer).swap16();
+    return new Uint8Array(words.buffer, odd, length);
   }
 
   /** Writes RAM, or a chip register as the CPU would, in no time, and keeps the prefetch queue in step. */

@@ -24,6 +24,13 @@ describe('the memory map', () => {
     expect([machine.regionAt(0), machine.peek(0, 4)]).toEqual(['rom', 0x3000]);
   });
 
+  it('gives bytes from an odd address, and round the end of the address space', () => {
+    const { machine, runTo } = boot(' move.l #$01020304,0');
+    runTo('done');
+    expect([...machine.peekBytes(1, 2)]).toEqual([2, 3]);
+    expect([...machine.peekBytes(0xffffff, 4)]).toEqual([0, 1, 2, 3]);
+  });
+
   it('puts fast RAM where autoconfig tells it to go', () => {
     const body = ` move.w $e80000,(a5)+
       move.w $e80002,(a5)+
