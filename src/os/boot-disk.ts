@@ -6,7 +6,6 @@ import { UserError } from '../formats/errors.ts';
 import { encodeHunk } from '../formats/hunk.ts';
 import { encodeOfs, type Folder } from '../formats/ofs.ts';
 import type { Machine } from '../machine/machine.ts';
-import { jumpTo } from './exec.ts';
 import type { Rom } from './rom.ts';
 import { Field, fromBptr, NodeType } from './structures.ts';
 
@@ -18,36 +17,67 @@ const BRA_TO_ITSELF = Uint8Array.of(0x60, 0xfe);
 /** Both are generous: AROS boots in about 900 frames, and a drive reads some 300 bytes in one. */
 const [BOOT_FRAMES, BYTES_A_FRAME] = [2500, 100];
 
-/** An executable starts at its first byte, so a program that starts elsewhere gets a hunk in front that jumps there. */
-function hunksOf({ sections, entry }: Bootable): Section[] {
-  if (sections.some(({ origin, size }) => origin !== undefined && size > 0)) {
-    throw new UserError('has fixed addresses, at which a Kickstart cannot load it; leave out --rom');
+/** Below it lie the vectors and what a Kickstart needs to go on working. */
+const LOWEST_ORIGIN = 0x10000;
+
+export const isFixed = ({ origin, size }: Section) => origin !== undefined && size > 0;
+
+function routine({ code, labels }: Rom, name: string): Uint8Array {
+  return Uint8Array.from(
+    code.slice(labels[name] - labels.rom_start, labels[`${name}_end`] - labels.rom_start),
+  );
+}
+
+/** A hunk that copies the fixed sections to their addresses and jumps to the entry. rom.s describes its table. */
+function starter(program: Bootable, rom: Rom): Section {
+  const { section, offset } = entryOf(program);
+  const { origin } = program.sections[section];
+  const table: { value: number; target?: number }[] = [
+    origin === undefined ? { value: offset, target: section } : { value: origin + offset },
+    ...program.sections.flatMap((each, target) =>
+      isFixed(each) ? [{ value: each.size }, { value: 0, target }, { value: each.origin ?? 0 }] : [],
+    ),
+    { value: 0 },
+  ];
+  const code = routine(rom, 'starter');
+  const bytes = Buffer.concat([code], code.length + 4 * table.length);
+  const relocations = table.flatMap(({ value, target }, index) => {
+    const offset = code.length + 4 * index;
+    bytes.writeUInt32BE(value, offset);
+    return target === undefined ? [] : [{ offset, target }];
+  });
+  return { name: 'starter', kind: 'code', memory: 'any', bytes, size: bytes.length, relocations };
+}
+
+/** An executable starts at its first byte and may be loaded anywhere. A program that is not so gets a starter. */
+function hunksOf(program: Bootable, rom: Rom): Section[] {
+  const fixed = program.sections.filter(isFixed);
+  if (fixed.some(({ origin = 0 }) => origin < LOWEST_ORIGIN)) {
+    throw new UserError(
+      'has fixed addresses below $10000, where a Kickstart has its own data; leave out --rom',
+    );
   }
-  const { section: target, offset } = entryOf({ sections, entry });
-  const hunks = sections.map((section) => ({
+  const hunks = program.sections.map((section) => ({
     ...section,
     origin: undefined,
     size: Math.max(4, section.size),
   }));
-  if (target === 0 && offset === 0) return hunks;
-  const bytes = jumpTo(offset);
-  const jump = { name: 'entry', kind: 'code', memory: 'any', bytes, size: bytes.length } as const;
-  return [{ ...jump, relocations: [{ offset: 2, target }] }, ...hunks].map((hunk) => ({
+  const { section, offset } = entryOf(program);
+  if (section === 0 && offset === 0 && fixed.length === 0) return hunks;
+  return [starter(program, rom), ...hunks].map((hunk) => ({
     ...hunk,
     relocations: hunk.relocations.map((relocation) => ({ ...relocation, target: relocation.target + 1 })),
   }));
 }
 
-function diskWith(sections: readonly Section[], data: Folder | undefined, { code, labels }: Rom): Disk {
+function diskWith(sections: readonly Section[], data: Folder | undefined, rom: Rom): Disk {
   const executable = encodeHunk({ sections, symbols: [], lines: [] });
-  const [start, end] = [labels.dos_boot_code, labels.dos_boot_code_end].map(
-    (label) => label - labels.rom_start,
-  );
   const files = { ...data, s: { 'startup-sequence': Buffer.from(`${COMMAND}\n`) }, [COMMAND]: executable };
-  return decodeAdf(encodeOfs('halfbrite', files, Uint8Array.from(code.slice(start, end))));
+  return decodeAdf(encodeOfs('halfbrite', files, routine(rom, 'dos_boot_code')));
 }
 
-export const bootDisk = (program: Bootable, rom: Rom): Disk => diskWith(hunksOf(program), program.data, rom);
+export const bootDisk = (program: Bootable, rom: Rom): Disk =>
+  diskWith(hunksOf(program, rom), program.data, rom);
 
 export function fitsDisk(program: Bootable, rom: Rom): boolean {
   try {
@@ -78,7 +108,7 @@ function runningHunks(machine: Machine, count: number): number[] {
  * Machines are deterministic, so the real boot chooses the same.
  */
 export function rehearseBoot(spare: Machine, program: Bootable, rom: Rom): number[] | undefined {
-  const [first, ...rest] = hunksOf(program);
+  const [first, ...rest] = hunksOf(program, rom);
   const bytes = Buffer.concat([BRA_TO_ITSELF, first.bytes.subarray(BRA_TO_ITSELF.length)]);
   spare.setDrawing(false);
   spare.drives.insert(0, diskWith([{ ...first, bytes }, ...rest], program.data, rom));
@@ -90,7 +120,7 @@ export function rehearseBoot(spare: Machine, program: Bootable, rom: Rom): numbe
     const hunks = runningHunks(spare, 1 + rest.length);
     if (hunks.length <= rest.length || Buffer.compare(spare.peekBytes(hunks[0], 2), BRA_TO_ITSELF) !== 0)
       continue;
-    return hunks.slice(-program.sections.length);
+    return hunks.slice(-program.sections.length).map((hunk, index) => program.sections[index].origin ?? hunk);
   }
   return undefined;
 }

@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
+import { standInRom } from '../../src/debugger/core.ts';
 import { openSession } from '../../src/debugger/loading/open.ts';
 import { encodeBinary } from '../../src/formats/binary.ts';
 import { readDisk } from '../../src/formats/mfm.ts';
 import { encodeOfs } from '../../src/formats/ofs.ts';
+import { bootDisk } from '../../src/os/boot-disk.ts';
 import { build } from '../asm/helpers.ts';
 import { drive, guest, scratch } from '../debugger/guest.ts';
 import { patterned, same } from '../formats/disks.ts';
@@ -136,7 +138,19 @@ go:     jmp     $5004`),
     expect(boot(DISK_BYTES)).toEqual([false, false, true]);
   });
 
-  test('cannot hold a program with fixed addresses', () => {
-    expect(() => guest(' org $20000\n rts', { rom: scratch({ rom })('rom') })).toThrow(/fixed addresses/);
+  test('starts with a hunk that copies fixed sections into place', () => {
+    const program = build(
+      ' data\nfree: dc.w 5\n org $30000\nmain: move.w free,d0\n add.w far,d0\n rts\n org $40000\nfar: dc.w 2',
+    );
+    const disk = Buffer.from(readDisk(bootDisk(program, standInRom()), 0, DISK_BYTES));
+    const file = scratch({ exe: disk.subarray(disk.indexOf('000003f3', 0, 'hex')).subarray(0, 488) });
+    const { run, value } = drive(openSession({ file: file('exe') }));
+    expect(run('break $30000; continue').reason).toBe('breakpoint');
+    expect(value('d0')).toBe(1);
+    expect(run('continue').returned).toBe(7);
+  });
+
+  test('cannot hold a program with fixed addresses among those of the OS', () => {
+    expect(() => guest(' org $2000\n rts', { rom: scratch({ rom })('rom') })).toThrow(/fixed addresses/);
   });
 });

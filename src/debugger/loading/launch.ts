@@ -4,7 +4,7 @@ import type { Program } from '../../asm/program.ts';
 import { at, UserError } from '../../formats/errors.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { asLinked } from '../../os/as-linked.ts';
-import { bootDisk, fitsDisk, rehearseBoot } from '../../os/boot-disk.ts';
+import { bootDisk, fitsDisk, isFixed, rehearseBoot } from '../../os/boot-disk.ts';
 import { placeBootBlock, placeProgram } from '../../os/placement.ts';
 import { defaultSizes, type RamSizes } from '../../os/ram.ts';
 import { romImage, StandIn, type Launch } from '../../os/stand-in.ts';
@@ -78,7 +78,8 @@ export function bootProgram(
   const whole = { ...program, data };
   const load = fitsDisk(whole, rom) ? whole : program;
   const disk = at(file, () => bootDisk(load, rom));
-  for (const sizes of growth) {
+  // Only fast RAM keeps the ROM's OS and the hunks clear of fixed addresses.
+  for (const sizes of program.sections.some(isFixed) ? growth.slice(-1) : growth) {
     const bases = rehearseBoot(newMachine(sizes), load, rom);
     if (!bases) continue;
     const session = new Session(newMachine(sizes), path.basename(file), files);

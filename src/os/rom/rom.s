@@ -68,3 +68,21 @@ dos_boot_code:
 	rts
 .name:	dc.b	"dos.library",0
 dos_boot_code_end:
+
+; Goes in front of a program on that disk. It is followed by the entry's address, then by the length, source and
+; destination of each block to copy, and by a zero.
+starter:
+	clr.l	-(sp)
+	movem.l	d0/a0-a2,-(sp)
+	lea	starter_end(pc),a2
+	move.l	(a2)+,16(sp)
+.block:	move.l	(a2)+,d0
+	beq.s	.done
+	movem.l	(a2)+,a0-a1
+.copy:	move.b	(a0)+,(a1)+
+	subq.l	#1,d0
+	bne.s	.copy
+	bra.s	.block
+.done:	movem.l	(sp)+,d0/a0-a2
+	rts
+starter_end:
