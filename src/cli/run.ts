@@ -37,6 +37,8 @@ async function choosePrinter({ json, serial }: RunArguments): Promise<Printer> {
 class Batch {
   /** That of the first thing that went wrong, unless a mistake ended it all. */
   status = Status.Fine;
+  /** Whether the guest has left a line of stdout unfinished. */
+  private isInLine = false;
 
   constructor(
     private readonly session: Session,
@@ -77,6 +79,7 @@ class Batch {
       this.showOutput();
       if (done) return value;
       if (value) {
+        if (value.lines?.length) this.endLine();
         printer.outcome(logs.length > 0 ? { ...value, data: { ...value.data, logs } } : value);
         this.note(value);
       } else {
@@ -93,7 +96,14 @@ class Batch {
     const bytes = this.session.os?.host.takeOutput();
     if (!bytes?.length) return;
     this.printer.clearProgress?.();
-    (this.printer === jsonPrinter ? process.stderr : process.stdout).write(guestText(bytes));
+    const text = guestText(bytes);
+    (this.printer === jsonPrinter ? process.stderr : process.stdout).write(text);
+    this.isInLine = this.printer !== jsonPrinter && !text.endsWith('\n');
+  }
+
+  private endLine(): void {
+    if (this.isInLine) process.stdout.write('\n');
+    this.isInLine = false;
   }
 
   note(report: Report): void {

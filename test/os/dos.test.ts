@@ -106,3 +106,10 @@ test('run prints the output as text, and keeps it out of JSON', () => {
   const { stdout, stderr } = halfbrite(['run', 'p.s', '--json', '-x', 'continue'], { cwd });
   expect([JSON.parse(stdout).returned, stderr[0]]).toEqual([5, 'é']);
 });
+
+test('run begins a new line for its own report after output that ends none', () => {
+  const source = ' library dos\n string d1,"a"\n moveq #0,d2\n call VPrintf\n bra.s *';
+  const cwd = scratch({ 'p.s': PRELUDE + source })();
+  expect(halfbrite(['run', 'p.s', '--frames', '1'], { cwd }).stdout).toBe('a');
+  expect(halfbrite(['run', 'p.s', '-x', 'frame'], { cwd }).stdout).toMatch(/^a\nstopped/);
+});
