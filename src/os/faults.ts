@@ -25,6 +25,15 @@ const faultNames: Partial<Record<number, string>> = {
   11: 'illegal line-F instruction',
 };
 
+/** What compilers make most of for a 68020: long branches, multiplications and divisions, EXTB and bit fields. */
+const isFor68020 = (opcode: number) =>
+  [
+    [0xf0ff, 0x60ff],
+    [0xff80, 0x4c00],
+    [0xfff8, 0x49c0],
+    [0xf8c0, 0xe8c0],
+  ].some(([mask, bits]) => (opcode & mask) === bits);
+
 /** Takes the exception's frame off the stack again, so that the registers are those of the faulting instruction. */
 function unwind(machine: Machine, vector: number): string {
   const { lastException } = machine;
@@ -62,5 +71,6 @@ export function handleFault(system: System, vector: number): string | undefined 
     return undefined;
   }
   const cause = unwind(system.machine, vector);
-  return vector === PRIVILEGE_VIOLATION && grantPrivilege(system) ? undefined : cause;
+  if (vector === PRIVILEGE_VIOLATION && grantPrivilege(system)) return undefined;
+  return isFor68020(system.word(system.machine.register('pc'))) ? `${cause} in code for a 68020` : cause;
 }

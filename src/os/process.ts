@@ -63,7 +63,7 @@ function makeProcess(system: System, program: PlacedProgram, name: string): void
   );
 }
 
-/** In user mode, with the registers 0. Both stacks lead to `exit`, in case the program returns in the other mode. */
+/** In user mode, with most registers 0. Both stacks lead to `exit`, in case the program returns in the other mode. */
 export function startProcess(system: System, program: PlacedProgram, name: string, exit: number): void {
   const { machine } = system;
   makeProcess(system, program, name);
@@ -79,16 +79,16 @@ export function startProcess(system: System, program: PlacedProgram, name: strin
     system.setLongs(end - 8, [0, exit], [4, end - start]);
     machine.setRegister(register, end - 8);
   }
+  // The shell happens to leave these, and packers and tiny intros have come to use them.
+  machine.setRegister('a3', program.entry - 4);
+  machine.setRegister('a4', program.entry);
   machine.setRegister('pc', program.entry);
 }
 
-/** Besides the command line, the shell happens to leave the segment list in a3, and packers have come to use that. */
-export function passArguments(system: System, { entry }: PlacedProgram): void {
+export function passArguments(system: System): void {
   const { machine } = system;
   machine.setRegister('a0', system.place('arguments'));
   machine.setRegister('d0', NO_ARGUMENTS.length);
-  machine.setRegister('a3', entry - 4);
-  machine.setRegister('a4', entry);
 }
 
 /** What the boot block returns to calls the routine in a0 if d0 is 0. */

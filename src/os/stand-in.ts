@@ -55,7 +55,7 @@ export class StandIn {
     const { name, kind, program } = this.launch;
     setUpSystem(system, rom, program);
     startProcess(system, program, name, rom.labels.host_exit);
-    if (kind === 'executable') passArguments(system, program);
+    if (kind === 'executable') passArguments(system);
     if (kind === 'boot block') enterBootBlock(system, program.entry, rom.labels.after_boot_block);
   }
 

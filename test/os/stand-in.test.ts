@@ -112,3 +112,17 @@ top:    dc.l    1234`;
     expect(guest(source, { sizes: { slowKb: 0 } }).run('continue').returned).toBe(1234);
   });
 });
+
+test('a source gets its entry and segment list as an executable does', () => {
+  const { value } = guest(' rts');
+  expect(['a4 - pc', 'pc - a3', 'd0'].map(value)).toEqual([0, 4, 0]);
+});
+
+test.each([
+  ['dc.w $61ff,0,4', true],
+  ['dc.w $4c01,$0800', true],
+  ['illegal', false],
+])('a crash at %s says whether that is code for a 68020', (line, says) => {
+  const { reason, text } = guest(` ${line}`).run('continue');
+  expect([reason, text.includes('for a 68020')]).toEqual(['crash', says]);
+});
