@@ -6,7 +6,7 @@ export type JoystickSwitch = (typeof joystickSwitches)[number];
 
 export class Ports {
   /** What the guest sends and plays is thrown away. */
-  muted = false;
+  private muted = false;
   private readonly core: typeof Core;
   private slotsPerSecond = 0;
   private readonly serialOutput: Uint8Array[] = [];
@@ -74,6 +74,17 @@ export class Ports {
   recordSound(listener: (samples: Int16Array) => void): void {
     this.listener = listener;
     Object.assign(this.core.mixer, { slotsPerSecond: this.slotsPerSecond, mixedUntil: this.core.time.slot });
+  }
+
+  /** The sample that was being made is kept, so that a recording goes on as if `run` had never been. */
+  silently<Result>(run: () => Result): Result {
+    const { mixer } = this.core;
+    const { filled, span, fraction, leftSum, rightSum } = mixer;
+    this.muted = true;
+    const result = run();
+    this.muted = false;
+    Object.assign(mixer, { filled, span, fraction, leftSum, rightSum });
+    return result;
   }
 
   /** Empties the core's buffers, which hold a frame's worth. */

@@ -25,3 +25,20 @@ test('a run that ends in a mistake leaves the old file, and no draft', () => {
     'old',
   ]);
 });
+
+test('going back and over the same ground again changes no sample', () => {
+  const tone = `
+ move.l #$40c06000,$1000
+ move.l #$1000,AUD0LCH(a6)
+ move.w #2,AUD0LEN(a6)
+ move.w #300,AUD0PER(a6)
+ move.w #64,AUD0VOL(a6)
+ move.w #$8201,DMACON(a6)`;
+  const file = scratch({ rom: romOf(tone).rom });
+  const [plain, debugged] = ['frame 20', 'frame 10; rewind 7; rstep 50; frame 20-frame'].map((commands) => {
+    halfbrite(['run', 'rom', '-x', commands, '--audio', 'out.wav'], { cwd: file() });
+    return fs.readFileSync(file('out.wav'));
+  });
+  expect(new Set(plain).size).toBeGreaterThan(20);
+  expect(debugged.equals(plain)).toBe(true);
+});

@@ -47,11 +47,8 @@ export class Replay {
   /** As `Machine.run`, but it also ends where input is due. That input waits for `applyInput` or the next run. */
   run(limit: RunLimit): StopCause {
     const { machine } = this;
-    const due = this.applyInput();
-    machine.ports.muted = true;
-    const cause = machine.run({ ...limit, untilCycle: Math.min(limit.untilCycle ?? Infinity, due) });
-    machine.ports.muted = false;
-    return cause;
+    const untilCycle = Math.min(limit.untilCycle ?? Infinity, this.applyInput());
+    return machine.ports.silently(() => machine.run({ ...limit, untilCycle }));
   }
 
   /** Applies what is due by now. Returns the cycle of the next input. */
