@@ -5,6 +5,7 @@ import { recoverSource } from '../../asm/recover.ts';
 import { at, UserError } from '../../formats/errors.ts';
 import { decodeExecutable } from '../../formats/executables.ts';
 import { isRom, romAddress } from '../../formats/rom.ts';
+import { isStateFile } from '../../formats/state-file.ts';
 import type { Files } from '../host/files.ts';
 import { readUnpacked, readRom } from './roms.ts';
 
@@ -26,6 +27,8 @@ const wasStripped = ({ symbols, lines, sections }: Program) =>
 /** With an `origin` the file is raw bytes, whatever it looks like. */
 export function disassembleFile(files: Files, file: string, origin?: number): string {
   const bytes = readUnpacked(files, file);
+  if (origin === undefined && isStateFile(bytes))
+    throw new UserError(`${file}: is a saved state; to list its code, run it with -x "disasm ADDR N"`);
   const executable = origin === undefined ? at(file, () => decodeExecutable(bytes)) : undefined;
   const isWholeRom = origin === undefined && isRom(bytes) && bytes.length >= SMALLEST_ROM;
   const program =

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { openSession } from '../../../src/debugger/loading/open.ts';
 import { FORMAT } from '../../../src/debugger/states/format.ts';
 import { encodeAdf } from '../../../src/formats/adf.ts';
+import { halfbrite } from '../../cli/halfbrite.ts';
 import { drive } from '../guest.ts';
 
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
@@ -20,4 +21,9 @@ describe.each(Array.from({ length: FORMAT }, (_, index) => index + 1))('a state 
     expect(run('clocks').clocks[0]).toMatchObject({ name: 'sleeper', medianMs: expect.closeTo(20, 0) });
     expect([attempt('reset; continue').returned, printed(session)]).toEqual([7, 'awake\n']);
   });
+});
+
+it('a state is not taken for code by halfbrite disasm', () => {
+  const { status, stdout, stderr } = halfbrite(['disasm', 'format-1.state'], { cwd: here('.') });
+  expect([status, stdout, stderr]).toEqual([2, '', expect.stringContaining('is a saved state')]);
 });
