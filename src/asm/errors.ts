@@ -22,9 +22,11 @@ export const readable = (text: string) =>
 /** The reverse, for text from the host such as a path. */
 export const asSource = (text: string) => Buffer.from(text).toString('latin1');
 
+export class UnknownName extends SourceError {}
+
 export function unknownName(name: string, at: number): SourceError {
   const hint = /^[\da-f]{2,8}$/i.test(name) ? `; for a hex number write $${name}` : '';
-  return new SourceError(`${quote(name)} is not defined${hint}`, at);
+  return new UnknownName(`${quote(name)} is not defined${hint}`, at);
 }
 
 export function checkRange(value: number, min: number, max: number, what: string, at: number): number {

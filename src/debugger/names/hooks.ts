@@ -1,5 +1,5 @@
 /** Gives a session what a hook file declares: all of it or, after a mistake, none. */
-import { quote } from '../../asm/errors.ts';
+import { quote, UnknownName } from '../../asm/errors.ts';
 import { at, UserError } from '../../formats/errors.ts';
 import { parseHooks, type HookDirective } from '../../formats/hooks.ts';
 import { constant } from '../language/expressions.ts';
@@ -71,10 +71,30 @@ export function hookAddress({ names, layout }: Session, text: string, declared?:
   return value;
 }
 
-export function loadHooks(session: Session, lines: readonly string[], file: string, base?: number) {
+export interface HookOptions {
+  readonly base?: number;
+  /** Is told of each line that uses an unknown name, which is then left out and is no mistake. */
+  readonly onStale?: (message: string) => void;
+}
+
+export function loadHooks(
+  session: Session,
+  lines: readonly string[],
+  file: string,
+  { base, onStale }: HookOptions = {},
+) {
   const { names, directives } = parseHooks(lines, file);
   const declared = new Names();
   const resolve = (text: string) => hookAddress(session, text, declared, base);
+  const atLine = <Result>(line: number, action: () => Result) =>
+    at(`${file}:${line}`, () => {
+      try {
+        return action();
+      } catch (error) {
+        if (!onStale || !(error instanceof UnknownName)) throw error;
+        return void onStale(`${file}:${line}: ${error.message}; the line is left out`);
+      }
+    });
 
   for (const {
     line,
@@ -83,7 +103,7 @@ export function loadHooks(session: Session, lines: readonly string[], file: stri
     comment,
     description: { text },
   } of names) {
-    at(`${file}:${line}`, () => {
+    atLine(line, () => {
       const [value, earlier, known] = [resolve(address), declared.find(name), session.names.find(name)];
       if (earlier?.name === name && earlier.value !== value) {
         throw new UserError(`${quote(name)} is already ${hex(earlier.value)}`);
@@ -97,8 +117,8 @@ export function loadHooks(session: Session, lines: readonly string[], file: stri
       });
     });
   }
-  const effects = directives.map((entry) =>
-    at(`${file}:${entry.line}`, () => prepare(session, entry, resolve)),
+  const effects = directives.flatMap(
+    (entry) => atLine(entry.line, () => prepare(session, entry, resolve)) ?? [],
   );
 
   for (const name of declared.all) session.names.add(name);

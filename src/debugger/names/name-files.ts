@@ -13,8 +13,10 @@ import { ADDRESS_MASK } from '../running/traps.ts';
 import { isInSamples } from '../samples.ts';
 import type { Session } from '../session.ts';
 import { counted, hexDigits } from '../text.ts';
-import { loadHooks } from './hooks.ts';
+import { loadHooks, type HookOptions } from './hooks.ts';
 import { rebaseFor, type Rebase } from './rebase.ts';
+
+const STALE_SHOWN = 5;
 
 export interface Imported {
   readonly format: NameList['format'] | 'hook file';
@@ -82,18 +84,24 @@ function readNameList(lines: readonly string[]): NameList | undefined {
   return names.length > 0 && names.length > lines.filter(isDeclaration).length ? list : undefined;
 }
 
-function importFile(session: Session, file: string, base?: number): Imported {
+function importFile(session: Session, file: string, options: HookOptions): Imported {
+  const { base } = options;
   const bytes = session.files.read(file);
   const program = at(file, () => decodeExecutable(bytes));
   if (program) return addExecutable(session, program, file, base);
   const lines = hookLines(bytes, file);
   const list = at(file, () => readNameList(lines));
   if (list) return addNames(session, list, rebaseFor(session.layout, list, base));
-  return { format: 'hook file', skipped: new Map(), ...loadHooks(session, lines, file, base) };
+  return { format: 'hook file', skipped: new Map(), ...loadHooks(session, lines, file, options) };
 }
 
-export function loadNameFile(session: Session, file: string, base?: number): Imported {
-  const imported = importFile(session, file, base);
+export function loadNameFile(
+  session: Session,
+  file: string,
+  base?: number,
+  onStale?: HookOptions['onStale'],
+): Imported {
+  const imported = importFile(session, file, { base, onStale });
   session.nameFiles.delete(file);
   session.nameFiles.set(file, { base, isHookFile: imported.format === 'hook file' });
   return imported;
@@ -138,8 +146,15 @@ export function loadStartingNames(
   const found = [...new Set([beside, session.newHookFile])].filter(
     (file) => !onlyGiven && fs.existsSync(file),
   );
-  for (const [file, base] of [...found.map((file) => [file] as [string, number?]), ...given.map(splitBase)]) {
-    const imported = loadNameFile(session, file, base);
+  const load = (file: string, base?: number, onStale?: HookOptions['onStale']) => {
+    const imported = loadNameFile(session, file, base, onStale);
     if (imported.format !== 'hook file') session.notes.push(describeImport(file, imported));
-  }
+  };
+  // A label that is renamed in the source must not keep the program from opening.
+  const stale: string[] = [];
+  for (const file of found) load(file, undefined, (message) => stale.push(message));
+  session.notes.push(...stale.slice(0, STALE_SHOWN));
+  if (stale.length > STALE_SHOWN)
+    session.notes.push(`and ${counted(stale.length - STALE_SHOWN, 'more line')}`);
+  for (const [file, base] of given.map(splitBase)) load(file, base);
 }

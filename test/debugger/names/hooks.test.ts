@@ -160,3 +160,15 @@ test('names may come as a list with a full stop, and with blanks in a sum', () =
   expect(['one', 'two', 'three', 'five'].map(value)).toEqual([0x10, 0x20, 0x30, 0x12]);
   expect(run('hooks').text).toContain('three = $000030  ; four - unused. Re-entrant.');
 });
+
+test('after a label is renamed, the program opens with the other names and the file keeps its lines', () => {
+  const hooks = 'mine = gone+2\nkept = store+2\nclock c mine\ncomment gone ; old\nfill kept\n';
+  const { session, run, attempt, value, file } = guest(COUNTER, { hooks });
+  expect(session.notes).toEqual(
+    [":1: 'gone'", ":3: 'mine'", ":4: 'gone'"].map((place) => expect.stringContaining(place)),
+  );
+  expect([value('kept'), run('hooks').hooks]).toEqual([value('store+2'), ['fill kept']]);
+  run('label other loop');
+  expect(fs.readFileSync(file('guest.hooks'), 'utf8')).toContain(hooks);
+  expect(attempt(`hooks load ${file('guest.hooks')}`).text).toMatch(/:1: 'gone' is not defined$/);
+});
