@@ -95,7 +95,7 @@ function pixelLines(session: Session, { x, y }: Point, pixel: Pixel, setter?: Wr
   ];
 }
 
-/** Where no bit was fetched, as in the border, the question is who set the colour. */
+/** In the border, and in a background that nothing has drawn on, the question is who set the colour. */
 function* whoDrew(session: Session, inquiry: Inquiry, place: Point): Task<Report> {
   const { machine, history, findings } = session;
   const { width, height } = session.picture('window');
@@ -114,12 +114,18 @@ function* whoDrew(session: Session, inquiry: Inquiry, place: Point): Task<Report
       ? [{ bits: deciding.map(bitsOf) }, { bits: colourBits, earliest }]
       : [{ bits: colourBits }];
   const writes = yield* lastWrites(inquiry, history, questions);
-  const [report, setter] = [yield* answer(session, inquiry, questions[0], writes[0]), writes.at(-1)];
+  const setter = writes.at(-1);
+  const asked = layer === 'background' && !writes[0] && setter ? questions.length - 1 : 0;
+  const report = yield* answer(session, inquiry, questions[asked], writes[asked]);
   const [planes, colourSetBy] = [sources.map(sourceFields), setter ? writeFields(setter) : null];
   return {
     ...report,
     data: { ...report.data, ...place, colour, register, layer, line, planes, colourSetBy },
-    lines: [...pixelLines(session, place, pixel, setter), ...(report.lines ?? [])],
+    lines: [
+      ...pixelLines(session, place, pixel, setter),
+      ...(asked > 0 ? ['no write has changed those bits, so the answer is about the colour'] : []),
+      ...(report.lines ?? []),
+    ],
   };
 }
 

@@ -212,3 +212,15 @@ next:   dc.w    0`;
     expect(Buffer.compare(session.machine.snapshot(), before)).toBe(0);
   });
 });
+
+test('a copper bar behind empty planes is drawn by the copper', () => {
+  const bar = STRIPES.replace(/#\$0f0f|#\$00ff/g, '#0').replace('$182,$0ff', '$180,$0ff');
+  const { run, value } = guest(bar);
+  expect(run('frame 5; who 50,150')).toMatchObject({
+    layer: 'background',
+    master: 'copper',
+    pc: value('split'),
+    frame: 4,
+  });
+  expect(run('who again').master).toBe('copper');
+});
