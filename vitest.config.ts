@@ -1,5 +1,10 @@
 import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
-  test: { include: ['test/**/*.test.ts'], testTimeout: 60_000, env: { NO_COLOR: '' } },
+  test: {
+    include: ['test/**/*.test.ts'],
+    setupFiles: 'test/environment.ts',
+    unstubEnvs: true,
+    testTimeout: 60_000,
+  },
 });

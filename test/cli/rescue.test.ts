@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { rescue, takeRescued } from '../../src/cli/rescue.ts';
 import { execute } from '../../src/debugger/language/interpreter.ts';
 import { openSession } from '../../src/debugger/loading/open.ts';
@@ -9,7 +9,6 @@ test('a rescued session is private, is offered once and to its own program, and 
   const program = 'count: addq.l #1,d0\n bra.s count';
   const file = scratch({ 'a.s': program, 'b.s': program });
   vi.stubEnv('XDG_STATE_HOME', file('state'));
-  onTestFinished(() => void vi.unstubAllEnvs());
   const [dropped, next, other] = ['a.s', 'a.s', 'b.s'].map((name) => openSession({ file: file(name) }));
   Array.from(execute(dropped, 'frame 3; break count if d0 == 7; watch 64; break 8; disable 3'));
   fs.writeFileSync(file('state'), '');

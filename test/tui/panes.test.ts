@@ -1,4 +1,4 @@
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { bindings } from '../../src/tui/keys.ts';
 import { scratch } from '../debugger/guest.ts';
 import { eventually, FakeTerminal } from './fake-terminal.ts';
@@ -108,7 +108,6 @@ describe('the arrangement', () => {
   });
 
   it('has no colour in its text under NO_COLOR, and no cyan on a light background', async () => {
-    onTestFinished(() => void vi.unstubAllEnvs());
     const screen = await inInner();
     const { x, y } = await screen.shows('D0 ');
     screen.type('\x1b]11;rgb:ffff/ffff/dddd\x1b\\');

@@ -51,6 +51,14 @@ function wrongCells(screen: FakeTerminal, size: number, left = 0, top = 0): stri
   return wrong;
 }
 
+/** Paused at 120x40, once the whole picture has arrived and nothing follows it. */
+async function painted(): Promise<FakeTerminal> {
+  const screen = await paused();
+  await eventually(() => expect(wrongCells(screen, 4)).toEqual([]));
+  await screen.press('');
+  return screen;
+}
+
 function isGreen(rgb = 0): boolean {
   return ((rgb >> 8) & 255) > Math.max(rgb >> 16, rgb & 255);
 }
@@ -219,7 +227,7 @@ describe('a session with the realm sample', () => {
   });
 
   it('lays the contour over the display, with its one-pixel lines at full strength', async () => {
-    const screen = await paused();
+    const screen = await painted();
     const leftSideOfButton = () => screen.halves(220 / 4, 72 / 8);
     const before = leftSideOfButton();
     screen.type('c');
@@ -375,21 +383,20 @@ describe('the terminal', () => {
   ];
 
   it('gets no bytes while nothing changes', async () => {
-    const screen = await paused();
+    const screen = await painted();
     const before = screen.received;
-    screen.type('y\x1b[<35;5;5M');
-    for (let turn = 0; turn < 20; turn++) await screen.write('');
+    await screen.press('y\x1b[<35;5;5M');
     expect(screen.received).toBe(before);
   });
 
   it('does not hold up the emulation when it stalls, and then gets only the latest picture', async () => {
-    const screen = await paused();
+    const screen = await painted();
     const line = new EventEmitter();
     screen.stall = once(line, 'clear');
     const before = screen.received;
-    screen.type(':click 226,92; click 290,20; frame 100\r\x1b');
-    await eventually(() => expect(screen.session.machine.frame).toBeGreaterThan(250));
-    await eventually(() => expect(screen.session.stop).toBeDefined());
+    screen.type(':click 226,92; click 290,20; frame 100; break fill\r\x1b');
+    await eventually(() => expect(screen.session.breakpoints.all).toHaveLength(1));
+    expect(screen.session.machine.frame).toBeGreaterThan(250);
     line.emit('clear');
     await screen.shows(`frame ${screen.session.machine.frame}`);
     await eventually(() => expect(wrongCells(screen, 4)).toEqual([]));

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { PNG } from 'pngjs';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { Status } from '../../../src/debugger/language/command.ts';
 import { guest, STRIPES } from '../guest.ts';
 
@@ -61,7 +61,6 @@ describe('expect screen', () => {
 test('a dump may go to the home folder, and says so if no frame has been drawn', () => {
   const { run, file } = guest(STRIPES);
   vi.stubEnv('HOME', file());
-  onTestFinished(() => void vi.unstubAllEnvs());
   expect(run('dump ~/a.png').text).toBe(
     `wrote ${file('a.png')}, 320x256\nit is blank: no frame is complete yet`,
   );

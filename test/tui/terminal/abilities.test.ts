@@ -1,9 +1,8 @@
-import { afterEach, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { Abilities } from '../../../src/tui/terminal/abilities.ts';
 
 function told(answers: string[], environment: Record<string, string> = {}): Abilities {
-  for (const name of Object.keys(process.env))
-    if (/TERM|TMUX|STY|SSH/.test(name)) vi.stubEnv(name, undefined);
+  vi.unstubAllEnvs();
   for (const [name, value] of Object.entries(environment)) vi.stubEnv(name, value);
   const abilities = new Abilities();
   for (const answer of answers) abilities.learn(answer);
@@ -14,8 +13,6 @@ const setting = (parameters: string) => `\x1bP1$r${parameters}m\x1b\\`;
 const TMUX = '\x1b[>84;0;0c';
 
 describe("the terminal's answers", () => {
-  afterEach(() => void vi.unstubAllEnvs());
-
   it.each([
     [['\x1b[>41;379;0c', setting('0;48:2::1:2:3')], 'linux', 'truecolor'],
     [[setting('48;2;1;2;3')], 'rxvt-unicode-256color', 'truecolor'],

@@ -1,9 +1,7 @@
-import { afterEach, describe, expect, it, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { colourMatcher, guessColourDepth } from '../../../src/tui/terminal/colours.ts';
 
 describe('the guess at the terminal', () => {
-  afterEach(() => void vi.unstubAllEnvs());
-
   it.each([
     [{ TERM: 'xterm-256color', SSH_CONNECTION: 'yes' }, 'truecolor'],
     [{ TERM: 'xterm' }, 'truecolor'],
@@ -17,9 +15,6 @@ describe('the guess at the terminal', () => {
     [{ TERM: 'linux' }, '16'],
     [{}, 'truecolor'],
   ])('takes %j for %s', (environment, depth) => {
-    for (const name of Object.keys(process.env)) {
-      if (/TERM|TMUX|STY|VTE|KONSOLE/.test(name)) vi.stubEnv(name, undefined);
-    }
     for (const [name, value] of Object.entries(environment)) vi.stubEnv(name, value);
     expect(guessColourDepth()).toBe(depth);
   });
