@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { instantiate, type Layout } from '../core/instance.ts';
-import { Machine, type MachineConfig } from '../machine/machine.ts';
+import type { MachineConfig } from '../machine/config.ts';
+import { Machine } from '../machine/machine.ts';
 import type { Rom } from '../os/rom.ts';
 
 const built = (name: string) => readFileSync(new URL(`../../dist/${name}`, import.meta.url));

@@ -1,4 +1,5 @@
-import type { Machine, MachineConfig } from '../machine/machine.ts';
+import type { MachineConfig } from '../machine/config.ts';
+import type { Machine } from '../machine/machine.ts';
 import { createMachine } from './core.ts';
 
 const twins = new WeakMap<MachineConfig, Machine>();

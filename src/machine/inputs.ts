@@ -25,7 +25,6 @@ const methods = {
     setWatch: false,
     setDrawing: false,
     restore: false,
-    refill: false,
     refit: false,
   },
   ports: {

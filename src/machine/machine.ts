@@ -1,72 +1,19 @@
 /** An Amiga 500, as the layers above see it. */
 import { Watch } from '../chipset/notes.ts';
-import type { Cells, Instance } from '../core/instance.ts';
+import type { Instance } from '../core/instance.ts';
 import { boundsOf, cropPicture, isDrawn } from '../video/crop.ts';
 import type { Crop, Picture } from '../video/picture.ts';
 import { ChipState } from './chip-state.ts';
+import type { MachineConfig } from './config.ts';
 import type * as Core from './core.ts';
 import { DriveBay } from './drive-bay.ts';
 import { Ports } from './ports.ts';
 import { isAccess, Probes, type Access } from './probes.ts';
-import {
-  ADDRESS_MASK,
-  bankOf,
-  EXTENDED_ROM_BASE,
-  FAST_BASE,
-  Region,
-  ROM_BASE,
-  ROM_SIZE,
-  SLOW_BASE,
-} from './regions.ts';
-import { Stop } from './stop.ts';
-
-export type { Access };
-
-export interface MachineConfig {
-  /** 512 or 1024. */
-  readonly chipKb: number;
-  /** 0 to 1536 in steps of 256, at $C00000. */
-  readonly slowKb: number;
-  /** 0, or a power of two from 64 to 8192, at $200000. */
-  readonly fastKb: number;
-  readonly ntsc: boolean;
-  /** 256 or 512 KiB, big-endian. Without one, the overlay starts off and fast RAM is already in place. */
-  readonly rom?: Uint8Array;
-  /** 256 or 512 KiB at $E00000. */
-  readonly extendedRom?: Uint8Array;
-}
-
-/** `run` returns at the first instruction boundary at or after any one of these. */
-export interface RunLimit {
-  readonly untilCycle?: number;
-  readonly untilFrame?: number;
-  /** Entering an interrupt counts as one. A CPU in STOP waits for its interrupt or another limit. */
-  readonly instructions?: number;
-}
-
-/** `halted` is a double bus fault: only a reset helps. */
-export type StopCause = 'limit' | 'breakpoint' | 'watch' | 'halted';
+import { ADDRESS_MASK, bankOf, EXTENDED_ROM_BASE, Region, regionNames, ROM_BASE } from './regions.ts';
+import { Stop, stopCauses, type RunLimit, type StopCause } from './stop.ts';
+import { Storage } from './storage.ts';
 
 export type RegisterName = `${'d' | 'a'}${0 | 1 | 2 | 3 | 4 | 5 | 6 | 7}` | 'pc' | 'sr' | 'usp' | 'ssp';
-
-const stopCauses = {
-  [Stop.None]: 'limit',
-  [Stop.Limit]: 'limit',
-  [Stop.Breakpoint]: 'breakpoint',
-  [Stop.Watch]: 'watch',
-  [Stop.Halted]: 'halted',
-} as const;
-
-const regionNames = {
-  [Region.Unmapped]: 'none',
-  [Region.Chip]: 'chip',
-  [Region.Slow]: 'slow',
-  [Region.Fast]: 'fast',
-  [Region.Rom]: 'rom',
-  [Region.Custom]: 'custom',
-  [Region.Cia]: 'cia',
-  [Region.Autoconfig]: 'none',
-} as const;
 
 /** The core counts in 32 bits. */
 const FARTHEST_LIMIT = 2 ** 30;
@@ -77,8 +24,8 @@ export class Machine {
   readonly ports: Ports;
   readonly chips: ChipState;
   readonly probes: Probes;
+  readonly storage: Storage;
   private readonly core: typeof Core;
-  private readonly instance: Instance<typeof Core>;
 
   /** A machine just switched on. `createMachine` in src/debugger/core.ts supplies the core. */
   constructor(instance: Instance<typeof Core>, config: MachineConfig) {
@@ -86,11 +33,11 @@ export class Machine {
     const core = instance.exports;
     this.config = config;
     this.core = core;
-    this.instance = instance;
     this.drives = new DriveBay(core);
     this.ports = new Ports(core);
     this.chips = new ChipState(core);
     this.probes = new Probes(core, this);
+    this.storage = new Storage(instance, this);
 
     core.beam.ntsc = ntsc;
     core.dma.chipMask = chipKb * 1024 - 2;
@@ -269,66 +216,21 @@ export class Machine {
 
   /** The whole state, as plain bytes. Pictures are not part of it: see `hasPicture`. */
   snapshot(): Uint8Array {
-    return Buffer.concat(this.memories());
+    return Buffer.concat(this.storage.memories());
   }
 
   /** The snapshot must come from a machine with the same configuration. */
   restore(snapshot: Uint8Array): void {
     let offset = 0;
-    this.refill((memory) => memory.set(snapshot.subarray(offset, (offset += memory.length))));
-  }
-
-  /** What a snapshot is a copy of. */
-  memories(withPictures = false): Uint8Array[] {
-    const { state, pictures } = this.instance;
-    this.core.updateCias();
-    return [
-      state,
-      ...this.ram.values(),
-      ...this.drives.surfaces().values(),
-      ...(withPictures ? [pictures] : []),
-    ];
-  }
-
-  /** The same with the pictures, by names that last from release to release. RAM has the low byte of a word first. */
-  cells({ withEmptyDrives = false } = {}): Map<string, Cells> {
-    this.core.updateCias();
-    return new Map([...this.instance.cells(), ...this.ram, ...this.drives.surfaces(withEmptyDrives)]);
+    this.storage.refill((memory) => memory.set(snapshot.subarray(offset, (offset += memory.length))));
   }
 
   /** Makes it ready to be refilled from a machine with another configuration. */
   refit(config: MachineConfig): void {
     this.config = config;
     this.ports.setPace(this.cyclesPerSecond / 2);
-    if (config.rom) this.fitRom(ROM_BASE, config.rom);
-    if (config.extendedRom) this.fitRom(EXTENDED_ROM_BASE, config.extendedRom);
-  }
-
-  /** Has `fill` write each of `memories` in turn. */
-  refill(fill: (memory: Uint8Array) => void, withPictures = false): void {
-    fill(this.instance.state);
-    for (const memory of [...this.ram.values(), ...this.drives.surfaces().values()]) fill(memory);
-    if (withPictures) fill(this.instance.pictures);
-    else for (const field of this.core.fields) field.drawn = false;
-    this.core.raster.needsPlanes = true;
-    this.core.mixer.mixedUntil = this.core.time.slot;
-    this.core.remap();
-  }
-
-  private get ram(): Map<string, Uint8Array> {
-    const { chipKb, slowKb, fastKb } = this.config;
-    const ram = (base: number, kb: number) => this.core.bytes.subarray(base, base + kb * 1024);
-    return new Map([
-      ['ram.chip', ram(0, chipKb)],
-      ['ram.slow', ram(SLOW_BASE, slowKb)],
-      ['ram.fast', ram(FAST_BASE, fastKb)],
-    ]);
-  }
-
-  private fitRom(base: number, image: Uint8Array): void {
-    const hostOrder = Buffer.from(image).swap16();
-    for (let offset = 0; offset < ROM_SIZE; offset += image.length)
-      this.core.bytes.set(hostOrder, base + offset);
+    if (config.rom) this.storage.fitRom(ROM_BASE, config.rom);
+    if (config.extendedRom) this.storage.fitRom(EXTENDED_ROM_BASE, config.extendedRom);
   }
 
   private isOtherStack(name: RegisterName): boolean {

@@ -9,6 +9,17 @@ export enum Region {
   Autoconfig,
 }
 
+export const regionNames = {
+  [Region.Unmapped]: 'none',
+  [Region.Chip]: 'chip',
+  [Region.Slow]: 'slow',
+  [Region.Fast]: 'fast',
+  [Region.Rom]: 'rom',
+  [Region.Custom]: 'custom',
+  [Region.Cia]: 'cia',
+  [Region.Autoconfig]: 'none',
+} as const;
+
 /** Where each memory lies in the core's 16 MiB, whatever addresses it answers to. */
 export const [FAST_BASE, SLOW_BASE, EXTENDED_ROM_BASE, ROM_BASE] = [0x200000, 0xc00000, 0xe00000, 0xf80000];
 export const ROM_SIZE = 0x80000;

@@ -1,5 +1,5 @@
 /** The amounts of RAM that an A500 can have, in KiB. */
-import type { MachineConfig } from '../machine/machine.ts';
+import type { MachineConfig } from '../machine/config.ts';
 
 export type RamSizes = Pick<MachineConfig, 'chipKb' | 'slowKb' | 'fastKb'>;
 

@@ -1,6 +1,7 @@
 /** Records all that happens to the session's machine, and takes it to any moment of that. */
 import { listenToInputs, type Input } from '../../machine/inputs.ts';
-import type { Machine, RunLimit, StopCause } from '../../machine/machine.ts';
+import type { Machine } from '../../machine/machine.ts';
+import type { RunLimit, StopCause } from '../../machine/stop.ts';
 import type { Crop, Picture } from '../../video/picture.ts';
 import { createMachine } from '../core.ts';
 import { Recording, type StampedInput } from './recording.ts';

@@ -76,14 +76,14 @@ export class Recording {
     const index = countUpTo(this.snapshots, cycle);
     const before: Snapshot | undefined = this.snapshots[index - 1];
     if (before?.frame === frame) return;
-    const pages = this.pages.store(machine.memories(!before), before?.pages);
+    const pages = this.pages.store(machine.storage.memories(!before), before?.pages);
     this.snapshots.splice(index, 0, { cycle, frame, pages, withPictures: !before });
     while (this.bytes > this.budget * RECORDED_SHARE && this.snapshots.length > 2) this.makeRoom(frame);
     this.readyAt = performance.now() + pauseMs(pages);
   }
 
   restore(machine: Machine, { pages, withPictures }: Snapshot): void {
-    machine.refill(this.pages.reader(pages), withPictures);
+    machine.storage.refill(this.pages.reader(pages), withPictures);
   }
 
   /** Returns the input that went. */

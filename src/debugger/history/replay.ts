@@ -1,6 +1,7 @@
 /** A machine that goes through the recorded past. It gets the input again, and what it sends or plays goes nowhere. */
 import { applyInput } from '../../machine/inputs.ts';
-import type { Machine, RunLimit, StopCause } from '../../machine/machine.ts';
+import type { Machine } from '../../machine/machine.ts';
+import type { RunLimit, StopCause } from '../../machine/stop.ts';
 import type { Recording } from './recording.ts';
 import { countUpTo } from './stamped.ts';
 

@@ -1,7 +1,8 @@
 /** A 1-bit image in the guest's memory, and the places in it that the guest really reads. */
 import { Mode } from '../../cpu/operands.ts';
 import { decode } from '../../cpu/variants.ts';
-import type { Access, Machine } from '../../machine/machine.ts';
+import type { Machine } from '../../machine/machine.ts';
+import type { Access } from '../../machine/probes.ts';
 import type { Point } from '../geometry.ts';
 import { cutAfter } from '../history/stamped.ts';
 import { twinOf } from '../twin.ts';

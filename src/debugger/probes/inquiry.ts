@@ -1,5 +1,5 @@
 /** A question about the past is a replay on another machine, with traps of its own. */
-import type { StopCause } from '../../machine/machine.ts';
+import type { StopCause } from '../../machine/stop.ts';
 import type { Replay } from '../history/replay.ts';
 import type { Report, Task } from '../language/command.ts';
 import { Traps } from '../running/traps.ts';

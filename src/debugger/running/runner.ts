@@ -1,5 +1,6 @@
 /** Runs the machine in slices, and attends to traps, watches and input on the way. */
-import type { Machine, RunLimit, StopCause } from '../../machine/machine.ts';
+import type { Machine } from '../../machine/machine.ts';
+import type { RunLimit, StopCause } from '../../machine/stop.ts';
 import type { History } from '../history/history.ts';
 import { PICTURE_FRAMES } from '../history/replay.ts';
 import type { ActionQueue } from '../input/action-queue.ts';

@@ -5,7 +5,7 @@
 import type { Cells } from '../../core/instance.ts';
 import { at } from '../../formats/errors.ts';
 import { decodeState, encodeState } from '../../formats/state-file.ts';
-import type { MachineConfig } from '../../machine/machine.ts';
+import type { MachineConfig } from '../../machine/config.ts';
 import type { Rom } from '../../os/rom.ts';
 import type { Launch } from '../../os/stand-in.ts';
 import type { Release } from '../history/releases.ts';

@@ -44,7 +44,7 @@ function findRom(files: Files, state: string, option: string, wanted?: RomRefere
 
 /** What the state does not name stays as it is in a new machine. */
 function fill(machine: Machine, cells: SavedState['cells']): void {
-  const places = machine.cells({ withEmptyDrives: true });
+  const places = machine.storage.cells({ withEmptyDrives: true });
   for (const [name, values] of cells) {
     const place = places.get(name);
     if (place?.constructor !== values.constructor || place.length !== values.length)
@@ -77,9 +77,9 @@ function adopt(session: Session, { file, state, model, origin }: ReturnType<type
   const isSameProgram =
     session.title === state.title && session.layout.bases.join() === knowledge.bases.join();
   const { frame } = machine;
-  const memories = model.memories(true).values();
+  const memories = model.storage.memories(true).values();
   machine.refit(model.config);
-  machine.refill((memory) => memory.set(memories.next().value ?? []), true);
+  machine.storage.refill((memory) => memory.set(memories.next().value ?? []), true);
   session.history.restart();
   session.findings.forgetAfter(0);
   runner.resume(state.ending, machine.frame - frame);

@@ -20,7 +20,7 @@ export function saveState(session: Session, file: string): void {
     ...(os
       ? { standIn: { rom: os.standIn.rom, launch: os.standIn.launch } }
       : { rom: reference(rom, origin.rom), extendedRom: reference(extendedRom, origin.extendedRom) }),
-    cells: scout.machine.cells(),
+    cells: scout.machine.storage.cells(),
     disks: session.disks.records(relative),
     releases: session.releases.pending(),
     ending: session.runner.ended,

@@ -1,0 +1,61 @@
+/** Where a machine's state lies, for whatever copies it out or back in. */
+import type { Cells, Instance } from '../core/instance.ts';
+import type * as Core from './core.ts';
+import type { Machine } from './machine.ts';
+import { FAST_BASE, ROM_SIZE, SLOW_BASE } from './regions.ts';
+
+export class Storage {
+  private readonly core: typeof Core;
+
+  constructor(
+    private readonly instance: Instance<typeof Core>,
+    private readonly machine: Pick<Machine, 'config' | 'drives'>,
+  ) {
+    this.core = instance.exports;
+  }
+
+  /** What a snapshot is a copy of. */
+  memories(withPictures = false): Uint8Array[] {
+    const { state, pictures } = this.instance;
+    this.core.updateCias();
+    return [
+      state,
+      ...this.ram.values(),
+      ...this.machine.drives.surfaces().values(),
+      ...(withPictures ? [pictures] : []),
+    ];
+  }
+
+  /** The same with the pictures, by names that last from release to release. RAM has the low byte of a word first. */
+  cells({ withEmptyDrives = false } = {}): Map<string, Cells> {
+    this.core.updateCias();
+    return new Map([...this.instance.cells(), ...this.ram, ...this.machine.drives.surfaces(withEmptyDrives)]);
+  }
+
+  /** Has `fill` write each of `memories` in turn. */
+  refill(fill: (memory: Uint8Array) => void, withPictures = false): void {
+    fill(this.instance.state);
+    for (const memory of [...this.ram.values(), ...this.machine.drives.surfaces().values()]) fill(memory);
+    if (withPictures) fill(this.instance.pictures);
+    else for (const field of this.core.fields) field.drawn = false;
+    this.core.raster.needsPlanes = true;
+    this.core.mixer.mixedUntil = this.core.time.slot;
+    this.core.remap();
+  }
+
+  fitRom(base: number, image: Uint8Array): void {
+    const hostOrder = Buffer.from(image).swap16();
+    for (let offset = 0; offset < ROM_SIZE; offset += image.length)
+      this.core.bytes.set(hostOrder, base + offset);
+  }
+
+  private get ram(): Map<string, Uint8Array> {
+    const { chipKb, slowKb, fastKb } = this.machine.config;
+    const ram = (base: number, kb: number) => this.core.bytes.subarray(base, base + kb * 1024);
+    return new Map([
+      ['ram.chip', ram(0, chipKb)],
+      ['ram.slow', ram(SLOW_BASE, slowKb)],
+      ['ram.fast', ram(FAST_BASE, fastKb)],
+    ]);
+  }
+}
