@@ -1,5 +1,4 @@
 /** `halfbrite asm`: source to an executable or a binary image. */
-import path from 'node:path';
 import type { InferredOptionTypes } from 'yargs';
 import { formatListing } from '../asm/listing.ts';
 import { Files } from '../debugger/host/files.ts';
@@ -8,6 +7,7 @@ import { encodeBinary } from '../formats/binary.ts';
 import { at, UserError } from '../formats/errors.ts';
 import { encodeHunk } from '../formats/hunk.ts';
 import { oneOf, sourceOptions, text } from './options.ts';
+import { checkDistinct } from './outputs.ts';
 import { plainPrinter } from './printer.ts';
 
 const encoders = { hunk: encodeHunk, bin: encodeBinary };
@@ -21,9 +21,7 @@ export const asmOptions = {
 
 export function asm(source: string, given: InferredOptionTypes<typeof asmOptions>): void {
   const { o: output, format = 'hunk', listing } = given;
-  if (listing !== undefined && path.resolve(listing) === path.resolve(output)) {
-    throw new UserError('--listing and -o name the same file');
-  }
+  checkDistinct({ '--listing': listing, '-o': output });
   const files = new Files();
   const program = assembleFile(files, source, {
     defines: given.D,

@@ -12,12 +12,15 @@ export function recordAudio({ machine, files }: Session, file: string | undefine
   if (/^-$|\.(mp3|ogg|flac|aiff?|opus|m4a)$/i.test(file))
     throw new UserError(`--audio writes a WAV file, not ${file}`);
   const draft = files.draft(file);
-  process.once('exit', () => draft.discard());
   draft.append(wavHeader(SAMPLE_RATE, MAX_WAV_DATA_BYTES));
   let length = 0;
   machine.ports.recordSound((samples) => {
     const room = Math.min(samples.byteLength, MAX_WAV_DATA_BYTES - length);
-    draft.append(new Uint8Array(samples.buffer, 0, room));
+    try {
+      draft.append(new Uint8Array(samples.buffer, 0, room));
+    } catch {
+      // The machine goes on without it, and `finish` throws the error again.
+    }
     length += room;
   });
   return () => {

@@ -10,6 +10,7 @@ import { UserError } from '../formats/errors.ts';
 import { serve, type Link } from '../gdb/connection.ts';
 import { recordAudio } from './audio.ts';
 import type { gdbOptions } from './options.ts';
+import { writeAll } from './outputs.ts';
 import { plainPrinter } from './printer.ts';
 import { SerialLog, STANDARD_OUTPUT } from './serial.ts';
 import { start, type SessionArguments } from './start.ts';
@@ -64,6 +65,5 @@ export async function gdb(
     await serve(session, { input: process.stdin, output: process.stdout, takeOutput });
     process.stdin.destroy();
   }
-  serial.close();
-  plainPrinter.problem([...finishAudio(), ...session.disks.close()]);
+  writeAll(() => session.disks.close(), serial.close, finishAudio);
 }

@@ -20,13 +20,14 @@ const args = process.argv
   .filter((arg, index, all) => arg !== '--' || index === all.length - 1)
   .flatMap((arg) => /^(-[DIx])=?(.+)/s.exec(arg)?.slice(1) ?? arg);
 
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code === 'EPIPE') process.exit();
-    plainPrinter.problem([`halfbrite: cannot write the output: ${error.message}`]);
-    process.exit(Status.Mistake);
-  });
-}
+// A reader that has left has had all that it wants. Nothing exits here, since there may be files still to write.
+process.stderr.on('error', () => {});
+process.stdout.once('error', (error: NodeJS.ErrnoException) => {
+  process.stdout.on('error', () => {});
+  if (error.code === 'EPIPE') return;
+  plainPrinter.problem([`halfbrite: cannot write the output: ${error.message}`]);
+  process.once('exit', () => (process.exitCode = Status.Mistake));
+});
 
 /** The shell looks for files only when it is offered nothing, so options wait for their dash. */
 const complete: FallbackCompletionFunction = (typed, _, offer, done) =>

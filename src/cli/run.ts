@@ -1,4 +1,5 @@
 /** `halfbrite run`: load, commands, more frames, dump. */
+import { constants } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import type { InferredOptionTypes } from 'yargs';
 import { dump } from '../debugger/commands/files.ts';
@@ -15,6 +16,7 @@ import { pictureEncoder } from '../formats/images.ts';
 import { streamLines } from '../formats/lines.ts';
 import { recordAudio } from './audio.ts';
 import type { runOptions } from './options.ts';
+import { writeAll } from './outputs.ts';
 import { jsonPrinter, plainPrinter, problemLines, type Printer } from './printer.ts';
 import { SerialLog, STANDARD_OUTPUT } from './serial.ts';
 import { start, type Script, type SessionArguments } from './start.ts';
@@ -23,7 +25,8 @@ type RunArguments = SessionArguments & InferredOptionTypes<typeof runOptions>;
 
 /** Short enough to answer Ctrl-C at once. */
 const SLICE_FRAMES = 25;
-const [INTERRUPTED_STATUS, TERMINATED_STATUS] = [130, 143];
+/** A shell reports the end by a signal as this plus its number. */
+const SIGNALLED = 128;
 
 async function choosePrinter({ json, serial }: RunArguments): Promise<Printer> {
   if (json) return jsonPrinter;
@@ -36,15 +39,23 @@ async function choosePrinter({ json, serial }: RunArguments): Promise<Printer> {
 /** Takes work to its end and prints what it reports. */
 class Batch {
   /** That of the first thing that went wrong, unless a mistake ended it all. */
-  status = Status.Fine;
+  status: number = Status.Fine;
   /** Whether the guest has left a line of stdout unfinished. */
   private isInLine = false;
+  private endInput?: () => void;
 
   constructor(
     private readonly session: Session,
     private readonly printer: Printer,
     private readonly serial: SerialLog,
   ) {}
+
+  /** Ends the work in good order, so that the files are still written. */
+  interrupt(signal?: NodeJS.Signals): void {
+    if (signal) this.status = SIGNALLED + constants.signals[signal];
+    this.session.runner.interrupted = true;
+    this.endInput?.();
+  }
 
   /** Returns false if a mistake ended them. */
   async perform(scripts: readonly Script[]): Promise<boolean> {
@@ -58,7 +69,7 @@ class Batch {
   /** Answers each line of standard input before it waits for the next. */
   private async converse(): Promise<boolean> {
     const { session } = this;
-    process.once('SIGINT', () => process.stdin.push(null));
+    this.endInput = () => process.stdin.push(null);
     let number = 0;
     for await (const line of streamLines(process.stdin, STANDARD_INPUT)) {
       if (!(await this.drain(executeLines(session, [line], STANDARD_INPUT, ++number)))) return false;
@@ -137,12 +148,13 @@ export async function run(given: RunArguments, args: string[]): Promise<number> 
   const finishAudio = recordAudio(session, given.audio);
   runner.frameLimit = given['max-frames'] ?? DEFAULT_MAX_FRAMES;
   runner.sliceFrames = SLICE_FRAMES;
-  process.once('SIGINT', () => (runner.interrupted = true));
-  // Unlike the signal's own way of ending, this clears drafts away.
-  process.once('SIGTERM', () => process.exit(TERMINATED_STATUS));
   plainPrinter.problem(session.notes);
 
   const batch = new Batch(session, await choosePrinter(given), serial);
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
+    process.once(signal, () => batch.interrupt(signal));
+  for (const stream of [process.stdout, process.stderr]) stream.once('error', () => batch.interrupt());
+  const writers = [() => session.disks.close()];
   const began = performance.now();
   if (await batch.perform(scripts)) {
     const count = given.frames ?? (given.x || given.script ? 0 : Infinity);
@@ -154,11 +166,10 @@ export async function run(given: RunArguments, args: string[]): Promise<number> 
           `--frames passed over breakpoint ${number} ${counted(times, 'time')}; "frame N" stops there`,
       ),
     );
-    serial.close();
-    plainPrinter.problem(finishAudio());
-    if (given.dump !== undefined && !runner.interrupted) dump(session, given.dump);
+    writers.push(serial.close, finishAudio);
+    if (given.dump !== undefined && !runner.interrupted) writers.push(() => (dump(session, given.dump), []));
   }
-  plainPrinter.problem(session.disks.close());
+  writeAll(...writers);
   if (given.stats) process.stderr.write(`${statistics(session, performance.now() - began)}\n`);
-  return runner.interrupted ? INTERRUPTED_STATUS : batch.status;
+  return batch.status;
 }

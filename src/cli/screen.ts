@@ -6,7 +6,7 @@ import { Watcher } from '../debugger/loading/reloading.ts';
 import { UserError } from '../formats/errors.ts';
 import { recordAudio } from './audio.ts';
 import type { screenOptions } from './options.ts';
-import { plainPrinter } from './printer.ts';
+import { writeAll } from './outputs.ts';
 import { rescue, takeRescued } from './rescue.ts';
 import { SerialLog } from './serial.ts';
 import { open, start, type SessionArguments } from './start.ts';
@@ -44,9 +44,11 @@ export async function openScreen(
     onHangUp: (last) => problems.push(...rescue(last)),
     onSerial: (bytes) => serial.keep(bytes),
   });
-  plainPrinter.problem((watcher?.session ?? session).disks.close());
-  serial.close();
-  plainPrinter.problem(finishAudio());
-  plainPrinter.problem(problems);
+  writeAll(
+    () => problems,
+    () => (watcher?.session ?? session).disks.close(),
+    serial.close,
+    finishAudio,
+  );
   if (signal) process.kill(process.pid, signal);
 }

@@ -25,11 +25,13 @@ export class SerialLog {
     if (bytes.length > 0) process.stdout.write(process.stdout.isTTY ? guestText(bytes) : bytes);
   }
 
-  close(): void {
+  /** As a writer, with nothing to say. */
+  readonly close = (): string[] => {
     const { target, session } = this;
     if (target === undefined || target === STANDARD_OUTPUT) this.flush();
     else session.files.write(target, this.take());
-  }
+    return [];
+  };
 
   private take(): Uint8Array {
     return Buffer.concat([...this.kept.splice(0), this.session.machine.ports.takeSerialOutput()]);

@@ -10,10 +10,12 @@ import { openSession } from '../debugger/loading/open.ts';
 import type { Session } from '../debugger/session.ts';
 import { splitLines } from '../formats/lines.ts';
 import type { sessionOptions } from './options.ts';
+import { checkDistinct } from './outputs.ts';
 
 export type SessionArguments = InferredOptionTypes<typeof sessionOptions> & {
   file?: string;
   asLinked?: boolean;
+  dump?: string;
 };
 
 /** Commands not yet started, or standard input, which is read as it comes. */
@@ -63,6 +65,7 @@ export function open(given: SessionArguments, files?: Files): Session {
 }
 
 export function start(given: SessionArguments, args: string[]): { session: Session; scripts: Script[] } {
+  checkDistinct({ '--serial': given.serial, '--audio': given.audio, '--dump': given.dump });
   const session = open(given);
   return { session, scripts: scriptsInOrder(session, args) };
 }

@@ -3,8 +3,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../formats/errors.ts';
 import { isOfsName, type Folder } from '../../formats/ofs.ts';
-import type { Host } from '../../os/system.ts';
+import { CallError, type Host } from '../../os/system.ts';
 import type { Files } from './files.ts';
+
+/** Printing takes the guest no time, so a runaway loop would fill the host's memory between two looks. */
+const MAX_UNTAKEN_BYTES = 8 << 20;
 
 type Found = ReturnType<Host['find']>;
 
@@ -15,6 +18,7 @@ export class GuestHost implements Host {
   private readonly folder: string;
   private readonly found = new Map<string, Found>();
   private readonly printed: Uint8Array[] = [];
+  private untaken = 0;
 
   constructor(
     private readonly files: Files,
@@ -49,11 +53,14 @@ export class GuestHost implements Host {
   }
 
   print(bytes: Uint8Array): void {
+    if ((this.untaken += bytes.length) > MAX_UNTAKEN_BYTES)
+      throw new CallError(`prints over ${MAX_UNTAKEN_BYTES >> 20} MiB at once`);
     this.printed.push(bytes);
   }
 
   /** What the program has printed since the last call. */
   takeOutput(): Uint8Array {
+    this.untaken = 0;
     return Buffer.concat(this.printed.splice(0));
   }
 

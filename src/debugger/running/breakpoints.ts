@@ -2,6 +2,9 @@ import { isMistake, UserError } from '../../formats/errors.ts';
 import type { LineSpan } from '../source/map.ts';
 import type { Stop, Traps } from './traps.ts';
 
+/** Of logs that nobody has taken yet. */
+const MAX_HELD_LINES = 500_000;
+
 export interface Condition {
   readonly text: string;
   readonly value: () => number;
@@ -118,7 +121,13 @@ export class Breakpoints {
     if (this.passed && noun !== 'log')
       return void this.passed.set(breakpoint, (this.passed.get(breakpoint) ?? 0) + 1);
     breakpoint.hits++;
-    if (noun === 'log') return void this.logged.push(remark ?? '');
+    if (noun === 'log') return this.log(remark ?? '');
     return { reason: noun, cause: `${noun} ${breakpoint.number}${remark ? ` (${remark})` : ''}`, ...fields };
+  }
+
+  private log(line: string): undefined {
+    const { logged } = this;
+    if (logged.length < MAX_HELD_LINES) logged.push(line);
+    else logged[MAX_HELD_LINES] = `lines after the first ${MAX_HELD_LINES} are left out`;
   }
 }

@@ -12,6 +12,7 @@ import type { Release } from '../history/releases.ts';
 import type { DiskRecords } from '../host/disks.ts';
 import type { Stop } from '../running/traps.ts';
 import type { Knowledge } from './knowledge.ts';
+import { checkShape } from './shape.ts';
 
 /** A ROM belongs to someone else, so a state only says which it was, and where. */
 export interface RomReference {
@@ -43,5 +44,8 @@ export const encode = (state: SavedState) => encodeState(FORMAT, state);
 
 export function decode(bytes: Uint8Array, file: string): SavedState {
   const { version, content } = at(file, () => decodeState(bytes, FORMAT));
-  return migrations.slice(version - 1).reduce((state, migrate) => migrate(state), content as SavedState);
+  const state = migrations
+    .slice(version - 1)
+    .reduce((older, migrate) => migrate(older), content as SavedState);
+  return at(file, () => checkShape(state));
 }

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { Files, MAX_FILE_BYTES } from '../../../src/debugger/host/files.ts';
+import { Files } from '../../../src/debugger/host/files.ts';
+import { MAX_FILE_BYTES } from '../../../src/debugger/host/io.ts';
 import { scratch } from '../guest.ts';
 
 test('an input is not written over, by any of its names', () => {

@@ -1,0 +1,29 @@
+/** The files that the command line asks for, which are written when a session ends. */
+import path from 'node:path';
+import { isMistake, UserError } from '../formats/errors.ts';
+import { plainPrinter } from './printer.ts';
+
+/** By option. */
+export function checkDistinct(outputs: Record<string, string | undefined>): void {
+  const options = new Map<string, string>();
+  for (const [option, file] of Object.entries(outputs)) {
+    if (file === undefined) continue;
+    const other = options.get(path.resolve(file));
+    if (other) throw new UserError(`${other} and ${option} name the same file`);
+    options.set(path.resolve(file), option);
+  }
+}
+
+/** A writer returns what there is to say. There is no later chance, so one that fails does not hold up the others. */
+export function writeAll(...writers: (() => readonly string[])[]): void {
+  const failures = [];
+  for (const write of writers) {
+    try {
+      plainPrinter.problem(write());
+    } catch (error) {
+      if (!isMistake(error)) throw error;
+      failures.push(error.message);
+    }
+  }
+  if (failures.length > 0) throw new UserError(failures.join('; '));
+}

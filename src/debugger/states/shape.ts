@@ -1,0 +1,85 @@
+/** A checksum shows that a state is as it was written, and this that it was written as halfbrite does. */
+import * as v from 'valibot';
+import { arrayTypes } from '../../core/instance.ts';
+import { UserError } from '../../formats/errors.ts';
+import { chipSizes, fastSizes, slowSizes } from '../../os/ram.ts';
+import type { SavedState } from './format.ts';
+
+const upTo = (highest: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(highest));
+const [text, flag, number] = [v.string(), v.boolean(), v.number()];
+const [small, size, address] = [upTo(0xffff), upTo(2 ** 24), upTo(2 ** 32)];
+const path = v.pipe(text, v.excludes('\0'));
+const bytes = v.custom<Uint8Array>((value) => value instanceof Uint8Array);
+
+const span = v.object({ start: size, end: size });
+const rom = v.optional(v.object({ sha256: text, file: path }));
+const sizes = { chipKb: v.picklist(chipSizes), slowKb: v.picklist(slowSizes), fastKb: v.picklist(fastSizes) };
+
+const program = v.object({
+  segments: v.array(v.object({ address, bytes })),
+  entry: address,
+  hunks: v.array(span),
+  systemBlock: size,
+  systemChipBlock: size,
+  userStack: span,
+  supervisorStack: span,
+  free: v.array(span),
+  sizes: v.object(sizes),
+});
+
+const lines = v.array(
+  v.object({
+    section: v.optional(small),
+    offset: number,
+    size: number,
+    file: text,
+    line: number,
+    depth: v.optional(small),
+  }),
+);
+
+const knowledge = v.object({
+  sections: v.array(
+    v.object({ name: text, size, origin: v.optional(address), linkAddress: v.optional(address) }),
+  ),
+  bases: v.array(address),
+  names: v.array(v.object({ name: text, value: number, isLabel: flag, comment: v.optional(text) })),
+  comments: v.map(address, text),
+  hooks: v.array(text),
+  lines: v.object({ lines, instructionLines: v.optional(lines) }),
+  sources: v.map(text, v.array(text)),
+});
+
+const disk = v.object({ tracks: v.array(v.object({ data: bytes, bits: size })), writeProtected: flag });
+const control = v.union([
+  v.object({ key: upTo(0x7f) }),
+  v.object({ button: v.picklist(['left', 'right']) }),
+  v.object({ stick: upTo(1) }),
+]);
+
+const shape = v.object({
+  title: text,
+  programFile: path,
+  config: v.object({ ...sizes, ntsc: flag }),
+  rom,
+  extendedRom: rom,
+  standIn: v.optional(
+    v.object({
+      rom: v.object({ code: v.array(number), labels: v.record(text, address) }),
+      launch: v.object({ name: text, kind: text, program }),
+    }),
+  ),
+  cells: v.map(text, v.union(Object.values(arrayTypes).map((type) => v.instance(type)))),
+  disks: v.array(
+    v.object({ image: v.optional(v.object({ file: path, hash: text })), shelved: v.optional(disk) }),
+  ),
+  releases: v.array(v.intersect([control, v.object({ frame: address })])),
+  ending: v.optional(v.object({ reason: v.picklist(['exit', 'crash']), cause: text })),
+  knowledge,
+});
+
+export function checkShape(state: SavedState): SavedState {
+  const [issue] = v.safeParse(shape, state, { abortEarly: true }).issues ?? [];
+  if (issue) throw new UserError(`is a damaged state, at ${v.getDotPath(issue) ?? 'its top'}`);
+  return state;
+}

@@ -1,0 +1,88 @@
+/** Whatever is typed, sent by gdb or put out by a terminal gets an answer, and the session goes on. */
+import fc from 'fast-check';
+import { beforeEach, expect, test } from 'vitest';
+import { groups } from '../../src/debugger/commands/index.ts';
+import { openSession } from '../../src/debugger/loading/open.ts';
+import { frame, PacketReader, toHex } from '../../src/gdb/packets.ts';
+import { Stub } from '../../src/gdb/stub.ts';
+import { COUNTER, drive, guest, STRIPES } from '../debugger/guest.ts';
+import { FakeTerminal } from '../tui/fake-terminal.ts';
+import { enterScratch, fuzz, resultOrRefusal, reworded, survives } from './fuzz.ts';
+
+beforeEach(() => enterScratch({ 'game.adf': Buffer.alloc(901_120), 'stripes.s': STRIPES }));
+
+/** Without these, no file name leads out of the scratch folder. */
+const local = (text: string) => text.replace(/[/~]/g, '');
+
+test("the manual's commands, reworded and in any order", () => {
+  const examples = groups.flatMap(({ commands }) => commands.flatMap(({ example }) => example.split('; ')));
+  const all = examples.join(' ');
+  const line = fc.oneof(...[...new Set(examples)].map((example) => reworded(example, all).map(local)));
+  drive(openSession({})).run('frame 100; save start');
+  const tried = (lines) => survives(openSession({ file: 'start' }), lines);
+  fuzz(6, fc.property(fc.array(line, { minLength: 40, maxLength: 40 }), tried));
+});
+
+test('expressions', () => {
+  const { session } = guest(COUNTER);
+  const sound = "[total + 2].w / (d0.b - 'a') % -3 << ~frame >= $10 && !(cycle ^ %101 | DMACONR) >> 2";
+  fuzz(
+    500,
+    fc.property(reworded(sound), (text) => survives(session, [`print ${text}`])),
+  );
+});
+
+test("gdb's packets", () => {
+  const sound = [
+    ...'g ? p11 P11=00010002 P10=00002700 m10000,8 M10010,2:4e71 X10010,2:ab c s bc bs vCont;s:1 qOffsets'.split(
+      ' ',
+    ),
+    ...'Z0,10002,2 z0,10002,2 Z2,1000c,4 Z4,0,ffffff z2,1000c,4 qXfer:features:read:target.xml:0,fff'.split(
+      ' ',
+    ),
+    ...['delete', 'reset', 'rewind 1'].map((command) => `qRcmd,${toHex(command)}`),
+    `G${'00010000'.repeat(18)}`,
+  ];
+  const packet = fc.oneof(
+    ...sound.map((text) => reworded(text, `${sound.join(' ')} ffffffffffffffff`).map(frame)),
+  );
+  const tried = (chunks) => {
+    const { session } = guest(COUNTER);
+    Object.assign(session, { confined: true }).runner.frameLimit = 2;
+    const [stub, reader] = [new Stub(session), new PacketReader()];
+    for (const { text } of chunks.flatMap((chunk) => [...reader.read(chunk)]))
+      if (text !== undefined) expect(resultOrRefusal(() => [...stub.answer(text)])).toBeDefined();
+    survives(session, []);
+  };
+  const chunk = fc.oneof({ arbitrary: packet, weight: 20 }, { arbitrary: fc.string(), weight: 1 });
+  fuzz(10, fc.property(fc.array(chunk, { minLength: 40, maxLength: 40 }), tried));
+});
+
+test('terminal input, at any size', async () => {
+  const place = fc.oneof(fc.nat(130), fc.nat(45), fc.constant(99_999));
+  const input = fc.oneof(
+    fc.constantFrom(...' snoSNbz+-?:i\t\r\x1d\x7f\x1b0123456789', '\x1b[Z', '\x1b[200~', '\x1b[201~'),
+    fc.constantFrom(...'ABCDHF', '5~', '6~', '3~', '20~', '97;1:3u', '99999999u').map((end) => `\x1b[${end}`),
+    fc
+      .tuple(fc.constantFrom(0, 2, 32, 35, 64, 65, 999), place, place, fc.constantFrom('M', 'm'))
+      .map(([button, x, y, end]) => `\x1b[<${button};${x};${y}${end}`),
+    fc.string({ unit: 'binary-ascii', maxLength: 3 }),
+    fc.string({ unit: 'binary', maxLength: 2 }),
+  );
+  const tried = async (columns, rows, inputs) => {
+    const screen = new FakeTerminal(120, 40, 'frame 3', { file: 'stripes.s' });
+    await screen.shows('Paused');
+    for (const [index, text] of inputs.entries()) {
+      if (index === inputs.length / 2) screen.resize(columns, rows);
+      // eslint-disable-next-line no-control-regex -- these would quit or suspend
+      await Promise.race([screen.press(local(text).replace(/[q\x03\x04\x1a]/gi, '')), screen.ended]);
+    }
+    screen.process.emit('SIGTERM');
+    expect(await screen.ended).toBe('SIGTERM');
+  };
+  const side = (most) => fc.integer({ min: 2, max: most });
+  await fuzz(
+    2,
+    fc.asyncProperty(side(200), side(60), fc.array(input, { minLength: 60, maxLength: 60 }), tried),
+  );
+});

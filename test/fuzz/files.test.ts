@@ -1,0 +1,155 @@
+/** Every kind of file, damaged, opens or is refused. What opens can be run, looked at, saved and taken back. */
+import fs from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import fc from 'fast-check';
+import { beforeEach, test } from 'vitest';
+import { disassembleFile } from '../../src/debugger/loading/disassembly.ts';
+import { Files } from '../../src/debugger/host/files.ts';
+import { openSession } from '../../src/debugger/loading/open.ts';
+import { assembleFile } from '../../src/debugger/loading/assembly.ts';
+import { decode, FORMAT } from '../../src/debugger/states/format.ts';
+import { encodeHunk } from '../../src/formats/hunk.ts';
+import { encodeOfs } from '../../src/formats/ofs.ts';
+import { encodeState } from '../../src/formats/state-file.ts';
+import { drive, romWith, STRIPES } from '../debugger/guest.ts';
+import { FILES, TWO_HUNKS } from '../debugger/names/name-files.ts';
+import { extendedAdf, patterned } from '../formats/disks.ts';
+import { elf, R_68K_32 } from '../formats/elf-files.ts';
+import { anywhere, damaged, enterScratch, fuzz, resultOrRefusal, reworded, saved, survives } from './fuzz.ts';
+
+const USE = [
+  'list',
+  'disasm',
+  'step 3',
+  'frame 2',
+  'bt',
+  'clocks',
+  'contour',
+  'hooks',
+  'disks',
+  'rstep',
+  'reset',
+];
+
+const SOURCE = `
+WIDTH   equ     40*8
+        rsreset
+x       rs.w    2
+clear   macro
+        ifc     "\\1","all"
+.l\\@    clr.l   (a0)+
+        else
+        moveq   #NARG,\\1
+        endc
+        endm
+start:  lea     table(pc),a0
+        clear   all
+        rept    3
+        clear   d1
+        endr
+        movem.l d0-d3/a2,-(sp)
+        move.w  x(a0,d1.w),far
+        bne     start
+        cnop    0,4
+table:  dcb.w   WIDTH/16,%101
+        dc.b    "text",0
+        incbin  "two.s",2,8
+        section more,bss_c
+far:    ds.l    4`;
+
+const HOOKS = `tick - 0x4754F0 ; a comment
+a = $52B910 and b = start+2
+These two run.
+clock loop inner
+comment hunk0+2 ; text
+fill inner
+contour table 320x200
+starts table 4
+pointer table table+2`;
+
+beforeEach(() => enterScratch({ 'two.s': TWO_HUNKS, 'stripes.s': STRIPES }));
+
+function use(options): void {
+  const session = resultOrRefusal(() => openSession(options));
+  if (session) survives(session, USE);
+}
+
+const hunk = () => encodeHunk(assembleFile(new Files(), saved('sound.s', SOURCE), {}));
+const bootable = () => encodeOfs('disk', {}, Uint8Array.of(0x70, 0, 0x4e, 0x75));
+const tracks = () => [
+  { type: 0, data: bootable().subarray(0, 5632), bits: 45_056 },
+  { type: 1, data: patterned(12_668), bits: 101_341 },
+];
+
+test.each(
+  Object.entries({
+    hunk: () => damaged(hunk()),
+    ELF: () => damaged(elf({ relocation: R_68K_32 })),
+    ADF: () => damaged(bootable(), 32),
+    'extended ADF': () => damaged(extendedAdf(tracks()), 48),
+    ROM: () => damaged(romWith([0x60fe]), 24),
+    gzip: () => damaged(gzipSync(hunk())),
+    noise: () => fc.uint8Array(),
+  }),
+)('%s', (kind, files) =>
+  fuzz(
+    20,
+    fc.property(files(), (bytes) => {
+      use({ file: saved('file', bytes) });
+      if (kind === 'hunk' || kind === 'ELF') resultOrRefusal(() => disassembleFile(new Files(), 'file'));
+    }),
+  ),
+);
+
+test('source', () =>
+  fuzz(
+    60,
+    fc.property(reworded(SOURCE), (text) => use({ file: saved('file.s', text) })),
+  ));
+
+test('names and hooks', () => {
+  const texts = [HOOKS, HOOKS, ...Object.values(FILES).map((lines) => lines.join('\n'))];
+  const tried = (text) => use({ file: 'two.s', hooks: [saved('names', text)] });
+  fuzz(40, fc.property(fc.oneof(...texts.map((text) => reworded(text))), tried));
+});
+
+test('an expected picture', () => {
+  const { session, run } = drive(openSession({ file: 'stripes.s' }));
+  run('frame 3; dump sound.png');
+  const tried = (bytes) => survives(session, [`expect screen ${saved('file.png', bytes)}`]);
+  fuzz(20, fc.property(damaged(fs.readFileSync('sound.png')), tried));
+});
+
+test('a state whose checksum is right', () => {
+  const { run } = drive(openSession({ file: 'two.s', hooks: [saved('names', HOOKS)] }));
+  run('step; save sound');
+  const sound = decode(fs.readFileSync('sound'), '');
+  const small = [...sound.cells].filter(([, cells]) => cells.length < 1000);
+  const odd = fc.constantFrom(
+    undefined,
+    null,
+    -1,
+    0.5,
+    3,
+    2 ** 31 - 1,
+    1e15,
+    '',
+    'text',
+    [],
+    [null],
+    {},
+    true,
+  );
+  const tried = (path, value) => {
+    const state = structuredClone({ ...sound, cells: new Map(small) });
+    let [parent, key] = [{ state }, 'state'];
+    for (const choice of path) {
+      const keys = typeof parent[key] === 'object' ? Object.keys(parent[key] ?? {}) : [];
+      if (keys.length > 0) [parent, key] = [parent[key], keys[choice % keys.length]];
+    }
+    parent[key] = value;
+    use({ file: saved('file', encodeState(FORMAT, state)) });
+    survives(openSession({ file: 'two.s' }), ['load file', ...USE]);
+  };
+  fuzz(20, fc.property(fc.array(anywhere, { minLength: 1, maxLength: 5 }), odd, tried));
+});
