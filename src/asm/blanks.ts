@@ -3,10 +3,12 @@
  * operators. The words after it count as operands if they parse as such and every name in them is defined.
  */
 import { SourceError } from './errors.ts';
-import { skipBlanks, type Expression } from './expression.ts';
+import { matchAt, skipBlanks, type Expression } from './expression.ts';
 import type { Pass } from './pass.ts';
 import { splitArguments, type Argument, type Statement } from './statement.ts';
 
+/** Some assemblers let a colon join statements. */
+const SECOND_STATEMENT = /\s+:\s+[a-z]/iy;
 const OPERATOR = /[-+*/%&|!^~<>=#]/;
 /** Trying a second reading of this many characters takes about as long as assembling a line. */
 const CHARACTERS_PER_LINE = 8;
@@ -46,6 +48,9 @@ export function argumentsOf(pass: Pass, statement: Statement, needed = 0): reado
   if (statement.arguments) return statement.arguments;
   const { text, argumentsAt } = statement;
   const strict = splitArguments(text, argumentsAt);
+  if (strict.length > 0 && matchAt(SECOND_STATEMENT, text, endOf(strict))) {
+    pass.warn('a line holds one statement, so this is taken as a comment', skipBlanks(text, endOf(strict)));
+  }
   if (strict.length === 0 || !isBesideOperator(text, endOf(strict))) return (statement.arguments = strict);
 
   pass.spend(Math.floor(text.length / CHARACTERS_PER_LINE));

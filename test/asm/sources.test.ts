@@ -73,6 +73,7 @@ describe('a blank in an operand', () => {
     ['move.w d0,d1 - count', '3200', 0],
     ['bra.s * forever', '60fe', 0],
     ['dc.b 5\t* TWO', '05', 1],
+    ['move.w d0,d1 : swap d0', '3200', 1],
     ['dc.b 5 + TYPO', '05', 1],
     ['dc.b 8 * 8 pixels', '08', 1],
   ])('%s is %s with %i warnings', (line, bytes, warnings) => {

@@ -14,6 +14,15 @@ type Found = ReturnType<Host['find']>;
 /** A link may lead back up, and so round and round. */
 const DEEPEST = 4;
 
+/** A folder that may not be listed looks empty. */
+function namesIn(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
 export class GuestHost implements Host {
   private readonly folder: string;
   private readonly found = new Map<string, Found>();
@@ -40,7 +49,7 @@ export class GuestHost implements Host {
   /** The files and folders whose names occur in `text`, which is in lower case. */
   mentionedIn(text: string, parts: readonly string[] = []): Folder {
     const mentions = (name: string) => ['\0', '/'].some((end) => text.includes(name.toLowerCase() + end));
-    const names = parts.length < DEEPEST ? fs.readdirSync(path.join(this.folder, ...parts)) : [];
+    const names = parts.length < DEEPEST ? namesIn(path.join(this.folder, ...parts)) : [];
     const entries = names
       .filter((name) => isOfsName(name) && mentions(name))
       .flatMap((name) => {
@@ -69,7 +78,7 @@ export class GuestHost implements Host {
     try {
       let place = this.folder;
       for (const part of parts) {
-        const names = fs.readdirSync(place);
+        const names = namesIn(place);
         const name = names.includes(part)
           ? part
           : names.find((other) => other.toLowerCase() === part.toLowerCase());
