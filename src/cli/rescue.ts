@@ -1,4 +1,4 @@
-/** Keeps the session when the terminal goes away, for the next start on the same program to offer. */
+/** Keeps the session when the terminal goes away or a bug ends the screen, for the next start on the same program to offer. */
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { homedir } from 'node:os';

@@ -41,14 +41,15 @@ export async function openScreen(
     cells,
     watcher,
     rescued: takeRescued(session),
-    onHangUp: (last) => problems.push(...rescue(last)),
+    onLoss: (last) => problems.push(...rescue(last)),
     onSerial: (bytes) => serial.keep(bytes),
-  });
-  writeAll(
-    () => problems,
-    () => (watcher?.session ?? session).disks.close(),
-    serial.close,
-    finishAudio,
+  }).finally(() =>
+    writeAll(
+      () => problems,
+      () => (watcher?.session ?? session).disks.close(),
+      serial.close,
+      finishAudio,
+    ),
   );
   if (signal) process.kill(process.pid, signal);
 }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { LineRecord } from '../asm/program.ts';
 import { beforeNul, Cursor } from './cursor.ts';
 import { UserError } from './errors.ts';
+import { tally } from './tally.ts';
 
 type DebugSections = ReadonlyMap<string, Uint8Array>;
 type Locate = (address: number) => { section: number; offset: number } | undefined;
@@ -119,13 +120,16 @@ function readHeader(input: DwarfCursor, sections: DebugSections) {
 }
 
 /** Runs the line program of one compilation unit. */
-function readUnit(input: DwarfCursor, sections: DebugSections): LineRow[][] {
+function readUnit(input: DwarfCursor, sections: DebugSections, countRow: () => void): LineRow[][] {
   const header = readHeader(input, sections);
   const { folders, files, addressUnit, lineBase, lineRange, firstSpecial } = header;
   const fresh = () => ({ address: 0, file: 1, line: 1, isStatement: header.startsAsStatement });
   const sequences: LineRow[][] = [];
   let [state, rows] = [fresh(), [] as LineRow[]];
-  const addRow = () => rows.push({ ...state, file: files[state.file] ?? '?' });
+  const addRow = () => {
+    countRow();
+    rows.push({ ...state, file: files[state.file] ?? '?' });
+  };
   const advance = (opcode: number) =>
     (state.address += Math.floor((opcode - firstSpecial) / lineRange) * addressUnit);
 
@@ -162,7 +166,9 @@ function readUnit(input: DwarfCursor, sections: DebugSections): LineRow[][] {
 export function lineSequences(sections: DebugSections): LineRow[][] {
   const input = new Cursor(sections.get('.debug_line') ?? new Uint8Array());
   const units = [];
-  while (input.remaining > 0) units.push(readUnit(new DwarfCursor(input.bytes(input.long())), sections));
+  const countRow = tally('rows');
+  while (input.remaining > 0)
+    units.push(readUnit(new DwarfCursor(input.bytes(input.long())), sections, countRow));
   return units.flat();
 }
 

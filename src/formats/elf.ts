@@ -5,6 +5,7 @@ import type { Program, ProgramSymbol, Relocation, Section } from '../asm/program
 import { beforeNul, Cursor } from './cursor.ts';
 import { UserError } from './errors.ts';
 import { startsWith } from './kinds.ts';
+import { tally } from './tally.ts';
 
 export interface ElfProgram extends Program {
   /** By name, such as `.debug_line`, and unpacked. */
@@ -68,6 +69,7 @@ function readFile(bytes: Uint8Array) {
 }
 
 function readSymbols(table: Buffer, names: Buffer) {
+  tally('symbols')(table.length / 16);
   return records(table, 16, (input) => {
     const [name, value, , info, , part] = [
       stringAt(names, input.long()),
@@ -88,6 +90,7 @@ type Part = ElfFile['parts'][number];
 function readRelocations({ parts, symbols }: ElfFile, loaded: readonly Part[]): Relocation[][] | undefined {
   const tables = parts.filter(({ type }) => type === Type.Relocations);
   if (tables.length === 0) return undefined;
+  tally('relocations')(tables.reduce((sum, { data }) => sum + data.length / 12, 0));
   const all = loaded.map((part) =>
     tables
       .filter(({ info }) => info === part.index)

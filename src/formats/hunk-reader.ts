@@ -13,6 +13,7 @@ import { beforeNul, Cursor } from './cursor.ts';
 import { UserError } from './errors.ts';
 import { Block } from './hunk-blocks.ts';
 import { startsWith } from './kinds.ts';
+import { tally } from './tally.ts';
 
 type Allocation = Pick<Section, 'size' | 'memory'>;
 type LineStart = Omit<LineRecord, 'size'>;
@@ -42,7 +43,8 @@ function readHeader(input: Cursor): Allocation[] {
   }
   for (let longs; (longs = input.long()) > 0;) input.bytes(longs * 4);
   const [, first, last] = [input.long(), input.long(), input.long()];
-  if (first !== 0 || last >= limits.sections) throw new UserError(`has a damaged header: hunks ${first} to ${last}`);
+  if (first !== 0 || last >= limits.sections)
+    throw new UserError(`has a damaged header: hunks ${first} to ${last}`);
   const hunks = Array.from({ length: last + 1 }, () => readAllocation(input));
   if (hunks.reduce((sum, { size }) => sum + size, 0) > limits.programBytes) {
     throw new UserError(`asks for more than ${limits.programBytes >> 20} MiB of memory`);
@@ -67,6 +69,9 @@ class HunkReader {
   private readonly sections: (Section & { relocations: Relocation[] })[] = [];
   private readonly symbols: ProgramSymbol[] = [];
   private readonly lines: LineStart[] = [];
+  private readonly countRelocations = tally('relocations');
+  private readonly countSymbol = tally('symbols');
+  private readonly countLine = tally('source lines');
   private name = '';
   private blockStart = 0;
 
@@ -86,7 +91,15 @@ class HunkReader {
       this.readBlock(type);
     }
     const lines = withSizes(this.lines, sections);
-    return { sections, symbols, lines, entry: { section: 0, offset: 0 }, files: [], messages: [], listing: [] };
+    return {
+      sections,
+      symbols,
+      lines,
+      entry: { section: 0, offset: 0 },
+      files: [],
+      messages: [],
+      listing: [],
+    };
   }
 
   private readBlock(type: Block): void {
@@ -133,14 +146,23 @@ class HunkReader {
 
   /** The number of the hunk that the present block belongs to. */
   private get current(): number {
-    return this.sections.length > 0 ? this.sections.length - 1 : this.refuse('has a block that belongs to no hunk');
+    return this.sections.length > 0
+      ? this.sections.length - 1
+      : this.refuse('has a block that belongs to no hunk');
   }
 
   private addHunk(kind: SectionKind, bytes: Uint8Array): void {
     const number = this.sections.length;
     const allocation = this.allocations.at(number) ?? this.refuse('has more hunks than its header says');
     const size = Math.max(allocation.size, bytes.length);
-    this.sections.push({ ...allocation, name: this.name || `hunk${number}`, kind, bytes, size, relocations: [] });
+    this.sections.push({
+      ...allocation,
+      name: this.name || `hunk${number}`,
+      kind,
+      bytes,
+      size,
+      relocations: [],
+    });
     this.name = '';
   }
 
@@ -149,6 +171,7 @@ class HunkReader {
     for (let count; (count = next()) > 0;) {
       const target = next();
       if (target >= this.allocations.length) this.refuse(`refers to hunk ${target}, which it does not have`);
+      this.countRelocations(count);
       while (count-- > 0) {
         const offset = next();
         if (offset + 4 > size) this.refuse(`has a relocation outside hunk ${this.current}`);
@@ -160,7 +183,13 @@ class HunkReader {
   private readSymbols(): void {
     const { input, current: section } = this;
     for (let longs; (longs = input.long() & LOW_BYTES) > 0;) {
-      this.symbols.push({ kind: 'relative', section, name: text(input.bytes(longs * 4)), value: input.long() });
+      this.countSymbol();
+      this.symbols.push({
+        kind: 'relative',
+        section,
+        name: text(input.bytes(longs * 4)),
+        value: input.long(),
+      });
     }
   }
 
@@ -171,7 +200,13 @@ class HunkReader {
     const [base] = [input.long(), input.long()];
     const file = text(input.bytes(input.long() * 4));
     while (input.remaining >= 8) {
-      this.lines.push({ section: this.current, file, line: input.long() & LOW_BYTES, offset: base + input.long() });
+      this.countLine();
+      this.lines.push({
+        section: this.current,
+        file,
+        line: input.long() & LOW_BYTES,
+        offset: base + input.long(),
+      });
     }
   }
 }

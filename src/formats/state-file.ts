@@ -12,6 +12,7 @@ const VERSION_AT = SIGNATURE.length;
 const CHECKSUM_AT = VERSION_AT + 4;
 const BODY_AT = CHECKSUM_AT + 4;
 const MAX_BODY_BYTES = 128 << 20;
+const MAX_JSON_VALUES = 3_000_000;
 
 interface Tagged {
   readonly $array?: [type: ArrayType, offset: number, byteLength: number];
@@ -21,6 +22,12 @@ interface Tagged {
 export const isStateFile = (bytes: Uint8Array) => startsWith(bytes, SIGNATURE);
 
 const long = (value: number) => Buffer.from(Uint32Array.of(value).buffer);
+
+/** Goes by the commas, since a value takes far more room once it has been parsed. */
+function checkCount(json: Buffer): void {
+  for (let count = 0, at = 0; (at = json.indexOf(',', at) + 1) > 0;)
+    if (++count > MAX_JSON_VALUES) throw new UserError(`a state holds at most ${MAX_JSON_VALUES} values`);
+}
 
 /** `content` is what JSON can hold, and maps and typed arrays. */
 export function encodeState(version: number, content: object): Uint8Array {
@@ -36,6 +43,7 @@ export function encodeState(version: number, content: object): Uint8Array {
     return { $array: [type, (size += byteLength) - byteLength, byteLength] } satisfies Tagged;
   }
   const json = Buffer.from(JSON.stringify(content, tag));
+  checkCount(json);
   const body = deflateRawSync(Buffer.concat([long(json.length), json, ...arrays]));
   return Buffer.concat([Buffer.from(SIGNATURE), long(version), long(crc32(body)), body]);
 }
@@ -55,9 +63,12 @@ export function decodeState(bytes: Uint8Array, newestVersion: number): { version
   try {
     const body = inflateRawSync(file.subarray(BODY_AT), { maxOutputLength: MAX_BODY_BYTES });
     const arraysAt = 4 + body.readUInt32LE(0);
+    checkCount(body.subarray(4, arraysAt));
+    let room = body.length - arraysAt;
     const untag = (_: string, value: Tagged | null) => {
       if (!value?.$array) return value?.$map ? new Map(value.$map) : value;
       const [type, offset, length] = value.$array;
+      if (!(length >= 0 && (room -= length) >= 0)) throw new UserError('its arrays do not fit in it');
       return new arrayTypes[type](
         new Uint8Array(body.subarray(arraysAt + offset, arraysAt + offset + length)).buffer,
       );

@@ -24,8 +24,8 @@ export interface ScreenOptions {
   readonly watcher?: Watcher;
   /** The commands that go on from a session whose connection dropped. */
   readonly rescued?: string;
-  /** Called when the terminal has gone, while a second SIGHUP still cannot end the process. */
-  readonly onHangUp?: (session: Session) => void;
+  /** Called when the terminal has gone or a bug has struck, while a second SIGHUP still cannot end the process. */
+  readonly onLoss?: (session: Session) => void;
   /** Gets what the console takes from the serial port. */
   readonly onSerial?: (bytes: Uint8Array) => void;
 }
@@ -36,7 +36,7 @@ export interface ScreenOptions {
  */
 export async function runScreen(
   session: Session,
-  { commands, colors, cells = 'half', onSerial, watcher, rescued, onHangUp }: ScreenOptions,
+  { commands, colors, cells = 'half', onSerial, watcher, rescued, onLoss }: ScreenOptions,
   host: Host = processHost(),
 ): Promise<NodeJS.Signals | undefined> {
   let end: (cause?: NodeJS.Signals | Error) => void;
@@ -103,10 +103,8 @@ export async function runScreen(
     controls.begin(commands);
     if (rescued) controls.offerToResume(rescued);
     cause = await ending;
-    if (cause === 'SIGHUP') {
-      driver.pause();
-      onHangUp?.(watcher?.session ?? session);
-    }
+    if (cause === 'SIGHUP') driver.pause();
+    if (cause === 'SIGHUP' || cause instanceof Error) onLoss?.(watcher?.session ?? session);
   } finally {
     clearInterval(timer);
     driver.abandon();

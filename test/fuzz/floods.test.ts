@@ -1,6 +1,9 @@
 /** What would grow for ever is cut off. */
 import { expect, test } from 'vitest';
+import { decodeExecutable } from '../../src/formats/executables.ts';
+import { decodeState, encodeState } from '../../src/formats/state-file.ts';
 import { COUNTER, guest } from '../debugger/guest.ts';
+import { elf, longs } from '../formats/elf-files.ts';
 import { program } from '../os/programs.ts';
 
 test('a program that prints all its memory over and over is stopped', () => {
@@ -19,4 +22,28 @@ test('logs that nobody takes end in a line that says so', () => {
   logged.length = 499_999;
   run('log loop "lap"; frame 1');
   expect(logged.slice(499_999)).toEqual(['lap', 'lines after the first 500000 are left out']);
+});
+
+const MANY = 500_001;
+const repeated = (record: Buffer) => Buffer.alloc(record.length * MANY, record);
+const hunkWith = (...blocks: Buffer[]) =>
+  Buffer.concat([longs(0x3f3, 0, 1, 0, 0, 1, 0x3e9, 1, 0), ...blocks]);
+
+test.each([
+  ['hunk', 'symbols', () => hunkWith(longs(0x3f0), repeated(longs(1, 0x61000000, 0)))],
+  ['hunk', 'relocations', () => hunkWith(longs(0x3ec, MANY, 0), repeated(longs(0)))],
+  [
+    'hunk',
+    'source lines',
+    () => hunkWith(longs(0x3f1, 3 + 2 * MANY, 0, 0x4c494e45, 0), repeated(longs(1, 0))),
+  ],
+  ['ELF', 'relocations', () => elf({ more: [{ name: '.rela', type: 4, data: repeated(longs(0, 0, 0)) }] })],
+])('a %s file with too many %s is refused', (_, kind, file) =>
+  expect(() => decodeExecutable(file())).toThrow(`has over 500,000 ${kind}`),
+);
+
+test('a state cannot unfold to more than it holds', () => {
+  const array = { $array: ['Uint8Array', 0, 4] };
+  expect(() => decodeState(encodeState(1, [new Uint8Array(4), array]), 1)).toThrow(/do not fit/);
+  expect(() => encodeState(1, [','.repeat(3_000_001)])).toThrow(/at most 3000000 values/);
 });
