@@ -7,10 +7,10 @@ import { executeLines } from '../debugger/language/interpreter.ts';
 import { inRange } from '../debugger/language/parameters.ts';
 import { openSession } from '../debugger/loading/open.ts';
 import { DEFAULT_MAX_FRAMES } from '../debugger/running/runner.ts';
-import { ADDRESS_MASK } from '../debugger/running/traps.ts';
 import { guestText } from '../debugger/text.ts';
 import { UserError } from '../formats/errors.ts';
 import { splitLines } from '../formats/lines.ts';
+import { ADDRESS_MASK } from '../machine/regions.ts';
 import { chipSizes, fastSizes, slowSizes } from '../os/ram.ts';
 import { crops } from '../video/picture.ts';
 

@@ -33,7 +33,7 @@ enum Stage {
 const COUNTING = Stage.Count0 | Stage.Count1 | Stage.Count2 | Stage.Count3;
 const MOVING_ON = Stage.Count0 | Stage.Count1 | Stage.Count2 | Stage.Load0 | Stage.Load1;
 
-export const isStarted = (timer: Timer) => (timer.control & Control.Start) !== 0;
+const isStarted = (timer: Timer) => (timer.control & Control.Start) !== 0;
 const isRunning = (timer: Timer) => isStarted(timer) && timer.clocked;
 
 /** Returns whether the timer ran out. */

@@ -2,11 +2,12 @@
 import type { InferredOptionTypes } from 'yargs';
 import { Files } from '../debugger/host/files.ts';
 import { disassembleFile } from '../debugger/loading/disassembly.ts';
+import { ADDRESS_MASK } from '../machine/regions.ts';
 import { integer, text } from './options.ts';
 
 export const disasmOptions = {
   o: { ...text('The file to write, in place of stdout'), alias: 'output' },
-  at: integer('at', 'Take FILE as raw bytes for this address', 0xffffff),
+  at: integer('at', 'Take FILE as raw bytes for this address', ADDRESS_MASK),
 } as const;
 
 export function disasm(file: string, { o: output, at }: InferredOptionTypes<typeof disasmOptions>): void {

@@ -7,6 +7,7 @@ import { inRange } from '../debugger/language/parameters.ts';
 import { DEFAULT_MAX_FRAMES } from '../debugger/running/runner.ts';
 import { cellShapes, colourDepths } from '../formats/blocks.ts';
 import { at, UserError } from '../formats/errors.ts';
+import { ADDRESS_MASK } from '../machine/regions.ts';
 import { chipSizes, fastSizes, slowSizes } from '../os/ram.ts';
 import { crops } from '../video/picture.ts';
 
@@ -55,7 +56,7 @@ export const sessionOptions = {
   drives: oneOf('drives', 'How many drives to connect, even if empty', [1, 2, 3, 4]),
   'save-disks': flag("Save the guest's writes over its disk images, on ejecting and at the end"),
   'write-protect': flag('Write-protect every disk'),
-  at: integer('at', 'Load FILE as raw bytes at this address, and start there', 0xffffff),
+  at: integer('at', 'Load FILE as raw bytes at this address, and start there', ADDRESS_MASK),
   chip: oneOf('chip', 'KiB of chip RAM', chipSizes),
   slow: oneOf('slow', 'KiB of slow RAM', slowSizes),
   fast: oneOf('fast', 'KiB of fast RAM', fastSizes),

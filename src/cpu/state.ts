@@ -32,7 +32,7 @@ export const cpu = state('cpu', {
   lastInterruptLevel: 0,
 });
 
-export function conditionCodes(): number {
+function conditionCodes(): number {
   return (
     (Number(cpu.extend) << 4) |
     (Number(cpu.negative) << 3) |

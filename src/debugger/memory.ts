@@ -1,15 +1,15 @@
 import { UserError } from '../formats/errors.ts';
 import type { Machine } from '../machine/machine.ts';
+import { BANK_SIZE } from '../machine/regions.ts';
 import { hex } from './text.ts';
 
-/** Every region of the memory map is made of whole banks of this size. */
-const BANK = 0x10000;
+export const isRam = (machine: Machine, address: number) =>
+  ['chip', 'slow', 'fast'].includes(machine.regionAt(address));
 
 /** Refuses a write before any of it is made. */
 export function checkRam(machine: Machine, start: number, length: number): void {
-  for (let at = start; at < start + length; at += BANK - (at % BANK)) {
-    const region = machine.regionAt(at);
-    if (region === 'rom') throw new UserError(`${hex(at)} is in ROM`);
-    if (!['chip', 'slow', 'fast'].includes(region)) throw new UserError(`there is no RAM at ${hex(at)}`);
+  for (let at = start; at < start + length; at += BANK_SIZE - (at % BANK_SIZE)) {
+    if (machine.regionAt(at) === 'rom') throw new UserError(`${hex(at)} is in ROM`);
+    if (!isRam(machine, at)) throw new UserError(`there is no RAM at ${hex(at)}`);
   }
 }

@@ -1,6 +1,7 @@
 /** One machine and all that the debugger knows about it. The screen and `halfbrite run` both work through this. */
 import type { Program } from '../asm/program.ts';
 import type { Machine } from '../machine/machine.ts';
+import { ADDRESS_MASK } from '../machine/regions.ts';
 import type { Ending, StandIn } from '../os/stand-in.ts';
 import type { Crop, Picture } from '../video/picture.ts';
 import { Clocks } from './clocks/clocks.ts';
@@ -23,7 +24,7 @@ import { Contour } from './pictures/contour.ts';
 import { Findings } from './probes/findings.ts';
 import { Breakpoints } from './running/breakpoints.ts';
 import { Runner } from './running/runner.ts';
-import { ADDRESS_MASK, Traps, type Stop } from './running/traps.ts';
+import { Traps, type Stop } from './running/traps.ts';
 import { SourceMap } from './source/map.ts';
 import { SourceTexts } from './source/texts.ts';
 

@@ -163,7 +163,7 @@ function readUnit(input: DwarfCursor, sections: DebugSections, countRow: () => v
 }
 
 /** Each sequence covers one stretch of code, and its last row only marks the end. */
-export function lineSequences(sections: DebugSections): LineRow[][] {
+function lineSequences(sections: DebugSections): LineRow[][] {
   const input = new Cursor(sections.get('.debug_line') ?? new Uint8Array());
   const units = [];
   const countRow = tally('rows');

@@ -2,6 +2,7 @@
 import { inflateSync } from 'node:zlib';
 import { limits } from '../asm/limits.ts';
 import type { Program, ProgramSymbol, Relocation, Section } from '../asm/program.ts';
+import { ADDRESS_MASK } from '../machine/regions.ts';
 import { beforeNul, Cursor } from './cursor.ts';
 import { UserError } from './errors.ts';
 import { startsWith } from './kinds.ts';
@@ -29,7 +30,6 @@ const PC_RELATIVE = [4, 5, 6, 13, 14, 15];
 const [SECTION_SYMBOL, FILE_SYMBOL] = [3, 4];
 const COMPRESSION_HEADER_BYTES = 12;
 /** The 68000 has 24 address lines, so Linux's usual $80000000 is address 0. */
-const ADDRESS_MASK = 0xffffff;
 
 export const isElf = (bytes: Uint8Array) => startsWith(bytes, '\x7fELF');
 

@@ -5,9 +5,10 @@ import { execute } from '../debugger/language/interpreter.ts';
 import { watchTrigger } from '../debugger/probes/triggers.ts';
 import type { Breakpoint } from '../debugger/running/breakpoints.ts';
 import { stepOver } from '../debugger/running/stepping.ts';
-import { ADDRESS_MASK, DONE, type Stop } from '../debugger/running/traps.ts';
+import { DONE, type Stop } from '../debugger/running/traps.ts';
 import type { Session } from '../debugger/session.ts';
 import { hexDigits } from '../debugger/text.ts';
+import { ADDRESS_MASK } from '../machine/regions.ts';
 import { fromHex, MAX_PACKET, toHex } from './packets.ts';
 import { description, offsets, registerNames, stopReply, trapped } from './target.ts';
 

@@ -25,6 +25,8 @@ export const [FAST_BASE, SLOW_BASE, EXTENDED_ROM_BASE, ROM_BASE] = [0x200000, 0x
 export const ROM_SIZE = 0x80000;
 
 export const ADDRESS_MASK = 0xffffff;
+/** Every region is made of whole banks. */
+export const BANK_SIZE = 0x10000;
 export const bankOf = (address: number) => (address >> 16) & 0xff;
 export const isMemory = (region: Region) => region >= Region.Chip && region <= Region.Rom;
 export const isOnChipBus = (region: Region) =>

@@ -16,7 +16,7 @@ const directions: Partial<Record<string, JoystickSwitch>> = {
 const JOYSTICK_PORT = 1;
 
 /** By the names that `InputDecoder` gives. */
-export function guestChord(key: string): Chord | undefined {
+function guestChord(key: string): Chord | undefined {
   const name =
     standIns[key] ?? (SAME_NAME.test(key) || keyNames.includes(key) ? key.replaceAll('_', '+') : undefined);
   return chordTyping(key) ?? (name ? chordNamed(name) : undefined);

@@ -3,6 +3,7 @@ import { c } from '../../asm/dialects.ts';
 import { quote } from '../../asm/errors.ts';
 import { parseWholeExpression } from '../../asm/expression.ts';
 import { UserError } from '../../formats/errors.ts';
+import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { command } from '../language/command.ts';
 import { compile } from '../language/expressions.ts';
 import {
@@ -24,7 +25,6 @@ import {
 } from '../probes/triggers.ts';
 import { faultsAndTraps, vectorName, vectorSets } from '../probes/vectors.ts';
 import type { Condition, Trigger } from '../running/breakpoints.ts';
-import { ADDRESS_MASK } from '../running/traps.ts';
 import type { Session } from '../session.ts';
 import { hex } from '../text.ts';
 import { breakpointReport } from './stop.ts';

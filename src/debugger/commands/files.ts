@@ -1,13 +1,13 @@
 import { UserError } from '../../formats/errors.ts';
 import { pictureEncoder, pictureExtensions } from '../../formats/images.ts';
 import { readLines } from '../../formats/lines.ts';
+import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { crops, type Picture } from '../../video/picture.ts';
 import { unusedFileName } from '../host/files.ts';
 import { command, Status, type Execution, type Report } from '../language/command.ts';
 import { executeLines } from '../language/interpreter.ts';
 import { address, choice, file, integer, optional } from '../language/parameters.ts';
 import { checkRam } from '../memory.ts';
-import { ADDRESS_MASK } from '../running/traps.ts';
 import type { Session } from '../session.ts';
 import { counted } from '../text.ts';
 

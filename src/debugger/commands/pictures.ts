@@ -1,6 +1,7 @@
 /** The commands that show memory as a picture. */
 import { quote } from '../../asm/errors.ts';
 import { UserError } from '../../formats/errors.ts';
+import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { command, type Report } from '../language/command.ts';
 import { address, choice, file, integer, size, UsageError, type Parameter } from '../language/parameters.ts';
 import {
@@ -12,7 +13,6 @@ import {
   type Bitmap,
 } from '../pictures/bitmap.ts';
 import { liveFrame } from '../pictures/live-frame.ts';
-import { ADDRESS_MASK } from '../running/traps.ts';
 import type { Session } from '../session.ts';
 import { savePicture } from './files.ts';
 

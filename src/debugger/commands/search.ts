@@ -1,10 +1,10 @@
 /** The commands that look through all of memory. */
 import { sizeOfLetter } from '../../asm/expression.ts';
 import { UserError } from '../../formats/errors.ts';
+import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { command, type Report } from '../language/command.ts';
 import { address, choice, integer, optional, required, type Input } from '../language/parameters.ts';
 import { Hunt, occurrences, readArea, readAreas } from '../probes/memory-search.ts';
-import { ADDRESS_MASK } from '../running/traps.ts';
 import type { Session } from '../session.ts';
 import { counted, describeValue } from '../text.ts';
 

@@ -105,7 +105,7 @@ function lastStopUpTo({ machine, runner }: Session, to: number, counts: (stop: S
  * To the last place at which running forwards would have stopped, or else to `earliest`. With `undoesAccess`, a
  * watchpoint stops before the instruction that set it off, which may be the one that has just run.
  */
-export function* runBack(session: Session, earliest: number, undoesAccess = false): Task<Stop | undefined> {
+function* runBack(session: Session, earliest: number, undoesAccess = false): Task<Stop | undefined> {
   const { machine, history, runner } = session;
   const now = machine.cycle;
   const undoes = ({ reason }: Stop) => undoesAccess && reason === 'watchpoint';

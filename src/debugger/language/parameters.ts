@@ -4,8 +4,8 @@ import { c } from '../../asm/dialects.ts';
 import { quote } from '../../asm/errors.ts';
 import { parseExpression, parseWholeExpression, type Expression } from '../../asm/expression.ts';
 import { UserError } from '../../formats/errors.ts';
+import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { Size } from '../geometry.ts';
-import { ADDRESS_MASK } from '../running/traps.ts';
 import type { Session } from '../session.ts';
 import { compile, compileAddress } from './expressions.ts';
 

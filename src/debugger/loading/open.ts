@@ -43,7 +43,7 @@ export interface OpenOptions extends SourceOptions {
   readonly writeProtect?: boolean;
 }
 
-export function romMachine(
+function romMachine(
   files: Files,
   rom: Uint8Array,
   { ext, sizes, ntsc = false }: OpenOptions,

@@ -2,10 +2,10 @@
 import { quote, UnknownName } from '../../asm/errors.ts';
 import { at, UserError } from '../../formats/errors.ts';
 import { parseHooks, type HookDirective } from '../../formats/hooks.ts';
+import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { constant } from '../language/expressions.ts';
 import { inRange, parseSize } from '../language/parameters.ts';
 import { MAX_CONTOUR_SIDE } from '../pictures/contour.ts';
-import { ADDRESS_MASK } from '../running/traps.ts';
 import type { Session } from '../session.ts';
 import { hex } from '../text.ts';
 import { Names } from './names.ts';

@@ -10,8 +10,7 @@ export function describeAddress(names: Names, address: number): string {
   return register ? `${hex(address)} <${register}>` : names.describe(address);
 }
 
-export const hasInstruction = ({ master, write }: Access) =>
-  master === 'cpu' || (master === 'copper' && write);
+const hasInstruction = ({ master, write }: Access) => master === 'cpu' || (master === 'copper' && write);
 
 /** The first access, or the long of which it is half. */
 export function firstOperand([first, ...others]: readonly Access[]) {

@@ -1,8 +1,7 @@
 /** Looking through all of memory: for given bytes, or for a variable by how it changes. */
 import type { Machine } from '../../machine/machine.ts';
-
-const BANK = 0x10000;
-const ram = ['chip', 'slow', 'fast'];
+import { ADDRESS_MASK, BANK_SIZE, EXTENDED_ROM_BASE } from '../../machine/regions.ts';
+import { isRam } from '../memory.ts';
 
 export interface Area {
   readonly start: number;
@@ -18,14 +17,14 @@ export const readArea = (machine: Machine, start: number, length: number): Area 
 export function readAreas(machine: Machine, withRom: boolean): Area[] {
   const { rom, extendedRom } = machine.config;
   const spans: { start: number; length: number }[] = [];
-  for (let start = 0; start < 0x1000000; start += BANK) {
-    if (!ram.includes(machine.regionAt(start)) || machine.probes.mainAddress(start) !== start) continue;
+  for (let start = 0; start <= ADDRESS_MASK; start += BANK_SIZE) {
+    if (!isRam(machine, start) || machine.probes.mainAddress(start) !== start) continue;
     const last = spans.at(-1);
-    if (last && last.start + last.length === start) last.length += BANK;
-    else spans.push({ start, length: BANK });
+    if (last && last.start + last.length === start) last.length += BANK_SIZE;
+    else spans.push({ start, length: BANK_SIZE });
   }
-  if (withRom && extendedRom) spans.push({ start: 0xe00000, length: extendedRom.length });
-  if (withRom && rom) spans.push({ start: 0x1000000 - rom.length, length: rom.length });
+  if (withRom && extendedRom) spans.push({ start: EXTENDED_ROM_BASE, length: extendedRom.length });
+  if (withRom && rom) spans.push({ start: ADDRESS_MASK + 1 - rom.length, length: rom.length });
   return spans.map(({ start, length }) => readArea(machine, start, length));
 }
 

@@ -3,8 +3,9 @@ import { Note, Watch } from '../../chipset/notes.ts';
 import { CUSTOM_BASE, Register } from '../../chipset/registers.ts';
 import { UserError } from '../../formats/errors.ts';
 import { isAccess, type Access, type Happening, type ProbeEvent } from '../../machine/probes.ts';
+import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { Task } from '../language/command.ts';
-import { ADDRESS_MASK, DONE } from '../running/traps.ts';
+import { DONE } from '../running/traps.ts';
 import type { Inquiry } from './inquiry.ts';
 import { WRITES } from './triggers.ts';
 

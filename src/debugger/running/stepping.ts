@@ -3,10 +3,11 @@ import { Note } from '../../chipset/notes.ts';
 import { decode } from '../../cpu/variants.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Happening } from '../../machine/probes.ts';
+import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { Task } from '../language/command.ts';
 import { isInterrupt } from '../probes/vectors.ts';
 import type { Session } from '../session.ts';
-import { ADDRESS_MASK, DONE, type Stop } from './traps.ts';
+import { DONE, type Stop } from './traps.ts';
 
 const SUPERVISOR = 0x2000;
 const SHORTEST_EXCEPTION_FRAME = 6;

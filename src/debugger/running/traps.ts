@@ -1,10 +1,9 @@
 import type { Note, Watch } from '../../chipset/notes.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { isAccess, type Access, type Happening, type Master, type ProbeEvent } from '../../machine/probes.ts';
+import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { Operand } from '../probes/accesses.ts';
 import type { LineSpan } from '../source/map.ts';
-
-export const ADDRESS_MASK = 0xffffff;
 
 export type Reason = 'done' | 'breakpoint' | 'watchpoint' | 'exit' | 'crash' | 'limit' | 'interrupted';
 

@@ -1,8 +1,8 @@
 /** Disassembly of live memory, with names, comments and breakpoints. */
 import { disassemble } from '../../cpu/disassembler.ts';
+import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { customRegisterAt } from '../registers.ts';
 import type { Breakpoint } from '../running/breakpoints.ts';
-import { ADDRESS_MASK } from '../running/traps.ts';
 import type { Session } from '../session.ts';
 import { hex, hexDigits } from '../text.ts';
 

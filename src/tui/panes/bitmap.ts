@@ -9,9 +9,9 @@ import {
   MAX_SIDE,
   paletteOf,
 } from '../../debugger/pictures/bitmap.ts';
-import { ADDRESS_MASK } from '../../debugger/running/traps.ts';
 import type { Session } from '../../debugger/session.ts';
 import { hex } from '../../debugger/text.ts';
+import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { Picture } from '../../video/picture.ts';
 import { type Hint, keyBar } from '../bars.ts';
 import type { Driver } from '../driver.ts';

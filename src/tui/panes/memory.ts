@@ -1,9 +1,9 @@
 import type { Place } from '../../debugger/commands/screen.ts';
 import { clamp, type Rect } from '../../debugger/geometry.ts';
-import { ADDRESS_MASK } from '../../debugger/running/traps.ts';
 import type { Session } from '../../debugger/session.ts';
 import { hex, hexDigits } from '../../debugger/text.ts';
 import { isMistake } from '../../formats/errors.ts';
+import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { Hint } from '../bars.ts';
 import type { MouseInput } from '../terminal/input.ts';
 import { type Line, span } from '../text.ts';
