@@ -104,5 +104,6 @@ test('the core stays inside its arrays', async () => {
     if (seed & 1) machine.drives.insert(0, disk);
     expect(resultOrRefusal(() => machine.run({ untilFrame: 8 }))).toMatch(/limit|halted/);
   };
+  expect(() => checked(new Int32Array(2))[2]).toThrow(RangeError);
   await fuzz(1, fc.asyncProperty(anywhere, tried));
 });
