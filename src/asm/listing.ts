@@ -1,15 +1,16 @@
 /** The listing: every line beside its address and bytes, then the sections and symbols. */
+import { hexDigits } from '../cpu/numbers.ts';
 import type { ListingRow, Program, ProgramSymbol } from './program.ts';
 
 const SHOWN_BYTES = 10;
 const CODE_WIDTH = 38;
 
-const hex = (value: number, digits: number) => (value >>> 0).toString(16).padStart(digits, '0');
+const unsignedHex = (value: number, digits: number) => hexDigits(value >>> 0, digits);
 
 /** A fixed address, or a section's number and an offset in it. */
 function address({ sections }: Program, section: number, offset: number): string {
   const { origin } = sections[section];
-  return origin === undefined ? `${section}:${hex(offset, 6)}` : hex(origin + offset, 8);
+  return origin === undefined ? `${section}:${unsignedHex(offset, 6)}` : unsignedHex(origin + offset, 8);
 }
 
 function code(program: Program, { made }: ListingRow): string {
@@ -23,7 +24,9 @@ function code(program: Program, { made }: ListingRow): string {
 }
 
 function symbolValue(program: Program, symbol: ProgramSymbol): string {
-  return symbol.kind === 'relative' ? address(program, symbol.section, symbol.value) : hex(symbol.value, 8);
+  return symbol.kind === 'relative'
+    ? address(program, symbol.section, symbol.value)
+    : unsignedHex(symbol.value, 8);
 }
 
 export function formatListing(program: Program): string {

@@ -1,5 +1,6 @@
 /** Makes a source of a program, which the assembler turns back into the same sections. */
-import { disassemble, hex, type Namer } from '../cpu/disassembler.ts';
+import { disassemble, type Namer } from '../cpu/disassembler.ts';
+import { hex } from '../cpu/numbers.ts';
 import { SourceError } from './errors.ts';
 import type { Program, Section } from './program.ts';
 import { RecoveredLabels } from './recovered-labels.ts';
@@ -38,7 +39,7 @@ function* data(bytes: Buffer, address: number): Generator<string> {
 }
 
 function heading({ name, kind, memory, origin }: Section, index: number, all: readonly Section[]): string {
-  if (origin !== undefined) return statement(kind === 'bss' ? 'offset' : 'org', hex(origin));
+  if (origin !== undefined) return statement(kind === 'bss' ? 'offset' : 'org', hex(origin, 1));
   // Sections of one name would become one.
   const isUsable = /^[\w.]+$/.test(name) && all.every((other, at) => other.name !== name || at === index);
   const suffix = { any: '', chip: '_c', fast: '_f' }[memory];
@@ -117,7 +118,7 @@ class SectionWriter {
 function checkRelocations({ name, relocations }: Section): void {
   const offsets = relocations.map(({ offset }) => offset).sort((a, b) => a - b);
   const clash = offsets.find((offset, index) => offset - offsets[index - 1] < 4);
-  if (clash !== undefined) throw new SourceError(`two relocations overlap at ${name}+${hex(clash)}`);
+  if (clash !== undefined) throw new SourceError(`two relocations overlap at ${name}+${hex(clash, 1)}`);
 }
 
 export function recoverSource(program: Program): string[] {
@@ -134,6 +135,6 @@ export function recoverSource(program: Program): string[] {
     heading(image.section, image.index, sections),
     ...new SectionWriter(image, labels).lines(),
   ]);
-  const equates = labels.equates.map(([address, name]) => name + statement('equ', hex(address)));
+  const equates = labels.equates.map(([address, name]) => name + statement('equ', hex(address, 1)));
   return [...(equates.length > 0 ? ['', ...equates] : []), ...body];
 }

@@ -1,6 +1,6 @@
 /** The labels of a source that is made from a program: its own symbols, and one for each other spot referred to. */
 import { CUSTOM_BASE, customRegisters } from '../chipset/registers.ts';
-import { hex } from '../cpu/disassembler.ts';
+import { hex, hexDigits } from '../cpu/numbers.ts';
 import type { ProgramSymbol } from './program.ts';
 import type { Image, Spot } from './tracing.ts';
 
@@ -39,7 +39,7 @@ export class RecoveredLabels {
   expression({ section, offset }: Spot): string {
     const [name] = this.names[section].get(offset) ?? [];
     return (
-      name ?? `${this.expression({ section, offset: 0 })}${offset < 0 ? '-' : '+'}${hex(Math.abs(offset))}`
+      name ?? `${this.expression({ section, offset: 0 })}${offset < 0 ? '-' : '+'}${hex(Math.abs(offset), 1)}`
     );
   }
 
@@ -58,7 +58,7 @@ export class RecoveredLabels {
     const { base, instructions } = this.images[section];
     const number = base === 0 && this.images.length > 1 ? `${section}_` : '';
     const kind = prefix ?? (instructions.has(offset) ? 'code' : 'data');
-    this.add(spot, `${kind}_${number}${hex(base + offset, 4).slice(1)}`);
+    this.add(spot, `${kind}_${number}${hexDigits(base + offset, 4)}`);
   }
 
   private add({ section, offset }: Spot, wanted: string): void {

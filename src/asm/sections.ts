@@ -1,4 +1,5 @@
 /** The sections of a program while they grow. */
+import { hex } from '../cpu/numbers.ts';
 import { quote, SourceError } from './errors.ts';
 import { count, LimitError, limits } from './limits.ts';
 import type { Relocation, Section, SectionKind, SectionMemory } from './program.ts';
@@ -101,7 +102,7 @@ export class Sections {
 
   beginAt(address: number, kind: SectionKind): void {
     const origin = address >>> 0;
-    this.selected = this.add(`org $${origin.toString(16)}`, kind, origin);
+    this.selected = this.add(`org ${hex(origin, 1)}`, kind, origin);
   }
 
   beginOffsets(origin: number): void {

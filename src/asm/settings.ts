@@ -1,4 +1,5 @@
 /** The directives that make no bytes: they choose sections, set counters and scopes, and talk to the user. */
+import { hex } from '../cpu/numbers.ts';
 import { Mode } from '../cpu/operands.ts';
 import { counters, readCounter } from './definitions.ts';
 import { bySpelling, words, type Directive } from './directive.ts';
@@ -120,7 +121,7 @@ export const settingDirectives = bySpelling<Directive>({
   printv: (pass, statement) => {
     for (const argument of pass.arguments(statement, 1, Infinity)) {
       const value = printedValue(pass, argument);
-      pass.diagnostics.print(`$${(value >>> 0).toString(16)} ${value}`);
+      pass.diagnostics.print(`${hex(value >>> 0, 1)} ${value}`);
     }
   },
   echo: (pass, statement) => {

@@ -1,4 +1,5 @@
 /** Turns machine code into Motorola syntax that assembles back to the same bytes. */
+import { hex, signedByte, signedWord } from './numbers.ts';
 import { isBranch, Mode, reverseRegisterList, Size, type Operand } from './operands.ts';
 import { decode, type Variant } from './variants.ts';
 
@@ -23,11 +24,9 @@ export interface Field {
 
 export type Namer = (value: number, field: Field) => string | undefined;
 
-const signedByte = (value: number) => (value << 24) >> 24;
-const signedWord = (value: number) => (value << 16) >> 16;
-export const hex = (value: number, digits = 1) => '$' + value.toString(16).padStart(digits, '0');
+const shortHex = (value: number) => hex(value, 1);
 const number = (value: number): string =>
-  value < 0 ? '-' + number(-value) : value < 10 ? String(value) : hex(value);
+  value < 0 ? '-' + number(-value) : value < 10 ? String(value) : shortHex(value);
 
 /** Registers count from d0 to d7, then from a0 to a7. */
 const registerName = (index: number) => (index === 15 ? 'sp' : (index < 8 ? 'd' : 'a') + (index & 7));
@@ -81,7 +80,7 @@ export function disassemble(
     const field = (opcode >> shift) & fieldMask;
     const base = registerName(8 + (field & 7));
     const pc = address + length;
-    const named = (place: number, namer = nameOf, plain = hex) =>
+    const named = (place: number, namer = nameOf, plain = shortHex) =>
       namer(place >>> 0, { mode, at: pc }) ?? plain(place >>> 0);
     const fixed = (place: number) => named((fixedAddress = place >>> 0));
     switch (mode) {

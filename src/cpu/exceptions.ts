@@ -3,6 +3,7 @@ import { bus, Space } from './bus.ts';
 import { fault, fetchFrom, prefetch, read, requireEven } from './cycles.ts';
 import { Size } from './operands.ts';
 import { cpu, registers, setSupervisor, SP, statusRegister } from './state.ts';
+import { SUPERVISOR } from './status.ts';
 
 export enum Vector {
   AddressError = 3,
@@ -52,7 +53,7 @@ function takeVector(vector: number, status: number, site: number): void {
   bus.idle(2);
   prefetch();
   const frameSize = vector === Vector.AddressError ? 14 : 6;
-  bus.entered(vector, status & 0x2000 ? (registers[SP] + frameSize) | 0 : cpu.otherStack, site);
+  bus.entered(vector, status & SUPERVISOR ? (registers[SP] + frameSize) | 0 : cpu.otherStack, site);
 }
 
 export function stackAndVector(vector: number, status: number, stackedPc: number): void {

@@ -1,5 +1,6 @@
 import { state } from '../core/declare.ts';
 import { bus } from './bus.ts';
+import { SUPERVISOR, TRACE } from './status.ts';
 
 /** d0-d7, then a0-a7. */
 export const registers = state('cpu.registers', new Int32Array(16));
@@ -60,8 +61,8 @@ export function setStatusRegister(bits: number): void {
   'out of line';
   setConditionCodes(bits);
   cpu.interruptMask = (bits >> 8) & 7;
-  cpu.tracing = (bits & 0x8000) !== 0;
-  setSupervisor((bits & 0x2000) !== 0);
+  cpu.tracing = (bits & TRACE) !== 0;
+  setSupervisor((bits & SUPERVISOR) !== 0);
   bus.alert();
 }
 

@@ -1,10 +1,8 @@
 /** How numbers, tables and other people's text are written. */
 import { stripVTControlCharacters } from 'node:util';
+import { hex } from '../cpu/numbers.ts';
 
-export const hexDigits = (value: number, digits: number) => value.toString(16).padStart(digits, '0');
-
-/** Six digits suit an address. */
-export const hex = (value: number, digits = 6) => `$${hexDigits(value, digits)}`;
+export { hex, hexDigits } from '../cpu/numbers.ts';
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 

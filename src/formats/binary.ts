@@ -1,6 +1,7 @@
 /** A program as a plain image of memory, for ROMs, boot blocks and `--at`. */
 import { limits } from '../asm/limits.ts';
 import { link, type Program } from '../asm/program.ts';
+import { hex } from '../cpu/numbers.ts';
 import { UserError } from './errors.ts';
 
 /**
@@ -22,7 +23,7 @@ export function encodeBinary(program: Program): Uint8Array {
   const start = filled[0].address;
   let end = start;
   for (const { address, bytes } of filled) {
-    if (address < end) throw new UserError(`two sections overlap at $${address.toString(16)}`);
+    if (address < end) throw new UserError(`two sections overlap at ${hex(address, 1)}`);
     end = address + bytes.length;
   }
   if (end - start > limits.programBytes) {

@@ -1,6 +1,7 @@
 /** Reads the line tables of DWARF versions 2 to 5. */
 import path from 'node:path';
 import type { LineRecord } from '../asm/program.ts';
+import { hex } from '../cpu/numbers.ts';
 import { beforeNul, Cursor } from './cursor.ts';
 import { UserError } from './errors.ts';
 import { tally } from './tally.ts';
@@ -63,7 +64,7 @@ function readField(input: DwarfCursor, form: number, sections: DebugSections): s
   if (form === Form.LineStringOffset) return stringIn('.debug_line_str');
   if (form === Form.Unsigned) return input.number();
   const length = form === Form.Block ? input.number() : bytesOfFixedForm[form];
-  if (length === undefined) throw new UserError(`has the unknown form $${form.toString(16)}`);
+  if (length === undefined) throw new UserError(`has the unknown form ${hex(form, 1)}`);
   return input.bytes(length).reduce((value, byte) => value * 256 + byte, 0);
 }
 

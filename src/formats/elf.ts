@@ -2,6 +2,7 @@
 import { inflateSync } from 'node:zlib';
 import { limits } from '../asm/limits.ts';
 import type { Program, ProgramSymbol, Relocation, Section } from '../asm/program.ts';
+import { hex } from '../cpu/numbers.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
 import { beforeNul, Cursor } from './cursor.ts';
 import { UserError } from './errors.ts';
@@ -164,7 +165,7 @@ export function decodeElf(bytes: Uint8Array): ElfProgram {
     return section < 0 ? undefined : { section, offset: place - loaded[section].address };
   };
   const entry = locate(file.entry);
-  if (!entry) throw new UserError(`starts at $${file.entry.toString(16)}, which is in none of its sections`);
+  if (!entry) throw new UserError(`starts at ${hex(file.entry, 1)}, which is in none of its sections`);
   const relocations = readRelocations(file, loaded);
   const debug = file.parts.filter(({ name }) => name.startsWith('.debug_'));
   return {

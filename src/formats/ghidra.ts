@@ -1,5 +1,6 @@
 /** Ghidra's symbol table as CSV, and the text that its ImportSymbolsScript reads. */
 import Papa from 'papaparse';
+import { hexDigits } from '../cpu/numbers.ts';
 import { UserError } from './errors.ts';
 import {
   hexValue,
@@ -80,9 +81,6 @@ export function encodeGhidraText(
   names: readonly Pick<ListedName, 'name' | 'value' | 'isFunction'>[],
 ): string {
   return names
-    .map(
-      ({ name, value, isFunction }) =>
-        `${name} 0x${value.toString(16).padStart(8, '0')} ${isFunction ? 'f' : 'l'}\n`,
-    )
+    .map(({ name, value, isFunction }) => `${name} 0x${hexDigits(value, 8)} ${isFunction ? 'f' : 'l'}\n`)
     .join('');
 }

@@ -9,6 +9,7 @@ import type {
   SectionKind,
   SectionMemory,
 } from '../asm/program.ts';
+import { hex } from '../cpu/numbers.ts';
 import { beforeNul, Cursor } from './cursor.ts';
 import { UserError } from './errors.ts';
 import { Block } from './hunk-blocks.ts';
@@ -23,7 +24,6 @@ const WITHOUT_FLAGS = 0x3fffffff;
 const LOW_BYTES = 0xffffff;
 const [MEMF_CHIP, MEMF_FAST] = [2, 4];
 
-const hex = (value: number) => `$${value.toString(16)}`;
 const text = (bytes: Buffer) => beforeNul(bytes).toString();
 
 /** Object files count, so that they are refused by name. */
@@ -132,7 +132,7 @@ class HunkReader {
       case Block.Break:
         return this.refuse('has overlays, which need a real Amiga disk and --rom');
       default:
-        return this.refuse(`has a block of the unknown type ${hex(type)}`);
+        return this.refuse(`has a block of the unknown type ${hex(type, 1)}`);
     }
   }
 

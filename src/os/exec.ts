@@ -1,5 +1,6 @@
 /** exec.library, as far as the host serves it. The rest is in rom/exec.s. */
 import { Register } from '../chipset/registers.ts';
+import { hex, signedWord } from '../cpu/numbers.ts';
 import { deviceCalls } from './devices.ts';
 import { format } from './format.ts';
 import { enqueue, findName, listCalls, nodesOf, remove } from './lists.ts';
@@ -44,7 +45,7 @@ function openLibrary(system: System, name: string, version: number): number {
   const library = findName(system, system.exec + Field.LibList, name);
   if (library === 0) return system.refuse(`${name}, which needs --rom`);
   // Sources often leave in d0 whatever was there, and Kickstart looks only at its low word.
-  const wanted = (version << 16) >> 16;
+  const wanted = signedWord(version);
   return wanted <= system.word(library + Field.lib_Version) ? library : system.refuse(`${name} ${wanted}`);
 }
 
@@ -71,13 +72,13 @@ export const execCalls: Calls = {
     system.refuse(`${system.text(a1)}, which needs --rom`),
   FindResident: (system, { a1 }) => (system.text(a1) === 'dos.library' ? system.place('dosResident') : 0),
   SetFunction(system, { a0, a1, d0 }) {
-    const entry = a1 + ((a0 << 16) >> 16);
+    const entry = a1 + signedWord(a0);
     const old = system.long(entry + 2);
     system.machine.pokeBytes(entry, jumpTo(d0));
     return old;
   },
   Alert({ machine }) {
-    throw new CallError(`was called with $${machine.register('d7').toString(16).padStart(8, '0')}`);
+    throw new CallError(`was called with ${hex(machine.register('d7'), 8)}`);
   },
 
   FindTask: (system, { a1 }) => (a1 === 0 ? system.process : 0),

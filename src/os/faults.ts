@@ -1,4 +1,6 @@
 /** Exceptions for which the program has set no vector of its own. */
+import { hex } from '../cpu/numbers.ts';
+import { SUPERVISOR } from '../cpu/status.ts';
 import { decode } from '../cpu/variants.ts';
 import type { Machine } from '../machine/machine.ts';
 import type { Rom } from './rom.ts';
@@ -11,7 +13,6 @@ export const faultAddress = ({ labels }: Rom, vector: number) => labels.host_fau
 const ADDRESS_ERROR = 3;
 export const PRIVILEGE_VIOLATION = 8;
 const FIRST_TRAP = 32;
-const SUPERVISOR = 0x2000;
 
 const faultNames: Partial<Record<number, string>> = {
   2: 'bus error',
@@ -43,7 +44,7 @@ function unwind(machine: Machine, vector: number): string {
   machine.setRegister('sr', machine.peek(frame, 2));
   // If an interrupt has come in between, only the frame still tells the place.
   machine.setRegister('pc', lastException.vector === vector ? lastException.pc : machine.peek(frame + 2, 4));
-  if (vector === ADDRESS_ERROR) return `address error ($${machine.peek(top + 2, 4).toString(16)} is odd)`;
+  if (vector === ADDRESS_ERROR) return `address error (${hex(machine.peek(top + 2, 4), 1)} is odd)`;
   const name = vector >= FIRST_TRAP ? `TRAP #${vector - FIRST_TRAP}` : `exception ${vector}`;
   return faultNames[vector] ?? `${name} with no handler`;
 }

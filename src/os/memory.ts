@@ -1,4 +1,5 @@
 /** exec's memory lists: a header for each kind of RAM, and in the free memory itself a chain of chunks. */
+import { hex } from '../cpu/numbers.ts';
 import { addTail, enqueue, MAX_NODES, newList, nodesOf, remove } from './lists.ts';
 import { Field, MemoryFlag, NodeType } from './structures.ts';
 import { CallError, type Call, type Calls, type System } from './system.ts';
@@ -31,9 +32,7 @@ function* chunksOf(system: System, header: number): Generator<Span & { link: num
   for (let link = header + Field.mh_First, count = 0, start; (start = system.long(link)); link = start) {
     const chunk = { link, start, end: start + system.long(start + Field.mc_Bytes) };
     if (!contains(extent, chunk) || (count > 0 && start <= link) || ++count > MAX_NODES) {
-      throw new CallError(
-        `found the list of free memory overwritten at $${(count ? link : start).toString(16)}`,
-      );
+      throw new CallError(`found the list of free memory overwritten at ${hex(count ? link : start, 1)}`);
     }
     yield chunk;
   }
@@ -73,7 +72,7 @@ function giveBack(system: System, header: number, span: Span): void {
   if (lengthOf(span) === 0) return;
   const chunks = [...chunksOf(system, header)];
   if (chunks.some(({ start, end }) => start < span.end && end > span.start)) {
-    throw new CallError(`was given memory at $${span.start.toString(16)} that is free already`);
+    throw new CallError(`was given memory at ${hex(span.start, 1)} that is free already`);
   }
   const before = chunks.findLast(({ end }) => end <= span.start);
   const after = chunks.find(({ start }) => start >= span.end);
@@ -163,7 +162,7 @@ export const memoryCalls: Calls = {
   AllocAbs(system, { a1, d0 }) {
     const header = headerOf(system, a1);
     const address = header && take(system, header, () => covering(a1, d0));
-    return address || system.refuse(`${d0} bytes at $${a1.toString(16)}`);
+    return address || system.refuse(`${d0} bytes at ${hex(a1, 1)}`);
   },
   TypeOfMem(system, { a1 }) {
     const header = headerOf(system, a1);

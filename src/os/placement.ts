@@ -1,5 +1,6 @@
 /** Decides how much RAM a program gets when there is no ROM, and where in it each section goes. */
 import { link, type LinkedProgram, type Program, type Section } from '../asm/program.ts';
+import { hex } from '../cpu/numbers.ts';
 import { UserError } from '../formats/errors.ts';
 import { SYSTEM_BYTES, SYSTEM_CHIP_BYTES } from './layout.ts';
 import type { Span } from './memory.ts';
@@ -103,7 +104,7 @@ function tryPlacing(
     origin === undefined || size === 0 ? [] : [{ origin, size }],
   );
   const outside = fixed.find(({ origin, size }) => !free.holds(origin, size));
-  if (outside) return `there is no RAM for the ${outside.size} bytes at $${outside.origin.toString(16)}`;
+  if (outside) return `there is no RAM for the ${outside.size} bytes at ${hex(outside.origin, 1)}`;
   for (const { origin, size } of [{ origin: 0, size: VECTORS_END }, ...fixed]) free.reserve(origin, size);
 
   const system = free.take(SYSTEM_BYTES, ['slow', 'fast', 'chip']);

@@ -1,4 +1,5 @@
 /** Finds where a program that draws its own pointer keeps it, by working the mouse of a twin of the machine. */
+import { signedWord } from '../../cpu/numbers.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Point, Size } from '../geometry.ts';
 import { Hunt } from '../probes/memory-search.ts';
@@ -21,10 +22,8 @@ export interface Coordinate {
   readonly scale: number;
 }
 
-const signed = (word: number) => (word << 16) >> 16;
-
 export const pixelOf = (machine: Machine, { address, origin, scale }: Coordinate) =>
-  Math.floor((signed(machine.peek(address, 2)) - origin) * scale);
+  Math.floor((signedWord(machine.peek(address, 2)) - origin) * scale);
 
 /** The words that follow one axis alone and stop at both edges. Of those, the one whose range is most like the screen's. */
 export function findPointer(machine: Machine, screen: Size): Record<keyof Point, Coordinate> | undefined {
@@ -36,12 +35,12 @@ export function findPointer(machine: Machine, screen: Size): Record<keyof Point,
       twin.run({ untilFrame: twin.frame + TURN_FRAMES });
     }
   };
-  const word = (address: number) => signed(twin.peek(address, 2));
+  const word = (address: number) => signedWord(twin.peek(address, 2));
 
   turn(-4 * NUDGE, -4 * NUDGE);
   const hunt = new Hunt(twin, 2);
   turn(NUDGE, NUDGE);
-  if (!hunt.narrow((now, before) => signed(now) > signed(before))) return undefined;
+  if (!hunt.narrow((now, before) => signedWord(now) > signedWord(before))) return undefined;
   const traces = hunt.first(MOST_CANDIDATES).map(({ address }) => ({ address, seen: [word(address)] }));
   const note = (dx: number, dy: number, times = 1) => {
     turn(dx, dy, times);

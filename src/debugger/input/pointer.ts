@@ -1,4 +1,5 @@
 /** Works the guest's mouse. */
+import { signedWord } from '../../cpu/numbers.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Picture } from '../../video/picture.ts';
 import { clamp, type Point } from '../geometry.ts';
@@ -54,8 +55,8 @@ export class Pointer extends ActionQueue {
   /** Where the pointer is, in the pixels of the `window` crop, if the guest shows it. */
   get position(): Point | undefined {
     const { machine, words, found } = this;
-    const signedWord = (address: number) => (machine.peek(address, 2) << 16) >> 16;
-    if (words) return { x: signedWord(words.x), y: signedWord(words.y) };
+    const wordAt = (address: number) => signedWord(machine.peek(address, 2));
+    if (words) return { x: wordAt(words.x), y: wordAt(words.y) };
     const sprite = machine.spritePosition(0);
     if (!sprite) return found && { x: pixelOf(machine, found.x), y: pixelOf(machine, found.y) };
     const size = this.loresPixel();

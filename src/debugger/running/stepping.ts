@@ -1,5 +1,6 @@
 /** The ways of running to somewhere. None of them changes the guest's memory or timing. */
 import { Note } from '../../chipset/notes.ts';
+import { SUPERVISOR } from '../../cpu/status.ts';
 import { decode } from '../../cpu/variants.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Happening } from '../../machine/probes.ts';
@@ -9,7 +10,6 @@ import { isInterrupt } from '../probes/vectors.ts';
 import type { Session } from '../session.ts';
 import { DONE, type Stop } from './traps.ts';
 
-const SUPERVISOR = 0x2000;
 const SHORTEST_EXCEPTION_FRAME = 6;
 const COLOUR_CLOCKS_A_LINE = 227;
 /** How far up the stack a routine may find the address that it returns to. */

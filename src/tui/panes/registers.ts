@@ -1,3 +1,4 @@
+import { INTERRUPT_MASK, SUPERVISOR, TRACE } from '../../cpu/status.ts';
 import { hexDigits } from '../../debugger/text.ts';
 import type { Machine, RegisterName } from '../../machine/machine.ts';
 import type { Driver } from '../driver.ts';
@@ -9,7 +10,6 @@ const numbers = [0, 1, 2, 3, 4, 5, 6, 7] as const;
 const special = ['pc', 'sr', 'usp', 'ssp'] as const;
 const names: RegisterName[] = [...numbers.flatMap((n) => [`d${n}`, `a${n}`] as const), ...special];
 const flags = Object.entries({ extend: 0x10, negative: 8, zero: 4, overflow: 2, carry: 1 });
-const [TRACE, SUPERVISOR, INTERRUPT_MASK] = [0x8000, 0x2000, 0x0700];
 const THREE_COLUMNS = 38;
 
 type Values = Record<RegisterName, number>;

@@ -1,0 +1,9 @@
+/** The 68000's numbers, outside emulated time: their signs, and how its programmers write them. */
+
+export const signedByte = (value: number) => (value << 24) >> 24;
+export const signedWord = (value: number) => (value << 16) >> 16;
+
+export const hexDigits = (value: number, digits: number) => value.toString(16).padStart(digits, '0');
+
+/** Six digits suit an address. */
+export const hex = (value: number, digits = 6) => `$${hexDigits(value, digits)}`;
