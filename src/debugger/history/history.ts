@@ -4,7 +4,8 @@ import type { Machine } from '../../machine/machine.ts';
 import type { RunLimit, StopCause } from '../../machine/stop.ts';
 import type { Crop, Picture } from '../../video/picture.ts';
 import { createMachine } from '../core.ts';
-import { Recording, type StampedInput } from './recording.ts';
+import type { StampedInput } from './input-log.ts';
+import { Recording } from './recording.ts';
 import { Replay } from './replay.ts';
 
 /** From one moment, which is not part of it, up to and including another. */
@@ -140,7 +141,8 @@ export class History {
 
   private note(input: Input): void {
     this.dropFuture();
-    if (this.recording.snapshots.length > 0) this.recording.addInput(input, this.machine);
+    if (this.recording.snapshots.length > 0)
+      this.recording.inputs.add(input, this.machine.cycle, this.machine.frame);
     if (!this.arriving) for (const follower of this.followers) follower.input?.(input);
   }
 }

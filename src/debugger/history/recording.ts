@@ -1,6 +1,6 @@
 /** All that is needed to be at any moment again: snapshots and the input between them, within a budget. */
-import type { Input } from '../../machine/inputs.ts';
 import type { Machine } from '../../machine/machine.ts';
+import { InputLog, type StampedInput } from './input-log.ts';
 import { Pages, type PageList } from './pages.ts';
 import { countUpTo, cutAfter, type Stamped } from './stamped.ts';
 
@@ -15,8 +15,6 @@ const SNAPSHOT_INPUTS = 10_000;
 const pauseMs = (pages: PageList) => 4 + pages.length / 100;
 /** Up to this far from where the user is, nearer snapshots are worth more. Beyond it they are thinned evenly. */
 const NEAR_FRAMES = 2000;
-/** What the heap spends on an input besides its bytes, with room to spare for the garbage collector. */
-const INPUT_BYTES = 400;
 
 export interface Snapshot extends Stamped {
   readonly frame: number;
@@ -25,40 +23,22 @@ export interface Snapshot extends Stamped {
   readonly withPictures: boolean;
 }
 
-export type StampedInput = Input & Stamped & { readonly frame: number };
-
-const bytesIn = (value: unknown): number =>
-  typeof value !== 'object'
-    ? 0
-    : ArrayBuffer.isView(value)
-      ? value.byteLength
-      : Object.values(value ?? {}).reduce((sum: number, item) => sum + bytesIn(item), 0);
-
-const sizeOf = (inputs: readonly Input[]) =>
-  inputs.reduce((sum, { args }) => sum + INPUT_BYTES + bytesIn(args), 0);
-
 /** A snapshot is of the machine as it arrived at its cycle, before any input of that cycle. */
 export class Recording {
   /** In bytes. */
   budget = DEFAULT_BUDGET_MB * 2 ** 20;
   readonly snapshots: Snapshot[] = [];
-  readonly inputs: StampedInput[] = [];
+  readonly inputs = new InputLog();
   private readonly pages = new Pages();
-  private inputBytes = 0;
   private readyAt = 0;
 
   get bytes(): number {
-    return this.pages.bytes + this.inputBytes;
+    return this.pages.bytes + this.inputs.bytes;
   }
 
   /** The last at or before `cycle`, or else the first. */
   snapshotAt(cycle: number): Snapshot {
     return this.snapshots[Math.max(0, countUpTo(this.snapshots, cycle) - 1)];
-  }
-
-  addInput({ part, method, args }: Input, { cycle, frame }: Machine): void {
-    this.inputs.push({ cycle, frame, part, method, args } as StampedInput);
-    this.inputBytes += INPUT_BYTES + bytesIn(args);
   }
 
   /** Takes a snapshot if one is due. Where they lie changes nothing but how quickly a moment is reached. */
@@ -67,7 +47,7 @@ export class Recording {
     const before = this.snapshotAt(machine.cycle);
     const isDue =
       Math.floor(machine.frame / SNAPSHOT_FRAMES) > Math.floor(before.frame / SNAPSHOT_FRAMES) ||
-      countUpTo(inputs, machine.cycle) - countUpTo(inputs, before.cycle) > SNAPSHOT_INPUTS;
+      inputs.countUpTo(machine.cycle) - inputs.countUpTo(before.cycle) > SNAPSHOT_INPUTS;
     if (isDue && performance.now() >= this.readyAt) this.addSnapshot(machine);
   }
 
@@ -89,18 +69,16 @@ export class Recording {
   /** Returns the input that went. */
   dropAfter(cycle: number): StampedInput[] {
     for (const { pages } of cutAfter(this.snapshots, cycle)) this.pages.release(pages);
-    const dropped = cutAfter(this.inputs, cycle);
-    this.inputBytes -= sizeOf(dropped);
-    return dropped;
+    return this.inputs.dropAfter(cycle);
   }
 
   /** Thinning leaves every moment within reach. Only when the input itself fills half the budget does the start go. */
   private makeRoom(frame: number): void {
     const { snapshots, inputs } = this;
-    const forgets = this.inputBytes > this.budget / 2 && snapshots[1].frame < frame;
+    const forgets = inputs.bytes > this.budget / 2 && snapshots[1].frame < frame;
     const [{ pages }] = snapshots.splice(forgets ? 0 : this.leastMissed(frame), 1);
     this.pages.release(pages);
-    if (forgets) this.inputBytes -= sizeOf(inputs.splice(0, countUpTo(inputs, snapshots[0].cycle - 1)));
+    if (forgets) inputs.dropBefore(snapshots[0].cycle);
   }
 
   private leastMissed(frame: number): number {

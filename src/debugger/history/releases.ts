@@ -3,7 +3,7 @@ import type { Machine } from '../../machine/machine.ts';
 import { ActionQueue, PRESS_FRAMES, type Action } from '../input/action-queue.ts';
 import type { Pointer } from '../input/pointer.ts';
 import type { Follower, History } from './history.ts';
-import type { StampedInput } from './recording.ts';
+import type { StampedInput } from './input-log.ts';
 import { countUpTo } from './stamped.ts';
 
 /** What stays down for longer than this was being held, and goes on being held. */
@@ -45,7 +45,7 @@ export class Releases extends ActionQueue implements Follower {
   /** Those that are still to come. */
   pending(): Release[] {
     const { machine, history, hands } = this;
-    const { inputs } = history.recording;
+    const inputs = history.recording.inputs.unpacked;
     const now = countUpTo(inputs, machine.cycle);
     if (history.inPast) return this.releasesAmong(inputs.slice(now));
     const pressed = firstMoves(inputs.slice(0, now).reverse(), machine.frame).filter(({ down }) => down);

@@ -3,7 +3,6 @@ import { applyInput } from '../../machine/inputs.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { RunLimit, StopCause } from '../../machine/stop.ts';
 import type { Recording } from './recording.ts';
-import { countUpTo } from './stamped.ts';
 
 /** The two fields of an interlaced picture, and the rest of the frame in which drawing is turned on. */
 export const PICTURE_FRAMES = 3;
@@ -56,10 +55,9 @@ export class Replay {
   applyInput(): number {
     const { machine } = this;
     const { inputs } = this.recording;
-    let index = countUpTo(inputs, this.appliedTo);
-    while (index < inputs.length && inputs[index].cycle <= machine.cycle)
-      applyInput(machine, inputs[index++]);
+    let index = inputs.countUpTo(this.appliedTo);
+    while (inputs.cycleAt(index) <= machine.cycle) applyInput(machine, inputs.inputAt(index++));
     this.appliedTo = machine.cycle;
-    return inputs[index]?.cycle ?? Infinity;
+    return inputs.cycleAt(index);
   }
 }

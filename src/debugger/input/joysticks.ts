@@ -1,7 +1,7 @@
 /** Works a joystick in either game port. */
 import type { Machine } from '../../machine/machine.ts';
 import { joystickSwitches, type JoystickSwitch } from '../../machine/ports.ts';
-import type { StampedInput } from '../history/recording.ts';
+import type { StampedInput } from '../history/input-log.ts';
 import { ActionQueue, PRESS_FRAMES, wait, type Action } from './action-queue.ts';
 
 export interface Push {

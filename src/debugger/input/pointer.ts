@@ -3,7 +3,7 @@ import { signedWord } from '../../cpu/numbers.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Picture } from '../../video/picture.ts';
 import { clamp, type Point } from '../geometry.ts';
-import type { StampedInput } from '../history/recording.ts';
+import type { StampedInput } from '../history/input-log.ts';
 import { ActionQueue, PRESS_FRAMES, wait, type Action } from './action-queue.ts';
 import { findPointer, MAX_COUNTS, pixelOf, TURNS_TO_CORNER } from './pointer-search.ts';
 

@@ -114,3 +114,25 @@ it('ends as an unbroken run does, whatever is looked at and gone back over on th
   });
   fc.assert(property, { seed: 1, numRuns: 5 });
 });
+
+it('keeps the past of a program that calls the OS stand-in nonstop, and lets its start go when that is too much', () => {
+  const source = `
+        move.l  4.w,a6
+loop:   moveq   #8,d0
+        moveq   #0,d1
+        jsr     -198(a6)
+        move.l  d0,a1
+        moveq   #8,d0
+        jsr     -210(a6)
+        bra.s   loop`;
+  const { session, run } = guest(source);
+  const { history } = session;
+  history.recording.budget = 3 << 20;
+  run('frame 1; wire mouse 1,1; frame 4');
+  expect(history.start.frame).toBe(0);
+  run('frame 35; wire mouse 2,2; frame 1');
+  expect(history.start.frame).toBeGreaterThan(1);
+  const present = look(session);
+  run(`rewind 99; seek ${present[0]}`);
+  expect(look(session)).toEqual(present);
+});
