@@ -12,6 +12,10 @@ import { describeVector, isInterrupt } from './vectors.ts';
 const FEWEST_CALLS = 3;
 /** What is true of fewer of a routine's calls than this is chance. */
 const USUALLY = 0.75;
+/** A place in a routine is a clock if it keeps this steady a pace, and is reached in at most this share of the calls. */
+const [STEADY, SELDOM] = [0.25, 0.75];
+/** As a share of the period. */
+const SAME_JITTER = 0.005;
 
 /** What a program can read to tell the time. */
 const timeSources = [
@@ -76,6 +80,12 @@ export interface ScannedClock {
   readonly isHandler: boolean;
 }
 
+/** Two clocks may fall into step, and then only their jitter tells them apart. */
+const isSamePace = (a: ScannedClock, b: ScannedClock) =>
+  a.caller?.address === b.caller?.address &&
+  Math.abs(a.count - b.count) <= 1 &&
+  Math.abs(a.jitter - b.jitter) <= a.median * SAME_JITTER;
+
 function describeInterrupt(machine: Machine, vector: number): string {
   const [requested, enabled] = [Register.INTREQR, Register.INTENAR].map((offset) =>
     machine.chips.customRegister(offset),
@@ -88,6 +98,8 @@ function describeInterrupt(machine: Machine, vector: number): string {
 
 export class ClockScan {
   private readonly routines = new Map<number, Routine>();
+  /** The instructions that call. They show the pace of a routine that often returns early. */
+  private readonly sites = new Map<number, Routine>();
   private readonly began: number;
   /** Outside interrupts, the latest of them or of the looks at the time. */
   private cue?: string;
@@ -114,31 +126,45 @@ export class ClockScan {
 
   /** The most regular first. */
   get clocks(): ScannedClock[] {
+    const clocks = this.paces(this.routines);
+    for (const site of this.paces(this.sites)) {
+      const { caller, count, irregularity } = site;
+      if (!caller || count > caller.count * SELDOM || irregularity > STEADY) continue;
+      if (!clocks.some((other) => isSamePace(site, other))) clocks.push(site);
+    }
+    return clocks.sort((a, b) => a.irregularity - b.irregularity);
+  }
+
+  private paces(places: ReadonlyMap<number, Routine>) {
     const now = this.machine.cycle;
     const countOf = (address: number) => this.routines.get(address)?.intervals.ticks ?? 0;
-    return [...this.routines]
-      .flatMap(([address, routine]) => {
-        const { intervals, callers, cues, isHandler } = routine;
-        const figures = intervals.figures(now);
-        if (!figures || intervals.ticks < FEWEST_CALLS) return [];
-        const caller =
-          callers.usual === undefined ? undefined : { address: callers.usual, count: countOf(callers.usual) };
-        const pace = { ...figures, ...routine.regularity(now - this.began) };
-        return { address, count: intervals.ticks, ...pace, caller, cue: cues.usual, isHandler };
-      })
-      .sort((a, b) => a.irregularity - b.irregularity);
+    return [...places].flatMap(([address, routine]) => {
+      const { intervals, callers, cues, isHandler } = routine;
+      const figures = intervals.figures(now);
+      if (!figures || intervals.ticks < FEWEST_CALLS) return [];
+      const caller =
+        callers.usual === undefined ? undefined : { address: callers.usual, count: countOf(callers.usual) };
+      const pace = { ...figures, ...routine.regularity(now - this.began) };
+      return { address, count: intervals.ticks, ...pace, caller, cue: cues.usual, isHandler };
+    });
   }
 
   private noteCall(): void {
     const { machine } = this;
     const { calls } = machine.probes;
-    const [{ entry, vector }] = calls;
-    const routine = this.routines.get(entry) ?? new Routine(machine.cycle);
-    this.routines.set(entry, routine);
-    routine.isHandler = isInterrupt(vector);
-    if (routine.isHandler) this.cue = this.interrupt = describeInterrupt(machine, vector);
-    else routine.callers.note(calls.at(1)?.entry);
-    routine.cues.note(calls.some((call) => isInterrupt(call.vector)) ? this.interrupt : this.cue);
-    routine.tick(machine.cycle);
+    const [{ entry, site, vector }] = calls;
+    const isHandler = isInterrupt(vector);
+    if (isHandler) this.cue = this.interrupt = describeInterrupt(machine, vector);
+    const cue = calls.some((call) => isInterrupt(call.vector)) ? this.interrupt : this.cue;
+    const tick = (places: Map<number, Routine>, address: number) => {
+      const routine = places.get(address) ?? new Routine(machine.cycle);
+      places.set(address, routine);
+      routine.isHandler = isHandler;
+      if (!isHandler) routine.callers.note(calls.at(1)?.entry);
+      routine.cues.note(cue);
+      routine.tick(machine.cycle);
+    };
+    tick(this.routines, entry);
+    if (!isHandler) tick(this.sites, site);
   }
 }

@@ -165,3 +165,18 @@ inner:  nop
     expect(Buffer.compare(measured.session.machine.snapshot(), plain.session.machine.snapshot())).toBe(0);
   });
 });
+
+test('clocks scan finds the pace of a routine that mostly returns early', () => {
+  const source = PACED.replace('bsr.s   third', 'jsr child\n.due: jsr child').replace(
+    'main:   bsr.s   step',
+    'main: jsr child\n bsr.s step',
+  );
+  const { run, value } = guest(source);
+  expect(run('frame 2; clocks scan 60').clocks.filter(({ count }) => count === 20)).toMatchObject([
+    {
+      address: value('step.due') - 6,
+      medianMs: expect.closeTo(60.1, 1),
+      driver: expect.stringContaining('1 in 3.0 calls of step'),
+    },
+  ]);
+});
