@@ -5,9 +5,8 @@ import { homedir } from 'node:os';
 import path from 'node:path';
 import type { Session } from '../debugger/session.ts';
 import { saveState } from '../debugger/states/save.ts';
-import { hex } from '../debugger/text.ts';
 
-const [STATE, BREAKPOINTS] = ['session.state', 'breakpoints.txt'];
+const STATE = 'session.state';
 const OWNER_ONLY = 0o700;
 
 function folderFor({ origin }: Session): string {
@@ -16,23 +15,11 @@ function folderFor({ origin }: Session): string {
   return path.join(home, 'halfbrite', program.slice(0, 16));
 }
 
-function breakpointScript({ breakpoints }: Session): string {
-  return breakpoints.all
-    .filter(({ enabled }) => enabled)
-    .flatMap(({ address, spans, condition, command = '' }) => {
-      if (address === undefined) return command;
-      const places = spans?.map(({ start }) => start) ?? [address];
-      return places.map((place) => `break ${hex(place)}${condition ? ` if ${condition.text}` : ''}`);
-    })
-    .join('\n');
-}
-
 /** Returns what went wrong, since the disks and the recordings are still to be closed. */
 export function rescue(session: Session): string[] {
   const folder = folderFor(session);
   try {
     fs.mkdirSync(folder, { recursive: true, mode: OWNER_ONLY });
-    session.files.write(path.join(folder, BREAKPOINTS), breakpointScript(session));
     saveState(session, path.join(folder, STATE));
     return [];
   } catch (error) {
@@ -47,5 +34,5 @@ export function takeRescued(session: Session): string | undefined {
   const offered = `${folder}-offered`;
   fs.rmSync(offered, { recursive: true, force: true });
   fs.renameSync(folder, offered);
-  return `load "${path.join(offered, STATE)}"; source "${path.join(offered, BREAKPOINTS)}"`;
+  return `load "${path.join(offered, STATE)}"; breaks restore`;
 }

@@ -24,6 +24,7 @@ test('a rescued session is private, is offered once and to its own program, and 
   expect(facts(next)).toEqual(facts(dropped));
   expect(next.breakpoints.all.map(({ condition, command }) => condition?.text ?? command)).toEqual([
     'd0 == 7',
-    'watch 64',
+    'watch $000040 1',
+    undefined,
   ]);
 });

@@ -49,7 +49,7 @@ const exception = required('NAME', (input, session) => {
   const typed = /^[a-z]/i.test(input.rest) ? input.word() : undefined;
   const name = typed?.toLowerCase() ?? vectorName(integer('the vector', 0, 255).read(input, session)) ?? '';
   const vectors = vectorSets.get(name);
-  if (vectors) return { text: `at each ${name} exception`, vectors };
+  if (vectors) return { name, vectors };
   const known = [...vectorSets.keys()].filter((other) => !/\d/.test(other)).join(', ');
   throw new UserError(`no such exception; try ${known}, level1 to level7 or trap0 to trap15`);
 });
@@ -120,11 +120,8 @@ export const eventCommands = [
       'NAME is `address`, `illegal`, `divide`, `chk`, `trapv`, `privilege`, `trace`, `linea`, `linef`, `trap` or ' +
       '`trap0` to `trap15`, `interrupt` or `level1` to `level7`, or a vector number. With none, any but an interrupt.',
     example: 'break exception level3; frame 100',
-    run: (
-      session,
-      { text, vectors } = { text: 'at each fault or trap', vectors: faultsAndTraps },
-      condition,
-    ) => add(session, exceptionTrigger(session.names, text, vectors), condition),
+    run: (session, kind, condition) =>
+      add(session, exceptionTrigger(session.names, kind?.name, kind?.vectors ?? faultsAndTraps), condition),
   }),
   watchCommand(
     'watch',
@@ -151,10 +148,12 @@ export const eventCommands = [
     example: 'log main_loop "frame {frame}, d0 is {d0:x}"; frame 100',
     run(session, at, { text, write }, condition) {
       const place = `at ${session.names.describe(at)} "${text}"`;
+      const mark = text.includes('"') ? "'" : '"';
+      const command = `log ${hex(at)} ${mark}${text}${mark}`;
       const arm: Trigger['arm'] = (traps, fire) => traps.add(at, () => fire(write));
       return add(
         session,
-        { noun: 'log', text: place, fields: { kind: 'log', address: at, text }, arm },
+        { noun: 'log', text: place, command, fields: { kind: 'log', address: at, text }, arm },
         condition,
       );
     },

@@ -45,11 +45,17 @@ function withNews(report: Report, news: readonly string[]): Report {
   };
 }
 
-function* perform(session: Session, text: string, place: string): Generator<Outcome | undefined, Outcome> {
+/** Runs a single command, which has to be among `commands`. */
+export function* perform(
+  session: Session,
+  text: string,
+  place: string,
+  commands = session.commands,
+): Generator<Outcome | undefined, Outcome> {
   let command: Command | undefined;
   try {
     const input = new Input(text);
-    command = takeCommand(input, session.commands);
+    command = takeCommand(input, commands);
     if (session.confined && !command.usesNoFiles)
       throw new UserError('a command that uses files cannot be given through a port; use gdb --stdio');
     const values = command.parameters.map((parameter) => parameter.read(input, session));

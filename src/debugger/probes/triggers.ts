@@ -4,7 +4,7 @@ import { CUSTOM_BASE, Register } from '../../chipset/registers.ts';
 import { beamPlace, type Access } from '../../machine/probes.ts';
 import type { Names } from '../names/names.ts';
 import type { Trigger } from '../running/breakpoints.ts';
-import { counted } from '../text.ts';
+import { counted, hex } from '../text.ts';
 import { describeAddress, describeOperand, firstOperand } from './accesses.ts';
 import { describeVector } from './vectors.ts';
 
@@ -27,6 +27,7 @@ export function watchTrigger(
   return {
     noun: 'watchpoint',
     text: `on ${verb} ${counted(length, 'byte')} at ${describeAddress(names, address)}`,
+    command: `${kind} ${hex(address)} ${length}`,
     fields: { kind, address, length },
     arm: (traps, fire) =>
       traps.watch(address, length, sees, (accesses) => {
@@ -39,6 +40,7 @@ export function watchTrigger(
 export const beamTrigger = (vpos: number, hpos: number): Trigger => ({
   noun: 'breakpoint',
   text: `at beam ${vpos},${hpos}`,
+  command: `break beam ${vpos},${hpos}`,
   fields: { kind: 'beam', vpos, hpos },
   arm: (traps, fire) => traps.atBeam(beamPlace(vpos, hpos), () => fire(() => `beam ${vpos},${hpos}`)),
 });
@@ -48,6 +50,7 @@ export function copperTrigger(names: Names, address: number): Trigger {
   return {
     noun: 'breakpoint',
     text: `at ${place}`,
+    command: `break copper ${hex(address)}`,
     fields: { kind: 'copper', address },
     arm: (traps, fire) =>
       traps.watch(address, 2, Watch.DmaRead, (accesses) =>
@@ -66,6 +69,7 @@ function describeBlit(names: Names, { master, pc, value }: Access): string {
 export const blitTrigger = (names: Names): Trigger => ({
   noun: 'breakpoint',
   text: 'at each blit',
+  command: 'break blit',
   fields: { kind: 'blit' },
   arm: (traps, fire) =>
     traps.watch(BLTSIZE, 2, WRITES, ([start]) =>
@@ -73,9 +77,14 @@ export const blitTrigger = (names: Names): Trigger => ({
     ),
 });
 
-export const exceptionTrigger = (names: Names, text: string, vectors: readonly number[]): Trigger => ({
+export const exceptionTrigger = (
+  names: Names,
+  name: string | undefined,
+  vectors: readonly number[],
+): Trigger => ({
   noun: 'breakpoint',
-  text,
+  text: name ? `at each ${name} exception` : 'at each fault or trap',
+  command: name ? `break exception ${name}` : 'break exception',
   fields: { kind: 'exception', vectors },
   arm: (traps, fire) =>
     traps.listen(Note.Exception, ({ value: vector, detail: site }) =>

@@ -1,5 +1,6 @@
 import { isMistake, UserError } from '../../formats/errors.ts';
 import type { LineSpan } from '../source/map.ts';
+import type { SavedBreakpoint } from '../states/breakpoints.ts';
 import type { Stop, Traps } from './traps.ts';
 
 /** Of logs that nobody has taken yet. */
@@ -17,6 +18,8 @@ export interface Trigger {
   /** What follows the noun and the number, for people and for JSON. */
   readonly text: string;
   readonly fields: Readonly<Record<string, unknown>>;
+  /** What sets it, with numbers for all that was worked out. */
+  readonly command: string;
   /** `fire` is told what happened. Returns the function that disarms it. */
   arm(traps: Traps, fire: (what: () => string, fields?: Partial<Stop>) => Stop | undefined): () => void;
 }
@@ -42,6 +45,8 @@ export class Breakpoints {
   private passed?: Map<Breakpoint, number>;
   private readonly removers = new Map<Breakpoint, () => void>();
   nextNumber = 1;
+  /** Those of the last state that was loaded. */
+  saved: readonly SavedBreakpoint[] = [];
   /** The command that is at work. */
   command?: string;
 

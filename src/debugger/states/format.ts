@@ -11,6 +11,7 @@ import type { Launch } from '../../os/stand-in.ts';
 import type { Release } from '../history/releases.ts';
 import type { DiskRecords } from '../host/disks.ts';
 import type { Stop } from '../running/traps.ts';
+import type { SavedBreakpoint } from './breakpoints.ts';
 import type { Knowledge } from './knowledge.ts';
 import { checkShape } from './shape.ts';
 
@@ -32,6 +33,7 @@ export interface SavedState {
   readonly cells: ReadonlyMap<string, Cells>;
   readonly disks: DiskRecords;
   readonly releases: readonly Release[];
+  readonly breakpoints?: readonly SavedBreakpoint[];
   readonly ending?: Stop;
   readonly knowledge: Knowledge;
 }

@@ -10,6 +10,7 @@ import { sha256, type Files } from '../host/files.ts';
 import { GuestHost } from '../host/guest-host.ts';
 import { readRom } from '../loading/roms.ts';
 import { Session } from '../session.ts';
+import { breakpointAdvice } from './breakpoints.ts';
 import { decode, type RomReference, type SavedState } from './format.ts';
 import { forgetAll, learnAll } from './knowledge.ts';
 
@@ -89,6 +90,7 @@ function adopt(session: Session, { file, state, model, origin }: ReturnType<type
   session.useOs(host && { standIn: new StandIn(machine, standIn.rom, host, standIn.launch), host });
   session.disks.takeRecords(state.disks, (other) => beside(file, other));
   session.releases.expect(state.releases);
+  session.breakpoints.saved = state.breakpoints ?? [];
   if (!isSameProgram) forgetAll(session);
   learnAll(session, knowledge, origin.program);
   session.clocks.reset();
@@ -118,5 +120,6 @@ export function openState(
     throw new UserError(`${file}: was saved with no ROM, so it takes no --rom`);
   const session = new Session(createMachine(prepared.model.config), prepared.state.title, files);
   adopt(session, prepared);
+  session.notes.push(...breakpointAdvice(session.breakpoints));
   return session;
 }

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { sha256 } from '../host/files.ts';
 import type { Session } from '../session.ts';
+import { savedBreakpoints } from './breakpoints.ts';
 import { encode } from './format.ts';
 import { knowledgeOf } from './knowledge.ts';
 
@@ -23,6 +24,7 @@ export function saveState(session: Session, file: string): void {
     cells: scout.machine.storage.cells(),
     disks: session.disks.records(relative),
     releases: session.releases.pending(),
+    breakpoints: savedBreakpoints(session.breakpoints),
     ending: session.runner.ended,
     knowledge: knowledgeOf(session),
   });

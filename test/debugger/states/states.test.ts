@@ -125,3 +125,28 @@ describe('a state that cannot be taken', () => {
     expect(refusal(withCell('cpu.registers', new Int32Array(16)))).toBe('taken');
   });
 });
+
+describe('the breakpoints of a state', () => {
+  it('are set on request, as they were and only once', () => {
+    const { run, file } = guest(COUNTER);
+    run('set a0=total; watch a0 4 if d0 > 5; set a0=0; break store; disable 2; break beam 9,8; break blit');
+    run(`break exception; break exception trap3; break copper $100; log loop 'a; "{d0}"'; save ${file('s')}`);
+    const other = open({ file: file('s') });
+    expect([other.session.notes, other.run('breaks').breakpoints]).toEqual([
+      [expect.stringContaining('8 breakpoints')],
+      [],
+    ]);
+    expect(other.run('breaks restore; breaks restore; breaks').text).toBe(run('breaks').text);
+  });
+
+  it('can be no other command', () => {
+    const { run, file, value } = guest(COUNTER);
+    run(`save ${file('s')}`);
+    const breakpoints = ['poke.b buffer 1', 'break loop; poke.b buffer 1'].map((command) => ({
+      command,
+      enabled: true,
+    }));
+    fs.writeFileSync(file('s'), encode({ ...decode(fs.readFileSync(file('s')), ''), breakpoints }));
+    expect([run(`load ${file('s')}; breaks restore`).count, value('[buffer].b')]).toEqual([0, 0]);
+  });
+});

@@ -1,0 +1,28 @@
+/** Breakpoints as commands in which every address is a number, so that they mean the same at any moment. */
+import type { Breakpoint, Breakpoints } from '../running/breakpoints.ts';
+import { counted, hex } from '../text.ts';
+
+export interface SavedBreakpoint {
+  readonly command: string;
+  readonly enabled: boolean;
+}
+
+function commandsFor({ address = 0, spans, trigger, condition }: Breakpoint): string[] {
+  const places = spans?.map(({ start }) => start) ?? [address];
+  const commands = trigger ? [trigger.command] : places.map((place) => `break ${hex(place)}`);
+  return commands.map((command) => (condition ? `${command} if ${condition.text}` : command));
+}
+
+export const savedBreakpoints = ({ all }: Breakpoints): SavedBreakpoint[] =>
+  all.flatMap((entry) => commandsFor(entry).map((command) => ({ command, enabled: entry.enabled })));
+
+/** Those of the last state that was loaded which are not set. */
+export function missingBreakpoints(breakpoints: Breakpoints): SavedBreakpoint[] {
+  const present = new Set(breakpoints.all.flatMap(commandsFor));
+  return breakpoints.saved.filter(({ command }) => !present.has(command));
+}
+
+export function breakpointAdvice(breakpoints: Breakpoints): string[] {
+  const { length } = missingBreakpoints(breakpoints);
+  return length > 0 ? [`the state has ${counted(length, 'breakpoint')} for "breaks restore" to set`] : [];
+}
