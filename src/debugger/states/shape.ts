@@ -74,6 +74,7 @@ const shape = v.object({
     v.object({ image: v.optional(v.object({ file: path, hash: text })), shelved: v.optional(disk) }),
   ),
   releases: v.array(v.intersect([control, v.object({ frame: address })])),
+  breakpoints: v.optional(v.array(v.object({ command: text, enabled: flag }))),
   ending: v.optional(v.object({ reason: v.picklist(['exit', 'crash']), cause: text })),
   knowledge,
 });
