@@ -1,7 +1,7 @@
 /** All the input, in order. The OS stand-in may change thousands of registers and words a frame, so those are packed. */
 import type { Input } from '../../machine/inputs.ts';
 import type { RegisterName } from '../../machine/machine.ts';
-import { ADDRESS_MASK } from '../running/traps.ts';
+import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { countCyclesUpTo, countUpTo, cutAfter, type Stamped } from './stamped.ts';
 
 export type StampedInput = Input & Stamped & { readonly frame: number };
