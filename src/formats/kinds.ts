@@ -2,7 +2,7 @@
 import { gunzipSync } from 'node:zlib';
 import { UserError } from './errors.ts';
 
-const MAX_UNPACKED_BYTES = 32 << 20;
+export const MAX_UNPACKED_BYTES = 32 << 20;
 
 export const startsWith = (bytes: Uint8Array, magic: string) =>
   String.fromCharCode(...bytes.subarray(0, magic.length)) === magic;

@@ -1,5 +1,7 @@
+import { inflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
 import { UserError } from './errors.ts';
+import { MAX_UNPACKED_BYTES } from './kinds.ts';
 
 const SIGNATURE = '\x89PNG\r\n\x1a\n';
 const SIZE_OFFSET = 16;
@@ -31,10 +33,23 @@ export function pngSize(bytes: Uint8Array): { width: number; height: number } {
   return { width: header.readUInt32BE(SIZE_OFFSET), height: header.readUInt32BE(SIZE_OFFSET + 4) };
 }
 
+/** pngjs unpacks an interlaced picture with no limit, and lets a second header give another size. */
+function checkUnpackedSize(file: Buffer): void {
+  const packed = [];
+  for (let at = SIGNATURE.length, type; type !== 'IEND'; at += 12 + file.readUInt32BE(at)) {
+    type = file.toString('latin1', at + 4, at + 8);
+    if (type === 'IHDR' && at > SIGNATURE.length) throw new Error('it has two headers');
+    if (type === 'IDAT') packed.push(file.subarray(at + 8, at + 8 + file.readUInt32BE(at)));
+  }
+  inflateSync(Buffer.concat(packed), { maxOutputLength: MAX_UNPACKED_BYTES });
+}
+
 /** To 0xRRGGBB a pixel. */
 export function decodePng(bytes: Uint8Array): Uint32Array {
   try {
-    const { data } = PNG.sync.read(Buffer.from(bytes));
+    const file = Buffer.from(bytes);
+    checkUnpackedSize(file);
+    const { data } = PNG.sync.read(file);
     return Uint32Array.from({ length: data.length / 4 }, (_, i) => data.readUIntBE(i * 4, 3));
   } catch (error) {
     throw new UserError(`a damaged PNG file (${(error as Error).message})`);

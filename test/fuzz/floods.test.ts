@@ -1,6 +1,8 @@
 /** What would grow for ever is cut off. */
+import { deflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { decodeExecutable } from '../../src/formats/executables.ts';
+import { decodePng, encodePng } from '../../src/formats/png.ts';
 import { decodeState, encodeState } from '../../src/formats/state-file.ts';
 import { COUNTER, guest } from '../debugger/guest.ts';
 import { elf, longs } from '../formats/elf-files.ts';
@@ -46,4 +48,12 @@ test('a state cannot unfold to more than it holds', () => {
   const array = { $array: ['Uint8Array', 0, 4] };
   expect(() => decodeState(encodeState(1, [new Uint8Array(4), array]), 1)).toThrow(/do not fit/);
   expect(() => encodeState(1, [','.repeat(3_000_001)])).toThrow(/at most 3000000 values/);
+});
+
+test('a PNG is not unpacked past the limit', () => {
+  const sound = encodePng(1, 1, Buffer.alloc(3));
+  const packed = deflateSync(Buffer.alloc(33 << 20), { level: 1 });
+  const chunk = [longs(packed.length), Buffer.from('IDAT'), packed, longs(0)];
+  const file = Buffer.concat([sound.subarray(0, 33), ...chunk, sound.subarray(-12)]);
+  expect(() => decodePng(file)).toThrow(/larger than 33554432 bytes/);
 });
