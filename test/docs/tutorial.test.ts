@@ -1,11 +1,11 @@
 /** Runs the tutorial's scripts with no names, and judges the answers by the names that were withheld. */
-import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { openSession } from '../../../src/debugger/loading/open.ts';
-import { halfbrite } from '../../cli/halfbrite.ts';
-import { drive, scratch } from '../guest.ts';
+import { openSession } from '../../src/debugger/loading/open.ts';
+import { halfbrite } from '../cli/halfbrite.ts';
+import { drive, scratch } from '../debugger/guest.ts';
+import { readPage } from './pages.ts';
 
-const page = fs.readFileSync('docs/tutorial.md', 'utf8');
+const page = readPage('tutorial.md');
 
 function follow(name) {
   const [, script, line] = new RegExp(`^cat > ${name} <<'END'\n(.*?)^END\nhalfbrite (.*?)$`, 'ms').exec(page);
