@@ -1,6 +1,7 @@
 /** An animated GIF, made a frame at a time so that a long one is never all in memory. */
 import { applyPalette, GIFEncoder, quantize } from 'gifenc/dist/gifenc.esm.js';
 import type { Picture } from '../video/picture.ts';
+import { toRgb24 } from './blocks.ts';
 
 const MOST_COLOURS = 256;
 /** A PAL frame. Viewers slow down anything shorter. */
@@ -9,7 +10,7 @@ const DELAY_MS = 20;
 const CLEAR_AFTER = 2;
 const SIGNATURE = 'GIF89a';
 
-const rgbOf = (colour: number) => [8, 4, 0].map((shift) => ((colour >> shift) & 15) * 17);
+const rgbOf = (colour: number) => [16, 8, 0].map((shift) => (toRgb24(colour) >> shift) & 255);
 
 /** Exact, unless the copper or HAM has put more colours in the frame than a GIF has. */
 function indexed({ colours }: Picture): { palette: number[][]; indexes: Uint8Array } {

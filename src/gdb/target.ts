@@ -1,15 +1,14 @@
 /** The 68000 and its program, in gdb's terms. */
 import type { Layout } from '../debugger/names/layout.ts';
+import { addressRegisters, dataRegisters } from '../debugger/registers.ts';
 import type { Stop } from '../debugger/running/traps.ts';
 import { hexDigits } from '../debugger/text.ts';
 import type { RegisterName } from '../machine/machine.ts';
 
-const eight = [0, 1, 2, 3, 4, 5, 6, 7] as const;
-
 /** In gdb's order. It needs the first eighteen. */
 export const registerNames: readonly RegisterName[] = [
-  ...eight.map((n) => `d${n}` as const),
-  ...eight.map((n) => `a${n}` as const),
+  ...dataRegisters,
+  ...addressRegisters,
   'sr',
   'pc',
   'usp',

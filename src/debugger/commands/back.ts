@@ -1,8 +1,8 @@
 import { continueBack, rewind, seek, stepBack, stepBackOver } from '../history/backwards.ts';
 import { command } from '../language/command.ts';
 import { count, file, integer, optional } from '../language/parameters.ts';
+import { running, stopReport } from '../running/report.ts';
 import { counted } from '../text.ts';
-import { running, stopReport } from './run.ts';
 
 const megabytes = (bytes: number) => Math.ceil(bytes / 2 ** 20);
 

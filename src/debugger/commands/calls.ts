@@ -4,12 +4,12 @@ import { file, integer } from '../language/parameters.ts';
 import { backtrace } from '../probes/accesses.ts';
 import { describeVector } from '../probes/vectors.ts';
 import { addressRegisters, dataRegisters } from '../registers.ts';
+import { running } from '../running/report.ts';
 import { step } from '../running/stepping.ts';
 import { DONE, type Stop } from '../running/traps.ts';
 import type { Session } from '../session.ts';
 import { counted, hex, printable } from '../text.ts';
 import { instructionText, listingRow } from '../views/listing.ts';
-import { running } from './run.ts';
 
 const MOST_TRACED = 1_000_000;
 const traced = [...dataRegisters, ...addressRegisters, 'sr'] as const;

@@ -10,9 +10,9 @@ import { contourCommands } from './contour.ts';
 import { diskCommands } from './disks.ts';
 import { eventCommands } from './events.ts';
 import { fileCommands } from './files.ts';
-import { inputCommands } from './input.ts';
 import { keyCommands } from './keys.ts';
 import { lookCommands } from './look.ts';
+import { mouseCommands } from './mouse.ts';
 import { nameCommands } from './names.ts';
 import { pictureCommands } from './pictures.ts';
 import { readsCommands } from './reads.ts';
@@ -42,7 +42,7 @@ export const groups: readonly CommandGroup[] = [
   { title: 'Clocks', commands: clockCommands },
   { title: 'Names', commands: nameCommands },
   { title: 'Change', commands: changeCommands },
-  { title: 'Input', commands: [...inputCommands, ...keyCommands, ...wireCommands] },
+  { title: 'Input', commands: [...mouseCommands, ...keyCommands, ...wireCommands] },
   { title: 'Disks', commands: diskCommands },
   { title: 'Files', commands: [...fileCommands, recordCommand, ...stateCommands] },
   { title: 'Check', commands: checkCommands },

@@ -7,9 +7,9 @@ import type { Push } from '../input/joysticks.ts';
 import { chordNamed, chordTyping, keyNames } from '../input/key-names.ts';
 import { command, type Report } from '../language/command.ts';
 import { file, Input, optional, required, UsageError } from '../language/parameters.ts';
+import { delivering } from '../running/report.ts';
 import type { Session } from '../session.ts';
 import { counted } from '../text.ts';
-import { delivering } from './input.ts';
 
 const TYPING_FRAMES = 2;
 

@@ -5,10 +5,10 @@ import { crops, type Crop, type Picture } from '../../video/picture.ts';
 import type { Files } from '../host/files.ts';
 import { command, type Report, type Task } from '../language/command.ts';
 import { choice, file, integer, optional } from '../language/parameters.ts';
+import { running } from '../running/report.ts';
 import { DONE } from '../running/traps.ts';
 import type { Session } from '../session.ts';
 import { counted } from '../text.ts';
-import { running } from './run.ts';
 
 const NUMBER = /%(0\d)?d/;
 

@@ -5,10 +5,10 @@ import { command, type Report, type Task } from '../language/command.ts';
 import { file, Input, integer, optional, required } from '../language/parameters.ts';
 import { ClockScan, type ScannedClock } from '../probes/clock-scan.ts';
 import { Profile } from '../probes/profile.ts';
+import { running } from '../running/report.ts';
 import { frames } from '../running/stepping.ts';
 import type { Session } from '../session.ts';
 import { counted, hex } from '../text.ts';
-import { running } from './run.ts';
 
 const SHOWN = 25;
 const TOP_LEVEL = '(top level)';

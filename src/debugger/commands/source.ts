@@ -3,13 +3,13 @@ import { UserError } from '../../formats/errors.ts';
 import { command } from '../language/command.ts';
 import { address, count, Input, integer, optional, required } from '../language/parameters.ts';
 import { stepLines } from '../running/line-stepping.ts';
+import { running } from '../running/report.ts';
 import type { Session } from '../session.ts';
 import { sourceRows } from '../source/listing.ts';
 import type { SourcePlace } from '../source/map.ts';
 import { currentLine, describePlace, findSourceFile, placeOr, shortName } from '../source/places.ts';
 import { counted, hex } from '../text.ts';
 import { marksOf } from '../views/listing.ts';
-import { running } from './run.ts';
 
 const LISTED_LINES = 10;
 /** Few enough to be sure that they are not meant as an address. */

@@ -2,12 +2,12 @@ import { command, Status } from '../language/command.ts';
 import { perform } from '../language/interpreter.ts';
 import { file } from '../language/parameters.ts';
 import { readUnpacked } from '../loading/roms.ts';
+import { stopReport } from '../running/report.ts';
 import { DONE } from '../running/traps.ts';
 import { breakpointAdvice, missingBreakpoints } from '../states/breakpoints.ts';
 import { loadState } from '../states/load.ts';
 import { saveState } from '../states/save.ts';
 import { counted } from '../text.ts';
-import { stopReport } from './run.ts';
 
 /** A state may come from anywhere, so it gets no other command run. */
 const SETS_A_STOP = /^(break( |$)|[ra]?watch$|log$)/;

@@ -11,11 +11,11 @@ import { asking, type Inquiry } from '../probes/inquiry.ts';
 import { lastWrites, startOf, type Bits, type Question, type Write } from '../probes/last-write.ts';
 import { tracePixel, type Pixel, type Source } from '../probes/pixel.ts';
 import { customRegisterAt } from '../registers.ts';
+import { running } from '../running/report.ts';
 import { DONE, type Stop } from '../running/traps.ts';
 import type { Session } from '../session.ts';
 import { hex } from '../text.ts';
 import { instructionText, listingRow } from '../views/listing.ts';
-import { running } from './run.ts';
 
 /** Most colours are set once, and an answer should not wait for a search that far back. */
 const COLOUR_FRAMES = 750;

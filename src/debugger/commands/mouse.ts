@@ -1,18 +1,10 @@
 import type { Point } from '../geometry.ts';
-import type { ActionQueue } from '../input/action-queue.ts';
 import { command, type Report, type Task } from '../language/command.ts';
 import { choice, optional, point } from '../language/parameters.ts';
+import { delivering } from '../running/report.ts';
 import type { Session } from '../session.ts';
-import { running } from './run.ts';
 
 const CLICK_FRAMES = 25;
-
-/** Runs until the mouse, keyboard or joystick has done all that it was asked. */
-export const delivering = (session: Session, input: ActionQueue) =>
-  running(
-    session,
-    session.runner.run({}, () => !input.busy),
-  );
 
 function* settle(session: Session, target: Point): Task<Report> {
   const { pointer } = session;
@@ -23,7 +15,7 @@ function* settle(session: Session, target: Point): Task<Report> {
   return { ...report, data: { ...report.data, x, y }, lines: [...(report.lines ?? []), ...warning] };
 }
 
-export const inputCommands = [
+export const mouseCommands = [
   command({
     name: 'mouse',
     usesNoFiles: true,
