@@ -2,7 +2,7 @@
 import { hex } from '../cpu/numbers.ts';
 import { addTail, enqueue, MAX_NODES, newList, nodesOf, remove } from './lists.ts';
 import { Field, MemoryFlag, NodeType } from './structures.ts';
-import { CallError, type Call, type Calls, type System } from './system.ts';
+import { CallError, type Calls, type System } from './system.ts';
 
 export interface Span {
   readonly start: number;
@@ -149,8 +149,6 @@ function availMem(system: System, flags: number): number {
   return sizes.reduce((a, b) => (flags & MemoryFlag.largest ? Math.max(a, b) : a + b), 0);
 }
 
-const copyMem: Call = (system, { a0, a1, d0 }) => system.machine.pokeBytes(a1, system.bytes(a0, d0));
-
 export const memoryCalls: Calls = {
   AllocMem: (system, { d0, d1 }) => allocMem(system, d0, d1),
   FreeMem: (system, { a1, d0 }) => freeMem(system, a1, d0),
@@ -168,8 +166,6 @@ export const memoryCalls: Calls = {
     const header = headerOf(system, a1);
     return header ? system.word(header + Field.mh_Attributes) : 0;
   },
-  CopyMem: copyMem,
-  CopyMemQuick: copyMem,
   CreatePool(system, { d0 }) {
     const pool = allocVec(system, POOL_BYTES, 0);
     if (pool === 0) return 0;

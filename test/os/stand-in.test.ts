@@ -126,3 +126,17 @@ test.each([
   const { reason, text } = guest(` ${line}`).run('continue');
   expect([reason, text.includes('for a 68020')]).toEqual(['crash', says]);
 });
+
+test.each([
+  [0, 0, 11],
+  [1, 1, 6],
+  [0, 1, 5],
+  [1, 1, 0],
+])('CopyMem from offset %i to offset %i moves %i bytes', (from, to, length) => {
+  const { run, session } = guest(
+    ` move.l 4.w,a6\n lea text+${from},a0\n lea $20000+${to},a1\n moveq #${length},d0\n jsr -624(a6)\n moveq #0,d0\n rts\ntext: dc.b "abcdefghijklmn"`,
+  );
+  expect(run('continue').reason).toBe('exit');
+  const copied = Buffer.from(session.machine.peekBytes(0x20000 + to, length + 1)).toString();
+  expect(copied).toBe(`${'abcdefghijklmn'.slice(from, from + length)}\0`);
+});

@@ -20,6 +20,35 @@ exec_Permit:
 	subq.b	#1,TDNestCnt(a6)
 	rts
 
+; d0 bytes from a0 to a1. The CPU does it, so that it takes time and watchpoints see it.
+exec_CopyMem:
+exec_CopyMemQuick:
+	move.w	a0,d1
+	sub.w	a1,d1
+	lsr.w	#1,d1
+	bcs.s	.bytes			; one is odd and one even, so never both aligned
+	move.w	a0,d1
+	lsr.w	#1,d1
+	bcc.s	.longs
+	subq.l	#1,d0
+	bcs.s	.done
+	move.b	(a0)+,(a1)+
+	bra.s	.longs
+.long:
+	move.l	(a0)+,(a1)+
+.longs:
+	subq.l	#4,d0
+	bcc.s	.long
+	addq.l	#4,d0
+	bra.s	.bytes
+.byte:
+	move.b	(a0)+,(a1)+
+.bytes:
+	subq.l	#1,d0
+	bcc.s	.byte
+.done:
+	rts
+
 ; a5: a routine that ends in rte
 exec_Supervisor:
 	ori.w	#SUPERVISOR,sr
