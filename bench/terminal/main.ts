@@ -4,10 +4,9 @@ import { fileURLToPath } from 'node:url';
 import { execute } from '../../src/debugger/language/interpreter.ts';
 import { type OpenOptions, openSession } from '../../src/debugger/loading/open.ts';
 import { median, rounded } from '../measure.ts';
+import { printTable, type Row } from '../table.ts';
 import { compareEncoders } from './encoders.ts';
 import { Remote, type Wire } from './remote.ts';
-
-type Row = Record<string, number | string>;
 
 const SCROLLER = fileURLToPath(new URL('scroller.s', import.meta.url));
 const guests: Record<string, { open: OpenOptions; args: string[] }> = {
@@ -151,7 +150,6 @@ export async function benchTerminal(): Promise<void> {
   for (const [title, measure] of Object.entries(tables)) {
     const rows: Record<string, Row> = {};
     for (const [name, guest] of Object.entries(guests)) rows[name] = await measure(guest);
-    console.log(title);
-    console.table(rows);
+    printTable(title, 'Guest', rows);
   }
 }

@@ -49,9 +49,10 @@ function definitionsIn(code: string): { name: string; address: string }[] | unde
 /** `;` and `#` are also punctuation, unless the line begins as a declaration does. */
 function sentenceAcrossComment(text: string): string | undefined {
   const line = text.trim();
+  if (!line.endsWith('.')) return undefined;
   const declares =
     Object.hasOwn(directiveForms, line.split(/\s/)[0].toLowerCase()) || /^\S+\s+[-=–—]/.test(line);
-  return line.endsWith('.') && !declares ? line : undefined;
+  return declares ? undefined : line;
 }
 
 /** Or what is wrong with it. */
@@ -92,7 +93,7 @@ export function parseHooks(lines: readonly string[], file: string) {
     const sentence = code.endsWith('.') ? code : sentenceAcrossComment(text);
     if (definitions) {
       if (!runGoesOn) description = { text: '' };
-      names.push(...definitions.map((entry) => ({ ...entry, line, comment, description })));
+      for (const { name, address } of definitions) names.push({ name, address, line, comment, description });
     } else if (sentence) {
       description.text += description.text ? ` ${sentence}` : sentence;
     } else if (code !== '') {

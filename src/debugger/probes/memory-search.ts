@@ -79,7 +79,12 @@ export class Hunt {
     const areas = this.areas.map(({ start, bytes }) => readArea(this.machine, start, bytes.length));
     const places = this.places.map((offsets, index) => {
       const [now, before] = [areas[index].bytes, this.areas[index].bytes];
-      return offsets.filter((at) => passes(now.readUIntBE(at, size), before.readUIntBE(at, size)));
+      // A typed array's own `filter` takes several times as long.
+      const kept = new Uint32Array(offsets.length);
+      let count = 0;
+      for (const at of offsets)
+        if (passes(now.readUIntBE(at, size), before.readUIntBE(at, size))) kept[count++] = at;
+      return kept.subarray(0, count);
     });
     if (places.every(({ length }) => length === 0)) return false;
     [this.areas, this.places] = [areas, places];
