@@ -8,7 +8,7 @@ import { cpu, registers, SP } from './state.ts';
 export const fault = state('cpu.fault', { address: 0, pc: 0, access: 0 });
 
 /** Thrown to abandon the instruction. Made once, since a stack trace costs more than the exception's handling. */
-export const ADDRESS_ERROR = new Error('address error');
+const ADDRESS_ERROR = new Error('address error');
 
 function addressError(address: number, space: Space, writing: boolean, stackedPc: number): void {
   'out of line';

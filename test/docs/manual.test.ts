@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
 import { groups } from '../../src/debugger/commands/index.ts';
-import { HALFBRITE, halfbrite } from '../cli/halfbrite.ts';
+import { halfbrite, SHELL_FUNCTION } from '../cli/halfbrite.ts';
 import { scratch } from '../debugger/guest.ts';
 import { blocksOf, pages } from './pages.ts';
 import { reference } from './reference.ts';
@@ -33,9 +33,7 @@ const examplesOf = (page) => blocksOf(page, 'sh').filter((text) => /^\s*halfbrit
 test.each(pages.filter((page) => examplesOf(page).length > 0))(
   'the examples of docs/%s run, and print what it shows',
   (page) => {
-    const script = [`halfbrite() { "${process.execPath}" "${HALFBRITE}" "$@"; }`, ...examplesOf(page)].join(
-      '\n',
-    );
+    const script = [SHELL_FUNCTION, ...examplesOf(page)].join('\n');
     const { status, stdout, stderr } = spawnSync('sh', ['-ec', script], {
       cwd: scratch()(),
       encoding: 'utf8',

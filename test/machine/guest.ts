@@ -6,7 +6,7 @@ import { createMachine } from '../../src/debugger/core.ts';
 
 export const plainAmiga = { chipKb: 512, slowKb: 0, fastKb: 0, ntsc: false };
 export const RESULTS = 0x4000;
-export const COPPER_LIST = 0x5000;
+const COPPER_LIST = 0x5000;
 
 /**
  * The body starts in supervisor mode with the overlay off, a6 at the custom chips and a5 at RESULTS, and falls into

@@ -8,7 +8,7 @@ import type { Case, Difference } from './case.ts';
 import { compareImages, compareSerial, toImage } from './compare.ts';
 import { runRom } from './run-rom.ts';
 
-export const HASHED_WIDTH = 640;
+const HASHED_WIDTH = 640;
 
 export interface Entry {
   name: string;
