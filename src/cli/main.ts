@@ -11,7 +11,8 @@ import { openScreen } from './screen.ts';
 
 const file = {
   type: 'string',
-  describe: 'An executable, a ROM, a disk image, a saved state, assembler source (.s, .asm), or raw bytes with --at',
+  describe:
+    'An executable, a ROM, a disk image, a saved state, assembler source (.s, .asm), or raw bytes with --at',
 } as const;
 
 /** yargs would read the `-DNAME` that compilers take as a row of flags, and pass over a file after `--` in silence. */

@@ -36,4 +36,5 @@ export class Cursor {
 }
 
 /** The bytes up to the first NUL, or all of them. */
-export const beforeNul = (bytes: Buffer) => bytes.subarray(0, bytes.includes(0) ? bytes.indexOf(0) : undefined);
+export const beforeNul = (bytes: Buffer) =>
+  bytes.subarray(0, bytes.includes(0) ? bytes.indexOf(0) : undefined);
