@@ -9,7 +9,7 @@ import { lastVisit, LONGEST_CALL_FRAMES, rangesTouched, type Visit } from '../pr
 import type { Range } from '../probes/ranges.ts';
 import type { Session } from '../session.ts';
 import { counted, hex } from '../text.ts';
-import { instructionText, listingRow } from '../views/listing.ts';
+import { instructionAt } from '../views/listing.ts';
 import { memoryLines } from './look.ts';
 import { showBitmap } from './pictures.ts';
 import { lastAnswer } from './who.ts';
@@ -53,7 +53,7 @@ function rangeRow(session: Session, range: Range, index: number): string[] {
     String(end - start),
     String(stride ?? ''),
     base === undefined || base === start ? '' : hex(base),
-    pc === null ? master : `${hex(pc)} ${instructionText(listingRow(session, pc)).replace(/ +/, ' ')}`,
+    pc === null ? master : `${hex(pc)} ${instructionAt(session, pc)}`,
   ];
 }
 

@@ -15,7 +15,7 @@ import { running } from '../running/report.ts';
 import { DONE, type Stop } from '../running/traps.ts';
 import type { Session } from '../session.ts';
 import { hex } from '../text.ts';
-import { instructionText, listingRow } from '../views/listing.ts';
+import { instructionAt } from '../views/listing.ts';
 
 /** Most colours are set once, and an answer should not wait for a search that far back. */
 const COLOUR_FRAMES = 750;
@@ -37,7 +37,7 @@ const describeWrite = ({ names }: Session, { operand, frame }: Write) =>
 function codeLines(session: Session, { operand, calls }: Write): string[] {
   if (operand?.master !== 'cpu' || operand.pc === null) return [];
   const [innermost, ...callers] = backtrace(session.names, operand.pc, calls);
-  return [`${innermost}: ${instructionText(listingRow(session, operand.pc)).replace(/ +/, ' ')}`, ...callers];
+  return [`${innermost}: ${instructionAt(session, operand.pc)}`, ...callers];
 }
 
 function* answer(session: Session, inquiry: Inquiry, question: Question, write?: Write): Task<Report> {

@@ -3,7 +3,7 @@ import type { ActionQueue } from '../input/action-queue.ts';
 import { Status, type Report, type Task } from '../language/command.ts';
 import type { Session } from '../session.ts';
 import { currentLine, describePlace, isCompiled } from '../source/places.ts';
-import { instructionText, listingRow } from '../views/listing.ts';
+import { instructionAt } from '../views/listing.ts';
 import type { Stop } from './traps.ts';
 
 function statusOf({ reason, returned }: Stop): Status {
@@ -25,7 +25,7 @@ export function stopReport(session: Session, { span, ...stop }: Stop): Report {
   const { machine, names, pc } = session;
   const { frame, cycle } = machine;
   const place = stop.reason === 'exit' ? '' : ` at ${names.describe(pc)}`;
-  const instruction = place && `: ${instructionText(listingRow(session, pc)).replace(/ +/, ' ')}`;
+  const instruction = place && `: ${instructionAt(session, pc)}`;
   const isFault = statusOf(stop) !== Status.Fine && source && isCompiled(source.file);
   const inFile = isFault ? ` (${describePlace(session, source)})` : '';
   return {

@@ -80,6 +80,10 @@ export function listing(session: Session, address: number, count: number, before
 export const instructionText = ({ mnemonic, operands }: ListingRow) =>
   `${mnemonic.padEnd(7)} ${operands}`.trim();
 
+/** To stand in a sentence. */
+export const instructionAt = (session: Session, address: number) =>
+  instructionText(listingRow(session, address)).replace(/ +/, ' ');
+
 export const marksOf = ({ breakpoint, isPc }: Pick<ListingRow, 'breakpoint' | 'isPc'>) =>
   (breakpoint ? { enabled: '*', disabled: 'o' }[breakpoint] : ' ') + (isPc ? '>' : ' ');
 
