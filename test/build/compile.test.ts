@@ -1,10 +1,8 @@
 import fc from 'fast-check';
-import { mkdtempSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { compile } from '../../src/build/compile.ts';
 import { instantiate } from '../../src/core/instance.ts';
+import { scratch } from '../debugger/guest.ts';
 import * as source from './subset.ts';
 
 const { binary, layout } = await compile('./test/build/subset.ts');
@@ -38,11 +36,9 @@ describe('the compiler', () => {
     ['return [a][0]', 'ArrayExpression'],
     ['undeclared.field = a', 'declared record'],
   ])('refuses `%s`, and says where', async (statement, message) => {
-    const file = join(mkdtempSync(join(tmpdir(), 'halfbrite-')), 'bad.ts');
-    writeFileSync(
-      file,
-      `const undeclared = { field: 0 }; export function culprit(a: number) { ${statement}; }`,
-    );
-    await expect(compile(file)).rejects.toThrow(new RegExp(`${message}[^]*in culprit`));
+    const file = scratch({
+      'bad.ts': `const undeclared = { field: 0 }; export function culprit(a: number) { ${statement}; }`,
+    });
+    await expect(compile(file('bad.ts'))).rejects.toThrow(new RegExp(`${message}[^]*in culprit`));
   });
 });

@@ -2,13 +2,12 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { SHELL_FUNCTION } from '../cli/halfbrite.ts';
 import { blocksOf, readPage } from '../docs/pages.ts';
+import { temporaryFolder } from '../temporary-folder.ts';
 
-const cwd = fs.mkdtempSync(path.join(os.tmpdir(), 'halfbrite-'));
-process.on('exit', () => fs.rmSync(cwd, { recursive: true }));
+const cwd = temporaryFolder();
 fs.writeFileSync(path.join(cwd, 'game.c'), blocksOf('programs.md', 'c')[0]);
 
 const [commands] = /^ {4}m68k-linux-gnu-gcc .*\n.*/m.exec(readPage('programs.md')) ?? [];

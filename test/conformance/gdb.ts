@@ -3,9 +3,9 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { HALFBRITE } from '../cli/halfbrite.ts';
+import { temporaryFolder } from '../temporary-folder.ts';
 
 const SOURCE = `
         .text
@@ -29,8 +29,7 @@ forever:.long   0
 total:  .space  4
 `;
 
-const cwd = fs.mkdtempSync(path.join(os.tmpdir(), 'halfbrite-'));
-process.on('exit', () => fs.rmSync(cwd, { recursive: true }));
+const cwd = temporaryFolder();
 fs.writeFileSync(path.join(cwd, 'count.s'), SOURCE);
 execFileSync('m68k-linux-gnu-as', ['-m68000', '-g', 'count.s', '-o', 'count.o'], { cwd });
 execFileSync('m68k-linux-gnu-ld', ['--emit-relocs', 'count.o', '-o', 'count.elf'], { cwd });

@@ -3,14 +3,13 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { decodePng, pngSize } from '../../src/formats/png.ts';
+import { temporaryFolder } from '../temporary-folder.ts';
 
 const checkout = process.cwd();
-const scratch = fs.mkdtempSync(path.join(os.tmpdir(), 'halfbrite-'));
-process.on('exit', () => fs.rmSync(scratch, { recursive: true }));
+const scratch = temporaryFolder();
 
 const run = (cwd: string, program: string, ...args: string[]) =>
   execFileSync(program, args, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });

@@ -16,6 +16,12 @@ export function scratch(files = {}) {
   return inFolder;
 }
 
+export function enterEmptyFolder(): void {
+  const before = process.cwd();
+  process.chdir(scratch()());
+  onTestFinished(() => process.chdir(before));
+}
+
 export function drive(session) {
   session.runner.frameLimit = 1000;
   const all = (line) =>

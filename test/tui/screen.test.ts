@@ -1,63 +1,17 @@
-import { EventEmitter, once } from 'node:events';
 import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
 import fc from 'fast-check';
 import { PNG } from 'pngjs';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { Mark } from '../../src/debugger/pictures/contour.ts';
 import { hex, hexDigits } from '../../src/debugger/text.ts';
 import { toRgb24 } from '../../src/formats/blocks.ts';
 import { markColours } from '../../src/tui/panes/contour.ts';
-import { PRELUDE } from '../os/programs.ts';
+import { enterEmptyFolder } from '../debugger/guest.ts';
 import { eventually, FakeTerminal } from './fake-terminal.ts';
+import { painted, paused, STARTED, wrongCells } from './paused.ts';
 
-const STARTED = 'speed warp; frame 100';
 /** A cell on the face of the sample's zoom-in button, at quarter scale. */
 const BUTTON = [56, 11] as const;
-
-async function paused(columns = 120, rows = 40, commands = STARTED): Promise<FakeTerminal> {
-  const screen = new FakeTerminal(columns, rows, commands);
-  await screen.shows('Paused');
-  await screen.press('');
-  return screen;
-}
-
-function enterEmptyFolder(): void {
-  const before = process.cwd();
-  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'halfbrite-'));
-  process.chdir(folder);
-  onTestFinished(() => {
-    process.chdir(before);
-    fs.rmSync(folder, { recursive: true });
-  });
-}
-
-/** The cells that differ from the frame averaged over squares of `size` pixels. */
-function wrongCells(screen: FakeTerminal, size: number, left = 0, top = 0): string[] {
-  const { width, height, colours } = screen.session.picture('window');
-  const wrong = [];
-  for (let y = 0; y < height / size; y++) {
-    for (let x = 0; x < width / size; x++) {
-      const square = Array.from({ length: size * size }, (_, at) =>
-        toRgb24(colours[(y * size + Math.floor(at / size)) * width + x * size + (at % size)]),
-      );
-      const channel = (shift: number) =>
-        Math.round(square.reduce((sum, rgb) => sum + ((rgb >> shift) & 255), 0) / square.length) << shift;
-      const shown = screen.halves(left + x, top + (y >> 1))?.[y & 1];
-      if (shown !== (channel(16) | channel(8) | channel(0))) wrong.push(`${x},${y}`);
-    }
-  }
-  return wrong;
-}
-
-/** Paused at 120x40, once the whole picture has arrived and nothing follows it. */
-async function painted(): Promise<FakeTerminal> {
-  const screen = await paused();
-  await eventually(() => expect(wrongCells(screen, 4)).toEqual([]));
-  await screen.press('');
-  return screen;
-}
 
 function isGreen(rgb = 0): boolean {
   return ((rgb >> 8) & 255) > Math.max(rgb >> 16, rgb & 255);
@@ -282,157 +236,5 @@ describe('a session with the realm sample', () => {
     screen.resize(120, 40);
     screen.type('\x1b:\x15print 6*7\r');
     await screen.shows(/\$0*2a/);
-  });
-});
-
-describe('the console', () => {
-  it('runs pasted lines one after the other', async () => {
-    const screen = await paused();
-    screen.type(':frame 30\r\nframe 20\r\nexpect frame == 150\r\nprint frame\r\n');
-    await screen.shows('> print frame');
-    expect(screen.session.machine.frame).toBe(150);
-  });
-
-  it('drops the rest of a paste when it is paused', async () => {
-    const screen = await paused();
-    const maximiseConsole = '\x1b[Zz';
-    screen.type(maximiseConsole + ':continue\rcontinue\r\x03print 1\r');
-    await screen.shows('> print 1');
-    expect(screen.text.match(/> continue/g)).toHaveLength(1);
-  });
-
-  it('shows what the guest sends to the serial port, as text', async () => {
-    enterEmptyFolder();
-    const source = [
-      ' move.w #30,$dff032',
-      ' lea text(pc),a0',
-      'next: move.w #$100,d0',
-      ' move.b (a0)+,d0',
-      'end: beq.s end',
-      'wait: btst #5,$dff018',
-      ' beq.s wait',
-      ' move.w d0,$dff030',
-      ' bra.s next',
-      'text: dc.b 27,"[2J{bold}hello",7,13,10,0',
-    ];
-    fs.writeFileSync('hello.s', source.join('\n'));
-    const screen = new FakeTerminal(120, 40, '', { file: 'hello.s' });
-    await screen.shows('serial: {bold}hello?');
-    await eventually(() => expect(String.fromCharCode(...screen.serial)).toBe('\x1b[2J{bold}hello\x07\r\n'));
-  });
-
-  it('shows what the program prints, with the pieces of a line joined', async () => {
-    enterEmptyFolder();
-    const print = (text) => ` string d1,"${text}"\n call VPrintf\n moveq #2,d1\n call Delay\n`;
-    fs.writeFileSync('hello.s', `${PRELUDE} library dos\n${print('one ')}${print('line')} rts`);
-    const screen = new FakeTerminal(120, 40, '', { file: 'hello.s' });
-    await screen.shows('one line');
-    await screen.shows('the program returned 4');
-  });
-
-  it('has commands for the keys that arrange the screen', async () => {
-    const screen = await paused();
-    screen.type(':zoom in\r');
-    await screen.shows('at 50%');
-    screen.type('pane nowhere\r');
-    await screen.shows('no such pane; try display');
-    screen.type('pane Registers; pane; maximise\r');
-    await eventually(() => expect(screen.lines[0]).toMatch(/^─ Clocks/));
-  });
-
-  it('completes, recalls and scrolls back', async () => {
-    const screen = await paused();
-    screen.type(':unt\tmain_l\t');
-    await screen.shows('> until main_loop');
-    screen.type('\r');
-    await screen.shows('Paused  at');
-    screen.type('mem 0 2000\r');
-    await screen.shows('PgUp for more');
-    screen.type('\x1b[5~'.repeat(9));
-    await screen.shows('> mem 0 2000');
-    screen.type('\x1b[A\x1b[A x');
-    await screen.shows('> until main_loop  x');
-  });
-
-  it('leaves a running program running, unless the command takes it somewhere', async () => {
-    const screen = await paused();
-    screen.type(' :mouse 30,30\r');
-    await eventually(() => expect(screen.session.pointer.position).toEqual({ x: 30, y: 30 }));
-    const { frame } = screen.session.machine;
-    await eventually(() => expect(screen.session.machine.frame).toBeGreaterThan(frame + 50));
-    screen.type('until main_loop\r');
-    await screen.shows(/Paused +at \$\w+ <main_loop>/);
-  });
-
-  it('starts running after commands that did not stop anywhere, but not after a mistake', async () => {
-    await new FakeTerminal(120, 40, 'break fill').shows('Running');
-    await (await paused(120, 40, 'brake fill')).shows('no such command');
-  });
-});
-
-describe('the terminal', () => {
-  const state = ({ raw, terminal: { buffer, modes } }: FakeTerminal) => [
-    raw,
-    buffer.active.type,
-    modes.mouseTrackingMode,
-    modes.wraparoundMode,
-  ];
-  const [TAKEN, RESTORED] = [
-    [true, 'alternate', 'any', false],
-    [false, 'normal', 'none', true],
-  ];
-
-  it('gets no bytes while nothing changes', async () => {
-    const screen = await painted();
-    const before = screen.received;
-    await screen.press('y\x1b[<35;5;5M');
-    expect(screen.received).toBe(before);
-  });
-
-  it('does not hold up the emulation when it stalls, and then gets only the latest picture', async () => {
-    const screen = await painted();
-    const line = new EventEmitter();
-    screen.stall = once(line, 'clear');
-    const before = screen.received;
-    screen.type(':click 226,92; click 290,20; frame 100; break fill\r\x1b');
-    await eventually(() => expect(screen.session.breakpoints.all).toHaveLength(1));
-    expect(screen.session.machine.frame).toBeGreaterThan(250);
-    line.emit('clear');
-    await screen.shows(`frame ${screen.session.machine.frame}`);
-    await eventually(() => expect(wrongCells(screen, 4)).toEqual([]));
-    expect(screen.received - before).toBeLessThan(2 * before);
-  });
-
-  it.each(['SIGTERM', 'SIGHUP', 'SIGINT'])('is restored on %s', async (signal) => {
-    const screen = await paused();
-    expect(state(screen)).toEqual(TAKEN);
-    screen.process.emit(signal);
-    expect([await screen.ended, state(screen)]).toEqual([signal, RESTORED]);
-  });
-
-  it('is restored on a crash', async () => {
-    const screen = await paused();
-    screen.process.emit('uncaughtException', new Error('a bug'));
-    await expect(screen.ended).rejects.toThrow('a bug');
-    expect(state(screen)).toEqual(RESTORED);
-  });
-
-  it('is restored by Ctrl-C, which first pauses', async () => {
-    const screen = new FakeTerminal(120, 40, '');
-    await screen.shows('Running');
-    screen.type('\x03');
-    await screen.shows('Paused');
-    screen.type('\x03');
-    expect([await screen.ended, state(screen)]).toEqual([undefined, RESTORED]);
-  });
-
-  it.each(['Ctrl-Z', 'SIGTSTP'])('is restored for as long as %s lasts', async (cause) => {
-    const screen = await paused();
-    const whileStopped: unknown[] = [];
-    screen.process.kill.mockImplementation((_, signal) => whileStopped.push(signal, state(screen)));
-    if (cause === 'Ctrl-Z') screen.type('\x1a');
-    else screen.process.emit(cause);
-    await eventually(() => expect(whileStopped).toEqual(['SIGTSTP', RESTORED]));
-    await eventually(() => expect([state(screen), wrongCells(screen, 4)]).toEqual([TAKEN, []]));
   });
 });

@@ -1,12 +1,12 @@
 /** Writes the fixture of the present format. Once a release has that format, its fixture must stay as it is. */
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { FORMAT } from '../../../src/debugger/states/format.ts';
 import { HALFBRITE } from '../../cli/halfbrite.ts';
+import { temporaryFolder } from '../../temporary-folder.ts';
 
-const cwd = fs.mkdtempSync(path.join(os.tmpdir(), 'halfbrite-'));
+const cwd = temporaryFolder();
 const name = `format-${FORMAT}.state`;
 fs.copyFileSync(new URL('fixture.s', import.meta.url), path.join(cwd, 'program.s'));
 fs.writeFileSync(path.join(cwd, 'program.hooks'), 'clock sleeper tick\n');
@@ -16,4 +16,3 @@ execFileSync(process.execPath, [HALFBRITE, 'run', 'program.s', '--df0', 'blank.a
   cwd,
 });
 fs.copyFileSync(path.join(cwd, name), new URL(name, import.meta.url));
-fs.rmSync(cwd, { recursive: true });
