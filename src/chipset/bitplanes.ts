@@ -3,7 +3,7 @@
  * the line, or before a write to a register or a page that they depend on.
  */
 import { specialise, state } from '../core/declare.ts';
-import { planeData, PLANES, sendPlaneData } from '../video/shifter.ts';
+import { planeData, PLANES, sendPlaneData, setShifterResolution } from '../video/shifter.ts';
 import { beam } from './beam.ts';
 import { modulo, withHalf } from './bits.ts';
 import { chipWord, dma, slotTable, takeSlot, words } from './dma.ts';
@@ -149,6 +149,7 @@ export function latchBplcon0(value: number): void {
   if (sequencer.mode === value >> 12) return;
   sequencer.mode = value >> 12;
   replan(0, sequencer.start);
+  setShifterResolution((value & 0x8000) !== 0, columnOf(time.slot));
 }
 
 /** In the very slot in which DDFSTRT changes, neither the old nor the new value matches. */

@@ -2,7 +2,7 @@
 import { specialise, state } from '../core/declare.ts';
 import { clearCollisions, collisionBits, writeClxcon } from '../video/collisions.ts';
 import { queueChange } from '../video/denise.ts';
-import { planeData, sendPlaneData, setScroll, setShifterMode } from '../video/shifter.ts';
+import { planeData, sendPlaneData, setScroll, setShifterPlanes } from '../video/shifter.ts';
 import * as paula from './audio.ts';
 import { readVhposr, readVposr, writeVposw } from './beam.ts';
 import * as planes from './bitplanes.ts';
@@ -132,7 +132,7 @@ const behaviours: Partial<Record<Register, Behaviour>> = {
   [Register.BPL1MOD]: { latch: specialise(planes.latchPlaneModulo, 0), delay: 2 },
   [Register.BPL2MOD]: { latch: specialise(planes.latchPlaneModulo, 1), delay: 2 },
   [Register.BPLCON0]: {
-    write: specialise(toShifter, setShifterMode),
+    write: specialise(toShifter, setShifterPlanes),
     latch: planes.latchBplcon0,
     delay: 4,
     pixel: 0,

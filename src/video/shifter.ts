@@ -118,10 +118,15 @@ export function sendPlaneData(column: number): void {
   shifter.firstWordX = Math.min(shifter.firstWordX, 4 * column + 4);
 }
 
-export function setShifterMode(bplcon0: number, column: number): void {
+export function setShifterPlanes(bplcon0: number, column: number): void {
   shiftThrough(column);
-  shifter.hires = (bplcon0 & 0x8000) !== 0;
   shifter.planes = (bplcon0 >> 12) & 7;
+}
+
+/** The resolution changes in the column in which Agnus's fetches do. */
+export function setShifterResolution(hires: boolean, column: number): void {
+  shiftThrough(column - 1);
+  shifter.hires = hires;
 }
 
 export function setScroll(bplcon1: number, column: number): void {

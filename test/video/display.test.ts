@@ -46,6 +46,14 @@ describe('bitplanes', () => {
     expect([picture.width, picture.height, registers(0, 0, 6)]).toEqual([640, 200, [1, 2, 4, 8, 15, 0]]);
   });
 
+  it('leave no gap where hires gives way to lores late in a fetch unit', () => {
+    for (const count of [0x60, 0x62]) {
+      const list = [...screen({ BPLCON0: 0x9200 }), ...wait(0x2c, count), ...moves({ BPLCON0: 0x1200 })];
+      const row = showing(list, { [planeAt(0)]: Array(40).fill(0xffff) }).registers(0, 0, 400);
+      expect(row).not.toContain(0);
+    }
+  });
+
   it('show what memory held when each word was fetched', () => {
     const race = `frame: cmp.b #$20,VHPOSR(a6)
        bne.s frame
