@@ -1,7 +1,7 @@
+import { hex } from '../cpu/numbers.ts';
 import { UserError } from '../formats/errors.ts';
 import type { Machine } from '../machine/machine.ts';
 import { BANK_SIZE } from '../machine/regions.ts';
-import { hex } from './text.ts';
 
 export const isRam = (machine: Machine, address: number) =>
   ['chip', 'slow', 'fast'].includes(machine.regionAt(address));

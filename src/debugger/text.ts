@@ -1,8 +1,6 @@
-/** How numbers, tables and other people's text are written. */
+/** How values, tables and other people's text are written. */
 import { stripVTControlCharacters } from 'node:util';
 import { hex } from '../cpu/numbers.ts';
-
-export { hex, hexDigits } from '../cpu/numbers.ts';
 
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 

@@ -1,4 +1,5 @@
 /** Answers gdb's packets from a session. */
+import { hexDigits } from '../cpu/numbers.ts';
 import { AT_START, continueBack, stepBackOver } from '../debugger/history/backwards.ts';
 import { reportLines, Status, type Task } from '../debugger/language/command.ts';
 import { execute } from '../debugger/language/interpreter.ts';
@@ -7,7 +8,6 @@ import type { Breakpoint } from '../debugger/running/breakpoints.ts';
 import { stepOver } from '../debugger/running/stepping.ts';
 import { DONE, type Stop } from '../debugger/running/traps.ts';
 import type { Session } from '../debugger/session.ts';
-import { hexDigits } from '../debugger/text.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
 import { fromHex, MAX_PACKET, toHex } from './packets.ts';
 import { description, offsets, registerNames, stopReply, trapped } from './target.ts';

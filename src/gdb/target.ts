@@ -1,8 +1,8 @@
 /** The 68000 and its program, in gdb's terms. */
+import { hexDigits } from '../cpu/numbers.ts';
 import type { Layout } from '../debugger/names/layout.ts';
 import { addressRegisters, dataRegisters } from '../debugger/registers.ts';
 import type { Stop } from '../debugger/running/traps.ts';
-import { hexDigits } from '../debugger/text.ts';
 import type { RegisterName } from '../machine/machine.ts';
 
 /** In gdb's order. It needs the first eighteen. */

@@ -1,8 +1,8 @@
+import { hex } from '../cpu/numbers.ts';
 import type { Place, Screen } from '../debugger/commands/screen.ts';
 import { type Execution, type Outcome, reportLines, Status } from '../debugger/language/command.ts';
 import type { Session } from '../debugger/session.ts';
 import { breakpointsOn } from '../debugger/source/listing.ts';
-import { hex } from '../debugger/text.ts';
 import { type CellShape, cellShapes } from '../formats/blocks.ts';
 import { UserError } from '../formats/errors.ts';
 import { type Driver, isExpected, reasonOf } from './driver.ts';

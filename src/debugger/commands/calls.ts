@@ -1,4 +1,5 @@
 /** The commands that show how the program got here, and where it goes next. */
+import { hex } from '../../cpu/numbers.ts';
 import { command, type Task } from '../language/command.ts';
 import { file, integer } from '../language/parameters.ts';
 import { backtrace } from '../probes/accesses.ts';
@@ -8,7 +9,7 @@ import { running } from '../running/report.ts';
 import { step } from '../running/stepping.ts';
 import { DONE, type Stop } from '../running/traps.ts';
 import type { Session } from '../session.ts';
-import { counted, hex, printable } from '../text.ts';
+import { counted, printable } from '../text.ts';
 import { instructionText, listingRow } from '../views/listing.ts';
 
 const MOST_TRACED = 1_000_000;

@@ -1,5 +1,6 @@
 import { quote } from '../../asm/errors.ts';
 import { sizeOfLetter } from '../../asm/expression.ts';
+import { hex } from '../../cpu/numbers.ts';
 import { UserError } from '../../formats/errors.ts';
 import { command } from '../language/command.ts';
 import {
@@ -13,7 +14,7 @@ import {
 } from '../language/parameters.ts';
 import { checkRam } from '../memory.ts';
 import { cpuRegister, customRegister } from '../registers.ts';
-import { counted, hex } from '../text.ts';
+import { counted } from '../text.ts';
 import { patchCommand } from './patch.ts';
 
 /** Signed or unsigned. */

@@ -1,3 +1,4 @@
+import { hexDigits } from '../../cpu/numbers.ts';
 import { toRgb24 } from '../../formats/blocks.ts';
 import { at, isMistake } from '../../formats/errors.ts';
 import { pictureEncoder } from '../../formats/images.ts';
@@ -7,7 +8,7 @@ import type { Files } from '../host/files.ts';
 import { command, Status, type Report } from '../language/command.ts';
 import { compile } from '../language/expressions.ts';
 import { choice, file, formula, optional } from '../language/parameters.ts';
-import { counted, describeValue, hexDigits } from '../text.ts';
+import { counted, describeValue } from '../text.ts';
 
 const COMPARISON = /^([<>]=?|[=!]=)$/;
 

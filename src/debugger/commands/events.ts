@@ -2,6 +2,7 @@
 import { c } from '../../asm/dialects.ts';
 import { quote } from '../../asm/errors.ts';
 import { parseWholeExpression } from '../../asm/expression.ts';
+import { hex } from '../../cpu/numbers.ts';
 import { UserError } from '../../formats/errors.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { command } from '../language/command.ts';
@@ -26,7 +27,6 @@ import {
 import { faultsAndTraps, vectorName, vectorSets } from '../probes/vectors.ts';
 import type { Condition, Trigger } from '../running/breakpoints.ts';
 import type { Session } from '../session.ts';
-import { hex } from '../text.ts';
 import { breakpointReport } from './stop.ts';
 
 const LAST_SLOT = 226;

@@ -1,9 +1,10 @@
+import { hex, hexDigits } from '../../cpu/numbers.ts';
 import type { RegisterName } from '../../machine/machine.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { command } from '../language/command.ts';
 import { address, codeAddress, formula, integer, optional } from '../language/parameters.ts';
 import { addressRegisters, cpuRegisters, dataRegisters, describeStatus } from '../registers.ts';
-import { describeValue, hex, hexDigits } from '../text.ts';
+import { describeValue } from '../text.ts';
 import { addressAfter, listing, listingLines } from '../views/listing.ts';
 
 const BYTES_A_ROW = 16;

@@ -1,6 +1,7 @@
 /** The commands that name addresses, and that bring names in and out. */
 import path from 'node:path';
 import { quote } from '../../asm/errors.ts';
+import { hex } from '../../cpu/numbers.ts';
 import { UserError } from '../../formats/errors.ts';
 import { encodeGhidraText } from '../../formats/ghidra.ts';
 import { declarationLines } from '../../formats/hook-edit.ts';
@@ -19,7 +20,7 @@ import {
 import { describeImport, loadNameFile, skippedCount, typable } from '../names/name-files.ts';
 import { cpuRegister } from '../registers.ts';
 import type { Session } from '../session.ts';
-import { counted, hex } from '../text.ts';
+import { counted } from '../text.ts';
 
 const base = optional(integer('BASE', -(2 ** 32), 2 ** 32));
 

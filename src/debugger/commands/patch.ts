@@ -1,12 +1,13 @@
 import { assemble } from '../../asm/assemble.ts';
 import { AssemblyError } from '../../asm/diagnostics.ts';
+import { hex } from '../../cpu/numbers.ts';
 import { UserError } from '../../formats/errors.ts';
 import { command } from '../language/command.ts';
 import { codeAddress, text } from '../language/parameters.ts';
 import { checkRam } from '../memory.ts';
 import { cpuRegister, customRegister } from '../registers.ts';
 import type { Session } from '../session.ts';
-import { counted, hex } from '../text.ts';
+import { counted } from '../text.ts';
 import { addressAfter, listing, listingLines } from '../views/listing.ts';
 
 /** A whole name. What follows a `$` or a digit is part of a number, and a last `.w` is a size. */

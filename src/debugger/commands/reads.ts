@@ -1,4 +1,5 @@
 /** The commands that show what memory a routine touched. */
+import { hex } from '../../cpu/numbers.ts';
 import { UserError } from '../../formats/errors.ts';
 import { command, type Report, type Task } from '../language/command.ts';
 import { codeAddress, integer, optional, required } from '../language/parameters.ts';
@@ -8,7 +9,7 @@ import { asking, type Inquiry } from '../probes/inquiry.ts';
 import { lastVisit, LONGEST_CALL_FRAMES, rangesTouched, type Visit } from '../probes/last-call.ts';
 import type { Range } from '../probes/ranges.ts';
 import type { Session } from '../session.ts';
-import { counted, hex } from '../text.ts';
+import { counted } from '../text.ts';
 import { instructionAt } from '../views/listing.ts';
 import { memoryLines } from './look.ts';
 import { showBitmap } from './pictures.ts';

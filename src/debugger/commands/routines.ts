@@ -1,4 +1,5 @@
 /** The commands that ask what routines do: what they touch, whether they have run, when, and for how long. */
+import { hex } from '../../cpu/numbers.ts';
 import { UserError } from '../../formats/errors.ts';
 import { encodeSpeedscope } from '../../formats/speedscope.ts';
 import { command, type Report, type Task } from '../language/command.ts';
@@ -8,7 +9,7 @@ import { Profile } from '../probes/profile.ts';
 import { running } from '../running/report.ts';
 import { frames } from '../running/stepping.ts';
 import type { Session } from '../session.ts';
-import { counted, hex } from '../text.ts';
+import { counted } from '../text.ts';
 
 const SHOWN = 25;
 const TOP_LEVEL = '(top level)';

@@ -1,4 +1,5 @@
 /** The commands that work on source lines. */
+import { hex } from '../../cpu/numbers.ts';
 import { UserError } from '../../formats/errors.ts';
 import { command } from '../language/command.ts';
 import { address, count, Input, integer, optional, required } from '../language/parameters.ts';
@@ -8,7 +9,7 @@ import type { Session } from '../session.ts';
 import { sourceRows } from '../source/listing.ts';
 import type { SourcePlace } from '../source/map.ts';
 import { currentLine, describePlace, findSourceFile, placeOr, shortName } from '../source/places.ts';
-import { counted, hex } from '../text.ts';
+import { counted } from '../text.ts';
 import { marksOf } from '../views/listing.ts';
 
 const LISTED_LINES = 10;

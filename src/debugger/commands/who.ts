@@ -1,5 +1,6 @@
 /** The commands that ask who changed a pixel or some memory. */
 import { CUSTOM_BASE, Register } from '../../chipset/registers.ts';
+import { hex } from '../../cpu/numbers.ts';
 import { UserError } from '../../formats/errors.ts';
 import type { Point } from '../geometry.ts';
 import { stepBack } from '../history/backwards.ts';
@@ -14,7 +15,6 @@ import { customRegisterAt } from '../registers.ts';
 import { running } from '../running/report.ts';
 import { DONE, type Stop } from '../running/traps.ts';
 import type { Session } from '../session.ts';
-import { hex } from '../text.ts';
 import { instructionAt } from '../views/listing.ts';
 
 /** Most colours are set once, and an answer should not wait for a search that far back. */

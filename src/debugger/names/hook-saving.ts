@@ -1,12 +1,12 @@
 /** Writes what the session knows to hook files. */
 import fs from 'node:fs';
 import path from 'node:path';
+import { hex } from '../../cpu/numbers.ts';
 import { isMistake, UserError } from '../../formats/errors.ts';
 import { editHooks, type Declarations } from '../../formats/hook-edit.ts';
 import { hookLines, parseHooks } from '../../formats/hooks.ts';
 import { isInSamples } from '../samples.ts';
 import type { Session } from '../session.ts';
-import { hex } from '../text.ts';
 import { hookAddress } from './hooks.ts';
 import { typable } from './name-files.ts';
 import type { Name } from './names.ts';

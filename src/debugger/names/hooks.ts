@@ -1,5 +1,6 @@
 /** Gives a session what a hook file declares: all of it or, after a mistake, none. */
 import { quote, UnknownName } from '../../asm/errors.ts';
+import { hex } from '../../cpu/numbers.ts';
 import { at, UserError } from '../../formats/errors.ts';
 import { parseHooks, type HookDirective } from '../../formats/hooks.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
@@ -7,7 +8,6 @@ import { constant } from '../language/expressions.ts';
 import { inRange, parseSize } from '../language/parameters.ts';
 import { MAX_CONTOUR_SIDE } from '../pictures/contour.ts';
 import type { Session } from '../session.ts';
-import { hex } from '../text.ts';
 import { Names } from './names.ts';
 
 const MAX_STARTS = 256;

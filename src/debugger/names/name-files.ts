@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Program } from '../../asm/program.ts';
+import { hexDigits } from '../../cpu/numbers.ts';
 import { at } from '../../formats/errors.ts';
 import { decodeExecutable } from '../../formats/executables.ts';
 import { readGhidraCsv, readGhidraText } from '../../formats/ghidra.ts';
@@ -12,7 +13,7 @@ import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { constant } from '../language/expressions.ts';
 import { isInSamples } from '../samples.ts';
 import type { Session } from '../session.ts';
-import { counted, hexDigits } from '../text.ts';
+import { counted } from '../text.ts';
 import { loadHooks, type HookOptions } from './hooks.ts';
 import { rebaseFor, type Rebase } from './rebase.ts';
 

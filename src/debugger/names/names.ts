@@ -1,4 +1,4 @@
-import { hex } from '../text.ts';
+import { hex } from '../../cpu/numbers.ts';
 import { lastUpTo, Layout } from './layout.ts';
 
 /** An address further than this from the label before it is probably no part of the same thing. */

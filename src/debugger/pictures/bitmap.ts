@@ -1,9 +1,9 @@
 /** Any part of the guest's memory, read as bitplanes. */
 import { Register } from '../../chipset/registers.ts';
+import { hex } from '../../cpu/numbers.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Picture } from '../../video/picture.ts';
 import type { Size } from '../geometry.ts';
-import { hex } from '../text.ts';
 
 /** What follows a plane's first word: the rest of that plane, the rest of its row, or the next plane's first word. */
 export const layouts = ['separate', 'interleaved', 'words'] as const;

@@ -1,8 +1,8 @@
 /** How accesses and call stacks are told. */
+import { hex } from '../../cpu/numbers.ts';
 import type { Access, Call } from '../../machine/probes.ts';
 import type { Names } from '../names/names.ts';
 import { customRegisterAt } from '../registers.ts';
-import { hex } from '../text.ts';
 import { describeVector } from './vectors.ts';
 
 export function describeAddress(names: Names, address: number): string {

@@ -1,10 +1,11 @@
 /** The stops that are not at an instruction. Each ends the run after the instruction during which it came. */
 import { Note, Watch } from '../../chipset/notes.ts';
 import { CUSTOM_BASE, Register } from '../../chipset/registers.ts';
+import { hex } from '../../cpu/numbers.ts';
 import { beamPlace, type Access } from '../../machine/probes.ts';
 import type { Names } from '../names/names.ts';
 import type { Trigger } from '../running/breakpoints.ts';
-import { counted, hex } from '../text.ts';
+import { counted } from '../text.ts';
 import { describeAddress, describeOperand, firstOperand } from './accesses.ts';
 import { describeVector } from './vectors.ts';
 

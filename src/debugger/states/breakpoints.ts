@@ -1,6 +1,7 @@
 /** Breakpoints as commands in which every address is a number, so that they mean the same at any moment. */
+import { hex } from '../../cpu/numbers.ts';
 import type { Breakpoint, Breakpoints } from '../running/breakpoints.ts';
-import { counted, hex } from '../text.ts';
+import { counted } from '../text.ts';
 
 export interface SavedBreakpoint {
   readonly command: string;

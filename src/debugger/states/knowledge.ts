@@ -1,11 +1,11 @@
 /** What the debugger knows about a program, as plain data. */
 import type { Section } from '../../asm/program.ts';
+import { hex } from '../../cpu/numbers.ts';
 import { hookDeclarations } from '../names/hook-saving.ts';
 import { loadHooks } from '../names/hooks.ts';
 import type { Name } from '../names/names.ts';
 import type { Session } from '../session.ts';
 import type { SourceMap } from '../source/map.ts';
-import { hex } from '../text.ts';
 
 export interface Knowledge {
   readonly sections: readonly Omit<Section, 'bytes' | 'relocations'>[];

@@ -1,6 +1,6 @@
 import { customLayouts, fieldsOf, LINE_MODE_LAYOUT, type Layout } from '../../chipset/register-fields.ts';
 import { Register } from '../../chipset/registers.ts';
-import { hex } from '../text.ts';
+import { hex } from '../../cpu/numbers.ts';
 
 export interface Bits {
   readonly fields: Record<string, number>;

@@ -1,8 +1,8 @@
 /** The `dma`, `palette` and `sprites` views. */
 import { Channel, Register } from '../../chipset/registers.ts';
+import { hex } from '../../cpu/numbers.ts';
 import type { Report } from '../language/command.ts';
 import type { Session } from '../session.ts';
-import { hex } from '../text.ts';
 import { describeCustomBits } from './bits.ts';
 
 const SLOTS_A_ROW = 64;

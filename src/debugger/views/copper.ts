@@ -1,8 +1,8 @@
 /** The `copper` view: a list as the copper would go through it. */
 import { customRegisters, Register } from '../../chipset/registers.ts';
+import { hex, hexDigits } from '../../cpu/numbers.ts';
 import type { Report } from '../language/command.ts';
 import type { Session } from '../session.ts';
-import { hex, hexDigits } from '../text.ts';
 import { describeCustomBits } from './bits.ts';
 
 const [END, NO_OPERATION] = [0xfffffffe, 0x1fe];

@@ -1,10 +1,10 @@
 /** Disassembly of live memory, with names, comments and breakpoints. */
 import { disassemble } from '../../cpu/disassembler.ts';
+import { hex, hexDigits } from '../../cpu/numbers.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { customRegisterAt } from '../registers.ts';
 import type { Breakpoint } from '../running/breakpoints.ts';
 import type { Session } from '../session.ts';
-import { hex, hexDigits } from '../text.ts';
 
 const LONGEST_INSTRUCTION = 10;
 

@@ -2,10 +2,10 @@
 import { quote } from '../../asm/errors.ts';
 import { ciaLayouts, ciaPortLayouts, type Layout } from '../../chipset/register-fields.ts';
 import { customRegisters } from '../../chipset/registers.ts';
+import { hex } from '../../cpu/numbers.ts';
 import { UserError } from '../../formats/errors.ts';
 import type { Report } from '../language/command.ts';
 import type { Session } from '../session.ts';
-import { hex } from '../text.ts';
 import { describeBits, describeCustomBits } from './bits.ts';
 
 /** Strobes and data in passing say nothing, set/clear registers have a readable twin, and two sets have own views. */

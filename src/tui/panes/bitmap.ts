@@ -1,3 +1,4 @@
+import { hex } from '../../cpu/numbers.ts';
 import { clamp, type Rect } from '../../debugger/geometry.ts';
 import {
   type Bitmap,
@@ -10,7 +11,6 @@ import {
   paletteOf,
 } from '../../debugger/pictures/bitmap.ts';
 import type { Session } from '../../debugger/session.ts';
-import { hex } from '../../debugger/text.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { Picture } from '../../video/picture.ts';
 import { type Hint, keyBar } from '../bars.ts';

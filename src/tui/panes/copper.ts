@@ -1,6 +1,6 @@
+import { hex } from '../../cpu/numbers.ts';
 import type { Rect } from '../../debugger/geometry.ts';
 import type { Session } from '../../debugger/session.ts';
-import { hex } from '../../debugger/text.ts';
 import { copperList, copperText } from '../../debugger/views/copper.ts';
 import type { Driver } from '../driver.ts';
 import { button, span } from '../text.ts';

@@ -1,6 +1,6 @@
+import { hex, hexDigits } from '../../cpu/numbers.ts';
 import type { Rect } from '../../debugger/geometry.ts';
 import type { Session } from '../../debugger/session.ts';
-import { hex, hexDigits } from '../../debugger/text.ts';
 import { instructionText, listing, type ListingRow } from '../../debugger/views/listing.ts';
 import type { MouseInput } from '../terminal/input.ts';
 import { highlighted, type Line, span } from '../text.ts';

@@ -1,7 +1,7 @@
+import { hex, hexDigits } from '../../cpu/numbers.ts';
 import type { Place } from '../../debugger/commands/screen.ts';
 import { clamp, type Rect } from '../../debugger/geometry.ts';
 import type { Session } from '../../debugger/session.ts';
-import { hex, hexDigits } from '../../debugger/text.ts';
 import { isMistake } from '../../formats/errors.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { Hint } from '../bars.ts';

@@ -1,5 +1,5 @@
+import { hexDigits } from '../../cpu/numbers.ts';
 import { INTERRUPT_MASK, SUPERVISOR, TRACE } from '../../cpu/status.ts';
-import { hexDigits } from '../../debugger/text.ts';
 import type { Machine, RegisterName } from '../../machine/machine.ts';
 import type { Driver } from '../driver.ts';
 import type { Rect } from '../../debugger/geometry.ts';

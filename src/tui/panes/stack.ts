@@ -1,6 +1,6 @@
+import { hex, hexDigits } from '../../cpu/numbers.ts';
 import { describeVector } from '../../debugger/probes/vectors.ts';
 import type { Session } from '../../debugger/session.ts';
-import { hex, hexDigits } from '../../debugger/text.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { span } from '../text.ts';
 import { ListPane, type Row } from './list.ts';
