@@ -23,3 +23,8 @@ export const limits = {
 export class LimitError extends Error {}
 
 export const count = (number: number) => number.toLocaleString('en-US');
+
+export function checkForwardReferences(references: number): void {
+  if (references <= limits.forwardReferences) return;
+  throw new LimitError(`the source has over ${count(limits.forwardReferences)} forward references`);
+}

@@ -4,7 +4,7 @@ import { Diagnostics, type Place } from './diagnostics.ts';
 import { checkRange, SourceError } from './errors.ts';
 import type { Expression } from './expression.ts';
 import type { SourceFiles } from './files.ts';
-import { count, LimitError, limits } from './limits.ts';
+import { checkForwardReferences, count, LimitError, limits } from './limits.ts';
 import { RegisterNames } from './operand.ts';
 import type { LineRecord, ListingRow } from './program.ts';
 import { Sections, type GrowingSection } from './sections.ts';
@@ -85,9 +85,7 @@ export class Pass {
   whenKnown(value: Value, use: (value: Known) => void): void {
     if (value instanceof Pending) this.fixups.push({ place: this.place, value, use });
     else use(value);
-    if (this.fixups.length > limits.forwardReferences) {
-      throw new LimitError(`the source has over ${count(limits.forwardReferences)} forward references`);
-    }
+    checkForwardReferences(this.fixups.length);
   }
 
   applyFixups(): void {

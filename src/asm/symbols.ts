@@ -3,7 +3,7 @@ import { where, type Place } from './diagnostics.ts';
 import { motorola } from './dialects.ts';
 import { asSource, quote, SourceError, unknownName } from './errors.ts';
 import { matchAt } from './expression.ts';
-import { count, LimitError, limits } from './limits.ts';
+import { checkForwardReferences, LimitError } from './limits.ts';
 import type { ProgramSymbol } from './program.ts';
 import { Pending, resolve, sameValue, type Known, type Names, type Value } from './values.ts';
 
@@ -104,8 +104,8 @@ export class Symbols implements Names {
   }
 
   defer(compute: () => Known): Pending {
-    if (++this.deferred <= limits.forwardReferences) return new Pending(compute);
-    throw new LimitError(`the source has over ${count(limits.forwardReferences)} forward references`);
+    checkForwardReferences(++this.deferred);
+    return new Pending(compute);
   }
 
   /** Ends the pass. Returns the true values of the symbols about which it assumed wrongly. */

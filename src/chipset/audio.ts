@@ -1,5 +1,6 @@
 /** Paula's four audio channels, after the state diagram in the Hardware Reference Manual. */
 import { several, state } from '../core/declare.ts';
+import { lowestBit } from '../core/integers.ts';
 import { setOrClear, withHalf } from './bits.ts';
 import { dmaRead, isEnabled } from './dma.ts';
 import { Interrupt, isRequested, requestInterruptIn } from './interrupts.ts';
@@ -144,8 +145,7 @@ export function writeAudioData(index: number, value: number): void {
 }
 
 function scheduleFetch(): void {
-  if (audio.granted !== 0)
-    schedule(Event.AudioFetch, FIRST_SLOT + 2 * (31 - Math.clz32(audio.granted & -audio.granted)));
+  if (audio.granted !== 0) schedule(Event.AudioFetch, FIRST_SLOT + 2 * lowestBit(audio.granted));
 }
 
 export function beginAudioLine(): void {

@@ -2,6 +2,7 @@
 import { Note } from '../chipset/notes.ts';
 import { note } from '../chipset/probes.ts';
 import { several, state } from '../core/declare.ts';
+import { lowestBit } from '../core/integers.ts';
 import { collideSprites } from './collisions.ts';
 import { paintCell, pairsInFront, palette } from './playfield.ts';
 import { ROW_END, ROW_STRIDE } from './geometry.ts';
@@ -80,7 +81,7 @@ function load(index: number, x: number): void {
 /** An armed sprite starts shifting one pixel after the beam has met its count. */
 export function startSprites(from: number, to: number): void {
   for (let armed = layer.armed; armed !== 0; armed &= armed - 1) {
-    const index = 31 - Math.clz32(armed & -armed);
+    const index = lowestBit(armed);
     const x = 2 * (sprites[index].count - 0x23);
     if (x >= from && x < to) load(index, x);
   }
@@ -89,7 +90,7 @@ export function startSprites(from: number, to: number): void {
 function mix(cell: number, spriteCell: number): void {
   collideSprites(spriteCell, planeBits[cell]);
   if (!raster.drawing) return;
-  const pair = (31 - Math.clz32(spriteCell & -spriteCell)) >> 2;
+  const pair = lowestBit(spriteCell) >> 2;
   if (pair >= pairsInFront(planeBits[cell])) return;
   const bits = (spriteCell >> (4 * pair)) & 15;
   const register =

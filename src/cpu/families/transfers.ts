@@ -1,12 +1,11 @@
 /** MOVEM and MOVEP: one instruction, many bus cycles. */
+import { lowestBit } from '../../core/integers.ts';
 import { bitsIn, effectiveAddress, registerOf, setRegister, signed, spaceOf } from '../addressing.ts';
 import { bus, Space } from '../bus.ts';
 import { nextWord, prefetch, read, requireEven, write, writeBack } from '../cycles.ts';
 import { Mode, Size } from '../operands.ts';
 import { registers } from '../state.ts';
 import type { Variant } from '../variants.ts';
-
-const lowestBit = (mask: number) => 31 - Math.clz32(mask & -mask);
 
 export function saveRegisters({ size, operands: [, area] }: Variant): void {
   let mask = nextWord();
