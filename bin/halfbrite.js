@@ -1,2 +1,5 @@
 #!/usr/bin/env node
-import '../dist/js/cli.js';
+/* global process */
+import { load } from '../dist/js/launch.js';
+
+await load().main(process.argv.slice(2));

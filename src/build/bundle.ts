@@ -1,7 +1,10 @@
 /** Turns the TypeScript above the core into the JavaScript that is shipped. */
-import { build } from 'esbuild';
+import { build, type BuildOptions } from 'esbuild';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
+import manifest from '../../package.json' with { type: 'json' };
+import { BYTECODE, load, SCRIPT } from '../cli/launch.ts';
 
 const API = 'src/api/index.ts';
 
@@ -16,19 +19,46 @@ function notices(inputs: readonly string[]): string {
 }
 
 /** Only package.json's `dependencies` stay outside: finding and reading the others' many files slowed every start. */
-export async function bundle(): Promise<void> {
-  const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
-  const { metafile } = await build({
-    entryPoints: { cli: 'src/cli/main.ts', api: API },
+const common = {
+  bundle: true,
+  external: Object.keys(manifest.dependencies),
+  platform: 'node',
+  metafile: true,
+} as const satisfies BuildOptions;
+
+const buildModules = () =>
+  build({
+    ...common,
+    entryPoints: { api: API, launch: 'src/cli/launch.ts' },
     outdir: 'dist/js',
-    bundle: true,
-    splitting: true,
-    external: Object.keys(dependencies),
-    platform: 'node',
     format: 'esm',
     banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
-    metafile: true,
   });
+
+/** In the form that `load` calls. */
+const buildScript = () =>
+  build({
+    ...common,
+    entryPoints: ['src/cli/main.ts'],
+    outfile: fileURLToPath(SCRIPT),
+    format: 'cjs',
+    banner: { js: "(function (require, importMetaUrl) { 'use strict'; const module = {};" },
+    footer: { js: 'return module.exports; })' },
+    define: { 'import.meta.url': 'importMetaUrl' },
+    supported: { 'dynamic-import': false },
+    alias: { 'string-width': './src/cli/string-width.ts' },
+  });
+
+/** V8 compiles a function at its first call, so after a short run it holds what every start needs and little else. */
+async function saveBytecode(): Promise<void> {
+  const { script, main } = load();
+  await main(['run', '--sample', 'realm', '--frames', '1']);
+  writeFileSync(BYTECODE, script.createCachedData());
+}
+
+export async function bundle(): Promise<void> {
+  const builds = await Promise.all([buildModules(), buildScript()]);
+  await saveBytecode();
   writeFileSync('dist/js/api.d.ts', ts.transpileDeclaration(readFileSync(API, 'utf8'), {}).outputText);
-  writeFileSync('dist/NOTICES.txt', notices(Object.keys(metafile.inputs)));
+  writeFileSync('dist/NOTICES.txt', notices(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs))));
 }

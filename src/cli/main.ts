@@ -7,7 +7,6 @@ import { disasm, disasmOptions } from './disasm.ts';
 import { gdbOptions, runOptions, screenOptions, sessionOptions } from './options.ts';
 import { plainPrinter } from './printer.ts';
 import { run } from './run.ts';
-import { openScreen } from './screen.ts';
 
 const file = {
   type: 'string',
@@ -16,19 +15,21 @@ const file = {
 } as const;
 
 /** yargs would read the `-DNAME` that compilers take as a row of flags, and pass over a file after `--` in silence. */
-const args = process.argv
-  .slice(2)
-  .filter((arg, index, all) => arg !== '--' || index === all.length - 1)
-  .flatMap((arg) => /^(-[DIx])=?(.+)/s.exec(arg)?.slice(1) ?? arg);
+const normalised = (args: string[]) =>
+  args
+    .filter((arg, index) => arg !== '--' || index === args.length - 1)
+    .flatMap((arg) => /^(-[DIx])=?(.+)/s.exec(arg)?.slice(1) ?? arg);
 
-// A reader that has left has had all that it wants. Nothing exits here, since there may be files still to write.
-process.stderr.on('error', () => {});
-process.stdout.once('error', (error: NodeJS.ErrnoException) => {
-  process.stdout.on('error', () => {});
-  if (error.code === 'EPIPE') return;
-  plainPrinter.problem([`halfbrite: cannot write the output: ${error.message}`]);
-  process.once('exit', () => (process.exitCode = Status.Mistake));
-});
+/** A reader that has left has had all that it wants. Nothing exits here, since there may be files still to write. */
+function surviveOutputErrors(): void {
+  process.stderr.on('error', () => {});
+  process.stdout.once('error', (error: NodeJS.ErrnoException) => {
+    process.stdout.on('error', () => {});
+    if (error.code === 'EPIPE') return;
+    plainPrinter.problem([`halfbrite: cannot write the output: ${error.message}`]);
+    process.once('exit', () => (process.exitCode = Status.Mistake));
+  });
+}
 
 /** The shell looks for files only when it is offered nothing, so options wait for their dash. */
 const complete: FallbackCompletionFunction = (typed, _, offer, done) =>
@@ -36,57 +37,61 @@ const complete: FallbackCompletionFunction = (typed, _, offer, done) =>
     done(words.filter((word) => (typed.startsWith('-') ? /^(-\w|--\w\w)/ : /^\w/).test(word))),
   );
 
-const commandLine = yargs(args)
-  .scriptName('halfbrite')
-  .locale('en')
-  .parserConfiguration({ 'camel-case-expansion': false, 'dot-notation': false, 'boolean-negation': false })
-  .command(
-    '$0 [file]',
-    'Open the debugger in the terminal; with no file and no ROM, on the realm sample',
-    (command) => command.positional('file', file).options({ ...sessionOptions, ...screenOptions }),
-    (given) => openScreen(given, args),
-  )
-  .command(
-    'run [file]',
-    'Run with no screen: load, commands, more frames, dump',
-    (command) => command.positional('file', file).options({ ...sessionOptions, ...runOptions }),
-    async (given) => void (process.exitCode = await run(given, args)),
-  )
-  .command(
-    'gdb [file]',
-    'Let gdb debug the machine',
-    (command) => command.positional('file', file).options({ ...sessionOptions, ...gdbOptions }),
-    async (given) => (await import('./gdb.ts')).gdb(given, args),
-  )
-  .command(
-    'asm <source>',
-    'Assemble Motorola source',
-    (command) => command.positional('source', { type: 'string', demandOption: true }).options(asmOptions),
-    (given) => asm(given.source, given),
-  )
-  .command(
-    'disasm <file>',
-    'Write an executable, a ROM or raw bytes as source that assembles to the same bytes',
-    (command) => command.positional('file', { type: 'string', demandOption: true }).options(disasmOptions),
-    (given) => disasm(given.file, given),
-  )
-  .completion('completion', 'Print a script that makes bash or zsh complete commands and options', complete)
-  .strict()
-  .version(manifest.version)
-  .alias('help', 'h')
-  // yargs lays its help out on every start, and wrapping is most of that work.
-  .wrap(
-    args.some((arg) => /^(-h|(--)?help)$/.test(arg)) ? Math.min(110, process.stdout.columns || 110) : null,
-  )
-  .fail((message: string | null, error) => {
-    throw message ? new UserError(`${message}; see --help`) : error;
-  });
+const commandLine = (args: string[]) =>
+  yargs(args)
+    .scriptName('halfbrite')
+    .locale('en')
+    .parserConfiguration({ 'camel-case-expansion': false, 'dot-notation': false, 'boolean-negation': false })
+    .command(
+      '$0 [file]',
+      'Open the debugger in the terminal; with no file and no ROM, on the realm sample',
+      (command) => command.positional('file', file).options({ ...sessionOptions, ...screenOptions }),
+      async (given) => (await import('./screen.ts')).openScreen(given, args),
+    )
+    .command(
+      'run [file]',
+      'Run with no screen: load, commands, more frames, dump',
+      (command) => command.positional('file', file).options({ ...sessionOptions, ...runOptions }),
+      async (given) => void (process.exitCode = await run(given, args)),
+    )
+    .command(
+      'gdb [file]',
+      'Let gdb debug the machine',
+      (command) => command.positional('file', file).options({ ...sessionOptions, ...gdbOptions }),
+      async (given) => (await import('./gdb.ts')).gdb(given, args),
+    )
+    .command(
+      'asm <source>',
+      'Assemble Motorola source',
+      (command) => command.positional('source', { type: 'string', demandOption: true }).options(asmOptions),
+      (given) => asm(given.source, given),
+    )
+    .command(
+      'disasm <file>',
+      'Write an executable, a ROM or raw bytes as source that assembles to the same bytes',
+      (command) => command.positional('file', { type: 'string', demandOption: true }).options(disasmOptions),
+      (given) => disasm(given.file, given),
+    )
+    .completion('completion', 'Print a script that makes bash or zsh complete commands and options', complete)
+    .strict()
+    .version(manifest.version)
+    .alias('help', 'h')
+    // yargs lays its help out on every start, and wrapping is most of that work.
+    .wrap(
+      args.some((arg) => /^(-h|(--)?help)$/.test(arg)) ? Math.min(110, process.stdout.columns || 110) : null,
+    )
+    .fail((message: string | null, error) => {
+      throw message ? new UserError(`${message}; see --help`) : error;
+    });
 
-try {
-  await commandLine.parseAsync();
-} catch (error) {
-  if (!isMistake(error)) throw error;
-  // The assembler's errors start with their file and line, where editors look for them.
-  plainPrinter.problem([error instanceof UserError ? `halfbrite: ${error.message}` : error.message]);
-  process.exitCode = Status.Mistake;
+export async function main(args: string[]): Promise<void> {
+  surviveOutputErrors();
+  try {
+    await commandLine(normalised(args)).parseAsync();
+  } catch (error) {
+    if (!isMistake(error)) throw error;
+    // The assembler's errors start with their file and line, where editors look for them.
+    plainPrinter.problem([error instanceof UserError ? `halfbrite: ${error.message}` : error.message]);
+    process.exitCode = Status.Mistake;
+  }
 }
