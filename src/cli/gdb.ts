@@ -7,7 +7,7 @@ import { reportLines, Status } from '../debugger/language/command.ts';
 import type { Session } from '../debugger/session.ts';
 import { guestText } from '../debugger/text.ts';
 import { UserError } from '../formats/errors.ts';
-import { serve, type Link } from '../gdb/connection.ts';
+import { serve, type GdbStreams } from '../gdb/connection.ts';
 import { recordAudio } from './audio.ts';
 import type { gdbOptions } from './options.ts';
 import { writeAll } from './outputs.ts';
@@ -18,7 +18,7 @@ import { start, type SessionArguments } from './start.ts';
 const LOOPBACK = '127.0.0.1';
 
 /** One client at a time, until gdb has come and gone. */
-async function listen(session: Session, port: number, takeOutput: Link['takeOutput']): Promise<void> {
+async function listen(session: Session, port: number, takeOutput: GdbStreams['takeOutput']): Promise<void> {
   session.confined = true;
   const server = createServer({ noDelay: true }, async (socket) => {
     socket.on('error', () => socket.destroy());

@@ -5,11 +5,11 @@ import { ADDRESS_MASK } from '../machine/regions.ts';
 import type { Ending, StandIn } from '../os/stand-in.ts';
 import type { Crop, Picture } from '../video/picture.ts';
 import { Clocks } from './clocks/clocks.ts';
-import { groups } from './commands/index.ts';
+import { commandGroups } from './commands/index.ts';
 import type { Screen } from './commands/screen.ts';
 import { History } from './history/history.ts';
 import { Releases } from './history/releases.ts';
-import { Script } from './history/script.ts';
+import { ReplayScript } from './history/script.ts';
 import { Disks } from './host/disks.ts';
 import type { Files } from './host/files.ts';
 import type { GuestHost } from './host/guest-host.ts';
@@ -17,18 +17,19 @@ import { Joysticks } from './input/joysticks.ts';
 import { Keyboard } from './input/keyboard.ts';
 import { Pointer } from './input/pointer.ts';
 import { SerialInput } from './input/serial-input.ts';
-import { Layout } from './names/layout.ts';
+import { ProgramLayout } from './names/layout.ts';
 import { Names } from './names/names.ts';
 import type { Bitmap } from './pictures/bitmap.ts';
 import { Contour } from './pictures/contour.ts';
 import { Findings } from './probes/findings.ts';
 import { Breakpoints } from './running/breakpoints.ts';
 import { Runner } from './running/runner.ts';
-import { Traps, type Stop } from './running/traps.ts';
+import type { StopEvent } from './running/stop-event.ts';
+import { Traps } from './running/traps.ts';
 import { SourceMap } from './source/map.ts';
 import { SourceTexts } from './source/texts.ts';
 
-function stopFor(ending?: Ending): Stop | undefined {
+function stopFor(ending?: Ending): StopEvent | undefined {
   if (!ending) return undefined;
   const failed = !('returned' in ending && ending.returned === 0);
   const hint = failed && ending.refusal ? ` (it had asked in vain for ${ending.refusal})` : '';
@@ -38,14 +39,14 @@ function stopFor(ending?: Ending): Stop | undefined {
 }
 
 export class Session {
-  readonly commandGroups = groups;
-  readonly commands = groups.flatMap((group) => group.commands);
-  readonly layout = new Layout();
+  readonly commandGroups = commandGroups;
+  readonly commands = commandGroups.flatMap((group) => group.commands);
+  readonly layout = new ProgramLayout();
   readonly names = new Names(this.layout);
   readonly lines = new SourceMap(this.layout);
   readonly texts: SourceTexts;
   readonly history: History;
-  readonly script: Script;
+  readonly script: ReplayScript;
   readonly traps: Traps;
   readonly breakpoints: Breakpoints;
   readonly clocks: Clocks;
@@ -70,7 +71,7 @@ export class Session {
   /** What `dump` saves when it is not told. */
   crop: Crop = 'window';
   /** Why the last command that ran the machine ended. Unset while one runs, and before the first. */
-  stop?: Stop;
+  stop?: StopEvent;
   /** Set by `quit`: no further command runs. */
   quitting = false;
   /** Commands come from a port that anyone on this machine can connect to. */
@@ -106,7 +107,7 @@ export class Session {
   ) {
     this.texts = new SourceTexts(files);
     this.history = new History(machine);
-    this.script = new Script(machine);
+    this.script = new ReplayScript(machine);
     this.findings = new Findings(this.history);
     this.traps = new Traps(machine);
     this.breakpoints = new Breakpoints(this.traps);

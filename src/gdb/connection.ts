@@ -5,7 +5,7 @@ import type { Session } from '../debugger/session.ts';
 import { frame, MAX_PACKET, PacketReader, toHex } from './packets.ts';
 import { Stub } from './stub.ts';
 
-export interface Link {
+export interface GdbStreams {
   readonly input: Readable;
   readonly output: Writable;
   /** Returns the text that the guest has put out since the last call. */
@@ -25,7 +25,7 @@ class Connection {
 
   constructor(
     private readonly session: Session,
-    private readonly link: Link,
+    private readonly streams: GdbStreams,
   ) {
     this.stub = new Stub(session);
   }
@@ -36,7 +36,7 @@ class Connection {
     const reader = new PacketReader();
     let answered = Promise.resolve();
     try {
-      for await (const chunk of this.link.input.iterator({ destroyOnReturn: false })) {
+      for await (const chunk of this.streams.input.iterator({ destroyOnReturn: false })) {
         for (const message of reader.read(chunk.toString('latin1'))) {
           if (message.kind === 'foreign') return;
           if (message.kind === 'interrupt') runner.interrupted = true;
@@ -73,7 +73,7 @@ class Connection {
 
   private print(lines: readonly string[]): void {
     const all = [...this.session.breakpoints.logged.splice(0), ...lines];
-    const digits = toHex((this.link.takeOutput?.() ?? '') + all.map((line) => `${line}\n`).join(''));
+    const digits = toHex((this.streams.takeOutput?.() ?? '') + all.map((line) => `${line}\n`).join(''));
     for (let at = 0; at < digits.length; at += MAX_PACKET / 2)
       this.send(`O${digits.slice(at, at + MAX_PACKET / 2)}`);
   }
@@ -83,19 +83,19 @@ class Connection {
   }
 
   private write(text: string): void {
-    this.link.output.write(text, 'latin1');
+    this.streams.output.write(text, 'latin1');
   }
 }
 
 /** Until gdb leaves. Returns false if it was not gdb at the other end. */
-export async function serve(session: Session, link: Link): Promise<boolean> {
-  const connection = new Connection(session, link);
+export async function serve(session: Session, streams: GdbStreams): Promise<boolean> {
+  const connection = new Connection(session, streams);
   session.runner.sliceFrames = SLICE_FRAMES;
   try {
     await connection.converse();
   } catch (error) {
     // A connection that breaks has ended like any other.
-    if (!link.input.errored) throw error;
+    if (!streams.input.errored) throw error;
   }
   return connection.spoke;
 }

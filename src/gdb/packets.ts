@@ -2,7 +2,7 @@
 
 export const MAX_PACKET = 0x4000;
 
-export type Message =
+export type Received =
   { kind: 'packet'; text: string } | { kind: 'damaged' | 'again' | 'interrupt' | 'foreign' };
 
 export const toHex = (bytes: Uint8Array | string) => Buffer.from(bytes).toString('hex');
@@ -17,13 +17,13 @@ export function frame(text: string): string {
   return `$${body}#${checksum(body)}`;
 }
 
-const signs: Partial<Record<string, Message>> = { '-': { kind: 'again' }, '\x03': { kind: 'interrupt' } };
+const signs: Partial<Record<string, Received>> = { '-': { kind: 'again' }, '\x03': { kind: 'interrupt' } };
 
 export class PacketReader {
   private pending = '';
 
   /** What is `foreign` does not come from gdb: a web page can make a browser send requests to a local port. */
-  *read(chunk: string): Generator<Message, void> {
+  *read(chunk: string): Generator<Received, void> {
     this.pending += chunk;
     for (let match; (match = /^(?:\$([^#]*)#(..)|[^$])/s.exec(this.pending));) {
       const [whole, body, sum] = match;

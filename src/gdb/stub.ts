@@ -1,19 +1,19 @@
 /** Answers gdb's packets from a session. */
 import { hexDigits } from '../cpu/numbers.ts';
-import { AT_START, continueBack, stepBackOver } from '../debugger/history/backwards.ts';
+import { continueBack, stepBackOver } from '../debugger/history/backwards.ts';
 import { reportLines, Status, type Task } from '../debugger/language/command.ts';
 import { execute } from '../debugger/language/interpreter.ts';
 import { watchTrigger } from '../debugger/probes/triggers.ts';
 import type { Breakpoint } from '../debugger/running/breakpoints.ts';
 import { stepOver } from '../debugger/running/stepping.ts';
-import { DONE, type Stop } from '../debugger/running/traps.ts';
+import { AT_START, DONE, type StopEvent } from '../debugger/running/stop-event.ts';
 import type { Session } from '../debugger/session.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
 import { fromHex, MAX_PACKET, toHex } from './packets.ts';
 import { description, offsets, registerNames, stopReply, trapped } from './target.ts';
 
 /** It yields text for gdb's console, and nothing between slices of running. */
-export type Answer = Generator<string | undefined, string>;
+export type Reply = Generator<string | undefined, string>;
 
 const [OK, ERROR, UNKNOWN] = ['OK', 'E01', ''];
 const FEATURES =
@@ -21,7 +21,7 @@ const FEATURES =
 /** By the type in a Z packet. */
 const markKinds = ['swbreak', 'hwbreak', 'watch', 'rwatch', 'awatch'] as const;
 
-interface Mark {
+interface GdbBreakpoint {
   readonly kind: (typeof markKinds)[number];
   readonly address: number;
   readonly length: number;
@@ -33,10 +33,10 @@ const number = (digits: string) => parseInt(digits, 16);
 const packet = (pattern: string) => new RegExp(`^${pattern.replaceAll('#', '([\\da-fA-F]{1,16})')}$`, 's');
 
 export class Stub {
-  private readonly marks = new Map<string, Mark>();
+  private readonly marks = new Map<string, GdbBreakpoint>();
   private lastReply = trapped();
 
-  private readonly handlers = Object.entries<(...parts: string[]) => string | Answer>({
+  private readonly handlers = Object.entries<(...parts: string[]) => string | Reply>({
     'qSupported.*': () =>
       [`PacketSize=${MAX_PACKET.toString(16)}`, ...FEATURES.split(' ').map((name) => `${name}+`)].join(';'),
     'qXfer:features:read:target.xml:#,#': (from, length) => {
@@ -78,7 +78,7 @@ export class Stub {
 
   constructor(private readonly session: Session) {}
 
-  *answer(text: string): Answer {
+  *answer(text: string): Reply {
     // It is for gdb to quit, not for a monitor command.
     this.session.runner.interrupted = this.session.quitting = false;
     for (const { pattern, handle } of this.handlers) {
@@ -138,7 +138,7 @@ export class Stub {
     return OK;
   }
 
-  private *resume(task: Task<Stop>): Answer {
+  private *resume(task: Task<StopEvent>): Reply {
     const stop = yield* task;
     const why = stop === AT_START ? 'replaylog:begin;' : this.markBehind(stop);
     if (!why && stop !== DONE && stop.reason !== 'interrupted') yield stop.cause;
@@ -146,7 +146,7 @@ export class Stub {
   }
 
   /** What to tell gdb, if one of its own breakpoints or watchpoints made the stop. */
-  private markBehind({ reason, access }: Stop): string | undefined {
+  private markBehind({ reason, access }: StopEvent): string | undefined {
     const { machine, pc } = this.session;
     for (const { kind, address, length, breakpoint } of this.marks.values()) {
       if (reason === 'breakpoint' && breakpoint.address === pc) return `${kind}:;`;
@@ -158,7 +158,7 @@ export class Stub {
     return undefined;
   }
 
-  private *monitor(line: string): Answer {
+  private *monitor(line: string): Reply {
     for (const outcome of execute(this.session, line.trim() || 'help')) {
       if (!outcome) yield;
       else yield* reportLines(outcome);

@@ -1,8 +1,8 @@
 /** The 68000 and its program, in gdb's terms. */
 import { hexDigits } from '../cpu/numbers.ts';
-import type { Layout } from '../debugger/names/layout.ts';
+import type { ProgramLayout } from '../debugger/names/layout.ts';
 import { addressRegisters, dataRegisters } from '../debugger/registers.ts';
-import type { Stop } from '../debugger/running/traps.ts';
+import type { StopEvent } from '../debugger/running/stop-event.ts';
 import type { RegisterName } from '../machine/machine.ts';
 
 /** In gdb's order. It needs the first eighteen. */
@@ -33,7 +33,7 @@ ${registerNames.map(registerElement).join('\n')}
 </target>`;
 
 /** How far an ELF file's code and data are from where they were linked. gdb knows of no more than these two. */
-export function offsets({ sections, bases }: Layout): string {
+export function offsets({ sections, bases }: ProgramLayout): string {
   const moves = sections.flatMap(({ kind, memory, size, linkAddress }, index) =>
     linkAddress === undefined || size === 0 || memory === 'chip' || index >= bases.length
       ? []
@@ -55,7 +55,7 @@ const crashSignals = [
 export const trapped = (why = '') => `T${Signal.Trap}${why}thread:1;`;
 
 /** For a stop that is at none of gdb's own breakpoints. */
-export function stopReply({ reason, cause, returned = 0 }: Stop): string {
+export function stopReply({ reason, cause, returned = 0 }: StopEvent): string {
   if (reason === 'exit') return `W${hexDigits(returned & 0xff, 2)}`;
   if (reason === 'interrupted') return `T${Signal.Interrupt}thread:1;`;
   if (reason !== 'crash') return trapped();

@@ -1,5 +1,5 @@
 import { hex } from '../cpu/numbers.ts';
-import type { Place, Screen } from '../debugger/commands/screen.ts';
+import type { Followed, Screen } from '../debugger/commands/screen.ts';
 import { type Execution, type Outcome, reportLines, Status } from '../debugger/language/command.ts';
 import type { Session } from '../debugger/session.ts';
 import { breakpointsOn } from '../debugger/source/listing.ts';
@@ -199,7 +199,7 @@ export class Controls implements Screen {
     this.view.arrangement.toggleFolded(paneNamed(typed));
   }
 
-  follow(place: Place): void {
+  follow(place: Followed): void {
     this.view.panes.memory.follow(place);
     this.view.arrangement.reveal('memory');
   }

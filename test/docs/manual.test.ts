@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
-import { groups } from '../../src/debugger/commands/index.ts';
+import { commandGroups } from '../../src/debugger/commands/index.ts';
 import { halfbrite, SHELL_FUNCTION } from '../cli/halfbrite.ts';
 import { scratch } from '../debugger/guest.ts';
 import { blocksOf, pages } from './pages.ts';
@@ -13,7 +13,7 @@ test('docs/commands.md is current', async () => {
   await expect(page).toMatchFileSnapshot(`../../${filepath}`);
 });
 
-test.each(groups)('the examples of the $title commands run', ({ commands }) => {
+test.each(commandGroups)('the examples of the $title commands run', ({ commands }) => {
   const file = scratch({
     'notes.hooks': 'entry = start',
     'setup.txt': 'break fill',

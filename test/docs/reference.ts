@@ -1,5 +1,5 @@
 /** Makes docs/commands.md from the command table. `npx vitest run manual -u` writes it. */
-import { groups } from '../../src/debugger/commands/index.ts';
+import { commandGroups } from '../../src/debugger/commands/index.ts';
 import { synopsis } from '../../src/debugger/language/command.ts';
 
 const INTRODUCTION = `# Commands
@@ -38,6 +38,7 @@ function entry(command) {
 }
 
 export const reference = () =>
-  [INTRODUCTION, ...groups.flatMap(({ title, commands }) => [`## ${title}\n`, ...commands.map(entry)])].join(
-    '\n',
-  );
+  [
+    INTRODUCTION,
+    ...commandGroups.flatMap(({ title, commands }) => [`## ${title}\n`, ...commands.map(entry)]),
+  ].join('\n');

@@ -1,7 +1,7 @@
 /** Whatever is typed, sent by gdb or put out by a terminal gets an answer, and the session goes on. */
 import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
-import { groups } from '../../src/debugger/commands/index.ts';
+import { commandGroups } from '../../src/debugger/commands/index.ts';
 import { openSession } from '../../src/debugger/loading/open.ts';
 import { frame, PacketReader, toHex } from '../../src/gdb/packets.ts';
 import { Stub } from '../../src/gdb/stub.ts';
@@ -15,7 +15,9 @@ beforeEach(() => enterScratch({ 'game.adf': Buffer.alloc(901_120), 'stripes.s': 
 const local = (text: string) => text.replace(/[/~]/g, '');
 
 test("the manual's commands, reworded and in any order", () => {
-  const examples = groups.flatMap(({ commands }) => commands.flatMap(({ example }) => example.split('; ')));
+  const examples = commandGroups.flatMap(({ commands }) =>
+    commands.flatMap(({ example }) => example.split('; ')),
+  );
   const all = examples.join(' ');
   const line = fc.oneof(...[...new Set(examples)].map((example) => reworded(example, all).map(local)));
   drive(openSession({})).run('frame 100; save start');

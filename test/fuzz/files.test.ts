@@ -7,7 +7,7 @@ import { disassembleFile } from '../../src/debugger/loading/disassembly.ts';
 import { Files } from '../../src/debugger/host/files.ts';
 import { openSession } from '../../src/debugger/loading/open.ts';
 import { assembleFile } from '../../src/debugger/loading/assembly.ts';
-import { decode, FORMAT } from '../../src/debugger/states/format.ts';
+import { decodeSavedState, FORMAT } from '../../src/debugger/states/format.ts';
 import { encodeHunk } from '../../src/formats/hunk.ts';
 import { encodeOfs } from '../../src/formats/ofs.ts';
 import { encodeState } from '../../src/formats/state-file.ts';
@@ -123,7 +123,7 @@ test('an expected picture', () => {
 test('a state whose checksum is right', () => {
   const { run } = drive(openSession({ file: 'two.s', hooks: [saved('names', HOOKS)] }));
   run('step; save sound');
-  const sound = decode(fs.readFileSync('sound'), '');
+  const sound = decodeSavedState(fs.readFileSync('sound'), '');
   const small = [...sound.cells].filter(([, cells]) => cells.length < 1000);
   const odd = fc.constantFrom(
     undefined,

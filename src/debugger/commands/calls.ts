@@ -7,7 +7,7 @@ import { describeVector } from '../probes/vectors.ts';
 import { addressRegisters, dataRegisters } from '../registers.ts';
 import { running } from '../running/report.ts';
 import { step } from '../running/stepping.ts';
-import { DONE, type Stop } from '../running/traps.ts';
+import { DONE, type StopEvent } from '../running/stop-event.ts';
 import type { Session } from '../session.ts';
 import { counted, printable } from '../text.ts';
 import { instructionText, listingRow } from '../views/listing.ts';
@@ -15,7 +15,7 @@ import { instructionText, listingRow } from '../views/listing.ts';
 const MOST_TRACED = 1_000_000;
 const traced = [...dataRegisters, ...addressRegisters, 'sr'] as const;
 
-function* trace(session: Session, count: number, lines: string[]): Task<Stop> {
+function* trace(session: Session, count: number, lines: string[]): Task<StopEvent> {
   const { machine, names } = session;
   let stop = DONE;
   while (lines.length < count && stop === DONE) {

@@ -25,13 +25,13 @@ import {
   watchTrigger,
 } from '../probes/triggers.ts';
 import { faultsAndTraps, vectorName, vectorSets } from '../probes/vectors.ts';
-import type { Condition, Trigger } from '../running/breakpoints.ts';
+import type { BreakCondition, Trigger } from '../running/breakpoints.ts';
 import type { Session } from '../session.ts';
 import { breakpointReport } from './stop.ts';
 
 const LAST_SLOT = 226;
 
-const add = (session: Session, trigger: Trigger, condition?: Condition) =>
+const add = (session: Session, trigger: Trigger, condition?: BreakCondition) =>
   breakpointReport(session, session.breakpoints.addTrigger(trigger, condition));
 
 /** Optional, and followed by a condition. */

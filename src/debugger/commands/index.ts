@@ -28,7 +28,7 @@ import { stopCommands } from './stop.ts';
 import { whoCommands } from './who.ts';
 import { wireCommands } from './wires.ts';
 
-export const groups: readonly CommandGroup[] = [
+export const commandGroups: readonly CommandGroup[] = [
   { title: 'Run', commands: runCommands },
   { title: 'Back', commands: backCommands },
   { title: 'Stop', commands: [...stopCommands, ...eventCommands] },

@@ -6,7 +6,7 @@ import { PRESS_FRAMES } from '../input/action-queue.ts';
 import type { Push } from '../input/joysticks.ts';
 import { chordNamed, chordTyping, keyNames } from '../input/key-names.ts';
 import { command, type Report } from '../language/command.ts';
-import { file, Input, optional, required, UsageError } from '../language/parameters.ts';
+import { file, ArgumentReader, optional, required, UsageError } from '../language/parameters.ts';
 import { delivering } from '../running/report.ts';
 import type { Session } from '../session.ts';
 import { counted } from '../text.ts';
@@ -33,7 +33,7 @@ const quotedText = required('"TEXT"', (input) =>
 
 const chord = required('NAME', (input) => chordNamed(input.word()));
 
-function readPush(input: Input): Push {
+function readPush(input: ArgumentReader): Push {
   const words = input
     .take(/.*/s)
     .toLowerCase()

@@ -16,9 +16,9 @@ import { liveFrame } from '../pictures/live-frame.ts';
 import type { Session } from '../session.ts';
 import { savePicture } from './files.ts';
 
-type Options = Omit<Bitmap, 'address' | 'width' | 'height'>;
+type BitmapOptions = Omit<Bitmap, 'address' | 'width' | 'height'>;
 
-const optionReaders: { [Name in keyof Options]-?: Parameter<Options[Name]>['read'] } = {
+const optionReaders: { [Name in keyof BitmapOptions]-?: Parameter<BitmapOptions[Name]>['read'] } = {
   planes: integer('planes', 1, MAX_PLANES).read,
   layout: choice(layouts).read,
   modulo: integer('modulo', -0x8000, 0x7fff).read,
@@ -29,13 +29,13 @@ const optionReaders: { [Name in keyof Options]-?: Parameter<Options[Name]>['read
   },
 };
 
-const options: Parameter<Options> = {
+const options: Parameter<BitmapOptions> = {
   usage: '[OPTION=VALUE...]',
   read(input, session) {
     const given = {};
     while (input.rest) {
       const { rest } = input;
-      const name = input.take(/^\w+(?=\s*=)/).toLowerCase() as keyof Options;
+      const name = input.take(/^\w+(?=\s*=)/).toLowerCase() as keyof BitmapOptions;
       if (!Object.hasOwn(optionReaders, name)) {
         throw new UsageError(`${quote(rest)} is none of ${Object.keys(optionReaders).join('=, ')}=`);
       }

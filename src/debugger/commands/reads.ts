@@ -7,7 +7,7 @@ import { MAX_SIDE, type Bitmap } from '../pictures/bitmap.ts';
 import { describeAddress } from '../probes/accesses.ts';
 import { asking, type Inquiry } from '../probes/inquiry.ts';
 import { lastVisit, LONGEST_CALL_FRAMES, rangesTouched, type Visit } from '../probes/last-call.ts';
-import type { Range } from '../probes/ranges.ts';
+import type { TouchedRange } from '../probes/ranges.ts';
 import type { Session } from '../session.ts';
 import { counted } from '../text.ts';
 import { instructionAt } from '../views/listing.ts';
@@ -45,7 +45,7 @@ function* visitOf({ machine, history }: Session, inquiry: Inquiry, entry: number
   );
 }
 
-function rangeRow(session: Session, range: Range, index: number): string[] {
+function rangeRow(session: Session, range: TouchedRange, index: number): string[] {
   const { start, end, read, written, stride, base, master, pc } = range;
   return [
     String(index + 1),
@@ -92,7 +92,7 @@ function* ofAnswer(session: Session, inquiry: Inquiry): Task<Report> {
 }
 
 /** With rows as long as its stride, or else as the display's. From its base, it is as high as the display at least. */
-function bitmapOf(session: Session, { start, end, stride, base }: Range): Bitmap {
+function bitmapOf(session: Session, { start, end, stride, base }: TouchedRange): Bitmap {
   const display = session.picture('window');
   const row =
     stride && stride % 2 === 0 && stride * 8 <= MAX_SIDE

@@ -6,7 +6,7 @@ import type { Files } from '../host/files.ts';
 import { command, type Report, type Task } from '../language/command.ts';
 import { choice, file, integer, optional } from '../language/parameters.ts';
 import { running } from '../running/report.ts';
-import { DONE } from '../running/traps.ts';
+import { DONE } from '../running/stop-event.ts';
 import type { Session } from '../session.ts';
 import { counted } from '../text.ts';
 

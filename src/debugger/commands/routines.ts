@@ -3,7 +3,7 @@ import { hex } from '../../cpu/numbers.ts';
 import { UserError } from '../../formats/errors.ts';
 import { encodeSpeedscope } from '../../formats/speedscope.ts';
 import { command, type Report, type Task } from '../language/command.ts';
-import { file, Input, integer, optional, required } from '../language/parameters.ts';
+import { file, ArgumentReader, integer, optional, required } from '../language/parameters.ts';
 import { ClockScan, type ScannedClock } from '../probes/clock-scan.ts';
 import { Profile } from '../probes/profile.ts';
 import { running } from '../running/report.ts';
@@ -15,7 +15,7 @@ const SHOWN = 25;
 const TOP_LEVEL = '(top level)';
 /** One word, so that a path after it is no division. */
 const frameCount = required('N', (input, session) =>
-  integer('N', 1, 100_000).read(new Input(input.word()), session),
+  integer('N', 1, 100_000).read(new ArgumentReader(input.word()), session),
 );
 
 const nameOf = ({ names }: Session, address: number) => names.labelAt(address)?.name ?? hex(address);

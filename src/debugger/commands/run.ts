@@ -2,7 +2,7 @@ import { command } from '../language/command.ts';
 import { choice, codeAddress, count, optional } from '../language/parameters.ts';
 import { running, stopReport } from '../running/report.ts';
 import { finish, frames, lines, step, stepOver, until } from '../running/stepping.ts';
-import { DONE } from '../running/traps.ts';
+import { DONE } from '../running/stop-event.ts';
 
 export const runCommands = [
   command({

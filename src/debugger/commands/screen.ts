@@ -6,7 +6,7 @@ import { choice, formula, optional, text } from '../language/parameters.ts';
 import type { Session } from '../session.ts';
 
 /** An address that is worked out afresh each time. */
-export interface Place {
+export interface Followed {
   readonly text: string;
   address(): number;
 }
@@ -17,7 +17,7 @@ export interface Screen {
   toggleMaximised(): void;
   /** With no name, the pane that has the focus. */
   fold(name?: string): void;
-  follow(place: Place): void;
+  follow(place: Followed): void;
   zoom(direction: 'in' | 'out'): void;
   /** With no shape, the next. */
   setCells(shape?: CellShape): void;

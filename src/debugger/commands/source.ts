@@ -2,7 +2,7 @@
 import { hex } from '../../cpu/numbers.ts';
 import { UserError } from '../../formats/errors.ts';
 import { command } from '../language/command.ts';
-import { address, count, Input, integer, optional, required } from '../language/parameters.ts';
+import { address, count, ArgumentReader, integer, optional, required } from '../language/parameters.ts';
 import { stepLines } from '../running/line-stepping.ts';
 import { running } from '../running/report.ts';
 import type { Session } from '../session.ts';
@@ -24,7 +24,7 @@ function lineOf(session: Session, at: number): SourcePlace {
 }
 
 const listed = required('ADDR|LINE|FILE', (input, session): SourcePlace => {
-  const word = new Input(input.rest).word();
+  const word = new ArgumentReader(input.rest).word();
   if (LINE_NUMBER.test(word)) return { file: lineOf(session, session.pc).file, line: Number(input.word()) };
   const isFile = /^[^[\]+-]*\.[a-z]+$|^\S*[a-z][/\\].*\./i.test(word) && !session.names.find(word);
   if (isFile) return { file: findSourceFile(session, input.word()), line: 1 };

@@ -3,7 +3,7 @@ import { perform } from '../language/interpreter.ts';
 import { file } from '../language/parameters.ts';
 import { readUnpacked } from '../loading/roms.ts';
 import { stopReport } from '../running/report.ts';
-import { DONE } from '../running/traps.ts';
+import { DONE } from '../running/stop-event.ts';
 import { breakpointAdvice, missingBreakpoints } from '../states/breakpoints.ts';
 import { loadState } from '../states/load.ts';
 import { saveState } from '../states/save.ts';

@@ -1,7 +1,7 @@
 import { UserError } from '../../formats/errors.ts';
 import { command, type Report } from '../language/command.ts';
 import { codeAddress, condition, count, optional, required } from '../language/parameters.ts';
-import type { Breakpoint, Condition } from '../running/breakpoints.ts';
+import type { Breakpoint, BreakCondition } from '../running/breakpoints.ts';
 import type { Session } from '../session.ts';
 import type { SourcePlace } from '../source/map.ts';
 import { breakableSpans, describePlace, placeOr } from '../source/places.ts';
@@ -51,7 +51,7 @@ export function breakpointReport(session: Session, subject: Breakpoint, verb = '
   };
 }
 
-function add(session: Session, place: number | SourcePlace, condition?: Condition): Report {
+function add(session: Session, place: number | SourcePlace, condition?: BreakCondition): Report {
   const where = typeof place === 'number' ? place : breakableSpans(session, place);
   return breakpointReport(session, session.breakpoints.add(where, condition));
 }

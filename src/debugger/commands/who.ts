@@ -6,14 +6,14 @@ import type { Point } from '../geometry.ts';
 import { stepBack } from '../history/backwards.ts';
 import { command, type Report, type Task } from '../language/command.ts';
 import { address, integer, optional, point, required } from '../language/parameters.ts';
-import { backtrace, describeAddress, describeOperand } from '../probes/accesses.ts';
+import { backtrace, describeAddress, describeTransfer } from '../probes/accesses.ts';
 import type { Answer } from '../probes/findings.ts';
 import { asking, type Inquiry } from '../probes/inquiry.ts';
 import { lastWrites, startOf, type Bits, type Question, type Write } from '../probes/last-write.ts';
-import { tracePixel, type Pixel, type Source } from '../probes/pixel.ts';
+import { tracePixel, type Pixel, type PixelBit } from '../probes/pixel.ts';
 import { customRegisterAt } from '../registers.ts';
 import { running } from '../running/report.ts';
-import { DONE, type Stop } from '../running/traps.ts';
+import { DONE, type StopEvent } from '../running/stop-event.ts';
 import type { Session } from '../session.ts';
 import { instructionAt } from '../views/listing.ts';
 
@@ -23,21 +23,21 @@ const LONG = 4;
 const LONGEST = 0x1000;
 
 const writeFields = (write: Write, cause = write) => ({
-  master: write.operand?.master ?? 'host',
-  pc: cause.operand?.pc ?? null,
+  master: write.transfer?.master ?? 'host',
+  pc: cause.transfer?.pc ?? null,
   frame: write.frame,
   cycle: write.cycle,
   stack: cause.calls.map(({ entry }) => entry),
-  access: write.operand,
+  access: write.transfer,
 });
 
-const describeWrite = ({ names }: Session, { operand, frame }: Write) =>
-  `frame ${frame}: ${operand ? describeOperand(names, operand) : 'the debugger or the loader changed it'}`;
+const describeWrite = ({ names }: Session, { transfer, frame }: Write) =>
+  `frame ${frame}: ${transfer ? describeTransfer(names, transfer) : 'the debugger or the loader changed it'}`;
 
-function codeLines(session: Session, { operand, calls }: Write): string[] {
-  if (operand?.master !== 'cpu' || operand.pc === null) return [];
-  const [innermost, ...callers] = backtrace(session.names, operand.pc, calls);
-  return [`${innermost}: ${instructionAt(session, operand.pc)}`, ...callers];
+function codeLines(session: Session, { transfer, calls }: Write): string[] {
+  if (transfer?.master !== 'cpu' || transfer.pc === null) return [];
+  const [innermost, ...callers] = backtrace(session.names, transfer.pc, calls);
+  return [`${innermost}: ${instructionAt(session, transfer.pc)}`, ...callers];
 }
 
 function* answer(session: Session, inquiry: Inquiry, question: Question, write?: Write): Task<Report> {
@@ -65,7 +65,7 @@ function* ask(session: Session, inquiry: Inquiry, question: Question): Task<Repo
   return yield* answer(session, inquiry, question, write);
 }
 
-const bitsOf = ({ address, bit, cycle }: Source): Bits => ({
+const bitsOf = ({ address, bit, cycle }: PixelBit): Bits => ({
   address: address + (bit < 8 ? 1 : 0),
   mask: 1 << (bit & 7),
   before: cycle,
@@ -73,9 +73,9 @@ const bitsOf = ({ address, bit, cycle }: Source): Bits => ({
 
 const colourAddress = (register: number) => CUSTOM_BASE + Register.COLOR00 + 2 * register;
 
-const sourceFields = ({ plane, address, bit, value }: Source) => ({ plane, address, bit, value });
+const sourceFields = ({ plane, address, bit, value }: PixelBit) => ({ plane, address, bit, value });
 
-const sourceLines = ({ names }: Session, sources: readonly Source[]) =>
+const sourceLines = ({ names }: Session, sources: readonly PixelBit[]) =>
   sources.map(
     ({ plane, address, bit, value }) =>
       `plane ${plane}: ${describeAddress(names, address)} bit ${bit} is ${value}`,
@@ -129,7 +129,7 @@ function* whoDrew(session: Session, inquiry: Inquiry, place: Point): Task<Report
   };
 }
 
-function* whoDrewBehind(session: Session, inquiry: Inquiry, sources: readonly Source[]): Task<Report> {
+function* whoDrewBehind(session: Session, inquiry: Inquiry, sources: readonly PixelBit[]): Task<Report> {
   const report = yield* ask(session, inquiry, { bits: sources.map(bitsOf) });
   return {
     ...report,
@@ -147,7 +147,7 @@ function* whoWrote(session: Session, inquiry: Inquiry, at: number, length?: numb
     mask: 0xff,
     before: machine.cycle + 1,
   }));
-  const report = yield* ask(session, inquiry, { bits, operandAt: length ? undefined : start });
+  const report = yield* ask(session, inquiry, { bits, transferAt: length ? undefined : start });
   const [first, ...rest] = report.lines ?? [];
   return {
     ...report,
@@ -162,9 +162,9 @@ export function lastAnswer({ findings }: Session): Answer {
   return findings.answer;
 }
 
-function* goTo(session: Session, { moment, operand }: Write): Task<Stop> {
+function* goTo(session: Session, { moment, transfer }: Write): Task<StopEvent> {
   session.history.moveTo(moment);
-  return operand?.master === 'cpu' ? yield* stepBack(session, 1) : DONE;
+  return transfer?.master === 'cpu' ? yield* stepBack(session, 1) : DONE;
 }
 
 const subject = required('X,Y|ADDR', (input, session) =>

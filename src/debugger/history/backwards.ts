@@ -1,11 +1,8 @@
 /** The ways of going back. Each searches the past, and then takes the session to the moment that it found. */
 import type { Machine } from '../../machine/machine.ts';
 import type { Task } from '../language/command.ts';
-import { INTERRUPTED } from '../running/runner.ts';
-import { DONE, type Stop } from '../running/traps.ts';
+import { AT_START, DONE, INTERRUPTED, isBreak, type StopEvent } from '../running/stop-event.ts';
 import type { Session } from '../session.ts';
-
-export const AT_START: Stop = { reason: 'done', cause: 'reached the start of the history' };
 
 /** In cycles. Going through a window an instruction at a time is slow, so the first is short. */
 const [FIRST_WINDOW, WINDOW_GROWTH, WIDEST_WINDOW] = [2000, 8, 300_000];
@@ -28,7 +25,10 @@ function* showProgress({ findings }: Session, frame: number): Task<void> {
 }
 
 /** Goes through the moments at which `step` would have stopped, the latest first. */
-function* findMoment<Sample>(session: Session, search: Search<Sample>): Task<{ cycle: number; stop: Stop }> {
+function* findMoment<Sample>(
+  session: Session,
+  search: Search<Sample>,
+): Task<{ cycle: number; stop: StopEvent }> {
   const { history, runner } = session;
   const { scout, start } = history;
   const { machine } = scout;
@@ -54,7 +54,7 @@ function* findMoment<Sample>(session: Session, search: Search<Sample>): Task<{ c
   }
 }
 
-export function* stepBack(session: Session, count: number): Task<Stop> {
+export function* stepBack(session: Session, count: number): Task<StopEvent> {
   if (count === 0) return DONE;
   const { cycle, stop } = yield* findMoment(session, {
     sample: () => undefined,
@@ -68,7 +68,7 @@ export function* stepBack(session: Session, count: number): Task<Stop> {
  * To the last instruction of this routine or of one that called it, unless something on the way stops it. With
  * `entersCalls` only exceptions are passed over, and an access is undone as in `runBack`.
  */
-export function* stepBackOver(session: Session, { entersCalls = false } = {}): Task<Stop> {
+export function* stepBackOver(session: Session, { entersCalls = false } = {}): Task<StopEvent> {
   const { machine } = session;
   const own = new Set(machine.probes.calls.map(({ serial }) => serial));
   const otherCall = ({ probes }: Machine) =>
@@ -89,13 +89,13 @@ export function* stepBackOver(session: Session, { entersCalls = false } = {}): T
 }
 
 /** The last stop in the rest of the stretch that the session has been taken to the start of. */
-function lastStopUpTo({ machine, runner }: Session, to: number, counts: (stop: Stop) => boolean) {
-  let last: { cycle: number; stop: Stop } | undefined;
+function lastStopUpTo({ machine, runner }: Session, to: number, counts: (stop: StopEvent) => boolean) {
+  let last: { cycle: number; stop: StopEvent } | undefined;
   for (let going = true; going && machine.cycle < to;) {
     const task = runner.run({ untilCycle: to }, () => machine.cycle >= to);
     let result = task.next();
     while (!result.done) result = task.next();
-    going = result.value.reason === 'breakpoint' || result.value.reason === 'watchpoint';
+    going = isBreak(result.value);
     if (going && counts(result.value)) last = { cycle: machine.cycle, stop: result.value };
   }
   return last;
@@ -105,11 +105,11 @@ function lastStopUpTo({ machine, runner }: Session, to: number, counts: (stop: S
  * To the last place at which running forwards would have stopped, or else to `earliest`. With `undoesAccess`, a
  * watchpoint stops before the instruction that set it off, which may be the one that has just run.
  */
-function* runBack(session: Session, earliest: number, undoesAccess = false): Task<Stop | undefined> {
+function* runBack(session: Session, earliest: number, undoesAccess = false): Task<StopEvent | undefined> {
   const { machine, history, runner } = session;
   const now = machine.cycle;
-  const undoes = ({ reason }: Stop) => undoesAccess && reason === 'watchpoint';
-  const counts = (stop: Stop) => machine.cycle < now || undoes(stop);
+  const undoes = ({ reason }: StopEvent) => undoesAccess && reason === 'watchpoint';
+  const counts = (stop: StopEvent) => machine.cycle < now || undoes(stop);
   for (const stretch of history.stretchesBefore(now)) {
     if (stretch.to <= earliest) break;
     const from = Math.max(stretch.from, earliest);
@@ -129,12 +129,12 @@ function* runBack(session: Session, earliest: number, undoesAccess = false): Tas
   return undefined;
 }
 
-export function* continueBack(session: Session, undoesAccess = false): Task<Stop> {
+export function* continueBack(session: Session, undoesAccess = false): Task<StopEvent> {
   return (yield* runBack(session, session.history.start.cycle, undoesAccess)) ?? AT_START;
 }
 
 /** To where that frame began. */
-export function rewind({ machine, history }: Session, count: number): Stop {
+export function rewind({ machine, history }: Session, count: number): StopEvent {
   const { scout, start } = history;
   const untilFrame = machine.frame - count;
   scout.seek(Math.max(start.cycle, machine.cycle - (count + 1) * scout.longestFrame));
@@ -144,14 +144,14 @@ export function rewind({ machine, history }: Session, count: number): Stop {
 }
 
 /** In either direction, past every breakpoint. */
-export function* seek({ machine, history, runner }: Session, cycle: number): Task<Stop> {
+export function* seek({ machine, history, runner }: Session, cycle: number): Task<StopEvent> {
   if (cycle < machine.cycle) {
     history.moveTo(Math.max(cycle, history.start.cycle));
     return cycle < history.start.cycle ? AT_START : DONE;
   }
   while (machine.cycle < cycle) {
     const stop = yield* runner.run({ untilCycle: cycle }, () => machine.cycle >= cycle);
-    if (stop.reason !== 'breakpoint' && stop.reason !== 'watchpoint') return stop;
+    if (!isBreak(stop)) return stop;
   }
   return DONE;
 }

@@ -27,7 +27,7 @@ function wireCommand(input: Input): string | undefined {
  * Input on the wires is written as it arrived, since how it was steered may depend on when someone pressed a key. Any
  * other change is written as the command that made it. What the OS stand-in does, it will do again.
  */
-export class Script implements Follower {
+export class ReplayScript implements Follower {
   private lines: { cycle: number; text: string }[] = [];
   /** Counts the inputs that are on no wire. */
   private changes = 0;

@@ -8,12 +8,12 @@ import type { Machine } from '../../machine/machine.ts';
 import { cpuRegister, customRegister } from '../registers.ts';
 import type { Session } from '../session.ts';
 
-type Value = () => number;
+type Evaluator = () => number;
 
 /** What the operands of an expression mean. */
-interface Scope {
-  name(name: string): Value;
-  memory(address: Expression, size: 1 | 2 | 4): Value;
+interface Meanings {
+  name(name: string): Evaluator;
+  memory(address: Expression, size: 1 | 2 | 4): Evaluator;
   /** From $DFF000, if the name is that of a custom register. */
   customOffset?(name: string): number | undefined;
 }
@@ -23,7 +23,7 @@ const isCustomBase = (value: number) => value >= CUSTOM_BASE && value < CUSTOM_B
 /** Parts a sum into the first custom register that it adds, and all the rest. */
 function splitSum(
   term: Expression,
-  scope: Scope,
+  scope: Meanings,
 ): { register: Expression; offset: number; rest: Expression } | undefined {
   if (term.kind === 'name') {
     const offset = scope.customOffset?.(term.name);
@@ -37,7 +37,7 @@ function splitSum(
 }
 
 /** Added to the chips' base, as in `a6+COLOR00`, a custom register is the offset that it is in source. */
-function compileCustomSum(expression: Expression, scope: Scope): Value | undefined {
+function compileCustomSum(expression: Expression, scope: Meanings): Evaluator | undefined {
   const sum = splitSum(expression, scope);
   if (!sum) return undefined;
   const [register, rest] = [compileWith(sum.register, scope), compileWith(sum.rest, scope)];
@@ -47,7 +47,7 @@ function compileCustomSum(expression: Expression, scope: Scope): Value | undefin
   };
 }
 
-function compileWith(expression: Expression, scope: Scope): Value {
+function compileWith(expression: Expression, scope: Meanings): Evaluator {
   switch (expression.kind) {
     case 'number':
       return () => expression.value;
@@ -98,7 +98,7 @@ const counters = new Map<string, (machine: Machine) => number>([
  * Where an address is wanted, a custom register stands for its address and a label may be called `frame`.
  * A program's constants come last, since many a source has `COLOR00 equ $180`.
  */
-function sessionScope(session: Session, wantsAddress: boolean): Scope {
+function sessionScope(session: Session, wantsAddress: boolean): Meanings {
   const { machine, names } = session;
   return {
     name(name) {

@@ -4,7 +4,7 @@ import { isMistake, UserError } from '../../formats/errors.ts';
 import { splitLines } from '../../formats/lines.ts';
 import type { Session } from '../session.ts';
 import { Status, synopsis, type Command, type Execution, type Outcome, type Report } from './command.ts';
-import { Input, UsageError } from './parameters.ts';
+import { ArgumentReader, UsageError } from './parameters.ts';
 
 /** `;` parts commands. A line that starts with `;` is a comment, and so is all from a `#` that starts a word. */
 function splitCommands(line: string, commands: readonly Command[]): string[] {
@@ -13,7 +13,7 @@ function splitCommands(line: string, commands: readonly Command[]): string[] {
   for (const { 0: piece, 1: hash, index } of line.matchAll(/"[^"]*"|'[^']*'|(?<=^|[\s;])(#)|./gs)) {
     const last = texts.length - 1;
     if (hash) {
-      const typed = new Input(texts[last].trim()).word().toLowerCase();
+      const typed = new ArgumentReader(texts[last].trim()).word().toLowerCase();
       const isOperand = commands.some(({ name, takesHash }) => takesHash && name === typed);
       if (!isOperand || !line[index + 1]?.trim()) break;
     }
@@ -23,7 +23,7 @@ function splitCommands(line: string, commands: readonly Command[]): string[] {
   return texts.map((text) => text.trim()).filter((text) => text !== '');
 }
 
-function takeCommand(input: Input, commands: readonly Command[]): Command {
+function takeCommand(input: ArgumentReader, commands: readonly Command[]): Command {
   const typed = input.word().toLowerCase();
   const single = commands.find(({ name, aliases }) => name === typed || aliases?.includes(typed));
   const first = `${single?.name ?? typed} `;
@@ -54,7 +54,7 @@ export function* perform(
 ): Generator<Outcome | undefined, Outcome> {
   let command: Command | undefined;
   try {
-    const input = new Input(text);
+    const input = new ArgumentReader(text);
     command = takeCommand(input, commands);
     if (session.confined && !command.usesNoFiles)
       throw new UserError('a command that uses files cannot be given through a port; use gdb --stdio');
@@ -68,7 +68,7 @@ export function* perform(
     if (!isMistake(error)) throw error;
     const usage = command && error instanceof UsageError ? `; usage: ${synopsis(command)}` : '';
     const lines = `${place}${quote(text)}: ${error.message}${usage}`.split('\n');
-    return { command: command?.name ?? new Input(text).word(), status: Status.Mistake, lines };
+    return { command: command?.name ?? new ArgumentReader(text).word(), status: Status.Mistake, lines };
   }
 }
 

@@ -13,7 +13,7 @@ import { compile, compileAddress } from './expressions.ts';
 export class UsageError extends UserError {}
 
 /** What is left of a command's line. */
-export class Input {
+export class ArgumentReader {
   constructor(public rest: string) {}
 
   /** Up to the next space, or between quotes. */
@@ -33,7 +33,7 @@ export class Input {
 
   /** Takes the next word if it is `wanted`, in any letter case, and no part of an expression. */
   keyword(wanted: string): boolean {
-    const further = new Input(this.rest);
+    const further = new ArgumentReader(this.rest);
     const found = further.word().toLowerCase() === wanted && !/^(==|!=|[-+*/%&|^<>]+\s)/.test(further.rest);
     if (found) this.rest = further.rest;
     return found;
@@ -52,7 +52,7 @@ export class Input {
 
 export interface Parameter<Value> {
   readonly usage: string;
-  read(input: Input, session: Session): Value;
+  read(input: ArgumentReader, session: Session): Value;
 }
 
 export function required<Value>(usage: string, read: Parameter<Value>['read']): Parameter<Value> {

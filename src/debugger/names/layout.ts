@@ -1,7 +1,7 @@
 import type { Section } from '../../asm/program.ts';
 
 /** The program's sections, and where they are. With a ROM that is known only once the system has loaded them. */
-export class Layout {
+export class ProgramLayout {
   sections: readonly Section[] = [];
   /** A new list for each placement. */
   bases: readonly number[] = [];

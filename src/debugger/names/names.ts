@@ -1,5 +1,5 @@
 import { hex } from '../../cpu/numbers.ts';
-import { lastUpTo, Layout } from './layout.ts';
+import { lastUpTo, ProgramLayout } from './layout.ts';
 
 /** An address further than this from the label before it is probably no part of the same thing. */
 const MAX_OFFSET = 0x1000;
@@ -33,9 +33,9 @@ export class Names {
   readonly comments = new Map<number, string>();
   private readonly byName = new Map<string, HeldName>();
   private readonly byLowerCase = new Map<string, HeldName>();
-  private sorted?: { readonly bases: Layout['bases']; readonly labels: Name[]; own?: Name[] };
+  private sorted?: { readonly bases: ProgramLayout['bases']; readonly labels: Name[]; own?: Name[] };
 
-  constructor(private readonly layout = new Layout()) {}
+  constructor(private readonly layout = new ProgramLayout()) {}
 
   /** A name that is already known gets the new meaning. */
   add(entry: HeldName): void {

@@ -2,12 +2,12 @@
 import type { Section } from '../../asm/program.ts';
 import { GHIDRA_BASE } from '../../formats/ghidra.ts';
 import type { ListedName, NameList } from '../../formats/name-list.ts';
-import type { Layout } from './layout.ts';
+import type { ProgramLayout } from './layout.ts';
 
 type Listed = Pick<ListedName, 'value' | 'part' | 'kind'>;
 /** An offset into a section, or else an address. */
-type Place = { readonly section?: number; readonly value: number };
-export type Rebase = (listed: Listed) => Place | undefined;
+type Rebased = { readonly section?: number; readonly value: number };
+export type Rebase = (listed: Listed) => Rebased | undefined;
 
 /** Where each would start if they were hunks, one after another. */
 function packed(sections: readonly Pick<Section, 'size'>[], base: number): number[] {
@@ -73,7 +73,7 @@ function withBase({ parts = [] }: NameList, base: number): Rebase {
 }
 
 /** A `base` is added to every address. With none, they stay as they are unless the program could be put anywhere. */
-export function rebaseFor(layout: Layout, list: NameList, base?: number): Rebase {
+export function rebaseFor(layout: ProgramLayout, list: NameList, base?: number): Rebase {
   const { sections } = layout;
   const asItIs: Rebase = ({ value }) => ({ value });
   if (base !== undefined) return withBase(list, base);

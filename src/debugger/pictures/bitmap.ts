@@ -7,13 +7,13 @@ import type { Size } from '../geometry.ts';
 
 /** What follows a plane's first word: the rest of that plane, the rest of its row, or the next plane's first word. */
 export const layouts = ['separate', 'interleaved', 'words'] as const;
-export type Layout = (typeof layouts)[number];
+export type PlaneLayout = (typeof layouts)[number];
 
 export interface Planes extends Size {
   readonly address: number;
   /** 1 by default. */
   readonly planes?: number;
-  readonly layout?: Layout;
+  readonly layout?: PlaneLayout;
   /** Bytes to skip after each row of each plane. A row is whole words. */
   readonly modulo?: number;
   /** Bytes from one plane to the next, where the layout's own distance is not the right one. */

@@ -32,7 +32,7 @@ const RECENT_SECONDS = 0.1;
 const KEPT_READS = 1 << 16;
 
 /** A read, or else the entry into the fill routine. */
-interface Step {
+interface TrailEntry {
   readonly cycle: number;
   readonly read?: ContourRead;
   readonly isFirst: boolean;
@@ -67,7 +67,7 @@ export class Contour {
   private checked?: { readonly cycle: number; readonly gaps: readonly Point[] };
   /** When the guest last read the image or entered the fill routine. */
   private activeAt = -Infinity;
-  private readonly trail: Step[] = [];
+  private readonly trail: TrailEntry[] = [];
   private forecast?: { readonly cycle: number; readonly read?: ContourRead };
 
   constructor(
@@ -147,12 +147,12 @@ export class Contour {
       this.take(step);
   }
 
-  private add(step: Step): void {
+  private add(step: TrailEntry): void {
     if (this.trail.push(step) > 2 * KEPT_READS) this.trail.splice(0, KEPT_READS);
     this.take(step);
   }
 
-  private take({ cycle, read, isFirst }: Step): void {
+  private take({ cycle, read, isFirst }: TrailEntry): void {
     if (isFirst) this.forgetReads();
     this.firstRead ??= read;
     this.lastRead = read;

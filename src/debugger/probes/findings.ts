@@ -1,9 +1,9 @@
 import type { History } from '../history/history.ts';
 import type { Question, Write } from './last-write.ts';
 import type { Hunt } from './memory-search.ts';
-import type { Source } from './pixel.ts';
+import type { PixelBit } from './pixel.ts';
 import type { Profile } from './profile.ts';
-import type { Range } from './ranges.ts';
+import type { TouchedRange } from './ranges.ts';
 
 export interface Answer {
   readonly question: Question;
@@ -18,8 +18,8 @@ export class Findings {
   searching?: number;
   answer?: Answer;
   /** The bitplanes' bits behind the sprite that was last asked about. */
-  hidden?: readonly Source[];
-  ranges?: readonly Range[];
+  hidden?: readonly PixelBit[];
+  ranges?: readonly TouchedRange[];
   /** The routines that had been called by `cover mark`. */
   covered?: ReadonlyMap<number, number>;
   profile?: Profile;

@@ -6,9 +6,9 @@ import type { Machine } from '../../machine/machine.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { History } from '../history/history.ts';
 import type { Task } from '../language/command.ts';
-import { DONE } from '../running/traps.ts';
+import { DONE } from '../running/stop-event.ts';
 import type { Inquiry } from './inquiry.ts';
-import { Footprint, type Range } from './ranges.ts';
+import { Footprint, type TouchedRange } from './ranges.ts';
 import { BLTSIZE } from './triggers.ts';
 import { isInterrupt } from './vectors.ts';
 
@@ -83,7 +83,7 @@ function addressesHeld(machine: Machine, entry: number, lastPc: number): number[
 }
 
 /** An address is the base of only the first range above it. */
-function withBases(ranges: readonly Range[], held: readonly number[]): Range[] {
+function withBases(ranges: readonly TouchedRange[], held: readonly number[]): TouchedRange[] {
   return ranges.map((range) => {
     const floor = Math.max(
       range.start - FARTHEST_FROM_BASE,
@@ -99,7 +99,7 @@ export function* rangesTouched(
   inquiry: Inquiry,
   { cycle, serial, until }: Visit,
   now: number,
-): Task<{ ranges: Range[]; returned: boolean }> {
+): Task<{ ranges: TouchedRange[]; returned: boolean }> {
   const { machine } = inquiry;
   inquiry.replay.seek(cycle);
   const level = machine.probes.calls.at(0)?.level ?? machine.register('a7') & ADDRESS_MASK;

@@ -4,7 +4,7 @@ import type { Machine } from '../../machine/machine.ts';
 import { isAccess, type Access, type Call } from '../../machine/probes.ts';
 import type { History } from '../history/history.ts';
 import type { Task } from '../language/command.ts';
-import { firstOperand, type Operand } from './accesses.ts';
+import { firstTransfer, type Transfer } from './accesses.ts';
 import type { Inquiry } from './inquiry.ts';
 import { BLTSIZE, WRITES } from './triggers.ts';
 
@@ -17,15 +17,15 @@ export interface Bits {
 
 export interface Question {
   readonly bits: readonly Bits[];
-  /** A write counts only as part of an operand at this address, whose length is not known. */
-  readonly operandAt?: number;
+  /** A write counts only as part of a byte, word or long at this address, whose length is not known. */
+  readonly transferAt?: number;
   /** The search may end at this cycle. */
   readonly earliest?: number;
 }
 
 export interface Write {
   /** None if the debugger or the loader changed memory, which takes no bus cycle. */
-  readonly operand?: Operand;
+  readonly transfer?: Transfer;
   /** For the CPU, that of the instruction's first write. */
   readonly cycle: number;
   readonly frame: number;
@@ -45,9 +45,9 @@ function affects({ address, size, value, detail, cycle }: Access, bits: Bits): b
   return bytesAfter >= 0 && bytesAfter < size && (((value ^ detail) >> (8 * bytesAfter)) & bits.mask) !== 0;
 }
 
-function lastAmong(accesses: readonly Access[], { bits, operandAt }: Question): Access | undefined {
+function lastAmong(accesses: readonly Access[], { bits, transferAt }: Question): Access | undefined {
   const covers = ({ address, size }: Access) =>
-    operandAt === undefined || (operandAt >= address && operandAt < address + size);
+    transferAt === undefined || (transferAt >= address && transferAt < address + size);
   const isLong = accesses.some((access) => access.master === 'cpu' && covers(access));
   return accesses.findLast(
     (access) =>
@@ -58,7 +58,7 @@ function lastAmong(accesses: readonly Access[], { bits, operandAt }: Question): 
 function writeAt(machine: Machine, access?: Access, others: readonly Access[] = []): Write {
   const first = access?.master === 'cpu' ? others.find(({ master }) => master === 'cpu') : access;
   return {
-    operand: access && firstOperand([access, ...others]),
+    transfer: access && firstTransfer([access, ...others]),
     cycle: first?.cycle ?? machine.cycle,
     frame: machine.frame,
     moment: machine.cycle,
@@ -133,9 +133,9 @@ const starters: Partial<Record<string, number>> = { blitter: BLTSIZE, disk: CUST
 export function* startOf(
   inquiry: Inquiry,
   history: History,
-  { operand, cycle }: Write,
+  { transfer, cycle }: Write,
 ): Task<Write | undefined> {
-  const address = operand && starters[operand.master];
+  const address = transfer && starters[transfer.master];
   if (address === undefined) return undefined;
   const bits = [{ address, mask: 0xff, before: cycle - START_UP_CYCLES }];
   return (yield* lastWrites(inquiry, history, [{ bits }]))[0];

@@ -5,12 +5,12 @@ import { UserError } from '../../formats/errors.ts';
 import { isAccess, type Access, type Happening, type ProbeEvent } from '../../machine/probes.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { Task } from '../language/command.ts';
-import { DONE } from '../running/traps.ts';
+import { DONE } from '../running/stop-event.ts';
 import type { Inquiry } from './inquiry.ts';
 import { WRITES } from './triggers.ts';
 
 /** One bit of a word that was fetched for the pixel. */
-export interface Source {
+export interface PixelBit {
   /** From 1. A sprite has two, and an attached pair four. */
   readonly plane: number;
   readonly address: number;
@@ -29,11 +29,11 @@ export interface Pixel {
   readonly line: number;
   readonly cycle: number;
   /** The sprite's if one is in front, or else the bitplanes'. */
-  readonly sources: readonly Source[];
+  readonly sources: readonly PixelBit[];
   /** Those of them that decided the colour. */
-  readonly deciding: readonly Source[];
+  readonly deciding: readonly PixelBit[];
   /** The bitplanes', if a sprite is in front of them. */
-  readonly hidden?: readonly Source[];
+  readonly hidden?: readonly PixelBit[];
 }
 
 const DENISE = Note.Row | Note.PlaneLoad | Note.SpriteLoad | Note.WindowSpan | Note.SpritePixel;
@@ -42,7 +42,7 @@ const SPRITE_REGISTERS = CUSTOM_BASE + Register.SPR0POS;
 /** Hires pixels in a CPU cycle. */
 const PIXELS_A_CYCLE = 2;
 
-const bitOf = (plane: number, { address, value, cycle }: Access, bit: number): Source => ({
+const bitOf = (plane: number, { address, value, cycle }: Access, bit: number): PixelBit => ({
   plane,
   address,
   bit,
@@ -65,10 +65,10 @@ function planeOf({ master, address, detail }: Access): number | undefined {
 }
 
 /** The first plane's word sends the latest of each to wait for the shifters, which then load them. */
-function planeSources(events: readonly ProbeEvent[], row: readonly ProbeEvent[], x: number): Source[] {
+function planeSources(events: readonly ProbeEvent[], row: readonly ProbeEvent[], x: number): PixelBit[] {
   const loads = new Set<ProbeEvent>(noted(row, Note.PlaneLoad));
   const latest: Access[] = [];
-  const sources: Source[] = [];
+  const sources: PixelBit[] = [];
   let [waiting, before]: Access[][] = [[], []];
   for (const event of events) {
     if (isAccess(event)) {

@@ -1,7 +1,7 @@
 /** Turns a routine's many accesses into a few ranges: its tables, bitmaps and variables. */
 import type { Access, Master } from '../../machine/probes.ts';
 
-export interface Range {
+export interface TouchedRange {
   readonly start: number;
   /** The address after its last byte. */
   readonly end: number;
@@ -19,7 +19,7 @@ export interface Range {
 }
 
 /** What one instruction or one DMA channel touched. */
-interface Use extends Pick<Range, 'master' | 'pc' | 'written'> {
+interface Touches extends Pick<TouchedRange, 'master' | 'pc' | 'written'> {
   readonly addresses: number[];
 }
 
@@ -41,7 +41,7 @@ function split<Item>(items: readonly Item[], joins: (group: Item[], item: Item) 
 }
 
 const ascending = (addresses: Iterable<number>) => [...addresses].sort((a, b) => a - b);
-const endOf = ({ addresses }: Use) => addresses[addresses.length - 1] + 1;
+const endOf = ({ addresses }: Touches) => addresses[addresses.length - 1] + 1;
 
 /** Of the commonest distances between runs, the one by which the most bytes fall on others. */
 function strideOf(touched: ReadonlySet<number>): number | null {
@@ -62,7 +62,7 @@ function strideOf(touched: ReadonlySet<number>): number | null {
   return rows >= FEWEST_ROWS && overlap > all.length / 2 && starts.length >= rows / 2 ? stride : null;
 }
 
-function rangeOf(uses: readonly Use[]): Range {
+function rangeOf(uses: readonly Touches[]): TouchedRange {
   const touched = new Set(uses.flatMap(({ addresses }) => addresses));
   const { master, pc } = uses.reduce((most, use) =>
     use.addresses.length > most.addresses.length ? use : most,
@@ -80,7 +80,7 @@ function rangeOf(uses: readonly Use[]): Range {
 }
 
 export class Footprint {
-  private readonly users = new Map<number, Omit<Use, 'addresses'> & { touched: Set<number> }>();
+  private readonly users = new Map<number, Omit<Touches, 'addresses'> & { touched: Set<number> }>();
 
   add({ master, pc, write, address, size }: Access): void {
     const key = (master === 'cpu' ? pc : -2) + Number(write);
@@ -98,14 +98,14 @@ export class Footprint {
    * The largest first. Two tables that lie side by side stay apart, since different instructions read them, but
    * variables side by side come together.
    */
-  get ranges(): Range[] {
+  get ranges(): TouchedRange[] {
     const uses = [...this.users.values()].flatMap(({ touched, ...user }) =>
       split(ascending(touched), (group, address) => address - group[group.length - 1] <= WIDEST_GAP).map(
-        (addresses): Use => ({ ...user, addresses }),
+        (addresses): Touches => ({ ...user, addresses }),
       ),
     );
-    const isVariable = (use: Use) => endOf(use) - use.addresses[0] <= LARGEST_OPERAND;
-    const joins = (group: Use[], use: Use) =>
+    const isVariable = (use: Touches) => endOf(use) - use.addresses[0] <= LARGEST_OPERAND;
+    const joins = (group: Touches[], use: Touches) =>
       group.some((other) =>
         isVariable(use) && isVariable(other) && use.written === other.written
           ? use.addresses[0] <= endOf(other)

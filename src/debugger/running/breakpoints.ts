@@ -1,12 +1,13 @@
 import { isMistake, UserError } from '../../formats/errors.ts';
 import type { LineSpan } from '../source/map.ts';
 import type { SavedBreakpoint } from '../states/breakpoints.ts';
-import type { Stop, Traps } from './traps.ts';
+import type { StopEvent } from './stop-event.ts';
+import type { Traps } from './traps.ts';
 
 /** Of logs that nobody has taken yet. */
 const MAX_HELD_LINES = 500_000;
 
-export interface Condition {
+export interface BreakCondition {
   readonly text: string;
   readonly value: () => number;
 }
@@ -21,7 +22,10 @@ export interface Trigger {
   /** What sets it, with numbers for all that was worked out. */
   readonly command: string;
   /** `fire` is told what happened. Returns the function that disarms it. */
-  arm(traps: Traps, fire: (what: () => string, fields?: Partial<Stop>) => Stop | undefined): () => void;
+  arm(
+    traps: Traps,
+    fire: (what: () => string, fields?: Partial<StopEvent>) => StopEvent | undefined,
+  ): () => void;
 }
 
 export interface Breakpoint {
@@ -33,7 +37,7 @@ export interface Breakpoint {
   readonly command?: string;
   /** Of one that was set on a source line: every place that it stops at, of which `address` is the first. */
   readonly spans?: readonly LineSpan[];
-  readonly condition?: Condition;
+  readonly condition?: BreakCondition;
   enabled: boolean;
   /** How often it has stopped the program. */
   hits: number;
@@ -68,7 +72,7 @@ export class Breakpoints {
     return breakpoint;
   }
 
-  add(place: number | readonly LineSpan[], condition?: Condition): Breakpoint {
+  add(place: number | readonly LineSpan[], condition?: BreakCondition): Breakpoint {
     const [address, spans] = typeof place === 'number' ? [place] : [place[0].start, place];
     const breakpoint = { number: this.nextNumber++, address, spans, condition, enabled: true, hits: 0 };
     const removers = (spans ?? [undefined]).map((span) =>
@@ -78,7 +82,7 @@ export class Breakpoints {
     return breakpoint;
   }
 
-  addTrigger(trigger: Trigger, condition?: Condition): Breakpoint {
+  addTrigger(trigger: Trigger, condition?: BreakCondition): Breakpoint {
     const breakpoint = {
       number: this.nextNumber++,
       trigger,
@@ -112,7 +116,11 @@ export class Breakpoints {
     return (this.passed = new Map());
   }
 
-  private arrive(breakpoint: Breakpoint, fields?: Partial<Stop>, what?: () => string): Stop | undefined {
+  private arrive(
+    breakpoint: Breakpoint,
+    fields?: Partial<StopEvent>,
+    what?: () => string,
+  ): StopEvent | undefined {
     if (!breakpoint.enabled) return undefined;
     const noun = breakpoint.trigger?.noun ?? 'breakpoint';
     let remark: string | undefined;

@@ -4,10 +4,10 @@ import type { Task } from '../language/command.ts';
 import type { Session } from '../session.ts';
 import { sameLine, type LineSpan } from '../source/map.ts';
 import { stepOver } from './stepping.ts';
-import { DONE, type Stop } from './traps.ts';
+import { DONE, type StopEvent } from './stop-event.ts';
 
 /** With `into`, it stops in the macros that the line calls too, and in the routines that have source lines. */
-function* stepLine(session: Session, from: LineSpan | undefined, into: boolean): Task<Stop> {
+function* stepLine(session: Session, from: LineSpan | undefined, into: boolean): Task<StopEvent> {
   const { lines } = session;
   const hasLine = () => lines.codeAt(session.pc).length > 0;
   const starting = () => lines.codeAt(session.pc).filter(({ start }) => start === session.pc);
@@ -31,7 +31,7 @@ function* stepLine(session: Session, from: LineSpan | undefined, into: boolean):
 
 export function* stepLines(session: Session, from: LineSpan | undefined, count: number, into: boolean) {
   if (session.lines.isEmpty) throw new UserError('the program has no source lines');
-  let stop: Stop = { ...DONE, span: from };
+  let stop: StopEvent = { ...DONE, span: from };
   for (let i = 0; i < count && stop.reason === 'done'; i++) stop = yield* stepLine(session, stop.span, into);
   return stop;
 }

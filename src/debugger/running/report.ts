@@ -4,9 +4,9 @@ import { Status, type Report, type Task } from '../language/command.ts';
 import type { Session } from '../session.ts';
 import { currentLine, describePlace, isCompiled } from '../source/places.ts';
 import { instructionAt } from '../views/listing.ts';
-import type { Stop } from './traps.ts';
+import type { StopEvent } from './stop-event.ts';
 
-function statusOf({ reason, returned }: Stop): Status {
+function statusOf({ reason, returned }: StopEvent): Status {
   if (reason === 'crash') return Status.Crash;
   if (reason === 'limit') return Status.Limit;
   return returned ? Status.Failed : Status.Fine;
@@ -20,7 +20,7 @@ function sourceLine(session: Session, wentByLines: boolean): string[] {
   return [`${describePlace(session, place)}  ${text.trim()}`.trim()];
 }
 
-export function stopReport(session: Session, { span, ...stop }: Stop): Report {
+export function stopReport(session: Session, { span, ...stop }: StopEvent): Report {
   const source = currentLine(session);
   const { machine, names, pc } = session;
   const { frame, cycle } = machine;
@@ -47,7 +47,7 @@ export function stopReport(session: Session, { span, ...stop }: Stop): Report {
 }
 
 /** What every command that runs the machine does: it records why running ended, and says so. */
-export function* running(session: Session, task: Task<Stop>, repeat?: string): Task<Report> {
+export function* running(session: Session, task: Task<StopEvent>, repeat?: string): Task<Report> {
   session.stop = undefined;
   session.stop = yield* task;
   return { ...stopReport(session, session.stop), repeat };

@@ -5,15 +5,13 @@ import type { History } from '../history/history.ts';
 import { PICTURE_FRAMES } from '../history/replay.ts';
 import type { ActionQueue } from '../input/action-queue.ts';
 import type { Task } from '../language/command.ts';
-import { DONE, type Stop, type Traps } from './traps.ts';
+import { DONE, INTERRUPTED, isEnd, type StopEvent } from './stop-event.ts';
+import type { Traps } from './traps.ts';
 
 /** For a run that nobody attends. */
 export const DEFAULT_MAX_FRAMES = 30_000;
 
-const HALTED: Stop = { reason: 'crash', cause: 'crashed: a double bus fault halted the CPU' };
-export const INTERRUPTED: Stop = { reason: 'interrupted', cause: 'paused' };
-
-const isEnd = ({ reason }: Stop) => reason === 'exit' || reason === 'crash';
+const HALTED: StopEvent = { reason: 'crash', cause: 'crashed: a double bus fault halted the CPU' };
 
 export class Runner {
   /** All running ends this many frames after `firstFrame`. */
@@ -31,7 +29,7 @@ export class Runner {
   lastFrame = Infinity;
   /** The traps at the first instruction are still to be sprung. */
   private fresh = true;
-  private ending?: Stop;
+  private ending?: StopEvent;
 
   constructor(
     private readonly machine: Machine,
@@ -46,7 +44,7 @@ export class Runner {
   }
 
   /** The exit or crash after which there is nothing left to run. */
-  get ended(): Stop | undefined {
+  get ended(): StopEvent | undefined {
     return this.history.inPast ? undefined : this.ending;
   }
 
@@ -60,7 +58,7 @@ export class Runner {
   }
 
   /** From a saved state, which is so many frames away. Those do not count as run. */
-  resume(ending: Stop | undefined, frames: number): void {
+  resume(ending: StopEvent | undefined, frames: number): void {
     for (const input of this.inputs) input.clear();
     this.ending = ending;
     this.fresh = false;
@@ -68,7 +66,7 @@ export class Runner {
   }
 
   /** Until something stops it or `reached` holds, which is asked at `limit` and in every frame. */
-  *run(limit: RunLimit = {}, reached = () => false): Task<Stop> {
+  *run(limit: RunLimit = {}, reached = () => false): Task<StopEvent> {
     const { machine, history, inputs } = this;
     const { untilCycle, instructions } = limit;
     const lastFrame = Math.min(this.firstFrame + this.frameLimit, limit.untilFrame ?? Infinity);
@@ -96,7 +94,7 @@ export class Runner {
     return stop;
   }
 
-  private arrive(cause: StopCause): Stop | undefined {
+  private arrive(cause: StopCause): StopEvent | undefined {
     if (cause === 'halted') return this.history.repeating ? undefined : HALTED;
     if (cause !== 'limit') this.onWatch();
     const seen = this.traps.notice();
@@ -107,7 +105,7 @@ export class Runner {
   }
 
   /** The machine never stops before the first instruction of a run, but a program does arrive at its entry. */
-  private springFirstTraps({ instructions }: RunLimit): Stop | undefined {
+  private springFirstTraps({ instructions }: RunLimit): StopEvent | undefined {
     if (this.history.inPast) return undefined;
     const stop = this.fresh ? this.traps.spring() : undefined;
     this.fresh = false;

@@ -8,7 +8,7 @@ import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { Task } from '../language/command.ts';
 import { isInterrupt } from '../probes/vectors.ts';
 import type { Session } from '../session.ts';
-import { DONE, type Stop } from './traps.ts';
+import { DONE, type StopEvent } from './stop-event.ts';
 
 const SHORTEST_EXCEPTION_FRAME = 6;
 const COLOUR_CLOCKS_A_LINE = 227;
@@ -17,12 +17,12 @@ const CALLERS_BYTES = 256;
 const isReturn = (operation?: string) => operation === 'rts' || operation === 'rte' || operation === 'rtr';
 
 /** One instruction, or the entry into an interrupt. */
-function stepOnce({ machine, runner }: Session): Task<Stop> {
+function stepOnce({ machine, runner }: Session): Task<StopEvent> {
   const wasWaiting = machine.waiting;
   return runner.run({ instructions: 1 }, () => !(wasWaiting && machine.waiting));
 }
 
-export function* step(session: Session, count: number): Task<Stop> {
+export function* step(session: Session, count: number): Task<StopEvent> {
   let stop = DONE;
   for (let i = 0; i < count && stop === DONE; i++) stop = yield* stepOnce(session);
   return stop;
@@ -33,7 +33,7 @@ export function* until(
   address: number,
   holds = () => true,
   reached?: () => boolean,
-): Task<Stop> {
+): Task<StopEvent> {
   const remove = traps.add(address, () => (holds() ? DONE : undefined));
   try {
     return yield* runner.run({}, reached);
@@ -55,12 +55,17 @@ const operationAtPc = ({ machine, pc }: Session) => decode(machine.peek(pc, 2))?
  * From the start of a routine until it has returned, which leaves the stack at `level` or above. That need not be to
  * `back`: it may skip data after its call, or return for its caller too. So the stack is watched as well.
  */
-function* untilReturned(session: Session, back: number, stack: 'usp' | 'ssp', level: number): Task<Stop> {
+function* untilReturned(
+  session: Session,
+  back: number,
+  stack: 'usp' | 'ssp',
+  level: number,
+): Task<StopEvent> {
   const { machine } = session;
   const unwound = () => machine.register(stack) >= level && machine.register(stack) <= level + CALLERS_BYTES;
   const poppedPc = () => (machine.peek(machine.register(stack) - 4, 4) & ADDRESS_MASK) === session.pc;
   for (;;) {
-    let stop: Stop;
+    let stop: StopEvent;
     machine.setWatch(level - 4, CALLERS_BYTES, true);
     try {
       // A deeper call of the same routine comes back to the same address, but with the stack still below `level`.
@@ -79,7 +84,7 @@ function* untilReturned(session: Session, back: number, stack: 'usp' | 'ssp', le
 }
 
 /** From the first instruction of a routine. */
-function* outOfRoutine(session: Session): Task<Stop> {
+function* outOfRoutine(session: Session): Task<StopEvent> {
   const { machine } = session;
   const stack = machine.register('sr') & SUPERVISOR ? 'ssp' : 'usp';
   const back = machine.peek(machine.register(stack), 4) & ADDRESS_MASK;
@@ -87,7 +92,7 @@ function* outOfRoutine(session: Session): Task<Stop> {
 }
 
 /** From the first instruction of a handler. That of a trap or a fault may return to anywhere. */
-function outOfHandler(session: Session): Task<Stop> {
+function outOfHandler(session: Session): Task<StopEvent> {
   const { machine } = session;
   if (!isInterrupt(machine.lastException.vector)) return finish(session);
   const ssp = machine.register('ssp');
@@ -99,7 +104,7 @@ function outOfHandler(session: Session): Task<Stop> {
  * One instruction with all that it calls, unless `staysIn` holds at the start of the routine. An interrupt that comes
  * first runs to its end unseen.
  */
-export function* stepOver(session: Session, staysIn = () => false): Task<Stop> {
+export function* stepOver(session: Session, staysIn = () => false): Task<StopEvent> {
   const { machine } = session;
   for (;;) {
     const [operation, ssp] = [operationAtPc(session), machine.register('ssp')];
@@ -117,7 +122,7 @@ export function* stepOver(session: Session, staysIn = () => false): Task<Stop> {
 }
 
 /** Up to the end of the next instruction that calls, returns or enters an exception. It adds those to `turns`. */
-function* untilTurn({ traps, runner }: Session, turns: Happening[]): Task<Stop> {
+function* untilTurn({ traps, runner }: Session, turns: Happening[]): Task<StopEvent> {
   const remove = traps.listen(Note.Call | Note.Exception | Note.Return, (turn) => void turns.push(turn));
   try {
     return yield* runner.run({}, () => turns.length > 0);
@@ -127,7 +132,7 @@ function* untilTurn({ traps, runner }: Session, turns: Happening[]): Task<Stop> 
 }
 
 /** Runs over everything up to a return that pops more than was pushed on the way, which `pea` and `rts` do not. */
-export function* finish(session: Session): Task<Stop> {
+export function* finish(session: Session): Task<StopEvent> {
   const { machine } = session;
   const [usp, ssp] = [machine.register('usp'), machine.register('ssp')];
   for (;;) {
@@ -142,13 +147,13 @@ export function* finish(session: Session): Task<Stop> {
   }
 }
 
-export function* frames({ machine, runner }: Session, count: number): Task<Stop> {
+export function* frames({ machine, runner }: Session, count: number): Task<StopEvent> {
   const untilFrame = machine.frame + count;
   return count === 0 ? DONE : yield* runner.run({ untilFrame }, () => machine.frame >= untilFrame);
 }
 
 /** To the start of a later beam line. */
-export function* lines({ machine, runner }: Session, count: number): Task<Stop> {
+export function* lines({ machine, runner }: Session, count: number): Task<StopEvent> {
   for (let passed = 0; passed < count;) {
     const { frame, beam, cycle } = machine;
     const untilCycle = cycle + 2 * Math.max(1, COLOUR_CLOCKS_A_LINE - beam.hpos);

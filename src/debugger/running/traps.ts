@@ -1,34 +1,14 @@
 import type { Note, Watch } from '../../chipset/notes.ts';
 import type { Machine } from '../../machine/machine.ts';
-import { isAccess, type Access, type Happening, type Master, type ProbeEvent } from '../../machine/probes.ts';
+import { isAccess, type Access, type Happening, type ProbeEvent } from '../../machine/probes.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
-import type { Operand } from '../probes/accesses.ts';
-import type { LineSpan } from '../source/map.ts';
-
-export type Reason = 'done' | 'breakpoint' | 'watchpoint' | 'exit' | 'crash' | 'limit' | 'interrupted';
-
-/** Why running ended. */
-export interface Stop {
-  readonly reason: Reason;
-  /** In a few words, such as `breakpoint 2` or `crashed: division by zero`. */
-  readonly cause: string;
-  /** What the program returned in d0, if the reason is `exit`. */
-  readonly returned?: number;
-  /** The source line, if it was a line that running was to end at. */
-  readonly span?: LineSpan;
-  /** Who hit a watchpoint or started a blit, what a watchpoint saw, and the exception that was entered. */
-  readonly master?: Master;
-  readonly access?: Operand;
-  readonly vector?: number;
-}
-
-export const DONE: Stop = { reason: 'done', cause: 'stopped' };
+import type { StopEvent } from './stop-event.ts';
 
 /** Called before the instruction at its address. It either just takes note, or says why to stop. */
-export type Trap = () => Stop | undefined;
+export type Trap = () => StopEvent | undefined;
 
 interface Listener {
-  readonly hear: (events: readonly ProbeEvent[]) => Stop | undefined;
+  readonly hear: (events: readonly ProbeEvent[]) => StopEvent | undefined;
   readonly notes?: Note;
   readonly beamPlace?: number;
 }
@@ -56,7 +36,7 @@ export class Traps {
     address: number,
     length: number,
     sees: Watch,
-    see: (accesses: Access[]) => Stop | undefined,
+    see: (accesses: Access[]) => StopEvent | undefined,
   ): () => void {
     const { machine } = this;
     const start = machine.probes.mainAddress(address);
@@ -75,7 +55,7 @@ export class Traps {
     };
   }
 
-  listen(notes: Note, hear: (event: Happening) => Stop | undefined): () => void {
+  listen(notes: Note, hear: (event: Happening) => StopEvent | undefined): () => void {
     const hearOne = (event: ProbeEvent) =>
       isAccess(event) || event.kind === 'beam' || !(event.kind & notes) ? undefined : hear(event);
     return this.addListener({ notes, hear: (events) => firstStop(events, hearOne) });
@@ -92,12 +72,12 @@ export class Traps {
   }
 
   /** Calls every trap at the PC. */
-  spring(): Stop | undefined {
+  spring(): StopEvent | undefined {
     return firstStop(this.byAddress.get(this.machine.register('pc') & ADDRESS_MASK) ?? [], (trap) => trap());
   }
 
   /** Tells every listener what the probes saw during the last instruction. */
-  notice(): Stop | undefined {
+  notice(): StopEvent | undefined {
     const { events } = this.machine.probes;
     return events.length === 0 ? undefined : firstStop(this.listeners, ({ hear }) => hear(events));
   }
@@ -119,8 +99,11 @@ export class Traps {
 }
 
 /** Asks about every item, even when an earlier one is already a reason to stop. */
-function firstStop<Item>(items: Iterable<Item>, ask: (item: Item) => Stop | undefined): Stop | undefined {
-  let first: Stop | undefined;
+function firstStop<Item>(
+  items: Iterable<Item>,
+  ask: (item: Item) => StopEvent | undefined,
+): StopEvent | undefined {
+  let first: StopEvent | undefined;
   for (const item of items) {
     const stop = ask(item);
     first ??= stop;

@@ -1,6 +1,6 @@
 /** Which source line made which bytes. */
 import type { LineRecord } from '../../asm/program.ts';
-import { lastUpTo, type Layout } from '../names/layout.ts';
+import { lastUpTo, type ProgramLayout } from '../names/layout.ts';
 
 export interface SourcePlace {
   readonly file: string;
@@ -24,7 +24,7 @@ class SpanIndex {
   readonly byDepth: LineSpan[][] = [];
   readonly byFile = new Map<string, Map<number, LineSpan[]>>();
 
-  constructor(records: readonly HeldLine[], layout: Layout) {
+  constructor(records: readonly HeldLine[], layout: ProgramLayout) {
     const spans = records.flatMap(({ section, offset, size, file, line, depth = 0 }) => {
       const start = layout.address(section, offset);
       return start === undefined ? [] : { file, line, start, end: start + size, depth };
@@ -48,9 +48,9 @@ class SpanIndex {
 export class SourceMap {
   program: { lines: readonly HeldLine[]; instructionLines?: readonly HeldLine[] } = { lines: [] };
   /** Made when first asked for, which most runs never do. */
-  private indexes?: { readonly bases: Layout['bases']; code?: SpanIndex; all?: SpanIndex };
+  private indexes?: { readonly bases: ProgramLayout['bases']; code?: SpanIndex; all?: SpanIndex };
 
-  constructor(private readonly layout: Layout) {}
+  constructor(private readonly layout: ProgramLayout) {}
 
   learn({ lines, instructionLines }: SourceMap['program']): void {
     this.program = { lines, instructionLines };

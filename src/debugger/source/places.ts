@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { quote } from '../../asm/errors.ts';
 import { UserError } from '../../formats/errors.ts';
-import { Input, required, type Parameter } from '../language/parameters.ts';
+import { ArgumentReader, required, type Parameter } from '../language/parameters.ts';
 import type { Session } from '../session.ts';
 import type { LineSpan, SourcePlace } from './map.ts';
 
@@ -70,7 +70,7 @@ export function currentLine({ stop, lines, pc }: Session): LineSpan | undefined 
 /** `FILE:LINE`, or else what `other` reads. */
 export function placeOr<Value>(other: Parameter<Value>): Parameter<SourcePlace | Value> {
   return required(`${other.usage}|FILE:LINE`, (input, session) => {
-    const further = new Input(input.rest);
+    const further = new ArgumentReader(input.rest);
     const match = /^(.+):(\d+)$/.exec(further.word() + further.take(/^:\d+/));
     if (!match) return other.read(input, session);
     input.rest = further.rest;

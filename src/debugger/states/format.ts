@@ -10,7 +10,7 @@ import type { Rom } from '../../os/rom.ts';
 import type { Launch } from '../../os/stand-in.ts';
 import type { Release } from '../history/releases.ts';
 import type { DiskRecords } from '../host/disks.ts';
-import type { Stop } from '../running/traps.ts';
+import type { StopEvent } from '../running/stop-event.ts';
 import type { SavedBreakpoint } from './breakpoints.ts';
 import type { Knowledge } from './knowledge.ts';
 import { checkShape } from './shape.ts';
@@ -34,7 +34,7 @@ export interface SavedState {
   readonly disks: DiskRecords;
   readonly releases: readonly Release[];
   readonly breakpoints?: readonly SavedBreakpoint[];
-  readonly ending?: Stop;
+  readonly ending?: StopEvent;
   readonly knowledge: Knowledge;
 }
 
@@ -42,9 +42,9 @@ export interface SavedState {
 const migrations: readonly ((older: SavedState) => SavedState)[] = [];
 export const FORMAT = migrations.length + 1;
 
-export const encode = (state: SavedState) => encodeState(FORMAT, state);
+export const encodeSavedState = (state: SavedState) => encodeState(FORMAT, state);
 
-export function decode(bytes: Uint8Array, file: string): SavedState {
+export function decodeSavedState(bytes: Uint8Array, file: string): SavedState {
   const { version, content } = at(file, () => decodeState(bytes, FORMAT));
   const state = migrations
     .slice(version - 1)

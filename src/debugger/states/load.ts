@@ -11,7 +11,7 @@ import { GuestHost } from '../host/guest-host.ts';
 import { readRom } from '../loading/roms.ts';
 import { Session } from '../session.ts';
 import { breakpointAdvice } from './breakpoints.ts';
-import { decode, type RomReference, type SavedState } from './format.ts';
+import { decodeSavedState, type RomReference, type SavedState } from './format.ts';
 import { forgetAll, learnAll } from './knowledge.ts';
 
 interface RomFile {
@@ -56,7 +56,7 @@ function fill(machine: Machine, cells: SavedState['cells']): void {
 
 /** All that can fail. */
 function prepare(files: Files, file: string, bytes: Uint8Array, given: Roms) {
-  const state = decode(bytes, file);
+  const state = decodeSavedState(bytes, file);
   return at(file, () => {
     const rom = findRom(files, file, '--rom', state.rom, given.rom);
     const extendedRom = findRom(files, file, '--ext', state.extendedRom, given.extendedRom);

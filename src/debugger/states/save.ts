@@ -2,7 +2,7 @@ import path from 'node:path';
 import { sha256 } from '../host/files.ts';
 import type { Session } from '../session.ts';
 import { savedBreakpoints } from './breakpoints.ts';
-import { encode } from './format.ts';
+import { encodeSavedState } from './format.ts';
 import { knowledgeOf } from './knowledge.ts';
 
 export function saveState(session: Session, file: string): void {
@@ -14,7 +14,7 @@ export function saveState(session: Session, file: string): void {
   // The session's own machine may have skipped the pixels of the last frames.
   const { scout } = history;
   scout.seek(machine.cycle, true);
-  const state = encode({
+  const state = encodeSavedState({
     title: session.title,
     programFile: relative(origin.program),
     config,

@@ -2,13 +2,13 @@ import { customLayouts, fieldsOf, LINE_MODE_LAYOUT, type Layout } from '../../ch
 import { Register } from '../../chipset/registers.ts';
 import { hex } from '../../cpu/numbers.ts';
 
-export interface Bits {
+export interface DescribedBits {
   readonly fields: Record<string, number>;
   /** The flags that are active, and the wider fields with their values. */
   readonly text: string;
 }
 
-export function describeBits(layout: Layout | undefined, value: number): Bits {
+export function describeBits(layout: Layout | undefined, value: number): DescribedBits {
   const fields = layout ? fieldsOf(layout, value) : [];
   const words = fields.flatMap(({ name, width, value }) => {
     if (width > 1) return `${name}=${width === 8 ? hex(value, 2) : value}`;

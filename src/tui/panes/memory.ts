@@ -1,5 +1,5 @@
 import { hex, hexDigits } from '../../cpu/numbers.ts';
-import type { Place } from '../../debugger/commands/screen.ts';
+import type { Followed } from '../../debugger/commands/screen.ts';
 import { clamp, type Rect } from '../../debugger/geometry.ts';
 import type { Session } from '../../debugger/session.ts';
 import { isMistake } from '../../formats/errors.ts';
@@ -27,7 +27,7 @@ const editingHints: readonly Hint[] = [
 /** Memory from where an expression points, with the bytes that changed when the machine last ran. */
 export class MemoryPane implements Pane {
   editing = false;
-  private place: Place;
+  private place: Followed;
   /** Where the expression pointed when it was last asked. The pane goes there whenever that changes. */
   private target?: number;
   private top = 0;
@@ -47,7 +47,7 @@ export class MemoryPane implements Pane {
     return this.editing ? editingHints : lookingHints;
   }
 
-  follow(place: Place): void {
+  follow(place: Followed): void {
     this.place = place;
     this.target = undefined;
     this.keepUp();

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Status } from '../../../src/debugger/language/command.ts';
 import { openSession } from '../../../src/debugger/loading/open.ts';
-import { decode, encode, FORMAT } from '../../../src/debugger/states/format.ts';
+import { decodeSavedState, encodeSavedState, FORMAT } from '../../../src/debugger/states/format.ts';
 import { encodeState } from '../../../src/formats/state-file.ts';
 import { COUNTER, drive, guest, romWith, scratch } from '../guest.ts';
 import { look } from '../history/look.ts';
@@ -117,8 +117,8 @@ describe('a state that cannot be taken', () => {
 
   it('is one from a later release, or with a name or a shape that the core does not have', () => {
     const { bytes, refusal } = saved();
-    const state = decode(bytes, '');
-    const withCell = (name, cells) => encode({ ...state, cells: new Map([[name, cells]]) });
+    const state = decodeSavedState(bytes, '');
+    const withCell = (name, cells) => encodeSavedState({ ...state, cells: new Map([[name, cells]]) });
     expect(refusal(encodeState(FORMAT + 1, state))).toContain('update');
     expect(refusal(withCell('cpu.gone', Int32Array.of(1)))).toContain('cpu.gone');
     expect(refusal(withCell('cpu.registers', new Int32Array(15)))).toContain('cpu.registers');
@@ -146,7 +146,10 @@ describe('the breakpoints of a state', () => {
       command,
       enabled: true,
     }));
-    fs.writeFileSync(file('s'), encode({ ...decode(fs.readFileSync(file('s')), ''), breakpoints }));
+    fs.writeFileSync(
+      file('s'),
+      encodeSavedState({ ...decodeSavedState(fs.readFileSync(file('s')), ''), breakpoints }),
+    );
     expect([run(`load ${file('s')}; breaks restore`).count, value('[buffer].b')]).toEqual([0, 0]);
   });
 });
