@@ -58,28 +58,32 @@ function withinLimits(pass: Pass, step: () => void): boolean {
   }
 }
 
+function reportUnsettled({ diagnostics, symbols }: Pass, corrections: Assumptions, start: Place): void {
+  const [name] = corrections.keys();
+  if (name === undefined)
+    return diagnostics.error('each branch that becomes a jump puts another out of reach', start);
+  const message = `${quote(name)} never settles: the layout that it decides changes it again`;
+  diagnostics.error(message, symbols.placeOf(name) ?? start);
+}
+
 /**
- * No instruction's length depends on a value, so one pass and its fixups are usually enough. The source is read again
- * only when a count or a condition used a symbol from further down.
+ * One pass and its fixups are usually enough. The source is read again only when a count or a condition used a symbol
+ * from further down, or a branch has to become a jump.
  */
 function settle(job: Job, lines: readonly SourceLine[], start: Place, defines: readonly string[]): Pass {
   let learned: Assumptions = new Map();
   for (let passes = 1; ; passes++) {
     const pass = new Pass(job, learned, start);
+    const knownToBeFar = job.farBranches.size;
     predefine(pass, defines);
     if (!withinLimits(pass, () => new Reader(pass).readFile(lines))) return pass;
     const corrections = pass.symbols.close();
     if (corrections.size === 0) {
-      withinLimits(pass, () => pass.applyFixups());
-      return pass;
+      if (!withinLimits(pass, () => pass.applyFixups())) return pass;
+      if (job.farBranches.size === knownToBeFar) return pass;
     }
     if (passes === limits.passes) {
-      const [name] = corrections.keys();
-      const place = pass.symbols.placeOf(name) ?? start;
-      pass.diagnostics.error(
-        `${quote(name)} never settles: the layout that it decides changes it again`,
-        place,
-      );
+      reportUnsettled(pass, corrections, start);
       return pass;
     }
     learned = new Map([...learned, ...corrections]);
@@ -92,7 +96,7 @@ export function assemble(entryPath: string, options: AssembleOptions): Program {
   const lines = beforeSource('', () => files.lines(entryPath));
   const start = { line: { file: entryPath, number: 1, text: '' }, text: '', order: 0 };
   const { listing: wantsListing = false, startsAtZero = false } = options;
-  const job = { files, wantsListing, startsAtZero, linesRead: 0 };
+  const job = { files, wantsListing, startsAtZero, linesRead: 0, farBranches: new Set<number>() };
   const pass = settle(job, lines, start, options.defines ?? []);
   pass.diagnostics.throwErrors();
   const debugging = { lines: pass.lines, instructionLines: pass.instructionLines, sources: files.sources };

@@ -10,12 +10,6 @@ function amount(pass: Pass, argument: Argument, what: string, max = limits.progr
   return checkRange(pass.constant(argument), 0, max, what, argument.at);
 }
 
-function addBytes(pass: Pass, bytes: Uint8Array): void {
-  const section = pass.sections.current;
-  pass.expectContents(section);
-  section.copy(pass.reserve(bytes.length), bytes);
-}
-
 /** vasm and AsmOne both let data have a hex digit too many. */
 function cutToLong(pass: Pass, { text, at }: Argument): number | undefined {
   const digits = /^\$0*[1-9a-f]([\da-f]{8})$/i.exec(text)?.[1];
@@ -42,7 +36,7 @@ function constants(pass: Pass, statement: Statement, size: number): void {
   for (const argument of pass.arguments(statement, 1, Infinity)) {
     const string = size === 1 ? argument.string : undefined;
     if (string === undefined) addItems(pass, size, 1, argument);
-    else addBytes(pass, Buffer.from(string, 'latin1'));
+    else pass.addBytes(Buffer.from(string, 'latin1'));
   }
 }
 
@@ -66,7 +60,7 @@ const incbin: Directive = (pass, statement) => {
   const start = skip ? amount(pass, skip, 'the offset in the file', bytes.length) : 0;
   // As in vasm, the length is an upper bound, and 0 is none.
   const wanted = length && amount(pass, length, 'the length');
-  addBytes(pass, bytes.subarray(start, wanted ? start + wanted : undefined));
+  pass.addBytes(bytes.subarray(start, wanted ? start + wanted : undefined));
 };
 
 export const dataDirectives = bySpelling<Directive>({
@@ -115,7 +109,7 @@ export const dataDirectives = bySpelling<Directive>({
     const address = pass.constant(pass.arguments(statement, 2)[1]);
     pass.sections.push();
     pass.sections.beginAt(address, 'data');
-    addBytes(pass, bytes);
+    pass.addBytes(bytes);
     pass.sections.pop();
   },
 });

@@ -1,12 +1,17 @@
 /** Assembles one instruction: the table gives the opcode, and this fills in its fields and extension words. */
+import { signedWord } from '../cpu/numbers.ts';
 import { Mode, reverseRegisterList, Size, type Operand } from '../cpu/operands.ts';
+import type { Variant } from '../cpu/variants.ts';
 import { checkRange, SourceError } from './errors.ts';
-import { chooseVariant, type Mnemonic } from './mnemonics.ts';
+import { absoluteJump, chooseVariant, type Mnemonic } from './mnemonics.ts';
 import { maskOf, type WrittenOperand } from './operand.ts';
 import type { Pass } from './pass.ts';
 import type { GrowingSection } from './sections.ts';
 import type { Statement } from './statement.ts';
 import { asNumber, resolve, type Known, type Value } from './values.ts';
+
+const OPPOSITE_CONDITION = 0x100;
+const JUMP_BYTES = 6;
 
 function extensionBytes(mode: Mode, size: Size): number {
   if (mode === Mode.AbsoluteLong || (mode === Mode.Immediate && size === Size.Long)) return 4;
@@ -34,8 +39,15 @@ function branchDistance(
   return target - from;
 }
 
+function isOutOfReach(section: GrowingSection, from: number, target: Known): boolean {
+  const offset = section.offsetOf(target);
+  return offset === undefined
+    ? typeof target === 'object'
+    : signedWord(offset - from) !== ((offset - from) | 0);
+}
+
 /** Where the value of an operand's expression goes. */
-interface Field {
+interface OperandField {
   readonly section: GrowingSection;
   readonly operand: Operand;
   readonly size: Size;
@@ -44,9 +56,11 @@ interface Field {
   /** The offset of the operand's extension words. */
   readonly offset: number;
   readonly at: number;
+  readonly mayGrow: boolean;
 }
 
-function fill(pass: Pass, { section, operand, size, start, offset, at }: Field, value: Known): void {
+function fill(pass: Pass, field: OperandField, value: Known): void {
+  const { section, operand, size, start, offset, at, mayGrow } = field;
   const { mode, shift, mask } = operand;
   const inOpcode = (number: number) => section.merge(start, 2, (number & mask) << shift);
   const signed = (bytes: number, number: number, what: string) => {
@@ -79,6 +93,8 @@ function fill(pass: Pass, { section, operand, size, start, offset, at }: Field, 
     case Mode.TrapNumber:
       return inOpcode(checkRange(asNumber(value, at), 0, 15, 'the trap number', at));
     case Mode.WordBranch:
+      if (mayGrow && isOutOfReach(section, offset, value))
+        return void pass.job.farBranches.add(pass.place.order);
       return signed(2, branchDistance(pass, section, offset, value, at), "the branch's distance");
     case Mode.ShortBranch: {
       const bytes = branchDistance(pass, section, offset, value, at);
@@ -118,9 +134,8 @@ function writtenOperands(pass: Pass, mnemonic: Mnemonic, statement: Statement): 
   return statement.operation === 'exg' ? operands.sort((a, b) => a.mode - b.mode) : operands;
 }
 
-export function encode(pass: Pass, mnemonic: Mnemonic, statement: Statement): void {
-  const written = writtenOperands(pass, mnemonic, statement);
-  const variant = chooseVariant(mnemonic, statement, written);
+/** `mayGrow` is for a branch whose size the source leaves open. */
+function emit(pass: Pass, variant: Variant, written: readonly WrittenOperand[], mayGrow = false): void {
   const { operands, size } = variant;
   const values = written.map((operand) => valueOfOperand(pass, operand));
   const section = pass.sections.current;
@@ -139,10 +154,31 @@ export function encode(pass: Pass, mnemonic: Mnemonic, statement: Statement): vo
     if (mode <= Mode.Indexed) section.merge(start, 2, register << operand.shift);
     if (mode === Mode.Indexed || mode === Mode.PcIndexed) section.merge(offset, 1, index);
     if (value !== undefined) {
-      pass.whenKnown(value, (known) => fill(pass, { section, operand, size, start, offset, at }, known));
+      pass.whenKnown(value, (known) =>
+        fill(pass, { section, operand, size, start, offset, at, mayGrow }, known),
+      );
     } else if (mode === Mode.RegisterList) {
       const mask = maskOf(written[position]);
       section.merge(offset, 2, operands[1].mode === Mode.PreDecrement ? reverseRegisterList(mask) : mask);
     }
   });
+}
+
+/** A conditional branch becomes one with the opposite condition over the jump. */
+function emitAsJump(pass: Pass, { operation, opcode }: Variant, written: readonly WrittenOperand[]): void {
+  pass.warn('this branch does not reach, so it becomes a jump to an absolute address', written[0].at);
+  if (operation === 'bcc') {
+    const start = pass.reserve(2);
+    pass.noteInstruction(start);
+    pass.sections.current.merge(start, 2, (opcode ^ OPPOSITE_CONDITION) | JUMP_BYTES);
+  }
+  emit(pass, absoluteJump(operation === 'bsr' ? 'jsr' : 'jmp'), written);
+}
+
+export function encode(pass: Pass, mnemonic: Mnemonic, statement: Statement): void {
+  const written = writtenOperands(pass, mnemonic, statement);
+  const variant = chooseVariant(mnemonic, statement, written);
+  const mayGrow = !statement.size && variant.operands[0]?.mode === Mode.WordBranch;
+  if (mayGrow && pass.job.farBranches.has(pass.place.order)) emitAsJump(pass, variant, written);
+  else emit(pass, variant, written, mayGrow);
 }

@@ -16,6 +16,11 @@ for (const variant of variants) {
 
 export const NOP = variants.filter(({ operation }) => operation === 'nop')[0].opcode;
 
+export const absoluteJump = (mnemonic: 'jmp' | 'jsr') =>
+  variants.filter(
+    (variant) => variant.mnemonic === mnemonic && variant.operands[0].mode === Mode.AbsoluteLong,
+  )[0];
+
 /** A name also stands for these, in this order, when its own variants do not fit. */
 const aliases: Record<string, string> = {
   move: 'movea',
@@ -82,12 +87,12 @@ function writtenSize({ size, operationAt, name }: Statement): Size {
   return found ?? Size.None;
 }
 
-/** The sizes that may be written on an instruction that has none in the table. A bit operation takes any. */
+/** The sizes that may be written on an instruction that has none in the table, in one assembler or another. */
 const impliedSizes = bySpelling<Size[]>({
   scc: [Size.Byte],
   'dbcc link swap': [Size.Word],
-  'moveq lea pea exg': [Size.Long],
-  'jmp jsr': [Size.Word, Size.Long],
+  'lea pea exg': [Size.Long],
+  'moveq jmp jsr': [Size.Word, Size.Long],
   'btst bchg bclr bset': [Size.Byte, Size.Word, Size.Long],
 });
 

@@ -5,6 +5,7 @@ import type { Directive } from './directive.ts';
 import { encode } from './encode.ts';
 import { mnemonicNamed } from './mnemonics.ts';
 import type { Pass } from './pass.ts';
+import { pictureDirectives } from './pictures.ts';
 import { processorDirectives } from './processors.ts';
 import { sectionDirectives, settingDirectives } from './settings.ts';
 import type { Statement } from './statement.ts';
@@ -36,7 +37,12 @@ const bareLabel: Directive = (pass, statement) => {
 
 const operations = new Map<string, Directive>([['', bareLabel], ...definingDirectives]);
 for (const [name, directive] of sectionDirectives) operations.set(name, inOrder(directive, defineLabel));
-for (const [name, directive] of [...dataDirectives, ...settingDirectives, ...processorDirectives]) {
+for (const [name, directive] of [
+  ...dataDirectives,
+  ...pictureDirectives,
+  ...settingDirectives,
+  ...processorDirectives,
+]) {
   operations.set(name, inOrder(defineLabel, directive));
 }
 

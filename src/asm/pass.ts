@@ -19,6 +19,8 @@ export interface Job {
   readonly startsAtZero: boolean;
   /** Towards the limit on lines. */
   linesRead: number;
+  /** The branches that have turned out not to reach, by the `order` of their places. */
+  readonly farBranches: Set<number>;
 }
 
 /** Reporting an error takes about as long as assembling this many lines. */
@@ -114,6 +116,12 @@ export class Pass {
     if (last?.line === line && last.file === file && last.section === section) last.size += size;
     else this.lines.push({ section, offset, size, file, line });
     return offset;
+  }
+
+  addBytes(bytes: Uint8Array): void {
+    const section = this.sections.current;
+    this.expectContents(section);
+    section.copy(this.reserve(bytes.length), bytes);
   }
 
   /** Credits the instruction just reserved to its line and the macro calls that led there. Returns their number. */

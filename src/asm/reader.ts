@@ -101,16 +101,16 @@ export class Reader {
   /** Returns whether the statement was one of conditional assembly. */
   private followConditional(frame: Frame, statement: Statement): boolean {
     const { pass } = this;
-    const { operation, operationAt } = statement;
+    const { name, operation, operationAt } = statement;
     const opening = conditions.get(operation);
     const test = opening ?? alternatives.get(operation);
-    if (!test && operation !== 'endif' && operation !== 'endc') return false;
+    if (!test && operation !== 'endif') return false;
 
     const wasSkipping = isSkipping(frame);
     if (!wasSkipping) defineLabel(pass, statement);
     if (opening) frame.conditionals.push({ place: pass.place, state: wasSkipping ? 'done' : 'waiting' });
     const innermost = frame.conditionals.at(-1);
-    if (!innermost) throw new SourceError(`${operation} without a condition before it`, operationAt);
+    if (!innermost) throw new SourceError(`${name} without a condition before it`, operationAt);
 
     if (!test) frame.conditionals.pop();
     else if (innermost.state !== 'waiting') innermost.state = 'done';

@@ -38,10 +38,15 @@ export class GrowingSection {
     return (this.origin ?? 0) + this.size;
   }
 
-  /** From an offset in this section to a target, which must move with it. */
+  /** Undefined unless the target moves with this section. */
+  offsetOf(target: Known): number | undefined {
+    if (typeof target === 'object') return target.section === this.index ? target.offset : undefined;
+    return this.address === undefined ? undefined : target - this.address;
+  }
+
   distance(from: number, target: Known, at: number): number {
-    if (typeof target === 'number' && this.address !== undefined) return (target - this.address - from) | 0;
-    if (typeof target === 'object' && target.section === this.index) return target.offset - from;
+    const offset = this.offsetOf(target);
+    if (offset !== undefined) return (offset - from) | 0;
     throw new SourceError('the target is outside this section, so it needs an absolute address', at);
   }
 

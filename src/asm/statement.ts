@@ -47,7 +47,7 @@ export interface Statement {
   readonly label: string;
   /** The operation as written, without its size. */
   readonly name: string;
-  /** The same in lower case. */
+  /** The same in lower case, and by its usual name. */
   readonly operation: string;
   /** What follows the operation's dot, as written. */
   readonly size: string;
@@ -61,6 +61,12 @@ const LABEL = /(?!end[mrc]\s*(?:;|$))([^\s:=;*][^\s:=;]*):{0,2}\s*|\s*([^\s:=;*"
 const LABEL_WITH_COLON = /\s*([^\s:=;*"']+)::?\s*|\s*/y;
 const INDENTED_LABEL = /\s*([^\s:=;]*)\s*/y;
 const OPERATION = /(=|(?:[^\s;*][^\s;.="'#$(-]*)?)(?:\.(\w*))?/y;
+/** Other assemblers' words for what opens and closes a block. */
+const synonyms = new Map([
+  ['qrept', 'rept'],
+  ['endqr', 'endr'],
+  ['endc', 'endif'],
+]);
 const labelPatterns = { usual: LABEL, operationFirst: LABEL_WITH_COLON, labelFirst: INDENTED_LABEL };
 
 /** Usually a label starts in the first column or ends in a colon; the other readings disregard the indentation. */
@@ -71,11 +77,12 @@ export function parseStatement(text: string, reading: keyof typeof labelPatterns
   const operationAt = (OPERATION.lastIndex = pattern.lastIndex);
   const words = OPERATION.exec(text);
   const name = words?.[1] ?? '';
+  const lowerCase = name.toLowerCase();
   return {
     text,
     label: labels?.[1] ?? labels?.[2] ?? '',
     name,
-    operation: name.toLowerCase(),
+    operation: synonyms.get(lowerCase) ?? lowerCase,
     size: words?.[2] ?? '',
     operationAt,
     argumentsAt: skipBlanks(text, OPERATION.lastIndex),

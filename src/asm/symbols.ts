@@ -7,7 +7,7 @@ import { checkForwardReferences, LimitError } from './limits.ts';
 import type { ProgramSymbol } from './program.ts';
 import { Pending, resolve, sameValue, type Known, type Names, type Value } from './values.ts';
 
-/** Only a variable can be defined again. */
+/** Only a variable can be given another value. */
 export type SymbolKind = 'label' | 'constant' | 'variable';
 
 interface Definition {
@@ -64,7 +64,7 @@ export class Symbols implements Names {
     }
     const at = place?.text.indexOf(name);
     if (earlier) {
-      if (kind === 'constant' && typeof value === 'number' && value === earlier.value) return;
+      if (kind === 'constant' && sameValue(resolve(value), resolve(earlier.value))) return;
       const first = earlier.place ? ` at ${asSource(where(earlier.place.line))}` : '';
       throw new SourceError(`${quote(name)} is already defined${first}`, at);
     }

@@ -19,6 +19,9 @@ test.each([
   ['iif', 'a iif 1 equ 7| iif 0 oops| iif a=7 dc.b a', '07'],
   ['rorg', ' dc.b 1| rorg 3,9| dc.b 2', '01090902'],
   ['equates in any order', ' dc.b a|a = b+1|b equ c*2|c=3', '07'],
+  ['an equate said twice, as by a file included twice', 'a = b+1|b = 2|a = b+1|b = 2| dc.b a', '03'],
+  ['an equate said twice above what it needs', 'a = b+1|a = 1+b|b = 2| dc.b a', '03'],
+  ['qrept', ' qrept 2| rept 2| dc.b REPTN| endr| endqr', '00010001'],
   ['variables, as they are at each use', 'n set 1| dc.b n+z|n set n+1| dc.b n+z|z equ 16', '1112'],
   [
     'structures',

@@ -47,6 +47,7 @@ test('only the first hundred errors are shown', () => {
 test.each([
   ['a|a', "'a' is already defined at main.s:1"],
   ['a equ 1|a set 2', 'already defined'],
+  ['a equ b|a equ b+1|b equ 1', 'already defined'],
   ['1st nop', 'cannot be a name'],
   [' equ 1', 'needs a name'],
   ['a equ b|b equ a| dc.w a', 'in terms of itself'],

@@ -65,8 +65,9 @@ test.each([
   ['mulu.l d0,d1', 'cannot be .l'],
   ['bra.s *+2', 'next instruction'],
   ['bra.s *+130', 'too far'],
-  ['bra *+40000', 'distance'],
-  ['bsr other\n data\nother', 'outside this section'],
+  ['bra.w *+40000', 'distance'],
+  ['dbf d0,*+40000', 'distance'],
+  ['bsr.w other\n data\nother', 'outside this section'],
   ['extb.l d0', 'not a 68000 instruction'],
 ])('%s is refused', (line, message) => expect(failure(`here ${line}`).message).toContain(message));
 
