@@ -2,12 +2,10 @@ import { SAMPLE_RATE } from '../chipset/sound.ts';
 import type { Session } from '../debugger/session.ts';
 import { UserError } from '../formats/errors.ts';
 import { MAX_WAV_DATA_BYTES, wavHeader } from '../formats/wav.ts';
+import type { Writer } from './outputs.ts';
 
-/**
- * `--audio`: sound goes to a draft as it plays, and the file appears when the returned function is called. That gives
- * what there is to say about it.
- */
-export function recordAudio({ machine, files }: Session, file: string | undefined): () => string[] {
+/** `--audio`: sound goes to a draft as it plays, and the file appears when the writer is called. */
+export function recordAudio({ machine, files }: Session, file: string | undefined): Writer {
   if (file === undefined) return () => [];
   if (/^-$|\.(mp3|ogg|flac|aiff?|opus|m4a)$/i.test(file))
     throw new UserError(`--audio writes a WAV file, not ${file}`);

@@ -8,6 +8,8 @@ import { gdbOptions, runOptions, screenOptions, sessionOptions } from './options
 import { plainPrinter } from './printer.ts';
 import { run } from './run.ts';
 
+const HELP_WIDTH = 110;
+
 const file = {
   type: 'string',
   describe:
@@ -37,6 +39,7 @@ const complete: FallbackCompletionFunction = (typed, _, offer, done) =>
     done(words.filter((word) => (typed.startsWith('-') ? /^(-\w|--\w\w)/ : /^\w/).test(word))),
   );
 
+/** The screen and gdb are loaded only when they are asked for. */
 const commandLine = (args: string[]) =>
   yargs(args)
     .scriptName('halfbrite')
@@ -52,7 +55,9 @@ const commandLine = (args: string[]) =>
       'run [file]',
       'Run with no screen: load, commands, more frames, dump',
       (command) => command.positional('file', file).options({ ...sessionOptions, ...runOptions }),
-      async (given) => void (process.exitCode = await run(given, args)),
+      async (given) => {
+        process.exitCode = await run(given, args);
+      },
     )
     .command(
       'gdb [file]',
@@ -76,10 +81,7 @@ const commandLine = (args: string[]) =>
     .strict()
     .version(manifest.version)
     .alias('help', 'h')
-    // yargs lays its help out on every start, and wrapping is most of that work.
-    .wrap(
-      args.some((arg) => /^(-h|(--)?help)$/.test(arg)) ? Math.min(110, process.stdout.columns || 110) : null,
-    )
+    .wrap(Math.min(HELP_WIDTH, process.stdout.columns || HELP_WIDTH))
     .fail((message: string | null, error) => {
       throw message ? new UserError(`${message}; see --help`) : error;
     });

@@ -3,6 +3,9 @@ import path from 'node:path';
 import { isMistake, UserError } from '../formats/errors.ts';
 import { plainPrinter } from './printer.ts';
 
+/** Writes a file, and returns what there is to say about it. */
+export type Writer = () => readonly string[];
+
 /** By option. */
 export function checkDistinct(outputs: Record<string, string | undefined>): void {
   const options = new Map<string, string>();
@@ -14,8 +17,8 @@ export function checkDistinct(outputs: Record<string, string | undefined>): void
   }
 }
 
-/** A writer returns what there is to say. There is no later chance, so one that fails does not hold up the others. */
-export function writeAll(...writers: (() => readonly string[])[]): void {
+/** There is no later chance, so one that fails does not hold up the others. */
+export function writeAll(...writers: Writer[]): void {
   const failures = [];
   for (const write of writers) {
     try {

@@ -5,27 +5,30 @@ import { printable } from '../debugger/text.ts';
 export interface Printer {
   outcome(outcome: Outcome): void;
   problem(lines: readonly string[]): void;
-  /** The lines of logs wait for the outcome of the command that runs, and are part of it. */
-  readonly holdsLogs?: boolean;
+  /** Nothing else may go to stdout, so logs wait for the outcome of the command that runs and are part of it. */
+  readonly isJson?: boolean;
   /** Called between slices of running, with the frame at which the command will end at the latest. */
   progress?(frame: number, lastFrame: number): void;
   /** Called before anything else is written. */
   clearProgress?(): void;
 }
 
-const write = (stream: NodeJS.WriteStream, lines: readonly string[]) =>
-  lines.length > 0 && stream.write(lines.join('\n') + '\n');
+function write(stream: NodeJS.WriteStream, lines: readonly string[]): void {
+  if (lines.length > 0) stream.write(lines.join('\n') + '\n');
+}
 
 export const problemLines = ({ status, lines = [] }: Report) => (status ? lines : []);
 
 export const plainPrinter: Printer = {
-  outcome: (outcome) => outcome.status === Status.Fine && write(process.stdout, reportLines(outcome)),
+  outcome(outcome) {
+    if (outcome.status === Status.Fine) write(process.stdout, reportLines(outcome));
+  },
   problem: (lines) => write(process.stderr, lines.map(printable)),
 };
 
 export const jsonPrinter: Printer = {
   ...plainPrinter,
-  holdsLogs: true,
+  isJson: true,
   outcome(outcome) {
     const { command, status, data } = outcome;
     const error = problemLines(outcome).join('\n') || undefined;

@@ -4,6 +4,7 @@ import { STANDARD_INPUT } from '../debugger/host/files.ts';
 import type { Execution } from '../debugger/language/command.ts';
 import { Watcher } from '../debugger/loading/reloading.ts';
 import { UserError } from '../formats/errors.ts';
+import { runScreen } from '../tui/screen.ts';
 import { recordAudio } from './audio.ts';
 import type { screenOptions } from './options.ts';
 import { writeAll } from './outputs.ts';
@@ -32,7 +33,6 @@ export async function openScreen(
   const watcher = given.watch ? new Watcher(session, (files) => open(given, files)) : undefined;
   const serial = new SerialLog(session, given.serial);
   const finishAudio = recordAudio(session, given.audio);
-  const { runScreen } = await import('../tui/screen.ts');
   const { colors, cells } = given;
   const problems: string[] = [];
   const signal = await runScreen(session, {

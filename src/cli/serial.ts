@@ -1,5 +1,6 @@
 import type { Session } from '../debugger/session.ts';
 import { guestText } from '../debugger/text.ts';
+import type { Writer } from './outputs.ts';
 
 export const STANDARD_OUTPUT = '-';
 
@@ -25,8 +26,7 @@ export class SerialLog {
     if (bytes.length > 0) process.stdout.write(process.stdout.isTTY ? guestText(bytes) : bytes);
   }
 
-  /** As a writer, with nothing to say. */
-  readonly close = (): string[] => {
+  readonly close: Writer = () => {
     const { target, session } = this;
     if (target === undefined || target === STANDARD_OUTPUT) this.flush();
     else session.files.write(target, this.take());

@@ -5,6 +5,7 @@ import { printable } from '../debugger/text.ts';
 import { blockSets, encodeAns } from '../formats/blocks.ts';
 import { Resampler } from '../tui/picture/resample.ts';
 import { Viewport } from '../tui/picture/viewport.ts';
+import { toRgb12 } from '../tui/rgb.ts';
 import type { Picture } from '../video/picture.ts';
 import type { Printer } from './printer.ts';
 
@@ -32,8 +33,8 @@ export class TerminalPrinter implements Printer {
     const { term } = this;
     for (const line of reportLines({ lines })) {
       line.split(HEX_NUMBER_OR_NAME).forEach((piece, index) => {
-        const style = index % 2 === 0 ? term : piece.startsWith('$') ? term.cyan : term.green;
-        style.noFormat(piece);
+        if (index % 2 === 0) term.noFormat(piece);
+        else (piece.startsWith('$') ? term.cyan : term.green).noFormat(piece);
       });
       term('\n');
     }
@@ -57,10 +58,8 @@ export class TerminalPrinter implements Printer {
     const placement = new Viewport([]).place(picture, area);
     const { width, height } = placement.cells;
     const resampler = new Resampler(placement, blockSets.half);
-    const colours = Uint16Array.from(
-      Array.from({ length: height }, (_, row) => [...resampler.dotsOf(row, picture.colours)]).flat(),
-      (rgb) => ((rgb >> 12) & 0xf00) | ((rgb >> 8) & 0xf0) | ((rgb >> 4) & 0xf),
-    );
+    const dots = Array.from({ length: height }, (_, row) => [...resampler.dotsOf(row, picture.colours)]);
+    const colours = Uint16Array.from(dots.flat(), toRgb12);
     process.stdout.write(encodeAns({ ...picture, width, height: 2 * height, colours }));
   }
 
@@ -70,7 +69,10 @@ export class TerminalPrinter implements Printer {
 
   progress(frame: number, lastFrame: number): void {
     const now = performance.now();
-    if (this.firstFrame === undefined) [this.firstFrame, this.redrawAt] = [frame, now + QUIET_MS];
+    if (this.firstFrame === undefined) {
+      this.firstFrame = frame;
+      this.redrawAt = now + QUIET_MS;
+    }
     if (now < this.redrawAt || !this.options.showProgress) return;
     this.redrawAt = now + REDRAW_MS;
     const width = Math.min(this.term.width - 1, 70);

@@ -1,12 +1,13 @@
 import { blockSets, type CellShape, type ColourDepth } from '../formats/blocks.ts';
 import { Painter } from './picture/painter.ts';
 import { Quality } from './picture/quality.ts';
+import type { Composer } from './scene/composer.ts';
 import { Surface } from './terminal/surface.ts';
 import type { Tty } from './terminal/tty.ts';
-import type { View } from './view.ts';
 
 /** Nobody reads figures that change faster, and a thin link is better spent on the picture. */
-const [TEXT_INTERVAL_MS, THIN_TEXT_INTERVAL_MS] = [125, 500];
+const TEXT_INTERVAL_MS = 125;
+const THIN_TEXT_INTERVAL_MS = 500;
 
 /** Draws when something has changed and the link has room, text first. What could not be sent meanwhile is never sent. */
 export class Renderer {
@@ -19,7 +20,7 @@ export class Renderer {
   private scheduled = false;
 
   constructor(
-    public view: View,
+    public composer: Composer,
     private readonly tty: Tty,
     private readonly isRunning: () => boolean,
     /** Overrules what the terminal says. */
@@ -46,7 +47,8 @@ export class Renderer {
   }
 
   private draw(): void {
-    const { tty, view, stale, quality } = this;
+    const { tty, composer, stale, quality } = this;
+    const { view } = composer;
     const { cells } = view.arrangement;
     tty.reportReleases(view.guestKeys !== undefined);
     if (!this.painter || stale.terminal || cells !== this.cells) {
@@ -66,14 +68,15 @@ export class Renderer {
     const { room } = tty;
     let text = '';
     if (stale.text || (stale.picture && now > this.textDrawnAt + interval)) {
-      const { layers, pictures } = view.scene(tty.size, !stale.text);
+      const { layers, pictures } = composer.scene(tty.size, !stale.text);
       text = this.surface.render(layers, tty.abilities.theme);
       painter.expose(this.surface.exposed);
       painter.show(pictures, finishFirst);
       this.textDrawnAt = now;
-      Object.assign(stale, { text: false, picture: finishFirst });
+      stale.text = false;
+      stale.picture = finishFirst;
     } else if (stale.picture && room > 0 && !finishFirst) {
-      painter.show(view.latestPictures());
+      painter.show(composer.latestPictures());
       stale.picture = false;
     }
     tty.send(text, painter.paint(room, tolerance));

@@ -5,14 +5,12 @@ import type { Session } from '../debugger/session.ts';
 import { printable } from '../debugger/text.ts';
 import type { CellShape, ColourDepth } from '../formats/blocks.ts';
 import { isMistake } from '../formats/errors.ts';
-import { Arrangement } from './arrangement.ts';
-import { Controls } from './controls.ts';
-import { Driver } from './driver.ts';
+import { type Fixtures, Mount } from './mount.ts';
 import { ConsolePane } from './panes/console.ts';
 import { Renderer } from './renderer.ts';
-import { type Host, processHost, Tty } from './terminal/tty.ts';
+import { Arrangement } from './scene/arrangement.ts';
+import { type TerminalIo, processIo, Tty } from './terminal/tty.ts';
 import { span } from './text.ts';
-import { View } from './view.ts';
 
 const WATCH_INTERVAL_MS = 100;
 
@@ -26,8 +24,7 @@ export interface ScreenOptions {
   readonly rescued?: string;
   /** Called when the terminal has gone or a bug has struck, while a second SIGHUP still cannot end the process. */
   readonly onLoss?: (session: Session) => void;
-  /** Gets what the console takes from the serial port. */
-  readonly onSerial?: (bytes: Uint8Array) => void;
+  readonly onSerial?: Fixtures['onSerial'];
 }
 
 /**
@@ -37,77 +34,67 @@ export interface ScreenOptions {
 export async function runScreen(
   session: Session,
   { commands, colors, cells = 'half', onSerial, watcher, rescued, onLoss }: ScreenOptions,
-  host: Host = processHost(),
+  io: TerminalIo = processIo(),
 ): Promise<NodeJS.Signals | undefined> {
   let end: (cause?: NodeJS.Signals | Error) => void;
   const ending = new Promise<NodeJS.Signals | Error | undefined>((resolve) => (end = resolve));
 
-  // These outlast a reload.
-  const [arrangement, console] = [new Arrangement(cells), new ConsolePane()];
-  const mount = (shown: Session) => {
-    const driver = new Driver(shown, () => {
-      if (shown.quitting) end();
-      const sent = shown.machine.ports.takeSerialOutput();
-      console.receive(sent);
-      console.printLogs(shown.breakpoints.logged.splice(0));
-      if (shown.os) console.showOutput(shown.os.host.takeOutput());
-      if (sent.length > 0) onSerial?.(sent);
-      for (const news of shown.history.takeNews()) view.notice = span(news, 'strong');
-      renderer.invalidate(driver.running ? 'picture' : 'text');
-    });
-    const view = new View(shown, driver, arrangement, console);
-    const controls = (shown.screen = new Controls(shown, driver, view, () => end()));
-    return { driver, view, controls };
+  const fixtures: Fixtures = {
+    arrangement: new Arrangement(cells),
+    console: new ConsolePane(),
+    quit: () => end(),
+    redraw: (what) => renderer.invalidate(what),
+    onSerial,
   };
-  let { driver, view, controls } = mount(session);
+  let mount = new Mount(session, fixtures);
 
   const reload = (watching: Watcher) => {
     try {
       if (!watching.poll()) return;
-      driver.abandon();
-      ({ driver, view, controls } = mount(watching.session));
-      renderer.view = view;
-      view.say(`reloaded ${watching.session.title}`);
-      controls.begin(executeLines(watching.session, []));
+      mount.driver.abandon();
+      mount = new Mount(watching.session, fixtures);
+      renderer.composer = mount.composer;
+      mount.view.say(`reloaded ${watching.session.title}`);
+      mount.controls.executor.begin(executeLines(watching.session, []));
     } catch (error) {
       if (!isMistake(error)) return end(error as Error);
-      console.print([printable(error.message)], 'error');
-      view.notice = span(`not reloaded: ${error.message.split('\n')[0]}`, 'error');
+      fixtures.console.print([printable(error.message)], 'error');
+      mount.view.notice = span(`not reloaded: ${error.message.split('\n')[0]}`, 'error');
     }
     renderer.invalidate('text');
   };
-  const tty = new Tty(host, {
+  const tty = new Tty(io, {
     key(name) {
-      if (view.guestKeys) controls.key(name);
+      if (mount.view.guestKeys) mount.controls.key(name);
       else if (name === 'CTRL_Z') void tty.suspend();
-      else if (name !== 'CTRL_L') controls.key(name);
+      else if (name !== 'CTRL_L') mount.controls.key(name);
       renderer.invalidate(name === 'CTRL_L' ? 'terminal' : 'text');
     },
     keyChanged(change) {
-      controls.keyChanged(change);
-      if (!view.guestKeys) renderer.invalidate('text');
+      mount.controls.keyChanged(change);
+      if (!mount.view.guestKeys) renderer.invalidate('text');
     },
     mouse(input) {
-      controls.mouse(input);
+      mount.controls.mouse(input);
       if (input.action !== 'move') renderer.invalidate('text');
     },
     cleared: () => renderer.invalidate('terminal'),
     drained: () => renderer.schedule(),
     ended: (cause) => end(cause),
   });
-  const renderer = new Renderer(view, tty, () => driver.running, colors);
+  const renderer = new Renderer(mount.composer, tty, () => mount.driver.running, colors);
 
   const timer = watcher && setInterval(reload, WATCH_INTERVAL_MS, watcher);
   let cause;
   try {
-    controls.begin(commands);
-    if (rescued) controls.offerToResume(rescued);
+    mount.controls.executor.begin(commands);
+    if (rescued) mount.controls.offerToResume(rescued);
     cause = await ending;
-    if (cause === 'SIGHUP') driver.pause();
-    if (cause === 'SIGHUP' || cause instanceof Error) onLoss?.(watcher?.session ?? session);
+    if (cause === 'SIGHUP') mount.driver.pause();
+    if (cause === 'SIGHUP' || cause instanceof Error) onLoss?.(mount.session);
   } finally {
     clearInterval(timer);
-    driver.abandon();
+    mount.driver.abandon();
     await tty.close();
     renderer.destroy();
   }

@@ -1,5 +1,5 @@
 import { describe, expect, it, vi } from 'vitest';
-import { bindings } from '../../src/tui/keys.ts';
+import { bindings } from '../../src/tui/controls/keys.ts';
 import { scratch } from '../debugger/guest.ts';
 import { eventually, FakeTerminal } from './fake-terminal.ts';
 

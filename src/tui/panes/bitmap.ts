@@ -13,9 +13,10 @@ import {
 import type { Session } from '../../debugger/session.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { Picture } from '../../video/picture.ts';
-import { type Hint, keyBar } from '../bars.ts';
 import type { Driver } from '../driver.ts';
 import { pixelAt, Viewport } from '../picture/viewport.ts';
+import { keyBar } from '../scene/bars.ts';
+import type { Hint } from '../scene/hints.ts';
 import type { MouseInput } from '../terminal/input.ts';
 import type { Content, Pane } from './pane.ts';
 

@@ -2,7 +2,7 @@ import { placeOf } from '../../debugger/commands/stop.ts';
 import type { Breakpoint } from '../../debugger/running/breakpoints.ts';
 import type { Session } from '../../debugger/session.ts';
 import { button, span } from '../text.ts';
-import { breakpointMarks } from './disassembly.ts';
+import { breakpointMarks } from './code.ts';
 import { ListPane, type Row } from './list.ts';
 
 /** Breakpoints, watchpoints and logs, with how often each has been hit. */
@@ -25,7 +25,8 @@ export class BreakpointsPane extends ListPane {
 
   private row(breakpoint: Breakpoint): Row {
     const { number, address, spans, enabled, hits, condition, command } = breakpoint;
-    const [toggle, remove] = [`${enabled ? 'disable' : 'enable'} ${number}`, `delete ${number}`];
+    const toggle = `${enabled ? 'disable' : 'enable'} ${number}`;
+    const remove = `delete ${number}`;
     const symbol = address === undefined || spans ? undefined : this.session.names.symbol(address);
     const place =
       command ?? (symbol ?? placeOf(this.session, breakpoint)) + (condition ? ` if ${condition.text}` : '');

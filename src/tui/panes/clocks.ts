@@ -14,7 +14,8 @@ const MAX_NAME_WIDTH = 12;
 const WIDTH_FOR_LATCHES = 37;
 const COUNT_WIDTH = 7;
 /** With the blank before it. */
-const [MIN_FIGURE_WIDTH, MAX_FIGURE_WIDTH] = [5, 9];
+const MIN_FIGURE_WIDTH = 5;
+const MAX_FIGURE_WIDTH = 9;
 const zooms = [5, 10, HALF_CELL_MS, 50, 100];
 
 /** As many of two decimals as there is room for, or thousands. */

@@ -1,10 +1,11 @@
 import termkit from 'terminal-kit';
 import { clamp, type Rect } from '../../debugger/geometry.ts';
 import { guestText } from '../../debugger/text.ts';
-import { LineEditor } from '../line-editor.ts';
 import { type Line, type Span, span, wrap } from '../text.ts';
 import type { Style } from '../theme.ts';
-import { type Content, type Pane, scrollDistance } from './pane.ts';
+import { LineEditor } from './line-editor.ts';
+import type { Content, Pane } from './pane.ts';
+import { scrollDistance } from './scrolling.ts';
 
 const MAX_LINES = 5000;
 const MAX_COMPLETIONS = 60;
@@ -98,9 +99,12 @@ export class ConsolePane implements Pane {
     this.scrolledBack = clamp(this.scrolledBack, 0, rows.length - room);
     const end = rows.length - this.scrolledBack;
     const shown = rows.slice(Math.max(0, end - room), end);
-    const cutOff = this.typing && this.wantedHeight(width) > height + 1;
-    const note = this.scrolledBack ? `${this.scrolledBack} more below` : cutOff ? 'PgUp for more' : undefined;
-    return { lines: [...shown, this.prompt(width)], note };
+    return { lines: [...shown, this.prompt(width)], note: this.note(width, height) };
+  }
+
+  private note(width: number, height: number): string | undefined {
+    if (this.scrolledBack > 0) return `${this.scrolledBack} more below`;
+    return this.typing && this.wantedHeight(width) > height + 1 ? 'PgUp for more' : undefined;
   }
 
   private append(lines: readonly string[], style: Style): void {

@@ -29,13 +29,15 @@ function closeUp(contour: Contour): Image {
 export function overlaid(placement: Placement, contour: Contour): Placement {
   const { image, step } = placement;
   const colours = image.colours.map((colour) => (colour >> 1) & 0x777);
-  const [across, down] = [Math.ceil(step.width), Math.ceil(step.height / 2)];
+  const across = Math.ceil(step.width);
+  const down = Math.ceil(step.height / 2);
   const marks = contour.marks();
   const width = Math.min(image.width, contour.width);
   const height = Math.min(image.height, contour.height);
   for (let top = 0; top < height; top += down) {
     for (let left = 0; left < width; left += across) {
-      const [right, bottom] = [Math.min(left + across, width), Math.min(top + down, height)];
+      const right = Math.min(left + across, width);
+      const bottom = Math.min(top + down, height);
       let mark = Mark.Clear;
       for (let y = top; y < bottom; y++) {
         for (let x = left; x < right; x++) mark = Math.max(mark, marks[y * contour.width + x]);

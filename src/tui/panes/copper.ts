@@ -1,10 +1,9 @@
 import { hex } from '../../cpu/numbers.ts';
-import type { Rect } from '../../debugger/geometry.ts';
 import type { Session } from '../../debugger/session.ts';
 import { copperList, copperText } from '../../debugger/views/copper.ts';
 import type { Driver } from '../driver.ts';
 import { button, span } from '../text.ts';
-import { breakpointMarks } from './disassembly.ts';
+import { breakpointMarks, breakpointToggle } from './code.ts';
 import { ListPane, type Row } from './list.ts';
 import type { Content } from './pane.ts';
 
@@ -21,19 +20,20 @@ export class CopperPane extends ListPane {
     super();
   }
 
-  override render(area: Rect, focused: boolean): Content {
+  protected override draw(focused: boolean): Content {
     const note = this.driver.running ? undefined : this.session.machine.chips.copper.activity;
-    return { ...super.render(area, focused), note };
+    return { ...super.draw(focused), note };
   }
 
   protected rows(): Row[] {
     const { session } = this;
     return copperList(session, undefined, MOST_INSTRUCTIONS).map(({ address, words, isCurrent }) => {
-      const breakpoint = session.breakpoints.all.find(
+      const present = session.breakpoints.all.filter(
         ({ trigger }) => trigger?.fields.kind === 'copper' && trigger.fields.address === address,
       );
-      const toggle = breakpoint ? `delete ${breakpoint.number}` : `break copper ${hex(address)}`;
-      const mark = breakpointMarks[breakpoint ? (breakpoint.enabled ? 'enabled' : 'disabled') : 'none'];
+      const toggle = breakpointToggle(present, `copper ${hex(address)}`);
+      const state = present.some(({ enabled }) => enabled) ? 'enabled' : 'disabled';
+      const mark = breakpointMarks[present.length > 0 ? state : 'none'];
       const here = isCurrent && !this.driver.running;
       return {
         isCurrent: here,

@@ -1,15 +1,13 @@
 import { hex, hexDigits } from '../../cpu/numbers.ts';
-import type { Rect } from '../../debugger/geometry.ts';
-import type { Session } from '../../debugger/session.ts';
+import type { Point } from '../../debugger/geometry.ts';
 import { instructionText, listing, type ListingRow } from '../../debugger/views/listing.ts';
-import type { MouseInput } from '../terminal/input.ts';
-import { highlighted, type Line, span } from '../text.ts';
-import { type Content, type Pane, scrollDistance } from './pane.ts';
+import { type Line, span } from '../text.ts';
+import { breakpointToggle, CodePane } from './code.ts';
+import type { Content } from './pane.ts';
 
 /** From this width there is room for the instruction's words. */
 const ROOMY = 76;
 const WORDS_WIDTH = 24;
-export const breakpointMarks = { enabled: '●', disabled: '○', none: ' ' };
 
 /** A line of the pane: an instruction, or the label above it. */
 interface Entry {
@@ -21,48 +19,33 @@ function entriesOf(rows: readonly ListingRow[]): Entry[] {
   return rows.flatMap((row) => [...(row.label ? [{ row, isLabel: true }] : []), { row, isLabel: false }]);
 }
 
-/** Follows the PC, until the user selects another line and for as long as the PC then stays where it is. */
-export class DisassemblyPane implements Pane {
-  private chosen?: number;
-  private stoppedAtCycle = 0;
-  /** What shows now, and where. */
+export class DisassemblyPane extends CodePane<number> {
   private shown: Entry[] = [];
-  private area: Rect = { x: 0, y: 0, width: 0, height: 1 };
-
-  constructor(private readonly session: Session) {}
 
   get selected(): number {
     return this.chosen ?? this.session.pc;
   }
 
-  commandDone(): void {
-    const { cycle } = this.session.machine;
-    if (cycle !== this.stoppedAtCycle) this.chosen = undefined;
-    this.stoppedAtCycle = cycle;
+  get breakpointToggle(): string {
+    return breakpointToggle(this.session.breakpoints.at(this.selected), hex(this.selected));
   }
 
-  key(name: string): boolean {
-    const distance = scrollDistance(name, this.area.height);
-    if (distance) {
-      const rows = listing(this.session, this.selected, Math.abs(distance) + 1, Math.max(0, -distance));
-      this.chosen = rows[Math.max(0, distance)].address;
-    } else if (name === 'HOME') {
-      this.chosen = undefined;
-    }
-    return distance !== undefined || name === 'HOME';
+  protected moveBy(distance: number): void {
+    const rows = listing(this.session, this.selected, Math.abs(distance) + 1, Math.max(0, -distance));
+    this.chosen = rows[Math.max(0, distance)].address;
   }
 
-  mouse({ action, y }: MouseInput): void {
-    const entry: Entry | undefined = this.shown[y - this.area.y];
-    if (action === 'press' && entry) this.chosen = entry.row.address;
+  protected pick({ y }: Point): void {
+    this.chosen = this.shown.at(y)?.row.address ?? this.chosen;
   }
 
-  render(area: Rect): Content {
-    const { session, selected } = this;
-    this.area = area;
+  protected draw(): Content {
+    const { session, selected, area } = this;
     this.shown = this.scrollTo(selected, area.height);
     const lines = this.shown.map(({ row, isLabel }) =>
-      isLabel ? labelLine(row) : instructionLine(row, row.address === this.chosen, area.width),
+      isLabel
+        ? labelLine(row)
+        : this.marked(row, instructionLine(row, area.width), row.address === this.chosen),
     );
     return { lines, note: session.names.symbol(selected) };
   }
@@ -87,27 +70,12 @@ function labelLine({ label, comment }: ListingRow): Line {
   return [span(`${label}:`, 'name'), span(comment ? `  ; ${comment}` : '', 'faint')];
 }
 
-function instructionLine(row: ListingRow, chosen: boolean, width: number): Line {
+function instructionLine(row: ListingRow, width: number): Line {
   const words = row.words.map((word) => hexDigits(word, 4)).join(' ');
-  const text = [
+  return [
     span(`${hex(row.address)}  `, row.isPc ? 'current' : 'faint'),
     span(width >= ROOMY ? `${words.padEnd(WORDS_WIDTH)} ` : '', 'faint'),
     span(instructionText(row), row.isPc ? 'strong' : 'plain'),
     span(row.comment && !row.label ? `  ; ${row.comment}` : '', 'faint'),
   ];
-  return codeLine(row, text, chosen, width);
-}
-
-/** After the marks of a breakpoint and the PC. */
-export function codeLine(
-  row: Pick<ListingRow, 'breakpoint' | 'isPc'>,
-  text: Line,
-  chosen: boolean,
-  width: number,
-): Line {
-  const marks = [
-    span(breakpointMarks[row.breakpoint ?? 'none'], 'error'),
-    span(row.isPc ? '► ' : '  ', 'current'),
-  ];
-  return [...marks, ...(chosen ? highlighted(text, width - 3) : text)];
 }

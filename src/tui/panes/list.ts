@@ -1,7 +1,7 @@
-import { clamp, type Rect } from '../../debugger/geometry.ts';
-import type { MouseInput } from '../terminal/input.ts';
+import { clamp, type Point } from '../../debugger/geometry.ts';
 import { highlighted, type Line } from '../text.ts';
-import { type Content, type Pane, scrollDistance } from './pane.ts';
+import type { Content } from './pane.ts';
+import { ScrollingPane } from './scrolling.ts';
 
 export interface Row {
   readonly line: Line;
@@ -11,41 +11,48 @@ export interface Row {
   readonly isCurrent?: boolean;
 }
 
+function currentOf(rows: readonly Row[]): number {
+  const index = rows.findIndex(({ isCurrent }) => isCurrent);
+  return Math.max(0, index);
+}
+
 /** Rows to scroll through and select from. */
-export abstract class ListPane implements Pane {
+export abstract class ListPane extends ScrollingPane {
   private selected?: number;
   private top = 0;
-  private area: Rect = { x: 0, y: 0, width: 0, height: 1 };
 
   protected abstract rows(): Row[];
 
-  key(name: string): boolean | string {
+  override key(name: string): boolean | string {
+    if (super.key(name)) return true;
     const rows = this.rows();
-    const distance = scrollDistance(name, this.area.height);
-    const current = Math.max(
-      0,
-      rows.findIndex(({ isCurrent }) => isCurrent),
-    );
-    if (distance)
-      this.selected =
-        this.selected === undefined ? current : clamp(this.selected + distance, 0, rows.length - 1);
-    else if (name === 'HOME') [this.selected, this.top] = [undefined, 0];
-    else return rows.at(this.selected ?? current)?.commands?.[name] ?? false;
-    return true;
+    return rows.at(this.selected ?? currentOf(rows))?.commands?.[name] ?? false;
   }
 
-  mouse({ action, y }: MouseInput): void {
-    if (action === 'press' && y >= this.area.y) this.selected = this.top + y - this.area.y;
+  /** The first move selects the current row. */
+  protected moveBy(distance: number): void {
+    const rows = this.rows();
+    this.selected =
+      this.selected === undefined ? currentOf(rows) : clamp(this.selected + distance, 0, rows.length - 1);
   }
 
-  render(area: Rect, focused: boolean): Content {
+  protected goHome(): void {
+    this.selected = undefined;
+    this.top = 0;
+  }
+
+  protected pick({ y }: Point): void {
+    this.selected = this.top + y;
+  }
+
+  protected draw(focused: boolean): Content {
     const rows = this.rows();
-    const { width, height } = (this.area = area);
+    const { width, height } = this.area;
     this.selected &&= clamp(this.selected, 0, rows.length - 1);
-    const current = rows.findIndex(({ isCurrent }) => isCurrent);
-    const wanted = this.selected ?? Math.max(0, current);
+    const wanted = this.selected ?? currentOf(rows);
     const margin = this.selected === undefined ? height >> 2 : 0;
-    this.top = clamp(clamp(this.top, wanted + 1 + margin - height, wanted - margin), 0, rows.length - height);
+    const topInSight = clamp(this.top, wanted + 1 + margin - height, wanted - margin);
+    this.top = clamp(topInSight, 0, rows.length - height);
     const lines = rows
       .slice(this.top, this.top + height)
       .map(({ line }, y) => (focused && this.top + y === this.selected ? highlighted(line, width) : line));

@@ -1,18 +1,20 @@
 import { hex, hexDigits } from '../../cpu/numbers.ts';
 import type { Followed } from '../../debugger/commands/screen.ts';
-import { clamp, type Rect } from '../../debugger/geometry.ts';
+import { clamp, type Point } from '../../debugger/geometry.ts';
 import type { Session } from '../../debugger/session.ts';
 import { isMistake } from '../../formats/errors.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
-import type { Hint } from '../bars.ts';
-import type { MouseInput } from '../terminal/input.ts';
+import type { Hint } from '../scene/hints.ts';
 import { type Line, span } from '../text.ts';
 import type { Style } from '../theme.ts';
-import { type Content, type Pane, scrollDistance } from './pane.ts';
+import type { Content } from './pane.ts';
+import { ScrollingPane } from './scrolling.ts';
 
 const ADDRESS_WIDTH = 8;
 /** Four digits and a blank. */
 const WORD_WIDTH = 5;
+/** With each byte as a character too. */
+const rowWidth = (bytes: number) => ADDRESS_WIDTH + (bytes / 2) * WORD_WIDTH + 1 + bytes;
 
 const lookingHints: readonly Hint[] = [
   ['Enter', 'edit', 'ENTER'],
@@ -25,7 +27,7 @@ const editingHints: readonly Hint[] = [
 ];
 
 /** Memory from where an expression points, with the bytes that changed when the machine last ran. */
-export class MemoryPane implements Pane {
+export class MemoryPane extends ScrollingPane {
   editing = false;
   private place: Followed;
   /** Where the expression pointed when it was last asked. The pane goes there whenever that changes. */
@@ -34,12 +36,12 @@ export class MemoryPane implements Pane {
   private cursor = 0;
   /** The first of a byte's two digits, until the second is typed. */
   private digit = '';
-  private area: Rect = { x: 0, y: 0, width: 0, height: 1 };
   private perRow = 16;
   private seen = { cycle: 0, bytes: new Map<number, number>() };
   private earlier = new Map<number, number>();
 
   constructor(private readonly session: Session) {
+    super();
     this.place = { text: 'a0', address: () => session.machine.register('a0') };
   }
 
@@ -53,37 +55,42 @@ export class MemoryPane implements Pane {
     this.keepUp();
   }
 
-  key(name: string): boolean | string {
+  override key(name: string): boolean | string {
     if (!this.editing) this.keepUp();
-    const rows = scrollDistance(name, this.area.height);
-    const distance = rows ? rows * this.perRow : { LEFT: -1, RIGHT: 1 }[name];
     if (this.editing && /^[\da-f]$/i.test(name)) return this.type(name);
-    if (distance) this.moveTo(this.cursor + distance);
-    else if (name === 'HOME') this.target = undefined;
+    if (name === 'LEFT') this.moveTo(this.cursor - 1);
+    else if (name === 'RIGHT') this.moveTo(this.cursor + 1);
     else if (name === 'ENTER') this.editing = !this.editing;
     else if (name === 'ESCAPE' && this.editing) this.editing = false;
-    else return this.editing && name.length === 1;
+    else if (!super.key(name)) return this.editing && name.length === 1;
     this.digit = '';
     return true;
   }
 
+  protected moveBy(rows: number): void {
+    this.moveTo(this.cursor + rows * this.perRow);
+  }
+
+  protected goHome(): void {
+    this.target = undefined;
+  }
+
   /** A click on the byte that is already selected edits it. */
-  mouse({ action, x, y }: MouseInput): void {
-    const { area, perRow } = this;
-    if (action !== 'press' || y < area.y) return;
-    const column = x - area.x - ADDRESS_WIDTH;
+  protected pick({ x, y }: Point): void {
+    const { perRow } = this;
+    const column = x - ADDRESS_WIDTH;
     const character = column - (perRow / 2) * WORD_WIDTH - 1;
     const byte = character >= 0 ? character : Math.floor((2 * column + 1) / WORD_WIDTH);
     const before = this.cursor;
-    this.moveTo(this.top + (y - area.y) * perRow + clamp(byte, 0, perRow - 1));
+    this.moveTo(this.top + y * perRow + clamp(byte, 0, perRow - 1));
     this.editing ||= this.cursor === before;
     this.digit = '';
   }
 
-  render(area: Rect, focused: boolean): Content {
-    this.area = area;
+  protected draw(focused: boolean): Content {
+    const { area } = this;
     this.editing &&= focused;
-    this.perRow = [32, 16, 8].find((bytes) => ADDRESS_WIDTH + bytes * (WORD_WIDTH / 2 + 1) < area.width) ?? 8;
+    this.perRow = [32, 16, 8].find((bytes) => rowWidth(bytes) <= area.width) ?? 8;
     const trouble = this.editing ? undefined : this.keepUp();
     this.moveTo(this.cursor);
     this.look(area.height * this.perRow);
@@ -135,27 +142,23 @@ export class MemoryPane implements Pane {
     this.seen = { cycle: machine.cycle, bytes: new Map(bytes) };
   }
 
+  private styleOf(address: number, byte: number): Style {
+    if (byte !== this.earlier.get(address)) return 'changed';
+    if (address === this.target) return 'key';
+    return byte ? 'plain' : 'faint';
+  }
+
   private row(start: number, focused: boolean): Line {
     const bytes = Array.from({ length: this.perRow }, (_, at) => {
       const byte = this.seen.bytes.get(start + at) ?? 0;
       const isCursor = start + at === this.cursor;
-      const changed = byte !== this.earlier.get(start + at);
-      const style: Style =
-        isCursor && focused
-          ? 'selected'
-          : changed
-            ? 'changed'
-            : start + at === this.target
-              ? 'key'
-              : byte
-                ? 'plain'
-                : 'faint';
+      const style = isCursor && focused ? 'selected' : this.styleOf(start + at, byte);
       const digits = isCursor && this.digit ? `${this.digit}_` : hexDigits(byte, 2);
       return { digits, style, character: String.fromCharCode(byte).replace(/[^ -~]/, '·') };
     });
     const words = bytes.flatMap(({ digits, style }, at) => [span(digits, style), span(at % 2 ? ' ' : '')]);
     const text = bytes.map(({ character, style }) => span(character, style));
-    const hasRoom = ADDRESS_WIDTH + this.perRow * (WORD_WIDTH / 2 + 1) < this.area.width;
+    const hasRoom = rowWidth(this.perRow) <= this.area.width;
     return [
       span(`${hex(start & ADDRESS_MASK)} `, 'name'),
       ...words,

@@ -1,6 +1,6 @@
 import type { Rect } from '../../debugger/geometry.ts';
-import type { Hint } from '../bars.ts';
 import type { Placement } from '../picture/viewport.ts';
+import type { Hint } from '../scene/hints.ts';
 import type { MouseInput } from '../terminal/input.ts';
 import type { Line } from '../text.ts';
 
@@ -12,7 +12,7 @@ export interface Content {
 }
 
 export interface Pane {
-  /** If it is not the pane's name. The display has none, and no frame either. */
+  /** If it is not the pane's name. The display has none, and no edge either. */
   readonly title?: string;
   /** Its own keys, for the line of keys while it has the focus. */
   readonly hints?: readonly Hint[];
@@ -24,10 +24,4 @@ export interface Pane {
   /** Says whether it used the key, or gives the command that the key stands for. */
   key?(name: string): boolean | string;
   mouse?(input: MouseInput): void;
-}
-
-/** How many lines a key scrolls by, downwards. */
-export function scrollDistance(key: string, page: number): number | undefined {
-  const distances: Partial<Record<string, number>> = { UP: -1, DOWN: 1, PAGE_UP: -page, PAGE_DOWN: page };
-  return distances[key];
 }

@@ -1,53 +1,41 @@
-import { clamp, type Rect } from '../../debugger/geometry.ts';
-import type { Session } from '../../debugger/session.ts';
-import { sourceRows, type SourceRow } from '../../debugger/source/listing.ts';
+import { clamp, type Point } from '../../debugger/geometry.ts';
+import { breakpointsOn, sourceRows, type SourceRow } from '../../debugger/source/listing.ts';
 import type { SourcePlace } from '../../debugger/source/map.ts';
 import { currentLine, describePlace, isCompiled } from '../../debugger/source/places.ts';
-import type { MouseInput } from '../terminal/input.ts';
 import { type Line, span } from '../text.ts';
-import { codeLine } from './disassembly.ts';
-import { type Content, type Pane, scrollDistance } from './pane.ts';
+import { breakpointToggle, CodePane } from './code.ts';
+import type { Content } from './pane.ts';
 
-/** Follows the PC, until the user selects another line and for as long as the machine then stands still. */
-export class SourcePane implements Pane {
-  private chosen?: SourcePlace;
-  private stoppedAtCycle = 0;
-  /** The first line that shows, and where. */
+export class SourcePane extends CodePane<SourcePlace> {
+  /** The first line that shows. */
   private top?: SourcePlace;
-  private area: Rect = { x: 0, y: 0, width: 0, height: 1 };
-
-  constructor(private readonly session: Session) {}
 
   get selected(): SourcePlace | undefined {
     return this.chosen ?? currentLine(this.session);
   }
 
-  commandDone(): void {
-    const { cycle } = this.session.machine;
-    if (cycle !== this.stoppedAtCycle) this.chosen = undefined;
-    this.stoppedAtCycle = cycle;
+  get breakpointToggle(): string | undefined {
+    const { session, selected } = this;
+    if (!selected) return undefined;
+    const present = breakpointsOn(session, session.lines.codeFrom(selected).at(0) ?? selected);
+    return breakpointToggle(present, `"${selected.file}:${selected.line}"`);
   }
 
   select({ file, line }: SourcePlace): void {
     this.chosen = { file, line: clamp(line, 1, this.session.texts.lines(file)?.length || 1) };
   }
 
-  key(name: string): boolean {
+  protected moveBy(distance: number): void {
     const { selected } = this;
-    const distance = scrollDistance(name, this.area.height);
-    if (distance && selected) this.select({ ...selected, line: selected.line + distance });
-    else if (name === 'HOME') this.chosen = undefined;
-    return distance !== undefined || name === 'HOME';
+    if (selected) this.select({ ...selected, line: selected.line + distance });
   }
 
-  mouse({ action, y }: MouseInput): void {
-    const { top, area } = this;
-    if (action === 'press' && top && y >= area.y) this.select({ ...top, line: top.line + y - area.y });
+  protected pick({ y }: Point): void {
+    if (this.top) this.select({ ...this.top, line: this.top.line + y });
   }
 
-  render(area: Rect): Content {
-    const { session, selected } = this;
-    this.area = area;
+  protected draw(): Content {
+    const { session, selected, area } = this;
     if (!selected)
       return { lines: [[span(`no source line for ${session.names.describe(session.pc)}`, 'faint')]] };
     const note = this.describe(selected);
@@ -58,7 +46,7 @@ export class SourcePane implements Pane {
     const rows = sourceRows(session, this.top, area.height);
     const digits = String(session.texts.lines(selected.file)?.length).length;
     const lineOf = (row: SourceRow) =>
-      codeLine(row, rowText(row, digits, selected.file), row.line === this.chosen?.line, area.width);
+      this.marked(row, rowText(row, digits, selected.file), row.line === this.chosen?.line);
     return { lines: rows.map(lineOf), note };
   }
 
@@ -81,8 +69,9 @@ export class SourcePane implements Pane {
 /** The number of a line that has code stands out, since that is where a breakpoint can go. */
 function rowText({ line, text, address, isPc }: SourceRow, digits: number, file: string): Line {
   const commentAt = text.search(isCompiled(file) ? /\/\/|\/\*|$/ : /^\s*\*|;|$/);
+  const numberStyle = address === undefined ? 'faint' : 'name';
   return [
-    span(`${String(line).padStart(digits)}  `, isPc ? 'current' : address === undefined ? 'faint' : 'name'),
+    span(`${String(line).padStart(digits)}  `, isPc ? 'current' : numberStyle),
     span(text.slice(0, commentAt), isPc ? 'strong' : 'plain'),
     span(text.slice(commentAt), 'faint'),
   ];

@@ -33,7 +33,8 @@ export class Canvas {
   }
 
   update(colours: Uint16Array): void {
-    const [before, now] = [asBytes(this.colours), asBytes(colours)];
+    const before = asBytes(this.colours);
+    const now = asBytes(colours);
     for (let row = 0; row < this.errors.length; row++) {
       const [start, end] = this.resampler.pixelsOf(row);
       if (now.compare(before, 2 * start, 2 * end, 2 * start, 2 * end)) this.errors[row] = Infinity;

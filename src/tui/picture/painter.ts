@@ -8,7 +8,8 @@ import { splitCell, type TwoColours } from './two-colours.ts';
 import type { Placement } from './viewport.ts';
 
 /** As a cell's mask: text is there, or was until lately. */
-const [COVERED, UNKNOWN] = [-2, -1];
+const COVERED = -2;
+const UNKNOWN = -1;
 
 /** Remembers the picture cells that the terminal shows, and sends only those that differ. */
 export class Painter {
@@ -87,8 +88,11 @@ export class Painter {
     for (let x = 0, at = (top + row) * this.size.width + left; x < width; x++, at++) {
       if (masks[at] === COVERED) continue;
       splitCell(dots, x, blocks, cell);
-      if (masks[at] === cell.mask && this.isAlike(inks[at], cell.ink, tolerance))
-        if (this.isAlike(papers[at], cell.paper, tolerance)) continue;
+      const isShown =
+        masks[at] === cell.mask &&
+        this.isAlike(inks[at], cell.ink, tolerance) &&
+        this.isAlike(papers[at], cell.paper, tolerance);
+      if (isShown) continue;
       if (tolerance > 0) coarsen(cell, before, tolerance);
       masks[at] = cell.mask;
       inks[at] = cell.ink;

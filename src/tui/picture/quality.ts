@@ -1,9 +1,12 @@
 // What a thin link gives up of a moving picture.
+import { toRgb24 } from '../../formats/blocks.ts';
+import { toRgb12 } from '../rgb.ts';
 import type { TwoColours } from './two-colours.ts';
 
 /** How far a channel may be from the picture's. A step of the Amiga's is 17. */
 const tolerances = [0, 8, 20, 36, 56];
-const [SLOW_MS, BRISK_MS] = [200, 70];
+const SLOW_MS = 200;
+const BRISK_MS = 70;
 /** So that a picture which is only just affordable does not flicker between two grades. */
 const HOLD_MS = 500;
 
@@ -15,10 +18,7 @@ export function isNear(a: number, b: number, tolerance: number): boolean {
   );
 }
 
-function nearestAmigaColour(rgb: number): number {
-  const channel = (shift: number) => (Math.round(((rgb >> shift) & 255) / 17) * 17) << shift;
-  return channel(16) | channel(8) | channel(0);
-}
+const nearestAmigaColour = (rgb: number) => toRgb24(toRgb12(rgb));
 
 /** Makes a cell cheaper to send: the same as the one before, or else of fewer colours. It then becomes the one before. */
 export function coarsen(cell: TwoColours, before: TwoColours, tolerance: number): void {

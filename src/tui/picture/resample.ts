@@ -47,7 +47,8 @@ export class Resampler {
   /** The pixels that a row of cells depends on, as a range of the image's colours. */
   pixelsOf(row: number): [start: number, end: number] {
     const { starts, pixels } = this.rows;
-    const [first, last] = [pixels[starts[row * this.down]], pixels[starts[(row + 1) * this.down] - 1]];
+    const first = pixels[starts[row * this.down]];
+    const last = pixels[starts[(row + 1) * this.down] - 1];
     return [first * this.imageWidth, (last + 1) * this.imageWidth];
   }
 
@@ -56,7 +57,8 @@ export class Resampler {
     const { columns, rows, down, dots } = this;
     const width = columns.starts.length - 1;
     for (let line = 0; line < down; line++) {
-      const [first, end] = [rows.starts[row * down + line], rows.starts[row * down + line + 1]];
+      const first = rows.starts[row * down + line];
+      const end = rows.starts[row * down + line + 1];
       if (end - first === 1 && columns.pixels.length === width) this.copy(colours, first, line * width);
       else this.average(colours, first, end, line * width);
     }

@@ -2,7 +2,9 @@ import { BlockPen, type BlockSet, type ColourDepth } from '../../formats/blocks.
 
 const [ESCAPE, BRACKET, SEMICOLON, NEWLINE, ZERO, FORWARD, TO_COLUMN, TO_CELL] = Buffer.from('\x1b[;\n0CGH');
 /** Roughly what each takes. */
-const [CELL_BYTES, MOVE_BYTES, COLOUR_BYTES] = [2, 6, 18];
+const CELL_BYTES = 2;
+const MOVE_BYTES = 6;
+const COLOUR_BYTES = 18;
 /** No cell or colour takes more than this many times that. */
 const WORST_CASE = 8;
 const END = -1;
@@ -43,7 +45,8 @@ export class Strokes {
   add(at: number, mask: number, ink: number, paper: number): void {
     const background = Math.min(ink, paper);
     const foreground = Math.max(ink, paper);
-    this.masks[at] = ink === paper ? 0 : ink === foreground ? mask : mask ^ (this.glyphs.length - 1);
+    const foregroundMask = ink === foreground ? mask : mask ^ (this.glyphs.length - 1);
+    this.masks[at] = ink === paper ? 0 : foregroundMask;
     this.next[at] = END;
     const stroke = this.strokeFor(background, foreground, at);
     this.estimate += stroke.last === at - 1 ? CELL_BYTES : CELL_BYTES + MOVE_BYTES;

@@ -19,7 +19,8 @@ const knownTerminals: readonly { identity: RegExp; colours: ColourDepth; multipl
 ];
 
 /** Bytes a second: a little under 1 Mbit/s, and what costs a local multiplexer little. */
-const [REMOTE_RATE, LOCAL_RATE] = [100_000, 1_000_000];
+const REMOTE_RATE = 100_000;
+const LOCAL_RATE = 1_000_000;
 
 export class Abilities {
   /** It can tell when a key is let go. */
@@ -34,7 +35,8 @@ export class Abilities {
   }
 
   get theme(): Theme {
-    return process.env.NO_COLOR ? themes.colourless : this.isLight ? themes.light : themes.dark;
+    if (process.env.NO_COLOR) return themes.colourless;
+    return this.isLight ? themes.light : themes.dark;
   }
 
   /** Bytes a second, where the terminal's answers say nothing of the link. */

@@ -1,5 +1,6 @@
 import termkit from 'terminal-kit';
-import type { ColourDepth } from '../../formats/blocks.ts';
+import { type ColourDepth, toRgb24 } from '../../formats/blocks.ts';
+import { toRgb12 } from '../rgb.ts';
 import { profileOf } from './profile.ts';
 
 /**
@@ -26,11 +27,8 @@ type Channels = [number, number, number];
 function fixedPalette(): Channels[] {
   const levels = [0, 95, 135, 175, 215, 255];
   const cube = levels.flatMap((r) => levels.flatMap((g) => levels.map((b): Channels => [r, g, b])));
-  const greys = Array.from({ length: 24 }, (_, step): Channels => [
-    8 + step * 10,
-    8 + step * 10,
-    8 + step * 10,
-  ]);
+  const greyLevels = Array.from({ length: 24 }, (_, step) => 8 + step * 10);
+  const greys = greyLevels.map((level): Channels => [level, level, level]);
   return [...cube, ...greys];
 }
 
@@ -52,14 +50,12 @@ export function colourMatcher(depth: ColourDepth): ColourMatcher {
 
 function paletteMatcher(depth: ColourDepth): ColourMatcher {
   const [first, palette] = depth === '256' ? [16, fixedPalette()] : [0, basicPalette()];
-  const candidates = palette.map((channels) => termkit.chroma(...channels).lab());
+  const candidates = palette.map((channels) => termkit.chroma(channels).lab());
   const known = new Int16Array(4096).fill(-1);
-  const nibble = (byte: number) => Math.round((byte & 255) / 17);
   return (rgb) => {
-    const [red, green, blue] = [nibble(rgb >> 16), nibble(rgb >> 8), nibble(rgb)];
-    const key = (red << 8) | (green << 4) | blue;
+    const key = toRgb12(rgb);
     if (known[key] < 0) {
-      const wanted = termkit.chroma(red * 17, green * 17, blue * 17).lab();
+      const wanted = termkit.chroma(toRgb24(key)).lab();
       const distances = candidates.map(([l, a, b]) =>
         Math.hypot(l - wanted[0], a - wanted[1], b - wanted[2]),
       );

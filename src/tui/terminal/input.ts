@@ -29,6 +29,10 @@ const mouseReport = /^\x1b\[<(\d+);(\d+);(\d+)([Mm])$/;
 /** What is left of a report when its first byte came so early that it was taken for the Esc key. */
 const beheadedReport = /^\[(?:0n|<\d+;)/;
 
+/** Bits of a mouse report's code. */
+const MOTION = 32;
+const WHEEL = 64;
+
 const ESCAPE_KEY_MS = 40;
 const ABANDON_MS = 1000;
 
@@ -89,12 +93,13 @@ export class InputDecoder {
 
   private mouse(code: number, column: number, row: number, released: boolean): void {
     const place = { x: column - 1, y: row - 1 };
-    if (code & 64) {
+    if (code & WHEEL) {
       const action = (['wheelUp', 'wheelDown'] as const).at(code & 3);
       if (action) this.listener.mouse({ ...place, action, button: 'none' });
       return;
     }
     const button = (['left', 'middle', 'right', 'none'] as const)[code & 3];
-    this.listener.mouse({ ...place, button, action: code & 32 ? 'move' : released ? 'release' : 'press' });
+    const change = released ? 'release' : 'press';
+    this.listener.mouse({ ...place, button, action: code & MOTION ? 'move' : change });
   }
 }

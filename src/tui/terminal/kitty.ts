@@ -14,7 +14,8 @@ export interface KeyChange {
 }
 
 const report = /^\x1b\[(\d*)(?::\d*(?::(\d+))?)?(?:;(\d*)(?::(\d))?)?([A-DFHPQS~u])$/;
-const [CONTROL, RELEASE] = [4, '3'];
+const CONTROL = 4;
+const RELEASE = '3';
 
 const numbered = (first: number, suffix: string, names: string) =>
   names.split(' ').map((name, index) => [`${first + index}${suffix}`, name] as const);

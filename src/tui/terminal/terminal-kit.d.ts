@@ -3,5 +3,7 @@ import 'terminal-kit';
 
 declare module 'terminal-kit' {
   export function guessTerminal(unpipe: boolean): { appId: string; generic: string; safe: boolean };
-  export function chroma(red: number, green: number, blue: number): { lab(): [number, number, number] };
+  export function chroma(colour: number | [red: number, green: number, blue: number]): {
+    lab(): [number, number, number];
+  };
 }

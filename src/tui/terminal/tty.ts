@@ -5,10 +5,10 @@ import type { Size } from '../../debugger/geometry.ts';
 import { Abilities, QUESTIONS } from './abilities.ts';
 import { InputDecoder, type InputListener } from './input.ts';
 import { REPORT_RELEASES, STOP_REPORTING } from './kitty.ts';
-import { Link } from './link.ts';
+import { Pacer } from './pacer.ts';
 
 /** What the screen needs of the process that it runs in. */
-export interface Host {
+export interface TerminalIo {
   readonly input: Readable & { setRawMode(raw: boolean): unknown };
   readonly output: Writable;
   /** Emits `resize`. */
@@ -17,7 +17,7 @@ export interface Host {
   readonly process: EventEmitter & { kill(pid: number, signal: string): unknown };
 }
 
-export function processHost(): Host {
+export function processIo(): TerminalIo {
   // process.stdout blocks on a terminal, and would hold up the emulation whenever the terminal is slow.
   const output = createWriteStream('', { fd: process.stdout.fd, autoClose: false });
   return { input: process.stdin, output, window: process.stdout, process };
@@ -43,7 +43,7 @@ const endingSignals = ['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGTERM'] as const;
 /** Takes the terminal over, and gives it back as it was. */
 export class Tty {
   readonly abilities = new Abilities();
-  private readonly link: Link;
+  private readonly pacer: Pacer;
   private readonly decoder: InputDecoder;
   private readonly subscriptions: (() => void)[] = [];
   private readonly onStopSignal = () => void this.suspend();
@@ -51,58 +51,58 @@ export class Tty {
   private questioning?: NodeJS.Timeout;
 
   constructor(
-    private readonly host: Host,
+    private readonly io: TerminalIo,
     private readonly listener: TtyListener,
   ) {
-    this.link = new Link(host.output, () => listener.drained());
+    this.pacer = new Pacer(io.output, () => listener.drained());
     this.decoder = new InputDecoder({
       key: (name) => this.taken && listener.key(name),
       mouse: (input) => this.taken && listener.mouse(input),
       keyChanged: (change) => this.taken && listener.keyChanged(change),
       acknowledged: () => {
         this.endQuestions();
-        this.link.acknowledge();
+        this.pacer.acknowledge();
       },
       answered: (answer) => this.learn(answer),
     });
     const hangUp = () => listener.ended('SIGHUP');
     // These stay to the end: a terminal that has gone away fails every later use of it too.
-    host.output.on('error', hangUp);
-    host.input.on('error', hangUp).on('end', hangUp).setEncoding('utf8');
-    this.subscribe(host.input, 'data', (chunk: string) => this.decoder.write(chunk));
-    this.subscribe(host.window, 'resize', () => listener.cleared());
-    this.subscribe(host.process, 'uncaughtException', (error: Error) => listener.ended(error));
-    for (const signal of endingSignals) this.subscribe(host.process, signal, () => listener.ended(signal));
+    io.output.on('error', hangUp);
+    io.input.on('error', hangUp).on('end', hangUp).setEncoding('utf8');
+    this.subscribe(io.input, 'data', (chunk: string) => this.decoder.write(chunk));
+    this.subscribe(io.window, 'resize', () => listener.cleared());
+    this.subscribe(io.process, 'uncaughtException', (error: Error) => listener.ended(error));
+    for (const signal of endingSignals) this.subscribe(io.process, signal, () => listener.ended(signal));
     this.questioning = setTimeout(() => this.endQuestions(), QUESTIONS_MS).unref();
     this.take(QUESTIONS);
   }
 
   get size(): Size {
     // A terminal that does not know its size says 0.
-    return { width: this.host.window.columns || 80, height: this.host.window.rows || 24 };
+    return { width: this.io.window.columns || 80, height: this.io.window.rows || 24 };
   }
 
   /** For text. */
   get ready(): boolean {
-    return this.taken && !this.questioning && this.link.takesText;
+    return this.taken && !this.questioning && this.pacer.takesText;
   }
 
   /** For a picture, in bytes. */
   get room(): number {
-    return this.link.room;
+    return this.pacer.room;
   }
 
   /** A terminal that can (mode 2026) shows a large update at once. */
   send(text: string, picture: Buffer): void {
-    if (text.length + picture.length < LARGE_UPDATE) this.link.send(text, picture);
-    else this.link.send('\x1b[?2026h', text, picture, '\x1b[?2026l');
+    if (text.length + picture.length < LARGE_UPDATE) this.pacer.send(text, picture);
+    else this.pacer.send('\x1b[?2026h', text, picture, '\x1b[?2026l');
   }
 
   /** Where the terminal can. */
   reportReleases(wanted: boolean): void {
     const reporting = wanted && this.taken && this.abilities.keyReleases;
     if (reporting !== this.decoder.reportsReleases)
-      this.link.send(reporting ? REPORT_RELEASES : STOP_REPORTING);
+      this.pacer.send(reporting ? REPORT_RELEASES : STOP_REPORTING);
     this.decoder.reportsReleases = reporting;
   }
 
@@ -110,7 +110,7 @@ export class Tty {
   async suspend(): Promise<void> {
     await this.release();
     // The whole job stops, npm included, as the terminal itself would have it. The call returns when it continues.
-    this.host.process.kill(0, 'SIGTSTP');
+    this.io.process.kill(0, 'SIGTSTP');
     this.take();
     this.listener.cleared();
   }
@@ -118,14 +118,14 @@ export class Tty {
   async close(): Promise<void> {
     await this.release();
     for (const unsubscribe of this.subscriptions) unsubscribe();
-    this.host.input.pause();
+    this.io.input.pause();
   }
 
   private learn(answer: string): void {
     const { abilities } = this;
     const { colours, theme } = abilities;
     abilities.learn(answer);
-    this.link.rateCap = abilities.rateCap;
+    this.pacer.rateCap = abilities.rateCap;
     if (abilities.colours !== colours || abilities.theme !== theme) this.listener.cleared();
   }
 
@@ -136,19 +136,19 @@ export class Tty {
   }
 
   private take(questions = ''): void {
-    this.host.input.setRawMode(true);
-    this.host.process.on('SIGTSTP', this.onStopSignal);
-    this.link.send(ENTER + questions);
+    this.io.input.setRawMode(true);
+    this.io.process.on('SIGTSTP', this.onStopSignal);
+    this.pacer.send(ENTER + questions);
     this.taken = true;
   }
 
   private async release(): Promise<void> {
     this.taken = false;
-    this.host.process.off('SIGTSTP', this.onStopSignal);
+    this.io.process.off('SIGTSTP', this.onStopSignal);
     this.reportReleases(false);
-    this.link.send(LEAVE);
-    await this.link.settle();
-    this.host.input.setRawMode(false);
+    this.pacer.send(LEAVE);
+    await this.pacer.settle();
+    this.io.input.setRawMode(false);
   }
 
   private subscribe<T>(source: EventEmitter, event: string, handler: (argument: T) => void): void {

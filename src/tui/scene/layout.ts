@@ -1,5 +1,5 @@
 // Which panes go where, for each size of terminal. Panes that share a place are its tabs.
-import { clamp, type Size } from '../debugger/geometry.ts';
+import { clamp, type Size } from '../../debugger/geometry.ts';
 import { columns, rows, type Tile, type Tiling } from './tiles.ts';
 
 /** In the order that Tab visits them. */
@@ -26,16 +26,26 @@ type Plan = Tiling<Tabs>;
 const PICTURE_ASPECT = 3.2;
 /** The rows at which it is sharp, each with the most that are rounded down to it. */
 const sharpRows = [
-  [25, 27],
-  [50, 54],
-  [100, Infinity],
+  { sharp: 25, upTo: 27 },
+  { sharp: 50, upTo: 54 },
+  { sharp: 100, upTo: Infinity },
 ];
-const [REGISTER_ROWS, COLUMN, TWO_COLUMNS, CODE_WIDTH] = [10, 40, 70, 60];
-/** For 16 bytes a row. */
+const REGISTER_ROWS = 10;
+/** Widths: of a pane at the side, of two of those abreast, of code, and of memory at 16 bytes a row. */
+const COLUMN = 40;
+const TWO_COLUMNS = 70;
+const CODE_WIDTH = 60;
 const MEMORY_WIDTH = 66;
 /** From this width, the side runs the full height. */
 const ROOMY = 120;
 
+/** The most rows that the picture can have in that room, or a few less if it is sharp there. */
+function pictureRowsIn({ width, height }: Size): number {
+  const most = Math.min(height, Math.floor(width / PICTURE_ASPECT));
+  return sharpRows.find(({ sharp, upTo }) => most >= sharp && most <= upTo)?.sharp ?? most;
+}
+
+/** The picture goes at the top left. The `side` is to its right, and the `band` below it. */
 class Planner {
   constructor(
     private readonly present: Tabs,
@@ -46,10 +56,7 @@ class Planner {
     if (width < 60 || height < 14) return this.tabs(...paneNames);
     const minSide = width >= 100 ? COLUMN : 32;
     const minBand = width - minSide >= ROOMY ? 9 : clamp(Math.round(height / 3), 7, 13);
-    const rowsBeside = (side: number) => {
-      const most = Math.min(height - minBand, Math.floor((width - side) / PICTURE_ASPECT));
-      return sharpRows.find(([sharp, upTo]) => most >= sharp && most <= upTo)?.[0] ?? most;
-    };
+    const rowsBeside = (side: number) => pictureRowsIn({ width: width - side, height: height - minBand });
     const pictureRows = rowsBeside(minSide);
     const mainWidth = Math.min(width - minSide, Math.round(pictureRows * PICTURE_ASPECT));
     const display = this.tabs('display');
@@ -70,7 +77,8 @@ class Planner {
 
   /** The code goes beside the picture if there is room, since that is the taller place. */
   private sideAndBand({ width, height }: Size, band: Size): [Plan, Plan] {
-    const [memory, console] = [this.tabs('memory'), this.tabs('console')];
+    const memory = this.tabs('memory');
+    const console = this.tabs('console');
     const noCode =
       band.width >= MEMORY_WIDTH + COLUMN
         ? columns([memory, band.width >= 4 * MEMORY_WIDTH ? 2 * MEMORY_WIDTH : MEMORY_WIDTH], [console, 0, 1])
@@ -94,6 +102,7 @@ class Planner {
     return [this.column(height, 'copper'), columns([code, 0, 2], [memory, 0, 1], [console, 0, 1])];
   }
 
+  /** The taller it is, the fewer panes are tabs. */
   private column(height: number, ...more: PaneName[]): Plan {
     const lists: Tabs = ['stack', 'breakpoints', ...more];
     if (height < 20) return this.tabs('registers', 'clocks', 'contour', ...lists);
@@ -111,6 +120,7 @@ class Planner {
     );
   }
 
+  /** The side's panes, two abreast. */
   private grid(): Plan {
     const pair = (left: PaneName, right: PaneName) =>
       columns([this.tabs(left), COLUMN, 1], [this.tabs(right), 35, 1]);
@@ -122,7 +132,8 @@ class Planner {
   }
 
   private code(width: number, height: number): Plan {
-    const [source, disassembly] = [this.tabs('source'), this.tabs('disassembly')];
+    const source = this.tabs('source');
+    const disassembly = this.tabs('disassembly');
     if (height >= 30) return rows([source, 0, 1], [disassembly, 0, 1]);
     if (width >= 2 * CODE_WIDTH + 20) return columns([source, 0, 1], [disassembly, 0, 1]);
     return this.tabs('disassembly', 'source');

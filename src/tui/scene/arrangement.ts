@@ -1,8 +1,8 @@
-import type { Rect, Size } from '../debugger/geometry.ts';
-import type { CellShape } from '../formats/blocks.ts';
+import type { Rect, Size } from '../../debugger/geometry.ts';
+import type { CellShape } from '../../formats/blocks.ts';
 import { type CodePaneName, layOut, type PaneName } from './layout.ts';
 
-export interface Placed {
+export interface PlacedPane {
   readonly name: PaneName;
   readonly rect: Rect;
   /** All the panes that share the place. */
@@ -54,7 +54,7 @@ export class Arrangement {
     this.maximised = false;
   }
 
-  place(body: Size, available: readonly PaneName[], code: CodePaneName, clockRows: number): Placed[] {
+  place(body: Size, available: readonly PaneName[], code: CodePaneName, clockRows: number): PlacedPane[] {
     const { focus, folded } = this;
     if (this.maximised) return [{ name: focus, rect: { x: 0, y: 0, ...body }, tabs: [focus] }];
     const present = available.filter((name) => name === focus || !folded.has(name));

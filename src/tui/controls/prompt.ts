@@ -1,8 +1,8 @@
-import type { Execution } from '../debugger/language/command.ts';
-import { complete, execute } from '../debugger/language/interpreter.ts';
-import type { Session } from '../debugger/session.ts';
-import type { Driver, Job } from './driver.ts';
-import type { ConsolePane } from './panes/console.ts';
+import type { Execution } from '../../debugger/language/command.ts';
+import { complete, execute } from '../../debugger/language/interpreter.ts';
+import type { Session } from '../../debugger/session.ts';
+import type { Driver, Job } from '../driver.ts';
+import type { ConsolePane } from '../panes/console.ts';
 
 /** Takes the keys while the console is typed in, and runs the lines. */
 export class Prompt {

@@ -1,8 +1,8 @@
 /** A terminal's keys as the Amiga's keyboard and joystick. */
-import { chordNamed, chordTyping, type Chord, keyNames } from '../debugger/input/key-names.ts';
-import type { Session } from '../debugger/session.ts';
-import type { JoystickSwitch } from '../machine/ports.ts';
-import type { KeyChange } from './terminal/kitty.ts';
+import { chordNamed, chordTyping, type Chord, keyNames } from '../../debugger/input/key-names.ts';
+import type { Session } from '../../debugger/session.ts';
+import type { JoystickSwitch } from '../../machine/ports.ts';
+import type { KeyChange } from '../terminal/kitty.ts';
 
 const standIns: Partial<Record<string, string>> = { INSERT: 'help', HOME: 'lamiga', END: 'ramiga' };
 const SAME_NAME =
@@ -33,15 +33,18 @@ export class GuestKeys {
 
   /** From a terminal that tells of no releases, so a repeat of an arrow is taken to mean that it is still down. */
   tap(key: string): void {
-    const [closed, chord] = [this.switchOf(key), guestChord(key)];
+    const closed = this.switchOf(key);
+    const chord = guestChord(key);
     if (closed) this.session.joysticks.tap(JOYSTICK_PORT, closed);
     else if (chord) this.session.keyboard.tap(chord, key in directions);
   }
 
   change({ key, down }: Pick<KeyChange, 'key' | 'down'>): void {
     if (down === this.held.has(key)) return;
-    this.held[down ? 'add' : 'delete'](key);
-    const [closed, chord] = [this.switchOf(key), guestChord(key)];
+    if (down) this.held.add(key);
+    else this.held.delete(key);
+    const closed = this.switchOf(key);
+    const chord = guestChord(key);
     const act = down ? 'hold' : 'release';
     if (closed) this.session.joysticks[act]({ port: JOYSTICK_PORT, switches: [closed] });
     else if (chord) this.session.keyboard[act](chord);

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { layOut, paneNames } from '../../src/tui/layout.ts';
+import { layOut, paneNames } from '../../../src/tui/scene/layout.ts';
 
 /** Where the first tab of each place is, in a terminal of this size. */
 function firsts(width: number, height: number, present = [...paneNames]) {

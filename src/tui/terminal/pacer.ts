@@ -4,7 +4,9 @@ import { clamp } from '../../debugger/geometry.ts';
 const STATUS_REQUEST = '\x1b[5n';
 /** How long the answer to a key may wait behind what is already on its way. */
 const QUEUE_MS = 60;
-const [MIN_WINDOW, FIRST_WINDOW, MAX_WINDOW] = [2000, 12_000, 1_000_000];
+const MIN_WINDOW = 2000;
+const FIRST_WINDOW = 12_000;
+const MAX_WINDOW = 1_000_000;
 /** Text is small and matters most, so it may go this far over the window. */
 const TEXT_ALLOWANCE = 8000;
 const ANSWER_TIMEOUT_MS = 3000;
@@ -18,10 +20,10 @@ interface Message {
 }
 
 /**
- * The way to the terminal. Each message ends in a status request, whose answer says that the terminal has shown it:
+ * Keeps the link to the terminal from filling up. Each message ends in a status request, whose answer says that the terminal has shown it:
  * the only way to see past the megabytes that SSH will buffer. How late the answers come sets how much may be in flight.
  */
-export class Link {
+export class Pacer {
   /** Bytes a second, for a link whose answers do not tell. */
   rateCap = Infinity;
   /** The messages not yet answered, oldest first. */
@@ -61,7 +63,8 @@ export class Link {
     const data = Buffer.concat(
       [...parts, STATUS_REQUEST].map((part) => (Buffer.isBuffer(part) ? part : Buffer.from(part))),
     );
-    const [bytes, sentAt] = [data.length, performance.now()];
+    const bytes = data.length;
+    const sentAt = performance.now();
     if (this.inFlight.push({ bytes, sentAt, load: this.load + bytes }) === 1) this.awaitAnswer();
     this.passedAt = Math.max(this.passedAt, sentAt) + (bytes * 1000) / this.rateCap;
     clearTimeout(this.capTimer);

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { LineEditor } from '../../src/tui/line-editor.ts';
+import { LineEditor } from '../../../src/tui/panes/line-editor.ts';
 
 function press(editor: LineEditor, ...keys: string[]): string {
   for (const key of keys) editor.key(key);

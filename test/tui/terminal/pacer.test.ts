@@ -1,6 +1,6 @@
 import { Writable } from 'node:stream';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
-import { Link } from '../../../src/tui/terminal/link.ts';
+import { Pacer } from '../../../src/tui/terminal/pacer.ts';
 
 function connect() {
   const written: string[] = [];
@@ -11,12 +11,12 @@ function connect() {
       waiting.push(done);
     },
   });
-  const link = new Link(output, () => undefined);
+  const pacer = new Pacer(output, () => undefined);
   const deliver = (text: string) => {
-    link.send(text);
+    pacer.send(text);
     waiting.shift()?.();
   };
-  return { link, written, deliver };
+  return { pacer, written, deliver };
 }
 
 describe('the link', () => {
@@ -31,21 +31,21 @@ describe('the link', () => {
   });
 
   it('has no room while a write is stuck', () => {
-    const { link } = connect();
-    link.send('a');
-    expect([link.takesText, link.room]).toEqual([false, 0]);
+    const { pacer } = connect();
+    pacer.send('a');
+    expect([pacer.takesText, pacer.room]).toEqual([false, 0]);
   });
 
   it('limits the bytes in flight, not the messages, and lets text go before the picture', () => {
-    const { link, deliver } = connect();
+    const { pacer, deliver } = connect();
     deliver('a');
-    link.acknowledge();
+    pacer.acknowledge();
     for (let count = 0; count < 10; count++) deliver('x'.repeat(1000));
-    expect(link.room).toBeGreaterThan(0);
+    expect(pacer.room).toBeGreaterThan(0);
     deliver('x'.repeat(2400));
-    expect([link.takesText, link.room]).toEqual([true, 0]);
-    link.acknowledge();
-    expect(link.room).toBeGreaterThan(0);
+    expect([pacer.takesText, pacer.room]).toEqual([true, 0]);
+    pacer.acknowledge();
+    expect(pacer.room).toBeGreaterThan(0);
   });
 
   it.each([
@@ -54,20 +54,20 @@ describe('the link', () => {
     [1_000_000, 200],
     [10_000_000, 2],
   ])('fills a link of %d bytes a second and %d ms, and keeps its queue short', (rate, roundTrip) => {
-    const { link, deliver } = connect();
+    const { pacer, deliver } = connect();
     let [freeAt, sent, longestWait] = [0, 0, 0];
     const send = (bytes: number) => {
       const now = performance.now();
       freeAt = Math.max(freeAt, now) + (bytes * 1000) / rate;
       deliver('x'.repeat(bytes));
-      setTimeout(() => link.acknowledge(), freeAt - now + roundTrip);
+      setTimeout(() => pacer.acknowledge(), freeAt - now + roundTrip);
       [sent, longestWait] = [sent + bytes, Math.max(longestWait, freeAt - now)];
     };
     send(10);
     vi.advanceTimersByTime(roundTrip + 1);
     for (let ms = 0; ms < 10_000; ms += 5) {
       if (ms === 7000) sent = longestWait = 0;
-      while (link.room > 0) send(Math.floor(link.room));
+      while (pacer.room > 0) send(Math.floor(pacer.room));
       vi.advanceTimersByTime(5);
     }
     expect(sent / 3).toBeGreaterThan(rate * 0.7);
@@ -75,36 +75,36 @@ describe('the link', () => {
   });
 
   it('keeps to a cap, however soon the answers come', () => {
-    const { link, deliver, written } = connect();
-    link.rateCap = 100_000;
+    const { pacer, deliver, written } = connect();
+    pacer.rateCap = 100_000;
     for (let ms = 0; ms < 2000; ms++) {
-      if (link.room > 0) deliver('x'.repeat(link.room));
-      link.acknowledge();
+      if (pacer.room > 0) deliver('x'.repeat(pacer.room));
+      pacer.acknowledge();
       vi.advanceTimersByTime(1);
     }
     expect(written.join('').length / 200_000).toBeCloseTo(1, 1);
   });
 
   it('goes on when an answer is lost', () => {
-    const { link, deliver } = connect();
+    const { pacer, deliver } = connect();
     deliver('a');
-    link.acknowledge();
+    pacer.acknowledge();
     deliver('x'.repeat(30_000));
-    expect(link.takesText).toBe(false);
+    expect(pacer.takesText).toBe(false);
     vi.runAllTimers();
-    expect(link.takesText).toBe(true);
+    expect(pacer.takesText).toBe(true);
   });
 
   it('does not wait for the answers of a terminal that has gone', async () => {
     const gone = new Writable({ write: (_chunk, _encoding, done) => done(new Error('EIO')) });
-    const link = new Link(gone.on('error', vi.fn()), vi.fn());
-    link.send('a');
-    await expect(link.settle()).resolves.toBeUndefined();
+    const pacer = new Pacer(gone.on('error', vi.fn()), vi.fn());
+    pacer.send('a');
+    await expect(pacer.settle()).resolves.toBeUndefined();
   });
 
   it('does not wait for a terminal that never answers', () => {
-    const { link, deliver } = connect();
+    const { pacer, deliver } = connect();
     deliver('x'.repeat(20_000));
-    expect(link.room).toBe(Infinity);
+    expect(pacer.room).toBe(Infinity);
   });
 });

@@ -1,9 +1,9 @@
 // What surrounds a pane: a title above it and, unless it is at the terminal's edge, a line to its left.
-import type { Rect } from '../debugger/geometry.ts';
-import type { Placed } from './arrangement.ts';
+import type { Rect } from '../../debugger/geometry.ts';
+import type { Content } from '../panes/pane.ts';
+import { button, fit, type Line, span, widthOf } from '../text.ts';
+import type { PlacedPane } from './arrangement.ts';
 import type { PaneName } from './layout.ts';
-import type { Content } from './panes/pane.ts';
-import { button, fit, type Line, span, widthOf } from './text.ts';
 
 export const titleOf = (name: PaneName) => name[0].toUpperCase() + name.slice(1);
 
@@ -12,8 +12,8 @@ export function insideOf({ x, y, width, height }: Rect): Rect {
   return { x: x + edge, y: y + 1, width: width - edge, height: height - 1 };
 }
 
-export function framed(
-  placed: Placed,
+export function titled(
+  placed: PlacedPane,
   title: string,
   { lines = [], note }: Content,
   focused: boolean,
@@ -27,7 +27,7 @@ export function framed(
 
 /** The other tabs shrink to fit: to three letters each, and then to an arrow that leads to the next. */
 function titleBar(
-  { name, tabs }: Placed,
+  { name, tabs }: PlacedPane,
   title: string,
   note: string | undefined,
   focused: boolean,

@@ -1,5 +1,5 @@
 // Shares a rectangle out among rows and columns of tiles.
-import type { Rect } from '../debugger/geometry.ts';
+import type { Rect } from '../../debugger/geometry.ts';
 
 export interface Tile<T> {
   readonly content: T;

@@ -1,9 +1,10 @@
 // The lines below the panes: the status and the keys.
-import { driveNames } from '../debugger/host/disks.ts';
-import type { Session } from '../debugger/session.ts';
-import { counted } from '../debugger/text.ts';
-import { isExpected } from './driver.ts';
-import { fit, type Line, type Span, span, widthOf } from './text.ts';
+import { driveNames } from '../../debugger/host/disks.ts';
+import type { Session } from '../../debugger/session.ts';
+import { counted } from '../../debugger/text.ts';
+import { isExpected } from '../driver.ts';
+import { fit, type Line, type Span, span, widthOf } from '../text.ts';
+import { type Hint, hintLine } from './hints.ts';
 
 function state({ stop, names, pc, findings: { searching } }: Session, running: boolean): Span[] {
   if (searching !== undefined) return [span(' Searching ', 'running'), span(` frame ${searching}`)];
@@ -46,14 +47,6 @@ export function statusBar(
   const left = widthOf([badge, ...details, ...right]) > width && notice ? [badge] : [badge, ...details];
   const gap = width - widthOf([...left, ...right]) - widthOf(about);
   return fit([...left, ...right, ...(gap > 1 ? [span(' '.repeat(gap)), ...about] : [])], width);
-}
-
-/** With the key's name in `InputListener.key`, a click presses it. */
-export type Hint = readonly [key: string, meaning: string, pressed?: string];
-
-export function hintLine([key, meaning, pressed]: Hint, keyWidth = 0): Line {
-  const click = pressed === undefined ? undefined : { key: pressed };
-  return [span(` ${key.padEnd(keyWidth)}`, 'key'), span(` ${meaning} `)].map((part) => ({ ...part, click }));
 }
 
 /** A narrow terminal loses hints from before the last two, which are the way to all the others and the way out. */

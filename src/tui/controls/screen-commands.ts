@@ -1,0 +1,56 @@
+import type { Followed, Screen } from '../../debugger/commands/screen.ts';
+import type { Session } from '../../debugger/session.ts';
+import { type CellShape, cellShapes } from '../../formats/blocks.ts';
+import { UserError } from '../../formats/errors.ts';
+import { type PaneName, paneNames } from '../scene/layout.ts';
+import { span } from '../text.ts';
+import type { View } from '../view.ts';
+import { GuestKeys } from './guest-keys.ts';
+
+function paneNamed(typed: string): PaneName {
+  const name = paneNames.find((candidate) => candidate === typed.toLowerCase());
+  if (!name) throw new UserError(`no such pane; try ${paneNames.join(', ')}`);
+  return name;
+}
+
+/** Carries out `pane`, `fold` and the other commands that arrange the screen, and their keys. */
+export class ScreenCommands implements Screen {
+  constructor(
+    private readonly session: Session,
+    private readonly view: View,
+  ) {}
+
+  focusPane(typed?: string): void {
+    if (typed === undefined) this.view.moveFocus(1);
+    else this.view.arrangement.choose(paneNamed(typed));
+  }
+
+  toggleMaximised(): void {
+    const { arrangement } = this.view;
+    arrangement.maximised = !arrangement.maximised;
+  }
+
+  fold(typed: string = this.view.focus): void {
+    this.view.arrangement.toggleFolded(paneNamed(typed));
+  }
+
+  follow(place: Followed): void {
+    this.view.panes.memory.follow(place);
+    this.view.arrangement.reveal('memory');
+  }
+
+  zoom(direction: 'in' | 'out'): void {
+    const { view } = this;
+    view.offerKey(direction === 'in' ? '+' : '-', [view.focus, 'display']);
+  }
+
+  setCells(shape?: CellShape): void {
+    const { arrangement } = this.view;
+    arrangement.cells = shape ?? cellShapes[(cellShapes.indexOf(arrangement.cells) + 1) % cellShapes.length];
+    this.view.notice = span(`${arrangement.cells} blocks`, 'strong');
+  }
+
+  play(device: 'keyboard' | 'joystick'): void {
+    this.view.giveKeysTo(new GuestKeys(this.session, device === 'joystick'));
+  }
+}

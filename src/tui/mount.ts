@@ -1,0 +1,50 @@
+import type { Session } from '../debugger/session.ts';
+import { Controls } from './controls/controls.ts';
+import { Driver } from './driver.ts';
+import type { ConsolePane } from './panes/console.ts';
+import type { Arrangement } from './scene/arrangement.ts';
+import { Composer } from './scene/composer.ts';
+import { span } from './text.ts';
+import { View } from './view.ts';
+
+/** The parts of the screen that outlast a reload of the program. */
+export interface Fixtures {
+  readonly arrangement: Arrangement;
+  readonly console: ConsolePane;
+  quit(): void;
+  redraw(what: 'text' | 'picture'): void;
+  /** Gets what the console takes from the serial port. */
+  onSerial?(bytes: Uint8Array): void;
+}
+
+/** A session on the screen: the parts that a reload makes anew. */
+export class Mount {
+  readonly driver: Driver;
+  readonly view: View;
+  readonly composer: Composer;
+  readonly controls: Controls;
+
+  constructor(
+    readonly session: Session,
+    private readonly fixtures: Fixtures,
+  ) {
+    this.driver = new Driver(session, () => this.showProgress());
+    this.view = new View(session, this.driver, fixtures.arrangement, fixtures.console);
+    this.composer = new Composer(session, this.driver, this.view);
+    this.controls = new Controls(session, this.driver, this.view, this.composer, fixtures.quit);
+    session.screen = this.controls.screen;
+  }
+
+  private showProgress(): void {
+    const { session, fixtures } = this;
+    const { console } = fixtures;
+    if (session.quitting) fixtures.quit();
+    const sent = session.machine.ports.takeSerialOutput();
+    console.receive(sent);
+    console.printLogs(session.breakpoints.logged.splice(0));
+    if (session.os) console.showOutput(session.os.host.takeOutput());
+    if (sent.length > 0) fixtures.onSerial?.(sent);
+    for (const news of session.history.takeNews()) this.view.notice = span(news, 'strong');
+    fixtures.redraw(this.driver.running ? 'picture' : 'text');
+  }
+}

@@ -1,0 +1,158 @@
+import { contains, type Point, type Rect, type Size } from '../../debugger/geometry.ts';
+import type { Session } from '../../debugger/session.ts';
+import { type Driver, isExpected } from '../driver.ts';
+import type { Content } from '../panes/pane.ts';
+import { fittingScale, type Placement } from '../picture/viewport.ts';
+import type { Layer } from '../terminal/surface.ts';
+import { button, type Click, type Line, span, spanAt } from '../text.ts';
+import type { View } from '../view.ts';
+import type { PlacedPane } from './arrangement.ts';
+import { keyBar, statusBar } from './bars.ts';
+import { helpLayer } from './help.ts';
+import { answerHints, consoleHints, guestHints, type Hint, usualHints } from './hints.ts';
+import type { PaneName } from './layout.ts';
+import { insideOf, titled, titleOf } from './title-bar.ts';
+
+export interface Scene {
+  readonly layers: Layer[];
+  readonly pictures: Placement[];
+}
+
+const BAR_ROWS = 2;
+/** While the program runs these are wholly new each time, which is a blur to the eye and a load on the link. */
+const restless: readonly PaneName[] = ['stack', 'memory', 'copper', 'disassembly', 'source'];
+const RESTLESS_TICKS = 5;
+
+/** Lays the panes, the bars and the help out as layers, and knows what it has put at each cell. */
+export class Composer {
+  /** Later ones cover earlier ones. */
+  private placed: PlacedPane[] = [];
+  private shown: Scene = { layers: [], pictures: [] };
+  private readonly contents = new Map<PaneName, Content>();
+  private ticks = 0;
+
+  constructor(
+    private readonly session: Session,
+    private readonly driver: Driver,
+    readonly view: View,
+  ) {}
+
+  paneAt(cell: Point): PaneName | undefined {
+    return this.placed.findLast(({ rect }) => contains(rect, cell))?.name;
+  }
+
+  /** What the text at a cell does when it is clicked. */
+  clickAt(cell: Point): Click | undefined {
+    const layer = this.shown.layers.findLast(({ rect }) => contains(rect, cell));
+    if (!layer || layer.content === 'canvas') return undefined;
+    const border = layer.bordered ? 1 : 0;
+    return spanAt(layer.content[cell.y - layer.rect.y - border] ?? [], cell.x - layer.rect.x - border)?.click;
+  }
+
+  /** The last scene's pictures with the display's renewed, for the frames between two scenes. */
+  latestPictures(): Placement[] {
+    const { pictures } = this.shown;
+    const rect = this.placed.find(({ name }) => name === 'display')?.rect;
+    const picture = rect && this.session.display !== 'bitmap' && this.view.panes.display.render(rect).picture;
+    return picture ? pictures.with(0, picture) : pictures;
+  }
+
+  /** A `tick` is for no other reason than that the program has run on. */
+  scene(terminal: Size, tick: boolean): Scene {
+    const barRows = this.wantsBars(terminal) ? BAR_ROWS : 0;
+    const body = { x: 0, y: 0, width: terminal.width, height: terminal.height - barRows };
+    const scene: Scene = { layers: [], pictures: [] };
+    if (!tick || ++this.ticks % RESTLESS_TICKS === 0) this.contents.clear();
+    this.placed = this.place(body);
+    for (const placed of this.placed) this.addPane(scene, placed);
+    const shownBars = barRows || (this.hasNews() ? 1 : 0);
+    const rect = { ...body, y: terminal.height - shownBars, height: shownBars };
+    if (shownBars > 0) scene.layers.push({ rect, content: this.bars(body).slice(0, shownBars) });
+    if (this.view.helping) scene.layers.push(helpLayer(terminal));
+    this.shown = scene;
+    return scene;
+  }
+
+  /** A maximised picture takes the bars' rows too where just those give it a sharp scale, as at 160x50 or 320x100. */
+  private wantsBars(terminal: Size): boolean {
+    if (terminal.height <= BAR_ROWS) return false;
+    const { arrangement, focus, panes } = this.view;
+    const showsOnlyDisplay =
+      arrangement.maximised && this.view.pane(focus) === panes.display && !panes.console.typing;
+    if (!showsOnlyDisplay) return true;
+    const picture = this.session.picture('window');
+    const { scale, sharp } = fittingScale(picture, terminal);
+    return (
+      !sharp || scale === fittingScale(picture, { ...terminal, height: terminal.height - BAR_ROWS }).scale
+    );
+  }
+
+  /** Worth a row of the picture when the bars have none of their own. */
+  private hasNews(): boolean {
+    const { stop } = this.session;
+    return this.view.notice !== undefined || (stop !== undefined && !isExpected(stop.reason));
+  }
+
+  /** While it is typed in, the console grows upwards over the other panes as far as its output needs. */
+  private place(body: Rect): PlacedPane[] {
+    const { console, clocks } = this.view.panes;
+    const placed = this.view.arrangement.place(
+      body,
+      this.view.available,
+      this.view.code,
+      clocks.wantedHeight,
+    );
+    if (!console.typing && (!this.view.answering || this.view.arrangement.maximised)) return placed;
+    const rect = placed.find(({ name }) => name === 'console')?.rect ?? { ...body, height: 0 };
+    const height = Math.min(body.height, Math.max(rect.height, console.wantedHeight(insideOf(rect).width)));
+    const grown: PlacedPane = {
+      name: 'console',
+      rect: { ...rect, y: body.height - height, height },
+      tabs: ['console'],
+    };
+    return [...placed.filter(({ name }) => name !== 'console'), grown];
+  }
+
+  private addPane({ layers, pictures }: Scene, placed: PlacedPane): void {
+    const { name, rect } = placed;
+    const pane = this.view.pane(name);
+    const title = pane.title ?? (name === 'display' ? undefined : titleOf(name));
+    const inside = title ? insideOf(rect) : rect;
+    const focused = name === (this.view.panes.console.typing ? 'console' : this.view.focus);
+    const hasRoom = inside.width > 0 && inside.height > 0;
+    const content = this.contents.get(name) ?? (hasRoom ? pane.render(inside, focused) : {});
+    if (restless.includes(name)) this.contents.set(name, content);
+    if (title) layers.push({ rect, content: titled(placed, title, content, focused) });
+    if (!content.picture) return;
+    layers.push({ rect: content.picture.cells, content: 'canvas' });
+    pictures.push(content.picture);
+  }
+
+  private bars({ width }: Size): Line[] {
+    const { session, driver } = this;
+    const { notice, panes } = this.view;
+    const { placement } = this.view.picturePane.viewport;
+    const live = panes.display.isLive ? 'live planes ' : '';
+    const folded = [...this.view.arrangement.folded].map((name) =>
+      button(`+${titleOf(name)} `, 'name', { command: `pane ${name}` }),
+    );
+    const about = span(`${session.title}  ${live}${placement ? describe(placement) : ''} `, 'faint');
+    return [
+      statusBar(session, driver.running, notice, folded.length > 0 ? folded : [about], width),
+      keyBar(this.hints(), width),
+    ];
+  }
+
+  private hints(): readonly Hint[] {
+    if (this.view.guestKeys) return guestHints(this.view.guestKeys.joystick);
+    if (this.view.panes.console.typing) return consoleHints;
+    if (this.view.answering) return answerHints;
+    const { hints: own = [], editing } = this.view.pane(this.view.focus);
+    return editing ? own : [...own, ...usualHints];
+  }
+}
+
+function describe({ image, scale }: Placement): string {
+  const advice = image.hires && scale < 1 ? '; + and g sharpen text' : '';
+  return `${image.width}x${image.height} at ${Math.round(scale * 100)}%${advice}`;
+}

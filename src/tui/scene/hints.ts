@@ -1,0 +1,49 @@
+// How keys are shown to the user, and which of them the line of keys shows when.
+import { bindings } from '../controls/keys.ts';
+import { type Line, span } from '../text.ts';
+
+/** With the key's name in `InputListener.key`, a click presses it. */
+export type Hint = readonly [key: string, meaning: string, pressed?: string];
+
+export function hintLine([key, meaning, pressed]: Hint, keyWidth = 0): Line {
+  const click = pressed === undefined ? undefined : { key: pressed };
+  return [span(` ${key.padEnd(keyWidth)}`, 'key'), span(` ${meaning} `)].map((part) => ({ ...part, click }));
+}
+
+const keyNames: Partial<Record<string, string>> = {
+  ' ': 'Space',
+  TAB: 'Tab',
+  SHIFT_TAB: 'Shift-Tab',
+  S: 'Shift-s',
+  N: 'Shift-n',
+  R: 'Shift-r',
+};
+export const keyName = (key: string) => keyNames[key] ?? key;
+
+export const usualHints = bindings.flatMap(({ keys, hint }): Hint[] =>
+  hint ? [[keyName(keys[0]), hint, keys[0]]] : [],
+);
+
+export const answerHints: readonly Hint[] = [
+  ['a', 'again, earlier', 'a'],
+  ['j', 'jump there', 'j'],
+  ['r', 'its reads', 'r'],
+  ['1-9', 'show range'],
+  ['u', 'under sprite', 'u'],
+  ['?', 'help', '?'],
+  ['Esc', 'close', 'ESCAPE'],
+];
+
+export const consoleHints: readonly Hint[] = [
+  ['Enter', 'run', 'ENTER'],
+  ['Tab', 'complete', 'TAB'],
+  ['↑↓', 'history', 'UP'],
+  ['PgUp/PgDn', 'scroll'],
+  ['help', 'commands'],
+  ['Esc', 'leave', 'ESCAPE'],
+];
+
+export const guestHints = (joystick: boolean): Hint[] => [
+  joystick ? ['Arrows, Space', 'work the joystick; other keys go to the Amiga'] : ['Keys', 'go to the Amiga'],
+  ['Ctrl-]', 'take them back', 'CTRL_]'],
+];
