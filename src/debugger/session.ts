@@ -117,11 +117,11 @@ export class Session {
     this.joysticks = new Joysticks(machine);
     this.serialInput = new SerialInput(machine);
     this.disks = new Disks(machine, files);
-    this.releases = new Releases(machine, this.history, this);
-    const inputs = [this.releases, this.pointer, this.keyboard, this.joysticks, this.serialInput];
+    const devices = [this.pointer, this.keyboard, this.joysticks, this.serialInput];
+    this.releases = new Releases(machine, this.history, devices);
     const movedTo = (cycle: number) => [this.clocks, this.contour].forEach((part) => part?.goBackTo(cycle));
     this.history.followers.push(this.script, this.pointer, this.joysticks, this.releases, { movedTo });
-    this.runner = new Runner(machine, this.history, this.traps, inputs, () =>
+    this.runner = new Runner(machine, this.history, this.traps, [this.releases, ...devices], () =>
       this.contour?.observe(machine.watchedAccesses),
     );
     this.useOs(os);

@@ -80,7 +80,8 @@ export const backCommands = [
     summary: 'Write a script that replays the session up to this moment, input included',
     details: 'Give it to `--script`, with the same program and options.',
     example: 'frame 100; click 160,100; history save session.txt',
-    run({ script: { commands }, files, machine }, file) {
+    run({ script, releases, files, machine }, file) {
+      const commands = script.commands(releases.pending);
       const heading = `# A halfbrite session up to frame ${machine.frame}, for --script with the same program and options.`;
       files.write(file, [heading, ...commands, ''].join('\n'));
       return { data: { file }, lines: [`wrote ${file}, ${counted(commands.length, 'line')} of commands`] };

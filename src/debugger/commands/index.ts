@@ -10,6 +10,7 @@ import { contourCommands } from './contour.ts';
 import { diskCommands } from './disks.ts';
 import { eventCommands } from './events.ts';
 import { fileCommands } from './files.ts';
+import { joystickCommands } from './joystick.ts';
 import { keyCommands } from './keys.ts';
 import { lookCommands } from './look.ts';
 import { mouseCommands } from './mouse.ts';
@@ -21,6 +22,7 @@ import { routineCommands } from './routines.ts';
 import { runCommands } from './run.ts';
 import { screenCommands } from './screen.ts';
 import { searchCommands } from './search.ts';
+import { serialCommands } from './serial.ts';
 import { sessionCommands } from './session.ts';
 import { sourceCommands } from './source.ts';
 import { stateCommands } from './states.ts';
@@ -42,7 +44,10 @@ export const commandGroups: readonly CommandGroup[] = [
   { title: 'Clocks', commands: clockCommands },
   { title: 'Names', commands: nameCommands },
   { title: 'Change', commands: changeCommands },
-  { title: 'Input', commands: [...mouseCommands, ...keyCommands, ...wireCommands] },
+  {
+    title: 'Input',
+    commands: [...mouseCommands, ...keyCommands, ...joystickCommands, ...serialCommands, ...wireCommands],
+  },
   { title: 'Disks', commands: diskCommands },
   { title: 'Files', commands: [...fileCommands, recordCommand, ...stateCommands] },
   { title: 'Check', commands: checkCommands },

@@ -1,4 +1,5 @@
 import type { Point } from '../geometry.ts';
+import { buttons } from '../input/input-queue.ts';
 import { command, type Report, type Task } from '../language/command.ts';
 import { choice, optional, point } from '../language/parameters.ts';
 import { delivering } from '../running/report.ts';
@@ -34,7 +35,7 @@ export const mouseCommands = [
   command({
     name: 'click',
     usesNoFiles: true,
-    parameters: [point, optional(choice(['left', 'right']))],
+    parameters: [point, optional(choice(buttons))],
     summary: `Steer the pointer to a pixel, hold a button for ${CLICK_FRAMES} frames and release it`,
     details: 'A breakpoint stops it early, and the release still comes when it was due.',
     example: 'frame 100; click [button_positions].w,[button_positions+2].w',

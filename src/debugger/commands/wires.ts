@@ -1,20 +1,31 @@
 /** Input as the machine gets it: at once, and with no steering. `history save` writes these. */
-import { command, type Report } from '../language/command.ts';
-import { choice, integer, oneOrMore } from '../language/parameters.ts';
-import { push } from './keys.ts';
+import { buttons, type Held } from '../input/input-queue.ts';
+import { command } from '../language/command.ts';
+import { choice, count, integer, oneOrMore, required } from '../language/parameters.ts';
+import { stickPush } from './joystick.ts';
 
 const position = choice(['down', 'up']);
 const counts = (usage: string) => integer(usage, -255, 255);
-const SILENT: Report = {};
+const keyCode = integer('CODE', 0, 0x7f);
+
+const held = required('CODE|left|right|port0|port1', (input, session): Held => {
+  const button = buttons.find((name) => input.keyword(name));
+  if (button) return { button };
+  const stick = ([0, 1] as const).find((port) => input.keyword(`port${port}`));
+  return stick === undefined ? { key: keyCode.read(input, session) } : { stick };
+});
 
 export const wireCommands = [
   command({
     name: 'wire key',
     usesNoFiles: true,
-    parameters: [integer('CODE', 0, 0x7f), position],
+    parameters: [keyCode, position],
     summary: "Move a key at once, by the Amiga's number for it",
     example: 'wire key $40 down',
-    run: ({ machine }, key, moved) => (machine.ports.setKey(key, moved === 'down'), SILENT),
+    run({ machine }, key, moved) {
+      machine.ports.setKey(key, moved === 'down');
+      return {};
+    },
   }),
   command({
     name: 'wire mouse',
@@ -22,23 +33,43 @@ export const wireCommands = [
     parameters: [counts('DX'), counts('DY')],
     summary: "Turn the mouse's counters at once",
     example: 'wire mouse 10,-4',
-    run: ({ machine }, dx, dy) => (machine.ports.moveMouse(dx, dy), SILENT),
+    run({ machine }, dx, dy) {
+      machine.ports.moveMouse(dx, dy);
+      return {};
+    },
   }),
   command({
     name: 'wire button',
     usesNoFiles: true,
-    parameters: [choice(['left', 'right']), position],
+    parameters: [choice(buttons), position],
     summary: 'Move a mouse button at once',
     example: 'wire button left down',
-    run: ({ machine }, button, moved) => (machine.ports.setMouseButton(button, moved === 'down'), SILENT),
+    run({ machine }, button, moved) {
+      machine.ports.setMouseButton(button, moved === 'down');
+      return {};
+    },
   }),
   command({
     name: 'wire joy',
     usesNoFiles: true,
-    parameters: [push],
+    parameters: [stickPush],
     summary: 'Close these switches of a joystick at once, and open its others',
     example: 'wire joy port1 up fire',
-    run: ({ machine }, { port, switches }) => (machine.ports.setJoystick(port, new Set(switches)), SILENT),
+    run({ machine }, { port, switches }) {
+      machine.ports.setJoystick(port, new Set(switches));
+      return {};
+    },
+  }),
+  command({
+    name: 'wire release',
+    usesNoFiles: true,
+    parameters: [held, count('FRAME')],
+    summary: 'Let go of a key, a mouse button or a joystick when a frame begins',
+    example: 'wire button left down; wire release left frame+25',
+    run({ releases }, control, frame) {
+      releases.schedule([{ ...control, frame }]);
+      return {};
+    },
   }),
   command({
     name: 'wire serial',
@@ -46,6 +77,9 @@ export const wireCommands = [
     parameters: [oneOrMore(integer('BYTE', 0, 255))],
     summary: 'Put bytes on the serial line at once, as far as it has room',
     example: 'wire serial 104 105',
-    run: ({ machine }, bytes) => (machine.ports.sendSerial(Uint8Array.from(bytes)), SILENT),
+    run({ machine }, bytes) {
+      machine.ports.sendSerial(Uint8Array.from(bytes));
+      return {};
+    },
   }),
 ];

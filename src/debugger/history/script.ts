@@ -1,6 +1,7 @@
 /** The session as commands that bring a new one to the same moment in the same state. */
 import type { Input } from '../../machine/inputs.ts';
 import type { Machine } from '../../machine/machine.ts';
+import type { Release } from '../input/input-queue.ts';
 import type { Follower } from './history.ts';
 import { countUpTo, cutAfter } from './stamped.ts';
 
@@ -21,6 +22,11 @@ function wireCommand(input: Input): string | undefined {
     default:
       return undefined;
   }
+}
+
+function releaseCommand(release: Release): string {
+  const held = 'key' in release ? release.key : 'button' in release ? release.button : `port${release.stick}`;
+  return `wire release ${held} ${release.frame}`;
 }
 
 /**
@@ -59,8 +65,8 @@ export class ReplayScript implements Follower {
     this.lines = [];
   }
 
-  /** Up to the machine's moment. */
-  get commands(): string[] {
+  /** Up to the machine's moment, and then the releases that are still to come. */
+  commands(releases: readonly Release[]): string[] {
     const { lines, machine } = this;
     const commands = [];
     let reached = 0;
@@ -68,6 +74,6 @@ export class ReplayScript implements Follower {
       commands.push(cycle > reached ? `seek ${cycle}; ${text}` : text);
       reached = cycle;
     }
-    return [...commands, `seek ${machine.cycle}`];
+    return [...commands, `seek ${machine.cycle}`, ...releases.map(releaseCommand)];
   }
 }

@@ -2,7 +2,7 @@
 import type { Machine } from '../../machine/machine.ts';
 import { joystickSwitches, type JoystickSwitch } from '../../machine/ports.ts';
 import type { StampedInput } from '../history/input-log.ts';
-import { ActionQueue, PRESS_FRAMES, wait, type Action } from './action-queue.ts';
+import { InputQueue, PRESS_FRAMES, wait, type Action, type Release } from './input-queue.ts';
 
 export interface Push {
   readonly port: 0 | 1;
@@ -17,8 +17,15 @@ const opposites: Partial<Record<JoystickSwitch, JoystickSwitch>> = {
   right: 'left',
 };
 
-export class Joysticks extends ActionQueue {
-  private readonly closed = [new Set<JoystickSwitch>(), new Set<JoystickSwitch>()];
+export interface StickRequest extends Push {
+  /** `tap` names no switches: it lasts for as long as any tap does. */
+  readonly move: 'hold' | 'release' | 'tap';
+  frames: number;
+}
+
+export class Joysticks extends InputQueue<StickRequest> {
+  /** The switches that each port's stick has been left holding. */
+  closed = [new Set<JoystickSwitch>(), new Set<JoystickSwitch>()];
   /** The frames that are left of each tap. */
   private readonly taps = new Map<JoystickSwitch, number>();
 
@@ -27,23 +34,23 @@ export class Joysticks extends ActionQueue {
   }
 
   hold(push: Push, frames = 1): void {
-    this.request(this.move(push, true, frames));
+    this.request({ ...push, move: 'hold', frames });
   }
 
   /** With no switches named, all of them. */
   release({ port, switches }: Push): void {
-    this.request(this.move({ port, switches: switches.length > 0 ? switches : joystickSwitches }, false, 1));
-  }
-
-  override clear(): void {
-    super.clear();
-    for (const switches of this.closed) switches.clear();
+    this.request({
+      port,
+      switches: switches.length > 0 ? switches : joystickSwitches,
+      move: 'release',
+      frames: 1,
+    });
   }
 
   /** For a person whose keys tell of no release. Taps overlap, and another makes one last longer. */
   tap(port: Push['port'], name: JoystickSwitch): void {
     if (!this.busy) this.taps.clear();
-    if (this.taps.size === 0) this.request(this.tapping(port));
+    if (this.taps.size === 0) this.request({ port, switches: [], move: 'tap', frames: 0 });
     this.taps.delete(opposites[name] ?? name);
     this.taps.set(name, PRESS_FRAMES);
   }
@@ -52,25 +59,33 @@ export class Joysticks extends ActionQueue {
     for (const { method, args } of inputs) if (method === 'setJoystick') this.closed[args[0]].clear();
   }
 
+  override nextReleases(): Release[] {
+    const [first, second] = this.requests;
+    const isPush = first?.move === 'tap' || (first?.move === 'hold' && second?.move === 'release');
+    return isPush ? [{ stick: first.port, frame: this.machine.frame + first.frames + 1 }] : [];
+  }
+
+  protected *perform(request: StickRequest): Action {
+    const { port, switches, move } = request;
+    if (move === 'tap') yield* this.tapping(port);
+    const closed = this.closed[port];
+    for (const name of switches) {
+      if (move === 'hold') closed.delete(opposites[name] ?? name);
+      closed[move === 'hold' ? 'add' : 'delete'](name);
+    }
+    this.machine.ports.setJoystick(port, closed);
+    yield* wait(request);
+  }
+
   private *tapping(port: Push['port']): Action {
     const { taps, machine } = this;
     while (taps.size > 0) {
       machine.ports.setJoystick(port, new Set([...this.closed[port], ...taps.keys()]));
       yield;
-      for (const [name, frames] of taps)
+      for (const [name, frames] of taps) {
         if (frames > 1) taps.set(name, frames - 1);
         else taps.delete(name);
+      }
     }
-    machine.ports.setJoystick(port, this.closed[port]);
-  }
-
-  private *move({ port, switches }: Push, close: boolean, frames: number): Action {
-    const closed = this.closed[port];
-    for (const name of switches) {
-      if (close) closed.delete(opposites[name] ?? name);
-      closed[close ? 'add' : 'delete'](name);
-    }
-    this.machine.ports.setJoystick(port, closed);
-    yield* wait(frames);
   }
 }

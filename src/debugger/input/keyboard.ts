@@ -1,53 +1,64 @@
 /** Works the guest's keyboard. */
 import type { Machine } from '../../machine/machine.ts';
-import { ActionQueue, PRESS_FRAMES, wait, type Action } from './action-queue.ts';
+import { InputQueue, PRESS_FRAMES, wait, type Action, type Release } from './input-queue.ts';
 import type { Chord } from './key-names.ts';
 
 /** A guest that holds the keyboard's line takes no codes, and is not waited for any longer than this. */
 const PATIENCE_FRAMES = 50;
 
-export class Keyboard extends ActionQueue {
-  /** The tap that is down now. */
-  private tapped?: { readonly chord: Chord; framesLeft: number };
+export interface KeyRequest {
+  readonly keys: Chord;
+  /** A tap lets go by itself, and sooner if another request comes. */
+  readonly move: 'hold' | 'release' | 'tap';
+  /** To wait, from when the guest has been sent the codes. */
+  frames: number;
+  begun?: boolean;
+}
 
+export class Keyboard extends InputQueue<KeyRequest> {
   constructor(private readonly machine: Machine) {
     super();
   }
 
-  hold(chord: Chord, frames = 1): void {
-    this.request(this.switchKeys(chord, true, frames));
+  hold(keys: Chord, frames = 1): void {
+    this.request({ keys, move: 'hold', frames });
   }
 
-  release(chord: Chord): void {
-    this.request(this.switchKeys(chord.toReversed(), false, 1));
+  release(keys: Chord): void {
+    this.request({ keys, move: 'release', frames: 1 });
   }
 
-  press(chord: Chord, frames: number): void {
-    this.hold(chord, frames);
-    this.release(chord);
+  press(keys: Chord, frames: number): void {
+    this.hold(keys, frames);
+    this.release(keys);
   }
 
-  /** For a person typing: a press that gives way to the next. With `sustain`, one that is still down lasts longer. */
-  tap(chord: Chord, sustain: boolean): void {
-    const { tapped } = this;
-    if (sustain && this.queue.length === 1 && tapped?.chord.join() === chord.join())
-      tapped.framesLeft = PRESS_FRAMES;
-    else this.request(this.tapping(chord));
+  /** For a person typing. With `sustain`, a tap of the same keys that is still down lasts longer. */
+  tap(keys: Chord, sustain: boolean): void {
+    const last = this.requests.at(-1);
+    const isDown = last?.move === 'tap' && last.begun && last.keys.join() === keys.join();
+    if (sustain && isDown) last.frames = PRESS_FRAMES;
+    else this.request({ keys, move: 'tap', frames: PRESS_FRAMES });
   }
 
-  private *tapping(chord: Chord): Action {
-    const tapped = (this.tapped = { chord, framesLeft: PRESS_FRAMES });
-    yield* this.switchKeys(chord, true, 0);
-    while (this.queue.length === 1 && --tapped.framesLeft > 0) yield;
-    this.tapped = undefined;
-    for (const key of chord.toReversed()) this.machine.ports.setKey(key, false);
+  override nextReleases(): Release[] {
+    const [first, second] = this.requests;
+    const isPress = first?.move === 'tap' || (first?.move === 'hold' && second?.move === 'release');
+    if (!isPress || !first.begun) return [];
+    return first.keys.toReversed().map((key) => ({ key, frame: this.machine.frame + first.frames + 1 }));
   }
 
-  /** The frames count from when the guest has been sent the codes. */
-  private *switchKeys(keys: Chord, down: boolean, frames: number): Action {
-    const { ports } = this.machine;
-    for (const key of keys) ports.setKey(key, down);
-    for (let frame = 0; frame < PATIENCE_FRAMES && ports.backlog.keys > 0; frame++) yield;
-    yield* wait(frames);
+  protected *perform(request: KeyRequest): Action {
+    const { keys, move, begun } = request;
+    if (!begun) this.setKeys(keys, move !== 'release');
+    request.begun = true;
+    for (let frame = 0; frame < PATIENCE_FRAMES && this.machine.ports.backlog.keys > 0; frame++) yield;
+    if (move !== 'tap') return yield* wait(request);
+    while (this.requests.length === 1 && --request.frames > 0) yield;
+    this.setKeys(keys, false);
+  }
+
+  private setKeys(keys: Chord, down: boolean): void {
+    for (const key of down ? keys : keys.toReversed()) this.machine.ports.setKey(key, down);
   }
 }

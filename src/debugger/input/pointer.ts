@@ -4,10 +4,29 @@ import type { Machine } from '../../machine/machine.ts';
 import type { Picture } from '../../video/picture.ts';
 import { clamp, type Point } from '../geometry.ts';
 import type { StampedInput } from '../history/input-log.ts';
-import { ActionQueue, PRESS_FRAMES, wait, type Action } from './action-queue.ts';
+import {
+  buttons,
+  InputQueue,
+  PRESS_FRAMES,
+  wait,
+  type Action,
+  type Button,
+  type Release,
+} from './input-queue.ts';
 import { findPointer, MAX_COUNTS, pixelOf, TURNS_TO_CORNER } from './pointer-search.ts';
 
-export type Button = 'left' | 'right';
+interface Move {
+  target: Point;
+}
+
+interface Press {
+  readonly button: Button;
+  readonly down: boolean;
+  /** For which the buttons then stay as they are. */
+  readonly frames: number;
+}
+
+export type PointerRequest = Move | Press;
 
 /** How long the guest may take to answer a turn of the mouse, and how often it may not answer at all. */
 const PATIENCE_FRAMES = 25;
@@ -32,13 +51,11 @@ function learnScale(scale: number, counts: number, pixels: number): number {
   return clamp(2 ** Math.round(Math.log2(counts / pixels)), 1 / MAX_SCALE, MAX_SCALE);
 }
 
-export class Pointer extends ActionQueue {
+export class Pointer extends InputQueue<PointerRequest> {
   /** The addresses of the words in which the program keeps its pointer. */
   words?: Point;
   /** The frame until which the buttons stay as they are. */
   buttonFreeAt = 0;
-  /** The last action in the queue, if it is a move. */
-  private lastMove?: { target: Point };
   /** Where counting says that the pointer is, when nothing shows it. */
   private reckoned?: Point;
   /** The words that a search has found, in a program that has neither `words` nor a sprite. */
@@ -65,30 +82,26 @@ export class Pointer extends ActionQueue {
 
   /** In the pixels of the `window` crop. It redirects a move that has not yet arrived. */
   moveTo(x: number, y: number): void {
-    if (this.lastMove) this.lastMove.target = { x, y };
-    else this.request(this.move((this.lastMove = { target: { x, y } })));
+    const last = this.requests.at(-1);
+    if (!last || !('target' in last)) return this.request({ target: { x, y } });
+    this.onRequest?.();
+    last.target = { x, y };
   }
 
   /** Once the pointer has arrived. The button then stays as it is for at least `frames`. */
   setButton(button: Button, down: boolean, frames = PRESS_FRAMES): void {
-    this.lastMove = undefined;
-    this.request(this.switchButton(button, down, frames));
+    this.request({ button, down, frames });
   }
 
-  override clear(): void {
-    super.clear();
-    this.lastMove = this.reckoned = this.found = undefined;
+  override startWith(requests: readonly PointerRequest[]): void {
+    super.startWith(requests);
+    this.reckoned = this.found = undefined;
     this.buttonFreeAt = this.searchAgainAt = 0;
   }
 
   reset(): void {
-    this.clear();
-    this.machine.ports.setMouseButton('left', false);
-    this.machine.ports.setMouseButton('right', false);
-  }
-
-  movedTo(): void {
-    this.lastMove = undefined;
+    this.startWith([]);
+    for (const button of buttons) this.machine.ports.setMouseButton(button, false);
   }
 
   futureDropped(_: number, inputs: readonly StampedInput[]): void {
@@ -97,13 +110,22 @@ export class Pointer extends ActionQueue {
       this.buttonFreeAt = Math.min(this.buttonFreeAt, this.machine.frame + PRESS_FRAMES);
   }
 
-  private *switchButton(button: Button, down: boolean, frames: number): Action {
+  override nextReleases(): Release[] {
+    const next = this.requests.at(0);
+    return next && 'button' in next && !next.down ? [{ button: next.button, frame: this.buttonFreeAt }] : [];
+  }
+
+  protected perform(request: PointerRequest): Action {
+    return 'target' in request ? this.move(request) : this.press(request);
+  }
+
+  private *press({ button, down, frames }: Press): Action {
     while (this.machine.frame < this.buttonFreeAt) yield;
     this.machine.ports.setMouseButton(button, down);
     this.buttonFreeAt = this.machine.frame + frames;
   }
 
-  private *move(request: { target: Point }): Action {
+  private *move(request: Move): Action {
     let target: Point;
     do {
       target = request.target;
@@ -120,7 +142,6 @@ export class Pointer extends ActionQueue {
       if (byWords && target === request.target && Math.hypot(x - target.x, y - target.y) > LOST_PIXELS)
         this.found = undefined;
     } while (target !== request.target);
-    if (this.lastMove === request) this.lastMove = undefined;
   }
 
   private search(): void {
@@ -158,14 +179,14 @@ export class Pointer extends ActionQueue {
   private *reckon(target: Point): Action {
     for (let turn = 0; !this.reckoned && turn < TURNS_TO_CORNER; turn++) {
       this.machine.ports.moveMouse(-MAX_COUNTS, -MAX_COUNTS);
-      yield* wait(BLIND_TURN_FRAMES);
+      yield* wait({ frames: BLIND_TURN_FRAMES });
     }
     let at = (this.reckoned ??= { x: 0, y: 0 });
     while (!same(at, target)) {
       const [dx, dy] = [countsFor(target.x - at.x), countsFor(target.y - at.y)];
       this.machine.ports.moveMouse(dx, dy);
       this.reckoned = at = { x: at.x + dx, y: at.y + dy };
-      yield* wait(BLIND_TURN_FRAMES);
+      yield* wait({ frames: BLIND_TURN_FRAMES });
     }
   }
 

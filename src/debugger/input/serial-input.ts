@@ -1,24 +1,29 @@
 /** The far end of the serial cable. It has any amount to send, and the machine takes a little at a time. */
 import type { Machine } from '../../machine/machine.ts';
-import { ActionQueue, type Action } from './action-queue.ts';
+import { InputQueue, type Action } from './input-queue.ts';
 
-export class SerialInput extends ActionQueue {
+export interface SerialRequest {
+  bytes: Uint8Array;
+}
+
+export class SerialInput extends InputQueue<SerialRequest> {
   constructor(private readonly machine: Machine) {
     super();
   }
 
   send(bytes: Uint8Array): void {
-    this.request(this.feed(bytes));
+    this.request({ bytes });
     this.advance();
   }
 
-  private *feed(bytes: Uint8Array): Action {
+  protected *perform(request: SerialRequest): Action {
     const { ports } = this.machine;
-    for (; ; yield) {
-      const piece = bytes.subarray(0, ports.serialRoom);
+    for (;;) {
+      const piece = request.bytes.subarray(0, ports.serialRoom);
       if (piece.length > 0) ports.sendSerial(piece);
-      bytes = bytes.subarray(piece.length);
-      if (bytes.length === 0) return;
+      request.bytes = request.bytes.subarray(piece.length);
+      if (request.bytes.length === 0) return;
+      yield;
     }
   }
 }

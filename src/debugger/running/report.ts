@@ -1,5 +1,5 @@
 /** What a command that runs the machine says of where it stopped. */
-import type { ActionQueue } from '../input/action-queue.ts';
+import type { InputQueue } from '../input/input-queue.ts';
 import { Status, type Report, type Task } from '../language/command.ts';
 import type { Session } from '../session.ts';
 import { currentLine, describePlace, isCompiled } from '../source/places.ts';
@@ -54,7 +54,7 @@ export function* running(session: Session, task: Task<StopEvent>, repeat?: strin
 }
 
 /** Runs until the mouse, keyboard or joystick has done all that it was asked. */
-export const delivering = (session: Session, input: ActionQueue) =>
+export const delivering = (session: Session, input: InputQueue) =>
   running(
     session,
     session.runner.run({}, () => !input.busy),

@@ -3,7 +3,7 @@ import type { Machine } from '../../machine/machine.ts';
 import type { RunLimit, StopCause } from '../../machine/stop.ts';
 import type { History } from '../history/history.ts';
 import { PICTURE_FRAMES } from '../history/replay.ts';
-import type { ActionQueue } from '../input/action-queue.ts';
+import type { InputQueue } from '../input/input-queue.ts';
 import type { Task } from '../language/command.ts';
 import { DONE, INTERRUPTED, isEnd, type StopEvent } from './stop-event.ts';
 import type { Traps } from './traps.ts';
@@ -35,7 +35,7 @@ export class Runner {
     private readonly machine: Machine,
     private readonly history: History,
     private readonly traps: Traps,
-    private readonly inputs: readonly ActionQueue[],
+    private readonly inputs: readonly InputQueue[],
     /** Called wherever the last instruction may have made a watched access. */
     private readonly onWatch: () => void,
   ) {
@@ -59,7 +59,6 @@ export class Runner {
 
   /** From a saved state, which is so many frames away. Those do not count as run. */
   resume(ending: StopEvent | undefined, frames: number): void {
-    for (const input of this.inputs) input.clear();
     this.ending = ending;
     this.fresh = false;
     this.firstFrame += frames;

@@ -1,6 +1,7 @@
 /**
  * What a saved state holds. Every later release must open it, so a change to any of these types, or to the name or the
- * shape of something that the core declares, needs a migration. Only adding to what the core declares does not.
+ * shape of something that the core declares, needs a migration. Only adding an optional field, or to what the
+ * core declares, does not.
  */
 import type { Cells } from '../../core/instance.ts';
 import { at } from '../../formats/errors.ts';
@@ -8,10 +9,11 @@ import { decodeState, encodeState } from '../../formats/state-file.ts';
 import type { MachineConfig } from '../../machine/config.ts';
 import type { Rom } from '../../os/rom.ts';
 import type { Launch } from '../../os/stand-in.ts';
-import type { Release } from '../history/releases.ts';
 import type { DiskRecords } from '../host/disks.ts';
+import type { Release } from '../input/input-queue.ts';
 import type { StopEvent } from '../running/stop-event.ts';
 import type { SavedBreakpoint } from './breakpoints.ts';
+import type { PendingInput } from './input.ts';
 import type { Knowledge } from './knowledge.ts';
 import { checkShape } from './shape.ts';
 
@@ -33,6 +35,7 @@ export interface SavedState {
   readonly cells: ReadonlyMap<string, Cells>;
   readonly disks: DiskRecords;
   readonly releases: readonly Release[];
+  readonly input?: PendingInput;
   readonly breakpoints?: readonly SavedBreakpoint[];
   readonly ending?: StopEvent;
   readonly knowledge: Knowledge;

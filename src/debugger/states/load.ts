@@ -12,6 +12,7 @@ import { readRom } from '../loading/roms.ts';
 import { Session } from '../session.ts';
 import { breakpointAdvice } from './breakpoints.ts';
 import { decodeSavedState, type RomReference, type SavedState } from './format.ts';
+import { resumeInput } from './input.ts';
 import { forgetAll, learnAll } from './knowledge.ts';
 
 interface RomFile {
@@ -89,7 +90,8 @@ function adopt(session: Session, { file, state, model, origin }: ReturnType<type
   const host = standIn && new GuestHost(files, isFile(origin.program) ? origin.program : file);
   session.useOs(host && { standIn: new StandIn(machine, standIn.rom, host, standIn.launch), host });
   session.disks.takeRecords(state.disks, (other) => beside(file, other));
-  session.releases.expect(state.releases);
+  session.releases.startWith(state.releases);
+  resumeInput(session, state.input);
   session.breakpoints.saved = state.breakpoints ?? [];
   if (!isSameProgram) forgetAll(session);
   learnAll(session, knowledge, origin.program);

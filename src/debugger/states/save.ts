@@ -3,6 +3,7 @@ import { sha256 } from '../host/files.ts';
 import type { Session } from '../session.ts';
 import { savedBreakpoints } from './breakpoints.ts';
 import { encodeSavedState } from './format.ts';
+import { pendingInput } from './input.ts';
 import { knowledgeOf } from './knowledge.ts';
 
 export function saveState(session: Session, file: string): void {
@@ -23,7 +24,8 @@ export function saveState(session: Session, file: string): void {
       : { rom: reference(rom, origin.rom), extendedRom: reference(extendedRom, origin.extendedRom) }),
     cells: scout.machine.storage.cells(),
     disks: session.disks.records(relative),
-    releases: session.releases.pending(),
+    releases: session.releases.scheduled,
+    input: pendingInput(session),
     breakpoints: savedBreakpoints(session.breakpoints),
     ending: session.runner.ended,
     knowledge: knowledgeOf(session),

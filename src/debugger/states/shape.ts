@@ -2,7 +2,9 @@
 import * as v from 'valibot';
 import { arrayTypes } from '../../core/instance.ts';
 import { UserError } from '../../formats/errors.ts';
+import { joystickSwitches } from '../../machine/ports.ts';
 import { chipSizes, fastSizes, slowSizes } from '../../os/ram.ts';
+import { buttons } from '../input/input-queue.ts';
 import type { SavedState } from './format.ts';
 
 const upTo = (highest: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(highest));
@@ -51,11 +53,23 @@ const knowledge = v.object({
 });
 
 const disk = v.object({ tracks: v.array(v.object({ data: bytes, bits: size })), writeProtected: flag });
-const control = v.union([
-  v.object({ key: upTo(0x7f) }),
-  v.object({ button: v.picklist(['left', 'right']) }),
-  v.object({ stick: upTo(1) }),
-]);
+const [key, button, port] = [upTo(0x7f), v.picklist(buttons), upTo(1)];
+const held = v.union([v.object({ key }), v.object({ button }), v.object({ stick: port })]);
+
+const [move, switches] = [v.picklist(['hold', 'release', 'tap']), v.array(v.picklist(joystickSwitches))];
+const input = v.object({
+  pointer: v.array(
+    v.union([
+      v.strictObject({ target: v.object({ x: number, y: number }) }),
+      v.strictObject({ button, down: flag, frames: small }),
+    ]),
+  ),
+  buttonFreeAt: address,
+  keyboard: v.array(v.object({ keys: v.array(key), move, frames: small })),
+  joysticks: v.array(v.object({ port, switches, move, frames: small })),
+  closed: v.strictTuple([switches, switches]),
+  serial: v.array(v.object({ bytes })),
+});
 
 const shape = v.object({
   title: text,
@@ -73,7 +87,8 @@ const shape = v.object({
   disks: v.array(
     v.object({ image: v.optional(v.object({ file: path, hash: text })), shelved: v.optional(disk) }),
   ),
-  releases: v.array(v.intersect([control, v.object({ frame: address })])),
+  releases: v.array(v.intersect([held, v.object({ frame: address })])),
+  input: v.optional(input),
   breakpoints: v.optional(v.array(v.object({ command: text, enabled: flag }))),
   ending: v.optional(v.object({ reason: v.picklist(['exit', 'crash']), cause: text })),
   knowledge,

@@ -1,5 +1,5 @@
 import type { Point, Rect } from '../../debugger/geometry.ts';
-import type { Button } from '../../debugger/input/pointer.ts';
+import type { Button } from '../../debugger/input/input-queue.ts';
 import { liveFrame } from '../../debugger/pictures/live-frame.ts';
 import type { Session } from '../../debugger/session.ts';
 import type { Driver } from '../driver.ts';

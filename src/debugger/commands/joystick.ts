@@ -1,0 +1,62 @@
+import { quote } from '../../asm/errors.ts';
+import { joystickSwitches } from '../../machine/ports.ts';
+import { PRESS_FRAMES } from '../input/input-queue.ts';
+import type { Push } from '../input/joysticks.ts';
+import { command } from '../language/command.ts';
+import { optional, required, UsageError, type ArgumentReader } from '../language/parameters.ts';
+import { delivering } from '../running/report.ts';
+
+function readPush(input: ArgumentReader): Push {
+  const words = input
+    .take(/.*/s)
+    .toLowerCase()
+    .split(/[\s+,]+/);
+  const switches = words
+    .filter((word) => !/^port[01]$/.test(word))
+    .map((word) => {
+      const name = joystickSwitches.find((candidate) => candidate === word);
+      if (!name) throw new UsageError(`${quote(word)} is not one of ${joystickSwitches.join(', ')}`);
+      return name;
+    });
+  return { port: words.includes('port0') ? 0 : 1, switches };
+}
+
+export const stickPush = required('SWITCH...', readPush);
+
+export const joystickCommands = [
+  command({
+    name: 'joy',
+    usesNoFiles: true,
+    parameters: [stickPush],
+    summary: `Push the joystick for ${PRESS_FRAMES} frames and let go`,
+    details: `The switches are ${joystickSwitches.join(', ')}. With \`port0\` among them, it is the joystick in the mouse's port.`,
+    example: 'joy up right fire',
+    run(session, switches) {
+      session.joysticks.hold(switches, PRESS_FRAMES);
+      session.joysticks.release(switches);
+      return delivering(session, session.joysticks);
+    },
+  }),
+  command({
+    name: 'joy hold',
+    usesNoFiles: true,
+    parameters: [stickPush],
+    summary: 'Push the joystick, and leave it there',
+    example: 'joy hold left; frame 50',
+    run(session, switches) {
+      session.joysticks.hold(switches);
+      return delivering(session, session.joysticks);
+    },
+  }),
+  command({
+    name: 'joy release',
+    usesNoFiles: true,
+    parameters: [optional(stickPush)],
+    summary: "Let go of some of the joystick's switches, or all",
+    example: 'joy hold left fire; joy release fire',
+    run(session, switches: Push = { port: 1, switches: [] }) {
+      session.joysticks.release(switches);
+      return delivering(session, session.joysticks);
+    },
+  }),
+];

@@ -1,0 +1,35 @@
+import { quote } from '../../asm/errors.ts';
+import { UserError } from '../../formats/errors.ts';
+import { command, type Report } from '../language/command.ts';
+import { ESCAPES, escapedText } from '../language/escapes.ts';
+import { file } from '../language/parameters.ts';
+import type { Session } from '../session.ts';
+import { counted } from '../text.ts';
+
+function sendSerial({ serialInput }: Session, bytes: Uint8Array): Report {
+  serialInput.send(bytes);
+  return { data: { length: bytes.length }, lines: [`${counted(bytes.length, 'byte')} on the way`] };
+}
+
+export const serialCommands = [
+  command({
+    name: 'serial',
+    usesNoFiles: true,
+    parameters: [escapedText],
+    summary: "Send text to the guest's serial port",
+    details: `It arrives in Latin-1 while the machine runs, as fast as the guest takes it. ${ESCAPES}`,
+    example: 'serial "help\\r"',
+    run(session, text) {
+      const beyond = /[^\0-\xff]/u.exec(text);
+      if (beyond) throw new UserError(`Latin-1 has no ${quote(beyond[0])}`);
+      return sendSerial(session, Buffer.from(text, 'latin1'));
+    },
+  }),
+  command({
+    name: 'serial file',
+    parameters: [file()],
+    summary: "Send a file's bytes to the guest's serial port",
+    example: 'serial file setup.txt',
+    run: (session, file) => sendSerial(session, session.files.read(file)),
+  }),
+];
