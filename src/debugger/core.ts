@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { instantiate, type Layout } from '../core/instance.ts';
 import type { MachineConfig } from '../machine/config.ts';
 import { Machine } from '../machine/machine.ts';
-import type { Rom } from '../os/rom.ts';
+import type { StandInRom } from '../os/rom.ts';
 
 const built = (name: string) => readFileSync(new URL(`../../dist/${name}`, import.meta.url));
 let core: [WebAssembly.Module, Layout] | undefined;
@@ -13,4 +13,4 @@ export function createMachine(config: MachineConfig): Machine {
   return new Machine(instantiate(...core), config);
 }
 
-export const standInRom = (): Rom => JSON.parse(built('stand-in.json').toString());
+export const standInRom = (): StandInRom => JSON.parse(built('stand-in.json').toString());

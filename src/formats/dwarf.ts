@@ -1,7 +1,7 @@
 /** Reads the line tables of DWARF versions 2 to 5. */
 import path from 'node:path';
 import type { LineRecord } from '../asm/program.ts';
-import { hex } from '../cpu/numbers.ts';
+import { hex, signedByte } from '../cpu/numbers.ts';
 import { beforeNul, Cursor } from './cursor.ts';
 import { UserError } from './errors.ts';
 import { tally } from './tally.ts';
@@ -116,7 +116,7 @@ function readHeader(input: DwarfCursor, sections: DebugSections) {
   const operandCounts = input.bytes(firstSpecial - 1);
   const paths = readPaths(input, version, sections);
   input.offset = programAt;
-  const numbers = { addressUnit, lineBase: (lineBase << 24) >> 24, lineRange, firstSpecial };
+  const numbers = { addressUnit, lineBase: signedByte(lineBase), lineRange, firstSpecial };
   return { ...paths, ...numbers, operandCounts, startsAsStatement: startsAsStatement > 0 };
 }
 

@@ -6,7 +6,7 @@ import { UserError } from '../formats/errors.ts';
 import { encodeHunk } from '../formats/hunk.ts';
 import { encodeOfs, type Folder } from '../formats/ofs.ts';
 import type { Machine } from '../machine/machine.ts';
-import type { Rom } from './rom.ts';
+import type { StandInRom } from './rom.ts';
 import { Field, fromBptr, NodeType } from './structures.ts';
 
 /** `data` is the files that go on the disk with it. */
@@ -22,14 +22,14 @@ const LOWEST_ORIGIN = 0x10000;
 
 export const isFixed = ({ origin, size }: Section) => origin !== undefined && size > 0;
 
-function routine({ code, labels }: Rom, name: string): Uint8Array {
+function routine({ code, labels }: StandInRom, name: string): Uint8Array {
   return Uint8Array.from(
     code.slice(labels[name] - labels.rom_start, labels[`${name}_end`] - labels.rom_start),
   );
 }
 
 /** A hunk that copies the fixed sections to their addresses and jumps to the entry. rom.s describes its table. */
-function starter(program: Bootable, rom: Rom): Section {
+function starter(program: Bootable, rom: StandInRom): Section {
   const { section, offset } = entryOf(program);
   const { origin } = program.sections[section];
   const table: { value: number; target?: number }[] = [
@@ -50,7 +50,7 @@ function starter(program: Bootable, rom: Rom): Section {
 }
 
 /** An executable starts at its first byte and may be loaded anywhere. A program that is not so gets a starter. */
-function hunksOf(program: Bootable, rom: Rom): Section[] {
+function hunksOf(program: Bootable, rom: StandInRom): Section[] {
   const fixed = program.sections.filter(isFixed);
   if (fixed.some(({ origin = 0 }) => origin < LOWEST_ORIGIN)) {
     throw new UserError(
@@ -70,16 +70,16 @@ function hunksOf(program: Bootable, rom: Rom): Section[] {
   }));
 }
 
-function diskWith(sections: readonly Section[], data: Folder | undefined, rom: Rom): Disk {
+function diskWith(sections: readonly Section[], data: Folder | undefined, rom: StandInRom): Disk {
   const executable = encodeHunk({ sections, symbols: [], lines: [] });
   const files = { ...data, s: { 'startup-sequence': Buffer.from(`${COMMAND}\n`) }, [COMMAND]: executable };
   return decodeAdf(encodeOfs('halfbrite', files, routine(rom, 'dos_boot_code')));
 }
 
-export const bootDisk = (program: Bootable, rom: Rom): Disk =>
+export const bootDisk = (program: Bootable, rom: StandInRom): Disk =>
   diskWith(hunksOf(program, rom), program.data, rom);
 
-export function fitsDisk(program: Bootable, rom: Rom): boolean {
+export function fitsDisk(program: Bootable, rom: StandInRom): boolean {
   try {
     bootDisk(program, rom);
     return true;
@@ -107,7 +107,7 @@ function runningHunks(machine: Machine, count: number): number[] {
  * instruction, and returns the sections' addresses if it got that far.
  * Machines are deterministic, so the real boot chooses the same.
  */
-export function rehearseBoot(spare: Machine, program: Bootable, rom: Rom): number[] | undefined {
+export function rehearseBoot(spare: Machine, program: Bootable, rom: StandInRom): number[] | undefined {
   const [first, ...rest] = hunksOf(program, rom);
   const bytes = Buffer.concat([BRA_TO_ITSELF, first.bytes.subarray(BRA_TO_ITSELF.length)]);
   spare.setDrawing(false);

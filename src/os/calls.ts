@@ -2,33 +2,9 @@
 import { directCalls } from './devices.ts';
 import { dosCalls } from './dos.ts';
 import { execCalls } from './exec.ts';
+import { graphicsCalls } from './graphics.ts';
 import type { LibraryName } from './layout.ts';
-import { allocMem, freeMem } from './memory.ts';
-import { Field, MemoryFlag } from './structures.ts';
-import { CallError, needless, type Call, type Calls, type Registers } from './system.ts';
-
-const rasterBytes = ({ d0, d1 }: Registers) => Math.ceil((d0 & 0xffff) / 16) * 2 * (d1 & 0xffff);
-
-const graphicsCalls: Calls = {
-  ...needless('OwnBlitter', 'DisownBlitter'),
-  // Start-up code blacks out the Workbench's viewport and resets its sprites. No viewport is on show here.
-  ...needless('LoadRGB4', 'SetRGB4'),
-  GetRGB4: () => 0,
-  VideoControl: () => 0,
-  VBeamPos: ({ machine }) => machine.beam.vpos,
-  AllocRaster: (system, registers) => allocMem(system, rasterBytes(registers), MemoryFlag.chip),
-  FreeRaster: (system, registers) => freeMem(system, registers.a0, rasterBytes(registers)),
-  LoadView(system, { a1: view }) {
-    const lists = system.long((view || system.place('view')) + Field.v_LOFCprList);
-    const list = system.long(lists + Field.crl_start);
-    system.setLongs(
-      system.base('graphics'),
-      [Field.gb_ActiView, view],
-      [Field.gb_LOFlist, list],
-      [Field.gb_SHFlist, list],
-    );
-  },
-};
+import { CallError, needless, type Call, type Calls } from './system.ts';
 
 /** There is no Workbench screen to close, lock or show again. */
 const intuitionCalls: Calls = {

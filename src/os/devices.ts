@@ -1,4 +1,5 @@
 /** Device requests. Each is done at once, so none is ever waited for or aborted. */
+import { signedByte } from '../cpu/numbers.ts';
 import type { LibraryName } from './layout.ts';
 import { findName, remove } from './lists.ts';
 import { allocVec, freeVec } from './memory.ts';
@@ -79,7 +80,7 @@ export const deviceCalls: Calls = {
   WaitIO(system, { a1 }) {
     if (system.byte(a1 + Field.ln_Type) === NodeType.replyMessage) remove(system, a1);
     system.setByte(a1 + Field.ln_Type, NodeType.message);
-    return (system.byte(a1 + Field.io_Error) << 24) >> 24;
+    return signedByte(system.byte(a1 + Field.io_Error));
   },
   CreateIORequest(system, { a0, d0 }) {
     const request = a0 && allocVec(system, d0, MemoryFlag.clear);

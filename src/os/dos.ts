@@ -1,8 +1,8 @@
 /** dos.library: a console that prints, and the program's folder as a write-protected disk. Delay is in the ROM. */
 import { format } from './format.ts';
-import { DosError, fail, Handle, Kind, newHandle, resolvePath } from './handles.ts';
+import { DosError, fail, Handle, HandleKind, newHandle, resolvePath } from './handles.ts';
 import { setSignals } from './signals.ts';
-import { Field, Size } from './structures.ts';
+import { Field, SizeOf } from './structures.ts';
 import type { Call, Calls, System } from './system.ts';
 
 const TRUE = -1;
@@ -32,7 +32,7 @@ function lock(system: System, name: string, mustBeFile = false): number {
   if (!content) return fail(system, DosError.NotFound, system.refuse(`the file ${name} in its folder`));
   return mustBeFile && content === 'folder'
     ? fail(system, DosError.WrongType)
-    : newHandle(system, Kind.Disk, path);
+    : newHandle(system, HandleKind.Disk, path);
 }
 
 const writeProtected: Call = (system, { d1 }) =>
@@ -40,8 +40,8 @@ const writeProtected: Call = (system, { d1 }) =>
 
 const open: Call = (system, registers) => {
   const name = system.text(registers.d1);
-  if (CONSOLE_NAME.test(name)) return newHandle(system, Kind.Console);
-  if (/^nil:/i.test(name)) return newHandle(system, Kind.Nil);
+  if (CONSOLE_NAME.test(name)) return newHandle(system, HandleKind.Console);
+  if (/^nil:/i.test(name)) return newHandle(system, HandleKind.Nil);
   return registers.d2 === MODE_OLDFILE ? lock(system, name, true) : writeProtected(system, registers);
 };
 
@@ -61,16 +61,16 @@ function take(system: System, file: number, length: number): Uint8Array {
 }
 
 function read(system: System, file: number, buffer: number, length: number): number {
-  if (!(new Handle(system, file).kind in Kind)) return fail(system, DosError.InvalidLock, -1);
+  if (!(new Handle(system, file).kind in HandleKind)) return fail(system, DosError.InvalidLock, -1);
   const bytes = take(system, file, length);
-  system.machine.pokeBytes(buffer, bytes);
+  system.setBytes(buffer, bytes);
   return bytes.length;
 }
 
 function write(system: System, file: number, bytes: Uint8Array): number {
   const { kind } = new Handle(system, file);
-  if (kind === Kind.Console) system.host.print(bytes);
-  return kind === Kind.Console || kind === Kind.Nil
+  if (kind === HandleKind.Console) system.host.print(bytes);
+  return kind === HandleKind.Console || kind === HandleKind.Nil
     ? bytes.length
     : fail(system, DosError.WriteProtected, -1);
 }
@@ -92,7 +92,7 @@ const examine: Call = (system, { d1, d2: block }) => {
   const { content, path } = new Handle(system, d1);
   if (!content) return fail(system, DosError.InvalidLock);
   const [type, size] = content === 'folder' ? [ST_USERDIR, 0] : [ST_FILE, content.length];
-  system.clear(block, Size.fileInfoBlock);
+  system.clear(block, SizeOf.fileInfoBlock);
   system.setText(block + Field.fib_FileName, path.at(-1) ?? system.host.folderName, FILE_NAME_BYTES);
   system.setLongs(
     block,
@@ -112,7 +112,7 @@ export const dosCalls: Calls = {
   FGetC: (system, { d1 }) => take(system, d1, 1).at(0) ?? -1,
   Seek: seek,
   WaitForChar: () => 0,
-  IsInteractive: (system, { d1 }) => (new Handle(system, d1).kind === Kind.Console ? TRUE : 0),
+  IsInteractive: (system, { d1 }) => (new Handle(system, d1).kind === HandleKind.Console ? TRUE : 0),
 
   Write: (system, { d1, d2, d3 }) => write(system, d1, system.bytes(d2, d3)),
   WriteChars: (system, { d1, d2 }) => write(system, output(system), system.bytes(d1, d2)),
@@ -127,7 +127,7 @@ export const dosCalls: Calls = {
 
   Lock: (system, { d1 }) => lock(system, system.text(d1)),
   UnLock: close,
-  DupLock: (system, { d1 }) => d1 && newHandle(system, Kind.Disk, new Handle(system, d1).path),
+  DupLock: (system, { d1 }) => d1 && newHandle(system, HandleKind.Disk, new Handle(system, d1).path),
   Examine: examine,
   ExamineFH: examine,
   DeleteFile: writeProtected,

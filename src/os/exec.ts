@@ -1,19 +1,18 @@
 /** exec.library, as far as the host serves it. The rest is in rom/exec.s. */
 import { Register } from '../chipset/registers.ts';
-import { hex, signedWord } from '../cpu/numbers.ts';
+import { hex, signedByte, signedWord } from '../cpu/numbers.ts';
 import { deviceCalls } from './devices.ts';
 import { format } from './format.ts';
 import { enqueue, findName, listCalls, nodesOf, remove } from './lists.ts';
 import { memoryCalls } from './memory.ts';
 import { signalCalls } from './signals.ts';
-import { Field, Size } from './structures.ts';
+import { Field, SETCLR, SizeOf } from './structures.ts';
 import { CallError, needless, type Call, type Calls, type System } from './system.ts';
 
-const SETCLR = 0x8000;
 const JMP_ABSOLUTE = 0x4ef9;
 
 export const intVector = (system: System, number: number) =>
-  system.exec + Field.IntVects + (number & 15) * Size.intVector;
+  system.exec + Field.IntVects + (number & 15) * SizeOf.intVector;
 const serversOf = (system: System, number: number) => system.long(intVector(system, number) + Field.iv_Data);
 
 export function addIntServer(system: System, number: number, server: number): void {
@@ -74,7 +73,7 @@ export const execCalls: Calls = {
   SetFunction(system, { a0, a1, d0 }) {
     const entry = a1 + signedWord(a0);
     const old = system.long(entry + 2);
-    system.machine.pokeBytes(entry, jumpTo(d0));
+    system.setBytes(entry, jumpTo(d0));
     return old;
   },
   Alert({ machine }) {
@@ -85,7 +84,7 @@ export const execCalls: Calls = {
   SetTaskPri(system, { a1, d0 }) {
     const old = system.byte(a1 + Field.ln_Pri);
     system.setByte(a1 + Field.ln_Pri, d0);
-    return (old << 24) >> 24;
+    return signedByte(old);
   },
 
   SetIntVector: (system, { d0, a1 }) => setVector(system, intVector(system, d0), a1),

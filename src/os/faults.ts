@@ -3,12 +3,11 @@ import { hex } from '../cpu/numbers.ts';
 import { SUPERVISOR } from '../cpu/status.ts';
 import { decode } from '../cpu/variants.ts';
 import type { Machine } from '../machine/machine.ts';
-import type { Rom } from './rom.ts';
 import { Field } from './structures.ts';
 import type { System } from './system.ts';
 
 export const VECTORS = Array.from({ length: 62 }, (_, index) => index + 2);
-export const faultAddress = ({ labels }: Rom, vector: number) => labels.host_faults + 2 * vector;
+export const faultAddress = ({ labels }: System, vector: number) => labels.host_faults + 2 * vector;
 
 const ADDRESS_ERROR = 3;
 export const PRIVILEGE_VIOLATION = 8;
@@ -67,8 +66,7 @@ export function handleFault(system: System, vector: number): string | undefined 
   const trapCode = system.long(system.process + Field.tc_TrapCode);
   const isIntact = system.long(system.exec + Field.ChkBase) === ~system.exec >>> 0;
   if (trapCode !== 0 && isIntact) {
-    // The instruction here is an rts.
-    for (const value of [vector, trapCode]) system.push(value);
+    system.finishAt(trapCode, vector);
     return undefined;
   }
   const cause = unwind(system.machine, vector);

@@ -5,7 +5,7 @@ import { Field, fromBptr, MemoryFlag, toBptr } from './structures.ts';
 import type { System } from './system.ts';
 
 /** The numbers also tell a handle from other memory. */
-export enum Kind {
+export enum HandleKind {
   Console = 0x434f4e3a,
   Nil = 0x4e494c3a,
   Disk = 0x4446303a,
@@ -39,7 +39,7 @@ export class Handle {
     this.address = fromBptr(bptr);
   }
 
-  get kind(): Kind {
+  get kind(): HandleKind {
     return this.system.long(this.address + KIND);
   }
 
@@ -53,7 +53,7 @@ export class Handle {
 
   /** Lock 0 is the top folder. */
   get path(): string[] {
-    return this.kind === Kind.Disk
+    return this.kind === HandleKind.Disk
       ? this.system
           .text(this.address + PATH)
           .split('/')
@@ -62,13 +62,14 @@ export class Handle {
   }
 
   get content(): Uint8Array | 'folder' | undefined {
-    return this.kind === Kind.Disk || this.bptr === 0 ? this.system.host.find(this.path) : undefined;
+    return this.kind === HandleKind.Disk || this.bptr === 0 ? this.system.host.find(this.path) : undefined;
   }
 
   /** The system's own handles stay open. */
   close(): void {
     const { system, address } = this;
-    if (!(this.kind in Kind) || [system.place('console'), system.place('home')].includes(address)) return;
+    if (!(this.kind in HandleKind) || [system.place('console'), system.place('home')].includes(address))
+      return;
     system.setLong(address + KIND, 0);
     freeVec(system, address);
   }
@@ -78,7 +79,7 @@ export class Handle {
 export function initHandle(
   system: System,
   address: number,
-  kind: Kind,
+  kind: HandleKind,
   path: readonly string[] = [],
 ): number {
   system.setLong(address + KIND, kind);
@@ -86,7 +87,7 @@ export function initHandle(
   return toBptr(address);
 }
 
-export function newHandle(system: System, kind: Kind, path: readonly string[] = []): number {
+export function newHandle(system: System, kind: HandleKind, path: readonly string[] = []): number {
   const address = allocVec(system, HANDLE_BYTES, MemoryFlag.clear);
   return address ? initHandle(system, address, kind, path) : fail(system, DosError.NoFreeStore);
 }

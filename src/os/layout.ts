@@ -1,7 +1,8 @@
 /** Where the stand-in keeps its state: in one block of guest RAM, so that a snapshot of the machine holds all of it. */
 import { functionNames } from './function-names.ts';
-import { Size } from './structures.ts';
+import { SizeOf } from './structures.ts';
 
+export const VECTORS_END = 0x400;
 export const ENTRY_BYTES = 6;
 export const TEXT_BYTES = 256;
 /** A file handle or a lock, with the path that it stands for. */
@@ -65,6 +66,8 @@ export const libraries = {
 
 export type LibraryName = keyof typeof libraries;
 
+export const allLibraries = Object.entries(libraries) as [LibraryName, Library][];
+
 export const places = {
   libraryNames: room(320),
   process: room(228),
@@ -73,10 +76,10 @@ export const places = {
   arguments: room(4),
   console: room(HANDLE_BYTES),
   home: room(HANDLE_BYTES),
-  memHeaders: room(3 * Size.memHeader),
-  serverLists: room(16 * Size.serverList),
-  verticalBlankServer: room(Size.interrupt),
-  keyboardHandler: room(Size.interrupt),
+  memHeaders: room(3 * SizeOf.memHeader),
+  serverLists: room(16 * SizeOf.serverList),
+  verticalBlankServer: room(SizeOf.interrupt),
+  keyboardHandler: room(SizeOf.interrupt),
   view: room(18),
   viewCopperList: room(10),
   bootRequest: room(56),

@@ -1,11 +1,12 @@
 /** exec's doubly linked lists. */
+import { signedByte } from '../cpu/numbers.ts';
 import { Field } from './structures.ts';
 import { CallError, type Calls, type System } from './system.ts';
 
 /** More than any sound list has. */
 export const MAX_NODES = 100_000;
 
-const priority = (system: System, node: number) => (system.byte(node + Field.ln_Pri) << 24) >> 24;
+const priority = (system: System, node: number) => signedByte(system.byte(node + Field.ln_Pri));
 
 export function newList(system: System, list: number): void {
   system.setLongs(list, [Field.lh_Head, list + Field.lh_Tail], [Field.lh_Tail, 0], [Field.lh_TailPred, list]);

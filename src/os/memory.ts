@@ -2,7 +2,7 @@
 import { hex } from '../cpu/numbers.ts';
 import { addTail, enqueue, MAX_NODES, newList, nodesOf, remove } from './lists.ts';
 import { Field, MemoryFlag, NodeType } from './structures.ts';
-import { CallError, type Calls, type System } from './system.ts';
+import { CallError, type Call, type Calls, type System } from './system.ts';
 
 export interface Span {
   readonly start: number;
@@ -149,10 +149,19 @@ function availMem(system: System, flags: number): number {
   return sizes.reduce((a, b) => (flags & MemoryFlag.largest ? Math.max(a, b) : a + b), 0);
 }
 
+/** The CPU clears what a program asks for, so that it takes time and watchpoints see it. */
+const clearedByCpu =
+  (allocate: typeof allocMem): Call =>
+  (system, { d0: size, d1: flags }) => {
+    const address = allocate(system, size, flags & ~MemoryFlag.clear);
+    if (address && flags & MemoryFlag.clear) system.finishAt(system.labels.clear_allocation, size);
+    return address;
+  };
+
 export const memoryCalls: Calls = {
-  AllocMem: (system, { d0, d1 }) => allocMem(system, d0, d1),
+  AllocMem: clearedByCpu(allocMem),
   FreeMem: (system, { a1, d0 }) => freeMem(system, a1, d0),
-  AllocVec: (system, { d0, d1 }) => allocVec(system, d0, d1),
+  AllocVec: clearedByCpu(allocVec),
   FreeVec: (system, { a1 }) => freeVec(system, a1),
   Allocate: (system, { a0, d0 }) => takeFirst(system, a0, d0),
   Deallocate: (system, { a0, a1, d0 }) => giveBack(system, a0, covering(a1, d0)),

@@ -2,7 +2,7 @@
 import { link, type LinkedProgram, type Program, type Section } from '../asm/program.ts';
 import { hex } from '../cpu/numbers.ts';
 import { UserError } from '../formats/errors.ts';
-import { SYSTEM_BYTES, SYSTEM_CHIP_BYTES } from './layout.ts';
+import { SYSTEM_BYTES, SYSTEM_CHIP_BYTES, VECTORS_END } from './layout.ts';
 import type { Span } from './memory.ts';
 import { fastSizes, chipSizes, slowSizes, defaultSizes, type RamSizes } from './ram.ts';
 import { BOOT_BLOCK_BYTES } from './trackdisk.ts';
@@ -35,7 +35,6 @@ interface Habits {
   readonly stackSide: 'low' | 'high';
 }
 
-const VECTORS_END = 0x400;
 /**
  * Sources often use fixed low addresses as scratch space, and many go wrong if their data crosses a multiple of 64 KiB.
  * So sections begin at the first such multiple, unless they need the room.

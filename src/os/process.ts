@@ -1,6 +1,6 @@
 /** Loads a program, and starts it as the shell starts a command, or as Kickstart starts a boot block. */
 import { openDevice } from './devices.ts';
-import { initHandle, Kind } from './handles.ts';
+import { initHandle, HandleKind } from './handles.ts';
 import { TEXT_BYTES } from './layout.ts';
 import { newList } from './lists.ts';
 import { SEGMENT_HEADER_BYTES, type PlacedProgram } from './placement.ts';
@@ -16,7 +16,7 @@ const NO_ARGUMENTS = '\n';
 
 /** Returns a BPTR to the segment list, along which packed programs and C start-up code find their hunks. */
 function loadSegments(system: System, { segments, hunks }: PlacedProgram): number {
-  for (const { address, bytes } of segments) system.machine.pokeBytes(address, bytes);
+  for (const { address, bytes } of segments) system.setBytes(address, bytes);
   return hunks.reduceRight((next, { start, end }) => {
     system.setLongs(start - SEGMENT_HEADER_BYTES, [0, SEGMENT_HEADER_BYTES + end - start], [4, next]);
     return toBptr(start - 4);
@@ -26,8 +26,8 @@ function loadSegments(system: System, { segments, hunks }: PlacedProgram): numbe
 function makeProcess(system: System, program: PlacedProgram, name: string): void {
   const [task, cli, nameAt] = [system.process, system.place('cli'), system.place('commandName')];
   const { start, end } = program.userStack;
-  const terminal = initHandle(system, system.place('console'), Kind.Console);
-  const home = initHandle(system, system.place('home'), Kind.Disk);
+  const terminal = initHandle(system, system.place('console'), HandleKind.Console);
+  const home = initHandle(system, system.place('home'), HandleKind.Disk);
   const shortName = name.slice(0, TEXT_BYTES - 2);
   system.setText(nameAt, String.fromCharCode(shortName.length) + shortName);
   system.setText(system.place('arguments'), NO_ARGUMENTS);
@@ -63,8 +63,8 @@ function makeProcess(system: System, program: PlacedProgram, name: string): void
   );
 }
 
-/** In user mode, with most registers 0. Both stacks lead to `exit`, in case the program returns in the other mode. */
-export function startProcess(system: System, program: PlacedProgram, name: string, exit: number): void {
+/** In user mode, with most registers 0. Both stacks lead to the exit, in case the program returns in the other mode. */
+export function startProcess(system: System, program: PlacedProgram, name: string): void {
   const { machine } = system;
   makeProcess(system, program, name);
   machine.setRegister('sr', 0);
@@ -76,7 +76,7 @@ export function startProcess(system: System, program: PlacedProgram, name: strin
     ['usp', program.userStack],
     ['ssp', program.supervisorStack],
   ] as const) {
-    system.setLongs(end - 8, [0, exit], [4, end - start]);
+    system.setLongs(end - 8, [0, system.labels.host_exit], [4, end - start]);
     machine.setRegister(register, end - 8);
   }
   // The shell happens to leave these, and packers and tiny intros have come to use them.
@@ -92,13 +92,13 @@ export function passArguments(system: System): void {
 }
 
 /** What the boot block returns to calls the routine in a0 if d0 is 0. */
-export function enterBootBlock(system: System, address: number, afterwards: number): void {
+export function enterBootBlock(system: System, address: number): void {
   const { machine } = system;
   const request = system.place('bootRequest');
   system.setLong(request + Field.mn_ReplyPort, system.process + Field.pr_MsgPort);
   openDevice(system, 'trackdisk.device', 0, request);
   readBootBlock(system, request, address);
-  system.push(afterwards);
+  system.push(system.labels.after_boot_block);
   machine.setRegister('a1', request);
   machine.setRegister('a6', system.exec);
   machine.setRegister('pc', address + BOOT_CODE);

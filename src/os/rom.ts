@@ -3,18 +3,21 @@ import { assemble } from '../asm/assemble.ts';
 import type { FileSystem } from '../asm/files.ts';
 import { link } from '../asm/program.ts';
 import { customRegisters } from '../chipset/registers.ts';
+import { FONT_HEIGHT, FONT_MODULO, fontStrike } from './font.ts';
 import { FUNCTION_COUNT } from './layout.ts';
 import { Field } from './structures.ts';
 
 /** Plain data, so that the build can save it as JSON. */
-export interface Rom {
+export interface StandInRom {
   readonly code: readonly number[];
   readonly labels: Readonly<Record<string, number>>;
 }
 
-export function assembleRom(source: string, files: FileSystem): Rom {
+export function assembleRom(source: string, files: FileSystem): StandInRom {
   const registers = Object.fromEntries(customRegisters.map(({ name, offset }) => [name, offset]));
-  const defines = Object.entries({ ...Field, ...registers, FUNCTION_COUNT }).map((pair) => pair.join('='));
+  const defines = Object.entries({ ...Field, ...registers, FUNCTION_COUNT, FONT_HEIGHT, FONT_MODULO }).map(
+    (pair) => pair.join('='),
+  );
   const { segments, labels } = link(assemble(source, { ...files, defines }), () => 0);
-  return { code: segments.flatMap(({ bytes }) => [...bytes]), labels: Object.fromEntries(labels) };
+  return { code: [...segments[0].bytes, ...fontStrike()], labels: Object.fromEntries(labels) };
 }

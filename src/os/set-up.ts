@@ -3,19 +3,11 @@ import { Register } from '../chipset/registers.ts';
 import { addIntServer, intVector, jumpTo, setVector } from './exec.ts';
 import { faultAddress, PRIVILEGE_VIOLATION, VECTORS } from './faults.ts';
 import { setUpChips } from './hardware.ts';
-import {
-  ENTRY_BYTES,
-  libraries,
-  SYSTEM_BYTES,
-  SYSTEM_CHIP_BYTES,
-  type Library,
-  type LibraryName,
-} from './layout.ts';
+import { ENTRY_BYTES, allLibraries, SYSTEM_BYTES, SYSTEM_CHIP_BYTES, type Library } from './layout.ts';
 import { addTail, newList } from './lists.ts';
 import { addMemory } from './memory.ts';
 import { ramRanges, type PlacedProgram } from './placement.ts';
-import type { Rom } from './rom.ts';
-import { Field, NodeType, Size } from './structures.ts';
+import { Field, NodeType, SETCLR, SizeOf } from './structures.ts';
 import type { System } from './system.ts';
 
 /** That of Kickstart 3.1. */
@@ -23,7 +15,6 @@ const VERSION = 40;
 const LEVEL_0_VECTOR = 24;
 const Interrupt = { ports: 3, copper: 4, verticalBlank: 5, blitter: 6, external: 13 };
 const KEYBOARD_BIT = 3;
-const SETCLR = 0x8000;
 /** The master switch and software interrupts. Each server switches on its own. */
 const INTERRUPTS_ON = 0xc004;
 
@@ -40,22 +31,20 @@ const execLists = [
 ] as const;
 const listOfKind = { library: Field.LibList, device: Field.DeviceList, resource: Field.ResourceList };
 
-export const allLibraries = Object.entries(libraries) as [LibraryName, Library][];
-
 /** Where the host serves or refuses a function. */
-export const hostFunction = ({ labels }: Rom, library: Library, index: number) =>
+export const hostFunction = ({ labels }: System, library: Library, index: number) =>
   labels.host_functions + 4 * (library.firstFunction + index);
 
-function addLibraries(system: System, rom: Rom): void {
+function addLibraries(system: System): void {
   let nameAt = system.place('libraryNames');
   for (const [key, library] of allLibraries) {
     const base = system.base(key);
     const kind = library.name.split('.')[1] as keyof typeof listOfKind;
     const prefix = kind === 'resource' ? 'cia' : key;
     const entries = library.functions.map((name, index) =>
-      jumpTo(rom.labels[`${prefix}_${name}`] ?? hostFunction(rom, library, index)),
+      jumpTo(system.labels[`${prefix}_${name}`] ?? hostFunction(system, library, index)),
     );
-    system.machine.pokeBytes(base - entries.length * ENTRY_BYTES, Buffer.concat(entries.reverse()));
+    system.setBytes(base - entries.length * ENTRY_BYTES, Buffer.concat(entries.reverse()));
     system.setByte(base + Field.ln_Type, NodeType[kind]);
     system.setWord(base + Field.lib_NegSize, entries.length * ENTRY_BYTES);
     system.setWord(base + Field.lib_PosSize, library.size);
@@ -65,14 +54,14 @@ function addLibraries(system: System, rom: Rom): void {
     nameAt += library.name.length + 1;
     addTail(system, system.exec + listOfKind[kind], base);
   }
-  system.setLong(system.place('dosResident') + Field.rt_Init, rom.labels.host_start_dos);
+  system.setLong(system.place('dosResident') + Field.rt_Init, system.labels.host_start_dos);
 }
 
 function fillExecBase(system: System, { sizes, free, supervisorStack }: PlacedProgram): void {
   const { exec, machine } = system;
   for (const list of execLists) newList(system, exec + Field[list]);
   ramRanges(sizes).forEach((range, index) => {
-    const header = system.place('memHeaders') + index * Size.memHeader;
+    const header = system.place('memHeaders') + index * SizeOf.memHeader;
     addMemory(
       system,
       header,
@@ -98,15 +87,15 @@ function fillExecBase(system: System, { sizes, free, supervisorStack }: PlacedPr
   system.setLong(4, exec);
 }
 
-function addInterrupts(system: System, rom: Rom): void {
-  const { labels } = rom;
+function addInterrupts(system: System): void {
+  const { labels } = system;
   for (const vector of VECTORS) {
-    system.setLong(4 * vector, labels[`level_${vector - LEVEL_0_VECTOR}`] ?? faultAddress(rom, vector));
+    system.setLong(4 * vector, labels[`level_${vector - LEVEL_0_VECTOR}`] ?? faultAddress(system, vector));
   }
   system.setLong(4 * PRIVILEGE_VIOLATION, labels.privilege_violation);
 
   for (const number of [Interrupt.ports, Interrupt.copper, Interrupt.verticalBlank, Interrupt.external]) {
-    const servers = system.place('serverLists') + number * Size.serverList;
+    const servers = system.place('serverLists') + number * SizeOf.serverList;
     newList(system, servers);
     system.setWord(servers + Field.sl_Request, 1 << number);
     system.setLongs(intVector(system, number), [Field.iv_Data, servers], [Field.iv_Code, labels.run_servers]);
@@ -134,16 +123,24 @@ function addInterrupts(system: System, rom: Rom): void {
     addIntServer(system, number, interrupt(base + Field.cia_Server, labels.cia_server, base));
   }
   const keyboard = interrupt(system.place('keyboardHandler'), labels.keyboard_handler, 0);
-  setVector(system, ciaa + Field.cia_Vectors + KEYBOARD_BIT * Size.intVector, keyboard);
+  setVector(system, ciaa + Field.cia_Vectors + KEYBOARD_BIT * SizeOf.intVector, keyboard);
   system.setByte(ciaa + Field.cia_Enabled, 1 << KEYBOARD_BIT);
 }
 
-export function setUpSystem(system: System, rom: Rom, program: PlacedProgram): void {
+function addFont(system: System): void {
+  const { font } = system.labels;
+  const graphics = system.base('graphics');
+  system.setLongs(graphics + Field.gb_TextFonts, [Field.lh_Head, font], [Field.lh_TailPred, font]);
+  system.setLong(graphics + Field.gb_DefaultFont, font);
+}
+
+export function setUpSystem(system: System, program: PlacedProgram): void {
   system.clear(program.systemBlock, SYSTEM_BYTES);
   system.clear(program.systemChipBlock, SYSTEM_CHIP_BYTES);
   fillExecBase(system, program);
-  addLibraries(system, rom);
-  addInterrupts(system, rom);
+  addLibraries(system);
+  addInterrupts(system);
+  addFont(system);
   setUpChips(system, program.systemChipBlock);
   const coversVectors = program.segments.some(
     ({ address, bytes }) => bytes.length > 0 && address < 4 * (LEVEL_0_VECTOR + 7),

@@ -1,7 +1,7 @@
 /** Signals, messages and semaphores, for a system with one task. The calls that wait are in rom/exec.s. */
 import { addTail, enqueue, findName, newList, remove } from './lists.ts';
 import { allocVec, freeVec } from './memory.ts';
-import { Field, MemoryFlag, NodeType, Size } from './structures.ts';
+import { Field, MemoryFlag, NodeType, SizeOf } from './structures.ts';
 import { needless, type Call, type Calls, type System } from './system.ts';
 
 const NO_SIGNAL = 0xff;
@@ -64,7 +64,7 @@ export const signalCalls: Calls = {
 
   CreateMsgPort(system) {
     const signal = allocSignal(system, NO_SIGNAL);
-    const port = signal < 0 ? 0 : allocVec(system, Size.msgPort, MemoryFlag.clear);
+    const port = signal < 0 ? 0 : allocVec(system, SizeOf.msgPort, MemoryFlag.clear);
     if (port) initPort(system, port, signal);
     return port;
   },

@@ -6,12 +6,12 @@ import type { Machine } from '../machine/machine.ts';
 import { hostCalls } from './calls.ts';
 import { formatOntoStack } from './exec.ts';
 import { faultAddress, handleFault, VECTORS } from './faults.ts';
-import { ENTRY_BYTES } from './layout.ts';
+import { allLibraries, ENTRY_BYTES } from './layout.ts';
 import type { PlacedProgram } from './placement.ts';
 import { enterBootBlock, passArguments, startProcess } from './process.ts';
-import type { Rom } from './rom.ts';
-import { allLibraries, hostFunction, setUpSystem } from './set-up.ts';
-import { CallError, System, unsupported, type Call, type Host, type Registers } from './system.ts';
+import type { StandInRom } from './rom.ts';
+import { hostFunction, setUpSystem } from './set-up.ts';
+import { CallError, System, unsupported, type Call, type StandInHost, type Registers } from './system.ts';
 
 export interface Launch {
   readonly name: string;
@@ -31,7 +31,8 @@ const JSR_DISPLACEMENT = 0x4ea8;
 const argumentRegisters = ['d0', 'd1', 'd2', 'd3', 'd4', 'a0', 'a1', 'a2', 'a3'] as const;
 
 /** To be given to the machine as its extended ROM. */
-export const romImage = ({ code }: Rom): Uint8Array => Buffer.concat([Uint8Array.from(code)], ROM_BYTES);
+export const romImage = ({ code }: StandInRom): Uint8Array =>
+  Buffer.concat([Uint8Array.from(code)], ROM_BYTES);
 
 const refuseCall: Call = () => {
   throw unsupported();
@@ -42,21 +43,21 @@ export class StandIn {
 
   constructor(
     private readonly machine: Machine,
-    readonly rom: Rom,
-    host: Host,
+    readonly rom: StandInRom,
+    host: StandInHost,
     readonly launch: Launch,
   ) {
-    this.system = new System(machine, host, launch.program.systemBlock);
+    this.system = new System(machine, rom.labels, host, launch.program.systemBlock);
   }
 
   /** On a machine that has just been reset. The CPU then stands at the program's first instruction. */
   start(): void {
-    const { system, rom } = this;
+    const { system } = this;
     const { name, kind, program } = this.launch;
-    setUpSystem(system, rom, program);
-    startProcess(system, program, name, rom.labels.host_exit);
+    setUpSystem(system, program);
+    startProcess(system, program, name);
     if (kind === 'executable') passArguments(system);
-    if (kind === 'boot block') enterBootBlock(system, program.entry, rom.labels.after_boot_block);
+    if (kind === 'boot block') enterBootBlock(system, program.entry);
   }
 
   hooks(): Map<number, Hook> {
@@ -70,7 +71,7 @@ export class StandIn {
       [rom.labels.host_format, () => this.serve('exec.library RawDoFmt', formatOntoStack)],
     ]);
     for (const vector of VECTORS) {
-      hooks.set(faultAddress(rom, vector), () => {
+      hooks.set(faultAddress(system, vector), () => {
         const fault = handleFault(system, vector);
         return fault === undefined ? undefined : this.ending({ fault });
       });
@@ -78,7 +79,7 @@ export class StandIn {
     for (const [key, library] of allLibraries) {
       library.functions.forEach((name, index) => {
         const title = `${library.name} ${name === '-' ? `function ${-ENTRY_BYTES * (index + 1)}` : name}`;
-        hooks.set(hostFunction(rom, library, index), () =>
+        hooks.set(hostFunction(system, library, index), () =>
           this.serve(title, hostCalls[key]?.[name] ?? refuseCall),
         );
       });

@@ -30,9 +30,14 @@ export const Field = {
   io_Device: 20, io_Unit: 24, io_Command: 28, io_Flags: 30, io_Error: 31, io_Actual: 32, io_Length: 36, io_Data: 40,
   io_Offset: 44,
   // GfxBase, View, cprlist
-  gb_ActiView: 34, gb_copinit: 38, gb_LOFlist: 50, gb_SHFlist: 54, gb_DisplayFlags: 206, gb_NormalDisplayRows: 216,
-  gb_NormalDisplayColumns: 218,
+  gb_ActiView: 34, gb_copinit: 38, gb_LOFlist: 50, gb_SHFlist: 54, gb_TextFonts: 140, gb_DefaultFont: 154,
+  gb_DisplayFlags: 206, gb_NormalDisplayRows: 216, gb_NormalDisplayColumns: 218,
   v_LOFCprList: 4, crl_start: 4,
+  // BitMap, RastPort, TextAttr, TextFont
+  bm_BytesPerRow: 0, bm_Rows: 2, bm_Depth: 5, bm_Planes: 8,
+  rp_BitMap: 4, rp_Mask: 24, rp_FgPen: 25, rp_BgPen: 26, rp_AOLPen: 27, rp_DrawMode: 28, rp_LinePtrn: 34, rp_cp_x: 36,
+  rp_cp_y: 38, rp_Font: 52, rp_TxHeight: 58, rp_TxWidth: 60, rp_TxBaseline: 62,
+  ta_Name: 0, tf_YSize: 20, tf_XSize: 24, tf_Baseline: 26, tf_CharData: 34, tf_CharLoc: 40,
   // FileInfoBlock
   fib_DirEntryType: 4, fib_FileName: 8, fib_EntryType: 120, fib_Size: 124, fib_NumBlocks: 128,
   // A CIA's resource, which is the system's own business
@@ -42,8 +47,8 @@ export const Field = {
 } as const;
 
 // prettier-ignore
-export const Size = {
-  serverList: 16, interrupt: 22, intVector: 12, memHeader: 32, msgPort: 34, fileInfoBlock: 260,
+export const SizeOf = {
+  serverList: 16, interrupt: 22, intVector: 12, memHeader: 32, msgPort: 34, fileInfoBlock: 260, rastPort: 100,
 } as const;
 
 // prettier-ignore
@@ -59,6 +64,9 @@ export const MemoryFlag = {
   largest: 1 << 17,
   total: 1 << 19,
 } as const;
+
+/** In a value for INTENA or INTREQ: the other bits are to be set, not cleared. */
+export const SETCLR = 0x8000;
 
 /** AmigaDOS counts addresses in long words. */
 export const toBptr = (address: number) => address >>> 2;

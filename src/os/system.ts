@@ -2,9 +2,10 @@
 import { CUSTOM_BASE, type Register } from '../chipset/registers.ts';
 import type { Machine } from '../machine/machine.ts';
 import { libraries, places, TEXT_BYTES, type LibraryName } from './layout.ts';
+import type { StandInRom } from './rom.ts';
 
 /** All that passes between the stand-in and the world. */
-export interface Host {
+export interface StandInHost {
   readonly folderName: string;
   /** `path` leads down from the program's folder, in any letter case. The same path always gives the same answer. */
   find(path: readonly string[]): Uint8Array | 'folder' | undefined;
@@ -32,7 +33,8 @@ const MAX_STRING = 1 << 16;
 export class System {
   constructor(
     readonly machine: Machine,
-    readonly host: Host,
+    readonly labels: StandInRom['labels'],
+    readonly host: StandInHost,
     /** The address of the block that layout.ts describes. */
     private readonly block: number,
   ) {}
@@ -89,6 +91,10 @@ export class System {
     this.machine.poke(address, 4, value);
   }
 
+  setBytes(address: number, bytes: Uint8Array): void {
+    this.machine.pokeBytes(address, bytes);
+  }
+
   /** Each field is an offset from `structure` and its value. */
   setLongs(structure: number, ...fields: [number, number][]): void {
     for (const [offset, value] of fields) this.setLong(structure + offset, value);
@@ -96,7 +102,7 @@ export class System {
 
   /** Cut so that it fits `room` with its NUL. */
   setText(address: number, text: string, room = TEXT_BYTES): void {
-    this.machine.pokeBytes(address, Buffer.from(`${text.slice(0, room - 1)}\0`, 'latin1'));
+    this.setBytes(address, Buffer.from(`${text.slice(0, room - 1)}\0`, 'latin1'));
   }
 
   setCustom(register: Register, value: number): void {
@@ -104,7 +110,7 @@ export class System {
   }
 
   clear(address: number, length: number): void {
-    this.machine.pokeBytes(address, new Uint8Array(length));
+    this.setBytes(address, new Uint8Array(length));
   }
 
   /** Returns the new top of the stack. */
@@ -113,6 +119,12 @@ export class System {
     this.machine.setRegister('a7', top);
     this.setLong(top, value);
     return top;
+  }
+
+  /** Makes the `rts` that follows a hook lead to a routine that finds `value` on top of the stack. */
+  finishAt(routine: number, value: number): void {
+    this.push(value);
+    this.push(routine);
   }
 
   /** Keeps what the program could not have, to be told if it then fails. Returns the NULL that it gets instead. */

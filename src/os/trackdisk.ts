@@ -52,7 +52,7 @@ function read(system: System, request: number): number {
   const bytes = readDisk(disk, offset, length);
   if (!bytes) return TDERR_NO_SECTOR_HEADER;
   seek(system, unitOf(system, request), Math.max(offset, offset + length - 1));
-  system.machine.pokeBytes(system.long(request + Field.io_Data), bytes);
+  system.setBytes(system.long(request + Field.io_Data), bytes);
   return answer(system, request, length);
 }
 

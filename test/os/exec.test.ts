@@ -205,3 +205,29 @@ word:   dc.b    "ab",0`);
   run('frame 4');
   expect(String(Buffer.from(session.machine.ports.takeSerialOutput()))).toBe('-2|-0042|ab  |a|BEEF|z%');
 });
+
+test.each(['AllocMem', 'AllocVec'])('the CPU clears for %s, and keeps the other registers', (call) => {
+  const { run, value } = program(` move.l #$8010,d0
+        moveq   #2,d1
+        exec    AllocMem
+        move.l  d0,a1
+        move.l  d0,a0
+        move.w  #$2003,d1
+dirty:  move.l  #-1,(a0)+
+        dbf     d1,dirty
+        move.l  #$8010,d0
+        call    FreeMem
+        move.l  #$8003,d0
+        move.l  #$10002,d1
+before: call    ${call}
+after:  rts`);
+  run('until before');
+  const kept = () => ['d1', 'a0', 'a1', 'a7'].map(value);
+  const [registers, cycle] = [kept(), value('cycle')];
+  run('until after');
+  expect(kept()).toEqual(registers);
+  expect(value('cycle') - cycle).toBeGreaterThan(3 * 0x8000);
+  expect(['[d0].l', '[d0+$4000].l', '[d0+$8002].b', '[d0+$8003].b', 'sr & 4'].map(value)).toEqual([
+    0, 0, 0, 0xff, 0,
+  ]);
+});

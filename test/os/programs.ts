@@ -7,9 +7,11 @@ const offsets = {
   Supervisor: 30, FindResident: 96, Disable: 120, Enable: 126, SuperState: 150, UserState: 156, SetIntVector: 162,
   AddIntServer: 168, RemIntServer: 174, AllocMem: 198, AllocAbs: 204, FreeMem: 210, AvailMem: 216, FindTask: 294,
   Wait: 318, Signal: 324, PutMsg: 366, GetMsg: 372, WaitPort: 384, OldOpenLibrary: 408, DoIO: 456, OpenResource: 498,
-  RawPutChar: 516, RawDoFmt: 522, OpenLibrary: 552, CreateMsgPort: 666,
+  RawPutChar: 516, RawDoFmt: 522, OpenLibrary: 552, CreateMsgPort: 666, AllocVec: 684,
   Open: 30, Read: 42, Write: 48, Output: 60, Seek: 66, IoErr: 132, Exit: 144, Delay: 198, VPrintf: 954,
-  Text: 60, LoadView: 222, WaitTOF: 270, AddICRVector: 6,
+  ClearScreen: 48, Text: 60, OpenFont: 72, InitRastPort: 198, LoadView: 222, SetRast: 234, Move: 240, Draw: 246,
+  WaitTOF: 270, BltClear: 300, SetAPen: 342, SetBPen: 348, SetDrMd: 354, InitBitMap: 390,
+  AddICRVector: 6,
 };
 
 export const PRELUDE = `

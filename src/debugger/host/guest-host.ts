@@ -3,13 +3,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { UserError } from '../../formats/errors.ts';
 import { isOfsName, type Folder } from '../../formats/ofs.ts';
-import { CallError, type Host } from '../../os/system.ts';
+import { CallError, type StandInHost } from '../../os/system.ts';
 import type { Files } from './files.ts';
 
 /** Printing takes the guest no time, so a runaway loop would fill the host's memory between two looks. */
 const MAX_UNTAKEN_BYTES = 8 << 20;
 
-type Found = ReturnType<Host['find']>;
+type Found = ReturnType<StandInHost['find']>;
 
 /** A link may lead back up, and so round and round. */
 const DEEPEST = 4;
@@ -23,7 +23,7 @@ function namesIn(folder: string): string[] {
   }
 }
 
-export class GuestHost implements Host {
+export class GuestHost implements StandInHost {
   private readonly folder: string;
   private readonly found = new Map<string, Found>();
   private readonly printed: Uint8Array[] = [];

@@ -7,7 +7,7 @@ import type { Cells } from '../../core/instance.ts';
 import { at } from '../../formats/errors.ts';
 import { decodeState, encodeState } from '../../formats/state-file.ts';
 import type { MachineConfig } from '../../machine/config.ts';
-import type { Rom } from '../../os/rom.ts';
+import type { StandInRom } from '../../os/rom.ts';
 import type { Launch } from '../../os/stand-in.ts';
 import type { DiskRecords } from '../host/disks.ts';
 import type { Release } from '../input/input-queue.ts';
@@ -31,7 +31,7 @@ export interface SavedState {
   readonly rom?: RomReference;
   readonly extendedRom?: RomReference;
   /** The guest's memory points into the stand-in's ROM, which a later release may lay out in another way. */
-  readonly standIn?: { readonly rom: Rom; readonly launch: Launch };
+  readonly standIn?: { readonly rom: StandInRom; readonly launch: Launch };
   readonly cells: ReadonlyMap<string, Cells>;
   readonly disks: DiskRecords;
   readonly releases: readonly Release[];

@@ -49,6 +49,33 @@ exec_CopyMemQuick:
 .done:
 	rts
 
+; The end of AllocMem and AllocVec with MEMF_CLEAR. d0: the memory, whose size is on the stack.
+clear_allocation:
+	movem.l	d0/a1,-(sp)
+	move.l	d0,a1
+	move.l	8(sp),d0
+	bsr.s	clear_memory
+	movem.l	(sp)+,d0/a1
+	addq.l	#4,sp
+	tst.l	d0
+	rts
+
+; d0 bytes from a1, which is even
+clear_memory:
+	move.l	d1,-(sp)
+	moveq	#0,d1
+	bra.s	.longs
+.long:	move.l	d1,(a1)+
+.longs:	subq.l	#4,d0
+	bcc.s	.long
+	addq.l	#4,d0
+	bra.s	.bytes
+.byte:	move.b	d1,(a1)+
+.bytes:	subq.l	#1,d0
+	bcc.s	.byte
+	move.l	(sp)+,d1
+	rts
+
 ; a5: a routine that ends in rte
 exec_Supervisor:
 	ori.w	#SUPERVISOR,sr

@@ -26,6 +26,21 @@ graphics_WaitTOF:
 	movem.l	(sp)+,d0-d2
 	rts
 
+; a1: memory, d0: its size or, with bit 1 of d1, its rows and bytes a row in two words
+graphics_BltClear:
+	movem.l	d0-d1/a1,-(sp)
+	btst	#1,d1
+	beq.s	.sized
+	move.w	d0,d1
+	swap	d0
+	mulu	d1,d0
+.sized:	move.l	a1,d1
+	bclr	#0,d1			; as the blitter would
+	move.l	d1,a1
+	bsr	clear_memory
+	movem.l	(sp)+,d0-d1/a1
+	rts
+
 ; a1: GfxBase. Old programs show a copper list by putting it in LOFlist.
 vertical_blank_server:
 	move.l	gb_LOFlist(a1),d0

@@ -1,8 +1,8 @@
 ; The part of the OS stand-in that runs on the 68000: whatever waits, changes the CPU's mode or calls the program back.
 ; It lies in the extended ROM, where a program that clears all RAM cannot harm it.
 ;
-; The build defines the names of structures.ts and of the custom registers. A label such as exec_Wait serves that
-; function. At a label that begins with host_, the host acts before the instruction.
+; The build defines the names of structures.ts, font.ts and the custom registers. A label such as exec_Wait serves
+; that function. At a label that begins with host_, the host acts before the instruction.
 
 CUSTOM		equ	$dff000
 SETCLR		equ	$8000
@@ -86,3 +86,5 @@ starter:
 .done:	movem.l	(sp)+,d0/a0-a2
 	rts
 starter_end:
+
+	include	"font.s"
