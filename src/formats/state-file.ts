@@ -2,7 +2,7 @@
  * The file of a saved state: a signature, the format's version, a CRC-32 of the rest, and the rest deflated. That is
  * the length of some JSON, the JSON, and the typed arrays that it points into, low byte first.
  */
-import { crc32, deflateRawSync, inflateRawSync } from 'node:zlib';
+import { constants, crc32, deflateRawSync, inflateRawSync } from 'node:zlib';
 import { arrayTypes, type ArrayType } from '../core/instance.ts';
 import { UserError } from './errors.ts';
 import { startsWith } from './kinds.ts';
@@ -25,6 +25,7 @@ const long = (value: number) => Buffer.from(Uint32Array.of(value).buffer);
 
 /** Goes by the commas, since a value takes far more room once it has been parsed. */
 function checkCount(json: Buffer): void {
+  if (json.length <= MAX_JSON_VALUES) return;
   for (let count = 0, at = 0; (at = json.indexOf(',', at) + 1) > 0;)
     if (++count > MAX_JSON_VALUES) throw new UserError(`a state holds at most ${MAX_JSON_VALUES} values`);
 }
@@ -44,7 +45,9 @@ export function encodeState(version: number, content: object): Uint8Array {
   }
   const json = Buffer.from(JSON.stringify(content, tag));
   checkCount(json);
-  const body = deflateRawSync(Buffer.concat([long(json.length), json, ...arrays]));
+  const body = deflateRawSync(Buffer.concat([long(json.length), json, ...arrays]), {
+    level: constants.Z_BEST_SPEED,
+  });
   return Buffer.concat([Buffer.from(SIGNATURE), long(version), long(crc32(body)), body]);
 }
 

@@ -1,4 +1,5 @@
 /** Records all that happens to the session's machine, and takes it to any moment of that. */
+import { UserError } from '../../formats/errors.ts';
 import { listenToInputs, type Input } from '../../machine/inputs.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { RunLimit, StopCause } from '../../machine/stop.ts';
@@ -37,6 +38,7 @@ export class History {
   /** The frame that the painter has the picture for. */
   private painted?: number;
   private arriving = false;
+  private isFromFile = false;
   private readonly news: string[] = [];
 
   constructor(private readonly machine: Machine) {
@@ -60,6 +62,7 @@ export class History {
 
   /** The machine on which ways of going back look for their moment. */
   get scout(): Replay {
+    this.begun();
     return (this.spare ??= this.replay());
   }
 
@@ -106,6 +109,7 @@ export class History {
   picture(crop: Crop): Picture {
     const { machine } = this;
     if (machine.hasPicture) return machine.picture(crop);
+    this.begun();
     this.painter ??= this.replay();
     if (this.painted !== machine.frame) this.painter.seek(machine.cycle, true);
     this.painted = machine.frame;
@@ -117,10 +121,25 @@ export class History {
     return this.news.splice(0);
   }
 
-  /** The machine has been given another state, which is no part of this history. */
+  /** The machine has been given a saved state, which is no part of this history. */
   restart(): void {
+    this.isFromFile = true;
     this.recording.dropAfter(-1);
-    this.left = this.spare = this.painter = this.painted = undefined;
+    this.left = this.painted = undefined;
+    for (const replay of [this.spare, this.painter]) replay?.machine.refit(this.machine.config);
+  }
+
+  /** What is wrong with a forged state may take any time to trap the core. The machine is then put back. */
+  undoingTraps<Result>(action: () => Result): Result {
+    const { cycle, frame } = this.machine;
+    try {
+      return action();
+    } catch (error) {
+      if (!this.isFromFile || !(error instanceof WebAssembly.RuntimeError)) throw error;
+      this.recording.dropAfter(cycle);
+      this.own.seek(cycle);
+      throw new UserError(`the state that was loaded is damaged: it cannot run through frame ${frame}`);
+    }
   }
 
   /** Makes this moment the latest. */

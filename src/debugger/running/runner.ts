@@ -81,15 +81,21 @@ export class Runner {
         : frame + this.sliceFrames - (frame % this.sliceFrames);
       const seenAt = this.watched ? Math.min(sliceEnd, lastFrame) : lastFrame;
       machine.setDrawing(this.drawsAll || seenAt - frame <= PICTURE_FRAMES);
-      const { inPast } = history;
-      stop = history.run({ untilCycle, instructions, untilFrame: frame + 1 }, (cause) => this.arrive(cause));
-      if (inPast) stop = this.ended ?? stop;
-      else if (machine.frame > frame) for (const input of inputs) input.advance();
+      stop = history.undoingTraps(() => this.runInFrame({ untilCycle, instructions, untilFrame: frame + 1 }));
       if (!stop && reached()) stop = DONE;
       this.lastFrame = lastFrame;
       if (machine.frame >= sliceEnd) yield;
     }
     if (isEnd(stop)) this.ending = stop;
+    return stop;
+  }
+
+  private runInFrame(limit: RunLimit): StopEvent | undefined {
+    const { machine, history } = this;
+    const [{ frame }, { inPast }] = [machine, history];
+    const stop = history.run(limit, (cause) => this.arrive(cause));
+    if (inPast) return this.ended ?? stop;
+    if (machine.frame > frame) for (const input of this.inputs) input.advance();
     return stop;
   }
 

@@ -14,6 +14,7 @@ import { breakpointAdvice } from './breakpoints.ts';
 import { decodeSavedState, type RomReference, type SavedState } from './format.ts';
 import { resumeInput } from './input.ts';
 import { forgetAll, learnAll } from './knowledge.ts';
+import { tryOut } from './trial.ts';
 
 interface RomFile {
   readonly file: string;
@@ -55,6 +56,11 @@ function fill(machine: Machine, cells: SavedState['cells']): void {
   }
 }
 
+function refill({ storage }: Machine, memories: readonly Uint8Array[]): void {
+  let index = 0;
+  storage.refill((memory) => memory.set(memories[index++]), true);
+}
+
 /** All that can fail. */
 function prepare(files: Files, file: string, bytes: Uint8Array, given: Roms) {
   const state = decodeSavedState(bytes, file);
@@ -67,21 +73,25 @@ function prepare(files: Files, file: string, bytes: Uint8Array, given: Roms) {
       extendedRom: state.standIn ? romImage(state.standIn.rom) : extendedRom?.image,
     });
     fill(model, state.cells);
+    const memories = model.storage.memories(true).map((memory) => memory.slice());
+    tryOut(model, () => refill(model, memories));
     const program = beside(file, state.programFile);
     const origin = { program, rom: rom?.file, extendedRom: extendedRom?.file };
-    return { file, state, model, origin };
+    return { file, state, config: model.config, memories, origin };
   });
 }
 
-function adopt(session: Session, { file, state, model, origin }: ReturnType<typeof prepare>): void {
+function adopt(
+  session: Session,
+  { file, state, config, memories, origin }: ReturnType<typeof prepare>,
+): void {
   const { machine, runner, files } = session;
   const { standIn, knowledge } = state;
   const isSameProgram =
     session.title === state.title && session.layout.bases.join() === knowledge.bases.join();
   const { frame } = machine;
-  const memories = model.storage.memories(true).values();
-  machine.refit(model.config);
-  machine.storage.refill((memory) => memory.set(memories.next().value ?? []), true);
+  machine.refit(config);
+  refill(machine, memories);
   session.history.restart();
   session.findings.forgetAfter(0);
   runner.resume(state.ending, machine.frame - frame);
@@ -120,7 +130,7 @@ export function openState(
   const prepared = prepare(files, file, bytes, { rom: given(options.rom), extendedRom: given(options.ext) });
   if (options.rom !== undefined && !prepared.state.rom)
     throw new UserError(`${file}: was saved with no ROM, so it takes no --rom`);
-  const session = new Session(createMachine(prepared.model.config), prepared.state.title, files);
+  const session = new Session(createMachine(prepared.config), prepared.state.title, files);
   adopt(session, prepared);
   session.notes.push(...breakpointAdvice(session.breakpoints));
   return session;

@@ -115,6 +115,27 @@ describe('a state that cannot be taken', () => {
     fc.assert(damage, { seed: 1, numRuns: 40 });
   });
 
+  it.each([
+    ['traps the core', 'calls.current'],
+    ['hangs it', 'scheduler.time.nextEvent'],
+  ])('is a forged one that %s', { timeout: 20_000 }, (_, name) => {
+    const { bytes, refusal } = saved();
+    const state = decodeSavedState(bytes, '');
+    state.cells.get(name).fill(2 ** 31 - 1);
+    expect(refusal(encodeSavedState(state))).toContain('no machine can run on from it');
+  });
+
+  it('stops before the frame in which a forgery comes to light', () => {
+    const { run, attempt, value, file } = guest(COUNTER);
+    run(`save ${file('s')}`);
+    const state = decodeSavedState(fs.readFileSync(file('s')), '');
+    state.cells.get('dma.chipMask').fill(2 ** 31 - 2);
+    fs.writeFileSync(file('s'), encodeSavedState(state));
+    run(`load ${file('s')}; frame 9; poke.l COP1LC $7fff0000; poke.w INTENA $4000`);
+    expect(attempt('frame 9').text).toContain(`cannot run through frame ${value('frame')}`);
+    expect(run('rewind 5').reason).toBe('done');
+  });
+
   it('is one from a later release, or with a name or a shape that the core does not have', () => {
     const { bytes, refusal } = saved();
     const state = decodeSavedState(bytes, '');
