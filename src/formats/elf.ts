@@ -150,6 +150,12 @@ function unpacked({ name, flags, data }: Part): Uint8Array {
   }
 }
 
+/** The names of the sections that take memory, in order. Notes are among them, though they are not loaded. */
+export const allocatedSections = (bytes: Uint8Array) =>
+  readFile(bytes)
+    .parts.filter(({ flags }) => flags & Flag.Allocated)
+    .map(({ name }) => name);
+
 /** Its `lines` are empty: they are in the debug sections. */
 export function decodeElf(bytes: Uint8Array): ElfProgram {
   const file = readFile(bytes);

@@ -10,14 +10,22 @@ import { AT_START, DONE, type StopEvent } from '../debugger/running/stop-event.t
 import type { Session } from '../debugger/session.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
 import { fromHex, MAX_PACKET, toHex } from './packets.ts';
-import { description, offsets, registerNames, stopReply, trapped } from './target.ts';
+import {
+  description,
+  libraryList,
+  NO_LIBRARIES,
+  offsets,
+  registerNames,
+  stopReply,
+  trapped,
+} from './target.ts';
 
 /** It yields text for gdb's console, and nothing between slices of running. */
 export type Reply = Generator<string | undefined, string>;
 
 const [OK, ERROR, UNKNOWN] = ['OK', 'E01', ''];
 const FEATURES =
-  'qXfer:features:read QStartNoAckMode swbreak hwbreak ReverseStep ReverseContinue vContSupported';
+  'qXfer:features:read qXfer:libraries:read QStartNoAckMode swbreak hwbreak ReverseStep ReverseContinue vContSupported';
 /** By the type in a Z packet. */
 const markKinds = ['swbreak', 'hwbreak', 'watch', 'rwatch', 'awatch'] as const;
 
@@ -32,18 +40,27 @@ const number = (digits: string) => parseInt(digits, 16);
 /** In a pattern, `#` stands for a hex number. */
 const packet = (pattern: string) => new RegExp(`^${pattern.replaceAll('#', '([\\da-fA-F]{1,16})')}$`, 's');
 
+function excerpt(document: string, from: string, length: string): string {
+  const end = number(from) + number(length);
+  return (end < document.length ? 'm' : 'l') + document.slice(number(from), end);
+}
+
 export class Stub {
   private readonly marks = new Map<string, GdbBreakpoint>();
   private lastReply = trapped();
+  /** gdb asks for offsets only if it was given a file. */
+  private hasMainFile = false;
 
   private readonly handlers = Object.entries<(...parts: string[]) => string | Reply>({
     'qSupported.*': () =>
       [`PacketSize=${MAX_PACKET.toString(16)}`, ...FEATURES.split(' ').map((name) => `${name}+`)].join(';'),
-    'qXfer:features:read:target.xml:#,#': (from, length) => {
-      const end = number(from) + number(length);
-      return (end < description.length ? 'm' : 'l') + description.slice(number(from), end);
+    'qXfer:features:read:target.xml:#,#': (from, length) => excerpt(description, from, length),
+    'qXfer:libraries:read::#,#': (from, length) =>
+      excerpt(this.hasMainFile ? NO_LIBRARIES : libraryList(this.session), from, length),
+    qOffsets: () => {
+      this.hasMainFile = true;
+      return offsets(this.session.layout);
     },
-    qOffsets: () => offsets(this.session.layout),
     // So that leaving gdb detaches.
     'qAttached.*': () => '1',
     qC: () => 'QC1',

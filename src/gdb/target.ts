@@ -1,8 +1,12 @@
 /** The 68000 and its program, in gdb's terms. */
+import path from 'node:path';
 import { hexDigits } from '../cpu/numbers.ts';
 import type { ProgramLayout } from '../debugger/names/layout.ts';
 import { addressRegisters, dataRegisters } from '../debugger/registers.ts';
 import type { StopEvent } from '../debugger/running/stop-event.ts';
+import type { Session } from '../debugger/session.ts';
+import { allocatedSections } from '../formats/elf.ts';
+import { attempt } from '../formats/errors.ts';
 import type { RegisterName } from '../machine/machine.ts';
 
 /** In gdb's order. It needs the first eighteen. */
@@ -14,6 +18,8 @@ export const registerNames: readonly RegisterName[] = [
   'usp',
   'ssp',
 ];
+
+export const NO_LIBRARIES = '<library-list/>';
 
 const gdbNames: Partial<Record<RegisterName, string>> = { a6: 'fp', a7: 'sp', sr: 'ps' };
 
@@ -32,16 +38,34 @@ ${registerNames.map(registerElement).join('\n')}
 </feature>
 </target>`;
 
-/** How far an ELF file's code and data are from where they were linked. gdb knows of no more than these two. */
-export function offsets({ sections, bases }: ProgramLayout): string {
-  const moves = sections.flatMap(({ kind, memory, size, linkAddress }, index) =>
-    linkAddress === undefined || size === 0 || memory === 'chip' || index >= bases.length
+/** How far each section of an ELF file is from where it was linked. */
+function moves({ sections, bases }: ProgramLayout) {
+  return sections.flatMap(({ linkAddress, ...section }, index) =>
+    linkAddress === undefined || index >= bases.length
       ? []
-      : { kind, offset: BigInt.asUintN(64, BigInt(bases[index] - linkAddress)).toString(16) },
+      : { ...section, offset: BigInt.asUintN(64, BigInt(bases[index] - linkAddress)).toString(16) },
   );
-  const text = moves.find(({ kind }) => kind === 'code')?.offset ?? '0';
-  const data = moves.findLast(({ kind }) => kind !== 'code')?.offset ?? text;
+}
+
+/** Of its main file, gdb moves only the code and the data. That is so for `TextSeg` and `DataSeg` too. */
+export function offsets(layout: ProgramLayout): string {
+  const together = moves(layout).filter(({ size, memory }) => size > 0 && memory !== 'chip');
+  const text = together.find(({ kind }) => kind === 'code')?.offset ?? '0';
+  const data = together.findLast(({ kind }) => kind !== 'code')?.offset ?? text;
   return `Text=${text};Data=${data};Bss=${data}`;
+}
+
+/** Of a library, gdb moves each section by itself: it adds `address` to where the section was linked. */
+export function libraryList({ layout, origin, files }: Session): string {
+  const moved = moves(layout);
+  if (moved.length === 0) return NO_LIBRARIES;
+  const names = attempt(() => allocatedSections(files.read(origin.program)));
+  if (names instanceof Error) return NO_LIBRARIES;
+  const sections = names.map(
+    (name) => `<section address="0x${moved.find((section) => section.name === name)?.offset ?? 0}"/>`,
+  );
+  const file = path.resolve(origin.program).replace(/[^\w/.-]/gu, (letter) => `&#${letter.codePointAt(0)};`);
+  return `<library-list><library name="${file}">${sections.join('')}</library></library-list>`;
 }
 
 const Signal = { Interrupt: '02', Illegal: '04', Trap: '05', Arithmetic: '08', Bus: '0a', Segment: '0b' };

@@ -27,6 +27,8 @@ goal:   .long   9
 forever:.long   0
         .bss
 total:  .space  4
+        .section .chip,"aw"
+shape:  .long   0x1234
 `;
 
 const cwd = temporaryFolder();
@@ -35,9 +37,14 @@ execFileSync('m68k-linux-gnu-as', ['-m68000', '-g', 'count.s', '-o', 'count.o'],
 execFileSync('m68k-linux-gnu-ld', ['--emit-relocs', 'count.o', '-o', 'count.elf'], { cwd });
 
 /** Each step is a command, with what it must print. */
-function check(title: string, target: string, steps: [command: string, prints?: RegExp][]): void {
+function check(
+  title: string,
+  target: string,
+  steps: [command: string, prints?: RegExp][],
+  file = ['count.elf'],
+): void {
   const commands = [`target remote ${target}`, ...steps.flatMap(([command]) => ['echo @@', command])];
-  const args = ['-nx', '-batch', 'count.elf', ...commands.flatMap((command) => ['-ex', command])];
+  const args = ['-nx', '-batch', ...file, ...commands.flatMap((command) => ['-ex', command])];
   const { stdout } = spawnSync('sh', ['-c', 'exec gdb-multiarch "$@" 2>&1', 'sh', ...args], {
     cwd,
     timeout: 60_000,
@@ -74,6 +81,17 @@ check('forwards and back', STDIO, [
   ['monitor savemem goal.bin goal 4', /wrote goal.bin/],
   ['continue', /exited with code 014/],
 ]);
+
+check(
+  'each section by itself',
+  STDIO,
+  [
+    ['print (int)shape + (int)step', /= 4661/],
+    ['break store'],
+    ['continue', /Breakpoint 1, store .* at count.s:12/],
+  ],
+  ['-e', 'count.elf'],
+);
 
 check('an interrupt', STDIO, [
   ['set var *(int *)&forever = 1'],
