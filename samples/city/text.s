@@ -19,10 +19,7 @@ draw_text:
 	beq.s	.done
 	subi.b	#'0',d0
 	blo.s	.character		; a space
-	cmpi.b	#10,d0
-	blo.s	.digit
-	subq.b	#'A'-'9'-1,d0
-.digit:	mulu	#GLYPH_ROWS,d0
+	mulu	#GLYPH_ROWS,d0
 	lea	glyphs(pc),a4
 	adda.w	d0,a4
 	moveq	#GLYPH_ROWS-1,d1
@@ -52,20 +49,5 @@ append_text:
 	subq.l	#1,a2
 	rts
 
-; The same for the number d0.w.
-append_number:
-	andi.l	#$ffff,d0
-	divu	#10,d0
-	move.l	d0,-(sp)
-	tst.w	d0
-	beq.s	.last_digit
-	bsr.s	append_number
-.last_digit:
-	move.l	(sp)+,d0
-	swap	d0
-	addi.b	#'0',d0
-	move.b	d0,(a2)+
-	clr.b	(a2)
-	rts
-
+	include	"../include/number.s"
 	include	"../include/font.s"

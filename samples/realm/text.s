@@ -2,6 +2,7 @@
 
 GLYPH_WIDTH	equ	7		; with the gap on its left
 GLYPH_HEIGHT	equ	7
+NUMBER_BYTES	equ	6		; five digits and a zero
 
 	section	program,code
 
@@ -10,9 +11,8 @@ draw_text:
 	moveq	#0,d2
 	move.b	(a0)+,d2
 	beq.s	.done
-	cmpi.b	#'A',d2
+	subi.b	#'0',d2
 	blo.s	.space
-	subi.b	#'A'-10,d2
 	bsr.s	draw_glyph
 	bra.s	draw_text
 .space:	addq.w	#GLYPH_WIDTH,d0
@@ -21,15 +21,16 @@ draw_text:
 
 ; The same for the number d2.w.
 draw_number:
-	andi.l	#$ffff,d2
-	divu	#10,d2
-	move.l	d2,-(sp)
-	tst.w	d2
-	beq.s	.last_digit
-	bsr.s	draw_number
-.last_digit:
-	move.l	(sp)+,d2
-	swap	d2
+	move.l	d0,d3
+	move.w	d2,d0
+	subq.l	#NUMBER_BYTES,sp
+	move.l	sp,a2
+	bsr	append_number
+	move.l	d3,d0
+	move.l	sp,a0
+	bsr.s	draw_text
+	addq.l	#NUMBER_BYTES,sp
+	rts
 
 ; The same for glyph d2.
 draw_glyph:
@@ -56,3 +57,4 @@ draw_glyph:
 	rts
 
 	include	"../include/font.s"
+	include	"../include/number.s"

@@ -6,7 +6,7 @@ import { quote, readable, SourceError } from './errors.ts';
 import { parseWholeExpression } from './expression.ts';
 import { SourceFiles, type FileSystem, type SourceLine } from './files.ts';
 import { LimitError, limits } from './limits.ts';
-import { Pass, type Job } from './pass.ts';
+import { Pass, type AssemblyJob } from './pass.ts';
 import type { Program } from './program.ts';
 import { Reader } from './reader.ts';
 import type { Assumptions } from './symbols.ts';
@@ -70,7 +70,12 @@ function reportUnsettled({ diagnostics, symbols }: Pass, corrections: Assumption
  * One pass and its fixups are usually enough. The source is read again only when a count or a condition used a symbol
  * from further down, or a branch has to become a jump.
  */
-function settle(job: Job, lines: readonly SourceLine[], start: Place, defines: readonly string[]): Pass {
+function settle(
+  job: AssemblyJob,
+  lines: readonly SourceLine[],
+  start: Place,
+  defines: readonly string[],
+): Pass {
   let learned: Assumptions = new Map();
   for (let passes = 1; ; passes++) {
     const pass = new Pass(job, learned, start);
@@ -103,7 +108,6 @@ export function assemble(entryPath: string, options: AssembleOptions): Program {
   return {
     sections: pass.sections.all.map((section) => section.finish()),
     ...(pass.stripped ? { symbols: [], lines: [] } : { symbols: pass.symbols.list(), ...debugging }),
-    files: files.paths,
     messages: pass.diagnostics.messages(),
     listing: pass.listing,
   };

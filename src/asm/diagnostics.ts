@@ -33,7 +33,7 @@ export class AssemblyError extends Error {
   }
 }
 
-interface Entry {
+interface Finding {
   readonly message: string;
   readonly place: Place;
   readonly at: number;
@@ -62,20 +62,20 @@ function callers({ caller }: Place): string[] {
   return rows.length > SHOWN_PLACES ? [...rows.slice(0, 2), '    ...', ...rows.slice(-1)] : rows;
 }
 
-function repeats({ otherLines }: Entry): string {
+function repeats({ otherLines }: Finding): string {
   if (otherLines.size === 0) return '';
   const more = otherLines.size > SHOWN_PLACES ? ` and ${otherLines.size - SHOWN_PLACES} more lines` : '';
   return ` (also at ${[...otherLines].slice(0, SHOWN_PLACES).map(where).join(', ')}${more})`;
 }
 
-const headline = (entry: Entry, severity: string) =>
-  `${where(entry.place.line)}:${entry.at + 1}: ${severity}: ${readable(entry.message)}${repeats(entry)}`;
+const headline = (finding: Finding, severity: string) =>
+  `${where(finding.place.line)}:${finding.at + 1}: ${severity}: ${readable(finding.message)}${repeats(finding)}`;
 
-/** Keeps the first of the entries that share a key. */
-function add(entries: Map<string, Entry>, key: string, message: string, place: Place, at?: number): void {
-  const first = entries.get(key);
+/** Keeps the first of the findings that share a key. */
+function add(findings: Map<string, Finding>, key: string, message: string, place: Place, at?: number): void {
+  const first = findings.get(key);
   if (!first) {
-    entries.set(key, {
+    findings.set(key, {
       message,
       place,
       at: at ?? Math.max(place.text.search(/\S/), 0),
@@ -87,8 +87,8 @@ function add(entries: Map<string, Entry>, key: string, message: string, place: P
 }
 
 export class Diagnostics {
-  private readonly errors = new Map<string, Entry>();
-  private readonly warnings = new Map<string, Entry>();
+  private readonly errors = new Map<string, Finding>();
+  private readonly warnings = new Map<string, Finding>();
   private readonly printed: string[] = [];
 
   /** An error about a name, which its message starts with, is shown once. Any other is shown once for each line. */
@@ -108,7 +108,7 @@ export class Diagnostics {
   }
 
   messages(): string[] {
-    return [...this.printed, ...[...this.warnings.values()].map((entry) => headline(entry, 'warning'))];
+    return [...this.printed, ...[...this.warnings.values()].map((finding) => headline(finding, 'warning'))];
   }
 
   throwErrors(): void {
@@ -116,9 +116,9 @@ export class Diagnostics {
     const diagnostics = [...this.errors.values()]
       .sort((a, b) => a.place.order - b.place.order)
       .slice(0, limits.diagnostics)
-      .map((entry): Diagnostic => {
-        const { message, place, at } = entry;
-        const text = [headline(entry, 'error'), ...excerpt(place.text, at), ...callers(place)].join('\n');
+      .map((finding): Diagnostic => {
+        const { message, place, at } = finding;
+        const text = [headline(finding, 'error'), ...excerpt(place.text, at), ...callers(place)].join('\n');
         return { file: place.line.file, line: place.line.number, column: at + 1, message, text };
       });
     const report = diagnostics.map(({ text }) => text);

@@ -33,6 +33,12 @@ const HEADER = /^(?:\xef\xbb\xbf|\xf9\xfa\xf9\xfa.{40})/s;
 
 const partsOf = (path: string) => path.split(/[/\\:]+/).filter((part) => part !== '');
 
+/** An Amiga's file names have no letter case. If the host has the exact one too, that is meant. */
+export function inAnyCase(name: string, names: readonly string[]): string | undefined {
+  const lower = name.toLowerCase();
+  return names.includes(name) ? name : names.find((other) => other.toLowerCase() === lower);
+}
+
 export class SourceFiles {
   private readonly contents = new Map<string, Uint8Array>();
   readonly sources = new Map<string, readonly SourceLine[]>();
@@ -43,10 +49,6 @@ export class SourceFiles {
     private readonly entryPath: string,
     private readonly includeDirs: readonly string[],
   ) {}
-
-  get paths(): string[] {
-    return [...this.contents.keys()];
-  }
 
   bytes(path: string): Uint8Array {
     try {
@@ -122,8 +124,7 @@ export class SourceFiles {
         return [];
       }
     });
-    const lower = name.toLowerCase();
-    const entry = entries.includes(name) ? name : entries.find((other) => other.toLowerCase() === lower);
+    const entry = inAnyCase(name, entries);
     return entry && join(folder, entry);
   }
 }

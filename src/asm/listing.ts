@@ -1,6 +1,6 @@
 /** The listing: every line beside its address and bytes, then the sections and symbols. */
 import { hexDigits } from '../cpu/numbers.ts';
-import type { ListingRow, Program, ProgramSymbol } from './program.ts';
+import type { AssembledLine, Program, ProgramSymbol } from './program.ts';
 
 const SHOWN_BYTES = 10;
 const CODE_WIDTH = 38;
@@ -13,7 +13,7 @@ function address({ sections }: Program, section: number, offset: number): string
   return origin === undefined ? `${section}:${unsignedHex(offset, 6)}` : unsignedHex(origin + offset, 8);
 }
 
-function code(program: Program, { made }: ListingRow): string {
+function code(program: Program, { made }: AssembledLine): string {
   if (!made) return '';
   const { section, offset, size } = made;
   const shown = program.sections[section].bytes.subarray(offset, offset + Math.min(size, SHOWN_BYTES));

@@ -15,9 +15,9 @@ export interface WrittenOperand {
   readonly at: number;
 }
 
-export type Register = Pick<WrittenOperand, 'mode' | 'register'>;
+export type NamedRegister = Pick<WrittenOperand, 'mode' | 'register'>;
 
-const builtIn = new Map<string, Register>([
+const builtIn = new Map<string, NamedRegister>([
   ['sp', { mode: Mode.AddressRegister, register: 7 }],
   ['pc', { mode: Mode.PcDisplacement, register: 0 }],
   ['sr', { mode: Mode.StatusRegister, register: 0 }],
@@ -31,25 +31,26 @@ for (let register = 0; register < 8; register++) {
 
 /** The processor's names for its registers, and those that `equr` and `reg` add. */
 export class RegisterNames {
-  private readonly aliases = new Map<string, Register>();
+  private readonly aliases = new Map<string, NamedRegister>();
   /** Changes with the names, so that an operand parsed earlier can be told to be stale. */
   version = Symbol();
 
-  get(name: string): Register | undefined {
+  get(name: string): NamedRegister | undefined {
     return (name.length <= 3 ? builtIn.get(name.toLowerCase()) : undefined) ?? this.aliases.get(name);
   }
 
-  set(name: string, register: Register): void {
+  set(name: string, register: NamedRegister): void {
     this.aliases.set(name, register);
     this.version = Symbol();
   }
 }
 
-export const isGeneral = ({ mode }: Register) => mode <= Mode.AddressRegister;
-export const numberOf = ({ mode, register }: Register) => (mode === Mode.AddressRegister ? 8 : 0) + register;
+export const isGeneral = ({ mode }: NamedRegister) => mode <= Mode.AddressRegister;
+export const numberOf = ({ mode, register }: NamedRegister) =>
+  (mode === Mode.AddressRegister ? 8 : 0) + register;
 
 /** The MOVEM mask of a list or of a lone register. */
-export const maskOf = (list: Register) => (isGeneral(list) ? 1 << numberOf(list) : list.register);
+export const maskOf = (list: NamedRegister) => (isGeneral(list) ? 1 << numberOf(list) : list.register);
 
 const SIZE = /\.[wl]\b/iy;
 const SCALE = /\*\d+/y;
@@ -114,7 +115,7 @@ class OperandParser {
   }
 
   /** The rest of a mode whose base register has just been read. */
-  private indirect(base: Register | undefined, displacement?: Expression): WrittenOperand {
+  private indirect(base: NamedRegister | undefined, displacement?: Expression): WrittenOperand {
     const onPc = base?.mode === Mode.PcDisplacement;
     if (!base || (!onPc && base.mode !== Mode.AddressRegister)) {
       this.fail('expected an address register or pc in the brackets', this.start);
@@ -136,7 +137,7 @@ class OperandParser {
     return (numberOf(register) << 4) | (isLong ? 8 : 0);
   }
 
-  private registerOrList(first: Register): WrittenOperand {
+  private registerOrList(first: NamedRegister): WrittenOperand {
     if (first.mode === Mode.PcDisplacement) this.fail('pc can only be used in brackets', this.start);
     if (this.at === this.text.length) return this.make(first.mode, first.register);
     let mask = 0;
@@ -158,13 +159,13 @@ class OperandParser {
     return high * 2 - low;
   }
 
-  private generalRegister(): Register {
+  private generalRegister(): NamedRegister {
     const register = this.register();
     if (!register || !isGeneral(register)) this.fail('expected a data or address register');
     return register;
   }
 
-  private register(): Register | undefined {
+  private register(): NamedRegister | undefined {
     const at = skipBlanks(this.text, this.at);
     const name = matchAt(motorola.name, this.text, at) ?? '';
     const register = this.names.get(name);

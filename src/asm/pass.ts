@@ -6,14 +6,14 @@ import type { Expression } from './expression.ts';
 import type { SourceFiles } from './files.ts';
 import { checkForwardReferences, count, LimitError, limits } from './limits.ts';
 import { RegisterNames } from './operand.ts';
-import type { LineRecord, ListingRow } from './program.ts';
+import type { LineRecord, AssembledLine } from './program.ts';
 import { Sections, type GrowingSection } from './sections.ts';
 import type { Argument, Statement } from './statement.ts';
 import { DefinitionError, Symbols, type Assumptions } from './symbols.ts';
 import { asNumber, Pending, resolve, valueOf, type Known, type Value } from './values.ts';
 
 /** What the passes of one assembly share. */
-export interface Job {
+export interface AssemblyJob {
   readonly files: SourceFiles;
   readonly wantsListing: boolean;
   readonly startsAtZero: boolean;
@@ -42,14 +42,14 @@ export class Pass {
   stripped = false;
   readonly outerScopes: string[] = [];
   readonly lines: (LineRecord & { size: number })[] = [];
-  readonly listing: ListingRow[] = [];
+  readonly listing: AssembledLine[] = [];
   readonly instructionLines: LineRecord[] = [];
   /** The latest of those at each depth of macro calls. */
   private readonly growing: { place: Place; record: LineRecord & { size: number } }[] = [];
   private readonly fixups: { place: Place; value: Pending; use: (value: Known) => void }[] = [];
 
   constructor(
-    readonly job: Job,
+    readonly job: AssemblyJob,
     learned: Assumptions,
     public place: Place,
   ) {

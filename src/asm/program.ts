@@ -41,7 +41,7 @@ export interface LineRecord {
 }
 
 /** One line as it was assembled, after macro expansion. */
-export interface ListingRow {
+export interface AssembledLine {
   readonly file: string;
   readonly line: number;
   readonly text: string;
@@ -59,12 +59,10 @@ export interface Program {
   readonly sources?: ReadonlyMap<string, readonly SourceLine[]>;
   /** Where an executable starts. A source starts with the first section that holds code. */
   readonly entry?: { readonly section: number; readonly offset: number };
-  /** Every file that was read, the entry first. */
-  readonly files: readonly string[];
   /** Warnings, notes and what the source printed, one line each. */
   readonly messages: readonly string[];
   /** Empty unless it was asked for. */
-  readonly listing: readonly ListingRow[];
+  readonly listing: readonly AssembledLine[];
 }
 
 export interface Segment {
@@ -113,14 +111,9 @@ export function link(
   return { segments, entry: bases[section] + offset, labels };
 }
 
+export const emptyProgram: Program = { sections: [], symbols: [], lines: [], messages: [], listing: [] };
+
 export function rawProgram(bytes: Uint8Array, origin?: number): Program {
   const section = { name: 'raw', kind: 'code', memory: 'any', origin, bytes, size: bytes.length } as const;
-  return {
-    sections: [{ ...section, relocations: [] }],
-    symbols: [],
-    lines: [],
-    files: [],
-    messages: [],
-    listing: [],
-  };
+  return { ...emptyProgram, sections: [{ ...section, relocations: [] }] };
 }

@@ -20,7 +20,7 @@ interface Conditional {
 }
 
 /** A block while it is being read. */
-interface Frame extends Block {
+interface OpenBlock extends Block {
   readonly call?: MacroCall;
   readonly conditionals: Conditional[];
   next: number;
@@ -31,7 +31,7 @@ const CHARACTERS_PER_LINE = 32;
 const NO_LABEL = /^>?[a-z]+(?:\.[bwl]\b|[#("']|\$\w)/i;
 
 const statementOf = (line: SourceLine) => (line.statement ??= parseStatement(line.text));
-const isSkipping = ({ conditionals }: Frame) => (conditionals.at(-1)?.state ?? 'taking') !== 'taking';
+const isSkipping = ({ conditionals }: OpenBlock) => (conditionals.at(-1)?.state ?? 'taking') !== 'taking';
 
 export class Reader {
   private readonly macros: Macros;
@@ -54,40 +54,40 @@ export class Reader {
         `includes, macros and repeats are nested over ${limits.nesting} deep; does one use itself?`,
       );
     }
-    const frame: Frame = { lines, first, end, closer, call, conditionals: [], next: first };
-    while (frame.next < end && !this.leaving) {
+    const block: OpenBlock = { lines, first, end, closer, call, conditionals: [], next: first };
+    while (block.next < end && !this.leaving) {
       try {
-        const statement = this.nextStatement(frame);
-        if (!this.followConditional(frame, statement) && !isSkipping(frame)) this.execute(frame, statement);
+        const statement = this.nextStatement(block);
+        if (!this.followConditional(block, statement) && !isSkipping(block)) this.execute(block, statement);
       } catch (error) {
         this.pass.report(error);
       }
     }
     if (!this.leaving) {
-      for (const { place } of frame.conditionals)
+      for (const { place } of block.conditionals)
         this.pass.diagnostics.error('this condition has no endif', place);
     }
     this.depth--;
   }
 
-  private nextStatement(frame: Frame): Statement {
+  private nextStatement(block: OpenBlock): Statement {
     const { pass } = this;
-    const { call } = frame;
-    const line = frame.lines[frame.next++];
+    const { call } = block;
+    const line = block.lines[block.next++];
     const place = (pass.place = { line, text: line.text, caller: call?.place, order: ++this.order });
     if (line.text.length > limits.lineLength) {
       throw new LimitError(`the line is longer than ${count(limits.lineLength)} characters`);
     }
     // Only the lines of a block come round again, and keeping the others would double the time.
-    let statement = frame.closer ? statementOf(line) : parseStatement(line.text);
-    const readsOperands = !isSkipping(frame) || alternatives.has(statement.operation);
+    let statement = block.closer ? statementOf(line) : parseStatement(line.text);
+    const readsOperands = !isSkipping(block) || alternatives.has(statement.operation);
     if (call && (readsOperands ? line.text : statement.name).includes('\\')) {
       place.text = this.macros.expand(line.text, call);
       statement =
         line.expansion?.text === place.text ? line.expansion : (line.expansion = parseStatement(place.text));
     }
     pass.spend(1 + Math.floor(place.text.length / CHARACTERS_PER_LINE));
-    if (pass.job.wantsListing && !(call && isSkipping(frame))) {
+    if (pass.job.wantsListing && !(call && isSkipping(block))) {
       pass.listing.push({
         file: line.file,
         line: line.number,
@@ -99,29 +99,29 @@ export class Reader {
   }
 
   /** Returns whether the statement was one of conditional assembly. */
-  private followConditional(frame: Frame, statement: Statement): boolean {
+  private followConditional(block: OpenBlock, statement: Statement): boolean {
     const { pass } = this;
     const { name, operation, operationAt } = statement;
     const opening = conditions.get(operation);
     const test = opening ?? alternatives.get(operation);
     if (!test && operation !== 'endif') return false;
 
-    const wasSkipping = isSkipping(frame);
+    const wasSkipping = isSkipping(block);
     if (!wasSkipping) defineLabel(pass, statement);
-    if (opening) frame.conditionals.push({ place: pass.place, state: wasSkipping ? 'done' : 'waiting' });
-    const innermost = frame.conditionals.at(-1);
+    if (opening) block.conditionals.push({ place: pass.place, state: wasSkipping ? 'done' : 'waiting' });
+    const innermost = block.conditionals.at(-1);
     if (!innermost) throw new SourceError(`${name} without a condition before it`, operationAt);
 
-    if (!test) frame.conditionals.pop();
+    if (!test) block.conditionals.pop();
     else if (innermost.state !== 'waiting') innermost.state = 'done';
     else if (test(pass, statement, this.macros)) innermost.state = 'taking';
     return true;
   }
 
-  private execute(frame: Frame, statement: Statement): void {
+  private execute(block: OpenBlock, statement: Statement): void {
     const flush = this.mayBeFlush(statement) && this.otherReading(statement);
-    if (flush) return this.execute(frame, flush);
-    if (this.followFlow(frame, statement)) return;
+    if (flush) return this.execute(block, flush);
+    if (this.followFlow(block, statement)) return;
     const { name, operation } = statement;
     const macro = this.macros.exact(name);
     const perform = macro ? undefined : operationNamed(operation);
@@ -130,7 +130,7 @@ export class Reader {
     if (body) return this.call(body, statement);
 
     const other = this.otherReading(statement);
-    if (other) return this.execute(frame, other);
+    if (other) return this.execute(block, other);
     defineLabel(this.pass, statement);
     throw new SourceError(
       `${quote(name)} is not a 68000 instruction, a directive or a macro`,
@@ -159,15 +159,15 @@ export class Reader {
   }
 
   /** Returns whether the statement was one that decides what is read next. */
-  private followFlow(frame: Frame, statement: Statement): boolean {
+  private followFlow(block: OpenBlock, statement: Statement): boolean {
     const { pass } = this;
     const { operation, operationAt } = statement;
     switch (operation) {
       case 'macro':
-        this.defineMacro(frame, statement);
+        this.defineMacro(block, statement);
         return true;
       case 'rept':
-        this.repeat(frame, statement);
+        this.repeat(block, statement);
         return true;
       case 'iif': {
         const [test] = words(statement, 'a condition');
@@ -175,11 +175,11 @@ export class Reader {
         const inner = parseStatement(statement.label.padEnd(test.end) + rest);
         if (inner.operation === 'iif')
           throw new SourceError('iif cannot hold another; join them with &&', inner.operationAt);
-        this.execute(frame, inner);
+        this.execute(block, inner);
         return true;
       }
       case 'rem':
-        this.takeBlock(frame, 'erem');
+        this.takeBlock(block, 'erem');
         return true;
       case 'include':
         defineLabel(pass, statement);
@@ -190,13 +190,13 @@ export class Reader {
         this.leaving = 'source';
         return true;
       case 'mexit':
-        if (!frame.call) throw new SourceError('mexit outside a macro', operationAt);
+        if (!block.call) throw new SourceError('mexit outside a macro', operationAt);
         defineLabel(pass, statement);
         this.leaving = 'macro';
         return true;
       case 'endm':
       case 'endr':
-        if (frame.next < frame.end || frame.closer !== operation) {
+        if (block.next < block.end || block.closer !== operation) {
           throw new SourceError(
             `${operation} without ${operation === 'endm' ? 'macro' : 'rept'}`,
             operationAt,
@@ -210,19 +210,19 @@ export class Reader {
   }
 
   /** Moves past a block, and returns it with its closing line, which may have a label. */
-  private takeBlock(frame: Frame, closer: string, opener?: string): Block {
-    const { lines, next: first } = frame;
-    for (let open = 1; frame.next < frame.end;) {
+  private takeBlock(block: OpenBlock, closer: string, opener?: string): Block {
+    const { lines, next: first } = block;
+    for (let open = 1; block.next < block.end;) {
       this.pass.spend(1);
-      const { operation } = statementOf(lines[frame.next++]);
+      const { operation } = statementOf(lines[block.next++]);
       if (operation === opener) open++;
-      if (operation === closer && --open === 0) return { lines, first, end: frame.next, closer };
+      if (operation === closer && --open === 0) return { lines, first, end: block.next, closer };
     }
     throw new SourceError(`this block has no ${closer}`);
   }
 
-  private defineMacro(frame: Frame, statement: Statement): void {
-    const body = this.takeBlock(frame, 'endm');
+  private defineMacro(block: OpenBlock, statement: Statement): void {
+    const body = this.takeBlock(block, 'endm');
     this.macros.define(statement.label || words(statement, 'a name')[0].text, body);
   }
 
@@ -239,11 +239,11 @@ export class Reader {
     pass.symbols.define('CARG', 'variable', outer[1]);
   }
 
-  private repeat(frame: Frame, statement: Statement): void {
+  private repeat(block: OpenBlock, statement: Statement): void {
     const { pass } = this;
     const { place, symbols } = pass;
     defineLabel(pass, statement);
-    const body = this.takeBlock(frame, 'endr', 'rept');
+    const body = this.takeBlock(block, 'endr', 'rept');
     const [number, counter] = pass.arguments(statement, 1, 2);
     const times = checkRange(
       Math.max(pass.constant(number), 0),
@@ -256,7 +256,7 @@ export class Reader {
     for (let turn = 0; turn < times && !this.leaving; turn++) {
       symbols.define('REPTN', 'variable', turn);
       if (counter) symbols.define(counter.text, 'variable', turn, place);
-      this.read(body, frame.call);
+      this.read(body, block.call);
     }
     symbols.define('REPTN', 'variable', outer);
   }

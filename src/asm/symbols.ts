@@ -5,7 +5,7 @@ import { asSource, quote, SourceError, unknownName } from './errors.ts';
 import { matchAt } from './expression.ts';
 import { checkForwardReferences, LimitError } from './limits.ts';
 import type { ProgramSymbol } from './program.ts';
-import { Pending, resolve, sameValue, type Known, type Names, type Value } from './values.ts';
+import { Pending, resolve, sameValue, type Known, type SymbolLookup, type Value } from './values.ts';
 
 /** Only a variable can be given another value. */
 export type SymbolKind = 'label' | 'constant' | 'variable';
@@ -40,7 +40,7 @@ function orUndefined(compute: () => Known | undefined): Known | undefined {
   }
 }
 
-export class Symbols implements Names {
+export class Symbols implements SymbolLookup {
   private readonly definitions = new Map<string, Definition>();
   /** By lower-case name; null where several names differ only in case. */
   private readonly caseless = new Map<string, Definition | null>();

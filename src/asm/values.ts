@@ -72,13 +72,13 @@ function combine(node: BinaryExpression, left: Known, right: Known): Known {
   return applyBinary(node, asNumber(left, at), asNumber(right, at));
 }
 
-export interface Names {
+export interface SymbolLookup {
   lookUp(name: string, at: number): Value;
   defer(compute: () => Known): Pending;
 }
 
 /** Variables, local labels and `*` mean what they mean now, even if the result has to wait. */
-export function valueOf(node: Expression, names: Names): Value {
+export function valueOf(node: Expression, names: SymbolLookup): Value {
   switch (node.kind) {
     case 'number':
       return node.value | 0;

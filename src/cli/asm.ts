@@ -1,8 +1,10 @@
-/** `halfbrite asm`: source to an executable or a binary image. */
+/** `halfbrite asm`: source to an executable, a binary image or a disk. */
 import type { InferredOptionTypes } from 'yargs';
 import { formatListing } from '../asm/listing.ts';
+import type { Program } from '../asm/program.ts';
 import { Files } from '../debugger/host/files.ts';
 import { assembleFile } from '../debugger/loading/assembly.ts';
+import { diskImageOf } from '../debugger/loading/disk-image.ts';
 import { encodeBinary } from '../formats/binary.ts';
 import { at, UserError } from '../formats/errors.ts';
 import { encodeHunk } from '../formats/hunk.ts';
@@ -14,10 +16,20 @@ const encoders = { hunk: encodeHunk, bin: encodeBinary };
 
 export const asmOptions = {
   o: { ...text('The file to write'), alias: 'output', demandOption: true },
-  format: oneOf('format', 'An AmigaDOS executable (default) or plain bytes', ['hunk', 'bin'] as const),
+  format: oneOf('format', 'An AmigaDOS executable (default), plain bytes or a bootable disk', [
+    'hunk',
+    'bin',
+    'adf',
+  ] as const),
   listing: text('Also write each line with its address and bytes'),
   ...sourceOptions,
 } as const;
+
+function disk(files: Files, source: string, program: Program): Uint8Array {
+  const { adf, notes } = diskImageOf(files, source, program);
+  plainPrinter.problem(notes);
+  return adf;
+}
 
 export function asm(source: string, given: InferredOptionTypes<typeof asmOptions>): void {
   const { o: output, format = 'hunk', listing } = given;
@@ -32,7 +44,7 @@ export function asm(source: string, given: InferredOptionTypes<typeof asmOptions
   plainPrinter.problem(program.messages);
   if (program.sections.every(({ bytes }) => bytes.length === 0))
     throw new UserError(`${source}: has no code or data`);
-  const bytes = at(source, () => encoders[format](program));
+  const bytes = format === 'adf' ? disk(files, source, program) : at(source, () => encoders[format](program));
   if (listing !== undefined) files.checkWritable(listing);
   files.write(output, bytes);
   if (listing !== undefined) files.write(listing, formatListing(program));

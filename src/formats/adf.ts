@@ -7,11 +7,11 @@ import {
   type Disk,
   type Track,
 } from '../chipset/disk.ts';
+import { isBootBlock } from './boot-block.ts';
 import { UserError } from './errors.ts';
-import { startsWith } from './kinds.ts';
-import { decodeTrack, encodeTrack, SECTOR_BYTES, TRACK_DATA_BYTES } from './mfm.ts';
+import { startsWith } from './magic.ts';
+import { CYLINDER_BYTES, decodeTrack, encodeTrack, SECTOR_BYTES, TRACK_DATA_BYTES } from './mfm.ts';
 
-const CYLINDER_BYTES = 2 * TRACK_DATA_BYTES;
 const FEWEST_CYLINDERS = 79;
 const USUAL_TRACKS = 160;
 
@@ -49,7 +49,7 @@ export const isDiskImage = (bytes: Uint8Array) =>
   startsWith(bytes, EXTENDED) ||
   refusalOf(bytes) !== undefined ||
   cylindersIn(bytes.length, CYLINDER_BYTES) !== undefined ||
-  (startsWith(bytes, 'DOS') && bytes[3] < 8);
+  isBootBlock(bytes);
 
 function extendedTrack(number: number, header: Buffer, data: Uint8Array): Track {
   const [turns, type, bits] = [header[2] + 1, header[3], header.readUInt32BE(8)];

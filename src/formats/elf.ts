@@ -1,12 +1,18 @@
 /** Reads 68000 ELF executables. One linked with `--emit-relocs` can go anywhere; any other keeps its addresses. */
 import { inflateSync } from 'node:zlib';
 import { limits } from '../asm/limits.ts';
-import type { Program, ProgramSymbol, Relocation, Section } from '../asm/program.ts';
+import {
+  emptyProgram,
+  type Program,
+  type ProgramSymbol,
+  type Relocation,
+  type Section,
+} from '../asm/program.ts';
 import { hex } from '../cpu/numbers.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
 import { beforeNul, Cursor } from './cursor.ts';
 import { UserError } from './errors.ts';
-import { startsWith } from './kinds.ts';
+import { startsWith } from './magic.ts';
 import { tally } from './tally.ts';
 
 export interface ElfProgram extends Program {
@@ -16,21 +22,20 @@ export interface ElfProgram extends Program {
   readonly locate: (address: number) => { section: number; offset: number } | undefined;
 }
 
-enum Type {
+enum PartType {
   Symbols = 2,
   Relocations = 4,
   Dynamic = 6,
   Note = 7,
   NoBits = 8,
 }
-const Flag = { Allocated: 2, Code: 4, Compressed: 0x800 };
+const PartFlag = { Allocated: 2, Code: 4, Compressed: 0x800 };
 const [OBJECT_FILE, MOTOROLA_68K, ABSOLUTE_SECTION] = [1, 4, 0xfff1];
 const [R_68K_NONE, R_68K_32] = [0, 1];
 /** R_68K_PC32, 16 and 8, and the same for the PLT, which a static link turns into plain calls. */
 const PC_RELATIVE = [4, 5, 6, 13, 14, 15];
 const [SECTION_SYMBOL, FILE_SYMBOL] = [3, 4];
 const COMPRESSION_HEADER_BYTES = 12;
-/** The 68000 has 24 address lines, so Linux's usual $80000000 is address 0. */
 
 export const isElf = (bytes: Uint8Array) => startsWith(bytes, '\x7fELF');
 
@@ -53,15 +58,15 @@ function readFile(bytes: Uint8Array) {
     const [nameAt, type, flags, address, offset, size, link, info] = Array.from({ length: 8 }, () =>
       input.long(),
     );
-    const data = type === Type.NoBits ? Buffer.alloc(0) : new Cursor(bytes, offset).bytes(size);
+    const data = type === PartType.NoBits ? Buffer.alloc(0) : new Cursor(bytes, offset).bytes(size);
     return { nameAt, type, flags, address, size, link, info, data };
   });
-  if (parts.some(({ type }) => type === Type.Dynamic)) {
+  if (parts.some(({ type }) => type === PartType.Dynamic)) {
     throw new UserError('needs shared libraries: link it with -static -nostdlib');
   }
   const dataOf = (index: number) => parts.at(index)?.data ?? Buffer.alloc(0);
   const names = dataOf(header.readUInt16BE(50));
-  const symbolTable = parts.find(({ type }) => type === Type.Symbols);
+  const symbolTable = parts.find(({ type }) => type === PartType.Symbols);
   return {
     entry: header.readUInt32BE(24),
     parts: parts.map((part, index) => ({ ...part, index, name: stringAt(names, part.nameAt) })),
@@ -72,24 +77,21 @@ function readFile(bytes: Uint8Array) {
 function readSymbols(table: Buffer, names: Buffer) {
   tally('symbols')(table.length / 16);
   return records(table, 16, (input) => {
-    const [name, value, , info, , part] = [
-      stringAt(names, input.long()),
-      input.long(),
-      input.long(),
-      input.byte(),
-      input.byte(),
-      input.word(),
-    ];
-    return { name, value, part, type: info & 15 };
+    const entry = input.bytes(16);
+    const name = stringAt(names, entry.readUInt32BE(0));
+    return { name, value: entry.readUInt32BE(4), type: entry[12] & 15, part: entry.readUInt16BE(14) };
   });
 }
 
 type ElfFile = ReturnType<typeof readFile>;
-type Part = ElfFile['parts'][number];
+type ElfPart = ElfFile['parts'][number];
 
 /** Those of each loaded part, or nothing if the parts cannot be moved apart. */
-function readRelocations({ parts, symbols }: ElfFile, loaded: readonly Part[]): Relocation[][] | undefined {
-  const tables = parts.filter(({ type }) => type === Type.Relocations);
+function readRelocations(
+  { parts, symbols }: ElfFile,
+  loaded: readonly ElfPart[],
+): Relocation[][] | undefined {
+  const tables = parts.filter(({ type }) => type === PartType.Relocations);
   if (tables.length === 0) return undefined;
   tally('relocations')(tables.reduce((sum, { data }) => sum + data.length / 12, 0));
   const all = loaded.map((part) =>
@@ -111,14 +113,15 @@ function readRelocations({ parts, symbols }: ElfFile, loaded: readonly Part[]): 
   return canMove ? all : undefined;
 }
 
-function toSection(part: Part, loaded: readonly Part[], relocations?: Relocation[]): Section {
+function toSection(part: ElfPart, loaded: readonly ElfPart[], relocations?: Relocation[]): Section {
   const { name, size } = part;
   const bytes = Buffer.from(part.data);
   for (const { offset, target } of relocations ?? []) {
     bytes.writeInt32BE((bytes.readInt32BE(offset) - loaded[target].address) | 0, offset);
   }
-  const kind = part.type === Type.NoBits ? 'bss' : part.flags & Flag.Code ? 'code' : 'data';
+  const kind = part.type === PartType.NoBits ? 'bss' : part.flags & PartFlag.Code ? 'code' : 'data';
   const memory = /chip|_c$/i.test(name) ? 'chip' : 'any';
+  // The 68000 has 24 address lines, so Linux's usual $80000000 is address 0.
   const origin = relocations ? undefined : part.address & ADDRESS_MASK;
   return {
     name,
@@ -132,7 +135,7 @@ function toSection(part: Part, loaded: readonly Part[], relocations?: Relocation
   };
 }
 
-function toSymbols({ symbols }: ElfFile, loaded: readonly Part[]): ProgramSymbol[] {
+function toSymbols({ symbols }: ElfFile, loaded: readonly ElfPart[]): ProgramSymbol[] {
   return symbols.flatMap(({ name, value, part, type }): ProgramSymbol[] => {
     if (!name || type === SECTION_SYMBOL || type === FILE_SYMBOL) return [];
     if (part === ABSOLUTE_SECTION) return [{ kind: 'constant', name, value }];
@@ -141,8 +144,8 @@ function toSymbols({ symbols }: ElfFile, loaded: readonly Part[]): ProgramSymbol
   });
 }
 
-function unpacked({ name, flags, data }: Part): Uint8Array {
-  if (!(flags & Flag.Compressed)) return data;
+function unpacked({ name, flags, data }: ElfPart): Uint8Array {
+  if (!(flags & PartFlag.Compressed)) return data;
   try {
     return inflateSync(data.subarray(COMPRESSION_HEADER_BYTES), { maxOutputLength: 4 * limits.programBytes });
   } catch (error) {
@@ -159,7 +162,7 @@ export const allocatedSections = (bytes: Uint8Array) =>
 /** Its `lines` are empty: they are in the debug sections. */
 export function decodeElf(bytes: Uint8Array): ElfProgram {
   const file = readFile(bytes);
-  const loaded = file.parts.filter(({ flags, type }) => flags & Flag.Allocated && type !== Type.Note);
+  const loaded = file.parts.filter(({ flags, type }) => flags & PartFlag.Allocated && type !== PartType.Note);
   if (
     loaded.length > limits.sections ||
     loaded.reduce((sum, { size }) => sum + size, 0) > limits.programBytes
@@ -175,14 +178,11 @@ export function decodeElf(bytes: Uint8Array): ElfProgram {
   const relocations = readRelocations(file, loaded);
   const debug = file.parts.filter(({ name }) => name.startsWith('.debug_'));
   return {
+    ...emptyProgram,
     sections: loaded.map((part, index) => toSection(part, loaded, relocations?.[index])),
     symbols: toSymbols(file, loaded),
     entry,
     debugSections: new Map(debug.map((part) => [part.name, unpacked(part)])),
     locate,
-    lines: [],
-    files: [],
-    messages: [],
-    listing: [],
   };
 }

@@ -1,5 +1,5 @@
 /** The numbers of the AmigaDOS executable format, as in dos/doshunks.h. */
-export enum Block {
+export enum HunkBlock {
   Unit = 0x3e7,
   Name = 0x3e8,
   Code = 0x3e9,

@@ -1,19 +1,19 @@
 /** Reads AmigaDOS executables. Hunk number N becomes section number N. */
 import { limits } from '../asm/limits.ts';
-import type {
-  LineRecord,
-  Program,
-  ProgramSymbol,
-  Relocation,
-  Section,
-  SectionKind,
-  SectionMemory,
+import {
+  emptyProgram,
+  type LineRecord,
+  type Program,
+  type ProgramSymbol,
+  type Relocation,
+  type Section,
+  type SectionKind,
 } from '../asm/program.ts';
 import { hex } from '../cpu/numbers.ts';
 import { beforeNul, Cursor } from './cursor.ts';
 import { UserError } from './errors.ts';
-import { Block } from './hunk-blocks.ts';
-import { startsWith } from './kinds.ts';
+import { HunkBlock } from './hunk-blocks.ts';
+import { startsWith } from './magic.ts';
 import { tally } from './tally.ts';
 
 type Allocation = Pick<Section, 'size' | 'memory'>;
@@ -28,17 +28,18 @@ const text = (bytes: Buffer) => beforeNul(bytes).toString();
 
 /** Object files count, so that they are refused by name. */
 export const isHunkFile = (bytes: Uint8Array) =>
-  bytes.length >= 4 && [Block.Header, Block.Unit, Block.Library].includes(new Cursor(bytes).long());
+  bytes.length >= 4 &&
+  [HunkBlock.Header, HunkBlock.Unit, HunkBlock.Library].includes(new Cursor(bytes).long());
 
 function readAllocation(input: Cursor): Allocation {
   const long = input.long();
   const flags = long >>> 30 === 3 ? input.long() : (long >>> 30) * MEMF_CHIP;
-  const memory: SectionMemory = flags & MEMF_CHIP ? 'chip' : flags & MEMF_FAST ? 'fast' : 'any';
+  const memory = flags & MEMF_CHIP ? 'chip' : flags & MEMF_FAST ? 'fast' : 'any';
   return { size: (long & WITHOUT_FLAGS) * 4, memory };
 }
 
 function readHeader(input: Cursor): Allocation[] {
-  if (input.long() !== Block.Header) {
+  if (input.long() !== HunkBlock.Header) {
     throw new UserError('is a hunk object file (offset 0), not an executable: link it first');
   }
   for (let longs; (longs = input.long()) > 0;) input.bytes(longs * 4);
@@ -83,53 +84,45 @@ class HunkReader {
     const { input, sections, symbols } = this;
     const isComplete = () => sections.length === this.allocations.length;
     for (let type = 0; !isComplete() || input.remaining >= 4;) {
-      const afterLastHunk = isComplete() && type === Block.End;
+      const afterLastHunk = isComplete() && type === HunkBlock.End;
       this.blockStart = input.offset;
       type = input.long() & WITHOUT_FLAGS;
       // Transfer programs pad a file, and some programs keep data of their own behind the last hunk.
-      if (afterLastHunk && ![Block.End, Block.Debug, Block.Overlay].includes(type)) break;
+      if (afterLastHunk && ![HunkBlock.End, HunkBlock.Debug, HunkBlock.Overlay].includes(type)) break;
       this.readBlock(type);
     }
     const lines = withSizes(this.lines, sections);
-    return {
-      sections,
-      symbols,
-      lines,
-      entry: { section: 0, offset: 0 },
-      files: [],
-      messages: [],
-      listing: [],
-    };
+    return { ...emptyProgram, sections, symbols, lines, entry: { section: 0, offset: 0 } };
   }
 
-  private readBlock(type: Block): void {
+  private readBlock(type: HunkBlock): void {
     const { input } = this;
     switch (type) {
-      case Block.Name:
+      case HunkBlock.Name:
         this.name = text(this.counted());
         return;
-      case Block.Code:
+      case HunkBlock.Code:
         return this.addHunk('code', this.counted());
-      case Block.Data:
+      case HunkBlock.Data:
         return this.addHunk('data', this.counted());
-      case Block.Bss:
+      case HunkBlock.Bss:
         input.long();
         return this.addHunk('bss', new Uint8Array());
-      case Block.Reloc32:
+      case HunkBlock.Reloc32:
         return this.readRelocations(() => input.long());
-      case Block.Drel32:
-      case Block.Reloc32Short:
+      case HunkBlock.Drel32:
+      case HunkBlock.Reloc32Short:
         this.readRelocations(() => input.word());
         input.offset += input.offset % 4;
         return;
-      case Block.Symbol:
+      case HunkBlock.Symbol:
         return this.readSymbols();
-      case Block.Debug:
+      case HunkBlock.Debug:
         return this.readDebug(this.counted());
-      case Block.End:
+      case HunkBlock.End:
         return;
-      case Block.Overlay:
-      case Block.Break:
+      case HunkBlock.Overlay:
+      case HunkBlock.Break:
         return this.refuse('has overlays, which need a real Amiga disk and --rom');
       default:
         return this.refuse(`has a block of the unknown type ${hex(type, 1)}`);

@@ -2,9 +2,9 @@
 import { NOP } from '../asm/mnemonics.ts';
 import type { Program, Section } from '../asm/program.ts';
 import { UserError } from './errors.ts';
-import { Block, memoryFlags } from './hunk-blocks.ts';
+import { HunkBlock, memoryFlags } from './hunk-blocks.ts';
 
-const hunkOfKind = { code: Block.Code, data: Block.Data, bss: Block.Bss };
+const hunkOfKind = { code: HunkBlock.Code, data: HunkBlock.Data, bss: HunkBlock.Bss };
 /** The loader counts a group of relocations in a word. */
 const MAX_RELOCATIONS = 0xffff;
 
@@ -60,7 +60,7 @@ function lineBlocks(lines: Program['lines']): Uint8Array[] {
   return [...groupBy(lines, ({ file }) => file)].flatMap(([file, records]) => {
     const pairs = longs(records.flatMap(({ line, offset }) => [line, offset]));
     const body = [longs([0]), Buffer.from('LINE'), counted(Buffer.from(file)), pairs];
-    return [longs([Block.Debug]), counted(Buffer.concat(body))];
+    return [longs([HunkBlock.Debug]), counted(Buffer.concat(body))];
   });
 }
 
@@ -92,13 +92,13 @@ export function encodeHunk({
       longs([hunkOfKind[section.kind]]),
       contents(section),
       ...list(
-        Block.Reloc32,
+        HunkBlock.Reloc32,
         relocationGroups(section, (target) => kept.indexOf(target)),
       ),
-      ...list(Block.Symbol, names),
+      ...list(HunkBlock.Symbol, names),
       ...lineBlocks(linesOf.get(index) ?? []),
-      longs([Block.End]),
+      longs([HunkBlock.End]),
     ];
   });
-  return Buffer.concat([longs([Block.Header, 0, kept.length, 0, kept.length - 1, ...sizes]), ...hunks]);
+  return Buffer.concat([longs([HunkBlock.Header, 0, kept.length, 0, kept.length - 1, ...sizes]), ...hunks]);
 }

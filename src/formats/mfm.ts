@@ -4,12 +4,13 @@ import { STANDARD_TRACK_BITS, type Disk, type Track } from '../chipset/disk.ts';
 export const SECTOR_BYTES = 512;
 const SECTORS = 11;
 export const TRACK_DATA_BYTES = SECTORS * SECTOR_BYTES;
+export const CYLINDER_BYTES = 2 * TRACK_DATA_BYTES;
 
 const SYNC = 0x44894489;
 const FORMAT = 0xff;
 const DATA_BITS = 0x55;
 /** Where a sector's fields start, in MFM bytes from the end of its sync words. */
-enum Field {
+enum SectorField {
   Info = 0,
   HeaderSum = 40,
   DataSum = 48,
@@ -18,7 +19,7 @@ enum Field {
 }
 /** Two zero bytes and the sync words. */
 const PREAMBLE_BYTES = 8;
-const SECTOR_MFM_BYTES = PREAMBLE_BYTES + Field.End;
+const SECTOR_MFM_BYTES = PREAMBLE_BYTES + SectorField.End;
 
 function split(bytes: Uint8Array, into: Uint8Array, start: number): void {
   bytes.forEach((byte, index) => {
@@ -40,8 +41,8 @@ function checksum(mfm: Uint8Array): Uint8Array {
 }
 
 const sums = [
-  { at: Field.HeaderSum, from: Field.Info, to: Field.HeaderSum },
-  { at: Field.DataSum, from: Field.Data, to: Field.End },
+  { at: SectorField.HeaderSum, from: SectorField.Info, to: SectorField.HeaderSum },
+  { at: SectorField.DataSum, from: SectorField.Data, to: SectorField.End },
 ];
 
 /** A clock bit goes between any two zeros, all round the ring. */
@@ -58,8 +59,8 @@ export function encodeTrack(number: number, bytes: Uint8Array): Track {
   const starts = Array.from({ length: SECTORS }, (_, sector) => PREAMBLE_BYTES + sector * SECTOR_MFM_BYTES);
   starts.forEach((start, sector) => {
     const mfm = data.subarray(start);
-    split(Uint8Array.of(FORMAT, number, sector, SECTORS - sector), mfm, Field.Info);
-    split(bytes.subarray(sector * SECTOR_BYTES, (sector + 1) * SECTOR_BYTES), mfm, Field.Data);
+    split(Uint8Array.of(FORMAT, number, sector, SECTORS - sector), mfm, SectorField.Info);
+    split(bytes.subarray(sector * SECTOR_BYTES, (sector + 1) * SECTOR_BYTES), mfm, SectorField.Data);
     for (const { at, from, to } of sums) split(checksum(mfm.subarray(from, to)), mfm, at);
     data.writeUInt32BE(SYNC, start - 4);
   });
@@ -75,8 +76,8 @@ function* afterSyncs({ data, bits }: Track): Generator<Uint8Array> {
   for (let position = 0, shifter = 0; position < bits + 31;) {
     shifter = (shifter << 1) | bitAt(position++);
     if (shifter !== SYNC) continue;
-    const mfm = new Uint8Array(Field.End);
-    for (let bit = 0; bit < 8 * Field.End; bit++) mfm[bit >> 3] |= bitAt(position + bit) << (~bit & 7);
+    const mfm = new Uint8Array(SectorField.End);
+    for (let bit = 0; bit < 8 * SectorField.End; bit++) mfm[bit >> 3] |= bitAt(position + bit) << (~bit & 7);
     yield mfm;
   }
 }
@@ -86,12 +87,12 @@ export function decodeTrack(number: number, track: Track): Uint8Array | undefine
   const bytes = new Uint8Array(TRACK_DATA_BYTES);
   const found = new Set<number>();
   for (const mfm of afterSyncs(track)) {
-    const [format, trackNumber, sector] = merge(mfm, Field.Info, 4);
+    const [format, trackNumber, sector] = merge(mfm, SectorField.Info, 4);
     const sound = sums.every(
       ({ at, from, to }) => Buffer.compare(merge(mfm, at, 4), checksum(mfm.subarray(from, to))) === 0,
     );
     if (!sound || format !== FORMAT || trackNumber !== number || sector >= SECTORS) continue;
-    bytes.set(merge(mfm, Field.Data, SECTOR_BYTES), sector * SECTOR_BYTES);
+    bytes.set(merge(mfm, SectorField.Data, SECTOR_BYTES), sector * SECTOR_BYTES);
     found.add(sector);
   }
   return found.size === SECTORS ? bytes : undefined;

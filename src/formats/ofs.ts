@@ -1,4 +1,5 @@
 /** Makes a disk in the Old File System, which every Kickstart reads. */
+import { BOOT_BLOCK_BYTES, BOOT_CODE, bootableAdf, DISK_BYTES, sumOfLongs } from './boot-block.ts';
 import { UserError } from './errors.ts';
 import { SECTOR_BYTES } from './mfm.ts';
 
@@ -8,12 +9,13 @@ export interface Folder {
   readonly [name: string]: Uint8Array | Folder;
 }
 
-const BLOCKS = 1760;
-const [BOOT_BLOCKS, ROOT, BITMAP] = [2, 880, 881];
+const BLOCKS = DISK_BYTES / SECTOR_BYTES;
+const BOOT_BLOCKS = BOOT_BLOCK_BYTES / SECTOR_BYTES;
+const [ROOT, BITMAP] = [880, 881];
 /** A header's table holds this many hash chains, or data blocks. */
 const TABLE_SIZE = 72;
 const DATA_BYTES = 488;
-const Type = { header: 2, data: 8, list: 16, root: 1, folder: 2, file: -3 };
+const BlockType = { header: 2, data: 8, list: 16, root: 1, folder: 2, file: -3 };
 /** Where a block's fields are, in long words. */
 // prettier-ignore
 const At = {
@@ -26,23 +28,17 @@ function hashOf(name: string): number {
   return codes.reduce((hash, code) => (hash * 13 + code) & 0x7ff, name.length) % TABLE_SIZE;
 }
 
-function sumOfLongs(bytes: Buffer): number {
-  let sum = 0;
-  for (let offset = 0; offset < bytes.length; offset += 4) sum += bytes.readUInt32BE(offset);
-  return sum;
-}
-
 class Volume {
-  readonly image = Buffer.alloc(BLOCKS * SECTOR_BYTES);
+  readonly image = Buffer.alloc(DISK_BYTES);
   private readonly used = [ROOT, BITMAP];
 
   constructor(name: string, top: Folder) {
     this.set(ROOT, {
-      type: Type.header,
+      type: BlockType.header,
       size: TABLE_SIZE,
       bitmapValid: -1,
       bitmap: BITMAP,
-      subtype: Type.root,
+      subtype: BlockType.root,
     });
     this.setName(ROOT, name);
     this.addFolder(ROOT, top);
@@ -84,7 +80,7 @@ class Volume {
       const [key, slot] = [this.allocate(), At.table + hashOf(name)];
       const hashChain = this.block(parent).readUInt32BE(4 * slot);
       this.setLong(parent, slot, key);
-      this.set(key, { type: Type.header, key, hashChain, parent, subtype: Type.folder });
+      this.set(key, { type: BlockType.header, key, hashChain, parent, subtype: BlockType.folder });
       this.setName(key, name);
       if (content instanceof Uint8Array) this.addData(key, content);
       else this.addFolder(key, content);
@@ -93,18 +89,23 @@ class Volume {
 
   /** Each data block points to the next, and is also in the table of the header or of one of its extensions. */
   private addData(header: number, bytes: Uint8Array): void {
-    this.set(header, { subtype: Type.file, fileSize: bytes.length });
+    this.set(header, { subtype: BlockType.file, fileSize: bytes.length });
     let [table, previous] = [header, header];
     for (let index = 0; index * DATA_BYTES < bytes.length; index++) {
       const slot = index % TABLE_SIZE;
       if (index > 0 && slot === 0) {
         const extension = this.allocate();
         this.set(table, { extension });
-        this.set(extension, { type: Type.list, key: extension, parent: header, subtype: Type.file });
+        this.set(extension, {
+          type: BlockType.list,
+          key: extension,
+          parent: header,
+          subtype: BlockType.file,
+        });
         table = extension;
       }
       const [block, data] = [this.allocate(), bytes.subarray(index * DATA_BYTES, (index + 1) * DATA_BYTES)];
-      this.set(block, { type: Type.data, key: header, count: index + 1, size: data.length });
+      this.set(block, { type: BlockType.data, key: header, count: index + 1, size: data.length });
       this.block(block).set(data, SECTOR_BYTES - DATA_BYTES);
       this.set(previous, { next: block });
       this.set(table, { count: slot + 1 });
@@ -117,11 +118,8 @@ class Volume {
 /** Returns a plain ADF. */
 export function encodeOfs(name: string, top: Folder, bootCode: Uint8Array): Uint8Array {
   const { image } = new Volume(name, top);
-  const boot = image.subarray(0, BOOT_BLOCKS * SECTOR_BYTES);
-  boot.write('DOS');
-  boot.writeUInt32BE(ROOT, 8);
-  boot.set(bootCode, 12);
-  // Its checksum adds each carry back in.
-  boot.writeInt32BE(~(sumOfLongs(boot) % 0xffffffff), 4);
-  return image;
+  image.write('DOS');
+  image.writeUInt32BE(ROOT, 8);
+  image.set(bootCode, BOOT_CODE);
+  return bootableAdf(image);
 }

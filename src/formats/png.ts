@@ -1,7 +1,8 @@
 import { inflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
 import { UserError } from './errors.ts';
-import { MAX_UNPACKED_BYTES } from './kinds.ts';
+import { MAX_UNPACKED_BYTES } from './gzip.ts';
+import { startsWith } from './magic.ts';
 
 const SIGNATURE = '\x89PNG\r\n\x1a\n';
 const SIZE_OFFSET = 16;
@@ -27,7 +28,7 @@ export function encodePng(width: number, height: number, rgb: Buffer): Buffer {
 /** Reads only the header, so that a picture of the wrong size is never unpacked. */
 export function pngSize(bytes: Uint8Array): { width: number; height: number } {
   const header = Buffer.from(bytes.subarray(0, SIZE_OFFSET + 8));
-  if (header.length < SIZE_OFFSET + 8 || !header.toString('latin1').startsWith(SIGNATURE)) {
+  if (header.length < SIZE_OFFSET + 8 || !startsWith(header, SIGNATURE)) {
     throw new UserError('not a PNG file');
   }
   return { width: header.readUInt32BE(SIZE_OFFSET), height: header.readUInt32BE(SIZE_OFFSET + 4) };

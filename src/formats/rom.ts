@@ -1,6 +1,6 @@
 /** ROM images as they turn up: plain, byte-swapped for a programmer, or scrambled by Cloanto. */
 import { UserError } from './errors.ts';
-import { startsWith } from './kinds.ts';
+import { startsWith } from './magic.ts';
 
 const SIZES = [256 << 10, 512 << 10];
 const CLOANTO = 'AMIROMTYPE1';

@@ -5,7 +5,7 @@
 import { constants, crc32, deflateRawSync, inflateRawSync } from 'node:zlib';
 import { arrayTypes, type ArrayType } from '../core/instance.ts';
 import { UserError } from './errors.ts';
-import { startsWith } from './kinds.ts';
+import { startsWith } from './magic.ts';
 
 const SIGNATURE = 'halfbrite state\n';
 const VERSION_AT = SIGNATURE.length;

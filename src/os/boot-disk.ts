@@ -1,16 +1,15 @@
 /** Runs a program under a real ROM: makes a disk that starts it, and finds out where that ROM's OS will load it. */
 import { entryOf, type Program, type Section } from '../asm/program.ts';
-import type { Disk } from '../chipset/disk.ts';
 import { decodeAdf } from '../formats/adf.ts';
 import { UserError } from '../formats/errors.ts';
 import { encodeHunk } from '../formats/hunk.ts';
 import { encodeOfs, type Folder } from '../formats/ofs.ts';
 import type { Machine } from '../machine/machine.ts';
 import type { StandInRom } from './rom.ts';
-import { Field, fromBptr, NodeType } from './structures.ts';
+import { Offset, fromBptr, NodeType } from './structures.ts';
 
 /** `data` is the files that go on the disk with it. */
-type Bootable = Pick<Program, 'sections' | 'entry'> & { readonly data?: Folder };
+export type Bootable = Pick<Program, 'sections' | 'entry'> & { readonly data?: Folder };
 
 const COMMAND = 'program';
 const BRA_TO_ITSELF = Uint8Array.of(0x60, 0xfe);
@@ -54,7 +53,7 @@ function hunksOf(program: Bootable, rom: StandInRom): Section[] {
   const fixed = program.sections.filter(isFixed);
   if (fixed.some(({ origin = 0 }) => origin < LOWEST_ORIGIN)) {
     throw new UserError(
-      'has fixed addresses below $10000, where a Kickstart has its own data; leave out --rom',
+      'has fixed addresses below $10000, where a Kickstart has its own data, so it runs only with no ROM',
     );
   }
   const hunks = program.sections.map((section) => ({
@@ -70,18 +69,19 @@ function hunksOf(program: Bootable, rom: StandInRom): Section[] {
   }));
 }
 
-function diskWith(sections: readonly Section[], data: Folder | undefined, rom: StandInRom): Disk {
+function diskWith(sections: readonly Section[], data: Folder | undefined, rom: StandInRom): Uint8Array {
   const executable = encodeHunk({ sections, symbols: [], lines: [] });
   const files = { ...data, s: { 'startup-sequence': Buffer.from(`${COMMAND}\n`) }, [COMMAND]: executable };
-  return decodeAdf(encodeOfs('halfbrite', files, routine(rom, 'dos_boot_code')));
+  return encodeOfs('halfbrite', files, routine(rom, 'dos_boot_code'));
 }
 
-export const bootDisk = (program: Bootable, rom: StandInRom): Disk =>
+/** A plain ADF from which AmigaDOS runs the program. */
+export const dosDisk = (program: Bootable, rom: StandInRom): Uint8Array =>
   diskWith(hunksOf(program, rom), program.data, rom);
 
 export function fitsDisk(program: Bootable, rom: StandInRom): boolean {
   try {
-    bootDisk(program, rom);
+    dosDisk(program, rom);
     return true;
   } catch (error) {
     if (error instanceof UserError) return false;
@@ -92,10 +92,10 @@ export function fitsDisk(program: Bootable, rom: StandInRom): boolean {
 /** The addresses of the hunks of the command that the running process has loaded. */
 function runningHunks(machine: Machine, count: number): number[] {
   const long = (address: number) => machine.peek(address, 4);
-  const task = long(long(4) + Field.ThisTask);
-  const cli = machine.peek(task + Field.ln_Type, 1) === NodeType.process ? long(task + Field.pr_CLI) : 0;
+  const task = long(long(4) + Offset.ThisTask);
+  const cli = machine.peek(task + Offset.ln_Type, 1) === NodeType.process ? long(task + Offset.pr_CLI) : 0;
   const hunks = [];
-  for (let next = cli && long(fromBptr(cli) + Field.cli_Module); next && hunks.length < count;) {
+  for (let next = cli && long(fromBptr(cli) + Offset.cli_Module); next && hunks.length < count;) {
     hunks.push(fromBptr(next) + 4);
     next = long(fromBptr(next));
   }
@@ -111,7 +111,7 @@ export function rehearseBoot(spare: Machine, program: Bootable, rom: StandInRom)
   const [first, ...rest] = hunksOf(program, rom);
   const bytes = Buffer.concat([BRA_TO_ITSELF, first.bytes.subarray(BRA_TO_ITSELF.length)]);
   spare.setDrawing(false);
-  spare.drives.insert(0, diskWith([{ ...first, bytes }, ...rest], program.data, rom));
+  spare.drives.insert(0, decodeAdf(diskWith([{ ...first, bytes }, ...rest], program.data, rom)));
   const lastFrame = program.sections.reduce(
     (sum, { bytes }) => sum + bytes.length / BYTES_A_FRAME,
     BOOT_FRAMES,

@@ -4,10 +4,10 @@ import { dosCalls } from './dos.ts';
 import { execCalls } from './exec.ts';
 import { graphicsCalls } from './graphics.ts';
 import type { LibraryName } from './layout.ts';
-import { CallError, needless, type Call, type Calls } from './system.ts';
+import { CallError, needless, type LibraryCall, type LibraryCalls } from './system.ts';
 
 /** There is no Workbench screen to close, lock or show again. */
-const intuitionCalls: Calls = {
+const intuitionCalls: LibraryCalls = {
   ...needless('DisplayBeep', 'UnlockPubScreen'),
   ViewAddress: (system) => system.place('view'),
   CloseWorkBench: () => 1,
@@ -18,10 +18,10 @@ const intuitionCalls: Calls = {
   RemakeDisplay: () => 0,
 };
 
-const multiply: Call = (_, { d0, d1 }) => Math.imul(d0, d1);
+const multiply: LibraryCall = (_, { d0, d1 }) => Math.imul(d0, d1);
 
 const divide =
-  (read: (value: number) => number): Call =>
+  (read: (value: number) => number): LibraryCall =>
   ({ machine }, { d0, d1 }) => {
     if (d1 === 0) throw new CallError('divides by zero');
     machine.setRegister('d1', read(d0) % read(d1));
@@ -29,14 +29,14 @@ const divide =
   };
 
 /** What C compilers call for the arithmetic that a 68000 lacks. */
-const utilityCalls: Calls = {
+const utilityCalls: LibraryCalls = {
   SMult32: multiply,
   UMult32: multiply,
   SDivMod32: divide((value) => value | 0),
   UDivMod32: divide((value) => value),
 };
 
-export const hostCalls: Readonly<Partial<Record<LibraryName, Calls>>> = {
+export const hostCalls: Readonly<Partial<Record<LibraryName, LibraryCalls>>> = {
   exec: execCalls,
   dos: dosCalls,
   graphics: graphicsCalls,

@@ -4,8 +4,8 @@ import type { LibraryName } from './layout.ts';
 import { findName, remove } from './lists.ts';
 import { allocVec, freeVec } from './memory.ts';
 import { reply } from './signals.ts';
-import { Field, MemoryFlag, NodeType } from './structures.ts';
-import { CallError, needless, unsupported, type Calls, type System } from './system.ts';
+import { Offset, MemoryFlag, NodeType } from './structures.ts';
+import { CallError, needless, unsupported, type LibraryCalls, type System } from './system.ts';
 import { trackdiskCommands } from './trackdisk.ts';
 
 /** Returns the request's error number. */
@@ -30,15 +30,15 @@ const devices: [LibraryName, Commands][] = [
 ];
 
 function finish(system: System, request: number, error: number): number {
-  system.setByte(request + Field.io_Error, error);
+  system.setByte(request + Offset.io_Error, error);
   return error;
 }
 
 function perform(system: System, request: number): number {
-  const device = devices.find(([name]) => system.base(name) === system.long(request + Field.io_Device));
+  const device = devices.find(([name]) => system.base(name) === system.long(request + Offset.io_Device));
   if (!device) throw new CallError('was given a request for no open device');
   const [name, commands] = device;
-  const number = system.word(request + Field.io_Command) & ~TDF_EXTCOM;
+  const number = system.word(request + Offset.io_Command) & ~TDF_EXTCOM;
   const command = commands[number];
   if (!command) throw unsupported(`with command ${number} of ${name}.device `);
   return finish(system, request, command(system, request));
@@ -46,47 +46,47 @@ function perform(system: System, request: number): number {
 
 function begin(system: System, request: number): number {
   const error = perform(system, request);
-  if (!(system.byte(request + Field.io_Flags) & IOF_QUICK)) reply(system, request);
+  if (!(system.byte(request + Offset.io_Flags) & IOF_QUICK)) reply(system, request);
   return error;
 }
 
 function send(system: System, request: number, flags: number): number {
-  system.setByte(request + Field.io_Flags, flags);
+  system.setByte(request + Offset.io_Flags, flags);
   return begin(system, request);
 }
 
 /** `io_Unit` holds the unit's number. */
 export function openDevice(system: System, name: string, unit: number, request: number): number {
-  const device = findName(system, system.exec + Field.DeviceList, name);
+  const device = findName(system, system.exec + Offset.DeviceList, name);
   const lacksDrive =
     device === system.base('trackdisk') && !(unit < 4 && system.machine.drives.status(unit).connected);
   if (device === 0 || lacksDrive) {
     system.refuse(`unit ${unit} of ${name}`);
     return finish(system, request, IOERR_OPENFAIL);
   }
-  system.setLongs(request, [Field.io_Device, device], [Field.io_Unit, unit]);
+  system.setLongs(request, [Offset.io_Device, device], [Offset.io_Unit, unit]);
   return finish(system, request, 0);
 }
 
 /** Those of every device's own jump table. */
-export const directCalls: Calls = { BeginIO: (system, { a1 }) => begin(system, a1), AbortIO: () => 0 };
+export const directCalls: LibraryCalls = { BeginIO: (system, { a1 }) => begin(system, a1), AbortIO: () => 0 };
 
-export const deviceCalls: Calls = {
+export const deviceCalls: LibraryCalls = {
   ...needless('CloseDevice', 'AbortIO'),
   OpenDevice: (system, { a0, d0, a1 }) => openDevice(system, system.text(a0), d0, a1),
   DoIO: (system, { a1 }) => send(system, a1, IOF_QUICK),
   SendIO: (system, { a1 }) => send(system, a1, 0),
   CheckIO: (_, { a1 }) => a1,
   WaitIO(system, { a1 }) {
-    if (system.byte(a1 + Field.ln_Type) === NodeType.replyMessage) remove(system, a1);
-    system.setByte(a1 + Field.ln_Type, NodeType.message);
-    return signedByte(system.byte(a1 + Field.io_Error));
+    if (system.byte(a1 + Offset.ln_Type) === NodeType.replyMessage) remove(system, a1);
+    system.setByte(a1 + Offset.ln_Type, NodeType.message);
+    return signedByte(system.byte(a1 + Offset.io_Error));
   },
   CreateIORequest(system, { a0, d0 }) {
     const request = a0 && allocVec(system, d0, MemoryFlag.clear);
     if (request === 0) return 0;
-    system.setLong(request + Field.mn_ReplyPort, a0);
-    system.setWord(request + Field.mn_Length, d0);
+    system.setLong(request + Offset.mn_ReplyPort, a0);
+    system.setWord(request + Offset.mn_Length, d0);
     return request;
   },
   DeleteIORequest: (system, { a0 }) => freeVec(system, a0),

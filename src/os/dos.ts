@@ -2,8 +2,8 @@
 import { format } from './format.ts';
 import { DosError, fail, Handle, HandleKind, newHandle, resolvePath } from './handles.ts';
 import { setSignals } from './signals.ts';
-import { Field, SizeOf } from './structures.ts';
-import type { Call, Calls, System } from './system.ts';
+import { Offset, SizeOf } from './structures.ts';
+import type { LibraryCall, LibraryCalls, System } from './system.ts';
 
 const TRUE = -1;
 const MODE_OLDFILE = 1005;
@@ -14,12 +14,12 @@ const [TICKS_A_SECOND, TICKS_A_MINUTE] = [50, 3000];
 const CONSOLE_NAME = /^(\*$|con:|raw:|console:)/i;
 
 const ofProcess = (system: System, field: number) => system.long(system.process + field);
-const output = (system: System) => ofProcess(system, Field.pr_COS);
+const output = (system: System) => ofProcess(system, Offset.pr_COS);
 const latin1 = (text: string) => Buffer.from(text, 'latin1');
 
 /** A call that sets a field of the process to d1, and returns what it was. */
 const exchange =
-  (field: number): Call =>
+  (field: number): LibraryCall =>
   (system, { d1 }) => {
     const old = ofProcess(system, field);
     system.setLong(system.process + field, d1);
@@ -35,17 +35,17 @@ function lock(system: System, name: string, mustBeFile = false): number {
     : newHandle(system, HandleKind.Disk, path);
 }
 
-const writeProtected: Call = (system, { d1 }) =>
+const writeProtected: LibraryCall = (system, { d1 }) =>
   fail(system, DosError.WriteProtected, system.refuse(`write access to ${system.text(d1)}`));
 
-const open: Call = (system, registers) => {
+const open: LibraryCall = (system, registers) => {
   const name = system.text(registers.d1);
   if (CONSOLE_NAME.test(name)) return newHandle(system, HandleKind.Console);
   if (/^nil:/i.test(name)) return newHandle(system, HandleKind.Nil);
   return registers.d2 === MODE_OLDFILE ? lock(system, name, true) : writeProtected(system, registers);
 };
 
-const close: Call = (system, { d1 }) => {
+const close: LibraryCall = (system, { d1 }) => {
   new Handle(system, d1).close();
   return TRUE;
 };
@@ -78,7 +78,7 @@ function write(system: System, file: number, bytes: Uint8Array): number {
 const putString = (system: System, file: number, string: number) =>
   Math.min(0, write(system, file, latin1(system.text(string))));
 
-const seek: Call = (system, { d1, d2, d3 }) => {
+const seek: LibraryCall = (system, { d1, d2, d3 }) => {
   const handle = new Handle(system, d1);
   const { content, position } = handle;
   if (!(content instanceof Uint8Array)) return fail(system, DosError.WrongType, -1);
@@ -88,23 +88,23 @@ const seek: Call = (system, { d1, d2, d3 }) => {
   return position;
 };
 
-const examine: Call = (system, { d1, d2: block }) => {
+const examine: LibraryCall = (system, { d1, d2: block }) => {
   const { content, path } = new Handle(system, d1);
   if (!content) return fail(system, DosError.InvalidLock);
   const [type, size] = content === 'folder' ? [ST_USERDIR, 0] : [ST_FILE, content.length];
   system.clear(block, SizeOf.fileInfoBlock);
-  system.setText(block + Field.fib_FileName, path.at(-1) ?? system.host.folderName, FILE_NAME_BYTES);
+  system.setText(block + Offset.fib_FileName, path.at(-1) ?? system.host.folderName, FILE_NAME_BYTES);
   system.setLongs(
     block,
-    [Field.fib_DirEntryType, type],
-    [Field.fib_EntryType, type],
-    [Field.fib_Size, size],
-    [Field.fib_NumBlocks, Math.ceil(size / BLOCK_BYTES)],
+    [Offset.fib_DirEntryType, type],
+    [Offset.fib_EntryType, type],
+    [Offset.fib_Size, size],
+    [Offset.fib_NumBlocks, Math.ceil(size / BLOCK_BYTES)],
   );
   return TRUE;
 };
 
-export const dosCalls: Calls = {
+export const dosCalls: LibraryCalls = {
   Open: open,
   Close: close,
   Read: (system, { d1, d2, d3 }) => read(system, d1, d2, d3),
@@ -134,15 +134,15 @@ export const dosCalls: Calls = {
   Rename: writeProtected,
   CreateDir: writeProtected,
 
-  Input: (system) => ofProcess(system, Field.pr_CIS),
+  Input: (system) => ofProcess(system, Offset.pr_CIS),
   Output: output,
-  IoErr: (system) => ofProcess(system, Field.pr_Result2),
-  GetProgramDir: (system) => ofProcess(system, Field.pr_HomeDir),
-  GetArgStr: (system) => ofProcess(system, Field.pr_Arguments),
-  SelectInput: exchange(Field.pr_CIS),
-  SelectOutput: exchange(Field.pr_COS),
-  SetIoErr: exchange(Field.pr_Result2),
-  CurrentDir: exchange(Field.pr_CurrentDir),
+  IoErr: (system) => ofProcess(system, Offset.pr_Result2),
+  GetProgramDir: (system) => ofProcess(system, Offset.pr_HomeDir),
+  GetArgStr: (system) => ofProcess(system, Offset.pr_Arguments),
+  SelectInput: exchange(Offset.pr_CIS),
+  SelectOutput: exchange(Offset.pr_COS),
+  SetIoErr: exchange(Offset.pr_Result2),
+  CurrentDir: exchange(Offset.pr_CurrentDir),
   Cli: (system) => system.place('cli'),
   CheckSignal: (system, { d1 }) => setSignals(system, 0, d1) & d1,
   GetProgramName(system, { d1, d2 }) {

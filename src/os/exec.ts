@@ -6,14 +6,14 @@ import { format } from './format.ts';
 import { enqueue, findName, listCalls, nodesOf, remove } from './lists.ts';
 import { memoryCalls } from './memory.ts';
 import { signalCalls } from './signals.ts';
-import { Field, SETCLR, SizeOf } from './structures.ts';
-import { CallError, needless, type Call, type Calls, type System } from './system.ts';
+import { Offset, SETCLR, SizeOf } from './structures.ts';
+import { CallError, needless, type LibraryCall, type LibraryCalls, type System } from './system.ts';
 
 const JMP_ABSOLUTE = 0x4ef9;
 
 export const intVector = (system: System, number: number) =>
-  system.exec + Field.IntVects + (number & 15) * SizeOf.intVector;
-const serversOf = (system: System, number: number) => system.long(intVector(system, number) + Field.iv_Data);
+  system.exec + Offset.IntVects + (number & 15) * SizeOf.intVector;
+const serversOf = (system: System, number: number) => system.long(intVector(system, number) + Offset.iv_Data);
 
 export function addIntServer(system: System, number: number, server: number): void {
   enqueue(system, serversOf(system, number), server);
@@ -22,13 +22,13 @@ export function addIntServer(system: System, number: number, server: number): vo
 
 /** Returns the interrupt structure that had the vector before. */
 export function setVector(system: System, vector: number, interrupt: number): number {
-  const old = system.long(vector + Field.iv_Node);
+  const old = system.long(vector + Offset.iv_Node);
   const field = (offset: number) => interrupt && system.long(interrupt + offset);
   system.setLongs(
     vector,
-    [Field.iv_Data, field(Field.is_Data)],
-    [Field.iv_Code, field(Field.is_Code)],
-    [Field.iv_Node, interrupt],
+    [Offset.iv_Data, field(Offset.is_Data)],
+    [Offset.iv_Code, field(Offset.is_Code)],
+    [Offset.iv_Node, interrupt],
   );
   return old;
 }
@@ -41,15 +41,15 @@ export function jumpTo(address: number): Buffer {
 
 function openLibrary(system: System, name: string, version: number): number {
   system.setByte(system.place('privilegeSettled'), 1);
-  const library = findName(system, system.exec + Field.LibList, name);
+  const library = findName(system, system.exec + Offset.LibList, name);
   if (library === 0) return system.refuse(`${name}, which needs --rom`);
   // Sources often leave in d0 whatever was there, and Kickstart looks only at its low word.
   const wanted = signedWord(version);
-  return wanted <= system.word(library + Field.lib_Version) ? library : system.refuse(`${name} ${wanted}`);
+  return wanted <= system.word(library + Offset.lib_Version) ? library : system.refuse(`${name} ${wanted}`);
 }
 
 /** The first half of RawDoFmt: the ROM then hands each character on the stack to the program's routine. */
-export const formatOntoStack: Call = (system, { a0, a1 }) => {
+export const formatOntoStack: LibraryCall = (system, { a0, a1 }) => {
   const { text, end } = format(system, a0, a1);
   const top = system.machine.register('a7') - ((text.length + 2) & ~1);
   system.machine.setRegister('a7', top);
@@ -57,7 +57,7 @@ export const formatOntoStack: Call = (system, { a0, a1 }) => {
   return end;
 };
 
-export const execCalls: Calls = {
+export const execCalls: LibraryCalls = {
   ...listCalls,
   ...memoryCalls,
   ...signalCalls,
@@ -67,7 +67,7 @@ export const execCalls: Calls = {
   OpenLibrary: (system, { a1, d0 }) => openLibrary(system, system.text(a1), d0),
   OldOpenLibrary: (system, { a1 }) => openLibrary(system, system.text(a1), 0),
   OpenResource: (system, { a1 }) =>
-    findName(system, system.exec + Field.ResourceList, system.text(a1)) ||
+    findName(system, system.exec + Offset.ResourceList, system.text(a1)) ||
     system.refuse(`${system.text(a1)}, which needs --rom`),
   FindResident: (system, { a1 }) => (system.text(a1) === 'dos.library' ? system.place('dosResident') : 0),
   SetFunction(system, { a0, a1, d0 }) {
@@ -82,8 +82,8 @@ export const execCalls: Calls = {
 
   FindTask: (system, { a1 }) => (a1 === 0 ? system.process : 0),
   SetTaskPri(system, { a1, d0 }) {
-    const old = system.byte(a1 + Field.ln_Pri);
-    system.setByte(a1 + Field.ln_Pri, d0);
+    const old = system.byte(a1 + Offset.ln_Pri);
+    system.setByte(a1 + Offset.ln_Pri, d0);
     return signedByte(old);
   },
 

@@ -3,7 +3,7 @@ import { hex } from '../cpu/numbers.ts';
 import { SUPERVISOR } from '../cpu/status.ts';
 import { decode } from '../cpu/variants.ts';
 import type { Machine } from '../machine/machine.ts';
-import { Field } from './structures.ts';
+import { Offset } from './structures.ts';
 import type { System } from './system.ts';
 
 export const VECTORS = Array.from({ length: 62 }, (_, index) => index + 2);
@@ -63,8 +63,8 @@ function grantPrivilege(system: System): boolean {
 
 /** Returns the cause of the crash, unless the program can go on. */
 export function handleFault(system: System, vector: number): string | undefined {
-  const trapCode = system.long(system.process + Field.tc_TrapCode);
-  const isIntact = system.long(system.exec + Field.ChkBase) === ~system.exec >>> 0;
+  const trapCode = system.long(system.process + Offset.tc_TrapCode);
+  const isIntact = system.long(system.exec + Offset.ChkBase) === ~system.exec >>> 0;
   if (trapCode !== 0 && isIntact) {
     system.finishAt(trapCode, vector);
     return undefined;

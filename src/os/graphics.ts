@@ -1,12 +1,12 @@
 /** graphics.library, as far as the host serves it. The calls that wait are in rom/graphics.s. */
 import { allocMem, freeMem } from './memory.ts';
 import { rastPortCalls, rowBytesOf } from './rastport.ts';
-import { Field, MemoryFlag } from './structures.ts';
-import { needless, type Calls, type Registers } from './system.ts';
+import { Offset, MemoryFlag } from './structures.ts';
+import { needless, type LibraryCalls, type Registers } from './system.ts';
 
 const rasterBytes = ({ d0, d1 }: Registers) => rowBytesOf(d0) * (d1 & 0xffff);
 
-export const graphicsCalls: Calls = {
+export const graphicsCalls: LibraryCalls = {
   ...rastPortCalls,
   ...needless('OwnBlitter', 'DisownBlitter'),
   // Start-up code blacks out the Workbench's viewport and resets its sprites. No viewport is on show here.
@@ -17,13 +17,13 @@ export const graphicsCalls: Calls = {
   AllocRaster: (system, registers) => allocMem(system, rasterBytes(registers), MemoryFlag.chip),
   FreeRaster: (system, registers) => freeMem(system, registers.a0, rasterBytes(registers)),
   LoadView(system, { a1: view }) {
-    const lists = system.long((view || system.place('view')) + Field.v_LOFCprList);
-    const list = system.long(lists + Field.crl_start);
+    const lists = system.long((view || system.place('view')) + Offset.v_LOFCprList);
+    const list = system.long(lists + Offset.crl_start);
     system.setLongs(
       system.base('graphics'),
-      [Field.gb_ActiView, view],
-      [Field.gb_LOFlist, list],
-      [Field.gb_SHFlist, list],
+      [Offset.gb_ActiView, view],
+      [Offset.gb_LOFlist, list],
+      [Offset.gb_SHFlist, list],
     );
   },
 };

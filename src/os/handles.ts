@@ -1,7 +1,7 @@
 /** dos.library's file handles and locks. Each holds a path and a position, and the host is asked anew at each use. */
 import { HANDLE_BYTES, TEXT_BYTES } from './layout.ts';
 import { allocVec, freeVec } from './memory.ts';
-import { Field, fromBptr, MemoryFlag, toBptr } from './structures.ts';
+import { Offset, fromBptr, MemoryFlag, toBptr } from './structures.ts';
 import type { System } from './system.ts';
 
 /** The numbers also tell a handle from other memory. */
@@ -25,7 +25,7 @@ const [KIND, POSITION, PATH] = [48, 52, 56];
 
 /** Sets what IoErr tells, and returns `result`. */
 export function fail(system: System, error: DosError, result = 0): number {
-  system.setLong(system.process + Field.pr_Result2, error);
+  system.setLong(system.process + Offset.pr_Result2, error);
   return result;
 }
 
@@ -95,7 +95,7 @@ export function newHandle(system: System, kind: HandleKind, path: readonly strin
 /** Every volume and assign stands for the program's folder. An empty part is the parent, of which that has none. */
 export function resolvePath(system: System, name: string): string[] | undefined {
   const colon = name.indexOf(':');
-  const path = colon < 0 ? new Handle(system, system.long(system.process + Field.pr_CurrentDir)).path : [];
+  const path = colon < 0 ? new Handle(system, system.long(system.process + Offset.pr_CurrentDir)).path : [];
   const parts = name.slice(colon + 1).split('/');
   if (parts.at(-1) === '') parts.pop();
   for (const part of parts) {

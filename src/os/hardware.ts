@@ -1,6 +1,6 @@
 /** Leaves the chips as Kickstart does, but with no bitplanes on. */
 import { Register } from '../chipset/registers.ts';
-import { Field } from './structures.ts';
+import { Offset } from './structures.ts';
 import type { System } from './system.ts';
 
 const COPPER_END = [0xffff, 0xfffe];
@@ -66,17 +66,17 @@ export function setUpChips(system: System, chipBlock: number): void {
     system.place('view'),
     system.place('viewCopperList'),
   ];
-  system.setLong(view + Field.v_LOFCprList, viewList);
-  system.setLong(viewList + Field.crl_start, blank);
+  system.setLong(view + Offset.v_LOFCprList, viewList);
+  system.setLong(viewList + Offset.crl_start, blank);
   system.setLongs(
     graphics,
-    [Field.gb_ActiView, view],
-    [Field.gb_copinit, copinit],
-    [Field.gb_LOFlist, blank],
-    [Field.gb_SHFlist, blank],
+    [Offset.gb_ActiView, view],
+    [Offset.gb_copinit, copinit],
+    [Offset.gb_LOFlist, blank],
+    [Offset.gb_SHFlist, blank],
   );
   const { ntsc } = system.machine.config;
-  system.setWord(graphics + Field.gb_DisplayFlags, ntsc ? 1 : 4);
-  system.setWord(graphics + Field.gb_NormalDisplayRows, ntsc ? 200 : 256);
-  system.setWord(graphics + Field.gb_NormalDisplayColumns, 640);
+  system.setWord(graphics + Offset.gb_DisplayFlags, ntsc ? 1 : 4);
+  system.setWord(graphics + Offset.gb_NormalDisplayRows, ntsc ? 200 : 256);
+  system.setWord(graphics + Offset.gb_NormalDisplayColumns, 640);
 }

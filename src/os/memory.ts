@@ -1,10 +1,10 @@
 /** exec's memory lists: a header for each kind of RAM, and in the free memory itself a chain of chunks. */
 import { hex } from '../cpu/numbers.ts';
 import { addTail, enqueue, MAX_NODES, newList, nodesOf, remove } from './lists.ts';
-import { Field, MemoryFlag, NodeType } from './structures.ts';
-import { CallError, type Call, type Calls, type System } from './system.ts';
+import { Offset, MemoryFlag, NodeType } from './structures.ts';
+import { CallError, type LibraryCall, type LibraryCalls, type System } from './system.ts';
 
-export interface Span {
+export interface Extent {
   readonly start: number;
   readonly end: number;
 }
@@ -15,22 +15,23 @@ const CHIP_PRIORITY = -10;
 const [POOL_FLAGS, POOL_BYTES, POOL_NODE_BYTES] = [12, 16, 8];
 
 const roundUp = (value: number) => Math.ceil(value / GRAIN) * GRAIN;
-const covering = (address: number, size: number): Span => ({
+/** Memory is given out in whole grains. */
+export const covering = (address: number, size: number): Extent => ({
   start: address - (address % GRAIN),
   end: roundUp(address + size),
 });
-const lengthOf = ({ start, end }: Span) => end - start;
-const extentOf = (system: System, header: number): Span => ({
-  start: system.long(header + Field.mh_Lower),
-  end: system.long(header + Field.mh_Upper),
+const lengthOf = ({ start, end }: Extent) => end - start;
+const extentOf = (system: System, header: number): Extent => ({
+  start: system.long(header + Offset.mh_Lower),
+  end: system.long(header + Offset.mh_Upper),
 });
-const contains = (outer: Span, inner: Span) => inner.start >= outer.start && inner.end <= outer.end;
+const contains = (outer: Extent, inner: Extent) => inner.start >= outer.start && inner.end <= outer.end;
 
 /** Each with the address of the pointer that leads to it. */
-function* chunksOf(system: System, header: number): Generator<Span & { link: number }> {
+function* chunksOf(system: System, header: number): Generator<Extent & { link: number }> {
   const extent = extentOf(system, header);
-  for (let link = header + Field.mh_First, count = 0, start; (start = system.long(link)); link = start) {
-    const chunk = { link, start, end: start + system.long(start + Field.mc_Bytes) };
+  for (let link = header + Offset.mh_First, count = 0, start; (start = system.long(link)); link = start) {
+    const chunk = { link, start, end: start + system.long(start + Offset.mc_Bytes) };
     if (!contains(extent, chunk) || (count > 0 && start <= link) || ++count > MAX_NODES) {
       throw new CallError(`found the list of free memory overwritten at ${hex(count ? link : start, 1)}`);
     }
@@ -39,21 +40,21 @@ function* chunksOf(system: System, header: number): Generator<Span & { link: num
 }
 
 /** Makes the pointer at `link` lead through those spans that are not empty, and on to `next`. */
-function chain(system: System, link: number, spans: readonly Span[], next: number): void {
+function chain(system: System, link: number, spans: readonly Extent[], next: number): void {
   for (const span of spans.filter((candidate) => lengthOf(candidate) > 0)) {
     system.setLong(link, span.start);
-    system.setLong(span.start + Field.mc_Bytes, lengthOf(span));
-    link = span.start + Field.mc_Next;
+    system.setLong(span.start + Offset.mc_Bytes, lengthOf(span));
+    link = span.start + Offset.mc_Next;
   }
   system.setLong(link, next);
 }
 
 function countFree(system: System, header: number, change: number): void {
-  system.setLong(header + Field.mh_Free, system.long(header + Field.mh_Free) + change);
+  system.setLong(header + Offset.mh_Free, system.long(header + Offset.mh_Free) + change);
 }
 
 /** Takes the first span that `choose` finds within a chunk. Returns its address, or 0. */
-function take(system: System, header: number, choose: (chunk: Span) => Span): number {
+function take(system: System, header: number, choose: (chunk: Extent) => Extent): number {
   for (const chunk of chunksOf(system, header)) {
     const span = choose(chunk);
     if (!contains(chunk, span)) continue;
@@ -68,7 +69,7 @@ function take(system: System, header: number, choose: (chunk: Span) => Span): nu
   return 0;
 }
 
-function giveBack(system: System, header: number, span: Span): void {
+function giveBack(system: System, header: number, span: Extent): void {
   if (lengthOf(span) === 0) return;
   const chunks = [...chunksOf(system, header)];
   if (chunks.some(({ start, end }) => start < span.end && end > span.start)) {
@@ -78,16 +79,16 @@ function giveBack(system: System, header: number, span: Span): void {
   const after = chunks.find(({ start }) => start >= span.end);
   const below = before?.end === span.start ? before : undefined;
   const above = after?.start === span.end ? after : undefined;
-  const link = below?.link ?? before?.start ?? header + Field.mh_First;
-  const next = above ? system.long(above.start + Field.mc_Next) : (after?.start ?? 0);
+  const link = below?.link ?? before?.start ?? header + Offset.mh_First;
+  const next = above ? system.long(above.start + Offset.mc_Next) : (after?.start ?? 0);
   chain(system, link, [{ start: (below ?? span).start, end: (above ?? span).end }], next);
   countFree(system, header, lengthOf(span));
 }
 
 function headersFor(system: System, flags: number): number[] {
   const wanted = flags & (MemoryFlag.chip | MemoryFlag.fast);
-  const suits = (header: number) => (system.word(header + Field.mh_Attributes) & wanted) === wanted;
-  return nodesOf(system, system.exec + Field.MemList).filter(suits);
+  const suits = (header: number) => (system.word(header + Offset.mh_Attributes) & wanted) === wanted;
+  return nodesOf(system, system.exec + Offset.MemList).filter(suits);
 }
 
 const headerOf = (system: System, address: number) =>
@@ -99,19 +100,19 @@ const takeFirst = (system: System, header: number, size: number) =>
 export function addMemory(
   system: System,
   header: number,
-  extent: Span,
+  extent: Extent,
   isChip: boolean,
-  free: readonly Span[],
+  free: readonly Extent[],
 ) {
-  system.setByte(header + Field.ln_Type, NodeType.memory);
-  system.setByte(header + Field.ln_Pri, isChip ? CHIP_PRIORITY : 0);
+  system.setByte(header + Offset.ln_Type, NodeType.memory);
+  system.setByte(header + Offset.ln_Pri, isChip ? CHIP_PRIORITY : 0);
   system.setWord(
-    header + Field.mh_Attributes,
+    header + Offset.mh_Attributes,
     MemoryFlag.public | (isChip ? MemoryFlag.chip : MemoryFlag.fast),
   );
-  system.setLongs(header, [Field.mh_Lower, extent.start], [Field.mh_Upper, extent.end]);
+  system.setLongs(header, [Offset.mh_Lower, extent.start], [Offset.mh_Upper, extent.end]);
   for (const span of free) giveBack(system, header, span);
-  enqueue(system, system.exec + Field.MemList, header);
+  enqueue(system, system.exec + Offset.MemList, header);
 }
 
 export function allocMem(system: System, size: number, flags: number): number {
@@ -145,20 +146,20 @@ export function freeVec(system: System, address: number): void {
 function availMem(system: System, flags: number): number {
   const spansOf = (header: number) =>
     flags & MemoryFlag.total ? [extentOf(system, header)] : [...chunksOf(system, header)];
-  const sizes = headersFor(system, flags).flatMap<Span>(spansOf).map(lengthOf);
+  const sizes = headersFor(system, flags).flatMap<Extent>(spansOf).map(lengthOf);
   return sizes.reduce((a, b) => (flags & MemoryFlag.largest ? Math.max(a, b) : a + b), 0);
 }
 
 /** The CPU clears what a program asks for, so that it takes time and watchpoints see it. */
 const clearedByCpu =
-  (allocate: typeof allocMem): Call =>
+  (allocate: typeof allocMem): LibraryCall =>
   (system, { d0: size, d1: flags }) => {
     const address = allocate(system, size, flags & ~MemoryFlag.clear);
     if (address && flags & MemoryFlag.clear) system.finishAt(system.labels.clear_allocation, size);
     return address;
   };
 
-export const memoryCalls: Calls = {
+export const memoryCalls: LibraryCalls = {
   AllocMem: clearedByCpu(allocMem),
   FreeMem: (system, { a1, d0 }) => freeMem(system, a1, d0),
   AllocVec: clearedByCpu(allocVec),
@@ -173,7 +174,7 @@ export const memoryCalls: Calls = {
   },
   TypeOfMem(system, { a1 }) {
     const header = headerOf(system, a1);
-    return header ? system.word(header + Field.mh_Attributes) : 0;
+    return header ? system.word(header + Offset.mh_Attributes) : 0;
   },
   CreatePool(system, { d0 }) {
     const pool = allocVec(system, POOL_BYTES, 0);

@@ -1,31 +1,29 @@
 /** Decides how much RAM a program gets when there is no ROM, and where in it each section goes. */
 import { link, type LinkedProgram, type Program, type Section } from '../asm/program.ts';
 import { hex } from '../cpu/numbers.ts';
+import { BOOT_BLOCK_BYTES } from '../formats/boot-block.ts';
 import { UserError } from '../formats/errors.ts';
 import { SYSTEM_BYTES, SYSTEM_CHIP_BYTES, VECTORS_END } from './layout.ts';
-import type { Span } from './memory.ts';
+import { covering, type Extent } from './memory.ts';
 import { fastSizes, chipSizes, slowSizes, defaultSizes, type RamSizes } from './ram.ts';
-import { BOOT_BLOCK_BYTES } from './trackdisk.ts';
 
 type Placeable = Pick<Program, 'sections' | 'symbols' | 'entry'>;
 type Bank = 'chip' | 'slow' | 'fast';
 
-interface Range {
+interface BankRange extends Extent {
   readonly bank: Bank;
-  start: number;
-  end: number;
 }
 
 export interface PlacedProgram extends LinkedProgram {
   readonly sizes: RamSizes;
   /** The sections with no address of their own. Each has room in front for its link in a segment list. */
-  readonly hunks: readonly Span[];
+  readonly hunks: readonly Extent[];
   readonly systemBlock: number;
   readonly systemChipBlock: number;
-  readonly userStack: Span;
-  readonly supervisorStack: Span;
+  readonly userStack: Extent;
+  readonly supervisorStack: Extent;
   /** What is left for AllocMem. */
-  readonly free: readonly Range[];
+  readonly free: readonly BankRange[];
 }
 
 /** Where in the lower reaches of chip RAM sections begin, in order of preference, and where the user stack goes. */
@@ -44,41 +42,40 @@ const PROGRAM: Habits = { chipFloors: [0x10000, VECTORS_END], stackBytes: 0x4000
 const BOOT_BLOCK: Habits = { chipFloors: [VECTORS_END], stackBytes: 0x1000, stackSide: 'low' };
 const SUPERVISOR_STACK_BYTES = 0x1800;
 export const SEGMENT_HEADER_BYTES = 8;
-const ALIGNMENT = 8;
 
-export function ramRanges({ chipKb, slowKb, fastKb }: RamSizes): Range[] {
+export function ramRanges({ chipKb, slowKb, fastKb }: RamSizes): BankRange[] {
   const range = (bank: Bank, start: number, kb: number) => ({ bank, start, end: start + kb * 1024 });
   const all = [range('chip', 0, chipKb), range('fast', 0x200000, fastKb), range('slow', 0xc00000, slowKb)];
   return all.filter(({ start, end }) => end > start);
 }
 
-const alignUp = (value: number) => Math.ceil(value / ALIGNMENT) * ALIGNMENT;
-
 class FreeMemory {
-  constructor(public ranges: Range[]) {}
+  constructor(public ranges: BankRange[]) {}
 
   holds(start: number, size: number): boolean {
     return this.ranges.some((range) => start >= range.start && start + size <= range.end);
   }
 
   reserve(start: number, size: number): void {
+    const taken = covering(start, size);
     this.ranges = this.ranges
       .flatMap((range) => [
-        { ...range, end: Math.min(range.end, start - (start % ALIGNMENT)) },
-        { ...range, start: Math.max(range.start, alignUp(start + size)) },
+        { ...range, end: Math.min(range.end, taken.start) },
+        { ...range, start: Math.max(range.start, taken.end) },
       ])
       .filter((range) => range.start < range.end);
   }
 
   /** The lowest or highest place in the first of `banks` that has room. */
-  take(size: number, banks: readonly Bank[], side: 'low' | 'high' = 'low'): Span | undefined {
-    const room = alignUp(size);
+  take(size: number, banks: readonly Bank[], side: 'low' | 'high' = 'low'): Extent | undefined {
+    const room = covering(0, size).end;
     const ordered = side === 'low' ? this.ranges : this.ranges.toReversed();
     const range = banks
       .flatMap((bank) => ordered.filter((candidate) => candidate.bank === bank))
       .find(({ start, end }) => end - start >= room);
     if (!range) return undefined;
-    const start = side === 'low' ? (range.start += room) - room : (range.end -= room);
+    const start = side === 'low' ? range.start : range.end - room;
+    this.reserve(start, room);
     return { start, end: start + room };
   }
 }
@@ -113,7 +110,7 @@ function tryPlacing(
   );
   free.reserve(0, chipFloor);
   const movable = program.sections.filter(({ origin }) => origin === undefined);
-  const spans = new Map<Section, Span>();
+  const spans = new Map<Section, Extent>();
   const chipFirst = (a: Section, b: Section) => Number(b.memory === 'chip') - Number(a.memory === 'chip');
   for (const section of movable.toSorted(chipFirst)) {
     const span = free.take(SEGMENT_HEADER_BYTES + section.size, banksFor(section, program));

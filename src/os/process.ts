@@ -1,13 +1,14 @@
 /** Loads a program, and starts it as the shell starts a command, or as Kickstart starts a boot block. */
+import { BOOT_CODE } from '../formats/boot-block.ts';
 import { openDevice } from './devices.ts';
 import { initHandle, HandleKind } from './handles.ts';
 import { TEXT_BYTES } from './layout.ts';
 import { newList } from './lists.ts';
 import { SEGMENT_HEADER_BYTES, type PlacedProgram } from './placement.ts';
 import { initPort } from './signals.ts';
-import { Field, NodeType, toBptr } from './structures.ts';
+import { Offset, NodeType, toBptr } from './structures.ts';
 import type { System } from './system.ts';
-import { BOOT_CODE, readBootBlock } from './trackdisk.ts';
+import { readBootBlock } from './trackdisk.ts';
 
 const TS_RUN = 2;
 const SYSTEM_SIGNALS = 0xffff;
@@ -31,35 +32,35 @@ function makeProcess(system: System, program: PlacedProgram, name: string): void
   const shortName = name.slice(0, TEXT_BYTES - 2);
   system.setText(nameAt, String.fromCharCode(shortName.length) + shortName);
   system.setText(system.place('arguments'), NO_ARGUMENTS);
-  system.setByte(task + Field.ln_Type, NodeType.process);
-  system.setByte(task + Field.tc_State, TS_RUN);
-  for (const list of [Field.tc_MemEntry, Field.pr_LocalVars]) newList(system, task + list);
-  initPort(system, task + Field.pr_MsgPort, SIGB_DOS);
+  system.setByte(task + Offset.ln_Type, NodeType.process);
+  system.setByte(task + Offset.tc_State, TS_RUN);
+  for (const list of [Offset.tc_MemEntry, Offset.pr_LocalVars]) newList(system, task + list);
+  initPort(system, task + Offset.pr_MsgPort, SIGB_DOS);
   system.setLongs(
     task,
-    [Field.ln_Name, nameAt + 1],
-    [Field.tc_SigAlloc, SYSTEM_SIGNALS],
-    [Field.tc_SPLower, start],
-    [Field.tc_SPUpper, end],
-    [Field.pr_StackSize, end - start],
-    [Field.pr_TaskNum, 1],
-    [Field.pr_CurrentDir, home],
-    [Field.pr_HomeDir, home],
-    [Field.pr_CIS, terminal],
-    [Field.pr_COS, terminal],
-    [Field.pr_CLI, toBptr(cli)],
-    [Field.pr_ReturnAddr, end - 4],
-    [Field.pr_Arguments, system.place('arguments')],
+    [Offset.ln_Name, nameAt + 1],
+    [Offset.tc_SigAlloc, SYSTEM_SIGNALS],
+    [Offset.tc_SPLower, start],
+    [Offset.tc_SPUpper, end],
+    [Offset.pr_StackSize, end - start],
+    [Offset.pr_TaskNum, 1],
+    [Offset.pr_CurrentDir, home],
+    [Offset.pr_HomeDir, home],
+    [Offset.pr_CIS, terminal],
+    [Offset.pr_COS, terminal],
+    [Offset.pr_CLI, toBptr(cli)],
+    [Offset.pr_ReturnAddr, end - 4],
+    [Offset.pr_Arguments, system.place('arguments')],
   );
   system.setLongs(
     cli,
-    [Field.cli_CommandName, toBptr(nameAt)],
-    [Field.cli_StandardInput, terminal],
-    [Field.cli_CurrentInput, terminal],
-    [Field.cli_StandardOutput, terminal],
-    [Field.cli_CurrentOutput, terminal],
-    [Field.cli_DefaultStack, (end - start) / 4],
-    [Field.cli_Module, loadSegments(system, program)],
+    [Offset.cli_CommandName, toBptr(nameAt)],
+    [Offset.cli_StandardInput, terminal],
+    [Offset.cli_CurrentInput, terminal],
+    [Offset.cli_StandardOutput, terminal],
+    [Offset.cli_CurrentOutput, terminal],
+    [Offset.cli_DefaultStack, (end - start) / 4],
+    [Offset.cli_Module, loadSegments(system, program)],
   );
 }
 
@@ -95,7 +96,7 @@ export function passArguments(system: System): void {
 export function enterBootBlock(system: System, address: number): void {
   const { machine } = system;
   const request = system.place('bootRequest');
-  system.setLong(request + Field.mn_ReplyPort, system.process + Field.pr_MsgPort);
+  system.setLong(request + Offset.mn_ReplyPort, system.process + Offset.pr_MsgPort);
   openDevice(system, 'trackdisk.device', 0, request);
   readBootBlock(system, request, address);
   system.push(system.labels.after_boot_block);

@@ -2,8 +2,8 @@
 import { signedWord } from '../cpu/numbers.ts';
 import { FONT_HEIGHT, FONT_MODULO } from './font.ts';
 import { VECTORS_END } from './layout.ts';
-import { Field, SizeOf } from './structures.ts';
-import { needless, unsupported, type Call, type Calls, type System } from './system.ts';
+import { Offset, SizeOf } from './structures.ts';
+import { needless, unsupported, type LibraryCall, type LibraryCalls, type System } from './system.ts';
 
 const DrawMode = { jam2: 1, complement: 2, inverse: 4 };
 const [FIRST_CHARACTER, MISSING_CHARACTER] = [32, 256];
@@ -14,29 +14,29 @@ const MAX_PLANE_BYTES = 1 << 20;
 /** A bitmap's rows are whole words. */
 export const rowBytesOf = (width: number) => Math.ceil((width & 0xffff) / 16) * 2;
 
-const defaultFont = (system: System) => system.long(system.base('graphics') + Field.gb_DefaultFont);
+const defaultFont = (system: System) => system.long(system.base('graphics') + Offset.gb_DefaultFont);
 
 /** The planes that the RastPort's mask lets it change. */
 function bitmapOf(system: System, port: number) {
-  const bitmap = system.long(port + Field.rp_BitMap);
-  const rowBytes = system.word(bitmap + Field.bm_BytesPerRow);
-  const height = system.word(bitmap + Field.bm_Rows);
-  const depth = system.byte(bitmap + Field.bm_Depth);
+  const bitmap = system.long(port + Offset.rp_BitMap);
+  const rowBytes = system.word(bitmap + Offset.bm_BytesPerRow);
+  const height = system.word(bitmap + Offset.bm_Rows);
+  const depth = system.byte(bitmap + Offset.bm_Depth);
   if (bitmap === 0 || depth > MAX_DEPTH || rowBytes * height > MAX_PLANE_BYTES) {
     throw unsupported("without a BitMap of the program's own ");
   }
   const planes = Array.from({ length: depth }, (_, number) => ({
-    address: system.long(bitmap + Field.bm_Planes + 4 * number),
+    address: system.long(bitmap + Offset.bm_Planes + 4 * number),
     penBit: 1 << number,
   }));
-  const mask = system.byte(port + Field.rp_Mask);
+  const mask = system.byte(port + Offset.rp_Mask);
   return { rowBytes, height, planes: planes.filter(({ penBit }) => mask & penBit) };
 }
 
 /** Where the top left corner of the next character is. */
 const cursorOf = (system: System, port: number) => ({
-  x: signedWord(system.word(port + Field.rp_cp_x)),
-  y: signedWord(system.word(port + Field.rp_cp_y)) - BASELINE,
+  x: signedWord(system.word(port + Offset.rp_cp_x)),
+  y: signedWord(system.word(port + Offset.rp_cp_y)) - BASELINE,
 });
 
 /** Says what becomes of a pixel's bit in one plane. */
@@ -76,17 +76,17 @@ function fillRows(system: System, port: number, firstRow: number, pen: number): 
 
 function glyphRows(system: System, font: number, code: number): number[] {
   const index = (code < FIRST_CHARACTER ? MISSING_CHARACTER : code) - FIRST_CHARACTER;
-  const firstBit = system.word(system.long(font + Field.tf_CharLoc) + 4 * index);
-  const top = system.long(font + Field.tf_CharData) + firstBit / 8;
+  const firstBit = system.word(system.long(font + Offset.tf_CharLoc) + 4 * index);
+  const top = system.long(font + Offset.tf_CharData) + firstBit / 8;
   return Array.from({ length: FONT_HEIGHT }, (_, y) => system.byte(top + y * FONT_MODULO));
 }
 
-const text: Call = (system, { a0, a1: port, d0 }) => {
-  const font = system.long(port + Field.rp_Font);
+const text: LibraryCall = (system, { a0, a1: port, d0 }) => {
+  const font = system.long(port + Offset.rp_Font);
   if (font !== defaultFont(system)) throw unsupported('in another font than topaz ');
   const glyphs = Array.from(system.bytes(a0, d0 & 0xffff), (code) => glyphRows(system, font, code));
-  const mode = system.byte(port + Field.rp_DrawMode);
-  const [ink, paper] = [system.byte(port + Field.rp_FgPen), system.byte(port + Field.rp_BgPen)];
+  const mode = system.byte(port + Offset.rp_DrawMode);
+  const [ink, paper] = [system.byte(port + Offset.rp_FgPen), system.byte(port + Offset.rp_BgPen)];
   const box = { ...cursorOf(system, port), width: glyphs.length * GLYPH_WIDTH };
   paint(system, port, box, (old, penBit, x, y) => {
     const dots = mode & DrawMode.inverse ? ~glyphs[x >> 3][y] : glyphs[x >> 3][y];
@@ -95,59 +95,60 @@ const text: Call = (system, { a0, a1: port, d0 }) => {
     if (isDot) return (ink & penBit) !== 0;
     return mode & DrawMode.jam2 ? (paper & penBit) !== 0 : old;
   });
-  system.setWord(port + Field.rp_cp_x, box.x + box.width);
+  system.setWord(port + Offset.rp_cp_x, box.x + box.width);
 };
 
 /** From the cursor to the end of its line, and all below. */
-const clearScreen: Call = (system, { a1: port }) => {
-  const hasPaper = system.byte(port + Field.rp_DrawMode) === DrawMode.jam2;
-  const pen = hasPaper ? system.byte(port + Field.rp_BgPen) : 0;
+const clearScreen: LibraryCall = (system, { a1: port }) => {
+  const hasPaper = system.byte(port + Offset.rp_DrawMode) === DrawMode.jam2;
+  const pen = hasPaper ? system.byte(port + Offset.rp_BgPen) : 0;
   const cursor = cursorOf(system, port);
   paint(system, port, { ...cursor, width: Infinity }, (_, penBit) => (pen & penBit) !== 0);
   fillRows(system, port, cursor.y + FONT_HEIGHT, pen);
 };
 
 function setFont(system: System, port: number, font: number): void {
-  system.setLong(port + Field.rp_Font, font);
-  system.setWord(port + Field.rp_TxHeight, system.word(font + Field.tf_YSize));
-  system.setWord(port + Field.rp_TxWidth, system.word(font + Field.tf_XSize));
-  system.setWord(port + Field.rp_TxBaseline, system.word(font + Field.tf_Baseline));
+  system.setLong(port + Offset.rp_Font, font);
+  system.setWord(port + Offset.rp_TxHeight, system.word(font + Offset.tf_YSize));
+  system.setWord(port + Offset.rp_TxWidth, system.word(font + Offset.tf_XSize));
+  system.setWord(port + Offset.rp_TxBaseline, system.word(font + Offset.tf_Baseline));
 }
 
 /** There is no screen, so a program that looks for the RastPort of one has counted from address 0. */
 const withPort =
-  (call: Call): Call =>
+  (call: LibraryCall): LibraryCall =>
   (system, registers) => {
     if (registers.a1 < VECTORS_END) throw unsupported("on the system's screen ");
     return call(system, registers);
   };
 
-export const rastPortCalls: Calls = {
+export const rastPortCalls: LibraryCalls = {
   InitBitMap(system, { a0: bitmap, d0: depth, d1: width, d2: height }) {
-    system.clear(bitmap, Field.bm_Planes);
-    system.setWord(bitmap + Field.bm_BytesPerRow, rowBytesOf(width));
-    system.setWord(bitmap + Field.bm_Rows, height);
-    system.setByte(bitmap + Field.bm_Depth, depth);
+    system.clear(bitmap, Offset.bm_Planes);
+    system.setWord(bitmap + Offset.bm_BytesPerRow, rowBytesOf(width));
+    system.setWord(bitmap + Offset.bm_Rows, height);
+    system.setByte(bitmap + Offset.bm_Depth, depth);
   },
   InitRastPort(system, { a1: port }) {
     system.clear(port, SizeOf.rastPort);
-    for (const field of [Field.rp_Mask, Field.rp_FgPen, Field.rp_AOLPen]) system.setByte(port + field, 0xff);
-    system.setByte(port + Field.rp_DrawMode, DrawMode.jam2);
-    system.setWord(port + Field.rp_LinePtrn, 0xffff);
+    for (const field of [Offset.rp_Mask, Offset.rp_FgPen, Offset.rp_AOLPen])
+      system.setByte(port + field, 0xff);
+    system.setByte(port + Offset.rp_DrawMode, DrawMode.jam2);
+    system.setWord(port + Offset.rp_LinePtrn, 0xffff);
     setFont(system, port, defaultFont(system));
   },
-  SetAPen: withPort((system, { a1, d0 }) => system.setByte(a1 + Field.rp_FgPen, d0)),
-  SetBPen: withPort((system, { a1, d0 }) => system.setByte(a1 + Field.rp_BgPen, d0)),
-  SetDrMd: withPort((system, { a1, d0 }) => system.setByte(a1 + Field.rp_DrawMode, d0)),
+  SetAPen: withPort((system, { a1, d0 }) => system.setByte(a1 + Offset.rp_FgPen, d0)),
+  SetBPen: withPort((system, { a1, d0 }) => system.setByte(a1 + Offset.rp_BgPen, d0)),
+  SetDrMd: withPort((system, { a1, d0 }) => system.setByte(a1 + Offset.rp_DrawMode, d0)),
   Move: withPort((system, { a1, d0, d1 }) => {
-    system.setWord(a1 + Field.rp_cp_x, d0);
-    system.setWord(a1 + Field.rp_cp_y, d1);
+    system.setWord(a1 + Offset.rp_cp_x, d0);
+    system.setWord(a1 + Offset.rp_cp_y, d1);
   }),
   SetRast: withPort((system, { a1, d0 }) => fillRows(system, a1, 0, d0)),
   ClearScreen: withPort(clearScreen),
 
   OpenFont(system, { a0 }) {
-    const name = system.text(system.long(a0 + Field.ta_Name));
+    const name = system.text(system.long(a0 + Offset.ta_Name));
     return name === 'topaz.font' ? defaultFont(system) : system.refuse(`${name}, which needs --rom`);
   },
   ...needless('CloseFont'),

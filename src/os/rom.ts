@@ -5,7 +5,7 @@ import { link } from '../asm/program.ts';
 import { customRegisters } from '../chipset/registers.ts';
 import { FONT_HEIGHT, FONT_MODULO, fontStrike } from './font.ts';
 import { FUNCTION_COUNT } from './layout.ts';
-import { Field } from './structures.ts';
+import { Offset } from './structures.ts';
 
 /** Plain data, so that the build can save it as JSON. */
 export interface StandInRom {
@@ -15,7 +15,7 @@ export interface StandInRom {
 
 export function assembleRom(source: string, files: FileSystem): StandInRom {
   const registers = Object.fromEntries(customRegisters.map(({ name, offset }) => [name, offset]));
-  const defines = Object.entries({ ...Field, ...registers, FUNCTION_COUNT, FONT_HEIGHT, FONT_MODULO }).map(
+  const defines = Object.entries({ ...Offset, ...registers, FUNCTION_COUNT, FONT_HEIGHT, FONT_MODULO }).map(
     (pair) => pair.join('='),
   );
   const { segments, labels } = link(assemble(source, { ...files, defines }), () => 0);

@@ -7,13 +7,13 @@ import { ENTRY_BYTES, allLibraries, SYSTEM_BYTES, SYSTEM_CHIP_BYTES, type Librar
 import { addTail, newList } from './lists.ts';
 import { addMemory } from './memory.ts';
 import { ramRanges, type PlacedProgram } from './placement.ts';
-import { Field, NodeType, SETCLR, SizeOf } from './structures.ts';
+import { Offset, NodeType, SETCLR, SizeOf } from './structures.ts';
 import type { System } from './system.ts';
 
 /** That of Kickstart 3.1. */
 const VERSION = 40;
 const LEVEL_0_VECTOR = 24;
-const Interrupt = { ports: 3, copper: 4, verticalBlank: 5, blitter: 6, external: 13 };
+const InterruptBit = { ports: 3, copper: 4, verticalBlank: 5, blitter: 6, external: 13 };
 const KEYBOARD_BIT = 3;
 /** The master switch and software interrupts. Each server switches on its own. */
 const INTERRUPTS_ON = 0xc004;
@@ -29,7 +29,7 @@ const execLists = [
   'TaskWait',
   'SemaphoreList',
 ] as const;
-const listOfKind = { library: Field.LibList, device: Field.DeviceList, resource: Field.ResourceList };
+const listOfKind = { library: Offset.LibList, device: Offset.DeviceList, resource: Offset.ResourceList };
 
 /** Where the host serves or refuses a function. */
 export const hostFunction = ({ labels }: System, library: Library, index: number) =>
@@ -45,21 +45,21 @@ function addLibraries(system: System): void {
       jumpTo(system.labels[`${prefix}_${name}`] ?? hostFunction(system, library, index)),
     );
     system.setBytes(base - entries.length * ENTRY_BYTES, Buffer.concat(entries.reverse()));
-    system.setByte(base + Field.ln_Type, NodeType[kind]);
-    system.setWord(base + Field.lib_NegSize, entries.length * ENTRY_BYTES);
-    system.setWord(base + Field.lib_PosSize, library.size);
-    system.setWord(base + Field.lib_Version, VERSION);
-    system.setLongs(base, [Field.ln_Name, nameAt], [Field.lib_IdString, nameAt]);
+    system.setByte(base + Offset.ln_Type, NodeType[kind]);
+    system.setWord(base + Offset.lib_NegSize, entries.length * ENTRY_BYTES);
+    system.setWord(base + Offset.lib_PosSize, library.size);
+    system.setWord(base + Offset.lib_Version, VERSION);
+    system.setLongs(base, [Offset.ln_Name, nameAt], [Offset.lib_IdString, nameAt]);
     system.setText(nameAt, library.name);
     nameAt += library.name.length + 1;
     addTail(system, system.exec + listOfKind[kind], base);
   }
-  system.setLong(system.place('dosResident') + Field.rt_Init, system.labels.host_start_dos);
+  system.setLong(system.place('dosResident') + Offset.rt_Init, system.labels.host_start_dos);
 }
 
 function fillExecBase(system: System, { sizes, free, supervisorStack }: PlacedProgram): void {
   const { exec, machine } = system;
-  for (const list of execLists) newList(system, exec + Field[list]);
+  for (const list of execLists) newList(system, exec + Offset[list]);
   ramRanges(sizes).forEach((range, index) => {
     const header = system.place('memHeaders') + index * SizeOf.memHeader;
     addMemory(
@@ -70,18 +70,18 @@ function fillExecBase(system: System, { sizes, free, supervisorStack }: PlacedPr
       free.filter(({ bank }) => bank === range.bank),
     );
     if (range.bank !== 'fast')
-      system.setLong(exec + (range.bank === 'chip' ? Field.MaxLocMem : Field.MaxExtMem), range.end);
+      system.setLong(exec + (range.bank === 'chip' ? Offset.MaxLocMem : Offset.MaxExtMem), range.end);
   });
   system.setLongs(
     exec,
-    [Field.ChkBase, ~exec],
-    [Field.SysStkLower, supervisorStack.start],
-    [Field.SysStkUpper, supervisorStack.end],
-    [Field.ThisTask, system.process],
-    [Field.ex_EClockFrequency, machine.cyclesPerSecond / 10],
+    [Offset.ChkBase, ~exec],
+    [Offset.SysStkLower, supervisorStack.start],
+    [Offset.SysStkUpper, supervisorStack.end],
+    [Offset.ThisTask, system.process],
+    [Offset.ex_EClockFrequency, machine.cyclesPerSecond / 10],
   );
-  for (const count of [Field.IDNestCnt, Field.TDNestCnt]) system.setByte(exec + count, -1);
-  for (const rate of [Field.VBlankFrequency, Field.PowerSupplyFrequency]) {
+  for (const count of [Offset.IDNestCnt, Offset.TDNestCnt]) system.setByte(exec + count, -1);
+  for (const rate of [Offset.VBlankFrequency, Offset.PowerSupplyFrequency]) {
     system.setByte(exec + rate, Math.round(machine.framesPerSecond));
   }
   system.setLong(4, exec);
@@ -94,44 +94,53 @@ function addInterrupts(system: System): void {
   }
   system.setLong(4 * PRIVILEGE_VIOLATION, labels.privilege_violation);
 
-  for (const number of [Interrupt.ports, Interrupt.copper, Interrupt.verticalBlank, Interrupt.external]) {
+  for (const number of [
+    InterruptBit.ports,
+    InterruptBit.copper,
+    InterruptBit.verticalBlank,
+    InterruptBit.external,
+  ]) {
     const servers = system.place('serverLists') + number * SizeOf.serverList;
     newList(system, servers);
-    system.setWord(servers + Field.sl_Request, 1 << number);
-    system.setLongs(intVector(system, number), [Field.iv_Data, servers], [Field.iv_Code, labels.run_servers]);
+    system.setWord(servers + Offset.sl_Request, 1 << number);
+    system.setLongs(
+      intVector(system, number),
+      [Offset.iv_Data, servers],
+      [Offset.iv_Code, labels.run_servers],
+    );
   }
   const interrupt = (address: number, code: number, data: number) => {
-    system.setLongs(address, [Field.is_Code, code], [Field.is_Data, data]);
+    system.setLongs(address, [Offset.is_Code, code], [Offset.is_Data, data]);
     return address;
   };
   const graphics = system.base('graphics');
   addIntServer(
     system,
-    Interrupt.verticalBlank,
+    InterruptBit.verticalBlank,
     interrupt(system.place('verticalBlankServer'), labels.vertical_blank_server, graphics),
   );
   // Many programs take GfxBase from here instead of opening the library.
-  system.setLong(intVector(system, Interrupt.blitter) + Field.iv_Data, graphics);
+  system.setLong(intVector(system, InterruptBit.blitter) + Offset.iv_Data, graphics);
 
   const [ciaa, ciab] = [system.base('ciaa'), system.base('ciab')];
   for (const [base, icr, number] of [
-    [ciaa, 0xbfed01, Interrupt.ports],
-    [ciab, 0xbfdd00, Interrupt.external],
+    [ciaa, 0xbfed01, InterruptBit.ports],
+    [ciab, 0xbfdd00, InterruptBit.external],
   ]) {
-    system.setLong(base + Field.cia_Icr, icr);
-    system.setWord(base + Field.cia_Request, SETCLR | (1 << number));
-    addIntServer(system, number, interrupt(base + Field.cia_Server, labels.cia_server, base));
+    system.setLong(base + Offset.cia_Icr, icr);
+    system.setWord(base + Offset.cia_Request, SETCLR | (1 << number));
+    addIntServer(system, number, interrupt(base + Offset.cia_Server, labels.cia_server, base));
   }
   const keyboard = interrupt(system.place('keyboardHandler'), labels.keyboard_handler, 0);
-  setVector(system, ciaa + Field.cia_Vectors + KEYBOARD_BIT * SizeOf.intVector, keyboard);
-  system.setByte(ciaa + Field.cia_Enabled, 1 << KEYBOARD_BIT);
+  setVector(system, ciaa + Offset.cia_Vectors + KEYBOARD_BIT * SizeOf.intVector, keyboard);
+  system.setByte(ciaa + Offset.cia_Enabled, 1 << KEYBOARD_BIT);
 }
 
 function addFont(system: System): void {
   const { font } = system.labels;
   const graphics = system.base('graphics');
-  system.setLongs(graphics + Field.gb_TextFonts, [Field.lh_Head, font], [Field.lh_TailPred, font]);
-  system.setLong(graphics + Field.gb_DefaultFont, font);
+  system.setLongs(graphics + Offset.gb_TextFonts, [Offset.lh_Head, font], [Offset.lh_TailPred, font]);
+  system.setLong(graphics + Offset.gb_DefaultFont, font);
 }
 
 export function setUpSystem(system: System, program: PlacedProgram): void {

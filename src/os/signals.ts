@@ -1,8 +1,8 @@
 /** Signals, messages and semaphores, for a system with one task. The calls that wait are in rom/exec.s. */
 import { addTail, enqueue, findName, newList, remove } from './lists.ts';
 import { allocVec, freeVec } from './memory.ts';
-import { Field, MemoryFlag, NodeType, SizeOf } from './structures.ts';
-import { needless, type Call, type Calls, type System } from './system.ts';
+import { Offset, MemoryFlag, NodeType, SizeOf } from './structures.ts';
+import { needless, type LibraryCall, type LibraryCalls, type System } from './system.ts';
 
 const NO_SIGNAL = 0xff;
 const PA_SIGNAL = 0;
@@ -15,48 +15,48 @@ function changeBits(system: System, field: number, bits: number, mask: number): 
 }
 
 export const setSignals = (system: System, bits: number, mask: number) =>
-  changeBits(system, Field.tc_SigRecvd, bits, mask);
+  changeBits(system, Offset.tc_SigRecvd, bits, mask);
 
 function allocSignal(system: System, wanted: number): number {
-  const free = ~system.long(system.process + Field.tc_SigAlloc);
+  const free = ~system.long(system.process + Offset.tc_SigAlloc);
   const signal = wanted === NO_SIGNAL ? 31 - Math.clz32(free) : wanted;
   if (!(free & (1 << signal))) return -1;
-  changeBits(system, Field.tc_SigAlloc, -1, 1 << signal);
+  changeBits(system, Offset.tc_SigAlloc, -1, 1 << signal);
   setSignals(system, 0, 1 << signal);
   return signal;
 }
 
 function freeSignal(system: System, signal: number): void {
-  if (signal !== NO_SIGNAL) changeBits(system, Field.tc_SigAlloc, 0, 1 << signal);
+  if (signal !== NO_SIGNAL) changeBits(system, Offset.tc_SigAlloc, 0, 1 << signal);
 }
 
 export function initPort(system: System, port: number, signal: number): void {
-  system.setByte(port + Field.ln_Type, NodeType.msgPort);
-  system.setByte(port + Field.mp_SigBit, signal);
-  system.setLong(port + Field.mp_SigTask, system.process);
-  newList(system, port + Field.mp_MsgList);
+  system.setByte(port + Offset.ln_Type, NodeType.msgPort);
+  system.setByte(port + Offset.mp_SigBit, signal);
+  system.setLong(port + Offset.mp_SigTask, system.process);
+  newList(system, port + Offset.mp_MsgList);
 }
 
 function putMessage(system: System, port: number, message: number, type: number): void {
-  system.setByte(message + Field.ln_Type, type);
+  system.setByte(message + Offset.ln_Type, type);
   if (port === 0) return;
-  const list = port + Field.mp_MsgList;
+  const list = port + Offset.mp_MsgList;
   // Programs that only ever call DoIO get away with a port whose list they never set up.
   if (system.long(list) === 0) newList(system, list);
   addTail(system, list, message);
-  if (system.byte(port + Field.mp_Flags) === PA_SIGNAL)
-    setSignals(system, -1, 1 << system.byte(port + Field.mp_SigBit));
+  if (system.byte(port + Offset.mp_Flags) === PA_SIGNAL)
+    setSignals(system, -1, 1 << system.byte(port + Offset.mp_SigBit));
 }
 
 export function reply(system: System, message: number): void {
-  putMessage(system, system.long(message + Field.mn_ReplyPort), message, NodeType.replyMessage);
+  putMessage(system, system.long(message + Offset.mn_ReplyPort), message, NodeType.replyMessage);
 }
 
 /** With one task, every semaphore is there for the taking. */
-const obtained: Call = () => 1;
-const unlink: Call = (system, { a1 }) => remove(system, a1);
+const obtained: LibraryCall = () => 1;
+const unlink: LibraryCall = (system, { a1 }) => remove(system, a1);
 
-export const signalCalls: Calls = {
+export const signalCalls: LibraryCalls = {
   SetSignal: (system, { d0, d1 }) => setSignals(system, d0, d1),
   Signal: (system, { d0 }) => setSignals(system, d0, d0),
   AllocSignal: (system, { d0 }) => allocSignal(system, d0 & 0xff),
@@ -69,23 +69,23 @@ export const signalCalls: Calls = {
     return port;
   },
   DeleteMsgPort(system, { a0 }) {
-    if (a0) freeSignal(system, system.byte(a0 + Field.mp_SigBit));
+    if (a0) freeSignal(system, system.byte(a0 + Offset.mp_SigBit));
     freeVec(system, a0);
   },
   AddPort(system, { a1 }) {
-    newList(system, a1 + Field.mp_MsgList);
-    enqueue(system, system.exec + Field.PortList, a1);
+    newList(system, a1 + Offset.mp_MsgList);
+    enqueue(system, system.exec + Offset.PortList, a1);
   },
   RemPort: unlink,
-  FindPort: (system, { a1 }) => findName(system, system.exec + Field.PortList, system.text(a1)),
+  FindPort: (system, { a1 }) => findName(system, system.exec + Offset.PortList, system.text(a1)),
   PutMsg: (system, { a0, a1 }) => putMessage(system, a0, a1, NodeType.message),
-  GetMsg: (system, { a0 }) => remove(system, system.long(a0 + Field.mp_MsgList)),
+  GetMsg: (system, { a0 }) => remove(system, system.long(a0 + Offset.mp_MsgList)),
   ReplyMsg: (system, { a1 }) => reply(system, a1),
 
   ...needless('InitSemaphore', 'ObtainSemaphore', 'ObtainSemaphoreShared', 'ReleaseSemaphore'),
   AttemptSemaphore: obtained,
   AttemptSemaphoreShared: obtained,
-  AddSemaphore: (system, { a1 }) => enqueue(system, system.exec + Field.SemaphoreList, a1),
+  AddSemaphore: (system, { a1 }) => enqueue(system, system.exec + Offset.SemaphoreList, a1),
   RemSemaphore: unlink,
-  FindSemaphore: (system, { a1 }) => findName(system, system.exec + Field.SemaphoreList, system.text(a1)),
+  FindSemaphore: (system, { a1 }) => findName(system, system.exec + Offset.SemaphoreList, system.text(a1)),
 };

@@ -11,7 +11,14 @@ import type { PlacedProgram } from './placement.ts';
 import { enterBootBlock, passArguments, startProcess } from './process.ts';
 import type { StandInRom } from './rom.ts';
 import { hostFunction, setUpSystem } from './set-up.ts';
-import { CallError, System, unsupported, type Call, type StandInHost, type Registers } from './system.ts';
+import {
+  CallError,
+  System,
+  unsupported,
+  type LibraryCall,
+  type StandInHost,
+  type Registers,
+} from './system.ts';
 
 export interface Launch {
   readonly name: string;
@@ -24,7 +31,7 @@ export interface Launch {
 export type Ending = ({ returned: number } | { fault: string }) & { refusal?: string };
 
 /** To be called once each time that the CPU is about to execute the instruction at its address. */
-export type Hook = () => Ending | undefined;
+export type OsHook = () => Ending | undefined;
 
 const ROM_BYTES = 256 << 10;
 const JSR_DISPLACEMENT = 0x4ea8;
@@ -34,7 +41,7 @@ const argumentRegisters = ['d0', 'd1', 'd2', 'd3', 'd4', 'a0', 'a1', 'a2', 'a3']
 export const romImage = ({ code }: StandInRom): Uint8Array =>
   Buffer.concat([Uint8Array.from(code)], ROM_BYTES);
 
-const refuseCall: Call = () => {
+const refuseCall: LibraryCall = () => {
   throw unsupported();
 };
 
@@ -60,9 +67,9 @@ export class StandIn {
     if (kind === 'boot block') enterBootBlock(system, program.entry);
   }
 
-  hooks(): Map<number, Hook> {
+  hooks(): Map<number, OsHook> {
     const { machine, system, rom } = this;
-    const hooks = new Map<number, Hook>([
+    const hooks = new Map<number, OsHook>([
       [rom.labels.host_exit, () => this.ending({ returned: machine.register('d0') | 0 })],
       [
         rom.labels.host_start_dos,
@@ -91,7 +98,7 @@ export class StandIn {
     return { ...ending, refusal: this.system.text(this.system.place('refusal')) || undefined };
   }
 
-  private serve(title: string, call: Call): Ending | undefined {
+  private serve(title: string, call: LibraryCall): Ending | undefined {
     const { machine } = this;
     const registers = Object.fromEntries(argumentRegisters.map((name) => [name, machine.register(name)]));
     try {

@@ -1,7 +1,7 @@
 /** Offsets in the system's structures, by the names of Commodore's includes. The stand-in's ROM uses them too. */
 
 // prettier-ignore
-export const Field = {
+export const Offset = {
   // Node, List
   ln_Succ: 0, ln_Pred: 4, ln_Type: 8, ln_Pri: 9, ln_Name: 10,
   lh_Head: 0, lh_Tail: 4, lh_TailPred: 8,

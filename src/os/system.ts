@@ -15,11 +15,11 @@ export interface StandInHost {
 export type Registers = Readonly<Record<`${'d' | 'a'}${0 | 1 | 2 | 3}` | 'd4', number>>;
 
 /** A library function that the host serves, in no emulated time. If it returns a number, that goes to d0. */
-export type Call = (system: System, registers: Registers) => unknown;
-export type Calls = Readonly<Partial<Record<string, Call>>>;
+export type LibraryCall = (system: System, registers: Registers) => unknown;
+export type LibraryCalls = Readonly<Partial<Record<string, LibraryCall>>>;
 
 /** Calls that have nothing to do where there is one task, no cache and no screen. They keep every register. */
-export const needless = (...names: string[]): Calls =>
+export const needless = (...names: string[]): LibraryCalls =>
   Object.fromEntries(names.map((name) => [name, () => undefined]));
 
 /** Stops the program. The message follows the name of the call. */

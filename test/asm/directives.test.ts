@@ -127,5 +127,5 @@ test("a macro's bytes belong to the line that called it", () => {
     { section: 0, offset: 0, size: 4, file: 'main.s', line: 5 },
     { section: 0, offset: 4, size: 2, file: 'inc.i', line: 2 },
   ]);
-  expect(program.files).toEqual(['main.s', 'inc.i']);
+  expect([...program.sources.keys()]).toEqual(['main.s', 'inc.i']);
 });

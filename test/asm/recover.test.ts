@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rawProgram } from '../../src/asm/program.ts';
-import { recoverSource } from '../../src/asm/recover.ts';
+import { recoverSource } from '../../src/asm/recovery/recover.ts';
 import { encodeBinary } from '../../src/formats/binary.ts';
 import { decodeHunk } from '../../src/formats/hunk-reader.ts';
 import { encodeHunk } from '../../src/formats/hunk.ts';

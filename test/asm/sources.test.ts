@@ -84,9 +84,12 @@ describe('a blank in an operand', () => {
 
 describe('included files', () => {
   const found = (line, paths, includeDirs = []) => {
-    const files = Object.fromEntries(paths.map((path) => [path, ' nop']));
+    const files = Object.fromEntries(paths.map((path) => [path, ` dc.b "${path}"`]));
     const program = build('', { files: { ...files, 'game/src/main.s': line }, includeDirs });
-    return [program.files[1], program.messages.length];
+    return [
+      String(Buffer.from(program.sections[0].bytes)).replace(/^ dc.b "(.*)"$/, '$1'),
+      program.messages.length,
+    ];
   };
 
   test.each([

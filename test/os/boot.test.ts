@@ -4,7 +4,7 @@ import { openSession } from '../../src/debugger/loading/open.ts';
 import { encodeBinary } from '../../src/formats/binary.ts';
 import { readDisk } from '../../src/formats/mfm.ts';
 import { encodeOfs } from '../../src/formats/ofs.ts';
-import { bootDisk } from '../../src/os/boot-disk.ts';
+import { dosDisk } from '../../src/os/boot-disk.ts';
 import { build } from '../asm/helpers.ts';
 import { drive, guest, scratch } from '../debugger/guest.ts';
 import { patterned, same } from '../formats/disks.ts';
@@ -142,7 +142,7 @@ go:     jmp     $5004`),
     const program = build(
       ' data\nfree: dc.w 5\n org $30000\nmain: move.w free,d0\n add.w far,d0\n rts\n org $40000\nfar: dc.w 2',
     );
-    const disk = Buffer.from(readDisk(bootDisk(program, standInRom()), 0, DISK_BYTES));
+    const disk = Buffer.from(dosDisk(program, standInRom()));
     const file = scratch({ exe: disk.subarray(disk.indexOf('000003f3', 0, 'hex')).subarray(0, 488) });
     const { run, value } = drive(openSession({ file: file('exe') }));
     expect(run('break $30000; continue').reason).toBe('breakpoint');

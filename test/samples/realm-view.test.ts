@@ -105,9 +105,13 @@ describe("realm's window", () => {
   /** Reads the screen, by matching each cell of the window with the sample's glyphs. */
   function windowText(): string[] {
     const [screen, corner] = [realm.view(), windowPlace()];
-    const glyphs = realm.machine.peekBytes(realm.value('glyphs'), 36 * 7);
+    const glyphOf = (letter: string) =>
+      realm.machine.peekBytes(realm.value(`glyphs + 7 * ('${letter}' - '0')`), 7);
     const letters = new Map(
-      Array.from({ length: 36 }, (_, at) => [glyphs.slice(at * 7, at * 7 + 7).join(), at.toString(36)]),
+      [...'0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ'].map((letter) => [
+        glyphOf(letter).join(),
+        letter.toLowerCase(),
+      ]),
     );
     const row = (first: number) =>
       screen

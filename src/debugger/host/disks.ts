@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import type { Disk } from '../../chipset/disk.ts';
 import { decodeAdf, encodeAdf } from '../../formats/adf.ts';
 import { at, isMistake, UserError } from '../../formats/errors.ts';
-import { gunzipped, isGzipped } from '../../formats/kinds.ts';
+import { gunzipped, isGzipped } from '../../formats/gzip.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { sha256, unusedFileName, type Files } from './files.ts';
 
@@ -14,23 +14,23 @@ const GZIP_NAME = /\.(adz|gz)$/i;
 
 const isSameFile = (a: string, b: string) => path.resolve(a) === path.resolve(b);
 
-interface Image {
+interface ImageFile {
   file: string;
   /** Of the file as it was read or last saved. */
   hash: string;
 }
 
 /** What a saved state needs besides the disks in the drives. */
-export type DiskRecords = readonly { readonly image?: Image; readonly shelved?: Disk }[];
+export type DiskRecords = readonly { readonly image?: ImageFile; readonly shelved?: Disk }[];
 
 export class Disks {
   /** A written disk is saved when it is ejected and at the end. */
   saveUnasked = false;
   private protectsNewDisks = false;
   /** By the disks' labels. A disk that was made in memory has no image. */
-  private images: (Image | undefined)[] = [undefined];
+  private images: (ImageFile | undefined)[] = [undefined];
   /** Disks that were ejected with unsaved writes. */
-  private readonly shelf = new Map<Image, Disk>();
+  private readonly shelf = new Map<ImageFile, Disk>();
 
   constructor(
     private readonly machine: Machine,
@@ -167,11 +167,11 @@ export class Disks {
     return [...driveNames.keys()].filter((drive) => this.machine.drives.status(drive).modified);
   }
 
-  private tie(drive: number, image: Image, modified: boolean): void {
+  private tie(drive: number, image: ImageFile, modified: boolean): void {
     this.machine.drives.mark(drive, { label: this.images.push(image) - 1, modified });
   }
 
-  private imageIn(drive: number): Image | undefined {
+  private imageIn(drive: number): ImageFile | undefined {
     return this.images[this.machine.drives.labelOf(drive)];
   }
 

@@ -1,10 +1,12 @@
 /** What a program that runs on the OS stand-in gets of the host: its own folder to read, and a place to print. */
 import fs from 'node:fs';
 import path from 'node:path';
+import { inAnyCase } from '../../asm/files.ts';
 import { UserError } from '../../formats/errors.ts';
 import { isOfsName, type Folder } from '../../formats/ofs.ts';
 import { CallError, type StandInHost } from '../../os/system.ts';
 import type { Files } from './files.ts';
+import { codeOf } from './io.ts';
 
 /** Printing takes the guest no time, so a runaway loop would fill the host's memory between two looks. */
 const MAX_UNTAKEN_BYTES = 8 << 20;
@@ -78,10 +80,7 @@ export class GuestHost implements StandInHost {
     try {
       let place = this.folder;
       for (const part of parts) {
-        const names = namesIn(place);
-        const name = names.includes(part)
-          ? part
-          : names.find((other) => other.toLowerCase() === part.toLowerCase());
+        const name = inAnyCase(part, namesIn(place));
         if (name === undefined) return undefined;
         place = fs.realpathSync(path.join(place, name));
         if (place !== this.folder && !place.startsWith(path.join(this.folder, path.sep))) return undefined;
@@ -89,7 +88,7 @@ export class GuestHost implements StandInHost {
       const stats = fs.statSync(place);
       return stats.isDirectory() ? 'folder' : stats.isFile() ? this.files.read(place) : undefined;
     } catch (error) {
-      if (error instanceof UserError || (error as NodeJS.ErrnoException).code) return undefined;
+      if (error instanceof UserError || codeOf(error)) return undefined;
       throw error;
     }
   }

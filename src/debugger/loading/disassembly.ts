@@ -1,7 +1,7 @@
 /** A file of machine code as source. */
 import path from 'node:path';
 import { rawProgram, type Program } from '../../asm/program.ts';
-import { recoverSource } from '../../asm/recover.ts';
+import { recoverSource } from '../../asm/recovery/recover.ts';
 import { at, UserError } from '../../formats/errors.ts';
 import { decodeExecutable } from '../../formats/executables.ts';
 import { isRom, romAddress } from '../../formats/rom.ts';

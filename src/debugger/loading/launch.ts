@@ -1,10 +1,12 @@
 /** The ways to get a program going: on the OS stand-in, or from a disk under a real ROM. */
 import path from 'node:path';
 import type { Program } from '../../asm/program.ts';
+import type { Disk } from '../../chipset/disk.ts';
+import { decodeAdf } from '../../formats/adf.ts';
 import { at, UserError } from '../../formats/errors.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { asLinked } from '../../os/as-linked.ts';
-import { bootDisk, fitsDisk, isFixed, rehearseBoot } from '../../os/boot-disk.ts';
+import { dosDisk, isFixed, rehearseBoot } from '../../os/boot-disk.ts';
 import { placeBootBlock, placeProgram } from '../../os/placement.ts';
 import { defaultSizes, type RamSizes } from '../../os/ram.ts';
 import { romImage, StandIn, type Launch } from '../../os/stand-in.ts';
@@ -12,10 +14,12 @@ import { createMachine, standInRom } from '../core.ts';
 import type { Files } from '../host/files.ts';
 import { GuestHost } from '../host/guest-host.ts';
 import { Session } from '../session.ts';
+import { withNamedFiles } from './disk-image.ts';
 
-interface Options {
+export interface LaunchOptions {
   readonly ext?: string;
   readonly sizes?: Partial<RamSizes>;
+  /** An ELF file's sections keep their distances. */
   readonly asLinked?: boolean;
   readonly ntsc?: boolean;
 }
@@ -24,19 +28,20 @@ function onStandIn(
   files: Files,
   file: string,
   launch: Omit<Launch, 'name'>,
-  { ext, ntsc = false }: Options,
+  { ext, ntsc = false }: LaunchOptions,
+  insertDisk?: (session: Session) => void,
 ): Session {
   if (ext !== undefined) throw new UserError('--ext needs a main ROM too');
   const [rom, host, name] = [standInRom(), new GuestHost(files, file), path.basename(file)];
   const machine = createMachine({ ...launch.program.sizes, ntsc, extendedRom: romImage(rom) });
   const standIn = new StandIn(machine, rom, host, { ...launch, name });
   const session = new Session(machine, name, files, { standIn, host });
-  if (launch.kind === 'boot block') session.disks.insert(0, file);
+  insertDisk?.(session);
   at(file, () => standIn.start());
   return session;
 }
 
-export function startProgram(files: Files, file: string, program: Program, options: Options): Session {
+export function startProgram(files: Files, file: string, program: Program, options: LaunchOptions): Session {
   const { sizes = {} } = options;
   const placed = at(file, () => placeProgram(options.asLinked ? asLinked(program, sizes) : program, sizes));
   if (placed.entry & 1) throw new UserError(`${file}: cannot start at an odd address`);
@@ -50,13 +55,17 @@ export function startProgram(files: Files, file: string, program: Program, optio
   return session;
 }
 
-export function startDisk(files: Files, file: string, options: Options): Session {
-  return onStandIn(
-    files,
-    file,
-    { kind: 'boot block', program: placeBootBlock(options.sizes ?? {}) },
-    options,
-  );
+export function startDisk(files: Files, file: string, options: LaunchOptions): Session {
+  const launch = { kind: 'boot block', program: placeBootBlock(options.sizes ?? {}) } as const;
+  return onStandIn(files, file, launch, options, ({ disks }) => disks.insert(0, file));
+}
+
+/** `disk` is made of the program, whose first section gets its names where the boot block is loaded. */
+export function startBootBlock(files: Files, file: string, disk: Disk, options: LaunchOptions): Session {
+  const launch = { kind: 'boot block', program: placeBootBlock(options.sizes ?? {}) } as const;
+  const session = onStandIn(files, file, launch, options, ({ machine }) => machine.drives.insert(0, disk));
+  session.layout.bases = [launch.program.entry];
+  return session;
 }
 
 /** What to try for the RAM sizes that are not given. AROS leaves a program little of the default. */
@@ -73,11 +82,8 @@ export function bootProgram(
   newMachine: (unlessGiven: RamSizes) => Machine,
 ): Session {
   const rom = standInRom();
-  const text = Buffer.concat(program.sections.map(({ bytes }) => bytes)).toString('latin1');
-  const data = new GuestHost(files, file).mentionedIn(text.toLowerCase());
-  const whole = { ...program, data };
-  const load = fitsDisk(whole, rom) ? whole : program;
-  const disk = at(file, () => bootDisk(load, rom));
+  const { load, notes } = withNamedFiles(files, file, program);
+  const disk = decodeAdf(at(file, () => dosDisk(load, rom)));
   // Only fast RAM keeps the ROM's OS and the hunks clear of fixed addresses.
   for (const sizes of program.sections.some(isFixed) ? growth.slice(-1) : growth) {
     const bases = rehearseBoot(newMachine(sizes), load, rom);
@@ -86,8 +92,7 @@ export function bootProgram(
     const { chipKb, fastKb } = session.machine.config;
     if (sizes !== growth[0])
       session.notes.push(`the ROM needs more RAM to load ${file}: using --chip ${chipKb} --fast ${fastKb}`);
-    if (load !== whole)
-      session.notes.push(`the files that ${file} names do not fit on its disk: give them in --df1`);
+    session.notes.push(...notes);
     session.machine.drives.insert(0, disk);
     session.layout.bases = bases;
     return session;

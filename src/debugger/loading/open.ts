@@ -1,14 +1,14 @@
 /** Opens a session on a ROM, a disk, a source, raw bytes or a bundled sample. */
 import path from 'node:path';
 import { rawProgram, type Program } from '../../asm/program.ts';
-import { isDiskImage } from '../../formats/adf.ts';
+import { decodeAdf, isDiskImage } from '../../formats/adf.ts';
 import { at, UserError } from '../../formats/errors.ts';
 import { decodeExecutable } from '../../formats/executables.ts';
-import { unsupportedKind } from '../../formats/kinds.ts';
+import { startsWith } from '../../formats/magic.ts';
 import { isRom } from '../../formats/rom.ts';
 import { isStateFile } from '../../formats/state-file.ts';
 import type { Machine } from '../../machine/machine.ts';
-import { defaultSizes, type RamSizes } from '../../os/ram.ts';
+import { defaultSizes } from '../../os/ram.ts';
 import { createMachine } from '../core.ts';
 import { Files } from '../host/files.ts';
 import { loadStartingNames } from '../names/name-files.ts';
@@ -16,23 +16,20 @@ import { sampleSource } from '../samples.ts';
 import { Session } from '../session.ts';
 import { openState } from '../states/load.ts';
 import { assembleFile, type SourceOptions } from './assembly.ts';
-import { bootProgram, startDisk, startProgram } from './launch.ts';
+import { beginsWithBootBlock, diskImageOf } from './disk-image.ts';
+import { bootProgram, startBootBlock, startDisk, startProgram, type LaunchOptions } from './launch.ts';
 import { readRom, readUnpacked } from './roms.ts';
 
 const DEFAULT_SAMPLE = 'realm';
+const ZIP_MAGIC = 'PK\x03\x04';
 const SOURCE_NAME = /\.(s|asm)$/i;
 
-export interface OpenOptions extends SourceOptions {
+export interface OpenOptions extends SourceOptions, LaunchOptions {
   readonly file?: string;
   readonly sample?: string;
   readonly rom?: string;
-  readonly ext?: string;
   /** Takes `file` as raw bytes for this address. */
   readonly at?: number;
-  readonly sizes?: Partial<RamSizes>;
-  /** An ELF file's sections keep their distances. */
-  readonly asLinked?: boolean;
-  readonly ntsc?: boolean;
   readonly hooks?: readonly string[];
   /** The program's own names and source lines are left out, and so is the hook file beside it. */
   readonly noNames?: boolean;
@@ -62,16 +59,28 @@ function romMachine(
 const openRom = (files: Files, file: string, rom: Uint8Array, options: OpenOptions) =>
   new Session(romMachine(files, rom, options), path.basename(file), files);
 
-function openProgram(files: Files, file: string, program: Program, options: OpenOptions): Session {
+function launchBootBlock(files: Files, file: string, program: Program, options: OpenOptions): Session {
+  if (options.disks?.[0] !== undefined) throw new UserError(`${file} boots from df0: give the disk as --df1`);
+  const disk = decodeAdf(diskImageOf(files, file, program).adf);
+  if (options.rom === undefined) return startBootBlock(files, file, disk, options);
+  const session = openRom(files, file, readRom(files, options.rom), options);
+  session.machine.drives.insert(0, disk);
+  return session;
+}
+
+function launchProgram(files: Files, file: string, program: Program, options: OpenOptions): Session {
   const { rom, disks } = options;
-  if (program.sections.every(({ bytes }) => bytes.length === 0)) throw new UserError(`${file}: has no code`);
-  if (rom !== undefined && disks?.[0] !== undefined) {
+  if (rom === undefined) return startProgram(files, file, program, options);
+  if (disks?.[0] !== undefined)
     throw new UserError(`with --rom, ${file} boots from df0: give the disk as --df1`);
-  }
-  const image = rom === undefined ? undefined : readRom(files, rom);
-  const session = image
-    ? bootProgram(files, file, program, (sizes) => romMachine(files, image, options, sizes))
-    : startProgram(files, file, program, options);
+  const image = readRom(files, rom);
+  return bootProgram(files, file, program, (sizes) => romMachine(files, image, options, sizes));
+}
+
+function openProgram(files: Files, file: string, program: Program, options: OpenOptions): Session {
+  if (program.sections.every(({ bytes }) => bytes.length === 0)) throw new UserError(`${file}: has no code`);
+  const launch = SOURCE_NAME.test(file) && beginsWithBootBlock(program) ? launchBootBlock : launchProgram;
+  const session = launch(files, file, program, options);
   const stripped = { ...program, symbols: [], lines: [], instructionLines: undefined, sources: undefined };
   session.learn(options.noNames ? stripped : program, file, options.includeDirs);
   return session;
@@ -101,9 +110,8 @@ function openFile(files: Files, file: string, options: OpenOptions): Session {
   if (executable) return openProgram(files, file, executable, options);
   if (isRom(bytes) && options.rom !== undefined) throw new UserError(`${file} is a ROM, and so is --rom`);
   if (isRom(bytes)) return openRom(files, file, readRom(files, file, bytes), options);
-  const kind = unsupportedKind(bytes);
-  if (kind)
-    throw new UserError(`${file}: is ${kind}; halfbrite runs ROMs, executables, source and raw bytes`);
+  if (startsWith(bytes, ZIP_MAGIC))
+    throw new UserError(`${file}: is a zip archive; halfbrite runs ROMs, executables, source and raw bytes`);
   if (SOURCE_NAME.test(file)) return openProgram(files, file, assembleFile(files, file, options), options);
   if (isDiskImage(bytes)) return openDisk(files, file, options);
   throw new UserError(`${file}: is no ROM, disk or source (.s, .asm); for raw bytes, add --at ADDR`);

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { at, UserError } from '../../formats/errors.ts';
-import { gunzipped } from '../../formats/kinds.ts';
+import { gunzipped } from '../../formats/gzip.ts';
 import { decodeRom } from '../../formats/rom.ts';
 import type { Files } from '../host/files.ts';
 

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { openSession } from '../../../src/debugger/loading/open.ts';
-import { followLine, Watcher } from '../../../src/debugger/loading/reloading.ts';
+import { Watcher } from '../../../src/debugger/loading/reloading.ts';
+import { followLine } from '../../../src/debugger/source/edits.ts';
 import { encodeHunk } from '../../../src/formats/hunk.ts';
 import { build } from '../../asm/helpers.ts';
 import { FakeTerminal } from '../../tui/fake-terminal.ts';

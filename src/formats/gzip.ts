@@ -1,11 +1,8 @@
-/** Tells files apart by their content. */
 import { gunzipSync } from 'node:zlib';
 import { UserError } from './errors.ts';
+import { startsWith } from './magic.ts';
 
 export const MAX_UNPACKED_BYTES = 32 << 20;
-
-export const startsWith = (bytes: Uint8Array, magic: string) =>
-  String.fromCharCode(...bytes.subarray(0, magic.length)) === magic;
 
 export const isGzipped = (bytes: Uint8Array) => startsWith(bytes, '\x1f\x8b\x08');
 
@@ -18,13 +15,4 @@ export function gunzipped(bytes: Uint8Array): Uint8Array {
     if (error instanceof RangeError) throw new UserError(`unpacks to over ${MAX_UNPACKED_BYTES >> 20} MiB`);
     throw new UserError(`a damaged gzip file (${(error as Error).message})`);
   }
-}
-
-const magics = Object.entries({
-  'PK\x03\x04': 'a zip archive',
-});
-
-/** The name of a kind of file that Amiga users have and that cannot be run. */
-export function unsupportedKind(bytes: Uint8Array): string | undefined {
-  return magics.find(([magic]) => startsWith(bytes, magic))?.[1];
 }

@@ -1,7 +1,7 @@
 /** Tells a program's code from its data, and finds what refers to what. */
-import { disassemble, type Field, type Namer } from '../cpu/disassembler.ts';
-import { isBranch, Mode } from '../cpu/operands.ts';
-import type { Program, Section } from './program.ts';
+import { disassemble, type Field, type Namer } from '../../cpu/disassembler.ts';
+import { isBranch, Mode } from '../../cpu/operands.ts';
+import type { Program, Section } from '../program.ts';
 
 /** The offset may lie outside the section. */
 export interface Spot {
@@ -31,7 +31,7 @@ enum Use {
 }
 
 /** One section, with what has been found out about it. */
-export class Image {
+export class TracedSection {
   readonly bytes: Buffer;
   readonly base: number;
   /** By offset. */
@@ -62,17 +62,17 @@ class Tracer {
   private readonly candidates: Spot[];
 
   constructor(
-    private readonly images: readonly Image[],
+    private readonly tracedSections: readonly TracedSection[],
     named: readonly Spot[],
   ) {
-    this.candidates = [...named, ...images.flatMap(({ pointers }) => [...pointers.values()])];
+    this.candidates = [...named, ...tracedSections.flatMap(({ pointers }) => [...pointers.values()])];
   }
 
   /** What the entry leads to is code for sure. The rest of a code section is code where it reads as such. */
   trace(entry: Spot): void {
     this.follow(entry);
     for (const spot of this.candidates) this.guess(spot);
-    for (const { index, bytes } of this.images) {
+    for (const { index, bytes } of this.tracedSections) {
       for (let offset = 0; offset < bytes.length; offset++) this.guess({ section: index, offset });
     }
   }
@@ -80,10 +80,10 @@ class Tracer {
   private follow(start: Spot): void {
     const waiting = [start];
     for (const { section, offset: first } of waiting) {
-      const image = this.images[section];
-      for (let offset = first, found; (found = this.decode(image, offset)); offset += found.length) {
-        image.instructions.set(offset, found);
-        image.uses.fill(Use.Code, offset, offset + found.length);
+      const traced = this.tracedSections[section];
+      for (let offset = first, found; (found = this.decode(traced, offset)); offset += found.length) {
+        traced.instructions.set(offset, found);
+        traced.uses.fill(Use.Code, offset, offset + found.length);
         this.candidates.push(...found.references.values());
         if (found.goesTo) waiting.push(found.goesTo);
         if (ENDS_RUN.test(found.mnemonic)) break;
@@ -93,16 +93,16 @@ class Tracer {
 
   /** Code runs up to a jump, a return or known code with no odd instruction on the way, and is not all letters. */
   private guess(spot: Spot): void {
-    const image = this.images[spot.section];
-    const { uses, bytes, instructions, section, base } = image;
+    const traced = this.tracedSections[spot.section];
+    const { uses, bytes, instructions, section, base } = traced;
     if (section.kind !== 'code' || uses[spot.offset] !== Use.Free) return;
     const starts = [];
     let [offset, isCode] = [spot.offset, false];
     while (!isCode && uses[offset] === Use.Free) {
       starts.push(offset);
-      const found = this.decode(image, offset);
-      const isOdd = (spot?: Spot) => spot && (this.images[spot.section].base + spot.offset) & 1;
-      if (!found || found.hasIgnoredBits || isOdd(found.goesTo) || image.word(base + offset) === 0) break;
+      const found = this.decode(traced, offset);
+      const isOdd = (spot?: Spot) => spot && (this.tracedSections[spot.section].base + spot.offset) & 1;
+      if (!found || found.hasIgnoredBits || isOdd(found.goesTo) || traced.word(base + offset) === 0) break;
       offset += found.length;
       isCode = ENDS_RUN.test(found.mnemonic) || instructions.has(offset);
     }
@@ -117,8 +117,8 @@ class Tracer {
   }
 
   /** Undefined unless a whole instruction is there, in bytes that no other has and with a place for each relocation. */
-  private decode(image: Image, offset: number): Instruction | undefined {
-    const { base, bytes, pointers, uses } = image;
+  private decode(traced: TracedSection, offset: number): Instruction | undefined {
+    const { base, bytes, pointers, uses } = traced;
     if (offset < 0 || (base + offset) & 1 || uses[offset] === Use.Code) return undefined;
     const references = new Map<number, Spot>();
     const relocated = new Set<number>();
@@ -126,7 +126,7 @@ class Tracer {
       const at = field.at - base;
       const isLong = field.mode === Mode.AbsoluteLong || field.mode === Mode.Immediate;
       const pointer = isLong ? pointers.get(at) : undefined;
-      const spot = pointer ?? this.spotOf(image, address, field);
+      const spot = pointer ?? this.spotOf(traced, address, field);
       if (pointer) relocated.add(at);
       if (spot) references.set(at, spot);
       return undefined;
@@ -136,7 +136,7 @@ class Tracer {
       length,
       target,
       hasIgnoredBits = false,
-    } = disassemble(base + offset, image.word, note, note);
+    } = disassemble(base + offset, traced.word, note, note);
     if (mnemonic === 'dc.w' || offset + length > bytes.length) return undefined;
     for (let at = offset - 3; at < offset + length; at++) {
       if ((pointers.has(at) && !relocated.has(at)) || (at >= offset && uses[at] === Use.Code))
@@ -146,10 +146,14 @@ class Tracer {
     return { length, mnemonic, references, goesTo, hasIgnoredBits };
   }
 
-  private spotOf({ base, index, section }: Image, address: number, { mode }: Field): Spot | undefined {
+  private spotOf(
+    { base, index, section }: TracedSection,
+    address: number,
+    { mode }: Field,
+  ): Spot | undefined {
     const isRelative = isBranch(mode) || mode === Mode.PcDisplacement || mode === Mode.PcIndexed;
     const isFixed = isRelative ? section.origin !== undefined : address >= LOWEST_POINTER;
-    const holder = this.images.find(
+    const holder = this.tracedSections.find(
       ({ section: { origin, size } }) =>
         isFixed && origin !== undefined && address >= origin && address < origin + size,
     );
@@ -158,11 +162,11 @@ class Tracer {
   }
 }
 
-export function traceCode({ sections, symbols }: Program, entry: Spot): Image[] {
-  const images = sections.map((section, index) => new Image(section, index));
+export function traceCode({ sections, symbols }: Program, entry: Spot): TracedSection[] {
+  const tracedSections = sections.map((section, index) => new TracedSection(section, index));
   const named = symbols.flatMap((symbol) =>
     symbol.kind === 'relative' ? { section: symbol.section, offset: symbol.value } : [],
   );
-  new Tracer(images, named).trace(entry);
-  return images;
+  new Tracer(tracedSections, named).trace(entry);
+  return tracedSections;
 }

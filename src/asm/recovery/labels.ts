@@ -1,8 +1,8 @@
 /** The labels of a source that is made from a program: its own symbols, and one for each other spot referred to. */
-import { CUSTOM_BASE, customRegisters } from '../chipset/registers.ts';
-import { hex, hexDigits } from '../cpu/numbers.ts';
-import type { ProgramSymbol } from './program.ts';
-import type { Image, Spot } from './tracing.ts';
+import { CUSTOM_BASE, customRegisters } from '../../chipset/registers.ts';
+import { hex, hexDigits } from '../../cpu/numbers.ts';
+import type { ProgramSymbol } from '../program.ts';
+import type { TracedSection, Spot } from './tracing.ts';
 
 /** What the assembler would take for something else. */
 const RESERVED = /^([da][0-7]|sp|pc|sr|ccr|usp|vbr|sfc|dfc|narg|carg|reptn|__(rs|so|fo))$/i;
@@ -14,20 +14,20 @@ export class RecoveredLabels {
   private readonly registers = new Map<number, string>();
 
   constructor(
-    private readonly images: readonly Image[],
+    private readonly tracedSections: readonly TracedSection[],
     symbols: readonly ProgramSymbol[],
   ) {
-    this.names = images.map(() => new Map());
+    this.names = tracedSections.map(() => new Map());
     for (const symbol of symbols) {
       if (symbol.kind === 'relative')
         this.add({ section: symbol.section, offset: symbol.value }, symbol.name);
     }
-    const instructions = images.flatMap((image) => [...image.instructions.values()]);
-    for (const { index } of images) this.makeUp({ section: index, offset: 0 });
+    const instructions = tracedSections.flatMap((traced) => [...traced.instructions.values()]);
+    for (const { index } of tracedSections) this.makeUp({ section: index, offset: 0 });
     for (const { mnemonic, goesTo } of instructions)
       if (goesTo && /^.sr/.test(mnemonic)) this.makeUp(goesTo, 'sub');
     for (const { references } of instructions) references.forEach((spot) => this.makeUp(spot));
-    for (const { pointers } of images) pointers.forEach((spot) => this.makeUp(spot));
+    for (const { pointers } of tracedSections) pointers.forEach((spot) => this.makeUp(spot));
   }
 
   /** The custom registers that `register` has named. */
@@ -55,14 +55,14 @@ export class RecoveredLabels {
   private makeUp(spot: Spot, prefix?: string): void {
     const { section, offset } = spot;
     if (this.names[section].has(offset)) return;
-    const { base, instructions } = this.images[section];
-    const number = base === 0 && this.images.length > 1 ? `${section}_` : '';
+    const { base, instructions } = this.tracedSections[section];
+    const number = base === 0 && this.tracedSections.length > 1 ? `${section}_` : '';
     const kind = prefix ?? (instructions.has(offset) ? 'code' : 'data');
     this.add(spot, `${kind}_${number}${hexDigits(base + offset, 4)}`);
   }
 
   private add({ section, offset }: Spot, wanted: string): void {
-    if (offset < 0 || offset > this.images[section].section.size) return;
+    if (offset < 0 || offset > this.tracedSections[section].section.size) return;
     const names = this.names[section].get(offset) ?? [];
     this.names[section].set(offset, names);
     names.push(

@@ -1,10 +1,10 @@
 /** Makes a source of a program, which the assembler turns back into the same sections. */
-import { disassemble, type Namer } from '../cpu/disassembler.ts';
-import { hex } from '../cpu/numbers.ts';
-import { SourceError } from './errors.ts';
-import type { Program, Section } from './program.ts';
-import { RecoveredLabels } from './recovered-labels.ts';
-import { traceCode, type Image, type Instruction } from './tracing.ts';
+import { disassemble, type Namer } from '../../cpu/disassembler.ts';
+import { hex } from '../../cpu/numbers.ts';
+import { SourceError } from '../errors.ts';
+import type { Program, Section } from '../program.ts';
+import { RecoveredLabels } from './labels.ts';
+import { traceCode, type TracedSection, type Instruction } from './tracing.ts';
 
 const WORDS_A_LINE = 8;
 /** A run of one byte, or a text. Neither is worth a line of its own if it is short. */
@@ -50,14 +50,14 @@ class SectionWriter {
   private readonly names: ReadonlyMap<number, readonly string[]>;
 
   constructor(
-    private readonly image: Image,
+    private readonly traced: TracedSection,
     private readonly labels: RecoveredLabels,
   ) {
-    this.names = labels.names[image.index];
+    this.names = labels.names[traced.index];
   }
 
   *lines(): Generator<string> {
-    const { bytes, instructions, pointers, section } = this.image;
+    const { bytes, instructions, pointers, section } = this.traced;
     for (let offset = 0; offset < section.size;) {
       const instruction = instructions.get(offset);
       const end = offset + (instruction?.length ?? (pointers.has(offset) ? 4 : this.plainLength(offset)));
@@ -71,7 +71,7 @@ class SectionWriter {
   }
 
   private plainLength(offset: number): number {
-    const { bytes, instructions, pointers, section } = this.image;
+    const { bytes, instructions, pointers, section } = this.traced;
     const limit = offset < bytes.length ? bytes.length : section.size;
     let end = offset + 1;
     while (end < limit && !this.names.has(end) && !instructions.has(end) && !pointers.has(end)) end++;
@@ -89,7 +89,7 @@ class SectionWriter {
   }
 
   private *contents(offset: number, end: number): Generator<string> {
-    const { bytes, base, pointers } = this.image;
+    const { bytes, base, pointers } = this.traced;
     for (let at = offset; at < end;) {
       const pointer = pointers.get(at);
       let next = at + (pointer ? 4 : 1);
@@ -103,12 +103,12 @@ class SectionWriter {
 
   /** Bits that the 68000 ignores have no syntax, so an instruction that has them is written as data. */
   private code(offset: number, { length, references, hasIgnoredBits }: Instruction): string[] {
-    const { image, labels } = this;
+    const { traced, labels } = this;
     const nameOf: Namer = (address, { at }) => {
-      const spot = references.get(at - image.base);
+      const spot = references.get(at - traced.base);
       return spot ? labels.expression(spot) : labels.register(address);
     };
-    const { mnemonic, operands } = disassemble(image.base + offset, image.word, nameOf, nameOf);
+    const { mnemonic, operands } = disassemble(traced.base + offset, traced.word, nameOf, nameOf);
     if (!hasIgnoredBits) return [statement(mnemonic, operands)];
     const [first, ...rest] = this.contents(offset, offset + length);
     return [`${first}\t; ${mnemonic} ${operands}`, ...rest];
@@ -124,16 +124,16 @@ function checkRelocations({ name, relocations }: Section): void {
 export function recoverSource(program: Program): string[] {
   const { sections, symbols, entry = { section: 0, offset: 0 } } = program;
   sections.forEach(checkRelocations);
-  const images = traceCode(program, entry);
+  const tracedSections = traceCode(program, entry);
   const isNamed = symbols.some(
     (s) => s.kind === 'relative' && s.section === entry.section && s.value === entry.offset,
   );
   const start = { kind: 'relative', name: 'start', section: entry.section, value: entry.offset } as const;
-  const labels = new RecoveredLabels(images, isNamed ? symbols : [...symbols, start]);
-  const body = images.flatMap((image) => [
+  const labels = new RecoveredLabels(tracedSections, isNamed ? symbols : [...symbols, start]);
+  const body = tracedSections.flatMap((traced) => [
     '',
-    heading(image.section, image.index, sections),
-    ...new SectionWriter(image, labels).lines(),
+    heading(traced.section, traced.index, sections),
+    ...new SectionWriter(traced, labels).lines(),
   ]);
   const equates = labels.equates.map(([address, name]) => name + statement('equ', hex(address, 1)));
   return [...(equates.length > 0 ? ['', ...equates] : []), ...body];
