@@ -65,13 +65,18 @@ export function fit(line: Line, width: number): Line {
   return [...kept, span('…', 'faint')];
 }
 
-/** Lines of at most `width` cells, broken after a space where there is one. */
-export function wrap({ text, style }: Span, width: number): Line[] {
+function breakLines(text: string, width: number): string[] {
   const limit = Math.max(1, width);
-  const pieces = text.match(
-    new RegExp(`.{1,${limit}}$|.{0,${limit - 1}} |.{1,${limit}}(?!${SECOND_CELL})|.`, 'g'),
-  ) ?? [''];
-  return pieces.map((piece) => [{ text: piece, style }]);
+  const line = new RegExp(`.{1,${limit}}$|.{0,${limit - 1}} |.{1,${limit}}(?!${SECOND_CELL})|.`, 'g');
+  return text.match(line) ?? [''];
+}
+
+/** Lines of at most `width` cells, broken after a space where there is one. All but the first start at `indent`. */
+export function wrap({ text, style }: Span, width: number, indent = 0): Line[] {
+  const [first] = breakLines(text, width);
+  const rest = text.slice(first.length);
+  const later = rest ? breakLines(rest, width - indent).map((piece) => ' '.repeat(indent) + piece) : [];
+  return [first, ...later].map((piece) => [{ text: piece, style }]);
 }
 
 export function toAnsi(line: Line, theme: Theme): string {

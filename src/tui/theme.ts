@@ -7,8 +7,8 @@ const dark = {
   key: '1;36',
   focus: '32',
   title: '1;32',
-  changed: '1;31',
-  error: '31',
+  changed: '1;91',
+  error: '91',
   current: '32',
   selected: '7',
   running: '30;42',
@@ -19,10 +19,12 @@ const dark = {
 export type Style = keyof typeof dark;
 export type Theme = Readonly<Record<Style, string>>;
 
-/** Cyan and green are too pale on white in many palettes. */
+/** Cyan, green and bright red are too pale on white in many palettes. */
 const DARK_GREEN = '38;5;28';
 const light: Theme = {
   ...dark,
+  changed: '1;31',
+  error: '31',
   name: '34',
   key: '1;34',
   focus: DARK_GREEN,

@@ -50,6 +50,23 @@ describe('the console', () => {
     await screen.shows('the program returned 4');
   });
 
+  it('grows over the pane to its left for lines that are too long, until Esc', async () => {
+    const screen = await paused(200, 50);
+    expect((await screen.shows('Console')).x).toBeGreaterThan(60);
+    screen.type(':mem 0 32\r');
+    await screen.shows(/^─ Console/);
+    await screen.shows(/^\$000010 {2}(\w\w +){16}\S{16}/);
+    screen.type('\x1b');
+    await screen.shows(/^─ Memory/);
+  });
+
+  it("goes on with a table's row under its last column", async () => {
+    const screen = await paused(120, 40);
+    screen.type(':help\r');
+    const { y } = await screen.shows(/^Stop +break,/);
+    expect(screen.lines[y + 1].search(/\S/)).toBe(screen.lines[y].indexOf('break'));
+  });
+
   it('has commands for the keys that arrange the screen', async () => {
     const screen = await paused();
     screen.type(':zoom in\r');

@@ -90,7 +90,7 @@ describe('the lists', () => {
 describe('the arrangement', () => {
   it('is worked by mouse alone: tabs, maximising, folding and the line of keys', async () => {
     const screen = await inInner('', 120, 40);
-    await screen.clickOn('Mem ');
+    await screen.clickOn('Memory ');
     await screen.shows('4865 6c6c');
     await screen.clickOn('□');
     await eventually(() => expect(screen.text).not.toContain('Registers'));
@@ -116,4 +116,19 @@ describe('the arrangement', () => {
     await screen.press('\t\t\t\t\t\tzs\x0c');
     expect(screen.latest.split('\x1b[2J').at(-1)).not.toMatch(/\[(\d+;)*[349]\d(;\d+)*m/);
   });
+});
+
+it('a program with no contour has the stack in its place, until it gets one', async () => {
+  const screen = new FakeTerminal(120, 40, 'step', { sample: 'city' });
+  await screen.shows('Contour Stack Breaks Memory Copper');
+  await screen.shows('a7+0');
+  screen.type(':contour use 0 320x200\r');
+  await screen.shows(/Contour .* 320x200/);
+});
+
+it('the end of a source file leaves no room empty that the lines above could fill', async () => {
+  const file = scratch({ 'short.s': 'first: nop\n nop\n nop\n nop\nlast: bra.s last' })('short.s');
+  const screen = new FakeTerminal(120, 40, 'until last; pane source', { file });
+  await screen.shows(/► 5 +last/);
+  expect(screen.text).toMatch(/1 +first/);
 });

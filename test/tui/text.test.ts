@@ -46,6 +46,11 @@ describe('text', () => {
     ]);
   });
 
+  it('indents the lines after the first', () => {
+    const pieces = wrap(span('Run  one two three'), 10, 5).map(([piece]) => piece.text);
+    expect(pieces).toEqual(['Run  one ', '     two ', '     three']);
+  });
+
   it('wraps at spaces and loses nothing', () => {
     const pieces = (text: string, width: number) => wrap(span(text), width).map(([piece]) => piece.text);
     expect(pieces('one two three', 9)).toEqual(['one two ', 'three']);

@@ -13,6 +13,12 @@ const PROMPT = '> ';
 /** A line that never ends is cut. */
 const GUEST_LINE_END = /[\r\n]|(?<=^.{500})/;
 
+/** A row of a table goes on under its last column, if that leaves room enough. */
+function indentOf({ text }: Span, width: number): number {
+  const lastColumn = /^.* {2}(?=\S)/.exec(text)?.[0].length ?? Infinity;
+  return lastColumn <= width * 0.6 ? lastColumn : Math.min(2, width >> 2);
+}
+
 /** The commands' output, and the prompt beneath it. */
 export class ConsolePane implements Pane {
   readonly editor = new LineEditor();
@@ -86,6 +92,11 @@ export class ConsolePane implements Pane {
     return 2 + this.rows(this.fresh, width).length;
   }
 
+  /** To show all that the last command said without breaking a line. */
+  get wantedWidth(): number {
+    return Math.max(0, ...this.last(this.fresh).map(({ text }) => text.length));
+  }
+
   key(name: string): boolean {
     const distance = scrollDistance(name, this.page);
     this.scrolledBack -= distance ?? 0;
@@ -111,8 +122,12 @@ export class ConsolePane implements Pane {
     this.log = [...this.log, ...lines.slice(-MAX_LINES).map((line) => span(line, style))].slice(-MAX_LINES);
   }
 
+  private last(entries: number): Span[] {
+    return this.log.slice(Math.max(0, this.log.length - entries));
+  }
+
   private rows(entries: number, width: number): Line[] {
-    return this.log.slice(Math.max(0, this.log.length - entries)).flatMap((entry) => wrap(entry, width));
+    return this.last(entries).flatMap((entry) => wrap(entry, width, indentOf(entry, width)));
   }
 
   private prompt(width: number): Line {

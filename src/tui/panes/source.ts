@@ -62,7 +62,8 @@ export class SourcePane extends CodePane<SourcePlace> {
   private scrollTo({ file, line }: SourcePlace, height: number): SourcePlace {
     const { top } = this;
     if (top?.file === file && line >= top.line && line < top.line + height - 1) return top;
-    return { file, line: Math.max(1, line - Math.floor(height / 3)) };
+    const lastTop = (this.session.texts.lines(file)?.length ?? 0) - height + 2;
+    return { file, line: Math.max(1, Math.min(line - Math.floor(height / 3), lastTop)) };
   }
 }
 

@@ -9,6 +9,15 @@ export interface PlacedPane {
   readonly tabs: readonly PaneName[];
 }
 
+/** What the program has to show. */
+export interface Material {
+  readonly available: readonly PaneName[];
+  /** These have nothing but advice, so any other tab goes before them. */
+  readonly idle: readonly PaneName[];
+  readonly code: CodePaneName;
+  readonly clockRows: number;
+}
+
 const isCode = (name: PaneName) => name === 'source' || name === 'disassembly';
 
 /** How the user has arranged the screen. It outlasts a reload of the program. */
@@ -54,13 +63,14 @@ export class Arrangement {
     this.maximised = false;
   }
 
-  place(body: Size, available: readonly PaneName[], code: CodePaneName, clockRows: number): PlacedPane[] {
+  place(body: Size, { available, idle, code, clockRows }: Material): PlacedPane[] {
     const { focus, folded } = this;
     if (this.maximised) return [{ name: focus, rect: { x: 0, y: 0, ...body }, tabs: [focus] }];
     const present = available.filter((name) => name === focus || !folded.has(name));
     const ranking = [focus, ...this.chosen.filter((name) => !isCode(name)), code];
     return layOut(body, present, clockRows).map(({ content: tabs, rect }) => {
-      return { name: ranking.find((name) => tabs.includes(name)) ?? tabs[0], rect, tabs };
+      const unchosen = tabs.find((name) => !idle.includes(name)) ?? tabs[0];
+      return { name: ranking.find((name) => tabs.includes(name)) ?? unchosen, rect, tabs };
     });
   }
 }

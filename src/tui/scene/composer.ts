@@ -1,4 +1,4 @@
-import { contains, type Point, type Rect, type Size } from '../../debugger/geometry.ts';
+import { clamp, contains, type Point, type Rect, type Size } from '../../debugger/geometry.ts';
 import type { Session } from '../../debugger/session.ts';
 import { type Driver, isExpected } from '../driver.ts';
 import type { Content } from '../panes/pane.ts';
@@ -93,24 +93,29 @@ export class Composer {
     return this.view.notice !== undefined || (stop !== undefined && !isExpected(stop.reason));
   }
 
-  /** While it is typed in, the console grows upwards over the other panes as far as its output needs. */
   private place(body: Rect): PlacedPane[] {
-    const { console, clocks } = this.view.panes;
-    const placed = this.view.arrangement.place(
-      body,
-      this.view.available,
-      this.view.code,
-      clocks.wantedHeight,
+    const { arrangement, available, code, answering, panes } = this.view;
+    const idle: PaneName[] = this.session.contour ? [] : ['contour'];
+    const placed = arrangement.place(body, { available, idle, code, clockRows: panes.clocks.wantedHeight });
+    const grows = panes.console.typing || (answering && !arrangement.maximised);
+    return grows ? this.withConsoleGrown(placed, body) : placed;
+  }
+
+  /** Over the panes to its left if its lines are too long, and over those above it as far as they need. */
+  private withConsoleGrown(placed: readonly PlacedPane[], body: Rect): PlacedPane[] {
+    const { console } = this.view.panes;
+    const others = placed.filter(({ name }) => name !== 'console');
+    const own = placed.find(({ name }) => name === 'console')?.rect ?? { ...body, height: 0 };
+    const wide = console.wantedWidth > insideOf(own).width ? { ...own, x: 0, width: own.x + own.width } : own;
+    const wanted = clamp(console.wantedHeight(insideOf(wide).width), own.height, body.height);
+    const leavesOnlyTitle = others.some(
+      ({ rect }) => rect.x === wide.x && rect.y === body.height - wanted - 1,
     );
-    if (!console.typing && (!this.view.answering || this.view.arrangement.maximised)) return placed;
-    const rect = placed.find(({ name }) => name === 'console')?.rect ?? { ...body, height: 0 };
-    const height = Math.min(body.height, Math.max(rect.height, console.wantedHeight(insideOf(rect).width)));
-    const grown: PlacedPane = {
-      name: 'console',
-      rect: { ...rect, y: body.height - height, height },
-      tabs: ['console'],
-    };
-    return [...placed.filter(({ name }) => name !== 'console'), grown];
+    const height = leavesOnlyTitle ? wanted + 1 : wanted;
+    return [
+      ...others,
+      { name: 'console', rect: { ...wide, y: body.height - height, height }, tabs: ['console'] },
+    ];
   }
 
   private addPane({ layers, pictures }: Scene, placed: PlacedPane): void {

@@ -25,7 +25,14 @@ export function titled(
   return [[...edge(y > 0 ? '├─' : '┌─'), ...titleBar(placed, title, note, focused, width)], ...rows];
 }
 
-/** The other tabs shrink to fit: to three letters each, and then to an arrow that leads to the next. */
+/** Longest first. */
+const tabLabels = [
+  titleOf,
+  (name: PaneName) => (name === 'breakpoints' ? 'Breaks' : titleOf(name)),
+  (name: PaneName) => titleOf(name).slice(0, 3),
+];
+
+/** The other tabs shrink to fit, at last to their count, which leads to the next. */
 function titleBar(
   { name, tabs }: PlacedPane,
   title: string,
@@ -36,9 +43,9 @@ function titleBar(
   const rule = (length: number) => span('─'.repeat(Math.max(0, length)), focused ? 'focus' : 'faint');
   const own = span(` ${title} `, focused ? 'title' : 'strong');
   const tab = (other: PaneName, text: string) => button(text, 'faint', { command: `pane ${other}` });
-  const named = (letters: number) =>
+  const named = (label: (name: PaneName) => string) =>
     tabs.map((other, index) => {
-      const text = titleOf(other).slice(0, letters);
+      const text = label(other);
       return other === name ? own : tab(other, index < tabs.indexOf(name) ? ` ${text}` : `${text} `);
     });
   const next = tabs[(tabs.indexOf(name) + 1) % tabs.length];
@@ -50,7 +57,7 @@ function titleBar(
   const remark = note ? [span(` ${note}${focused ? '' : ' '}`, 'name')] : [];
   const spare = (...parts: Line[]) => width - 1 - widthOf([...parts.flat(), ...ending]);
   const left =
-    [named(Infinity), named(3)].find((choice) => spare(choice, remark) >= 0) ??
+    tabLabels.map(named).find((choice) => spare(choice, remark) >= 0) ??
     (next === name ? [own] : [own, tab(next, `+${tabs.length - 1} `)]);
   const right = spare(left, remark) >= 0 ? remark : fit(remark, spare(left));
   return fit([rule(1), ...left, rule(spare(left, right)), ...right, ...ending], width);
