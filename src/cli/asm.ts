@@ -9,19 +9,19 @@ import { encodeBinary } from '../formats/binary.ts';
 import { at, UserError } from '../formats/errors.ts';
 import { encodeHunk } from '../formats/hunk.ts';
 import { oneOf, sourceOptions, text } from './options.ts';
-import { checkDistinct } from './outputs.ts';
+import { checkDistinct, writeOutput } from './outputs.ts';
 import { plainPrinter } from './printer.ts';
 
 const encoders = { hunk: encodeHunk, bin: encodeBinary };
 
 export const asmOptions = {
-  o: { ...text('The file to write'), alias: 'output', demandOption: true },
+  o: { ...text('The file to write; - is stdout'), alias: 'output', demandOption: true },
   format: oneOf('format', 'An AmigaDOS executable (default), plain bytes or a bootable disk', [
     'hunk',
     'bin',
     'adf',
   ] as const),
-  listing: text('Also write each line with its address and bytes'),
+  listing: text('A file for each line with its address and bytes'),
   ...sourceOptions,
 } as const;
 
@@ -46,6 +46,6 @@ export function asm(source: string, given: InferredOptionTypes<typeof asmOptions
     throw new UserError(`${source}: has no code or data`);
   const bytes = format === 'adf' ? disk(files, source, program) : at(source, () => encoders[format](program));
   if (listing !== undefined) files.checkWritable(listing);
-  files.write(output, bytes);
-  if (listing !== undefined) files.write(listing, formatListing(program));
+  writeOutput(files, output, bytes);
+  if (listing !== undefined) writeOutput(files, listing, formatListing(program));
 }

@@ -4,6 +4,7 @@ import { Files } from '../debugger/host/files.ts';
 import { disassembleFile } from '../debugger/loading/disassembly.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
 import { integer, text } from './options.ts';
+import { STANDARD_OUTPUT, writeOutput } from './outputs.ts';
 
 export const disasmOptions = {
   o: { ...text('The file to write, in place of stdout'), alias: 'output' },
@@ -12,7 +13,5 @@ export const disasmOptions = {
 
 export function disasm(file: string, { o: output, at }: InferredOptionTypes<typeof disasmOptions>): void {
   const files = new Files();
-  const source = disassembleFile(files, file, at);
-  if (output === undefined) process.stdout.write(source);
-  else files.write(output, source);
+  writeOutput(files, output ?? STANDARD_OUTPUT, disassembleFile(files, file, at));
 }

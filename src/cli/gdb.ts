@@ -10,9 +10,9 @@ import { UserError } from '../formats/errors.ts';
 import { serve, type GdbStreams } from '../gdb/connection.ts';
 import { recordAudio } from './audio.ts';
 import type { gdbOptions } from './options.ts';
-import { writeAll } from './outputs.ts';
+import { STANDARD_OUTPUT, writeAll } from './outputs.ts';
 import { plainPrinter } from './printer.ts';
-import { SerialLog, STANDARD_OUTPUT } from './serial.ts';
+import { SerialLog } from './serial.ts';
 import { start, type SessionArguments } from './start.ts';
 
 const LOOPBACK = '127.0.0.1';

@@ -6,13 +6,14 @@ import type { Script } from 'node:vm';
 import type { main } from './main.ts';
 
 // An import would also load all that these modules export lazily.
-const { existsSync, readFileSync } = process.getBuiltinModule('node:fs');
+const { existsSync, readFileSync, statSync } = process.getBuiltinModule('node:fs');
 const { createRequire } = process.getBuiltinModule('node:module');
 const vm = process.getBuiltinModule('node:vm');
 
 export const SCRIPT = new URL('../../dist/js/cli.cjs', import.meta.url);
-/** Any other Node finds none under its name, and parses the script. */
-export const BYTECODE = new URL(`cli-${process.version}-${process.platform}-${process.arch}.v8`, SCRIPT);
+/** V8 checks only its version and flags, so the name also tells builds of Node apart. Another parses the script. */
+const nodeBuild = `${process.version}-${process.arch}-${statSync(process.execPath).size}`;
+export const BYTECODE = new URL(`cli-${nodeBuild}.v8`, SCRIPT);
 
 /** The script's value is a function, which takes what a module would have had and gives the exports of main.ts. */
 export function load(): { script: Script; main: typeof main } {

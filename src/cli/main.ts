@@ -48,13 +48,28 @@ const commandLine = (args: string[]) =>
     .command(
       '$0 [file]',
       'Open the debugger in the terminal; with no file and no ROM, on the realm sample',
-      (command) => command.positional('file', file).options({ ...sessionOptions, ...screenOptions }),
+      (command) =>
+        command
+          .positional('file', file)
+          .options({ ...screenOptions, ...sessionOptions })
+          .example([
+            ['$0', 'Open the realm sample'],
+            ['$0 demo.s --watch', 'Debug a source, and reload it when it changes'],
+            ['$0 game.adf --rom kick13.rom', 'Boot a disk'],
+          ]),
       async (given) => (await import('./screen.ts')).openScreen(given, args),
     )
     .command(
       'run [file]',
-      'Run with no screen: load, commands, more frames, dump',
-      (command) => command.positional('file', file).options({ ...sessionOptions, ...runOptions }),
+      'Run with no screen, for scripts and CI',
+      (command) =>
+        command
+          .positional('file', file)
+          .options({ ...runOptions, ...sessionOptions })
+          .example([
+            ['$0 run --sample realm --frames 100 --dump f.png'],
+            ['$0 run demo.s -x "break loop; continue; regs"'],
+          ]),
       async (given) => {
         process.exitCode = await run(given, args);
       },
@@ -62,22 +77,29 @@ const commandLine = (args: string[]) =>
     .command(
       'gdb [file]',
       'Let gdb debug the machine',
-      (command) => command.positional('file', file).options({ ...sessionOptions, ...gdbOptions }),
+      (command) => command.positional('file', file).options({ ...gdbOptions, ...sessionOptions }),
       async (given) => (await import('./gdb.ts')).gdb(given, args),
     )
     .command(
       'asm <source>',
       'Assemble Motorola source',
-      (command) => command.positional('source', { type: 'string', demandOption: true }).options(asmOptions),
+      (command) =>
+        command
+          .positional('source', { type: 'string', demandOption: true, describe: 'The file to assemble' })
+          .options(asmOptions),
       (given) => asm(given.source, given),
     )
     .command(
       'disasm <file>',
       'Write an executable, a ROM or raw bytes as source that assembles to the same bytes',
-      (command) => command.positional('file', { type: 'string', demandOption: true }).options(disasmOptions),
+      (command) =>
+        command
+          .positional('file', { type: 'string', demandOption: true, describe: 'The file to disassemble' })
+          .options(disasmOptions),
       (given) => disasm(given.file, given),
     )
     .completion('completion', 'Print a script that makes bash or zsh complete commands and options', complete)
+    .usageConfiguration({ 'hide-types': true })
     .strict()
     .version(manifest.version)
     .alias('help', 'h')

@@ -40,54 +40,76 @@ export const oneOf = <Value>(name: string, describe: string, values: readonly Va
     return value;
   });
 
-export const sourceOptions = {
-  D: repeatable('NAME[=VALUE] to define in assembler source'),
-  I: repeatable('A folder in which to look for included files'),
-} satisfies Record<string, Options>;
+/** Under a heading in the help. */
+function grouped<Group extends Record<string, Options>>(group: string, options: Group): Group {
+  for (const option of Object.values(options)) option.group = group;
+  return options;
+}
 
-export const sessionOptions = {
+export const sourceOptions = grouped('Assembler source:', {
+  D: repeatable('NAME[=VALUE] to define'),
+  I: repeatable('A folder in which to look for included files'),
+});
+
+const programOptions = grouped('The program:', {
   sample: text('A bundled sample: realm, city'),
-  rom: text('Kickstart or another ROM'),
+  at: integer('at', 'Load FILE as raw bytes at this address, and start there', ADDRESS_MASK),
+  hooks: repeatable('A file of names, besides PROGRAM.hooks; FILE@BASE adds BASE'),
+  'no-names': flag("Leave out the program's own symbols and PROGRAM.hooks"),
+});
+
+const machineOptions = grouped('The machine:', {
+  rom: text('A Kickstart or another ROM; with none, the built-in OS stand-in'),
   ext: text('An extended ROM, at $E00000'),
+  chip: oneOf('chip', 'KiB of chip RAM', chipSizes),
+  slow: oneOf('slow', 'KiB of slow RAM', slowSizes),
+  fast: oneOf('fast', 'KiB of fast RAM', fastSizes),
+  ntsc: flag('An NTSC machine, not a PAL one'),
+  'render-all': flag('Draw the pixels of every frame, even if nobody looks'),
+  history: integer('history', `MiB for going back in time (default ${DEFAULT_BUDGET_MB})`, 1 << 16),
+});
+
+const diskOptions = grouped('Disks:', {
   df0: text('A disk image for the first drive'),
   df1: text('A disk image for the second drive'),
   df2: text('A disk image for the third drive'),
   df3: text('A disk image for the fourth drive'),
   drives: oneOf('drives', 'How many drives to connect, even if empty', [1, 2, 3, 4]),
-  'save-disks': flag("Save the guest's writes over its disk images, on ejecting and at the end"),
+  'save-disks': flag("Save the guest's writes over the images, on ejecting and at the end"),
   'write-protect': flag('Write-protect every disk'),
-  at: integer('at', 'Load FILE as raw bytes at this address, and start there', ADDRESS_MASK),
-  chip: oneOf('chip', 'KiB of chip RAM', chipSizes),
-  slow: oneOf('slow', 'KiB of slow RAM', slowSizes),
-  fast: oneOf('fast', 'KiB of fast RAM', fastSizes),
-  ntsc: flag('An NTSC machine, not a PAL one'),
-  hooks: repeatable('A hook file or another file of names, besides PROGRAM.hooks; FILE@BASE adds BASE'),
-  'no-names': flag("Leave out the program's own symbols and PROGRAM.hooks"),
-  ...sourceOptions,
-  x: repeatable('Debugger commands: "CMD; CMD"'),
+});
+
+const scriptOptions = grouped('Commands and output:', {
+  x: repeatable('Debugger commands: "CMD; CMD". The command "help" lists them'),
   script: repeatable('A file of debugger commands; - is stdin'),
   crop: oneOf('crop', 'What a dump shows', crops),
-  serial: text('Save what the guest sends to the serial port; - is stdout'),
-  audio: text('Save what the guest plays, as a WAV file'),
-  'render-all': flag('Draw the pixels of every frame, even if nobody looks'),
-  history: integer('history', `MiB for going back in time (default ${DEFAULT_BUDGET_MB})`, 1 << 16),
-} satisfies Record<string, Options>;
+  serial: text('A file for what the guest sends to the serial port; - is stdout'),
+  audio: text('A WAV file for what the guest plays'),
+});
 
-export const screenOptions = {
+export const sessionOptions = {
+  ...programOptions,
+  ...sourceOptions,
+  ...machineOptions,
+  ...diskOptions,
+  ...scriptOptions,
+};
+
+export const screenOptions = grouped('The screen:', {
   watch: flag('Load the program again when it or one of its sources changes'),
   colors: oneOf('colors', "The terminal's colours", colourDepths),
   cells: oneOf('cells', 'The block characters to draw with', cellShapes),
-} satisfies Record<string, Options>;
+});
 
-export const gdbOptions = {
+export const gdbOptions = grouped('The connection:', {
   port: integer('port', 'Wait for gdb on this port of 127.0.0.1; 0 takes a free one', 0xffff),
   stdio: flag('Talk to gdb on stdin and stdout: target remote | halfbrite gdb FILE --stdio'),
-} satisfies Record<string, Options>;
+});
 
-export const runOptions = {
-  frames: integer('frames', 'Frames to run after the commands', 2 ** 31 - 1),
-  dump: text('Save the last frame: .png, .ppm, .iff, .ans or .idx'),
+export const runOptions = grouped('The run:', {
+  frames: integer('frames', 'How many frames to run after the commands', 2 ** 31 - 1),
+  dump: text('A file for the last frame: .png, .ppm, .iff, .ans or .idx'),
   'max-frames': integer('max-frames', `The whole run's limit (default ${DEFAULT_MAX_FRAMES})`, 2 ** 31 - 1),
   json: flag('Print one JSON object for each command'),
   stats: flag('Report frames and speed on stderr'),
-} satisfies Record<string, Options>;
+});

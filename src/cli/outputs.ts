@@ -1,10 +1,18 @@
-/** The files that the command line asks for, which are written when a session ends. */
+/** The files that the command line asks for. */
 import path from 'node:path';
+import type { Files } from '../debugger/host/files.ts';
 import { isMistake, UserError } from '../formats/errors.ts';
 import { plainPrinter } from './printer.ts';
 
+export const STANDARD_OUTPUT = '-';
+
 /** Writes a file, and returns what there is to say about it. */
 export type Writer = () => readonly string[];
+
+export function writeOutput(files: Files, file: string, content: string | Uint8Array): void {
+  if (file === STANDARD_OUTPUT) process.stdout.write(content);
+  else files.write(file, content);
+}
 
 /** By option. */
 export function checkDistinct(outputs: Record<string, string | undefined>): void {
@@ -17,7 +25,7 @@ export function checkDistinct(outputs: Record<string, string | undefined>): void
   }
 }
 
-/** There is no later chance, so one that fails does not hold up the others. */
+/** At the end of a session there is no later chance, so one that fails does not hold up the others. */
 export function writeAll(...writers: Writer[]): void {
   const failures = [];
   for (const write of writers) {

@@ -11,9 +11,9 @@ import { pictureEncoder } from '../formats/images.ts';
 import { recordAudio } from './audio.ts';
 import { Batch } from './batch.ts';
 import type { runOptions } from './options.ts';
-import { writeAll, type Writer } from './outputs.ts';
+import { STANDARD_OUTPUT, writeAll, type Writer } from './outputs.ts';
 import { jsonPrinter, plainPrinter, type Printer } from './printer.ts';
-import { SerialLog, STANDARD_OUTPUT } from './serial.ts';
+import { SerialLog } from './serial.ts';
 import { start, type SessionArguments } from './start.ts';
 
 type RunArguments = SessionArguments & InferredOptionTypes<typeof runOptions>;

@@ -1,8 +1,6 @@
 import type { Session } from '../debugger/session.ts';
 import { guestText } from '../debugger/text.ts';
-import type { Writer } from './outputs.ts';
-
-export const STANDARD_OUTPUT = '-';
+import { STANDARD_OUTPUT, type Writer } from './outputs.ts';
 
 /** `--serial`: what the guest sends goes to stdout as it comes, or to a file in one piece at the end. */
 export class SerialLog {

@@ -22,6 +22,15 @@ test('asm writes an executable unless told otherwise', () => {
   expect(fs.readFileSync(file('a'), 'hex')).toMatch(/^000003f3/);
 });
 
+test('asm and disasm take - for stdout', () => {
+  const file = scratch({ 'a.s': ' rts', 'a.bin': 'Nu' });
+  const printed = (args) => halfbrite(args.split(' '), { cwd: file() }).stdout;
+  expect(printed('asm a.s --format bin -o -')).toBe('Nu');
+  expect(printed('asm a.s -o a --listing -')).toContain('4e75');
+  expect(printed('disasm a.bin -o -')).toContain('rts');
+  expect(fs.existsSync(file('-'))).toBe(false);
+});
+
 test.each([
   ['a.s -o out', "a.s:4:14: error: 'N' is not defined"],
   ['empty.s -o out', 'halfbrite: empty.s: has no code or data'],
