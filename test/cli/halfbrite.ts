@@ -3,9 +3,6 @@ import { fileURLToPath } from 'node:url';
 
 export const HALFBRITE = fileURLToPath(new URL('../../bin/halfbrite.js', import.meta.url));
 
-/** Lets a shell script call it by its name. */
-export const SHELL_FUNCTION = `halfbrite() { "${process.execPath}" "${HALFBRITE}" "$@"; }`;
-
 /** The real program, with pipes for a terminal. */
 export function halfbrite(args, { cwd, input = '' }) {
   const { status, stdout, stderr } = spawnSync(process.execPath, [HALFBRITE, ...args], {

@@ -1,10 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
 import { commandGroups } from '../../src/debugger/commands/index.ts';
-import { halfbrite, SHELL_FUNCTION } from '../cli/halfbrite.ts';
+import { halfbrite } from '../cli/halfbrite.ts';
 import { scratch } from '../debugger/guest.ts';
-import { blocksOf, pages } from './pages.ts';
+import { checkExamples } from './examples.ts';
+import { blocksOf, pages, readPage } from './pages.ts';
 import { reference } from './reference.ts';
 
 test('docs/commands.md is current', async () => {
@@ -26,21 +26,18 @@ test.each(commandGroups)('the examples of the $title commands run', ({ commands 
   }
 });
 
-/** A page shows only some of a table's rows, so its columns may be narrower. */
-const words = (text) => text.replace(/ +/g, ' ');
-const examplesOf = (page) => blocksOf(page, 'sh').filter((text) => /^\s*halfbrite /m.test(text));
-
-test.each(pages.filter((page) => examplesOf(page).length > 0))(
+test.each(pages.filter((page) => blocksOf(page, 'sh').some((text) => /^\s*halfbrite /m.test(text))))(
   'the examples of docs/%s run, and print what it shows',
-  (page) => {
-    const script = [SHELL_FUNCTION, ...examplesOf(page)].join('\n');
-    const { status, stdout, stderr } = spawnSync('sh', ['-ec', script], {
-      cwd: scratch()(),
-      encoding: 'utf8',
-    });
-    expect(status, stderr).toBe(0);
-    const shown = blocksOf(page, 'text').flatMap((text) => text.split('\n'));
-    for (const line of shown.filter((line) => line !== '...'))
-      expect(words(stdout + stderr)).toContain(words(line));
-  },
+  (page) => checkExamples(page, scratch()()),
 );
+
+test('no example is outside a fenced block, where nothing would run it', () => {
+  const unfenced = (page) => readPage(page).replace(/^```.*?^```/gms, '');
+  expect(pages.filter((page) => /^ {4}.*halfbrite /m.test(unfenced(page)))).toEqual([]);
+});
+
+test("the README's example runs", () => {
+  const [, args, commands] = /^node bin\/halfbrite\.js (.*) -x "(.*)"$/m.exec(readPage('../README.md'));
+  const { status, stdout } = halfbrite([...args.split(' '), '-x', commands], { cwd: scratch()() });
+  expect([status, stdout]).toEqual([0, expect.stringContaining('<colorize_button>')]);
+});

@@ -1,0 +1,16 @@
+/** Runs the manual's examples that need other programs: AROS from Debian's package, gcc and gdb. */
+import fs from 'node:fs';
+import path from 'node:path';
+import { checkExamples } from '../docs/examples.ts';
+import { blocksOf } from '../docs/pages.ts';
+import { temporaryFolder } from '../temporary-folder.ts';
+
+const cwd = temporaryFolder();
+fs.writeFileSync(path.join(cwd, 'game.c'), blocksOf('programs.md', 'c')[0]);
+
+// Each page uses files that the one before has made.
+for (const page of ['disks.md', 'programs.md', 'gdb.md']) {
+  checkExamples(page, cwd);
+  checkExamples(page, cwd, 'tools');
+  console.log(`${page}: its examples run, and print what it shows`);
+}
