@@ -5,7 +5,7 @@ import type { Size } from '../../src/debugger/geometry.ts';
 import { blockSets } from '../../src/formats/blocks.ts';
 import { Painter } from '../../src/tui/picture/painter.ts';
 import { Resampler } from '../../src/tui/picture/resample.ts';
-import { type Image, type Placement, Viewport } from '../../src/tui/picture/viewport.ts';
+import { type Image, type Projection, Viewport } from '../../src/tui/picture/viewport.ts';
 
 export interface Cost {
   readonly bytes: number;
@@ -16,7 +16,7 @@ export interface Cost {
 type Encoder = (frame: number) => number;
 
 /** Its time includes scaling the picture and making the bytes. */
-function ours(placements: readonly Placement[], size: Size): Encoder {
+function ours(placements: readonly Projection[], size: Size): Encoder {
   const painter = new Painter(blockSets.half, 'truecolor', size);
   return (frame) => {
     painter.show([placements[frame]]);
@@ -25,7 +25,7 @@ function ours(placements: readonly Placement[], size: Size): Encoder {
 }
 
 /** It is handed the picture already scaled, and only the cells that changed are put into its buffer. */
-function terminalKit(placements: readonly Placement[], size: Size): Encoder {
+function terminalKit(placements: readonly Projection[], size: Size): Encoder {
   let sent = 0;
   const stdout = new Writable({
     write(bytes: Buffer, _encoding, done) {

@@ -1,8 +1,9 @@
-import yargs, { type FallbackCompletionFunction } from 'yargs';
+import yargs from 'yargs';
 import manifest from '../../package.json' with { type: 'json' };
 import { Status } from '../debugger/language/command.ts';
 import { isMistake, UserError } from '../formats/errors.ts';
 import { asm, asmOptions } from './asm.ts';
+import { complete } from './completion.ts';
 import { disasm, disasmOptions } from './disasm.ts';
 import { gdbOptions, runOptions, screenOptions, sessionOptions } from './options.ts';
 import { plainPrinter } from './printer.ts';
@@ -32,12 +33,6 @@ function surviveOutputErrors(): void {
     process.once('exit', () => (process.exitCode = Status.Mistake));
   });
 }
-
-/** The shell looks for files only when it is offered nothing, so options wait for their dash. */
-const complete: FallbackCompletionFunction = (typed, _, offer, done) =>
-  offer((_, words = []) =>
-    done(words.filter((word) => (typed.startsWith('-') ? /^(-\w|--\w\w)/ : /^\w/).test(word))),
-  );
 
 /** The screen and gdb are loaded only when they are asked for. */
 const commandLine = (args: string[]) =>

@@ -55,9 +55,9 @@ export class TerminalPrinter implements Printer {
   /** Shrunk to fit, if need be. */
   private printPicture(picture: Picture): void {
     const area = { x: 0, y: 0, width: Math.min(this.term.width, picture.width), height: this.term.height };
-    const placement = new Viewport([]).place(picture, area);
-    const { width, height } = placement.cells;
-    const resampler = new Resampler(placement, blockSets.half);
+    const projection = new Viewport([]).place(picture, area);
+    const { width, height } = projection.cells;
+    const resampler = new Resampler(projection, blockSets.half);
     const dots = Array.from({ length: height }, (_, row) => [...resampler.dotsOf(row, picture.colours)]);
     const colours = Uint16Array.from(dots.flat(), toRgb12);
     process.stdout.write(encodeAns({ ...picture, width, height: 2 * height, colours }));

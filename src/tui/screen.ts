@@ -14,7 +14,7 @@ import { span } from './text.ts';
 
 const WATCH_INTERVAL_MS = 100;
 
-export interface ScreenOptions {
+interface ScreenOptions {
   /** From `-x` and `--script`, not yet started. */
   readonly commands: Execution;
   readonly colors?: ColourDepth;

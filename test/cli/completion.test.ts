@@ -9,4 +9,6 @@ test('the shell is offered commands and options, and is left to find files', () 
   expect(offers('run', '--')).toEqual(expect.arrayContaining(['--frames', '--sample']));
   expect(offers('run', '--')).not.toContain('--D');
   expect(offers('run', '')).toEqual([]);
+  expect(offers('run', '--')).not.toContain('--watch');
+  expect(offers('game.s', '--')).toEqual(expect.arrayContaining(['--watch', '--rom']));
 });

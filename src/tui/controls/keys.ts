@@ -1,7 +1,7 @@
 // What the keys do, for the controls, the line of keys and the help alike.
 import type { Controls } from './controls.ts';
 
-export interface Binding {
+interface Binding {
   readonly keys: readonly string[];
   /** A word for the line of keys. */
   readonly hint?: string;

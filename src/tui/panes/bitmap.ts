@@ -88,8 +88,8 @@ export class BitmapPane implements Pane {
   }
 
   mouse(input: MouseInput): void {
-    const { placement } = this.viewport;
-    const pixel = input.action === 'press' && placement && pixelAt(placement, input);
+    const { projection } = this.viewport;
+    const pixel = input.action === 'press' && projection && pixelAt(projection, input);
     if (!pixel || !this.read) return;
     const { bitmap, picture } = this.read;
     const { x, y } = pixel;

@@ -3,7 +3,7 @@ import { toBraille } from '../../debugger/pictures/braille.ts';
 import { type Contour, Mark } from '../../debugger/pictures/contour.ts';
 import type { Session } from '../../debugger/session.ts';
 import type { Driver } from '../driver.ts';
-import { type Image, type Placement, Viewport } from '../picture/viewport.ts';
+import { type Image, type Projection, Viewport } from '../picture/viewport.ts';
 import { span, wrap } from '../text.ts';
 import type { Content, Pane } from './pane.ts';
 
@@ -26,8 +26,8 @@ function closeUp(contour: Contour): Image {
 }
 
 /** The picture dimmed, under marks that are each as large as half a cell, so that shrinking cannot fade them. */
-export function overlaid(placement: Placement, contour: Contour): Placement {
-  const { image, step } = placement;
+export function overlaid(projection: Projection, contour: Contour): Projection {
+  const { image, step } = projection;
   const colours = image.colours.map((colour) => (colour >> 1) & 0x777);
   const across = Math.ceil(step.width);
   const down = Math.ceil(step.height / 2);
@@ -47,7 +47,7 @@ export function overlaid(placement: Placement, contour: Contour): Placement {
       }
     }
   }
-  return { ...placement, image: { ...image, colours } };
+  return { ...projection, image: { ...image, colours } };
 }
 
 /** The whole image in braille, or pixel by pixel around a fill at work or a gap. */

@@ -35,7 +35,7 @@ export class DisplayPane implements Pane {
   }
 
   pixelAt(cell: Point): Point | undefined {
-    return this.viewport.placement && pixelAt(this.viewport.placement, cell);
+    return this.viewport.projection && pixelAt(this.viewport.projection, cell);
   }
 
   mouse(input: MouseInput): void {

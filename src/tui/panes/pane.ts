@@ -1,12 +1,12 @@
 import type { Rect } from '../../debugger/geometry.ts';
-import type { Placement } from '../picture/viewport.ts';
+import type { Projection } from '../picture/viewport.ts';
 import type { Hint } from '../scene/hints.ts';
 import type { MouseInput } from '../terminal/input.ts';
 import type { Line } from '../text.ts';
 
 export interface Content {
   readonly lines?: readonly Line[];
-  readonly picture?: Placement;
+  readonly picture?: Projection;
   /** Shown at the right-hand end of the title. */
   readonly note?: string;
 }

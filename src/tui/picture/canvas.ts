@@ -1,11 +1,11 @@
 import type { BlockSet } from '../../formats/blocks.ts';
 import { Resampler } from './resample.ts';
-import type { Placement } from './viewport.ts';
+import type { Projection } from './viewport.ts';
 
 const asBytes = ({ buffer, byteOffset, byteLength }: Uint16Array) =>
   Buffer.from(buffer, byteOffset, byteLength);
 
-const geometryOf = ({ image, cells, origin, step }: Placement) =>
+const geometryOf = ({ image, cells, origin, step }: Projection) =>
   JSON.stringify([image.width, image.height, cells, origin, step]);
 
 /** A picture in its place, and which of its rows of cells the terminal may not show as they are. */
@@ -19,17 +19,17 @@ export class Canvas {
   private readonly geometry: string;
 
   constructor(
-    readonly placement: Placement,
+    readonly projection: Projection,
     blocks: BlockSet,
   ) {
-    this.resampler = new Resampler(placement, blocks);
-    this.colours = placement.image.colours.slice();
-    this.errors = Array<number>(placement.cells.height).fill(Infinity);
-    this.geometry = geometryOf(placement);
+    this.resampler = new Resampler(projection, blocks);
+    this.colours = projection.image.colours.slice();
+    this.errors = Array<number>(projection.cells.height).fill(Infinity);
+    this.geometry = geometryOf(projection);
   }
 
-  isPlacedAs(placement: Placement): boolean {
-    return geometryOf(placement) === this.geometry;
+  isPlacedAs(projection: Projection): boolean {
+    return geometryOf(projection) === this.geometry;
   }
 
   update(colours: Uint16Array): void {

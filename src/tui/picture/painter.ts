@@ -5,7 +5,7 @@ import { Canvas } from './canvas.ts';
 import { coarsen, isNear } from './quality.ts';
 import { Strokes } from './strokes.ts';
 import { splitCell, type TwoColours } from './two-colours.ts';
-import type { Placement } from './viewport.ts';
+import type { Projection } from './viewport.ts';
 
 /** As a cell's mask: text is there, or was until lately. */
 const COVERED = -2;
@@ -47,11 +47,11 @@ export class Painter {
   }
 
   /** The pictures to paint from now on. With `finishFirst`, one that stays in its place is left to be finished. */
-  show(placements: readonly Placement[], finishFirst = false): void {
-    this.canvases = placements.map((placement, index) => {
+  show(projections: readonly Projection[], finishFirst = false): void {
+    this.canvases = projections.map((projection, index) => {
       const canvas = this.canvases.at(index);
-      if (!canvas?.isPlacedAs(placement)) return new Canvas(placement, this.blocks);
-      if (!finishFirst) canvas.update(placement.image.colours);
+      if (!canvas?.isPlacedAs(projection)) return new Canvas(projection, this.blocks);
+      if (!finishFirst) canvas.update(projection.image.colours);
       return canvas;
     });
   }
@@ -79,9 +79,9 @@ export class Painter {
     return this.strokes.take();
   }
 
-  private paintRow({ placement, resampler, colours }: Canvas, row: number, tolerance: number): void {
+  private paintRow({ projection, resampler, colours }: Canvas, row: number, tolerance: number): void {
     const { masks, inks, papers, match, blocks, strokes } = this;
-    const { x: left, y: top, width } = placement.cells;
+    const { x: left, y: top, width } = projection.cells;
     const dots = resampler.dotsOf(row, colours);
     const cell: TwoColours = { mask: 0, ink: 0, paper: 0 };
     const before: TwoColours = { mask: UNKNOWN, ink: 0, paper: 0 };

@@ -1,5 +1,5 @@
 import { type BlockSet, toRgb24 } from '../../formats/blocks.ts';
-import type { Placement } from './viewport.ts';
+import type { Projection } from './viewport.ts';
 
 const RGB24 = Int32Array.from({ length: 4096 }, (_, colour) => toRgb24(colour));
 
@@ -36,7 +36,7 @@ export class Resampler {
   private readonly down: number;
   private readonly dots: Int32Array;
 
-  constructor({ image, cells, origin, step }: Placement, { across, down }: BlockSet) {
+  constructor({ image, cells, origin, step }: Projection, { across, down }: BlockSet) {
     this.columns = coverage(cells.width * across, origin.x, step.width / across, image.width);
     this.rows = coverage(cells.height * down, origin.y, step.height / down, image.height);
     this.imageWidth = image.width;

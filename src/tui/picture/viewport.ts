@@ -4,7 +4,7 @@ import { clamp, contains, type Point, type Rect, type Size } from '../../debugge
 export type Image = Omit<Picture, 'registers'>;
 
 /** Which part of an image shows in which cells. */
-export interface Placement {
+export interface Projection {
   readonly image: Image;
   readonly cells: Rect;
   /** The pixel at the top left. */
@@ -31,7 +31,7 @@ export function fittingScale(image: Image, area: Size): { scale: number; sharp: 
 }
 
 /** The pixel in the middle of a cell, if the cell shows one. */
-export function pixelAt({ image, cells, origin, step }: Placement, cell: Point): Point | undefined {
+export function pixelAt({ image, cells, origin, step }: Projection, cell: Point): Point | undefined {
   if (!contains(cells, cell)) return undefined;
   return {
     x: Math.min(image.width - 1, Math.floor(origin.x + (cell.x - cells.x + 0.5) * step.width)),
@@ -45,12 +45,12 @@ export class Viewport {
   zoom?: number;
   centre?: Point;
   /** The latest result of `place`. */
-  placement?: Placement;
+  projection?: Projection;
   private fitted = 0;
 
   constructor(private readonly zooms: readonly number[]) {}
 
-  place(image: Image, area: Rect): Placement {
+  place(image: Image, area: Rect): Projection {
     this.fitted = fittingScale(image, area).scale;
     const scale = this.zoom ?? this.fitted;
     const step = { width: (image.hires ? 2 : 1) / scale, height: (image.woven ? 4 : 2) / scale };
@@ -69,7 +69,7 @@ export class Viewport {
       width,
       height,
     };
-    return (this.placement = { image, cells, origin, step, scale });
+    return (this.projection = { image, cells, origin, step, scale });
   }
 
   /** `+` and `-` zoom; the arrows pan while zoomed. Says whether the key was one of those. */
@@ -97,8 +97,8 @@ export class Viewport {
   }
 
   private pan(right: number, down: number): boolean {
-    if (!this.zoom || !this.placement) return false;
-    const { image, cells, step } = this.placement;
+    if (!this.zoom || !this.projection) return false;
+    const { image, cells, step } = this.projection;
     const move = (from: number, direction: number, shown: number, whole: number) => {
       const within = (middle: number) => clamp(middle, shown / 2, whole - shown / 2);
       return within(within(from) + direction * shown * PAN_FRACTION);

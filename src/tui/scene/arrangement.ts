@@ -10,7 +10,7 @@ export interface PlacedPane {
 }
 
 /** What the program has to show. */
-export interface Material {
+interface Material {
   readonly available: readonly PaneName[];
   /** These have nothing but advice, so any other tab goes before them. */
   readonly idle: readonly PaneName[];

@@ -2,7 +2,7 @@ import { clamp, contains, type Point, type Rect, type Size } from '../../debugge
 import type { Session } from '../../debugger/session.ts';
 import { type Driver, isExpected } from '../driver.ts';
 import type { Content } from '../panes/pane.ts';
-import { fittingScale, type Placement } from '../picture/viewport.ts';
+import { fittingScale, type Projection } from '../picture/viewport.ts';
 import type { Layer } from '../terminal/surface.ts';
 import { button, type Click, type Line, span, spanAt } from '../text.ts';
 import type { View } from '../view.ts';
@@ -13,9 +13,9 @@ import { answerHints, consoleHints, guestHints, type Hint, usualHints } from './
 import type { PaneName } from './layout.ts';
 import { insideOf, titled, titleOf } from './title-bar.ts';
 
-export interface Scene {
+interface Scene {
   readonly layers: Layer[];
-  readonly pictures: Placement[];
+  readonly pictures: Projection[];
 }
 
 const BAR_ROWS = 2;
@@ -50,7 +50,7 @@ export class Composer {
   }
 
   /** The last scene's pictures with the display's renewed, for the frames between two scenes. */
-  latestPictures(): Placement[] {
+  latestPictures(): Projection[] {
     const { pictures } = this.shown;
     const rect = this.placed.find(({ name }) => name === 'display')?.rect;
     const picture = rect && this.session.display !== 'bitmap' && this.view.panes.display.render(rect).picture;
@@ -136,12 +136,12 @@ export class Composer {
   private bars({ width }: Size): Line[] {
     const { session, driver } = this;
     const { notice, panes } = this.view;
-    const { placement } = this.view.picturePane.viewport;
+    const { projection } = this.view.picturePane.viewport;
     const live = panes.display.isLive ? 'live planes ' : '';
     const folded = [...this.view.arrangement.folded].map((name) =>
       button(`+${titleOf(name)} `, 'name', { command: `pane ${name}` }),
     );
-    const about = span(`${session.title}  ${live}${placement ? describe(placement) : ''} `, 'faint');
+    const about = span(`${session.title}  ${live}${projection ? describe(projection) : ''} `, 'faint');
     return [
       statusBar(session, driver.running, notice, folded.length > 0 ? folded : [about], width),
       keyBar(this.hints(), width),
@@ -157,7 +157,7 @@ export class Composer {
   }
 }
 
-function describe({ image, scale }: Placement): string {
+function describe({ image, scale }: Projection): string {
   const advice = image.hires && scale < 1 ? '; + and g sharpen text' : '';
   return `${image.width}x${image.height} at ${Math.round(scale * 100)}%${advice}`;
 }

@@ -2,7 +2,7 @@ import { PassThrough } from 'node:stream';
 import termkit from 'terminal-kit';
 
 /** An entry of terminal-kit's database of terminals. */
-export interface TerminalProfile {
+interface TerminalProfile {
   /** A flag is undefined where the terminal may or may not have it. */
   readonly support: { readonly trueColor?: boolean; readonly '256colors'?: boolean };
   readonly colorRegister: readonly { r: number; g: number; b: number }[];

@@ -23,7 +23,7 @@ export function processIo(): TerminalIo {
   return { input: process.stdin, output, window: process.stdout, process };
 }
 
-export interface TtyListener extends Omit<InputListener, 'acknowledged' | 'answered'> {
+interface TtyListener extends Omit<InputListener, 'acknowledged' | 'answered'> {
   /** The terminal's contents are lost, and its size may be new. */
   cleared(): void;
   /** The link may have room again. */

@@ -112,13 +112,13 @@ describe('the painter', () => {
           painter = new Painter(blockSets.half, 'truecolor', size);
         }
         for (const [at, value] of changes) image.colours[at] = value;
-        const placement = place(image, size);
-        const layers: Layer[] = [{ rect: placement.cells, content: 'canvas' }];
+        const projection = place(image, size);
+        const layers: Layer[] = [{ rect: projection.cells, content: 'canvas' }];
         if (popup) layers.push({ rect: popup, content: [[span('x'.repeat(popup.width))]] });
         const draw = (budget?: number, tolerance?: number) => {
           const text = surface.render(layers);
           painter.expose(surface.exposed);
-          painter.show([placement]);
+          painter.show([projection]);
           return text + painter.paint(budget, tolerance).toString();
         };
         for (const [budget, tolerance] of thinly) await viewer.write(draw(budget, tolerance));
@@ -130,8 +130,8 @@ describe('the painter', () => {
         }));
         const wanted = everyCell.map((cell) => {
           if (popup && contains(popup, cell)) return 'x';
-          if (!contains(placement.cells, cell)) return '';
-          const at = (cell.y - placement.cells.y) * 32 + cell.x - placement.cells.x;
+          if (!contains(projection.cells, cell)) return '';
+          const at = (cell.y - projection.cells.y) * 32 + cell.x - projection.cells.x;
           return [image.colours[at], image.colours[at + 16]].map(toRgb24);
         });
         expect(
