@@ -57,6 +57,9 @@ const cnop: Directive = (pass, statement) => {
 const incbin: Directive = (pass, statement) => {
   const bytes = pass.job.files.bytes(findFile(pass, statement));
   const [, skip, length] = pass.arguments(statement, 1, 3);
+  if (statement.label && pass.sections.current.position & 1) {
+    pass.warn('this file begins at an odd address, where the 68000 cannot read a word; put even before it');
+  }
   const start = skip ? amount(pass, skip, 'the offset in the file', bytes.length) : 0;
   // As in vasm, the length is an upper bound, and 0 is none.
   const wanted = length && amount(pass, length, 'the length');

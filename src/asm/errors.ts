@@ -5,7 +5,11 @@ export class SourceError extends Error {
     message: string,
     readonly at?: number,
   ) {
+    // Passes that have not settled yet throw thousands, and nobody sees their stacks.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
     super(message);
+    Error.stackTraceLimit = stackTraceLimit;
   }
 }
 

@@ -129,3 +129,13 @@ test("a macro's bytes belong to the line that called it", () => {
   ]);
   expect([...program.sources.keys()]).toEqual(['main.s', 'inc.i']);
 });
+
+test('a labelled file at an odd address stays there, with a warning', () => {
+  const { sections, messages } = build(lines('a incbin odd| incbin odd| incbin odd|b incbin odd'), {
+    files: { odd: 'x' },
+  });
+  expect([sections[0].size, messages]).toEqual([
+    4,
+    [expect.stringMatching(/^main.s:4:1: .* odd address.* before it$/)],
+  ]);
+});
