@@ -2,7 +2,7 @@
 import { Writable } from 'node:stream';
 import termkit from 'terminal-kit';
 import type { Size } from '../../src/debugger/geometry.ts';
-import { blockSets } from '../../src/formats/blocks.ts';
+import { blockSets } from '../../src/formats/pictures/blocks.ts';
 import { Painter } from '../../src/tui/picture/painter.ts';
 import { Resampler } from '../../src/tui/picture/resample.ts';
 import { type Image, type Projection, Viewport } from '../../src/tui/picture/viewport.ts';

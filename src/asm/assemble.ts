@@ -1,5 +1,5 @@
 /** The assembler: Motorola source in, sections and symbols out. */
-import { counters } from './definitions.ts';
+import { counters } from './directives/definitions.ts';
 import { AssemblyError, type Place } from './diagnostics.ts';
 import { motorola } from './dialects.ts';
 import { quote, readable, SourceError } from './errors.ts';

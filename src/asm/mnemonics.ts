@@ -1,7 +1,7 @@
 /** Chooses the variant in the instruction table that a mnemonic and its operands stand for. */
 import { isBranch, Mode, Size } from '../cpu/operands.ts';
 import { variants, type Variant } from '../cpu/variants.ts';
-import { bySpelling } from './directive.ts';
+import { bySpelling } from './directives/directive.ts';
 import { SourceError } from './errors.ts';
 import { sizeOfLetter } from './expression.ts';
 import type { WrittenOperand } from './operand.ts';

@@ -1,13 +1,15 @@
 /** Carries out a statement that does not change which line comes next: a label, a directive or an instruction. */
-import { dataDirectives } from './data.ts';
-import { definingDirectives } from './definitions.ts';
-import type { Directive } from './directive.ts';
+import { dataDirectives } from './directives/data.ts';
+import { definingDirectives } from './directives/definitions.ts';
+import type { Directive } from './directives/directive.ts';
 import { encode } from './encode.ts';
 import { mnemonicNamed } from './mnemonics.ts';
 import type { Pass } from './pass.ts';
-import { pictureDirectives } from './pictures.ts';
-import { processorDirectives } from './processors.ts';
-import { sectionDirectives, settingDirectives } from './settings.ts';
+import { pictureDirectives } from './directives/pictures.ts';
+import { processorDirectives } from './directives/processors.ts';
+import { messageDirectives } from './directives/messages.ts';
+import { sectionDirectives } from './directives/sections.ts';
+import { settingDirectives } from './directives/settings.ts';
 import type { Statement } from './statement.ts';
 
 /** Makes the line's label, if it has one, name the current address. A bad label does not stop the rest of its line. */
@@ -41,6 +43,7 @@ for (const [name, directive] of [
   ...dataDirectives,
   ...pictureDirectives,
   ...settingDirectives,
+  ...messageDirectives,
   ...processorDirectives,
 ]) {
   operations.set(name, inOrder(defineLabel, directive));

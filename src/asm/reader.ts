@@ -1,9 +1,9 @@
 /** Walks the source in the order that conditionals, includes, macros and repeats give it. */
 import { argumentsOf } from './blanks.ts';
-import { alternatives, conditions } from './conditions.ts';
-import { definingDirectives } from './definitions.ts';
+import { alternatives, conditions } from './directives/conditions.ts';
+import { definingDirectives } from './directives/definitions.ts';
 import type { Place } from './diagnostics.ts';
-import { findFile, words } from './directive.ts';
+import { findFile, words } from './directives/directive.ts';
 import { checkRange, quote, readable, SourceError } from './errors.ts';
 import type { SourceLine } from './files.ts';
 import { count, LimitError, limits } from './limits.ts';

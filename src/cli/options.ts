@@ -5,7 +5,7 @@ import { DEFAULT_BUDGET_MB } from '../debugger/history/recording.ts';
 import { constant } from '../debugger/language/expressions.ts';
 import { inRange } from '../debugger/language/parameters.ts';
 import { DEFAULT_MAX_FRAMES } from '../debugger/running/runner.ts';
-import { cellShapes, colourDepths } from '../formats/blocks.ts';
+import { cellShapes, colourDepths } from '../formats/pictures/blocks.ts';
 import { at, UserError } from '../formats/errors.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
 import { chipSizes, fastSizes, slowSizes } from '../os/ram.ts';

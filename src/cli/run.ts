@@ -7,7 +7,7 @@ import { frames } from '../debugger/running/stepping.ts';
 import type { Session } from '../debugger/session.ts';
 import { counted } from '../debugger/text.ts';
 import { UserError } from '../formats/errors.ts';
-import { pictureEncoder } from '../formats/images.ts';
+import { pictureEncoder } from '../formats/pictures/encoders.ts';
 import { recordAudio } from './audio.ts';
 import { Batch } from './batch.ts';
 import type { runOptions } from './options.ts';

@@ -2,7 +2,7 @@
 import terminalKit, { type Terminal } from 'terminal-kit';
 import { reportLines, Status, type Outcome } from '../debugger/language/command.ts';
 import { printable } from '../debugger/text.ts';
-import { blockSets, encodeAns } from '../formats/blocks.ts';
+import { blockSets, encodeAns } from '../formats/pictures/blocks.ts';
 import { Resampler } from '../tui/picture/resample.ts';
 import { Viewport } from '../tui/picture/viewport.ts';
 import { toRgb12 } from '../tui/rgb.ts';

@@ -5,7 +5,7 @@ import type { ProgramLayout } from '../debugger/names/layout.ts';
 import { addressRegisters, dataRegisters } from '../debugger/registers.ts';
 import type { StopEvent } from '../debugger/running/stop-event.ts';
 import type { Session } from '../debugger/session.ts';
-import { allocatedSections } from '../formats/elf.ts';
+import { allocatedSections } from '../formats/programs/elf.ts';
 import { attempt } from '../formats/errors.ts';
 import type { RegisterName } from '../machine/machine.ts';
 

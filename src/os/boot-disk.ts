@@ -1,9 +1,9 @@
 /** Runs a program under a real ROM: makes a disk that starts it, and finds out where that ROM's OS will load it. */
 import { entryOf, type Program, type Section } from '../asm/program.ts';
-import { decodeAdf } from '../formats/adf.ts';
+import { decodeAdf } from '../formats/disks/adf.ts';
 import { UserError } from '../formats/errors.ts';
-import { encodeHunk } from '../formats/hunk.ts';
-import { encodeOfs, type Folder } from '../formats/ofs.ts';
+import { encodeHunk } from '../formats/programs/hunk.ts';
+import { encodeOfs, type Folder } from '../formats/disks/ofs.ts';
 import type { Machine } from '../machine/machine.ts';
 import type { StandInRom } from './rom.ts';
 import { Offset, fromBptr, NodeType } from './structures.ts';

@@ -1,5 +1,5 @@
 /** Where the stand-in keeps its state: in one block of guest RAM, so that a snapshot of the machine holds all of it. */
-import { functionNames } from './function-names.ts';
+import { functionNames } from './libraries/function-names.ts';
 import { SizeOf } from './structures.ts';
 
 export const VECTORS_END = 0x400;

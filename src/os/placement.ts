@@ -1,10 +1,10 @@
 /** Decides how much RAM a program gets when there is no ROM, and where in it each section goes. */
 import { link, type LinkedProgram, type Program, type Section } from '../asm/program.ts';
 import { hex } from '../cpu/numbers.ts';
-import { BOOT_BLOCK_BYTES } from '../formats/boot-block.ts';
+import { BOOT_BLOCK_BYTES } from '../formats/disks/boot-block.ts';
 import { UserError } from '../formats/errors.ts';
 import { SYSTEM_BYTES, SYSTEM_CHIP_BYTES, VECTORS_END } from './layout.ts';
-import { covering, type Extent } from './memory.ts';
+import { covering, type Extent } from './libraries/memory.ts';
 import { fastSizes, chipSizes, slowSizes, defaultSizes, type RamSizes } from './ram.ts';
 
 type Placeable = Pick<Program, 'sections' | 'symbols' | 'entry'>;

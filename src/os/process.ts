@@ -1,14 +1,14 @@
 /** Loads a program, and starts it as the shell starts a command, or as Kickstart starts a boot block. */
-import { BOOT_CODE } from '../formats/boot-block.ts';
-import { openDevice } from './devices.ts';
-import { initHandle, HandleKind } from './handles.ts';
+import { BOOT_CODE } from '../formats/disks/boot-block.ts';
+import { openDevice } from './libraries/devices.ts';
+import { initHandle, HandleKind } from './libraries/handles.ts';
 import { TEXT_BYTES } from './layout.ts';
-import { newList } from './lists.ts';
+import { newList } from './libraries/lists.ts';
 import { SEGMENT_HEADER_BYTES, type PlacedProgram } from './placement.ts';
-import { initPort } from './signals.ts';
+import { initPort } from './libraries/signals.ts';
 import { Offset, NodeType, toBptr } from './structures.ts';
 import type { System } from './system.ts';
-import { readBootBlock } from './trackdisk.ts';
+import { readBootBlock } from './libraries/trackdisk.ts';
 
 const TS_RUN = 2;
 const SYSTEM_SIGNALS = 0xffff;

@@ -1,11 +1,11 @@
 /** Builds what Kickstart has built by the time that it runs a program: libraries, memory lists and interrupts. */
 import { Register } from '../chipset/registers.ts';
-import { addIntServer, intVector, jumpTo, setVector } from './exec.ts';
+import { addIntServer, intVector, jumpTo, setVector } from './libraries/exec.ts';
 import { faultAddress, PRIVILEGE_VIOLATION, VECTORS } from './faults.ts';
 import { setUpChips } from './hardware.ts';
 import { ENTRY_BYTES, allLibraries, SYSTEM_BYTES, SYSTEM_CHIP_BYTES, type Library } from './layout.ts';
-import { addTail, newList } from './lists.ts';
-import { addMemory } from './memory.ts';
+import { addTail, newList } from './libraries/lists.ts';
+import { addMemory } from './libraries/memory.ts';
 import { ramRanges, type PlacedProgram } from './placement.ts';
 import { Offset, NodeType, SETCLR, SizeOf } from './structures.ts';
 import type { System } from './system.ts';

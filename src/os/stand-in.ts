@@ -3,8 +3,8 @@
  * acts, through `hooks`, on the guest's registers and memory. The stand-in itself keeps no state.
  */
 import type { Machine } from '../machine/machine.ts';
-import { hostCalls } from './calls.ts';
-import { formatOntoStack } from './exec.ts';
+import { hostCalls } from './libraries/calls.ts';
+import { formatOntoStack } from './libraries/exec.ts';
 import { faultAddress, handleFault, VECTORS } from './faults.ts';
 import { allLibraries, ENTRY_BYTES } from './layout.ts';
 import type { PlacedProgram } from './placement.ts';

@@ -1,4 +1,4 @@
-import { blockSets, type CellShape, type ColourDepth } from '../formats/blocks.ts';
+import { blockSets, type CellShape, type ColourDepth } from '../formats/pictures/blocks.ts';
 import { Painter } from './picture/painter.ts';
 import { Quality } from './picture/quality.ts';
 import type { Composer } from './scene/composer.ts';

@@ -3,7 +3,7 @@ import { executeLines } from '../debugger/language/interpreter.ts';
 import type { Watcher } from '../debugger/loading/reloading.ts';
 import type { Session } from '../debugger/session.ts';
 import { printable } from '../debugger/text.ts';
-import type { CellShape, ColourDepth } from '../formats/blocks.ts';
+import type { CellShape, ColourDepth } from '../formats/pictures/blocks.ts';
 import { isMistake } from '../formats/errors.ts';
 import { type Fixtures, Mount } from './mount.ts';
 import { ConsolePane } from './panes/console.ts';

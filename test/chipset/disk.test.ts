@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { createMachine } from '../../src/debugger/core.ts';
-import { decodeAdf } from '../../src/formats/adf.ts';
-import { decodeTrack, encodeTrack } from '../../src/formats/mfm.ts';
-import { patterned, same } from '../formats/disks.ts';
+import { decodeAdf } from '../../src/formats/disks/adf.ts';
+import { decodeTrack, encodeTrack } from '../../src/formats/disks/mfm.ts';
+import { patterned, same } from '../formats/disks/disks.ts';
 import { boot, RESULTS } from '../machine/guest.ts';
 import { BUFFER, MOTOR_ON, STEP_IN, transfer } from './floppy.ts';
 

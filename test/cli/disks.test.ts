@@ -2,11 +2,11 @@ import fs from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { openSession } from '../../src/debugger/loading/open.ts';
-import { decodeAdf } from '../../src/formats/adf.ts';
-import { encodeTrack, readDisk } from '../../src/formats/mfm.ts';
+import { decodeAdf } from '../../src/formats/disks/adf.ts';
+import { encodeTrack, readDisk } from '../../src/formats/disks/mfm.ts';
 import { BUFFER, MOTOR_ON, transfer } from '../chipset/floppy.ts';
 import { drive, scratch } from '../debugger/guest.ts';
-import { patterned, same } from '../formats/disks.ts';
+import { patterned, same } from '../formats/disks/disks.ts';
 import { romOf } from '../machine/guest.ts';
 import { halfbrite } from './halfbrite.ts';
 

@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { decodePng, pngSize } from '../../src/formats/png.ts';
+import { decodePng, pngSize } from '../../src/formats/pictures/png.ts';
 import { temporaryFolder } from '../temporary-folder.ts';
 
 const checkout = process.cwd();

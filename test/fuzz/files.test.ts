@@ -8,13 +8,13 @@ import { Files } from '../../src/debugger/host/files.ts';
 import { openSession } from '../../src/debugger/loading/open.ts';
 import { assembleFile } from '../../src/debugger/loading/assembly.ts';
 import { decodeSavedState, FORMAT } from '../../src/debugger/states/format.ts';
-import { encodeHunk } from '../../src/formats/hunk.ts';
-import { encodeOfs } from '../../src/formats/ofs.ts';
+import { encodeHunk } from '../../src/formats/programs/hunk.ts';
+import { encodeOfs } from '../../src/formats/disks/ofs.ts';
 import { encodeState } from '../../src/formats/state-file.ts';
 import { drive, romWith, STRIPES } from '../debugger/guest.ts';
 import { FILES, TWO_HUNKS } from '../debugger/names/name-files.ts';
-import { extendedAdf, patterned } from '../formats/disks.ts';
-import { elf, R_68K_32 } from '../formats/elf-files.ts';
+import { extendedAdf, patterned } from '../formats/disks/disks.ts';
+import { elf, R_68K_32 } from '../formats/programs/elf-files.ts';
 import { anywhere, damaged, enterScratch, fuzz, resultOrRefusal, reworded, saved, survives } from './fuzz.ts';
 
 const USE = [

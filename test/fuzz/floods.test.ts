@@ -1,11 +1,11 @@
 /** What would grow for ever is cut off. */
 import { deflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { decodeExecutable } from '../../src/formats/executables.ts';
-import { decodePng, encodePng } from '../../src/formats/png.ts';
+import { decodeExecutable } from '../../src/formats/programs/executables.ts';
+import { decodePng, encodePng } from '../../src/formats/pictures/png.ts';
 import { decodeState, encodeState } from '../../src/formats/state-file.ts';
 import { COUNTER, guest } from '../debugger/guest.ts';
-import { elf, longs } from '../formats/elf-files.ts';
+import { elf, longs } from '../formats/programs/elf-files.ts';
 import { program } from '../os/programs.ts';
 
 test('a program that prints all its memory over and over is stopped', () => {

@@ -3,11 +3,11 @@ import fc from 'fast-check';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { arrayTypes } from '../../src/core/instance.ts';
 import { openSession } from '../../src/debugger/loading/open.ts';
-import { decodeAdf } from '../../src/formats/adf.ts';
+import { decodeAdf } from '../../src/formats/disks/adf.ts';
 import { Machine } from '../../src/machine/machine.ts';
-import { hostCalls } from '../../src/os/calls.ts';
+import { hostCalls } from '../../src/os/libraries/calls.ts';
 import { allLibraries } from '../../src/os/set-up.ts';
-import { patterned } from '../formats/disks.ts';
+import { patterned } from '../formats/disks/disks.ts';
 import { randomGuest } from '../machine/random-guest.ts';
 import { anywhere, edgeLong, enterScratch, fuzz, resultOrRefusal, saved, survives } from './fuzz.ts';
 

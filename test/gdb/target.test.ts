@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { openSession } from '../../src/debugger/loading/open.ts';
 import { Stub } from '../../src/gdb/stub.ts';
 import { scratch } from '../debugger/guest.ts';
-import { BSS, elf, R_68K_32, TEXT } from '../formats/elf-files.ts';
+import { BSS, elf, R_68K_32, TEXT } from '../formats/programs/elf-files.ts';
 
 it('tells a gdb that has no main file how far each section has moved, notes included', () => {
   const note = { name: '.note', type: 7, flags: 2, address: TEXT - 16, data: Buffer.alloc(4) };

@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { standInRom } from '../../src/debugger/core.ts';
 import { openSession } from '../../src/debugger/loading/open.ts';
-import { encodeBinary } from '../../src/formats/binary.ts';
-import { readDisk } from '../../src/formats/mfm.ts';
-import { encodeOfs } from '../../src/formats/ofs.ts';
+import { encodeBinary } from '../../src/formats/programs/binary.ts';
+import { readDisk } from '../../src/formats/disks/mfm.ts';
+import { encodeOfs } from '../../src/formats/disks/ofs.ts';
 import { dosDisk } from '../../src/os/boot-disk.ts';
 import { build } from '../asm/helpers.ts';
 import { drive, guest, scratch } from '../debugger/guest.ts';
-import { patterned, same } from '../formats/disks.ts';
+import { patterned, same } from '../formats/disks/disks.ts';
 import { PRELUDE } from './programs.ts';
 
 const DISK_BYTES = 901_120;

@@ -1,6 +1,6 @@
 /** The screen at rest on the realm sample. */
 import { expect } from 'vitest';
-import { toRgb24 } from '../../src/formats/blocks.ts';
+import { toRgb24 } from '../../src/formats/pictures/blocks.ts';
 import { eventually, FakeTerminal } from './fake-terminal.ts';
 
 export const STARTED = 'speed warp; frame 100';

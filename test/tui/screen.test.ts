@@ -4,7 +4,7 @@ import { PNG } from 'pngjs';
 import { describe, expect, it } from 'vitest';
 import { hex, hexDigits } from '../../src/cpu/numbers.ts';
 import { Mark } from '../../src/debugger/pictures/contour.ts';
-import { toRgb24 } from '../../src/formats/blocks.ts';
+import { toRgb24 } from '../../src/formats/pictures/blocks.ts';
 import { markColours } from '../../src/tui/panes/contour.ts';
 import { enterEmptyFolder } from '../debugger/guest.ts';
 import { eventually, FakeTerminal } from './fake-terminal.ts';

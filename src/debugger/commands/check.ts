@@ -1,8 +1,8 @@
 import { hexDigits } from '../../cpu/numbers.ts';
-import { toRgb24 } from '../../formats/blocks.ts';
+import { toRgb24 } from '../../formats/pictures/blocks.ts';
 import { at, isMistake } from '../../formats/errors.ts';
-import { pictureEncoder } from '../../formats/images.ts';
-import { decodePng, pngSize } from '../../formats/png.ts';
+import { pictureEncoder } from '../../formats/pictures/encoders.ts';
+import { decodePng, pngSize } from '../../formats/pictures/png.ts';
 import { crops, type Picture } from '../../video/picture.ts';
 import type { Files } from '../host/files.ts';
 import { command, Status, type Report } from '../language/command.ts';

@@ -1,5 +1,5 @@
 import { UserError } from '../../formats/errors.ts';
-import { pictureEncoder, pictureExtensions } from '../../formats/images.ts';
+import { pictureEncoder, pictureExtensions } from '../../formats/pictures/encoders.ts';
 import { readLines } from '../../formats/lines.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { crops, type Picture } from '../../video/picture.ts';

@@ -1,6 +1,6 @@
 import { UserError } from '../../formats/errors.ts';
-import { GifWriter } from '../../formats/gif.ts';
-import { pictureEncoder } from '../../formats/images.ts';
+import { GifWriter } from '../../formats/pictures/gif.ts';
+import { pictureEncoder } from '../../formats/pictures/encoders.ts';
 import { crops, type Crop, type Picture } from '../../video/picture.ts';
 import type { Files } from '../host/files.ts';
 import { command, type Report, type Task } from '../language/command.ts';

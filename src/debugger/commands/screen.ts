@@ -1,5 +1,5 @@
 /** The commands for the keys that arrange the screen. A script may hold them, so `run` passes over them. */
-import { type CellShape, cellShapes } from '../../formats/blocks.ts';
+import { type CellShape, cellShapes } from '../../formats/pictures/blocks.ts';
 import { command, type Report } from '../language/command.ts';
 import { compileAddress } from '../language/expressions.ts';
 import { choice, formula, optional, text } from '../language/parameters.ts';

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Disk } from '../../chipset/disk.ts';
-import { decodeAdf, encodeAdf } from '../../formats/adf.ts';
+import { decodeAdf, encodeAdf } from '../../formats/disks/adf.ts';
 import { at, isMistake, UserError } from '../../formats/errors.ts';
 import { gunzipped, isGzipped } from '../../formats/gzip.ts';
 import type { Machine } from '../../machine/machine.ts';

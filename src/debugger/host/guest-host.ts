@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { inAnyCase } from '../../asm/files.ts';
 import { UserError } from '../../formats/errors.ts';
-import { isOfsName, type Folder } from '../../formats/ofs.ts';
+import { isOfsName, type Folder } from '../../formats/disks/ofs.ts';
 import { CallError, type StandInHost } from '../../os/system.ts';
 import type { Files } from './files.ts';
 import { codeOf } from './io.ts';

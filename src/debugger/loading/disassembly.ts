@@ -3,7 +3,7 @@ import path from 'node:path';
 import { rawProgram, type Program } from '../../asm/program.ts';
 import { recoverSource } from '../../asm/recovery/recover.ts';
 import { at, UserError } from '../../formats/errors.ts';
-import { decodeExecutable } from '../../formats/executables.ts';
+import { decodeExecutable } from '../../formats/programs/executables.ts';
 import { isRom, romAddress } from '../../formats/rom.ts';
 import { isStateFile } from '../../formats/state-file.ts';
 import type { Files } from '../host/files.ts';

@@ -1,7 +1,7 @@
 /** Puts a program on a floppy disk that starts it. */
 import type { Program } from '../../asm/program.ts';
-import { encodeBinary } from '../../formats/binary.ts';
-import { bootableAdf, isBootBlock } from '../../formats/boot-block.ts';
+import { encodeBinary } from '../../formats/programs/binary.ts';
+import { bootableAdf, isBootBlock } from '../../formats/disks/boot-block.ts';
 import { at } from '../../formats/errors.ts';
 import { dosDisk, fitsDisk, type Bootable } from '../../os/boot-disk.ts';
 import { standInRom } from '../core.ts';

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import type { Program } from '../../asm/program.ts';
 import type { Disk } from '../../chipset/disk.ts';
-import { decodeAdf } from '../../formats/adf.ts';
+import { decodeAdf } from '../../formats/disks/adf.ts';
 import { at, UserError } from '../../formats/errors.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { asLinked } from '../../os/as-linked.ts';

@@ -1,9 +1,9 @@
 /** Opens a session on a ROM, a disk, a source, raw bytes or a bundled sample. */
 import path from 'node:path';
 import { rawProgram, type Program } from '../../asm/program.ts';
-import { decodeAdf, isDiskImage } from '../../formats/adf.ts';
+import { decodeAdf, isDiskImage } from '../../formats/disks/adf.ts';
 import { at, UserError } from '../../formats/errors.ts';
-import { decodeExecutable } from '../../formats/executables.ts';
+import { decodeExecutable } from '../../formats/programs/executables.ts';
 import { startsWith } from '../../formats/magic.ts';
 import { isRom } from '../../formats/rom.ts';
 import { isStateFile } from '../../formats/state-file.ts';

@@ -1,7 +1,7 @@
 /** The session's names as Ghidra would have them. */
 import { disassemble } from '../../cpu/disassembler.ts';
 import { decode } from '../../cpu/variants.ts';
-import { GHIDRA_BASE } from '../../formats/ghidra.ts';
+import { GHIDRA_BASE } from '../../formats/names/ghidra.ts';
 import type { Session } from '../session.ts';
 import { typable } from './name-files.ts';
 import { listedStarts } from './rebase.ts';

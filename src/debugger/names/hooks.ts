@@ -2,7 +2,7 @@
 import { quote, UnknownName } from '../../asm/errors.ts';
 import { hex } from '../../cpu/numbers.ts';
 import { at, UserError } from '../../formats/errors.ts';
-import { parseHooks, type HookDirective } from '../../formats/hooks.ts';
+import { parseHooks, type HookDirective } from '../../formats/names/hooks.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { constant } from '../language/expressions.ts';
 import { inRange, parseSize } from '../language/parameters.ts';

@@ -1,6 +1,6 @@
 import type { Followed, Screen } from '../../debugger/commands/screen.ts';
 import type { Session } from '../../debugger/session.ts';
-import { type CellShape, cellShapes } from '../../formats/blocks.ts';
+import { type CellShape, cellShapes } from '../../formats/pictures/blocks.ts';
 import { UserError } from '../../formats/errors.ts';
 import { type PaneName, paneNames } from '../scene/layout.ts';
 import { span } from '../text.ts';

@@ -1,4 +1,4 @@
-import type { BlockSet } from '../../formats/blocks.ts';
+import type { BlockSet } from '../../formats/pictures/blocks.ts';
 import { Resampler } from './resample.ts';
 import type { Projection } from './viewport.ts';
 

@@ -1,4 +1,4 @@
-import type { BlockSet, ColourDepth } from '../../formats/blocks.ts';
+import type { BlockSet, ColourDepth } from '../../formats/pictures/blocks.ts';
 import type { Size } from '../../debugger/geometry.ts';
 import { type ColourMatcher, colourMatcher } from '../terminal/colours.ts';
 import { Canvas } from './canvas.ts';

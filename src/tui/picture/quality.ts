@@ -1,5 +1,5 @@
 // What a thin link gives up of a moving picture.
-import { toRgb24 } from '../../formats/blocks.ts';
+import { toRgb24 } from '../../formats/pictures/blocks.ts';
 import { toRgb12 } from '../rgb.ts';
 import type { TwoColours } from './two-colours.ts';
 

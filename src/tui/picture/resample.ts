@@ -1,4 +1,4 @@
-import { type BlockSet, toRgb24 } from '../../formats/blocks.ts';
+import { type BlockSet, toRgb24 } from '../../formats/pictures/blocks.ts';
 import type { Projection } from './viewport.ts';
 
 const RGB24 = Int32Array.from({ length: 4096 }, (_, colour) => toRgb24(colour));

@@ -1,4 +1,4 @@
-import { BlockPen, type BlockSet, type ColourDepth } from '../../formats/blocks.ts';
+import { BlockPen, type BlockSet, type ColourDepth } from '../../formats/pictures/blocks.ts';
 
 const [ESCAPE, BRACKET, SEMICOLON, NEWLINE, ZERO, FORWARD, TO_COLUMN, TO_CELL] = Buffer.from('\x1b[;\n0CGH');
 /** Roughly what each takes. */

@@ -1,4 +1,4 @@
-import type { BlockSet } from '../../formats/blocks.ts';
+import type { BlockSet } from '../../formats/pictures/blocks.ts';
 
 /** What a terminal cell can show. */
 export interface TwoColours {

@@ -1,5 +1,5 @@
 import type { Rect, Size } from '../../debugger/geometry.ts';
-import type { CellShape } from '../../formats/blocks.ts';
+import type { CellShape } from '../../formats/pictures/blocks.ts';
 import { type CodePaneName, layOut, type PaneName } from './layout.ts';
 
 export interface PlacedPane {

@@ -1,6 +1,6 @@
 /* eslint-disable no-control-regex -- escape sequences are this file's subject */
 // What the terminal can do: guessed from the environment, which SSH mostly drops, and then asked of the terminal itself.
-import type { ColourDepth } from '../../formats/blocks.ts';
+import type { ColourDepth } from '../../formats/pictures/blocks.ts';
 import { type Theme, themes } from '../theme.ts';
 import { guessColourDepth } from './colours.ts';
 

@@ -1,5 +1,5 @@
 import termkit from 'terminal-kit';
-import { type ColourDepth, toRgb24 } from '../../formats/blocks.ts';
+import { type ColourDepth, toRgb24 } from '../../formats/pictures/blocks.ts';
 import { toRgb12 } from '../rgb.ts';
 import { profileOf } from './profile.ts';
 

@@ -1,5 +1,5 @@
 import { PNG } from 'pngjs';
-import { toRgb24 } from '../../../src/formats/blocks.ts';
+import { toRgb24 } from '../../../src/formats/pictures/blocks.ts';
 import type { Picture } from '../../../src/video/picture.ts';
 import type { Difference } from './case.ts';
 

@@ -1,5 +1,5 @@
 import { createMachine } from '../../../src/debugger/core.ts';
-import { decodeAdf } from '../../../src/formats/adf.ts';
+import { decodeAdf } from '../../../src/formats/disks/adf.ts';
 import type { Machine } from '../../../src/machine/machine.ts';
 
 interface Extras {

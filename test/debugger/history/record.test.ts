@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
 import { Status } from '../../../src/debugger/language/command.ts';
-import { decodePng } from '../../../src/formats/png.ts';
+import { decodePng } from '../../../src/formats/pictures/png.ts';
 import { guest, STRIPES } from '../guest.ts';
 
 /** Each frame's size and palette, found by walking the file's blocks. */

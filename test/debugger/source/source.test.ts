@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { openSession } from '../../../src/debugger/loading/open.ts';
 import { Watcher } from '../../../src/debugger/loading/reloading.ts';
 import { followLine } from '../../../src/debugger/source/edits.ts';
-import { encodeHunk } from '../../../src/formats/hunk.ts';
+import { encodeHunk } from '../../../src/formats/programs/hunk.ts';
 import { build } from '../../asm/helpers.ts';
 import { FakeTerminal } from '../../tui/fake-terminal.ts';
 import { drive, guest, scratch } from '../guest.ts';

@@ -2,7 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { openSession } from '../../../src/debugger/loading/open.ts';
 import { FORMAT } from '../../../src/debugger/states/format.ts';
-import { encodeAdf } from '../../../src/formats/adf.ts';
+import { encodeAdf } from '../../../src/formats/disks/adf.ts';
 import { halfbrite } from '../../cli/halfbrite.ts';
 import { drive } from '../guest.ts';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { blockSets, type CellShape, toRgb24 } from '../../../src/formats/blocks.ts';
+import { blockSets, type CellShape, toRgb24 } from '../../../src/formats/pictures/blocks.ts';
 import { contains, type Size } from '../../../src/debugger/geometry.ts';
 import { Painter } from '../../../src/tui/picture/painter.ts';
 import { type Image, pixelAt, Viewport } from '../../../src/tui/picture/viewport.ts';

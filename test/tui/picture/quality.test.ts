@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { blockSets } from '../../../src/formats/blocks.ts';
+import { blockSets } from '../../../src/formats/pictures/blocks.ts';
 import { Painter } from '../../../src/tui/picture/painter.ts';
 import { Quality } from '../../../src/tui/picture/quality.ts';
 import { Viewport } from '../../../src/tui/picture/viewport.ts';

@@ -1,0 +1,39 @@
+/** What the directives have in common. */
+import { asSource, quote, SourceError } from '../errors.ts';
+import { sizeOfLetter } from '../expression.ts';
+import type { Pass } from '../pass.ts';
+import { splitArguments, type Statement } from '../statement.ts';
+
+export type Directive = (pass: Pass, statement: Statement) => void;
+
+/** A key may list several spellings, separated by spaces. */
+export function bySpelling<T>(table: Record<string, T>): ReadonlyMap<string, T> {
+  return new Map(
+    Object.entries(table).flatMap(([names, entry]) => names.split(' ').map((name) => [name, entry])),
+  );
+}
+
+/** In bytes; a word unless it says otherwise. */
+export function itemSize({ size, name, operationAt }: Statement): number {
+  const bytes = size.length > 1 ? undefined : sizeOfLetter[size.toLowerCase() || 'w'];
+  if (!bytes) throw new SourceError('a size is .b, .w or .l', operationAt + name.length);
+  return bytes;
+}
+
+/** Arguments that are names or text, in which an operator next to a blank means nothing. */
+export function words({ text, argumentsAt, operation, operationAt }: Statement, what: string) {
+  const found = splitArguments(text, argumentsAt);
+  if (found.length === 0) throw new SourceError(`${operation} needs ${what}`, operationAt);
+  return found;
+}
+
+export function findFile(pass: Pass, statement: Statement): string {
+  const [{ unquoted, at }] = words(statement, 'a file name');
+  const name = unquoted.replace(/^<(.*)>$|^["'](.*)/, '$1$2'); // AsmOne needs no closing quote
+  const incdirs = [...pass.incdirs];
+  pass.spend(incdirs.reduce((cost, folder) => cost + folder.length + name.length, name.length));
+  const found = pass.job.files.find(name, pass.place.line.file, incdirs);
+  if (!found) throw new SourceError(`cannot find ${quote(name, 200)}; -I adds a folder to search`, at);
+  if (found.guessed) pass.warn(`took ${asSource(found.path)} for ${quote(name, 200)}`, at);
+  return found.path;
+}

@@ -1,0 +1,113 @@
+/** AmigaDOS tracks: eleven sectors in MFM, each with its odd bits before its even ones. */
+import { STANDARD_TRACK_BITS, type Disk, type Track } from '../../chipset/disk.ts';
+
+export const SECTOR_BYTES = 512;
+const SECTORS = 11;
+export const TRACK_DATA_BYTES = SECTORS * SECTOR_BYTES;
+export const CYLINDER_BYTES = 2 * TRACK_DATA_BYTES;
+
+const SYNC = 0x44894489;
+const FORMAT = 0xff;
+const DATA_BITS = 0x55;
+/** Where a sector's fields start, in MFM bytes from the end of its sync words. */
+enum SectorField {
+  Info = 0,
+  HeaderSum = 40,
+  DataSum = 48,
+  Data = 56,
+  End = 1080,
+}
+/** Two zero bytes and the sync words. */
+const PREAMBLE_BYTES = 8;
+const SECTOR_MFM_BYTES = PREAMBLE_BYTES + SectorField.End;
+
+function split(bytes: Uint8Array, into: Uint8Array, start: number): void {
+  bytes.forEach((byte, index) => {
+    into[start + index] = (byte >> 1) & DATA_BITS;
+    into[start + bytes.length + index] = byte & DATA_BITS;
+  });
+}
+
+const merge = (mfm: Uint8Array, start: number, length: number) =>
+  new Uint8Array(length).map(
+    (_, index) => ((mfm[start + index] & DATA_BITS) << 1) | (mfm[start + length + index] & DATA_BITS),
+  );
+
+/** The exclusive or of the longs' data bits. */
+function checksum(mfm: Uint8Array): Uint8Array {
+  const sum = new Uint8Array(4);
+  mfm.forEach((byte, index) => (sum[index & 3] ^= byte & DATA_BITS));
+  return sum;
+}
+
+const sums = [
+  { at: SectorField.HeaderSum, from: SectorField.Info, to: SectorField.HeaderSum },
+  { at: SectorField.DataSum, from: SectorField.Data, to: SectorField.End },
+];
+
+/** A clock bit goes between any two zeros, all round the ring. */
+function addClockBits(mfm: Uint8Array): void {
+  mfm.forEach((byte, index) => {
+    const before = mfm[(index || mfm.length) - 1];
+    mfm[index] |= ~((byte << 1) | (byte >> 1) | (before << 7)) & ~DATA_BITS;
+  });
+}
+
+/** As trackdisk.device writes a track: the sectors in order with nothing between them, and one gap. The index ends it. */
+export function encodeTrack(number: number, bytes: Uint8Array): Track {
+  const data = Buffer.alloc(STANDARD_TRACK_BITS / 8);
+  const starts = Array.from({ length: SECTORS }, (_, sector) => PREAMBLE_BYTES + sector * SECTOR_MFM_BYTES);
+  starts.forEach((start, sector) => {
+    const mfm = data.subarray(start);
+    split(Uint8Array.of(FORMAT, number, sector, SECTORS - sector), mfm, SectorField.Info);
+    split(bytes.subarray(sector * SECTOR_BYTES, (sector + 1) * SECTOR_BYTES), mfm, SectorField.Data);
+    for (const { at, from, to } of sums) split(checksum(mfm.subarray(from, to)), mfm, at);
+    data.writeUInt32BE(SYNC, start - 4);
+  });
+  addClockBits(data);
+  // A sync word is known by the clock bit that it lacks.
+  for (const start of starts) data.writeUInt32BE(SYNC, start - 4);
+  return { data, bits: STANDARD_TRACK_BITS };
+}
+
+/** What follows each pair of sync words, which may lie at any bit and across the index. */
+function* afterSyncs({ data, bits }: Track): Generator<Uint8Array> {
+  const bitAt = (position: number) => (data[(position % bits) >> 3] >> (~(position % bits) & 7)) & 1;
+  for (let position = 0, shifter = 0; position < bits + 31;) {
+    shifter = (shifter << 1) | bitAt(position++);
+    if (shifter !== SYNC) continue;
+    const mfm = new Uint8Array(SectorField.End);
+    for (let bit = 0; bit < 8 * SectorField.End; bit++) mfm[bit >> 3] |= bitAt(position + bit) << (~bit & 7);
+    yield mfm;
+  }
+}
+
+/** The track's data, if all its sectors are there with the right track number and checksums. */
+export function decodeTrack(number: number, track: Track): Uint8Array | undefined {
+  const bytes = new Uint8Array(TRACK_DATA_BYTES);
+  const found = new Set<number>();
+  for (const mfm of afterSyncs(track)) {
+    const [format, trackNumber, sector] = merge(mfm, SectorField.Info, 4);
+    const sound = sums.every(
+      ({ at, from, to }) => Buffer.compare(merge(mfm, at, 4), checksum(mfm.subarray(from, to))) === 0,
+    );
+    if (!sound || format !== FORMAT || trackNumber !== number || sector >= SECTORS) continue;
+    bytes.set(merge(mfm, SectorField.Data, SECTOR_BYTES), sector * SECTOR_BYTES);
+    found.add(sector);
+  }
+  return found.size === SECTORS ? bytes : undefined;
+}
+
+/** Bytes by their offset on an AmigaDOS disk, unless one of their tracks cannot be read. */
+export function readDisk({ tracks }: Disk, offset: number, length: number): Uint8Array | undefined {
+  const parts = [];
+  const first = Math.floor(offset / TRACK_DATA_BYTES);
+  for (let number = first; number * TRACK_DATA_BYTES < offset + length; number++) {
+    const bytes = tracks[number] && decodeTrack(number, tracks[number]);
+    if (!bytes) return undefined;
+    parts.push(bytes);
+  }
+  return Buffer.concat(parts)
+    .subarray(offset % TRACK_DATA_BYTES)
+    .subarray(0, length);
+}

@@ -1,0 +1,70 @@
+/** Adds to a hook file. Every byte that need not change stays as its author wrote it. */
+import { asSource } from '../../asm/errors.ts';
+import { hookLines, parseHooks, type HookDirective } from './hooks.ts';
+
+export interface Declarations {
+  readonly names?: readonly { readonly name: string; readonly address: string; readonly comment?: string }[];
+  readonly directives?: readonly Omit<HookDirective, 'line'>[];
+}
+
+const NAME_CHARACTER = '[\\w.@$?]';
+const literally = (text: string) => asSource(text).replace(/[^\w]/g, '\\$&');
+const withComment = (code: string, comment?: string) => (comment ? `${code}  ; ${comment}` : code);
+
+export function declarationLines({ names = [], directives = [] }: Declarations): string[] {
+  return [
+    ...names.map(({ name, address, comment }) => withComment(`${name} = ${address}`, comment)),
+    ...directives.map(({ kind, operands, comment }) => withComment([kind, ...operands].join(' '), comment)),
+  ];
+}
+
+/**
+ * A name that the file has gets its new address in place, and so does a comment its new text; the rest goes at the
+ * end. `meaning` gives the same for two ways of writing one address.
+ */
+export function editHooks(
+  bytes: Uint8Array,
+  file: string,
+  { names = [], directives = [] }: Declarations,
+  meaning: (address: string) => number | string,
+): Uint8Array {
+  const old = parseHooks(hookLines(bytes, file), file);
+  // A byte to a character, so that what is not UTF-8 survives too.
+  const text = Buffer.from(bytes).toString('latin1');
+  const lines = text.split(/(?<=\n|\r(?!\n))/);
+  const replace = (line: number, pattern: RegExp, by: string) =>
+    (lines[line - 1] = lines[line - 1].replace(pattern, () => asSource(by)));
+
+  const wanted = new Map(names.map((entry) => [entry.name, entry]));
+  for (const { line, name, address } of old.names) {
+    const moved = wanted.get(name)?.address ?? address;
+    if (meaning(moved) === meaning(address)) continue;
+    const before = `(?<!${NAME_CHARACTER})${literally(name)}[\\s=\\x80-\\xff-]+`;
+    replace(line, new RegExp(`(?<=${before})${literally(address)}`), moved);
+  }
+  for (const { name } of old.names) wanted.delete(name);
+
+  const keyOf = ({ kind, operands }: Omit<HookDirective, 'line'>) =>
+    [kind, ...operands.map(meaning)].join(' ');
+  const present = new Map(old.directives.map((entry) => [keyOf(entry), entry]));
+  for (const entry of directives) {
+    const earlier = present.get(keyOf(entry));
+    if (entry.kind === 'comment' && earlier && earlier.comment !== entry.comment) {
+      replace(earlier.line, /[#;][^\r\n]*|(?=[\r\n]|$)/, `; ${entry.comment}`);
+    }
+  }
+
+  const added = declarationLines({
+    names: [...wanted.values()],
+    directives: directives.filter((entry) => !present.has(keyOf(entry))),
+  });
+  const lineEnd = /\r\n|\r|\n/.exec(text)?.[0] ?? '\n';
+  const joint = added.length > 0 && /[^\r\n]$/.test(text.slice(-1)) ? lineEnd : '';
+  const edited = Buffer.from(
+    lines.join('') + joint + asSource(added.map((line) => line + lineEnd).join('')),
+    'latin1',
+  );
+  // One that has grown past a limit would no longer load.
+  parseHooks(hookLines(edited, file), file);
+  return edited;
+}

@@ -1,0 +1,110 @@
+/** The text of a hook file as declarations. Addresses stay expressions, since they may use the program's names. */
+import { quote } from '../../asm/errors.ts';
+import { UserError } from '../errors.ts';
+import { readLines } from '../lines.ts';
+
+const MAX_LINES = 500_000;
+const MAX_NAMES = 250_000;
+const MAX_DIRECTIVES = 1000;
+
+export interface HookName {
+  readonly line: number;
+  readonly name: string;
+  readonly address: string;
+  readonly comment: string;
+  /** The sentences below it, which it shares with the names next to it. */
+  readonly description: { text: string };
+}
+
+const directiveForms = {
+  clock: 'clock NAME ADDR',
+  fill: 'fill ADDR',
+  contour: 'contour ADDR WIDTHxHEIGHT',
+  starts: 'starts ADDR COUNT',
+  pointer: 'pointer X_ADDR Y_ADDR',
+  comment: 'comment ADDR',
+};
+
+export interface HookDirective {
+  readonly line: number;
+  readonly kind: keyof typeof directiveForms;
+  readonly operands: readonly string[];
+  readonly comment: string;
+}
+
+/** Word processors turn a hyphen between spaces into a dash. */
+const DEFINITION = /^([a-z_.@][\w.@$?]*)\s*[-=–—]\s*(\S+(?:\s+[-+]\s+\S+)*)$/i;
+const HEX_NUMBER = /^(\$|0x)[\da-f]+$/i;
+
+function definitionsIn(code: string): { name: string; address: string }[] | undefined {
+  const parts = code.replace(/\.$/, '').split(/,?\sand\s|,\s/i);
+  const matches = parts.map((part) => DEFINITION.exec(part.trim()));
+  if (!matches.every((match) => match !== null)) return undefined;
+  const definitions = matches.map(([, name, address]) => ({ name, address }));
+  // `tick - 0x5371A0.` is a name whose note has a full stop, and `tick - unused.` is a sentence.
+  const isSentence = code.endsWith('.') && !definitions.every(({ address }) => HEX_NUMBER.test(address));
+  return isSentence ? undefined : definitions;
+}
+
+/** `;` and `#` are also punctuation, unless the line begins as a declaration does. */
+function sentenceAcrossComment(text: string): string | undefined {
+  const line = text.trim();
+  if (!line.endsWith('.')) return undefined;
+  const declares =
+    Object.hasOwn(directiveForms, line.split(/\s/)[0].toLowerCase()) || /^\S+\s+[-=–—]/.test(line);
+  return declares ? undefined : line;
+}
+
+/** Or what is wrong with it. */
+function directiveIn(code: string): Pick<HookDirective, 'kind' | 'operands'> | string {
+  const [word, ...operands] = code.split(/\s+/);
+  const kind = word.toLowerCase() as HookDirective['kind'];
+  const form = Object.hasOwn(directiveForms, kind) ? directiveForms[kind] : undefined;
+  if (form?.split(' ').length === operands.length + 1) return { kind, operands };
+  const expected =
+    form ?? 'NAME = ADDR, clock, fill, contour, starts, pointer, or a sentence with a full stop';
+  return `cannot understand ${quote(code)}; expected ${expected}`;
+}
+
+function splitComment(text: string): [code: string, comment: string] {
+  const commentAt = text.search(/[#;]|$/);
+  return [text.slice(0, commentAt).trim(), text.slice(commentAt + 1).trim()];
+}
+
+export function isDeclaration(text: string): boolean {
+  const [code] = splitComment(text);
+  return definitionsIn(code) !== undefined || typeof directiveIn(code) !== 'string';
+}
+
+/** Of a hook file, or any other list of names. */
+export const hookLines = (bytes: Uint8Array, file: string) => readLines(bytes, file, MAX_LINES);
+
+export function parseHooks(lines: readonly string[], file: string) {
+  const names: HookName[] = [];
+  const directives: HookDirective[] = [];
+  let description = { text: '' };
+  let runGoesOn = false;
+
+  lines.forEach((text, index) => {
+    const line = index + 1;
+    const [code, comment] = splitComment(text);
+    if (code === '' && comment !== '') return;
+    const definitions = definitionsIn(code);
+    const sentence = code.endsWith('.') ? code : sentenceAcrossComment(text);
+    if (definitions) {
+      if (!runGoesOn) description = { text: '' };
+      for (const { name, address } of definitions) names.push({ name, address, line, comment, description });
+    } else if (sentence) {
+      description.text += description.text ? ` ${sentence}` : sentence;
+    } else if (code !== '') {
+      const directive = directiveIn(code);
+      if (typeof directive === 'string') throw new UserError(`${file}:${line}: ${directive}`);
+      directives.push({ ...directive, line, comment });
+    }
+    if (names.length > MAX_NAMES) throw new UserError(`${file}: has over ${MAX_NAMES} names`);
+    runGoesOn = definitions !== undefined;
+  });
+  const hooks = directives.filter(({ kind }) => kind !== 'comment');
+  if (hooks.length > MAX_DIRECTIVES) throw new UserError(`${file}: has over ${MAX_DIRECTIVES} hooks`);
+  return { names, directives };
+}

@@ -1,0 +1,22 @@
+import type { Program } from '../../asm/program.ts';
+import { dwarfLines } from './dwarf.ts';
+import { decodeElf, isElf } from './elf.ts';
+import { UserError } from '../errors.ts';
+import { decodeHunk, isHunkFile } from './hunk-reader.ts';
+
+/** A program whose line table is damaged can still run. */
+function decodeElfWithLines(bytes: Uint8Array): Program {
+  const program = decodeElf(bytes);
+  try {
+    return { ...program, lines: dwarfLines(program.debugSections, program.locate) };
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    return { ...program, messages: [`no source lines: .debug_line ${error.message}`] };
+  }
+}
+
+/** A hunk or ELF executable with its names and source lines. Undefined for any other kind of file. */
+export function decodeExecutable(bytes: Uint8Array): Program | undefined {
+  if (isHunkFile(bytes)) return decodeHunk(bytes);
+  return isElf(bytes) ? decodeElfWithLines(bytes) : undefined;
+}

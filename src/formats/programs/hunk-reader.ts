@@ -1,0 +1,208 @@
+/** Reads AmigaDOS executables. Hunk number N becomes section number N. */
+import { limits } from '../../asm/limits.ts';
+import {
+  emptyProgram,
+  type LineRecord,
+  type Program,
+  type ProgramSymbol,
+  type Relocation,
+  type Section,
+  type SectionKind,
+} from '../../asm/program.ts';
+import { hex } from '../../cpu/numbers.ts';
+import { beforeNul, Cursor } from './cursor.ts';
+import { UserError } from '../errors.ts';
+import { HunkBlock } from './hunk-blocks.ts';
+import { startsWith } from '../magic.ts';
+import { tally } from './tally.ts';
+
+type Allocation = Pick<Section, 'size' | 'memory'>;
+type LineStart = Omit<LineRecord, 'size'>;
+
+const WITHOUT_FLAGS = 0x3fffffff;
+/** A symbol's length and a line's number keep other things in their top byte. */
+const LOW_BYTES = 0xffffff;
+const [MEMF_CHIP, MEMF_FAST] = [2, 4];
+
+const text = (bytes: Buffer) => beforeNul(bytes).toString();
+
+/** Object files count, so that they are refused by name. */
+export const isHunkFile = (bytes: Uint8Array) =>
+  bytes.length >= 4 &&
+  [HunkBlock.Header, HunkBlock.Unit, HunkBlock.Library].includes(new Cursor(bytes).long());
+
+function readAllocation(input: Cursor): Allocation {
+  const long = input.long();
+  const flags = long >>> 30 === 3 ? input.long() : (long >>> 30) * MEMF_CHIP;
+  const memory = flags & MEMF_CHIP ? 'chip' : flags & MEMF_FAST ? 'fast' : 'any';
+  return { size: (long & WITHOUT_FLAGS) * 4, memory };
+}
+
+function readHeader(input: Cursor): Allocation[] {
+  if (input.long() !== HunkBlock.Header) {
+    throw new UserError('is a hunk object file (offset 0), not an executable: link it first');
+  }
+  for (let longs; (longs = input.long()) > 0;) input.bytes(longs * 4);
+  const [, first, last] = [input.long(), input.long(), input.long()];
+  if (first !== 0 || last >= limits.sections)
+    throw new UserError(`has a damaged header: hunks ${first} to ${last}`);
+  const hunks = Array.from({ length: last + 1 }, () => readAllocation(input));
+  if (hunks.reduce((sum, { size }) => sum + size, 0) > limits.programBytes) {
+    throw new UserError(`asks for more than ${limits.programBytes >> 20} MiB of memory`);
+  }
+  return hunks;
+}
+
+/** A line's bytes reach to the next line's, or to the end of the hunk. */
+function withSizes(starts: LineStart[], sections: readonly Section[]): LineRecord[] {
+  return starts
+    .sort((a, b) => a.section - b.section || a.offset - b.offset)
+    .map((start, index) => {
+      const next = starts.at(index + 1);
+      const end = next?.section === start.section ? next.offset : sections[start.section].size;
+      return { ...start, size: end - start.offset };
+    })
+    .filter(({ size }) => size > 0);
+}
+
+class HunkReader {
+  private readonly allocations: readonly Allocation[];
+  private readonly sections: (Section & { relocations: Relocation[] })[] = [];
+  private readonly symbols: ProgramSymbol[] = [];
+  private readonly lines: LineStart[] = [];
+  private readonly countRelocations = tally('relocations');
+  private readonly countSymbol = tally('symbols');
+  private readonly countLine = tally('source lines');
+  private name = '';
+  private blockStart = 0;
+
+  constructor(private readonly input: Cursor) {
+    this.allocations = readHeader(input);
+  }
+
+  read(): Program {
+    const { input, sections, symbols } = this;
+    const isComplete = () => sections.length === this.allocations.length;
+    for (let type = 0; !isComplete() || input.remaining >= 4;) {
+      const afterLastHunk = isComplete() && type === HunkBlock.End;
+      this.blockStart = input.offset;
+      type = input.long() & WITHOUT_FLAGS;
+      // Transfer programs pad a file, and some programs keep data of their own behind the last hunk.
+      if (afterLastHunk && ![HunkBlock.End, HunkBlock.Debug, HunkBlock.Overlay].includes(type)) break;
+      this.readBlock(type);
+    }
+    const lines = withSizes(this.lines, sections);
+    return { ...emptyProgram, sections, symbols, lines, entry: { section: 0, offset: 0 } };
+  }
+
+  private readBlock(type: HunkBlock): void {
+    const { input } = this;
+    switch (type) {
+      case HunkBlock.Name:
+        this.name = text(this.counted());
+        return;
+      case HunkBlock.Code:
+        return this.addHunk('code', this.counted());
+      case HunkBlock.Data:
+        return this.addHunk('data', this.counted());
+      case HunkBlock.Bss:
+        input.long();
+        return this.addHunk('bss', new Uint8Array());
+      case HunkBlock.Reloc32:
+        return this.readRelocations(() => input.long());
+      case HunkBlock.Drel32:
+      case HunkBlock.Reloc32Short:
+        this.readRelocations(() => input.word());
+        input.offset += input.offset % 4;
+        return;
+      case HunkBlock.Symbol:
+        return this.readSymbols();
+      case HunkBlock.Debug:
+        return this.readDebug(this.counted());
+      case HunkBlock.End:
+        return;
+      case HunkBlock.Overlay:
+      case HunkBlock.Break:
+        return this.refuse('has overlays, which need a real Amiga disk and --rom');
+      default:
+        return this.refuse(`has a block of the unknown type ${hex(type, 1)}`);
+    }
+  }
+
+  private refuse(trouble: string): never {
+    throw new UserError(`${trouble} (offset ${this.blockStart})`);
+  }
+
+  private counted(): Buffer {
+    return this.input.bytes((this.input.long() & WITHOUT_FLAGS) * 4);
+  }
+
+  /** The number of the hunk that the present block belongs to. */
+  private get current(): number {
+    return this.sections.length > 0
+      ? this.sections.length - 1
+      : this.refuse('has a block that belongs to no hunk');
+  }
+
+  private addHunk(kind: SectionKind, bytes: Uint8Array): void {
+    const number = this.sections.length;
+    const allocation = this.allocations.at(number) ?? this.refuse('has more hunks than its header says');
+    const size = Math.max(allocation.size, bytes.length);
+    this.sections.push({
+      ...allocation,
+      name: this.name || `hunk${number}`,
+      kind,
+      bytes,
+      size,
+      relocations: [],
+    });
+    this.name = '';
+  }
+
+  private readRelocations(next: () => number): void {
+    const { size, relocations } = this.sections[this.current];
+    for (let count; (count = next()) > 0;) {
+      const target = next();
+      if (target >= this.allocations.length) this.refuse(`refers to hunk ${target}, which it does not have`);
+      this.countRelocations(count);
+      while (count-- > 0) {
+        const offset = next();
+        if (offset + 4 > size) this.refuse(`has a relocation outside hunk ${this.current}`);
+        relocations.push({ offset, target });
+      }
+    }
+  }
+
+  private readSymbols(): void {
+    const { input, current: section } = this;
+    for (let longs; (longs = input.long() & LOW_BYTES) > 0;) {
+      this.countSymbol();
+      this.symbols.push({
+        kind: 'relative',
+        section,
+        name: text(input.bytes(longs * 4)),
+        value: input.long(),
+      });
+    }
+  }
+
+  /** Of the many kinds of debug block, only `LINE` says anything that is of use here. */
+  private readDebug(block: Buffer): void {
+    if (!startsWith(block.subarray(4), 'LINE') || this.sections.length === 0) return;
+    const input = new Cursor(block);
+    const [base] = [input.long(), input.long()];
+    const file = text(input.bytes(input.long() * 4));
+    while (input.remaining >= 8) {
+      this.countLine();
+      this.lines.push({
+        section: this.current,
+        file,
+        line: input.long() & LOW_BYTES,
+        offset: base + input.long(),
+      });
+    }
+  }
+}
+
+/** The paths in its `lines` are as the file has them: from another machine, perhaps, and with backslashes. */
+export const decodeHunk = (bytes: Uint8Array): Program => new HunkReader(new Cursor(bytes)).read();

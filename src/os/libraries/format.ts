@@ -1,0 +1,37 @@
+import { fromBptr } from '../structures.ts';
+import type { System } from '../system.ts';
+
+const CONVERSION = /%(-?)(0?)(\d{0,3})(?:\.(\d*))?(l?)(.?)/gs;
+
+/** What RawDoFmt makes of a template. Numbers are words unless `l` says long. `end` follows the last value taken. */
+export function format(system: System, template: number, values: number): { text: string; end: number } {
+  let end = values;
+  const next = (size: 2 | 4) => system.machine.peek((end += size) - size, size);
+
+  function convert(type: string, size: 2 | 4, limit: number): string {
+    const unused = 32 - 8 * size;
+    if (type === 'd' || type === 'D') return String((next(size) << unused) >> unused);
+    if (type === 'u' || type === 'U') return String(next(size));
+    if (type === 'x' || type === 'X') return next(size).toString(16).toUpperCase();
+    if (type === 'c') return String.fromCharCode(next(size) & 0xff);
+    if (type !== 's' && type !== 'b') return type;
+    const pointer = next(4);
+    if (pointer === 0) return '';
+    if (type === 's') return system.text(pointer).slice(0, limit);
+    return system.text(fromBptr(pointer) + 1).slice(0, Math.min(limit, system.byte(fromBptr(pointer))));
+  }
+
+  const text = system
+    .text(template)
+    .replace(
+      CONVERSION,
+      (_, left: string, zero: string, width: string, limit: string, long: string, type: string) => {
+        const field = convert(type, long ? 4 : 2, Number(limit) || Infinity);
+        if (left) return field.padEnd(Number(width));
+        return zero && field[0] === '-'
+          ? `-${field.slice(1).padStart(Number(width) - 1, '0')}`
+          : field.padStart(Number(width), zero || ' ');
+      },
+    );
+  return { text, end };
+}

@@ -1,0 +1,106 @@
+/** dos.library's file handles and locks. Each holds a path and a position, and the host is asked anew at each use. */
+import { HANDLE_BYTES, TEXT_BYTES } from '../layout.ts';
+import { allocVec, freeVec } from './memory.ts';
+import { Offset, fromBptr, MemoryFlag, toBptr } from '../structures.ts';
+import type { System } from '../system.ts';
+
+/** The numbers also tell a handle from other memory. */
+export enum HandleKind {
+  Console = 0x434f4e3a,
+  Nil = 0x4e494c3a,
+  Disk = 0x4446303a,
+}
+
+export enum DosError {
+  NoFreeStore = 103,
+  NotFound = 205,
+  InvalidLock = 211,
+  WrongType = 212,
+  WriteProtected = 214,
+  Seek = 219,
+}
+
+/** They follow the fields that programs may know. */
+const [KIND, POSITION, PATH] = [48, 52, 56];
+
+/** Sets what IoErr tells, and returns `result`. */
+export function fail(system: System, error: DosError, result = 0): number {
+  system.setLong(system.process + Offset.pr_Result2, error);
+  return result;
+}
+
+export class Handle {
+  private readonly address: number;
+
+  constructor(
+    private readonly system: System,
+    readonly bptr: number,
+  ) {
+    this.address = fromBptr(bptr);
+  }
+
+  get kind(): HandleKind {
+    return this.system.long(this.address + KIND);
+  }
+
+  get position(): number {
+    return this.system.long(this.address + POSITION);
+  }
+
+  set position(value: number) {
+    this.system.setLong(this.address + POSITION, value);
+  }
+
+  /** Lock 0 is the top folder. */
+  get path(): string[] {
+    return this.kind === HandleKind.Disk
+      ? this.system
+          .text(this.address + PATH)
+          .split('/')
+          .filter(Boolean)
+      : [];
+  }
+
+  get content(): Uint8Array | 'folder' | undefined {
+    return this.kind === HandleKind.Disk || this.bptr === 0 ? this.system.host.find(this.path) : undefined;
+  }
+
+  /** The system's own handles stay open. */
+  close(): void {
+    const { system, address } = this;
+    if (!(this.kind in HandleKind) || [system.place('console'), system.place('home')].includes(address))
+      return;
+    system.setLong(address + KIND, 0);
+    freeVec(system, address);
+  }
+}
+
+/** Returns a BPTR. */
+export function initHandle(
+  system: System,
+  address: number,
+  kind: HandleKind,
+  path: readonly string[] = [],
+): number {
+  system.setLong(address + KIND, kind);
+  system.setText(address + PATH, path.join('/'));
+  return toBptr(address);
+}
+
+export function newHandle(system: System, kind: HandleKind, path: readonly string[] = []): number {
+  const address = allocVec(system, HANDLE_BYTES, MemoryFlag.clear);
+  return address ? initHandle(system, address, kind, path) : fail(system, DosError.NoFreeStore);
+}
+
+/** Every volume and assign stands for the program's folder. An empty part is the parent, of which that has none. */
+export function resolvePath(system: System, name: string): string[] | undefined {
+  const colon = name.indexOf(':');
+  const path = colon < 0 ? new Handle(system, system.long(system.process + Offset.pr_CurrentDir)).path : [];
+  const parts = name.slice(colon + 1).split('/');
+  if (parts.at(-1) === '') parts.pop();
+  for (const part of parts) {
+    if (part !== '') path.push(part);
+    else if (path.pop() === undefined) return undefined;
+  }
+  return path.join('/').length < TEXT_BYTES ? path : undefined;
+}

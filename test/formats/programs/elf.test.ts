@@ -1,0 +1,57 @@
+import { deflateSync } from 'node:zlib';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { link } from '../../../src/asm/program.ts';
+import { decodeElf } from '../../../src/formats/programs/elf.ts';
+import { UserError } from '../../../src/formats/errors.ts';
+import { BSS, elf, longs, R_68K_32, R_68K_PC32 } from './elf-files.ts';
+
+function placed(bytes) {
+  const { entry, labels, segments } = link(decodeElf(bytes), (_, index) => 0x100 * (index + 1));
+  return { entry, ...Object.fromEntries(labels), pointer: Buffer.from(segments[0].bytes).readUInt32BE(4) };
+}
+
+test.each([0, R_68K_PC32])('with relocations of type %i it keeps its addresses, in 24 bits', (relocation) => {
+  expect(placed(elf({ relocation }))).toEqual({
+    entry: 0x1004,
+    start: 0x1004,
+    buffer: 0x3008,
+    pointer: BSS + 8,
+  });
+});
+
+test('with absolute relocations it goes anywhere', () => {
+  const bytes = elf({ relocation: R_68K_32 });
+  expect(placed(bytes)).toEqual({ entry: 0x104, start: 0x104, buffer: 0x208, pointer: 0x208 });
+  expect(decodeElf(bytes).sections[1]).toMatchObject({ kind: 'bss', memory: 'chip', size: 16 });
+});
+
+test('gives its constants, and its debug sections unpacked', () => {
+  const data = Buffer.concat([longs(1, 5, 1), deflateSync('lines')]);
+  const { symbols, debugSections, locate } = decodeElf(
+    elf({ more: [{ name: '.debug_line', type: 1, flags: 0x800, data }] }),
+  );
+  expect(symbols.at(-1)).toEqual({ kind: 'constant', name: 'WIDTH', value: 40 });
+  expect(String(debugSections.get('.debug_line'))).toBe('lines');
+  expect([locate(BSS + 2), locate(0)]).toEqual([{ section: 1, offset: 2 }, undefined]);
+});
+
+test.each([
+  [{ type: 1 }, /object file/],
+  [{ machine: 3 }, /another processor/],
+  [{ more: [{ name: '.dynamic', type: 6 }] }, /-static/],
+])('refuses %j', (options, message) => {
+  expect(() => decodeElf(elf(options))).toThrow(message);
+});
+
+test('a damaged file links or is refused', () => {
+  const sound = elf({ relocation: R_68K_32 });
+  const property = fc.property(fc.nat(sound.length - 1), fc.nat(255), (offset, byte) => {
+    try {
+      link(decodeElf(Uint8Array.from(sound).with(offset, byte)), () => 0);
+    } catch (error) {
+      expect(error).toBeInstanceOf(UserError);
+    }
+  });
+  fc.assert(property, { seed: 1, numRuns: 2000 });
+});
