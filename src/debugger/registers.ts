@@ -1,5 +1,5 @@
 /** The CPU's and the custom chips' registers, by the names that users type. */
-import { CUSTOM_BASE, customRegisters } from '../chipset/registers.ts';
+import { CUSTOM_BASE, customRegisters, Register } from '../chipset/registers.ts';
 import type { Machine, RegisterName } from '../machine/machine.ts';
 
 const numbered = (letter: 'd' | 'a') => [0, 1, 2, 3, 4, 5, 6, 7].map((n) => `${letter}${n}` as RegisterName);
@@ -54,6 +54,19 @@ export function customRegister(machine: Machine, typed: string) {
 export function customRegisterAt(address: number): string | undefined {
   return customRegisters.find(({ offset }) => CUSTOM_BASE + offset === address)?.name;
 }
+
+export const ciaBases = { A: 0xbfe001, B: 0xbfd000 };
+const ciaRegisters = 'PRA PRB DDRA DDRB TALO TAHI TBLO TBHI TODLO TODMID TODHI - SDR ICR CRA CRB'.split(' ');
+
+export const ciaAddress = (base: number, register: string) => base + 0x100 * ciaRegisters.indexOf(register);
+
+/** Such as `CIA-A PRA`. */
+export function ciaRegisterAt(address: number): string | undefined {
+  const chip = Object.entries(ciaBases).find(([, base]) => base === (address & ~0xf00));
+  return chip && `CIA-${chip[0]} ${ciaRegisters[(address >> 8) & 15]}`;
+}
+
+export const colourAddress = (register: number) => CUSTOM_BASE + Register.COLOR00 + 2 * register;
 
 /** Such as `-S 3 --Z--`: trace, supervisor, the interrupt mask and the condition codes. */
 export function describeStatus(sr: number): string {

@@ -1,5 +1,6 @@
 import type { Machine } from '../../machine/machine.ts';
 import type { Traps } from '../running/traps.ts';
+import { toMs } from '../time.ts';
 import { Intervals } from './intervals.ts';
 
 /** Times are in emulated milliseconds. All but the count are null until the clock has ticked twice. */
@@ -79,7 +80,7 @@ export class Clocks {
   }
 
   readings(): ClockReading[] {
-    const ms = (cycles?: number) => (cycles === undefined ? null : this.toMs(cycles));
+    const ms = (cycles?: number) => (cycles === undefined ? null : toMs(this.machine, cycles));
     return [...this.byName].map(([name, { address, intervals }]) => {
       const { last, min, median, max, period, next } = intervals.figures(this.machine.cycle) ?? {};
       const spread = { lastMs: ms(last), minMs: ms(min), medianMs: ms(median), maxMs: ms(max) };
@@ -113,10 +114,6 @@ export class Clocks {
   }
 
   private slotAt(cycle: number): number {
-    return Math.floor(this.toMs(cycle) / SLOT_MS);
-  }
-
-  private toMs(cycles: number): number {
-    return (cycles * 1000) / this.machine.cyclesPerSecond;
+    return Math.floor(toMs(this.machine, cycle) / SLOT_MS);
   }
 }

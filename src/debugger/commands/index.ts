@@ -5,8 +5,10 @@ import { callCommands } from './calls.ts';
 import { changeCommands } from './change.ts';
 import { checkCommands } from './check.ts';
 import { chipCommands } from './chips.ts';
+import { clockScanCommand } from './clock-scan.ts';
 import { clockCommands } from './clocks.ts';
 import { contourCommands } from './contour.ts';
+import { coverCommands } from './cover.ts';
 import { diskCommands } from './disks.ts';
 import { eventCommands } from './events.ts';
 import { fileCommands } from './files.ts';
@@ -16,9 +18,9 @@ import { lookCommands } from './look.ts';
 import { mouseCommands } from './mouse.ts';
 import { nameCommands } from './names.ts';
 import { pictureCommands } from './pictures.ts';
+import { profileCommands } from './profile.ts';
 import { readsCommands } from './reads.ts';
 import { recordCommand } from './record.ts';
-import { routineCommands } from './routines.ts';
 import { runCommands } from './run.ts';
 import { screenCommands } from './screen.ts';
 import { searchCommands } from './search.ts';
@@ -35,7 +37,10 @@ export const commandGroups: readonly CommandGroup[] = [
   { title: 'Back', commands: backCommands },
   { title: 'Stop', commands: [...stopCommands, ...eventCommands] },
   { title: 'Look', commands: [...lookCommands, ...callCommands] },
-  { title: 'Ask', commands: [...whoCommands, ...readsCommands, ...routineCommands] },
+  {
+    title: 'Ask',
+    commands: [...whoCommands, ...readsCommands, ...coverCommands, clockScanCommand, ...profileCommands],
+  },
   { title: 'Search', commands: searchCommands },
   { title: 'Chips', commands: chipCommands },
   { title: 'Pictures', commands: pictureCommands },

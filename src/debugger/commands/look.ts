@@ -51,7 +51,9 @@ export const lookCommands = [
     aliases: ['d'],
     parameters: [optional(codeAddress), optional(integer('N', 1, 100_000))],
     summary: 'List 10 instructions, or N, from an address or the PC',
-    details: '`>` marks the PC, `*` a breakpoint and `o` a disabled one.',
+    details:
+      '`>` marks the PC, `*` a breakpoint and `o` a disabled one. After an operand such as `$58(a6)` comes the register, ' +
+      'library function or label that it stands for. Away from the PC that is a guess, from a4 to a6 as they are now and from what the listing loads.',
     example: 'disasm colorize_button 20',
     run(session, start = session.pc, count = 10) {
       const instructions = listing(session, start, count);

@@ -1,6 +1,7 @@
 /** The commands that show what memory a routine touched. */
 import { hex } from '../../cpu/numbers.ts';
 import { UserError } from '../../formats/errors.ts';
+import type { Machine } from '../../machine/machine.ts';
 import { command, type Report, type Task } from '../language/command.ts';
 import { codeAddress, integer, optional, required } from '../language/parameters.ts';
 import { MAX_SIDE, type Bitmap } from '../pictures/bitmap.ts';
@@ -10,10 +11,9 @@ import { lastVisit, LONGEST_CALL_FRAMES, rangesTouched, type Visit } from '../pr
 import type { TouchedRange } from '../probes/ranges.ts';
 import type { Session } from '../session.ts';
 import { counted } from '../text.ts';
-import { instructionAt } from '../views/listing.ts';
+import { codeAt, instructionAt } from '../views/listing.ts';
 import { memoryLines } from './look.ts';
 import { showBitmap } from './pictures.ts';
-import { lastAnswer } from './who.ts';
 
 const SHOWN = 30;
 /** Up to this long, a range is more likely a table than a picture. */
@@ -45,7 +45,7 @@ function* visitOf({ machine, history }: Session, inquiry: Inquiry, entry: number
   );
 }
 
-function rangeRow(session: Session, range: TouchedRange, index: number): string[] {
+function rangeRow(session: Session, past: Machine, range: TouchedRange, index: number): string[] {
   const { start, end, read, written, stride, base, master, pc } = range;
   return [
     String(index + 1),
@@ -54,7 +54,7 @@ function rangeRow(session: Session, range: TouchedRange, index: number): string[
     String(end - start),
     String(stride ?? ''),
     base === undefined || base === start ? '' : hex(base),
-    pc === null ? master : `${hex(pc)} ${instructionAt(session, pc)}`,
+    pc === null ? master : `${hex(pc)} ${instructionAt(session, pc, codeAt(past, pc))}`,
   ];
 }
 
@@ -68,7 +68,7 @@ function* report(session: Session, inquiry: Inquiry, entry: number, visit?: Visi
   session.findings.ranges = ranges;
   const when = `${returned ? 'called' : `unfinished (followed for up to ${LONGEST_CALL_FRAMES} frames), begun`} in frame ${visit.frame}`;
   const more = ranges.length > SHOWN ? `; the largest ${SHOWN} follow` : '';
-  const rows = ranges.slice(0, SHOWN).map((range, index) => rangeRow(session, range, index));
+  const rows = ranges.slice(0, SHOWN).map((range, index) => rangeRow(session, inquiry.machine, range, index));
   return {
     data: { address: entry, frame: visit.frame, returned, ranges },
     lines: [
@@ -84,7 +84,7 @@ function* ofAddress(session: Session, inquiry: Inquiry, entry: number): Task<Rep
 }
 
 function* ofAnswer(session: Session, inquiry: Inquiry): Task<Report> {
-  const { calls, moment } = lastAnswer(session).cause;
+  const { calls, moment } = session.findings.lastAnswer().cause;
   if (calls.length === 0) throw new UserError('that change was not made in a routine; give an address');
   const [{ entry, serial }] = calls;
   const visit = yield* lastVisit(inquiry, session.history, entry, moment, (other) => other === serial);

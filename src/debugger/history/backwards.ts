@@ -3,6 +3,7 @@ import type { Machine } from '../../machine/machine.ts';
 import type { Task } from '../language/command.ts';
 import { AT_START, DONE, INTERRUPTED, isBreak, type StopEvent } from '../running/stop-event.ts';
 import type { Session } from '../session.ts';
+import { frameCycles } from '../time.ts';
 
 /** In cycles. Going through a window an instruction at a time is slow, so the first is short. */
 const [FIRST_WINDOW, WINDOW_GROWTH, WIDEST_WINDOW] = [2000, 8, 300_000];
@@ -137,7 +138,7 @@ export function* continueBack(session: Session, undoesAccess = false): Task<Stop
 export function rewind({ machine, history }: Session, count: number): StopEvent {
   const { scout, start } = history;
   const untilFrame = machine.frame - count;
-  scout.seek(Math.max(start.cycle, machine.cycle - (count + 1) * scout.longestFrame));
+  scout.seek(Math.max(start.cycle, machine.cycle - (count + 1) * frameCycles(machine)));
   while (scout.machine.frame < untilFrame) scout.run({ untilFrame });
   history.moveTo(scout.machine.cycle);
   return untilFrame < start.frame ? AT_START : DONE;

@@ -2,6 +2,7 @@
 import { applyInput } from '../../machine/inputs.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { RunLimit, StopCause } from '../../machine/stop.ts';
+import { frameCycles } from '../time.ts';
 import type { Recording } from './recording.ts';
 
 /** The two fields of an interlaced picture, and the rest of the frame in which drawing is turned on. */
@@ -20,17 +21,13 @@ export class Replay {
     private readonly recording: Recording,
   ) {}
 
-  /** In cycles. */
-  get longestFrame(): number {
-    return Math.round(this.machine.cyclesPerSecond / this.machine.framesPerSecond);
-  }
-
   /**
    * To the first moment at or after `cycle`. With `drawn`, the machine has its picture there. It leaves snapshots on
    * the way, so that the next visit is quick.
    */
   seek(cycle: number, drawn = false): void {
-    const { machine, recording, longestFrame } = this;
+    const { machine, recording } = this;
+    const longestFrame = frameCycles(machine);
     const drawFrom = cycle - PICTURE_FRAMES * longestFrame;
     const snapshot = recording.snapshotAt(drawn ? drawFrom : cycle);
     recording.restore(machine, snapshot);

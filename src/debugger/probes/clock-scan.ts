@@ -6,6 +6,7 @@ import { CUSTOM_BASE, Register } from '../../chipset/registers.ts';
 import { Vector } from '../../cpu/exceptions.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { Intervals } from '../clocks/intervals.ts';
+import { ciaAddress, ciaBases } from '../registers.ts';
 import type { Traps } from '../running/traps.ts';
 import { describeVector, isInterrupt } from './vectors.ts';
 
@@ -21,11 +22,11 @@ const SAME_JITTER = 0.005;
 const timeSources = [
   { address: CUSTOM_BASE + Register.VPOSR, length: 4, name: 'the beam' },
   { address: CUSTOM_BASE + Register.INTREQR, length: 2, name: 'INTREQR' },
-  ...Object.entries({ A: 0xbfe001, B: 0xbfd000 }).flatMap(([cia, base]) => [
-    { address: base + 0x400, length: 0x101, name: `CIA-${cia} timer A` },
-    { address: base + 0x600, length: 0x101, name: `CIA-${cia} timer B` },
-    { address: base + 0x800, length: 0x201, name: `CIA-${cia} TOD` },
-    { address: base + 0xd00, length: 1, name: `CIA-${cia} ICR` },
+  ...Object.entries(ciaBases).flatMap(([cia, base]) => [
+    { address: ciaAddress(base, 'TALO'), length: 0x101, name: `CIA-${cia} timer A` },
+    { address: ciaAddress(base, 'TBLO'), length: 0x101, name: `CIA-${cia} timer B` },
+    { address: ciaAddress(base, 'TODLO'), length: 0x201, name: `CIA-${cia} TOD` },
+    { address: ciaAddress(base, 'ICR'), length: 1, name: `CIA-${cia} ICR` },
   ]),
 ];
 

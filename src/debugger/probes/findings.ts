@@ -1,7 +1,9 @@
+import { UserError } from '../../formats/errors.ts';
+import type { Point, Size } from '../geometry.ts';
 import type { History } from '../history/history.ts';
 import type { Question, Write } from './last-write.ts';
 import type { Hunt } from './memory-search.ts';
-import type { PixelBit } from './pixel.ts';
+import type { Pixel } from './pixel.ts';
 import type { Profile } from './profile.ts';
 import type { TouchedRange } from './ranges.ts';
 
@@ -12,13 +14,21 @@ export interface Answer {
   readonly cause: Write;
 }
 
+export interface AskedPixel {
+  readonly place: Point;
+  readonly pixel: Pixel;
+  /** Of the picture that it is in. */
+  readonly size: Size;
+  /** At which that picture was the last complete one. */
+  readonly moment: number;
+}
+
 /** What one question leaves for the next. */
 export class Findings {
   /** The frame that a question's replay has got to, while one is at work. */
   searching?: number;
   answer?: Answer;
-  /** The bitplanes' bits behind the sprite that was last asked about. */
-  hidden?: readonly PixelBit[];
+  asked?: AskedPixel;
   ranges?: readonly TouchedRange[];
   /** The routines that had been called by `cover mark`. */
   covered?: ReadonlyMap<number, number>;
@@ -29,9 +39,15 @@ export class Findings {
     history.followers.push({ futureDropped: (cycle) => this.forgetAfter(cycle) });
   }
 
+  lastAnswer(): Answer {
+    if (!this.answer)
+      throw new UserError('there is no answer to go on from; ask "who X,Y" or "who ADDR" first');
+    return this.answer;
+  }
+
   /** What was found in a stretch of the history goes with it. */
   forgetAfter(cycle: number): void {
-    if (this.hidden?.some((source) => source.cycle > cycle)) this.hidden = undefined;
+    if (this.asked && this.asked.moment > cycle) this.asked = undefined;
     if (this.answer && this.answer.write.moment > cycle) this.answer = undefined;
   }
 }

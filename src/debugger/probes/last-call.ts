@@ -7,6 +7,7 @@ import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { History } from '../history/history.ts';
 import type { Task } from '../language/command.ts';
 import { DONE } from '../running/stop-event.ts';
+import { frameCycles } from '../time.ts';
 import type { Inquiry } from './inquiry.ts';
 import { Footprint, type TouchedRange } from './ranges.ts';
 import { BLTSIZE } from './triggers.ts';
@@ -139,9 +140,7 @@ export function* rangesTouched(
       return returned && !isBlitting ? DONE : undefined;
     }),
   ]);
-  yield* inquiry.runTo(
-    Math.min(until ?? now, cycle + (LONGEST_CALL_FRAMES * machine.cyclesPerSecond) / machine.framesPerSecond),
-  );
+  yield* inquiry.runTo(Math.min(until ?? now, cycle + LONGEST_CALL_FRAMES * frameCycles(machine)));
   inquiry.arm();
   const held = [...code].flatMap(([entry, lastPc]) => addressesHeld(machine, entry, lastPc));
   return { ranges: withBases(footprint.ranges, held), returned: returned || machine.cycle === until };

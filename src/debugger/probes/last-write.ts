@@ -4,6 +4,7 @@ import type { Machine } from '../../machine/machine.ts';
 import { isAccess, type Access, type Call } from '../../machine/probes.ts';
 import type { History } from '../history/history.ts';
 import type { Task } from '../language/command.ts';
+import { codeAt } from '../views/listing.ts';
 import { firstTransfer, type Transfer } from './accesses.ts';
 import type { Inquiry } from './inquiry.ts';
 import { BLTSIZE, WRITES } from './triggers.ts';
@@ -33,6 +34,8 @@ export interface Write {
   readonly moment: number;
   /** Empty unless the CPU wrote. */
   readonly calls: readonly Call[];
+  /** The instruction as it was then, if the CPU wrote. A loader may since have put other code there. */
+  readonly code?: number[];
 }
 
 const isRegister = (address: number) => (address & ~0x1ff) === CUSTOM_BASE;
@@ -63,6 +66,7 @@ function writeAt(machine: Machine, access?: Access, others: readonly Access[] = 
     frame: machine.frame,
     moment: machine.cycle,
     calls: access?.master === 'cpu' ? machine.probes.calls : [],
+    code: access?.master === 'cpu' ? codeAt(machine, access.pc) : undefined,
   };
 }
 

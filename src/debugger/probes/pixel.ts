@@ -4,8 +4,11 @@ import { CUSTOM_BASE, Register } from '../../chipset/registers.ts';
 import { UserError } from '../../formats/errors.ts';
 import { isAccess, type Access, type Happening, type ProbeEvent } from '../../machine/probes.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
+import type { Point } from '../geometry.ts';
+import type { History } from '../history/history.ts';
 import type { Task } from '../language/command.ts';
 import { DONE } from '../running/stop-event.ts';
+import { frameCycles } from '../time.ts';
 import type { Inquiry } from './inquiry.ts';
 import { WRITES } from './triggers.ts';
 
@@ -34,6 +37,8 @@ export interface Pixel {
   readonly deciding: readonly PixelBit[];
   /** The bitplanes', if a sprite is in front of them. */
   readonly hidden?: readonly PixelBit[];
+  /** The one in front, or the first of an attached pair. */
+  readonly sprite?: number;
 }
 
 const DENISE = Note.Row | Note.PlaneLoad | Note.SpriteLoad | Note.WindowSpan | Note.SpritePixel;
@@ -126,6 +131,7 @@ function layerOf(events: readonly ProbeEvent[], row: readonly ProbeEvent[], x: n
       sources,
       deciding: sources,
       hidden: planeSources(events, row, x),
+      sprite: sprites[0],
     };
   }
   const span = noted(row, Note.WindowSpan).find(({ address, value }) => address <= x && x < value);
@@ -143,21 +149,16 @@ function layerOf(events: readonly ProbeEvent[], row: readonly ProbeEvent[], x: n
   return { ...whole, layer: `playfield ${playfield}`, deciding };
 }
 
-/** `x` and `y` are in the `window` crop of the last complete frame before `now`. Earlier frames than `firstFrame` cannot be drawn again. */
-export function* tracePixel(
-  inquiry: Inquiry,
-  firstFrame: number,
-  now: number,
-  x: number,
-  y: number,
-): Task<Pixel> {
+/** `x` and `y` are in the `window` crop of the last complete frame before `now`. */
+export function* tracePixel(inquiry: Inquiry, history: History, now: number, { x, y }: Point): Task<Pixel> {
   const { machine, replay } = inquiry;
   replay.seek(now, true);
   const picture = machine.picture('window');
   const place = machine.probes.locatePixel(picture, x, y);
+  // Unless it is from power-on, the history begins within a frame.
+  const firstFrame = history.start.frame === 0 ? 0 : history.start.frame + 1;
   if (place.frame < firstFrame) throw new UserError('no whole frame has been drawn since the history began');
-  const frameCycles = machine.cyclesPerSecond / machine.framesPerSecond;
-  replay.seek(Math.max(0, now - (machine.frame - place.frame + 2) * frameCycles));
+  replay.seek(Math.max(0, now - (machine.frame - place.frame + 2) * frameCycles(machine)));
   machine.setDrawing(true);
   while (machine.frame < place.frame) replay.run({ untilFrame: place.frame });
 

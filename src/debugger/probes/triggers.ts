@@ -62,8 +62,11 @@ export function copperTrigger(names: Names, address: number): Trigger {
 
 export const BLTSIZE = CUSTOM_BASE + Register.BLTSIZE;
 
+export const blitSize = (value: number) => ({ words: value & 63 || 64, rows: value >> 6 || 1024 });
+
 function describeBlit(names: Names, { master, pc, value }: Access): string {
-  const size = `${counted(value & 63 || 64, 'word')} by ${counted(value >> 6 || 1024, 'row')}`;
+  const { words, rows } = blitSize(value);
+  const size = `${counted(words, 'word')} by ${counted(rows, 'row')}`;
   return `a blit of ${size}, started by the ${master} at ${names.describe(pc)}`;
 }
 

@@ -93,7 +93,7 @@ function adopt(
   machine.refit(config);
   refill(machine, memories);
   session.history.restart();
-  session.findings.forgetAfter(0);
+  session.findings.forgetAfter(-1);
   runner.resume(state.ending, machine.frame - frame);
   Object.assign(session, { title: state.title, origin, stop: state.ending });
 

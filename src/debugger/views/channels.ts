@@ -63,16 +63,20 @@ export function paletteView({ machine: { chips } }: Session): Report {
   return { data: { colours }, lines };
 }
 
+/** From its two control words. */
+export function spritePlace(position: number, control: number) {
+  const { SV, SH } = describeCustomBits(Register.SPR0POS, position).fields;
+  const { EV, ATT, SV8, EV8, SH0 } = describeCustomBits(Register.SPR0CTL, control).fields;
+  return { hstart: 2 * SH + SH0, vstart: SV + 256 * SV8, vstop: EV + 256 * EV8, attached: ATT === 1 };
+}
+
 export function spritesView({ machine, names }: Session): Report {
   const sprites = machine.chips.pointers.sprites.map((pointer, number) => {
     const [position, control, ...data] = [0, 2, 4, 6].map((word) =>
       machine.chips.customRegister(Register.SPR0POS + 8 * number + word),
     );
-    const { SV, SH } = describeCustomBits(Register.SPR0POS, position).fields;
-    const { EV, ATT, SV8, EV8, SH0 } = describeCustomBits(Register.SPR0CTL, control).fields;
-    const [hstart, vstart, vstop] = [2 * SH + SH0, SV + 256 * SV8, EV + 256 * EV8];
     const shownAt = machine.spritePosition(number) ?? null;
-    return { number, pointer, hstart, vstart, vstop, attached: ATT === 1, data, shownAt };
+    return { number, pointer, ...spritePlace(position, control), data, shownAt };
   });
   const rows = sprites.map(({ number, pointer, hstart, vstart, vstop, attached, data, shownAt }) => [
     `${number}${attached ? ' attached' : ''}`,

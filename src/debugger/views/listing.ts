@@ -1,10 +1,12 @@
 /** Disassembly of live memory, with names, comments and breakpoints. */
 import { disassemble } from '../../cpu/disassembler.ts';
 import { hex, hexDigits } from '../../cpu/numbers.ts';
+import type { Machine } from '../../machine/machine.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { customRegisterAt } from '../registers.ts';
 import type { Breakpoint } from '../running/breakpoints.ts';
 import type { Session } from '../session.ts';
+import { Hints } from './hints.ts';
 
 const LONGEST_INSTRUCTION = 10;
 
@@ -17,6 +19,8 @@ export interface ListingRow {
   /** With names in place of addresses. */
   readonly operands: string;
   readonly comment?: string;
+  /** What its operands seem to stand for. */
+  readonly hint?: string;
   readonly breakpoint?: 'enabled' | 'disabled';
   readonly isPc: boolean;
 }
@@ -28,8 +32,17 @@ export function breakpointState(here: readonly Breakpoint[]): ListingRow['breakp
   return here.some(({ enabled }) => enabled) ? 'enabled' : 'disabled';
 }
 
-export function listingRow({ machine, names, breakpoints, pc }: Session, address: number): ListingRow {
-  const word = (at: number) => machine.peek(at, 2);
+/** Enough words for any instruction, to list it by once memory has changed. */
+export const codeAt = (machine: Machine, address: number) =>
+  Array.from({ length: LONGEST_INSTRUCTION / 2 }, (_, index) => machine.peek(address + 2 * index, 2));
+
+export function listingRow(
+  session: Session,
+  address: number,
+  code = codeAt(session.machine, address),
+): ListingRow {
+  const { names, breakpoints, pc } = session;
+  const word = (at: number) => code[(at - address) / 2];
   const routine = names.labelBefore(address)?.name.replace(/\..*/, '');
   // Within its own routine a local label is written as the source has it.
   const shortened = (name?: string) =>
@@ -38,7 +51,7 @@ export function listingRow({ machine, names, breakpoints, pc }: Session, address
   const { mnemonic, operands, length } = disassemble(address, word, nameOf);
   return {
     address,
-    words: Array.from({ length: length / 2 }, (_, i) => word(address + i * 2)),
+    words: code.slice(0, length / 2),
     label: names.labelAt(address)?.name,
     mnemonic,
     operands,
@@ -74,22 +87,29 @@ export function listing(session: Session, address: number, count: number, before
   for (let next = address; rows.length < count; next = addressAfter(rows[rows.length - 1])) {
     rows.push(listingRow(session, next));
   }
-  return rows;
+  const hints = new Hints(session);
+  return rows.map((row) => ({ ...row, hint: hints.next(row.address) }));
 }
 
 export const instructionText = ({ mnemonic, operands }: ListingRow) =>
   `${mnemonic.padEnd(7)} ${operands}`.trim();
 
 /** To stand in a sentence. */
-export const instructionAt = (session: Session, address: number) =>
-  instructionText(listingRow(session, address)).replace(/ +/, ' ');
+export const instructionAt = (session: Session, address: number, code?: number[]) =>
+  instructionText(listingRow(session, address, code)).replace(/ +/, ' ');
 
 export const marksOf = ({ breakpoint, isPc }: Pick<ListingRow, 'breakpoint' | 'isPc'>) =>
   (breakpoint ? { enabled: '*', disabled: 'o' }[breakpoint] : ' ') + (isPc ? '>' : ' ');
 
+/** What follows the instruction. A label's line has the comment, if there is one. */
+export function remarksOf({ hint, comment, label }: ListingRow): string {
+  const remarks = [hint, label ? undefined : comment].filter(Boolean);
+  return remarks.length > 0 ? `  ; ${remarks.join('; ')}` : '';
+}
+
 export function listingLines(row: ListingRow): string[] {
-  const comment = row.comment ? `  ; ${row.comment}` : '';
+  const { label, comment } = row;
   const words = row.words.map((word) => hexDigits(word, 4)).join(' ');
-  const line = `${marksOf(row)} ${hex(row.address)}  ${words.padEnd(24)}  ${instructionText(row)}`;
-  return row.label ? [`${row.label}:${comment}`, line] : [line + comment];
+  const line = `${marksOf(row)} ${hex(row.address)}  ${words.padEnd(24)}  ${instructionText(row)}${remarksOf(row)}`;
+  return label ? [`${label}:${comment ? `  ; ${comment}` : ''}`, line] : [line];
 }

@@ -5,6 +5,7 @@ import { customRegisters } from '../../chipset/registers.ts';
 import { hex } from '../../cpu/numbers.ts';
 import { UserError } from '../../formats/errors.ts';
 import type { Report } from '../language/command.ts';
+import { ciaAddress, ciaBases } from '../registers.ts';
 import type { Session } from '../session.ts';
 import { describeBits, describeCustomBits } from './bits.ts';
 
@@ -36,18 +37,18 @@ export function customView({ machine: { chips }, names }: Session, prefix?: stri
   };
 }
 
-const CIA_BASES = [0xbfe001, 0xbfd000];
-const ciaRegisters = { PRA: 0, PRB: 1, DDRA: 2, DDRB: 3, SDR: 12, ICR: 13, CRA: 14, CRB: 15 };
+const SHOWN_OF_CIA = ['PRA', 'PRB', 'DDRA', 'DDRB', 'SDR', 'ICR', 'CRA', 'CRB'];
 
 export function ciaView({ machine }: Session): Report {
   const timers = machine.chips.ciaTimers;
   const cias = machine.chips.cias.map((inside, index) => {
+    const [chip, base] = Object.entries(ciaBases)[index];
     const layouts: Partial<Record<string, Layout>> = { ...ciaLayouts, ...ciaPortLayouts[index] };
-    const registers = Object.entries(ciaRegisters).map(([name, number]) => {
-      const value = machine.peek(CIA_BASES[index] + number * 0x100, 1);
+    const registers = SHOWN_OF_CIA.map((name) => {
+      const value = machine.peek(ciaAddress(base, name), 1);
       return { name, value, ...describeBits(layouts[name], value) };
     });
-    return { name: 'AB'[index], registers, timers: timers.slice(2 * index, 2 * index + 2), ...inside };
+    return { name: chip, registers, timers: timers.slice(2 * index, 2 * index + 2), ...inside };
   });
   const rows = cias.flatMap(({ name: chip, registers, timers, interruptMask, tod, alarm, todRunning }) => [
     ...registers.map(({ name, value, text }) => [`${chip}.${name}`, hex(value, 2), text]),

@@ -1,6 +1,6 @@
 import { hex, hexDigits } from '../../cpu/numbers.ts';
 import type { Point } from '../../debugger/geometry.ts';
-import { instructionText, listing, type ListingRow } from '../../debugger/views/listing.ts';
+import { instructionText, listing, remarksOf, type ListingRow } from '../../debugger/views/listing.ts';
 import { type Line, span } from '../text.ts';
 import { breakpointToggle, CodePane } from './code.ts';
 import type { Content } from './pane.ts';
@@ -76,6 +76,6 @@ function instructionLine(row: ListingRow, width: number): Line {
     span(`${hex(row.address)}  `, row.isPc ? 'current' : 'faint'),
     span(width >= ROOMY ? `${words.padEnd(WORDS_WIDTH)} ` : '', 'faint'),
     span(instructionText(row), row.isPc ? 'strong' : 'plain'),
-    span(row.comment && !row.label ? `  ; ${row.comment}` : '', 'faint'),
+    span(remarksOf(row), 'faint'),
   ];
 }

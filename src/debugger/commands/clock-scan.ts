@@ -1,0 +1,73 @@
+import { command } from '../language/command.ts';
+import { ClockScan, type ScannedClock } from '../probes/clock-scan.ts';
+import type { Session } from '../session.ts';
+import { counted } from '../text.ts';
+import { toMs } from '../time.ts';
+import { andMore, frameCount, measuring, nameOf, SHOWN } from './measuring.ts';
+
+/** Called just as often as its caller, so it has no pace of its own. */
+const follows = ({ count, caller }: ScannedClock) =>
+  caller !== undefined && Math.abs(caller.count - count) <= 1;
+
+function driverOf(session: Session, clock: ScannedClock): string {
+  const { count, caller, cue, isHandler } = clock;
+  if (isHandler) return cue ?? 'interrupts';
+  const after = cue ? `, after ${cue}` : '';
+  if (!caller) return `a loop${after}`;
+  const name = nameOf(session, caller.address);
+  if (follows(clock)) return `every call of ${name}${after}`;
+  if (caller.count <= 1) return `a loop in ${name}${after}`;
+  const share =
+    caller.count > count
+      ? `1 in ${(caller.count / count).toFixed(1)} calls`
+      : `${(count / caller.count).toFixed(1)} times a call`;
+  return `${share} of ${name}${after}`;
+}
+
+export const clockScanCommand = command({
+  name: 'clocks scan',
+  usesNoFiles: true,
+  parameters: [frameCount],
+  summary: 'Run N frames, and rank the routines by how regularly they were called',
+  details:
+    'The period is the median interval, and the jitter its standard deviation. A routine that runs once in every call ' +
+    'of another is left to `--json`. What a call comes after is the last interrupt, or look at the beam or a timer.',
+  example: 'frame 100; clocks scan 100',
+  *run(session, count) {
+    const { machine, traps } = session;
+    const scan = new ClockScan(machine);
+    const run = yield* measuring(session, count, scan.listen(traps));
+    const ms = (cycles: number) => toMs(machine, cycles);
+    const clocks = scan.clocks.map((clock) => ({
+      name: nameOf(session, clock.address),
+      address: clock.address,
+      count: clock.count,
+      minMs: ms(clock.min),
+      medianMs: ms(clock.median),
+      maxMs: ms(clock.max),
+      jitterMs: ms(clock.jitter),
+      driver: driverOf(session, clock),
+      follows: follows(clock) ? clock.caller?.address : undefined,
+    }));
+    const leaders = clocks.filter((clock) => clock.follows === undefined);
+    const rows = leaders
+      .slice(0, SHOWN)
+      .map(({ name, count, medianMs, jitterMs, driver }) => [
+        name,
+        String(count),
+        medianMs.toFixed(2),
+        jitterMs.toFixed(2),
+        driver,
+      ]);
+    return {
+      ...run,
+      data: { ...run.data, clocks },
+      lines: [
+        ...(run.lines ?? []),
+        `${counted(leaders.length, 'routine')} with a pace of their own${andMore(leaders)}`,
+      ],
+      table:
+        rows.length > 0 ? [['routine', 'calls', 'period ms', 'jitter', 'driven by'], ...rows] : undefined,
+    };
+  },
+});

@@ -1,0 +1,151 @@
+/** Answers who changed a pixel or some memory. */
+import { hex } from '../../cpu/numbers.ts';
+import { UserError } from '../../formats/errors.ts';
+import type { Point } from '../geometry.ts';
+import type { Report, Task } from '../language/command.ts';
+import { colourAddress, customRegisterAt } from '../registers.ts';
+import type { Session } from '../session.ts';
+import { frameCycles } from '../time.ts';
+import { instructionAt } from '../views/listing.ts';
+import { backtrace, describeAddress, describeTransfer } from './accesses.ts';
+import type { Inquiry } from './inquiry.ts';
+import { lastWrites, startOf, type Bits, type Question, type Write } from './last-write.ts';
+import { tracePixel, type Pixel, type PixelBit } from './pixel.ts';
+
+/** Most colours are set once, and an answer should not wait for a search that far back. */
+const COLOUR_FRAMES = 750;
+const LONG = 4;
+
+const writeFields = (write: Write, cause = write) => ({
+  master: write.transfer?.master ?? 'host',
+  pc: cause.transfer?.pc ?? null,
+  frame: write.frame,
+  cycle: write.cycle,
+  stack: cause.calls.map(({ entry }) => entry),
+  access: write.transfer,
+});
+
+const describeWrite = ({ names }: Session, { transfer, frame }: Write) =>
+  `frame ${frame}: ${transfer ? describeTransfer(names, transfer) : 'the debugger or the loader changed it'}`;
+
+function codeLines(session: Session, { transfer, calls, code }: Write): string[] {
+  if (transfer?.master !== 'cpu' || transfer.pc === null) return [];
+  const [innermost, ...callers] = backtrace(session.names, transfer.pc, calls);
+  return [`${innermost}: ${instructionAt(session, transfer.pc, code)}`, ...callers];
+}
+
+function* answer(session: Session, inquiry: Inquiry, question: Question, write?: Write): Task<Report> {
+  const { findings, history } = session;
+  if (!write) {
+    const data = { master: null, pc: null, frame: null, stack: [] };
+    return {
+      data,
+      lines: [`no change as far back as frame ${history.start.frame}, where the history starts`],
+    };
+  }
+  const start = yield* startOf(inquiry, history, write);
+  const cause = start ?? write;
+  findings.answer = { question, write, cause };
+  const starter = start ? [`started in ${describeWrite(session, start)}`] : [];
+  return {
+    data: writeFields(write, cause),
+    lines: [`changed in ${describeWrite(session, write)}`, ...starter, ...codeLines(session, cause)],
+    repeat: 'who again',
+  };
+}
+
+export function* ask(session: Session, inquiry: Inquiry, question: Question): Task<Report> {
+  const [write] = yield* lastWrites(inquiry, session.history, [question]);
+  return yield* answer(session, inquiry, question, write);
+}
+
+const bitsOf = ({ address, bit, cycle }: PixelBit): Bits => ({
+  address: address + (bit < 8 ? 1 : 0),
+  mask: 1 << (bit & 7),
+  before: cycle,
+});
+
+const sourceFields = ({ plane, address, bit, value }: PixelBit) => ({ plane, address, bit, value });
+
+const sourceLines = ({ names }: Session, sources: readonly PixelBit[]) =>
+  sources.map(
+    ({ plane, address, bit, value }) =>
+      `plane ${plane}: ${describeAddress(names, address)} bit ${bit} is ${value}`,
+  );
+
+function pixelLines(session: Session, { x, y }: Point, pixel: Pixel, setter?: Write): string[] {
+  const { colour, register, layer, line, frame, sources, hidden } = pixel;
+  const name = register === null ? undefined : customRegisterAt(colourAddress(register));
+  const set = setter
+    ? `set in ${describeWrite(session, setter)}`
+    : `was not set lately; "who ${name}" looks further`;
+  return [
+    `Pixel ${x},${y} is ${hex(colour, 3)}, from ${name ?? 'the one to its left'}: ${layer}, line ${line} of frame ${frame}`,
+    ...(hidden?.length ? ['"who under" asks about the playfield behind it'] : []),
+    ...(name && sources.length > 0 ? [`${name} ${set}`] : []),
+    ...sourceLines(session, sources),
+  ];
+}
+
+/** In the border, and in a background that nothing has drawn on, the question is who set the colour. */
+export function* whoDrew(session: Session, inquiry: Inquiry, place: Point): Task<Report> {
+  const { machine, history, findings } = session;
+  const { width, height } = session.picture('window');
+  if (place.x >= width || place.y >= height) throw new UserError(`the picture is only ${width}x${height}`);
+  const pixel = yield* tracePixel(inquiry, history, machine.cycle, place);
+  const { colour, register, layer, line, cycle, sources, deciding } = pixel;
+  findings.asked = { place, pixel, size: { width, height }, moment: machine.cycle };
+
+  const colourBits =
+    register === null ? [] : [{ address: colourAddress(register), mask: 0xff, before: cycle }];
+  const earliest = cycle - COLOUR_FRAMES * frameCycles(machine);
+  const questions =
+    sources.length > 0
+      ? [{ bits: deciding.map(bitsOf) }, { bits: colourBits, earliest }]
+      : [{ bits: colourBits }];
+  const writes = yield* lastWrites(inquiry, history, questions);
+  const setter = writes.at(-1);
+  const asked = layer === 'background' && !writes[0] && setter ? questions.length - 1 : 0;
+  const report = yield* answer(session, inquiry, questions[asked], writes[asked]);
+  const [planes, colourSetBy] = [sources.map(sourceFields), setter ? writeFields(setter) : null];
+  return {
+    ...report,
+    data: { ...report.data, ...place, colour, register, layer, line, planes, colourSetBy },
+    lines: [
+      ...pixelLines(session, place, pixel, setter),
+      ...(asked > 0 ? ['no write has changed those bits, so the answer is about the colour'] : []),
+      ...(report.lines ?? []),
+    ],
+  };
+}
+
+export function* whoDrewBehind(
+  session: Session,
+  inquiry: Inquiry,
+  sources: readonly PixelBit[],
+): Task<Report> {
+  const report = yield* ask(session, inquiry, { bits: sources.map(bitsOf) });
+  return {
+    ...report,
+    data: { ...report.data, planes: sources.map(sourceFields) },
+    lines: [...sourceLines(session, sources), ...(report.lines ?? [])],
+  };
+}
+
+export function* whoWrote(session: Session, inquiry: Inquiry, at: number, length?: number): Task<Report> {
+  const { machine, names } = session;
+  const start = machine.probes.mainAddress(at);
+  const count = length ?? (machine.regionAt(at) === 'custom' || at & 1 ? 1 : LONG);
+  const bits = Array.from({ length: count }, (_, offset) => ({
+    address: start + offset,
+    mask: 0xff,
+    before: machine.cycle + 1,
+  }));
+  const report = yield* ask(session, inquiry, { bits, transferAt: length ? undefined : start });
+  const [first, ...rest] = report.lines ?? [];
+  return {
+    ...report,
+    data: { ...report.data, address: at },
+    lines: [`${describeAddress(names, at)}: ${first}`, ...rest],
+  };
+}

@@ -1,0 +1,83 @@
+/** What an operand such as `$58(a6)` stands for: a chip's register, a library's function or a label. */
+import { disassemble } from '../../cpu/disassembler.ts';
+import { hex } from '../../cpu/numbers.ts';
+import type { Machine } from '../../machine/machine.ts';
+import { ADDRESS_MASK } from '../../machine/regions.ts';
+import { ENTRY_BYTES, libraries } from '../../os/layout.ts';
+import { Offset } from '../../os/structures.ts';
+import { addressRegisters, ciaRegisterAt, customRegisterAt } from '../registers.ts';
+import type { Session } from '../session.ts';
+
+/** By custom these keep their values for long. What the others hold is known only at the PC. */
+const LASTING = ['a4', 'a5', 'a6'];
+const LONGEST_LIBRARY_NAME = 32;
+
+const DISPLACED = /(-?)\$?([\da-f]+)\((a\d)\)/g;
+const ABSOLUTE = /(?<![#\w])\$([\da-f]{6})\b/g;
+/** Such as `$dff000,a6`, `#$dff000,a6`, `$4.w,a6` and `$1000(pc),a0`. */
+const LOADS_FIXED = /^(#?)\$([\da-f]+)(?:\.w|\(pc\))?,(a\d)$/;
+const CHANGED = /(?<=-\()a\d|a\d(?=\)\+|$)/g;
+const ENDS_PATH = /^(rt[ser]|jmp|bra)/;
+
+function functionAt(machine: Machine, base: number, offset: number): string | undefined {
+  const text = machine.peekBytes(machine.peek(base + Offset.ln_Name, 4), LONGEST_LIBRARY_NAME);
+  const [name] = Buffer.from(text).toString('latin1').split('\0');
+  const library = Object.values(libraries).find((known) => known.name === name);
+  const found = library?.functions[-offset / ENTRY_BYTES - 1];
+  return found === '-' ? undefined : found;
+}
+
+/** Is shown a listing's instructions in order, and follows what they load into the address registers. */
+export class Hints {
+  private bases = new Map<string, number>();
+
+  constructor(private readonly session: Session) {
+    this.assume(LASTING);
+  }
+
+  next(address: number): string | undefined {
+    const { machine, pc } = this.session;
+    const { mnemonic, operands } = disassemble(address, (at) => machine.peek(at, 2));
+    if (address === pc) this.assume(addressRegisters);
+    const displaced = [...operands.matchAll(DISPLACED)].map(([, sign, digits, register]) =>
+      this.displaced(register, parseInt(sign + digits, 16), /^j/.test(mnemonic), address === pc),
+    );
+    const absolute = [...operands.matchAll(ABSOLUTE)].map(([, digits]) =>
+      ciaRegisterAt(parseInt(digits, 16)),
+    );
+    this.follow(mnemonic, operands);
+    return [...displaced, ...absolute].filter(Boolean).join(', ') || undefined;
+  }
+
+  private displaced(register: string, offset: number, jumps: boolean, isPc: boolean): string | undefined {
+    const { machine, names } = this.session;
+    const base = this.bases.get(register);
+    if (base === undefined) return undefined;
+    const address = (base + offset) & ADDRESS_MASK;
+    const name =
+      (jumps ? functionAt(machine, base, offset) : undefined) ??
+      customRegisterAt(address & ~1) ??
+      ciaRegisterAt(address) ??
+      names.labelAt(address)?.name;
+    return name ?? (isPc ? hex(address) : undefined);
+  }
+
+  private follow(mnemonic: string, operands: string): void {
+    const { bases, session } = this;
+    if (ENDS_PATH.test(mnemonic)) return this.assume(LASTING);
+    const [, immediate, digits, loaded] = LOADS_FIXED.exec(operands) ?? [];
+    const value = parseInt(digits, 16);
+    if (loaded && mnemonic.startsWith('lea')) bases.set(loaded, value);
+    else if (loaded && mnemonic === 'movea.l')
+      bases.set(loaded, immediate ? value : session.machine.peek(value, 4));
+    else if (mnemonic.startsWith('movem') && !/^[ad]/.test(operands)) bases.clear();
+    else if (!mnemonic.startsWith('cmpa'))
+      for (const changed of operands.match(CHANGED) ?? []) bases.delete(changed);
+  }
+
+  /** That these hold what they hold now, and that nothing is known of the others. */
+  private assume(names: readonly string[]): void {
+    const known = addressRegisters.filter((name) => names.includes(name));
+    this.bases = new Map(known.map((name) => [name, this.session.machine.register(name)]));
+  }
+}
