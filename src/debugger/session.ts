@@ -19,8 +19,9 @@ import { Pointer } from './input/pointer.ts';
 import { SerialInput } from './input/serial-input.ts';
 import { ProgramLayout } from './names/layout.ts';
 import { Names } from './names/names.ts';
+import { Routines } from './names/routines.ts';
 import type { Bitmap } from './pictures/bitmap.ts';
-import { Contour } from './pictures/contour.ts';
+import { Fills } from './pictures/fills.ts';
 import { Findings } from './probes/findings.ts';
 import { Breakpoints } from './running/breakpoints.ts';
 import { Runner } from './running/runner.ts';
@@ -42,7 +43,7 @@ export class Session {
   readonly commandGroups = commandGroups;
   readonly commands = commandGroups.flatMap((group) => group.commands);
   readonly layout = new ProgramLayout();
-  readonly names = new Names(this.layout);
+  readonly names: Names;
   readonly lines = new SourceMap(this.layout);
   readonly texts: SourceTexts;
   readonly history: History;
@@ -50,6 +51,8 @@ export class Session {
   readonly traps: Traps;
   readonly breakpoints: Breakpoints;
   readonly clocks: Clocks;
+  readonly fills: Fills;
+  readonly findings: Findings;
   readonly pointer: Pointer;
   readonly keyboard: Keyboard;
   readonly joysticks: Joysticks;
@@ -84,7 +87,6 @@ export class Session {
   readonly nameFiles = new Map<string, { readonly base?: number; readonly isHookFile: boolean }>();
   /** Where `label` and `comment` save if no hook file has been loaded. */
   newHookFile = 'halfbrite.hooks';
-  readonly findings: Findings;
   /** What there was to say on loading, such as the assembler's warnings. */
   readonly notes: string[] = [];
 
@@ -92,11 +94,6 @@ export class Session {
   display: 'frame' | 'live' | 'bitmap' = 'frame';
   bitmap?: Bitmap;
   screen?: Screen;
-  contour?: Contour;
-  contourOverlay = false;
-  /** A table of the points at which fills start: a word for x and one for y. */
-  fillStarts?: { readonly address: number; readonly count: number };
-  fill?: { readonly address: number; readonly remove: () => void };
 
   constructor(
     readonly machine: Machine,
@@ -105,6 +102,8 @@ export class Session {
     readonly files: Files,
     os?: Session['os'],
   ) {
+    const routines = new Routines(machine);
+    this.names = new Names(this.layout, (address) => routines.before(address));
     this.texts = new SourceTexts(files);
     this.history = new History(machine);
     this.script = new ReplayScript(machine);
@@ -112,6 +111,7 @@ export class Session {
     this.traps = new Traps(machine);
     this.breakpoints = new Breakpoints(this.traps);
     this.clocks = new Clocks(machine, this.traps);
+    this.fills = new Fills(machine, this.traps);
     this.pointer = new Pointer(machine, () => this.picture('window'));
     this.keyboard = new Keyboard(machine);
     this.joysticks = new Joysticks(machine);
@@ -119,10 +119,11 @@ export class Session {
     this.disks = new Disks(machine, files);
     const devices = [this.pointer, this.keyboard, this.joysticks, this.serialInput];
     this.releases = new Releases(machine, this.history, devices);
-    const movedTo = (cycle: number) => [this.clocks, this.contour].forEach((part) => part?.goBackTo(cycle));
+    const movedTo = (cycle: number) =>
+      [this.clocks, this.fills.contour].forEach((part) => part?.goBackTo(cycle));
     this.history.followers.push(this.script, this.pointer, this.joysticks, this.releases, { movedTo });
     this.runner = new Runner(machine, this.history, this.traps, [this.releases, ...devices], () =>
-      this.contour?.observe(machine.watchedAccesses),
+      this.fills.contour?.observe(machine.watchedAccesses),
     );
     this.useOs(os);
   }
@@ -158,25 +159,8 @@ export class Session {
     this.runner.restart();
     this.pointer.reset();
     this.clocks.reset();
-    this.contour?.forgetReads();
+    this.fills.contour?.forgetReads();
     this.stop = undefined;
-  }
-
-  /** Where `break fill` stops. Arriving there starts the contour's record of reads afresh. */
-  setFill(address: number): void {
-    this.fill?.remove();
-    this.fill = { address, remove: this.traps.add(address, () => void this.contour?.beginFill()) };
-  }
-
-  dropContour(): void {
-    if (this.contour) this.machine.setWatch(this.contour.address, this.contour.length, false);
-    this.contour = undefined;
-  }
-
-  setContour(address: number, width: number, height: number): void {
-    this.dropContour();
-    this.contour = new Contour(this.machine, address, width, height);
-    this.machine.setWatch(address, this.contour.length, true);
   }
 
   /** The last complete frame, whether or not it was drawn at the time. */

@@ -122,7 +122,7 @@ describe('realm', () => {
     const mean = (part: (pixel: number) => number) =>
       Math.round([...inside].reduce((sum, pixel) => sum + part(pixel), 0) / inside.size);
     const middle = mean((pixel) => Math.floor(pixel / WIDTH)) * WIDTH + mean((pixel) => pixel % WIDTH);
-    const outline = realm.session.contour.pixels();
+    const outline = realm.session.fills.contour.pixels();
     const flip = (pixel: number) =>
       `poke.b contour_bitmap+${pixel >> 3} [contour_bitmap+${pixel >> 3}].b^${0x80 >> (pixel & 7)}`;
     for (const step of [-1, 1, -WIDTH, WIDTH]) {

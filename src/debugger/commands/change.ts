@@ -7,25 +7,23 @@ import {
   address,
   formula,
   inRange,
-  integer,
+  limitsOf,
   oneOrMore,
   required,
   UsageError,
+  valueOfSize,
 } from '../language/parameters.ts';
 import { checkRam } from '../memory.ts';
 import { cpuRegister, customRegister } from '../registers.ts';
 import { counted } from '../text.ts';
 import { patchCommand } from './patch.ts';
 
-/** Signed or unsigned. */
-const limits = (bits: number) => [-(2 ** (bits - 1)), 2 ** bits - 1] as const;
-
 const assignment = required('REG=EXPR', (input, session) => {
   const name = input.take(/^[\w.]+/);
   const register = cpuRegister(session.machine, name) ?? customRegister(session.machine, name);
   if (!register) throw new UsageError(`${quote(name)} is no register (poke changes memory)`);
   if (!input.take(/^=/)) throw new UsageError("'=' is missing");
-  const value = inRange('the value', formula.read(input, session).value(), ...limits(register.bits));
+  const value = inRange('the value', formula.read(input, session).value(), ...limitsOf(register.bits));
   return { name, register, value: (value & (2 ** register.bits - 1)) >>> 0 };
 });
 
@@ -33,7 +31,7 @@ const pokeCommand = (letter: string, noun: string, example: string, size = sizeO
   command({
     name: `poke.${letter}`,
     usesNoFiles: true,
-    parameters: [address, oneOrMore(integer('VALUE', ...limits(size * 8)))],
+    parameters: [address, oneOrMore(valueOfSize(size))],
     summary: `Write ${noun}s to RAM or to chip registers`,
     example,
     run({ machine, names }, start, values) {

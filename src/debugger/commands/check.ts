@@ -1,6 +1,6 @@
 import { hexDigits } from '../../cpu/numbers.ts';
 import { toRgb24 } from '../../formats/pictures/blocks.ts';
-import { at, isMistake } from '../../formats/errors.ts';
+import { at, attempt } from '../../formats/errors.ts';
 import { pictureEncoder } from '../../formats/pictures/encoders.ts';
 import { decodePng, pngSize } from '../../formats/pictures/png.ts';
 import { crops, type Picture } from '../../video/picture.ts';
@@ -24,13 +24,12 @@ const [DIFFERENT, DIMMED] = [0xf0f, 0x333];
 function saveEvidence(files: Files, file: string, pictures: Record<string, Picture>): [object, string] {
   const stem = file.replace(/\.png$/i, '');
   const names = Object.fromEntries(Object.keys(pictures).map((kind) => [kind, `${stem}.${kind}.png`]));
-  try {
+  const failure = attempt(() => {
     for (const [kind, name] of Object.entries(names)) files.write(name, pictureEncoder(name)(pictures[kind]));
-    return [names, `see ${Object.values(names).join(' and ')}`];
-  } catch (error) {
-    if (!isMistake(error)) throw error;
-    return [{}, error.message];
-  }
+  });
+  return failure instanceof Error
+    ? [{}, failure.message]
+    : [names, `see ${Object.values(names).join(' and ')}`];
 }
 
 function difference(picture: Picture, wrong: readonly number[]): Picture {

@@ -15,8 +15,8 @@ const SKETCH_AREA = { width: 80, height: 100 };
 
 const place = ({ x, y }: Point) => `${x},${y}`;
 
-function contourOf({ contour }: Session): Contour {
-  if (contour) return contour;
+function contourOf({ fills }: Session): Contour {
+  if (fills.contour) return fills.contour;
   throw new UserError('no hook file has a "contour ADDR WIDTHxHEIGHT" line; add one, or use "contour use"');
 }
 
@@ -37,14 +37,15 @@ function sketch(session: Session): Report {
 }
 
 /** From the hook file's table as memory holds it now, or else where the last fill began. */
-function startPoints({ machine, fillStarts, fill }: Session, { firstRead }: Contour): Point[] {
-  if (fillStarts) {
-    return Array.from({ length: fillStarts.count }, (_, index) => {
-      const entry = fillStarts.address + 4 * index;
+function startPoints({ machine, fills }: Session, { firstRead }: Contour): Point[] {
+  const { starts, routine } = fills;
+  if (starts) {
+    return Array.from({ length: starts.count }, (_, index) => {
+      const entry = starts.address + 4 * index;
       return { x: machine.peek(entry, 2), y: machine.peek(entry + 2, 2) };
     });
   }
-  if (fill && firstRead?.width === 1) return [{ x: firstRead.x, y: firstRead.y }];
+  if (routine && firstRead?.width === 1) return [{ x: firstRead.x, y: firstRead.y }];
   throw new UserError('no hook file has a "starts ADDR COUNT" line; add one, or give a start point X,Y');
 }
 
@@ -112,8 +113,8 @@ export const contourCommands = [
     parameters: [address, size(MAX_CONTOUR_SIDE)],
     summary: 'Take any 1-bit image in memory as the contour',
     example: 'frame 100; contour use screen_planes 320x200',
-    run(session, address, { width, height }) {
-      session.setContour(address, width, height);
+    run(session, address, size) {
+      session.fills.setContour(address, size);
       return sketch(session);
     },
   }),
@@ -125,7 +126,8 @@ export const contourCommands = [
     example: 'contour overlay on',
     run(session, setting) {
       contourOf(session);
-      const overlay = (session.contourOverlay = setting ? setting === 'on' : !session.contourOverlay);
+      const overlay = setting ? setting === 'on' : !session.fills.overlay;
+      session.fills.overlay = overlay;
       return { data: { overlay }, lines: [`the contour is ${overlay ? 'over' : 'off'} the display`] };
     },
   }),

@@ -1,24 +1,11 @@
-import { hex, hexDigits } from '../../cpu/numbers.ts';
+import { hex } from '../../cpu/numbers.ts';
 import type { RegisterName } from '../../machine/machine.ts';
-import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { command } from '../language/command.ts';
 import { address, codeAddress, formula, integer, optional } from '../language/parameters.ts';
 import { addressRegisters, cpuRegisters, dataRegisters, describeStatus } from '../registers.ts';
 import { describeValue } from '../text.ts';
 import { addressAfter, listing, listingLines } from '../views/listing.ts';
-
-const BYTES_A_ROW = 16;
-
-function memoryLine(start: number, bytes: Uint8Array): string {
-  const digits = [...bytes].map((byte) => hexDigits(byte, 2)).join(' ');
-  const text = String.fromCharCode(...bytes).replace(/[^ -~]/g, '.');
-  return `${hex(start & ADDRESS_MASK)}  ${digits.padEnd(BYTES_A_ROW * 3)} ${text}`;
-}
-
-export const memoryLines = (start: number, bytes: Uint8Array) =>
-  Array.from({ length: Math.ceil(bytes.length / BYTES_A_ROW) }, (_, row) =>
-    memoryLine(start + row * BYTES_A_ROW, bytes.subarray(row * BYTES_A_ROW, (row + 1) * BYTES_A_ROW)),
-  );
+import { memoryLines } from '../views/memory.ts';
 
 export const lookCommands = [
   command({

@@ -4,7 +4,7 @@ import { UserError } from '../../formats/errors.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { command, type Report, type Task } from '../language/command.ts';
 import { codeAddress, integer, optional, required } from '../language/parameters.ts';
-import { MAX_SIDE, type Bitmap } from '../pictures/bitmap.ts';
+import { MAX_SIDE, rowBytes, type Bitmap } from '../pictures/bitmap.ts';
 import { describeAddress } from '../probes/accesses.ts';
 import { asking, type Inquiry } from '../probes/inquiry.ts';
 import { lastVisit, LONGEST_CALL_FRAMES, rangesTouched, type Visit } from '../probes/last-call.ts';
@@ -12,7 +12,7 @@ import type { TouchedRange } from '../probes/ranges.ts';
 import type { Session } from '../session.ts';
 import { counted } from '../text.ts';
 import { codeAt, instructionAt } from '../views/listing.ts';
-import { memoryLines } from './look.ts';
+import { memoryLines } from '../views/memory.ts';
 import { showBitmap } from './pictures.ts';
 
 const SHOWN = 30;
@@ -94,12 +94,8 @@ function* ofAnswer(session: Session, inquiry: Inquiry): Task<Report> {
 /** With rows as long as its stride, or else as the display's. From its base, it is as high as the display at least. */
 function bitmapOf(session: Session, { start, end, stride, base }: TouchedRange): Bitmap {
   const display = session.picture('window');
-  const row =
-    stride && stride % 2 === 0 && stride * 8 <= MAX_SIDE
-      ? stride
-      : end - start <= TABLE_BYTES
-        ? 2
-        : Math.ceil(display.width / 16) * 2;
+  const usualRow = end - start <= TABLE_BYTES ? 2 : rowBytes(display.width);
+  const row = stride && stride % 2 === 0 && stride * 8 <= MAX_SIDE ? stride : usualRow;
   const address = base ?? start & ~1;
   const least = base !== undefined && row * 8 >= display.width ? display.height : 1;
   return {

@@ -3,7 +3,15 @@ import { sizeOfLetter } from '../../asm/expression.ts';
 import { UserError } from '../../formats/errors.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { command, type Report } from '../language/command.ts';
-import { address, choice, integer, optional, required, type ArgumentReader } from '../language/parameters.ts';
+import {
+  address,
+  choice,
+  integer,
+  optional,
+  required,
+  valueOfSize,
+  type ArgumentReader,
+} from '../language/parameters.ts';
 import { Hunt, occurrences, readArea, readAreas } from '../probes/memory-search.ts';
 import type { Session } from '../session.ts';
 import { counted, describeValue } from '../text.ts';
@@ -12,7 +20,6 @@ const SHOWN = 20;
 const LISTED = 1000;
 const nouns = { 1: 'byte', 2: 'word', 4: 'long' };
 
-const valueOfSize = (size: number) => integer('VALUE', -(2 ** (8 * size - 1)), 2 ** (8 * size) - 1);
 const wrapped = (value: number, size: number) => (value >>> 0) % 2 ** (8 * size);
 
 function readBytes(input: ArgumentReader, session: Session, size?: number): Buffer {

@@ -89,7 +89,7 @@ export const stopCommands = [
     summary: 'Stop at the routine that the hook file names as `fill`',
     example: 'break fill if d0.w == 2',
     run(session, condition) {
-      const address = session.fill?.address ?? session.names.find('fill')?.value;
+      const address = session.fills.routine?.address ?? session.names.find('fill')?.value;
       if (address === undefined) throw new UserError('no hook file has a "fill ADDR" line');
       return add(session, address, condition);
     },

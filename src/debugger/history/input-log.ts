@@ -2,7 +2,8 @@
 import type { Input } from '../../machine/inputs.ts';
 import type { RegisterName } from '../../machine/machine.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
-import { countCyclesUpTo, countUpTo, cutAfter, type Stamped } from './stamped.ts';
+import { countKeysUpTo } from '../sorted.ts';
+import { countUpTo, cutAfter, type Stamped } from './stamped.ts';
 
 export type StampedInput = Input & Stamped & { readonly frame: number };
 
@@ -12,12 +13,11 @@ const [UNPACKED, REGISTER] = [0, 3];
 /** What the heap spends on an unpacked input besides its bytes, with room to spare for the garbage collector. */
 const OBJECT_BYTES = 400;
 
-const bytesIn = (value: unknown): number =>
-  typeof value !== 'object'
-    ? 0
-    : ArrayBuffer.isView(value)
-      ? value.byteLength
-      : Object.values(value ?? {}).reduce((sum: number, item) => sum + bytesIn(item), 0);
+function bytesIn(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  if (ArrayBuffer.isView(value)) return value.byteLength;
+  return Object.values(value).reduce((sum: number, item) => sum + bytesIn(item), 0);
+}
 
 const sizeOf = (inputs: readonly Input[]) =>
   inputs.reduce((sum, { args }) => sum + OBJECT_BYTES + bytesIn(args), 0);
@@ -52,7 +52,7 @@ export class InputLog {
   }
 
   countUpTo(cycle: number): number {
-    return countCyclesUpTo(this.length, (index) => this.cycleAt(index), cycle);
+    return countKeysUpTo(this.length, (index) => this.cycleAt(index), cycle);
   }
 
   add(input: Input, cycle: number, frame: number): void {

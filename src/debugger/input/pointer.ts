@@ -2,7 +2,7 @@
 import { signedWord } from '../../cpu/numbers.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Picture } from '../../video/picture.ts';
-import { clamp, type Point } from '../geometry.ts';
+import { clamp, distance, type Point } from '../geometry.ts';
 import type { StampedInput } from '../history/input-log.ts';
 import {
   buttons,
@@ -39,7 +39,7 @@ const SEARCH_AGAIN_FRAMES = 500;
 const LOST_PIXELS = 64;
 const BLIND_TURN_FRAMES = 4;
 
-const countsFor = (distance: number) => clamp(Math.trunc(distance), -MAX_COUNTS, MAX_COUNTS);
+const countsFor = (way: number) => clamp(Math.trunc(way), -MAX_COUNTS, MAX_COUNTS);
 const same = (a: Point, b: Point) => a.x === b.x && a.y === b.y;
 
 /** Counts a pixel, as far as one turn of the mouse shows it. */
@@ -125,23 +125,23 @@ export class Pointer extends InputQueue<PointerRequest> {
     this.buttonFreeAt = this.machine.frame + frames;
   }
 
+  /** The target may change on the way. */
   private *move(request: Move): Action {
-    let target: Point;
-    do {
+    for (let target; target !== request.target;) {
       target = request.target;
       if (!this.position) this.search();
-      const byWords = this.words ?? (this.found && !this.machine.spritePosition(0));
+      const byWords =
+        this.words !== undefined || (this.found !== undefined && !this.machine.spritePosition(0));
       const grid = byWords ? { x: 1, y: 1 } : this.loresPixel();
-      const aim = () => {
-        const { x, y } = request.target;
-        return { x: Math.floor(x / grid.x), y: Math.floor(y / grid.y) };
-      };
+      const aim = () => ({
+        x: Math.floor(request.target.x / grid.x),
+        y: Math.floor(request.target.y / grid.y),
+      });
       const look = () => (byWords ? this.position : this.machine.spritePosition(0));
       yield* look() ? this.steer(aim, look) : this.reckon(aim());
-      const { x, y } = (this.found && look()) ?? target;
-      if (byWords && target === request.target && Math.hypot(x - target.x, y - target.y) > LOST_PIXELS)
+      if (byWords && target === request.target && distance(look() ?? target, target) > LOST_PIXELS)
         this.found = undefined;
-    } while (target !== request.target);
+    }
   }
 
   private search(): void {

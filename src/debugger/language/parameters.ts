@@ -86,13 +86,17 @@ export function inRange(name: string, value: number, low: number, high: number):
 export const integer = (usage: string, low: number, high: number) =>
   required(usage, (input, session) => inRange(usage, compile(input.expression(), session)(), low, high));
 
+/** Signed or unsigned. */
+export const limitsOf = (bits: number) => [-(2 ** (bits - 1)), 2 ** bits - 1] as const;
+
+export const valueOfSize = (bytes: number) => integer('VALUE', ...limitsOf(8 * bytes));
+
 export const count = (usage: string) => integer(usage, 0, 2 ** 31 - 1);
 
 /** The 68000 has 24 address lines, so it ignores a register's top byte, and so does this. */
 export const address = required('ADDR', (input, session) => {
-  return (
-    inRange('ADDR', compileAddress(input.expression(), session)(), -(2 ** 31), 2 ** 32 - 1) & ADDRESS_MASK
-  );
+  const value = compileAddress(input.expression(), session)();
+  return inRange('ADDR', value, ...limitsOf(32)) & ADDRESS_MASK;
 });
 
 export const codeAddress = required('ADDR', (input, session) => {

@@ -11,7 +11,7 @@ import type { Machine } from '../../machine/machine.ts';
 import { defaultSizes } from '../../os/ram.ts';
 import { createMachine } from '../core.ts';
 import { Files } from '../host/files.ts';
-import { loadStartingNames } from '../names/name-files.ts';
+import { loadStartingNames } from '../names/starting-names.ts';
 import { sampleSource } from '../samples.ts';
 import { Session } from '../session.ts';
 import { openState } from '../states/load.ts';

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { hex } from '../../cpu/numbers.ts';
-import { isMistake, UserError } from '../../formats/errors.ts';
+import { at, attempt, UserError } from '../../formats/errors.ts';
 import { editHooks, type Declarations } from '../../formats/names/hook-edit.ts';
 import { hookLines, parseHooks } from '../../formats/names/hooks.ts';
 import { isInSamples } from '../samples.ts';
@@ -37,9 +37,10 @@ export const commentDeclaration = (session: Session, address: number, comment: s
 
 /** With `addressOf` for the hooks' addresses. */
 export function hookDeclarations(
-  { clocks, fill, contour, fillStarts, pointer }: Session,
+  { clocks, fills, pointer }: Session,
   addressOf: (address: number) => string,
 ) {
+  const { routine, contour, starts } = fills;
   const { words } = pointer;
   const hook = (kind: 'clock' | 'fill' | 'contour' | 'starts' | 'pointer', ...operands: string[]) => ({
     kind,
@@ -48,9 +49,9 @@ export function hookDeclarations(
   });
   return [
     ...clocks.readings().map(({ name, address }) => hook('clock', name, addressOf(address))),
-    ...(fill ? [hook('fill', addressOf(fill.address))] : []),
+    ...(routine ? [hook('fill', addressOf(routine.address))] : []),
     ...(contour ? [hook('contour', addressOf(contour.address), `${contour.width}x${contour.height}`)] : []),
-    ...(fillStarts ? [hook('starts', addressOf(fillStarts.address), String(fillStarts.count))] : []),
+    ...(starts ? [hook('starts', addressOf(starts.address), String(starts.count))] : []),
     ...(words ? [hook('pointer', addressOf(words.x), addressOf(words.y))] : []),
   ];
 }
@@ -81,25 +82,15 @@ function contentOf({ files }: Session, file: string): Uint8Array {
   if (isInSamples(file)) throw new UserError(`will not write ${file}: it is among the bundled samples`);
   if (!fs.existsSync(file) || !fs.statSync(file).isFile()) return new Uint8Array();
   const bytes = files.read(file);
-  try {
-    parseHooks(hookLines(bytes, file), file);
-  } catch (error) {
-    throw isMistake(error)
-      ? new UserError(`will not write to what is no hook file: ${error.message}`)
-      : error;
-  }
+  at('will not write to what is no hook file', () => parseHooks(hookLines(bytes, file), file));
   return bytes;
 }
 
 /** The file is read afresh, since its author may have it open in an editor. */
 export function saveDeclarations(session: Session, file: string, declarations: Declarations): void {
   const meaning = (text: string) => {
-    try {
-      return hookAddress(session, text);
-    } catch (error) {
-      if (isMistake(error)) return text;
-      throw error;
-    }
+    const address = attempt(() => hookAddress(session, text));
+    return address instanceof Error ? text : address;
   };
   session.files.update(file, editHooks(contentOf(session, file), file, declarations, meaning));
 }
@@ -115,11 +106,9 @@ export function ownHookFiles({ nameFiles, newHookFile }: Session): string[] {
 export function keep(session: Session, declarations: Declarations): { file: string; note: string } {
   const troubles = [];
   for (const file of ownHookFiles(session)) {
-    try {
-      saveDeclarations(session, file, declarations);
-    } catch (error) {
-      if (!isMistake(error)) throw error;
-      troubles.push(error.message);
+    const failure = attempt(() => saveDeclarations(session, file, declarations));
+    if (failure instanceof Error) {
+      troubles.push(failure.message);
       continue;
     }
     const loadsAgain = session.nameFiles.has(file) || file === session.newHookFile;

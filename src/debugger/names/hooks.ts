@@ -30,7 +30,7 @@ function prepare(
     }
     case 'fill': {
       const address = even(operands[0]);
-      return () => session.setFill(address);
+      return () => session.fills.setRoutine(address);
     }
     case 'pointer': {
       const [x, y] = operands.map(even);
@@ -41,16 +41,14 @@ function prepare(
       return () => session.names.comments.set(address, comment);
     }
     case 'starts': {
-      const [address, count] = [
-        even(operands[0]),
-        inRange('COUNT', hookAddress(session, operands[1]), 1, MAX_STARTS),
-      ];
-      return () => (session.fillStarts = { address, count });
+      const address = even(operands[0]);
+      const count = inRange('COUNT', hookAddress(session, operands[1]), 1, MAX_STARTS);
+      return () => (session.fills.starts = { address, count });
     }
     case 'contour': {
       const address = resolve(operands[0]);
-      const { width, height } = parseSize(operands[1], MAX_CONTOUR_SIDE);
-      return () => session.setContour(address, width, height);
+      const size = parseSize(operands[1], MAX_CONTOUR_SIDE);
+      return () => session.fills.setContour(address, size);
     }
   }
 }
@@ -96,13 +94,7 @@ export function loadHooks(
       }
     });
 
-  for (const {
-    line,
-    name,
-    address,
-    comment,
-    description: { text },
-  } of names) {
+  for (const { line, name, address, comment, description } of names) {
     atLine(line, () => {
       const [value, earlier, known] = [resolve(address), declared.find(name), session.names.find(name)];
       if (earlier?.name === name && earlier.value !== value) {
@@ -113,7 +105,7 @@ export function loadHooks(
         value,
         isLabel: true,
         isOwn: known?.isOwn && known.value === value,
-        comment: comment && text ? `${comment} ${text}` : comment || text || undefined,
+        comment: [comment, description.text].filter(Boolean).join(' ') || undefined,
       });
     });
   }

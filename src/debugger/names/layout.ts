@@ -25,18 +25,3 @@ export class ProgramLayout {
     return section < 0 ? undefined : { section, offset: address - this.bases[section] };
   }
 }
-
-/** In a list that is sorted by address, the last item at or before one. */
-export function lastUpTo<Item>(
-  items: readonly Item[],
-  address: number,
-  addressOf: (item: Item) => number,
-): Item | undefined {
-  let [low, high] = [0, items.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (addressOf(items[middle]) <= address) low = middle + 1;
-    else high = middle;
-  }
-  return items[low - 1];
-}

@@ -1,6 +1,4 @@
 /** Loads a file of names, whichever tool wrote it. */
-import fs from 'node:fs';
-import path from 'node:path';
 import type { Program } from '../../asm/program.ts';
 import { hexDigits } from '../../cpu/numbers.ts';
 import { at } from '../../formats/errors.ts';
@@ -10,14 +8,10 @@ import { hookLines, isDeclaration } from '../../formats/names/hooks.ts';
 import { readExecutableNames, readGnuMap, readNm, readVlinkMap } from '../../formats/names/link-maps.ts';
 import type { NameList } from '../../formats/names/name-list.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
-import { constant } from '../language/expressions.ts';
-import { isInSamples } from '../samples.ts';
 import type { Session } from '../session.ts';
 import { counted } from '../text.ts';
 import { loadHooks, type HookOptions } from './hooks.ts';
 import { rebaseFor, type Rebase } from './rebase.ts';
-
-const STALE_SHOWN = 5;
 
 export interface Imported {
   readonly format: NameList['format'] | 'hook file';
@@ -120,42 +114,4 @@ export function describeImport(file: string, imported: Imported): string {
   ];
   const reasons = [...skipped].map(([reason, count]) => `${count} ${reason}`).join(', ');
   return `${file}: ${taken.join(', ')}, ${skippedCount(imported)} skipped${reasons && `: ${reasons}`} (${format})`;
-}
-
-/** For `game.rom.gz`: `game.rom.gz.hooks`, `game.rom.hooks` and `game.hooks`. */
-function hookFileNames(program: string): string[] {
-  const extension = path.extname(program);
-  return [`${program}.hooks`, ...(extension ? hookFileNames(program.slice(0, -extension.length)) : [])];
-}
-
-/** `FILE@BASE`, unless a file has that very name. */
-function splitBase(given: string): [file: string, base?: number] {
-  const match = /^(.+)@(-?[$\d]\w*)$/s.exec(given);
-  return match && !fs.existsSync(given) ? [match[1], at(given, () => constant(match[2]))] : [given];
-}
-
-/** Loads the hook file beside a program, the user's own for a sample, which is in the current folder, and `given`. */
-export function loadStartingNames(
-  session: Session,
-  program: string,
-  given: readonly string[],
-  onlyGiven = false,
-): void {
-  const candidates = hookFileNames(program);
-  const beside = candidates.find((file) => fs.existsSync(file)) ?? candidates[candidates.length - 1];
-  session.newHookFile = isInSamples(beside) ? path.basename(beside) : beside;
-  const found = [...new Set([beside, session.newHookFile])].filter(
-    (file) => !onlyGiven && fs.existsSync(file),
-  );
-  const load = (file: string, base?: number, onStale?: HookOptions['onStale']) => {
-    const imported = loadNameFile(session, file, base, onStale);
-    if (imported.format !== 'hook file') session.notes.push(describeImport(file, imported));
-  };
-  // A label that is renamed in the source must not keep the program from opening.
-  const stale: string[] = [];
-  for (const file of found) load(file, undefined, (message) => stale.push(message));
-  session.notes.push(...stale.slice(0, STALE_SHOWN));
-  if (stale.length > STALE_SHOWN)
-    session.notes.push(`and ${counted(stale.length - STALE_SHOWN, 'more line')}`);
-  for (const [file, base] of given.map(splitBase)) load(file, base);
 }

@@ -1,5 +1,6 @@
 import { hex } from '../../cpu/numbers.ts';
-import { lastUpTo, ProgramLayout } from './layout.ts';
+import { lastUpTo } from '../sorted.ts';
+import { ProgramLayout } from './layout.ts';
 
 /** An address further than this from the label before it is probably no part of the same thing. */
 const MAX_OFFSET = 0x1000;
@@ -35,7 +36,11 @@ export class Names {
   private readonly byLowerCase = new Map<string, HeldName>();
   private sorted?: { readonly bases: ProgramLayout['bases']; readonly labels: Name[]; own?: Name[] };
 
-  constructor(private readonly layout = new ProgramLayout()) {}
+  /** `routineBefore` gives the nearest address, up to one, that is known to have been called. */
+  constructor(
+    private readonly layout = new ProgramLayout(),
+    private readonly routineBefore: (address: number) => number | undefined = () => undefined,
+  ) {}
 
   /** A name that is already known gets the new meaning. */
   add(entry: HeldName): void {
@@ -87,10 +92,12 @@ export class Names {
     return this.comments.get(address) ?? this.labelAt(address)?.comment;
   }
 
-  /** Such as `main_loop` or `main_loop+12`. */
+  /** Such as `main_loop` or `main_loop+12`. The user's names are few, so one of those ends at the next routine. */
   symbol(address: number): string | undefined {
     const label = this.labelBefore(address);
-    return label && label.name + (address > label.value ? `+${address - label.value}` : '');
+    if (!label || label.value === address) return label?.name;
+    if (!label.isOwn && (this.routineBefore(address) ?? 0) > label.value) return undefined;
+    return `${label.name}+${address - label.value}`;
   }
 
   /** Such as `$001040 <main_loop+12>`. */

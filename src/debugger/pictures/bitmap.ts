@@ -32,9 +32,12 @@ export const MAX_SIDE = 2048;
 const COLOUR_REGISTERS = 32;
 const HALF_BRITE_PLANES = 6;
 
+/** A row is whole words. */
+export const rowBytes = (width: number) => Math.ceil(width / 16) * 2;
+
 /** In bytes: from a word to the next in its row, to the one below it, and to the same one in the next plane. */
 export function distances({ width, height, planes = 1, layout = 'separate', modulo = 0, stride }: Planes) {
-  const row = Math.ceil(width / 16) * 2 + modulo;
+  const row = rowBytes(width) + modulo;
   const plane = { separate: row * height, interleaved: row, words: 2 }[layout];
   return {
     word: layout === 'words' ? 2 * planes : 2,

@@ -5,8 +5,9 @@ import type { Machine } from '../../machine/machine.ts';
 import type { Access } from '../../machine/probes.ts';
 import type { Point } from '../geometry.ts';
 import { cutAfter } from '../history/stamped.ts';
+import { dataRegisters } from '../registers.ts';
 import { twinOf } from '../twin.ts';
-import { readPlanes } from './bitmap.ts';
+import { readPlanes, rowBytes } from './bitmap.ts';
 
 /** A run of pixels in one row: one for a bit test, otherwise all that the access covered. */
 export interface ContourRead extends Point {
@@ -51,7 +52,7 @@ function bitJustTested(machine: Machine): number | undefined {
     if (place.mode < Mode.Indirect) continue;
     if (length !== 2 + extensionBytes(bit.mode) + extensionBytes(place.mode)) continue;
     if (bit.mode === Mode.ImmediateWord) return machine.peek(pc - length + 2, 2) & 7;
-    return machine.register(`d${((opcode >> bit.shift) & 7) as 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7}`) & 7;
+    return machine.register(dataRegisters[(opcode >> bit.shift) & 7]) & 7;
   }
   return undefined;
 }
@@ -76,7 +77,7 @@ export class Contour {
     readonly width: number,
     readonly height: number,
   ) {
-    this.bytesPerRow = Math.ceil(width / 16) * 2;
+    this.bytesPerRow = rowBytes(width);
     this.length = this.bytesPerRow * height;
     this.visited = new Uint8Array(width * height);
   }
@@ -138,18 +139,13 @@ export class Contour {
     const { trail } = this;
     if (cutAfter(trail, cycle).length === 0) return;
     this.forgetReads();
-    for (const step of trail.slice(
-      Math.max(
-        0,
-        trail.findLastIndex(({ isFirst }) => isFirst),
-      ),
-    ))
-      this.take(step);
+    const fillStart = trail.findLastIndex(({ isFirst }) => isFirst);
+    for (const entry of trail.slice(Math.max(0, fillStart))) this.take(entry);
   }
 
-  private add(step: TrailEntry): void {
-    if (this.trail.push(step) > 2 * KEPT_READS) this.trail.splice(0, KEPT_READS);
-    this.take(step);
+  private add(entry: TrailEntry): void {
+    if (this.trail.push(entry) > 2 * KEPT_READS) this.trail.splice(0, KEPT_READS);
+    this.take(entry);
   }
 
   private take({ cycle, read, isFirst }: TrailEntry): void {

@@ -1,5 +1,5 @@
 /** Whether an outline is closed around a point and, if not, where it is open. */
-import type { Point } from '../geometry.ts';
+import { distance, type Point } from '../geometry.ts';
 import { minimumCut, NONE, type Outline } from './cut.ts';
 
 /** The middle of a gap, and the number of pixels that would close it. */
@@ -27,7 +27,6 @@ function square({ x, y }: Point, radius: number): Point[] {
   }));
 }
 
-const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
 const isClear = ({ pixels, width, height }: Outline, { x, y }: Point) =>
   x >= 0 && x < width && y >= 0 && y < height && !pixels[y * width + x];
 

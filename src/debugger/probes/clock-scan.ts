@@ -41,7 +41,8 @@ class Tally<Value> extends Map<Value, number> {
   }
 }
 
-class Routine {
+/** Of a routine's entry, or of an instruction that calls. */
+class Arrivals {
   readonly intervals = new Intervals();
   readonly callers = new Tally<number | undefined>();
   /** What came before each call: an interrupt, or a look at the time. */
@@ -98,9 +99,9 @@ function describeInterrupt(machine: Machine, vector: number): string {
 }
 
 export class ClockScan {
-  private readonly routines = new Map<number, Routine>();
+  private readonly routines = new Map<number, Arrivals>();
   /** The instructions that call. They show the pace of a routine that often returns early. */
-  private readonly sites = new Map<number, Routine>();
+  private readonly sites = new Map<number, Arrivals>();
   private readonly began: number;
   /** Outside interrupts, the latest of them or of the looks at the time. */
   private cue?: string;
@@ -136,7 +137,7 @@ export class ClockScan {
     return clocks.sort((a, b) => a.irregularity - b.irregularity);
   }
 
-  private paces(places: ReadonlyMap<number, Routine>) {
+  private paces(places: ReadonlyMap<number, Arrivals>) {
     const now = this.machine.cycle;
     const countOf = (address: number) => this.routines.get(address)?.intervals.ticks ?? 0;
     return [...places].flatMap(([address, routine]) => {
@@ -157,8 +158,8 @@ export class ClockScan {
     const isHandler = isInterrupt(vector);
     if (isHandler) this.cue = this.interrupt = describeInterrupt(machine, vector);
     const cue = calls.some((call) => isInterrupt(call.vector)) ? this.interrupt : this.cue;
-    const tick = (places: Map<number, Routine>, address: number) => {
-      const routine = places.get(address) ?? new Routine(machine.cycle);
+    const tick = (places: Map<number, Arrivals>, address: number) => {
+      const routine = places.get(address) ?? new Arrivals(machine.cycle);
       places.set(address, routine);
       routine.isHandler = isHandler;
       if (!isHandler) routine.callers.note(calls.at(1)?.entry);

@@ -5,7 +5,7 @@ import { UserError } from '../../formats/errors.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { clamp } from '../geometry.ts';
 import type { Task } from '../language/command.ts';
-import { distances, MAX_SIDE, type Bitmap } from '../pictures/bitmap.ts';
+import { distances, MAX_SIDE, rowBytes, type Bitmap } from '../pictures/bitmap.ts';
 import { colourAddress, customRegisterAt } from '../registers.ts';
 import type { Session } from '../session.ts';
 import { describeCustomBits } from '../views/bits.ts';
@@ -36,7 +36,7 @@ function* screenBitmap({ history }: Session, inquiry: Inquiry, asked: AskedPixel
   const other = yield* tracePixel(inquiry, history, moment, { x: place.x, y: place.y + down });
   const below = (other.hidden ?? other.sources).find((source) => source.plane === plane);
   const measured = below ? (below.address - address) * down : 0;
-  const shown = 2 * Math.ceil(size.width / 16);
+  const shown = rowBytes(size.width);
   const row = measured > 0 && measured <= MAX_SIDE ? measured : shown;
 
   const stride = bits.length > 1 ? bits[1].address - address : 0;
@@ -74,15 +74,15 @@ function blitBitmap({ chips }: Machine, screen?: Bitmap, kind?: GraphicKind): Bi
   if (!source || LINE) return undefined;
 
   const { words, rows } = blitSize(word(Register.BLTSIZE));
-  const rowBytes = (modulo: Register) => 2 * words + signedWord(word(modulo) & ~1);
-  const row = rowBytes(source.modulo);
+  const pitch = (modulo: Register) => 2 * words + signedWord(word(modulo) & ~1);
+  const row = pitch(source.modulo);
   const pointer = chips.inChipRam(word(source.pointer) * 0x10000 + word(source.pointer + 2));
   const address = DESC ? pointer - (rows - 1) * row - 2 * (words - 1) : pointer;
   // A blit that shifts is a word wider than its source.
   const width = 8 * clamp(row, 2, 2 * words);
   const shape = { address, width, modulo: row - width / 8 || undefined };
   const { planes = 1, layout, palette } = screen ?? {};
-  const isInterleaved = screen && layout && distances(screen).plane === rowBytes(Register.BLTDMOD);
+  const isInterleaved = screen && layout && distances(screen).plane === pitch(Register.BLTDMOD);
   return isInterleaved && rows % planes === 0
     ? { ...shape, height: rows / planes, planes, layout, palette }
     : { ...shape, height: rows };

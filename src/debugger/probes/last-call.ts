@@ -23,6 +23,10 @@ const BLITTER_BUSY = 0x4000;
 const FARTHEST_FROM_BASE = 0x10000;
 const LONGEST_ROUTINE = 0x800;
 
+const FIXED_ADDRESS = /^\$(\w+)(?!\w|\((?:a|sp))/;
+const IMMEDIATE = /^#\$(\w+)/;
+const PC_INDEXED = /\$(\w+)\(pc,/;
+
 /** Where a routine was first reached in one call, which is none at the top level. */
 export interface Visit {
   readonly cycle: number;
@@ -71,12 +75,9 @@ function addressesHeld(machine: Machine, entry: number, lastPc: number): number[
   const held = [];
   for (let at = entry; at <= Math.min(lastPc, entry + LONGEST_ROUTINE);) {
     const { mnemonic, operands, length } = disassemble(at, (address) => machine.peek(address, 2));
-    const pattern = /^(lea|pea)/.test(mnemonic)
-      ? /^\$(\w+)(?!\w|\((a|sp))/
-      : mnemonic.endsWith('.l')
-        ? /^#\$(\w+)|\$(\w+)\(pc,/
-        : /\$(\w+)\(pc,/;
-    const digits = pattern.exec(operands)?.slice(1).find(Boolean);
+    const loaded = /^(lea|pea)/.test(mnemonic) ? FIXED_ADDRESS.exec(operands) : undefined;
+    const immediate = mnemonic.endsWith('.l') ? IMMEDIATE.exec(operands) : undefined;
+    const digits = (loaded ?? immediate ?? PC_INDEXED.exec(operands))?.[1];
     if (digits) held.push(parseInt(digits, 16));
     at += length;
   }

@@ -87,9 +87,8 @@ export function* lastWrites(
       )
       .join();
 
-  for (const { from, to } of history.stretchesBefore(
-    Math.min(Math.max(...questions.map(lastCycle)), history.present.cycle),
-  )) {
+  const latest = Math.min(Math.max(...questions.map(lastCycle)), history.present.cycle);
+  for (const { from, to } of history.stretchesBefore(latest)) {
     const open = questions.filter((question) => !answers.has(question) && to > (question.earliest ?? 0));
     if (open.length === 0) break;
     inquiry.replay.seek(from);

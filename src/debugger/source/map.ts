@@ -1,6 +1,7 @@
 /** Which source line made which bytes. */
 import type { LineRecord } from '../../asm/program.ts';
-import { lastUpTo, type ProgramLayout } from '../names/layout.ts';
+import type { ProgramLayout } from '../names/layout.ts';
+import { lastUpTo } from '../sorted.ts';
 
 export interface SourcePlace {
   readonly file: string;

@@ -56,7 +56,6 @@ export function forgetAll(session: Session): void {
   session.names.clear();
   session.nameFiles.clear();
   for (const { name } of session.clocks.readings()) session.clocks.delete(name);
-  session.fill?.remove();
-  session.dropContour();
-  session.fill = session.fillStarts = session.pointer.words = undefined;
+  session.fills.forget();
+  session.pointer.words = undefined;
 }

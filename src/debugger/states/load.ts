@@ -9,6 +9,7 @@ import { createMachine } from '../core.ts';
 import { sha256, type Files } from '../host/files.ts';
 import { GuestHost } from '../host/guest-host.ts';
 import { readRom } from '../loading/roms.ts';
+import { hookFileFor } from '../names/starting-names.ts';
 import { Session } from '../session.ts';
 import { breakpointAdvice } from './breakpoints.ts';
 import { decodeSavedState, type RomReference, type SavedState } from './format.ts';
@@ -103,7 +104,10 @@ function adopt(
   session.releases.startWith(state.releases);
   resumeInput(session, state.input);
   session.breakpoints.saved = state.breakpoints ?? [];
-  if (!isSameProgram) forgetAll(session);
+  if (!isSameProgram) {
+    forgetAll(session);
+    session.newHookFile = hookFileFor(session, file);
+  }
   learnAll(session, knowledge, origin.program);
   session.clocks.reset();
   session.script.restart();

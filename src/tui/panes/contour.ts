@@ -65,7 +65,7 @@ export class ContourPane implements Pane {
   }
 
   render(area: Rect): Content {
-    const { contour } = this.session;
+    const { contour } = this.session.fills;
     if (!contour) return { lines: wrap(span(ADVICE, 'faint'), area.width) };
     const focus = this.driver.running ? undefined : contour.focus;
     if (focus?.at !== this.followed) this.follow(focus?.at);

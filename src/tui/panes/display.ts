@@ -24,10 +24,10 @@ export class DisplayPane implements Pane {
   }
 
   render(area: Rect): Content {
-    const { contour, contourOverlay } = this.session;
+    const { contour, overlay } = this.session.fills;
     const frame = this.isLive ? liveFrame(this.session.machine, 'window') : this.session.picture('window');
     const picture = this.viewport.place(frame, area);
-    return { picture: contour && contourOverlay ? overlaid(picture, contour) : picture };
+    return { picture: contour && overlay ? overlaid(picture, contour) : picture };
   }
 
   key(name: string): boolean {

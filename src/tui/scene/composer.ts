@@ -95,7 +95,7 @@ export class Composer {
 
   private place(body: Rect): PlacedPane[] {
     const { arrangement, available, code, answering, panes } = this.view;
-    const idle: PaneName[] = this.session.contour ? [] : ['contour'];
+    const idle: PaneName[] = this.session.fills.contour ? [] : ['contour'];
     const placed = arrangement.place(body, { available, idle, code, clockRows: panes.clocks.wantedHeight });
     const grows = panes.console.typing || (answering && !arrangement.maximised);
     return grows ? this.withConsoleGrown(placed, body) : placed;

@@ -109,12 +109,12 @@ describe('rewind', () => {
     const all = () => [
       look(session),
       session.clocks.readings(),
-      { ...session.contour }.lastRead,
-      session.contour?.visited.join(''),
+      { ...session.fills.contour }.lastRead,
+      session.fills.contour?.visited.join(''),
     ];
     run(`frame 100; break fill; click ${BUTTON}; delete; frame 3`);
     const [then, frame] = [all(), session.machine.frame];
-    expect(session.contour?.visited).toContain(1);
+    expect(session.fills.contour?.visited).toContain(1);
     run(`frame 150; click [button_positions+4].w,[button_positions+6].w; rewind frame-${frame}`);
     expect(all()).toEqual(then);
   });

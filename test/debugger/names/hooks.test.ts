@@ -141,14 +141,14 @@ outline: dc.l   $00000001,$80000000,0`;
     expect(after('step')).toEqual({ x: 10, y: 1, width: 1 });
     expect(after('step 2')).toEqual({ x: 7, y: 2, width: 1 });
     expect(after('step')).toEqual({ x: 16, y: 0, width: 16 });
-    expect(session.contour.visited.reduce((a, b) => a + b)).toBe(18);
+    expect(session.fills.contour.visited.reduce((a, b) => a + b)).toBe(18);
     expect(after('step')).toBeNull();
   });
 
   test('comes from live memory', () => {
     const { session, run } = guest(READS, { hooks: 'contour outline 32x3' });
     run('poke.b outline+9 $40');
-    const pixels = session.contour.pixels();
+    const pixels = session.fills.contour.pixels();
     expect([...pixels.keys()].filter((index) => pixels[index])).toEqual([31, 32, 64 + 9]);
     expect(run('contour').lines[0]).toBe('⠂   ⠠          ⠈');
   });

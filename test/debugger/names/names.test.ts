@@ -160,3 +160,23 @@ describe('asm', () => {
     expect(value('[start].w')).toBe(0x7000);
   });
 });
+
+test("a user's label does not reach into the next routine", () => {
+  const { run } = guest(' bsr.s *+4\n bra.s *\n bsr.s *+4\n rts\n nop\n rts', { noNames: true });
+  const { value: start } = run('print pc');
+  run(`label outer ${start + 4}; frame`);
+  expect([6, 10].map((offset) => run(`break ${start + offset}`).symbol)).toEqual(['outer+2', null]);
+});
+
+test('a state and its program share the names that either is given', () => {
+  const { run, file, value } = guest(COUNTER);
+  run(`save ${file('moment.state')}; label later total+4`);
+  const state = drive(openSession({ file: file('moment.state') }));
+  expect([state.value('later'), state.run('label more total+8').file]).toEqual([
+    value('later'),
+    file('guest.hooks'),
+  ]);
+
+  const other = guest(' rts');
+  expect(other.run(`load ${file('moment.state')}; label last total+12`).file).toBe(file('guest.hooks'));
+});

@@ -113,7 +113,7 @@ points: dc.w    2,2,1,1
     const { run, attempt, session } = guest(RING, { hooks: 'contour ring 16x6\nfill fill' });
     expect(attempt('contour check').text).toMatch(/"starts ADDR COUNT"/);
     run('until fill');
-    expect(session.contour.focus).toMatchObject({ on: 'start', at: { x: 2, y: 2 } });
+    expect(session.fills.contour.focus).toMatchObject({ on: 'start', at: { x: 2, y: 2 } });
     expect(run('until idle; contour check').starts).toEqual([{ x: 2, y: 2, result: 'inside', area: 4 }]);
   });
 

@@ -39,7 +39,7 @@ describe('going on from a state', () => {
       first.value('total'),
       Status.Mistake,
     ]);
-    expect([second.session.breakpoints.all.length, second.session.contour]).toEqual([1, undefined]);
+    expect([second.session.breakpoints.all.length, second.session.fills.contour]).toEqual([1, undefined]);
   });
 
   it('leaves a program that had ended so', () => {
