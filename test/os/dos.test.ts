@@ -16,8 +16,7 @@ function typing(name: string, mode = OLD_FILE) {
         move.l  d0,d4
         bne.s   opened
         jmp     _IoErr(a6)
-opened: move.l  d4,d1
-        moveq   #1,d2
+opened: moveq   #1,d2           ; the handle is in d1 too
         moveq   #-1,d3
         call    Seek
         move.l  d4,d1

@@ -36,9 +36,18 @@ const utilityCalls: LibraryCalls = {
   UDivMod32: divide((value) => value),
 };
 
+/** Old programs go from `Open` straight to `Read`, and count on finding the handle in d1. */
+const alsoInD1 =
+  (call: LibraryCall): LibraryCall =>
+  (system, registers) => {
+    const result = call(system, registers);
+    if (typeof result === 'number') system.machine.setRegister('d1', result);
+    return result;
+  };
+
 export const hostCalls: Readonly<Partial<Record<LibraryName, LibraryCalls>>> = {
   exec: execCalls,
-  dos: dosCalls,
+  dos: Object.fromEntries(Object.entries(dosCalls).map(([name, call]) => [name, call && alsoInD1(call)])),
   graphics: graphicsCalls,
   intuition: intuitionCalls,
   utility: utilityCalls,

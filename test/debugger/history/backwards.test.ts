@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { execute } from '../../../src/debugger/language/interpreter.ts';
 import { openSession } from '../../../src/debugger/loading/open.ts';
 import { COUNTER, drive, ENABLE_VBLANK, guest, scratch } from '../guest.ts';
@@ -159,6 +159,10 @@ it('keeps within its budget, and every moment within reach', () => {
     ),
   );
   const { recording } = session.history;
+  // Snapshots wait for the host's clock, which must not decide the result.
+  let now = performance.now();
+  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 100));
+  onTestFinished(() => clock.mockRestore());
   run('frame 45');
   recording.budget = recording.bytes * 1.25;
   const early = look(session);

@@ -177,6 +177,6 @@ test('a state and its program share the names that either is given', () => {
     file('guest.hooks'),
   ]);
 
-  const other = guest(' rts');
+  const other = drive(openSession({ sample: 'realm' }));
   expect(other.run(`load ${file('moment.state')}; label last total+12`).file).toBe(file('guest.hooks'));
 });
