@@ -1,4 +1,5 @@
 /** The assembler: Motorola source in, sections and symbols out. */
+import { normalize, parse } from 'node:path';
 import { counters } from './directives/definitions.ts';
 import { AssemblyError, type Place } from './diagnostics.ts';
 import { motorola } from './dialects.ts';
@@ -9,16 +10,23 @@ import { LimitError, limits } from './limits.ts';
 import { Pass, type AssemblyJob } from './pass.ts';
 import type { Program } from './program.ts';
 import { Reader } from './reader.ts';
-import type { Assumptions } from './symbols.ts';
+import { nameIn, type Assumptions } from './symbols.ts';
 import { resolve } from './values.ts';
 
 export interface AssembleOptions extends FileSystem {
   readonly includeDirs?: readonly string[];
   /** As the command line gives them: `NAME`, which is 1, or `NAME=EXPRESSION`. */
   readonly defines?: readonly string[];
+  /** Further sources of the same program. */
+  readonly link?: readonly string[];
   readonly listing?: boolean;
   /** Puts the first section at address 0 unless it has an `org`, as a binary image does. */
   readonly startsAtZero?: boolean;
+}
+
+interface Source {
+  readonly path: string;
+  readonly lines: readonly SourceLine[];
 }
 
 const builtInVariables = {
@@ -47,6 +55,14 @@ function predefine(pass: Pass, defines: readonly string[]): void {
   }
 }
 
+function readSources(pass: Pass, sources: readonly Source[], defines: readonly string[]): void {
+  sources.forEach(({ path, lines }, index) => {
+    if (index > 0) pass.beginUnit(parse(path).name.replace(/\W/g, '_'));
+    predefine(pass, defines);
+    new Reader(pass).readFile(lines);
+  });
+}
+
 function withinLimits(pass: Pass, step: () => void): boolean {
   try {
     step();
@@ -59,11 +75,11 @@ function withinLimits(pass: Pass, step: () => void): boolean {
 }
 
 function reportUnsettled({ diagnostics, symbols }: Pass, corrections: Assumptions, start: Place): void {
-  const [name] = corrections.keys();
-  if (name === undefined)
+  const [key] = corrections.keys();
+  if (key === undefined)
     return diagnostics.error('each branch that becomes a jump puts another out of reach', start);
-  const message = `${quote(name)} never settles: the layout that it decides changes it again`;
-  diagnostics.error(message, symbols.placeOf(name) ?? start);
+  const message = `${quote(nameIn(key))} never settles: the layout that it decides changes it again`;
+  diagnostics.error(message, symbols.placeOf(key) ?? start);
 }
 
 /**
@@ -72,7 +88,7 @@ function reportUnsettled({ diagnostics, symbols }: Pass, corrections: Assumption
  */
 function settle(
   job: AssemblyJob,
-  lines: readonly SourceLine[],
+  sources: readonly Source[],
   start: Place,
   defines: readonly string[],
 ): Pass {
@@ -80,8 +96,7 @@ function settle(
   for (let passes = 1; ; passes++) {
     const pass = new Pass(job, learned, start);
     const knownToBeFar = job.farBranches.size;
-    predefine(pass, defines);
-    if (!withinLimits(pass, () => new Reader(pass).readFile(lines))) return pass;
+    if (!withinLimits(pass, () => readSources(pass, sources, defines))) return pass;
     const corrections = pass.symbols.close();
     if (corrections.size === 0) {
       if (!withinLimits(pass, () => pass.applyFixups())) return pass;
@@ -98,11 +113,16 @@ function settle(
 /** Throws an AssemblyError that holds every error in the source. */
 export function assemble(entryPath: string, options: AssembleOptions): Program {
   const files = new SourceFiles(options, entryPath, options.includeDirs ?? []);
-  const lines = beforeSource('', () => files.lines(entryPath));
+  // A wildcard may well bring the main source in again.
+  const paths = new Map([entryPath, ...(options.link ?? [])].map((path) => [normalize(path), path]));
+  const sources = [...paths.values()].map((path) => ({
+    path,
+    lines: beforeSource('', () => files.lines(path)),
+  }));
   const start = { line: { file: entryPath, number: 1, text: '' }, text: '', order: 0 };
   const { listing: wantsListing = false, startsAtZero = false } = options;
   const job = { files, wantsListing, startsAtZero, linesRead: 0, farBranches: new Set<number>() };
-  const pass = settle(job, lines, start, options.defines ?? []);
+  const pass = settle(job, sources, start, options.defines ?? []);
   pass.diagnostics.throwErrors();
   const debugging = { lines: pass.lines, instructionLines: pass.instructionLines, sources: files.sources };
   return {

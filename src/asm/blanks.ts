@@ -35,8 +35,8 @@ const isBeforeStarComment = (text: string, blank: number) =>
 function namesInOperands(pass: Pass, parts: readonly Argument[]) {
   try {
     const operands = parts.filter((part) => part.string === undefined);
-    const names = operands.flatMap((part) => namesIn(part.operand(pass.registers).expression));
-    return names.some(({ name }) => pass.registers.get(name)) ? undefined : names;
+    const names = operands.flatMap((part) => namesIn(part.operand(pass.unit.registers).expression));
+    return names.some(({ name }) => pass.unit.registers.get(name)) ? undefined : names;
   } catch (error) {
     if (!(error instanceof SourceError)) throw error;
     return undefined;

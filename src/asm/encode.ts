@@ -111,7 +111,8 @@ function fill(pass: Pass, field: OperandField, value: Known): void {
 /** Undefined where the operand has no expression, as in `(a0,d0)`. */
 function valueOfOperand(pass: Pass, { mode, register, expression, at }: WrittenOperand): Value | undefined {
   const value = expression && pass.value(expression);
-  const base = mode === Mode.Displacement || mode === Mode.Indexed ? pass.bases.get(register) : undefined;
+  const base =
+    mode === Mode.Displacement || mode === Mode.Indexed ? pass.unit.bases.get(register) : undefined;
   if (value === undefined || base === undefined) return value;
   return pass.symbols.defer(() => {
     const [target, from] = [resolve(value), resolve(base)];
@@ -125,7 +126,7 @@ function writtenOperands(pass: Pass, mnemonic: Mnemonic, statement: Statement): 
   if (maxOperands === 0) return [];
   const operands = pass
     .arguments(statement, minOperands, maxOperands)
-    .map((part) => part.operand(pass.registers));
+    .map((part) => part.operand(pass.unit.registers));
   // Only shifts take one operand or two, and `asl d0` is `asl #1,d0`.
   if (operands.length < maxOperands && operands[0].mode === Mode.DataRegister) {
     operands.unshift({ ...operands[0], mode: Mode.Immediate, expression: { kind: 'number', value: 1 } });

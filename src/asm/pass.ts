@@ -5,11 +5,11 @@ import { checkRange, SourceError } from './errors.ts';
 import type { Expression } from './expression.ts';
 import type { SourceFiles } from './files.ts';
 import { checkForwardReferences, count, LimitError, limits } from './limits.ts';
-import { RegisterNames } from './operand.ts';
 import type { LineRecord, AssembledLine } from './program.ts';
 import { Sections, type GrowingSection } from './sections.ts';
 import type { Argument, Statement } from './statement.ts';
 import { DefinitionError, Symbols, type Assumptions } from './symbols.ts';
+import { Unit } from './unit.ts';
 import { asNumber, Pending, resolve, valueOf, type Known, type Value } from './values.ts';
 
 /** What the passes of one assembly share. */
@@ -29,18 +29,12 @@ const LINES_PER_ERROR = 30;
 export class Pass {
   readonly diagnostics = new Diagnostics();
   readonly sections: Sections;
-  readonly registers = new RegisterNames();
   readonly symbols: Symbols;
-  /** What `basereg` says that each address register points at. */
-  readonly bases = new Map<number, Value>();
-  readonly incdirs = new Set<string>();
-  /** Whether the source has named a processor after the 68000. */
-  laterProcessor = false;
-  /** Whether the source has had an operation in the first column, as Seka's may. */
-  isFlush = false;
+  unit = new Unit();
+  /** The `order` of the latest line. */
+  order = 0;
   /** Whether the program is to have no symbols and no source lines. */
   stripped = false;
-  readonly outerScopes: string[] = [];
   readonly lines: (LineRecord & { size: number })[] = [];
   readonly listing: AssembledLine[] = [];
   readonly instructionLines: LineRecord[] = [];
@@ -59,6 +53,13 @@ export class Pass {
 
   get here(): Known {
     return this.sections.current.addressOf(this.sections.current.size);
+  }
+
+  /** Goes on to a source that is linked with those before it. */
+  beginUnit(name: string): void {
+    this.unit = new Unit();
+    this.symbols.beginUnit(name);
+    this.sections.beginUnit();
   }
 
   spend(lines: number): void {

@@ -36,7 +36,6 @@ const isSkipping = ({ conditionals }: OpenBlock) => (conditionals.at(-1)?.state 
 export class Reader {
   private readonly macros: Macros;
   private depth = 0;
-  private order = 0;
   /** Set by `mexit` and `end`, until the reader is out of what they leave. */
   private leaving?: 'macro' | 'source';
 
@@ -74,7 +73,7 @@ export class Reader {
     const { pass } = this;
     const { call } = block;
     const line = block.lines[block.next++];
-    const place = (pass.place = { line, text: line.text, caller: call?.place, order: ++this.order });
+    const place = (pass.place = { line, text: line.text, caller: call?.place, order: ++pass.order });
     if (line.text.length > limits.lineLength) {
       throw new LimitError(`the line is longer than ${count(limits.lineLength)} characters`);
     }
@@ -141,7 +140,7 @@ export class Reader {
   /** Lines such as `ORG$35000`, `RTS` or `BRA END`, which would also pass for a label and an operation. */
   private mayBeFlush({ label, name, text, argumentsAt }: Statement): boolean {
     if (NO_LABEL.test(label)) return true;
-    if (!this.pass.isFlush || (text[argumentsAt] ?? ';') !== ';') return false;
+    if (!this.pass.unit.isFlush || (text[argumentsAt] ?? ';') !== ';') return false;
     const word = label.toLowerCase();
     return (word === 'even' ? 0 : mnemonicNamed(word)?.minOperands) === (name ? 1 : 0);
   }
@@ -154,7 +153,7 @@ export class Reader {
       ? !other.label &&
         (operationNamed(operation) ?? this.macros.inAnyCase(operation) ?? operation === 'include')
       : definingDirectives.has(operation) || operation === 'macro';
-    if (makesSense && label) this.pass.isFlush = true;
+    if (makesSense && label) this.pass.unit.isFlush = true;
     return makesSense ? other : undefined;
   }
 

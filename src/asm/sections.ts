@@ -114,6 +114,12 @@ export class Sections {
     this.selected = new GrowingSection(-1, 'offset', 'bss', 'any', origin);
   }
 
+  /** As a linker joins sections of one name, each part on a long word. */
+  beginUnit(): void {
+    for (const section of this.all) if (section.origin === undefined) section.grow(-section.size & 3);
+    this.selected = undefined;
+  }
+
   push(): void {
     this.suspended.push(this.current);
   }

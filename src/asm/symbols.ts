@@ -13,6 +13,8 @@ export type SymbolKind = 'label' | 'constant' | 'variable';
 interface Definition {
   readonly kind: SymbolKind;
   readonly place?: Place;
+  /** The name of its source, unless that is the main one. */
+  readonly unit?: string;
   value: Value;
 }
 
@@ -29,7 +31,12 @@ export class DefinitionError extends SourceError {
   }
 }
 
+const definedAt = ({ place }: Definition) => (place ? ` at ${asSource(where(place.line))}` : '');
+
 const isLocal = (name: string) => name[0] === '.' || name.endsWith('$');
+
+/** The key of a name in a linked source has that source's number and a colon in front. */
+export const nameIn = (key: string) => key.slice(key.indexOf(':') + 1).replace(/\\\.?/, '.');
 
 function orUndefined(compute: () => Known | undefined): Known | undefined {
   try {
@@ -45,6 +52,10 @@ export class Symbols implements SymbolLookup {
   /** By lower-case name; null where several names differ only in case. */
   private readonly caseless = new Map<string, Definition | null>();
   private readonly assumed = new Map<string, Known | undefined>();
+  /** By name, the keys that it has in the sources that share it. */
+  private readonly shared = new Map<string, Set<string>>();
+  private readonly linkedUnits: string[] = [];
+  private keyPrefix = '';
   private complete = false;
   private deferred = 0;
   /** What local names belong to: the last global label. */
@@ -65,16 +76,26 @@ export class Symbols implements SymbolLookup {
     const at = place?.text.indexOf(name);
     if (earlier) {
       if (kind === 'constant' && sameValue(resolve(value), resolve(earlier.value))) return;
-      const first = earlier.place ? ` at ${asSource(where(earlier.place.line))}` : '';
-      throw new SourceError(`${quote(name)} is already defined${first}`, at);
+      throw new SourceError(`${quote(name)} is already defined${definedAt(earlier)}`, at);
     }
     if (matchAt(motorola.name, name, 0) !== name)
       throw new SourceError(`${quote(name)} cannot be a name`, at);
-    const definition = { kind, place, value: this.blaming(place, value) };
+    const definition = { kind, place, unit: this.linkedUnits.at(-1), value: this.blaming(place, value) };
     const lower = key.toLowerCase();
     this.definitions.set(key, definition);
     this.caseless.set(lower, this.caseless.has(lower) ? null : definition);
     if (kind === 'label' && !isLocal(name)) this.scope = name;
+    if (place?.text.includes(`${name}::`)) this.share(name);
+  }
+
+  beginUnit(name: string): void {
+    this.keyPrefix = `${this.linkedUnits.push(name)}:`;
+    this.scope = '';
+  }
+
+  /** If this source defines the name, the others can use it. */
+  share(name: string): void {
+    this.shared.set(name, (this.shared.get(name) ?? new Set<string>()).add(this.keyOf(name)));
   }
 
   /** Whether the name has been defined so far, spelt exactly so. */
@@ -98,8 +119,9 @@ export class Symbols implements SymbolLookup {
     if (similar?.kind === 'variable' && this.assume(key) === undefined) return similar.value;
     return this.defer(() => {
       const value = this.complete || this.definitions.has(key) ? this.valueSoFar(key) : this.assume(key);
-      if (value === undefined) throw unknownName(name, at);
-      return value;
+      if (value !== undefined) return value;
+      if (!this.shared.has(name)) throw unknownName(name, at);
+      throw new SourceError(`${quote(name)} is not defined; --link adds the source that has it`, at);
     });
   }
 
@@ -121,13 +143,19 @@ export class Symbols implements SymbolLookup {
     return this.definitions.get(key)?.place;
   }
 
-  /** Variables are left out, and so are unused constants that cannot be worked out. */
+  /**
+   * Variables are left out, and so are unused constants that cannot be worked out. A name that an earlier source has
+   * given another value gets `@` and the name of its own.
+   */
   list(): ProgramSymbol[] {
     const symbols: ProgramSymbol[] = [];
+    const taken = new Map<string, Known>();
     for (const [key, definition] of this.definitions) {
       const value = definition.kind === 'variable' ? undefined : orUndefined(() => resolve(definition.value));
-      if (value === undefined) continue;
-      const name = key.replace(/\\\.?/, '.');
+      const plain = nameIn(key);
+      if (value === undefined || sameValue(value, taken.get(plain))) continue;
+      const name = definition.unit && taken.has(plain) ? `${plain}@${definition.unit}` : plain;
+      taken.set(name, value);
       if (typeof value === 'object')
         symbols.push({ kind: 'relative', name, section: value.section, value: value.offset });
       else if (definition.kind === 'label') symbols.push({ kind: 'absolute', name, value: value >>> 0 });
@@ -137,14 +165,25 @@ export class Symbols implements SymbolLookup {
   }
 
   private keyOf(name: string): string {
-    return isLocal(name) ? `${this.scope}\\${name}` : name;
+    return this.keyPrefix + (isLocal(name) ? `${this.scope}\\${name}` : name);
   }
 
   private valueSoFar(key: string): Known | undefined {
-    const exact = this.definitions.get(key);
+    const exact = this.definitions.get(key) ?? this.sharedDefinition(nameIn(key));
     if (exact) return resolve(exact.value);
     const similar = this.caseless.get(key.toLowerCase());
     return similar && similar.kind !== 'variable' ? resolve(similar.value) : undefined;
+  }
+
+  private sharedDefinition(name: string): Definition | undefined {
+    const [first, ...others] = [...(this.shared.get(name) ?? [])].flatMap(
+      (key) => this.definitions.get(key) ?? [],
+    );
+    const rival = others.find(({ value }) => !sameValue(resolve(value), resolve(first.value)));
+    if (!rival) return first;
+    throw new SourceError(
+      `${quote(name)} is exported twice, defined${definedAt(first)} and${definedAt(rival)}`,
+    );
   }
 
   private assume(key: string): Known | undefined {

@@ -38,6 +38,7 @@ export function asm(source: string, given: InferredOptionTypes<typeof asmOptions
   const program = assembleFile(files, source, {
     defines: given.D,
     includeDirs: given.I,
+    link: given.link,
     listing: listing !== undefined,
     startsAtZero: format === 'bin',
   });

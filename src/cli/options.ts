@@ -49,6 +49,7 @@ function grouped<Group extends Record<string, Options>>(group: string, options: 
 export const sourceOptions = grouped('Assembler source:', {
   D: repeatable('NAME[=VALUE] to define'),
   I: repeatable('A folder in which to look for included files'),
+  link: { ...repeatable('Further sources of the same program'), array: true },
 });
 
 const programOptions = grouped('The program:', {

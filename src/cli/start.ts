@@ -51,6 +51,7 @@ export function open(given: SessionArguments, files?: Files): Session {
     noNames: given['no-names'],
     defines: given.D,
     includeDirs: given.I,
+    link: given.link,
     disks: driveNames.map((name) => given[name]),
     drives: given.drives,
     saveDisks: given['save-disks'],

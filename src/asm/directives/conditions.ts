@@ -22,7 +22,7 @@ const sign =
 
 const isDefined: Condition = (pass, statement) => {
   const [{ text }] = words(statement, 'a name');
-  return pass.symbols.has(text) || pass.registers.get(text) !== undefined;
+  return pass.symbols.has(text) || pass.unit.registers.get(text) !== undefined;
 };
 
 const isMacro: Condition = (_, statement, macros) =>

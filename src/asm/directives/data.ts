@@ -68,7 +68,8 @@ const incbin: Directive = (pass, statement) => {
 
 export const dataDirectives = bySpelling<Directive>({
   dc: (pass, statement) => {
-    if (pass.isFlush && !statement.size) pass.warn('dc with no size makes words here, but bytes in Seka');
+    if (pass.unit.isFlush && !statement.size)
+      pass.warn('dc with no size makes words here, but bytes in Seka');
     constants(pass, statement, itemSize(statement));
   },
   db: (pass, statement) => constants(pass, statement, 1),

@@ -42,10 +42,10 @@ export const definingDirectives = bySpelling<Directive>({
   'rs so': field(counters.rs, 1),
   fo: field(counters.fo, -1),
   'equr reg equrl': (pass, statement) => {
-    const operand = pass.arguments(statement, 1)[0].operand(pass.registers);
+    const operand = pass.arguments(statement, 1)[0].operand(pass.unit.registers);
     if (operand.mode > Mode.AddressRegister && operand.mode !== Mode.RegisterList) {
       throw new SourceError('expected a data or address register, or a list of them', operand.at);
     }
-    pass.registers.set(nameOf(statement), operand);
+    pass.unit.registers.set(nameOf(statement), operand);
   },
 });

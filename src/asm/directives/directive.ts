@@ -30,7 +30,7 @@ export function words({ text, argumentsAt, operation, operationAt }: Statement, 
 export function findFile(pass: Pass, statement: Statement): string {
   const [{ unquoted, at }] = words(statement, 'a file name');
   const name = unquoted.replace(/^<(.*)>$|^["'](.*)/, '$1$2'); // AsmOne needs no closing quote
-  const incdirs = [...pass.incdirs];
+  const incdirs = [...pass.unit.incdirs];
   pass.spend(incdirs.reduce((cost, folder) => cost + folder.length + name.length, name.length));
   const found = pass.job.files.find(name, pass.place.line.file, incdirs);
   if (!found) throw new SourceError(`cannot find ${quote(name, 200)}; -I adds a folder to search`, at);

@@ -18,13 +18,13 @@ const controlRegisters = bySpelling({
 });
 
 const movec: Directive = (pass, statement) => {
-  if (!pass.laterProcessor) {
+  if (!pass.unit.laterProcessor) {
     pass.warn('a 68000 cannot run movec; put mc68010 before it if none will', statement.operationAt);
   }
   const operands = pass.arguments(statement, 2);
   const codes = operands.map(({ text }) => controlRegisters.get(text.toLowerCase()));
   const position = codes[0] === undefined ? 1 : 0;
-  const [control, general] = [codes[position], operands[1 - position].operand(pass.registers)];
+  const [control, general] = [codes[position], operands[1 - position].operand(pass.unit.registers)];
   if (control === undefined || !isGeneral(general)) {
     throw new SourceError('movec takes a control register and a data or address register', operands[0].at);
   }
@@ -35,7 +35,7 @@ const movec: Directive = (pass, statement) => {
 /** Also reads `machine 68010` and `opt p=68010`. Other options choose optimisations, of which there are none. */
 const chooseProcessor: Directive = (pass, { text, operationAt }) => {
   const model = /^[^;]*?680(\d)0/.exec(text.slice(operationAt));
-  if (model) pass.laterProcessor = model[1] !== '0';
+  if (model) pass.unit.laterProcessor = model[1] !== '0';
 };
 
 export const processorDirectives = bySpelling<Directive>({

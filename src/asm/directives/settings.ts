@@ -7,7 +7,7 @@ import { counters, readCounter } from './definitions.ts';
 import { bySpelling, type Directive } from './directive.ts';
 
 function addressRegister(pass: Pass, argument: Argument): number {
-  const { mode, register, at } = argument.operand(pass.registers);
+  const { mode, register, at } = argument.operand(pass.unit.registers);
   if (mode !== Mode.AddressRegister) throw new SourceError('expected an address register', at);
   return register;
 }
@@ -28,7 +28,7 @@ function newScope({ symbols, place }: Pass): void {
 
 export const settingDirectives = bySpelling<Directive>({
   incdir: (pass, { text, argumentsAt }) =>
-    splitArguments(text, argumentsAt).forEach(({ unquoted }) => pass.incdirs.add(unquoted)),
+    splitArguments(text, argumentsAt).forEach(({ unquoted }) => pass.unit.incdirs.add(unquoted)),
 
   'rsreset clrso': clearCounter(counters.rs),
   clrfo: clearCounter(counters.fo),
@@ -38,25 +38,29 @@ export const settingDirectives = bySpelling<Directive>({
 
   basereg: (pass, statement) => {
     const [base, register] = pass.arguments(statement, 2);
-    pass.bases.set(addressRegister(pass, register), pass.value(base.expression));
+    pass.unit.bases.set(addressRegister(pass, register), pass.value(base.expression));
   },
-  endb: (pass, statement) => pass.bases.delete(addressRegister(pass, pass.arguments(statement, 1)[0])),
+  endb: (pass, statement) => pass.unit.bases.delete(addressRegister(pass, pass.arguments(statement, 1)[0])),
 
   strip: (pass) => void (pass.stripped = true),
 
   local: newScope,
   inline: (pass) => {
-    pass.outerScopes.push(pass.symbols.scope);
+    pass.unit.outerScopes.push(pass.symbols.scope);
     newScope(pass);
   },
   einline: (pass) => {
-    const scope = pass.outerScopes.pop();
+    const scope = pass.unit.outerScopes.pop();
     if (scope === undefined) throw new SourceError('einline without inline');
     pass.symbols.scope = scope;
   },
 
-  // These speak to a linker, a printer, an optimiser or an editor, and there is none.
-  'xdef xref public global nref idnt output comment': () => {},
+  // One header serves both the source that defines a name and those that use it, so these all mean the same.
+  'xdef xref public global nref': (pass, { text, argumentsAt }) =>
+    splitArguments(text, argumentsAt).forEach(({ text }) => pass.symbols.share(text)),
+
+  // These speak to an object file, a printer, an optimiser or an editor, and there is none.
+  'idnt output comment': () => {},
   'list nolist page nopage plen llen spc ttl subttl msource': () => {},
   'near far fpu load jumpptr auto addwatch': () => {},
 });

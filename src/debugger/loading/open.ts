@@ -100,6 +100,8 @@ function openFile(files: Files, file: string, options: OpenOptions): Session {
   if (options.at !== undefined && SOURCE_NAME.test(file)) {
     throw new UserError(`${file}: --at is for raw bytes; a source gives its address with org`);
   }
+  if (options.link && !SOURCE_NAME.test(file))
+    throw new UserError(`${file}: is no source, so it takes no --link`);
   if (options.at !== undefined) return openProgram(files, file, rawProgram(bytes, options.at), options);
   if (isStateFile(bytes)) {
     if (options.ntsc || Object.values(options.sizes ?? {}).some((size) => size !== undefined))
