@@ -3,6 +3,7 @@ import { choice, codeAddress, count, optional } from '../language/parameters.ts'
 import { running, stopReport } from '../running/report.ts';
 import { finish, frames, lines, step, stepOver, until } from '../running/stepping.ts';
 import { DONE } from '../running/stop-event.ts';
+import { untilUnpacked } from '../running/unpacking.ts';
 
 export const runCommands = [
   command({
@@ -58,6 +59,17 @@ export const runCommands = [
     summary: 'Run until the CPU next arrives at an address',
     example: 'until main_loop',
     run: (session, address) => running(session, until(session, address)),
+  }),
+  command({
+    name: 'until unpacked',
+    usesNoFiles: true,
+    parameters: [],
+    summary: 'Run until the CPU arrives at code that is not in memory now',
+    details:
+      "That is a crunched program's real entry, or that of the next part from a loader. Give it again after a cruncher " +
+      'that first moves itself. It passes over code that is left again within a frame.',
+    example: 'break main_loop; until unpacked',
+    run: (session) => running(session, untilUnpacked(session)),
   }),
   command({
     name: 'frame',

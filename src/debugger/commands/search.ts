@@ -13,10 +13,13 @@ import {
   type ArgumentReader,
 } from '../language/parameters.ts';
 import { Hunt, occurrences, readArea, readAreas } from '../probes/memory-search.ts';
+import { referencesTo } from '../probes/references.ts';
 import type { Session } from '../session.ts';
-import { counted, describeValue } from '../text.ts';
+import { alignColumns, counted, describeValue } from '../text.ts';
+import { instructionAt } from '../views/listing.ts';
 
 const SHOWN = 20;
+const SHOWN_REFERENCES = 100;
 const LISTED = 1000;
 const nouns = { 1: 'byte', 2: 'word', 4: 'long' };
 
@@ -112,6 +115,31 @@ export const searchCommands = [
   findCommand('find.b', 'Look for bytes', 'find.b 1 2 3', 1),
   findCommand('find.w', 'Look for words, at even addresses', 'frame 100; find.w $180', 2),
   findCommand('find.l', 'Look for longs, at even addresses', 'find.l $dff000', 4),
+  command({
+    name: 'refs',
+    usesNoFiles: true,
+    parameters: [address],
+    summary: 'List the instructions that name an address',
+    details:
+      'They may branch to it, hold it, or reach it from the PC or from a4 to a6 as those are now. ' +
+      'Data that looks like such an instruction is listed too. `find.l` finds pointers.',
+    example: 'refs read_mouse',
+    run(session, wanted) {
+      const { machine, names } = session;
+      const all = referencesTo(machine, wanted);
+      const rows = all
+        .slice(0, SHOWN_REFERENCES)
+        .map((at) => [names.describe(at), instructionAt(session, at)]);
+      const more = all.length > rows.length ? `; these are the first ${rows.length}` : '';
+      return {
+        data: { address: wanted, count: all.length, addresses: all.slice(0, LISTED) },
+        lines: [
+          ...alignColumns(rows),
+          `${counted(all.length, 'reference')} to ${names.describe(wanted)}${more}`,
+        ],
+      };
+    },
+  }),
   command({
     name: 'hunt',
     usesNoFiles: true,

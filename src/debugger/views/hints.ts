@@ -1,7 +1,7 @@
 /** What an operand such as `$58(a6)` stands for: a chip's register, a library's function or a label. */
 import { disassemble } from '../../cpu/disassembler.ts';
 import { hex } from '../../cpu/numbers.ts';
-import type { Machine } from '../../machine/machine.ts';
+import type { Machine, RegisterName } from '../../machine/machine.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { ENTRY_BYTES, libraries } from '../../os/layout.ts';
 import { Offset } from '../../os/structures.ts';
@@ -9,7 +9,7 @@ import { addressRegisters, ciaRegisterAt, customRegisterAt } from '../registers.
 import type { Session } from '../session.ts';
 
 /** By custom these keep their values for long. What the others hold is known only at the PC. */
-const LASTING = ['a4', 'a5', 'a6'];
+export const LASTING_REGISTERS = addressRegisters.slice(4, 7);
 const LONGEST_LIBRARY_NAME = 32;
 
 const DISPLACED = /(-?)\$?([\da-f]+)\((a\d)\)/g;
@@ -18,6 +18,13 @@ const ABSOLUTE = /(?<![#\w])\$([\da-f]{6})\b/g;
 const LOADS_FIXED = /^(#?)\$([\da-f]+)(?:\.w|\(pc\))?,(a\d)$/;
 const CHANGED = /(?<=-\()a\d|a\d(?=\)\+|$)/g;
 const ENDS_PATH = /^(rt[ser]|jmp|bra)/;
+
+/** Those such as `-$84(a6)`. */
+export const displacedOperands = (operands: string) =>
+  [...operands.matchAll(DISPLACED)].map(([, sign, digits, register]) => ({
+    register: register as RegisterName,
+    offset: parseInt(sign + digits, 16),
+  }));
 
 function functionAt(machine: Machine, base: number, offset: number): string | undefined {
   const text = machine.peekBytes(machine.peek(base + Offset.ln_Name, 4), LONGEST_LIBRARY_NAME);
@@ -32,15 +39,15 @@ export class Hints {
   private bases = new Map<string, number>();
 
   constructor(private readonly session: Session) {
-    this.assume(LASTING);
+    this.assume(LASTING_REGISTERS);
   }
 
   next(address: number): string | undefined {
     const { machine, pc } = this.session;
     const { mnemonic, operands } = disassemble(address, (at) => machine.peek(at, 2));
     if (address === pc) this.assume(addressRegisters);
-    const displaced = [...operands.matchAll(DISPLACED)].map(([, sign, digits, register]) =>
-      this.displaced(register, parseInt(sign + digits, 16), /^j/.test(mnemonic), address === pc),
+    const displaced = displacedOperands(operands).map(({ register, offset }) =>
+      this.displaced(register, offset, /^j/.test(mnemonic), address === pc),
     );
     const absolute = [...operands.matchAll(ABSOLUTE)].map(([, digits]) =>
       ciaRegisterAt(parseInt(digits, 16)),
@@ -64,7 +71,7 @@ export class Hints {
 
   private follow(mnemonic: string, operands: string): void {
     const { bases, session } = this;
-    if (ENDS_PATH.test(mnemonic)) return this.assume(LASTING);
+    if (ENDS_PATH.test(mnemonic)) return this.assume(LASTING_REGISTERS);
     const [, immediate, digits, loaded] = LOADS_FIXED.exec(operands) ?? [];
     const value = parseInt(digits, 16);
     if (loaded && mnemonic.startsWith('lea')) bases.set(loaded, value);
@@ -76,8 +83,7 @@ export class Hints {
   }
 
   /** That these hold what they hold now, and that nothing is known of the others. */
-  private assume(names: readonly string[]): void {
-    const known = addressRegisters.filter((name) => names.includes(name));
-    this.bases = new Map(known.map((name) => [name, this.session.machine.register(name)]));
+  private assume(names: readonly RegisterName[]): void {
+    this.bases = new Map(names.map((name) => [name, this.session.machine.register(name)]));
   }
 }
