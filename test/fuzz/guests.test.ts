@@ -6,7 +6,7 @@ import { openSession } from '../../src/debugger/loading/open.ts';
 import { decodeAdf } from '../../src/formats/disks/adf.ts';
 import { Machine } from '../../src/machine/machine.ts';
 import { hostCalls } from '../../src/os/libraries/calls.ts';
-import { allLibraries } from '../../src/os/set-up.ts';
+import { allLibraries } from '../../src/os/layout.ts';
 import { patterned } from '../formats/disks/disks.ts';
 import { randomGuest } from '../machine/random-guest.ts';
 import { anywhere, edgeLong, enterScratch, fuzz, resultOrRefusal, saved, survives } from './fuzz.ts';
