@@ -14,8 +14,7 @@ export function expression(node: AnyNode, scope: Scope): Value {
     case 'UnaryExpression':
       return unary(node.operator, compile(node.argument));
     case 'BinaryExpression':
-      if (node.operator === '/') throw new Error('Write an integer division as Math.trunc(a / b)');
-      return binary(node.operator, compile(node.left), compile(node.right));
+      return operation(node.operator, compile(node.left), compile(node.right));
     case 'LogicalExpression':
       return logical(node.operator === '||', compile(node.left), () => compile(node.right));
     case 'ConditionalExpression':
@@ -35,6 +34,12 @@ export function expression(node: AnyNode, scope: Scope): Value {
     default:
       throw new Error(`A ${node.type} cannot be compiled`);
   }
+}
+
+function operation(operator: string, left: Value, right: Value): Value {
+  if (operator !== '/') return binary(operator, left, right);
+  if (isConstant(left) && isConstant(right)) return constant(Number(left.constant) / Number(right.constant));
+  throw new Error('Write an integer division as Math.trunc(a / b)');
 }
 
 const read = (found: Place | Value): Value => ('cell' in found ? load(found) : found);
@@ -84,7 +89,5 @@ function call({ callee, arguments: nodes }: CallExpression, scope: Scope): Value
     return binary('/', expression(first.left, scope), expression(first.right, scope));
   }
   const args = nodes.map((node) => expression(node, scope));
-  return (
-    callBuiltin(scope, target.constant, args, receiver) ?? linker.call(target.constant, args, scope.frame)
-  );
+  return callBuiltin(scope, target.constant, args) ?? linker.call(target.constant, args, scope.frame);
 }

@@ -1,6 +1,7 @@
 /** Gives the program's records and arrays their places in linear memory. */
 import type { Data } from '../core/declare.ts';
 import type { ArrayType, Placement } from '../core/instance.ts';
+import { LANES } from '../core/vectors.ts';
 import type { Program } from './program.ts';
 
 export class Heap {
@@ -66,7 +67,10 @@ export class Heap {
   private place(key: object, initial: () => ArrayBufferLike): number {
     const known = this.addresses.get(key);
     if (known !== undefined) return known;
-    const [address, bytes] = [this.size, new Uint8Array(initial())];
+    const bytes = new Uint8Array(initial());
+    // A vector is slower when it lies across two cache lines.
+    if (key instanceof ArrayBuffer) this.size = Math.ceil(this.size / LANES) * LANES;
+    const address = this.size;
     this.addresses.set(key, address);
     this.contents.push([address, bytes]);
     this.size += (bytes.length + 3) & ~3;

@@ -1,35 +1,15 @@
-/** The few parts of the standard library that compiled code may call. */
-import { load, store } from './places.ts';
+/** The few parts of the standard library that compiled code may call, and the functions on vectors. */
+import type { Native } from '../core/vectors.ts';
+import { member, type Place } from './places.ts';
 import type { Scope } from './scope.ts';
 import { apply, binary, constant, isConstant, unary, type Value } from './values.ts';
 
-type Builtin = (scope: Scope, args: Value[], receiver: ArrayBufferView) => Value;
+type Builtin = (scope: Scope, args: Value[]) => Value;
 
 function select(operator: string, scope: Scope, a: Value, b: Value): Value {
   const [[setA, heldA], [setB, heldB]] = [scope.hold(a), scope.hold(b)];
   const selection = apply('select', heldA, heldB, binary(operator, heldA, heldB));
   return { code: `(block (result i32) ${setA} ${setB} ${selection.code})` };
-}
-
-function addressIn(scope: Scope, bytes: ArrayBufferView, index: Value): Value {
-  if (!(bytes instanceof Uint8Array)) throw new Error('Only a Uint8Array can be filled');
-  return binary('+', index, constant(scope.frame.linker.heap.addressOfArray(bytes)));
-}
-
-const fill: Builtin = (scope, [value, from, to], bytes) => {
-  const [setStart, start] = scope.hold(from ?? constant(0));
-  const length = binary('-', to ?? constant(bytes.byteLength), start);
-  return {
-    code: setStart + apply('memory.fill', addressIn(scope, bytes, start), value, length).code,
-    empty: true,
-  };
-};
-
-/** A DataView is for unaligned access, and must ask for little-endian. */
-function unaligned(scope: Scope, view: ArrayBufferView, offset: Value, littleEndian?: Value) {
-  if (!littleEndian || !isConstant(littleEndian) || !littleEndian.constant)
-    throw new Error('Not little-endian');
-  return { cell: 'Int32', base: scope.frame.linker.heap.addressOfArray(view), offset };
 }
 
 const pure = new Map<unknown, Builtin>([
@@ -49,21 +29,17 @@ const pure = new Map<unknown, Builtin>([
   ],
 ]);
 
-const methods = new Map<unknown, Builtin>([
-  [Uint8Array.prototype.fill, fill],
-  [DataView.prototype.getInt32, (scope, [at, order], view) => load(unaligned(scope, view, at, order))],
-  [
-    DataView.prototype.setInt32,
-    (scope, [at, value, order], view) => store(unaligned(scope, view, at, order), value),
-  ],
-]);
+/** Those of src/core/vectors.ts. One that reaches memory takes an array and an index first. */
+function callNative({ instruction }: Native, scope: Scope, args: Value[]): Value {
+  const result = instruction.includes('store') ? { empty: true } : { vector: true };
+  if (!/load|store/.test(instruction)) return { ...apply(instruction, ...args), ...result };
+  const [array, index, ...rest] = args;
+  const { base, offset } = member(scope.frame.linker.heap, array, index) as Place;
+  return { ...apply(`${instruction} offset=${base}`, offset, ...rest), ...result };
+}
 
-export function callBuiltin(
-  scope: Scope,
-  callee: CallableFunction,
-  args: Value[],
-  receiver: unknown,
-): Value | undefined {
+export function callBuiltin(scope: Scope, callee: CallableFunction, args: Value[]): Value | undefined {
+  if ('instruction' in callee) return callNative(callee as Native, scope, args);
   if (pure.has(callee) && args.every(isConstant)) return constant(callee(...args.map((arg) => arg.constant)));
-  return (pure.get(callee) ?? methods.get(callee))?.(scope, args, receiver as ArrayBufferView);
+  return pure.get(callee)?.(scope, args);
 }

@@ -4,9 +4,19 @@ import { expression } from './expressions.ts';
 import { Heap } from './heap.ts';
 import { load, member, type Place } from './places.ts';
 import { syntaxOf, type Program } from './program.ts';
-import { Frame, Scope, variable, type Linker } from './scope.ts';
+import { Frame, Scope, type Linker } from './scope.ts';
 import { returning, sequence } from './statements.ts';
-import { apply, constant, isConstant, jumpIf, textOf, type Constant, type Value } from './values.ts';
+import {
+  apply,
+  constant,
+  isConstant,
+  isVector,
+  jumpIf,
+  textOf,
+  typeOf,
+  type Constant,
+  type Value,
+} from './values.ts';
 
 /** In instructions. It takes in an operand's whole access, since Node 20 does no inlining of its own. */
 const INLINE_LIMIT = 340;
@@ -25,7 +35,8 @@ interface Version {
 }
 
 const hasResult = ({ frame }: Version) => frame.returned.length > 0;
-const resultOf = (version: Version) => (hasResult(version) ? '(result i32)' : '');
+const resultOf = (version: Version) =>
+  hasResult(version) ? `(result ${typeOf(version.frame.returned[0])})` : '';
 const unknowns = (count: number): Value[] => Array.from({ length: count }, () => ({ code: '' }));
 
 function unwrap(callee: CallableFunction): Specialised {
@@ -54,18 +65,18 @@ export class ModuleLinker implements Linker {
     const version = this.versionOf(callee, args);
     if (args.every(isConstant) && version.folded) return version.folded;
     const passed = args.filter((arg) => !isConstant(arg));
-    const empty = !hasResult(version);
+    const result = { empty: !hasResult(version), vector: isVector(version.frame.returned[0]) };
     if (!version.inline) {
       this.called.add(version);
-      return { ...apply(`call ${version.name}`, ...passed), empty };
+      return { ...apply(`call ${version.name}`, ...passed), ...result };
     }
-    version.frame.locals.forEach((local) => caller.locals.add(local));
+    version.frame.locals.forEach((type, local) => caller.locals.set(local, type));
     // All arguments are computed before any is stored, since one of them may paste in this same function.
     const stores = version.parameters.map((local) => `(local.set ${local})`).reverse();
     const entry = [...passed.map(textOf), ...stores].join('');
     const { expression } = version;
     const jump = expression && ((truth: boolean, label: string) => entry + jumpIf(expression, truth, label));
-    return { code: `(block ${resultOf(version)} ${entry} ${version.body})`, empty, jump };
+    return { code: `(block ${resultOf(version)} ${entry} ${version.body})`, ...result, jump };
   }
 
   callOneOf(callees: CallableFunction[], index: Value, args: Value[]): Value {
@@ -92,9 +103,9 @@ export class ModuleLinker implements Linker {
   definitions(): string[] {
     const functions = [...this.called].map((version) => {
       const { name, parameters, frame, body } = version;
-      const locals = [...frame.locals].filter((local) => !parameters.includes(local));
+      const locals = [...frame.locals.keys()].filter((local) => !parameters.includes(local));
       const declared = (kind: string, names: string[]) =>
-        names.map((local) => `(${kind} ${local} i32)`).join('');
+        names.map((local) => `(${kind} ${local} ${frame.locals.get(local)})`).join('');
       return `(func ${name} ${declared('param', parameters)} ${resultOf(version)} ${declared('local', locals)} ${body})`;
     });
     return [`(table funcref (elem ${this.table.map(({ name }) => name).join(' ')}))`, ...functions];
@@ -104,7 +115,7 @@ export class ModuleLinker implements Linker {
     const version = this.versionOf(callee, unknowns(argumentCount));
     if (hasResult(version)) throw new Error('A function that is called by index cannot have a result');
     this.called.add(version);
-    return this.table.push(version) - 1;
+    return this.table.includes(version) ? this.table.indexOf(version) : this.table.push(version) - 1;
   }
 
   private identify(value: unknown): number {
@@ -116,7 +127,7 @@ export class ModuleLinker implements Linker {
     const { general, fixed } = unwrap(callee);
     const args = [...fixed.map(constant), ...given];
     const traits = args.map((arg) =>
-      isConstant(arg) ? this.identify(arg.constant) : `?${this.identify(arg.like)}`,
+      isConstant(arg) ? this.identify(arg.constant) : `${typeOf(arg)} ${this.identify(arg.like)}`,
     );
     const key = [this.identify(general), ...traits].join();
     const known = this.versions.get(key);
@@ -126,8 +137,9 @@ export class ModuleLinker implements Linker {
     const parameters: string[] = [];
     const values = args.map((arg) => {
       if (isConstant(arg)) return arg;
-      parameters.push(frame.newLocal());
-      return variable(parameters[parameters.length - 1], arg.like);
+      const parameter = frame.newLocal(arg);
+      parameters.push(parameter.local);
+      return parameter;
     });
     const version = { name: `$${general.name}.${this.versions.size}`, parameters, frame };
     this.versions.set(key, version);
@@ -158,7 +170,8 @@ function compile(version: Version, source: CallableFunction, args: Value[]): voi
 
   const [first] = frame.returned;
   if (first && isConstant(first) && code.startsWith(`(br ${frame.exit}`)) version.folded = first;
-  if (!isBlock) version.expression = first;
+  const statements = isBlock ? body.body.filter((node) => !('directive' in node)) : [];
+  if (!isBlock || statements[0]?.type === 'ReturnStatement') version.expression = first;
   version.body = `(block ${frame.exit} ${resultOf(version)} ${code} ${hasResult(version) ? '(unreachable)' : ''})`;
   const isSmall = code.split(/\((?!block|br |local)/).length <= INLINE_LIMIT;
   version.inline = says('inline') || (isSmall && !says('out of line') && !frame.makesTailCalls);

@@ -1,6 +1,6 @@
 import type { Pattern } from 'acorn';
 import type { Heap } from './heap.ts';
-import { constant, isConstant, textOf, type Code, type Value } from './values.ts';
+import { constant, isConstant, textOf, typeOf, type Code, type Value } from './values.ts';
 
 /** What the function being compiled needs from the whole module. */
 export interface Linker {
@@ -12,7 +12,8 @@ export interface Linker {
 
 /** One function being compiled. Its locals and labels carry its number, so that its body can be pasted into others. */
 export class Frame {
-  readonly locals = new Set<string>();
+  /** With their types. */
+  readonly locals = new Map<string, string>();
   readonly returned: Value[] = [];
   readonly linker: Linker;
   readonly exit: string;
@@ -31,18 +32,14 @@ export class Frame {
     return `$${this.id}.${this.names++}`;
   }
 
-  newLocal(): string {
-    const name = this.newName();
-    this.locals.add(name);
-    return name;
+  /** One that can hold such a value. */
+  newLocal(value: Value): Code & { local: string } {
+    const local = this.newName();
+    this.locals.set(local, typeOf(value));
+    const { like, vector }: Partial<Code> = isConstant(value) ? {} : value;
+    return { local, like, vector, code: `(local.get ${local})` };
   }
 }
-
-export const variable = (local: string, like?: object): Code => ({
-  local,
-  like,
-  code: `(local.get ${local})`,
-});
 
 /** The names of one block, and where `break` and `continue` go from it. */
 export class Scope {
@@ -67,7 +64,7 @@ export class Scope {
 
   /** Puts a value in a new local: the code that does so, and the local. */
   hold(value: Value): [code: string, held: Code] {
-    const held = variable(this.frame.newLocal(), isConstant(value) ? undefined : value.like);
+    const held = this.frame.newLocal(value);
     return [`(local.set ${held.local} ${textOf(value)})`, held];
   }
 

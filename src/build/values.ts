@@ -5,10 +5,11 @@ export interface Constant {
   readonly constant: unknown;
 }
 
-/** WebAssembly text that leaves one i32, or nothing for a call without a result. */
+/** WebAssembly text that leaves one i32 or vector, or nothing for a call without a result. */
 export interface Code {
   readonly code: string;
   readonly empty?: boolean;
+  readonly vector?: boolean;
   /** The direct result of `>>>`, which makes a comparison or division unsigned. */
   readonly unsigned?: boolean;
   /** The value is the address of a record with the same fields as this one. */
@@ -22,6 +23,8 @@ export interface Code {
 export type Value = Constant | Code;
 
 export const isConstant = (value: Value): value is Constant => 'constant' in value;
+export const isVector = (value?: Value) => value !== undefined && !isConstant(value) && value.vector === true;
+export const typeOf = (value: Value) => (isVector(value) ? 'v128' : 'i32');
 export const constant = (value: unknown): Constant => ({ constant: value });
 export const apply = (instruction: string, ...operands: Value[]): Code => ({
   code: `(${[instruction, ...operands.map(textOf)].join(' ')})`,
@@ -91,10 +94,13 @@ export function unary(operator: string, operand: Value): Value {
 export function choose(test: Value, ifTrue: () => Value, ifFalse: () => Value): Value {
   if (isConstant(test)) return test.constant ? ifTrue() : ifFalse();
   const [yes, no] = [ifTrue(), ifFalse()];
+  if ([yes, no].every((side) => isConstant(side) || (side.local && !side.vector)))
+    return apply('select', yes, no, test);
   const empty = !isConstant(yes) && yes.empty;
   return {
-    code: `(if ${empty ? '' : '(result i32)'} ${test.code} (then ${textOf(yes)}) (else ${textOf(no)}))`,
+    code: `(if ${empty ? '' : `(result ${typeOf(yes)})`} ${test.code} (then ${textOf(yes)}) (else ${textOf(no)}))`,
     empty,
+    vector: isVector(yes),
   };
 }
 

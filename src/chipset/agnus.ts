@@ -4,13 +4,13 @@ import { beginRow, endField, endRow } from '../video/denise.ts';
 import { beginAudioLine, endPeriod, fetchAudioWord, mixSoFar } from './audio.ts';
 import { beam, firstVisibleLine, nextLine } from './beam.ts';
 import { beginBitplaneLine, catchUpBitplanes, SYNC_SLOT } from './bitplanes.ts';
-import { blitterIsRunning, blitterWantsSlots, nextBlitterSlot, stepBlitter } from './blitter.ts';
-import { ciaA, ciaB, cias, pulseCiaTod, updateCia } from './cia.ts';
+import { blitter, blitterIsRunning, blitterWantsSlots, runBlitter, windDownBlitter } from './blitter.ts';
+import { ciaA, ciaB, cias, countDuePulse, expectPulse, updateCia } from './cia.ts';
 import { beginCopperLine, copper, resumeAfterBlitter, stepCopper } from './copper.ts';
 import { latchCustom, peekCustom, writeCustom } from './custom.ts';
 import { carryDelaysOver, deliverDelayed } from './delays.ts';
 import { beginDiskLine, moveDiskWord, passDiskByte } from './disk-controller.ts';
-import { dma, releaseSlots, slotIsFree } from './dma.ts';
+import { dma, releaseSlots, slotTable } from './dma.ts';
 import { beginDriveFrame } from './drives.ts';
 import { countPots } from './game-ports.ts';
 import { carrySampleOver, Interrupt, requestInterrupt } from './interrupts.ts';
@@ -19,19 +19,20 @@ import { mixer } from './mixer.ts';
 import { Note, Watch } from './notes.ts';
 import { isWatched, noteAccess } from './probes.ts';
 import { Channel, CUSTOM_BASE } from './registers.ts';
-import { alertCpu, carriedOver, due, Event, NEVER, schedule, time } from './scheduler.ts';
-import { nextUnplanned, sequencer } from './sequencer.ts';
+import { attention, carriedOver, due, Event, NEVER, schedule, time } from './scheduler.ts';
+import { sequencer } from './sequencer.ts';
 import { receiveByte, sendNextWord } from './serial.ts';
 import { beginSpriteLine, fetchSpriteWord } from './sprite-dma.ts';
+import { clockAfter, nextUnplanned, Timing } from './waits.ts';
 
 /** Where the CIAs count the sync pulses, their own delay included: A once a frame, B in every line. */
 const [FRAME_PULSE_LINE, FRAME_PULSE_SLOT, LINE_PULSE_SLOT] = [5, 0x54, 0x66];
 
 export function beginLine(): void {
   schedule(Event.LineEnd, beam.lineLength);
-  schedule(Event.HorizontalSync, SYNC_SLOT);
-  schedule(Event.LinePulse, LINE_PULSE_SLOT);
-  if (beam.line === FRAME_PULSE_LINE) schedule(Event.FramePulse, FRAME_PULSE_SLOT);
+  time.sync = SYNC_SLOT;
+  expectPulse(ciaB, LINE_PULSE_SLOT);
+  if (beam.line === FRAME_PULSE_LINE) expectPulse(ciaA, FRAME_PULSE_SLOT);
   beginBitplaneLine();
   beginSpriteLine();
   beginDiskLine();
@@ -46,18 +47,18 @@ function endLine(): void {
   catchUpBitplanes();
   mixSoFar();
   countPots();
+  for (const cia of cias) countDuePulse(cia);
   nextLine();
 
   time.slot = 0;
   time.clock -= length;
   releaseSlots();
-  dma.cpuStarvedFrom = carriedOver(dma.cpuStarvedFrom, length);
+  attention.deadline -= length;
   mixer.mixedUntil = 0;
   copper.due = carriedOver(copper.due, length);
   for (const event of events) due[event] = carriedOver(due[event], length);
   carryDelaysOver(length);
   carrySampleOver(length);
-  alertCpu();
 
   if (beam.line === 0) {
     endField(beam.interlaced, wasLong);
@@ -69,6 +70,8 @@ function endLine(): void {
 }
 
 function horizontalSync(): void {
+  'out of line';
+  time.sync = NEVER;
   catchUpBitplanes();
   endRow();
   beginRow(beam.line, beam.line >= firstVisibleLine(), sequencer.inWindow);
@@ -85,12 +88,9 @@ const writeByCopper = specialise(writeByDma, Channel.Copper);
 
 const handlers: Record<Exclude<Event, Event.Count>, () => void> = {
   [Event.LineEnd]: endLine,
-  [Event.HorizontalSync]: horizontalSync,
   [Event.DelayedWrite]: specialise(deliverDelayed, latchCustom, 0),
   [Event.CiaA]: specialise(updateCia, ciaA),
   [Event.CiaB]: specialise(updateCia, ciaB),
-  [Event.FramePulse]: specialise(pulseCiaTod, ciaA),
-  [Event.LinePulse]: specialise(pulseCiaTod, ciaB),
   [Event.DiskFetch]: moveDiskWord,
   [Event.AudioFetch]: fetchAudioWord,
   [Event.SpriteFetch]: specialise(fetchSpriteWord, specialise(writeByDma, Channel.Sprites)),
@@ -118,45 +118,63 @@ function runEvents(): void {
   time.nextEvent = Math.min(time.nextEvent, next);
 }
 
-/** The order is that of priority on the bus. Returns the new horizon. */
-function runSlot(): number {
+/** The first slot in which anything but the blitter has work. */
+const nextWork = () => Math.min(time.sync, Math.min(time.nextEvent, copper.due));
+
+/** The order is that of priority on the bus. The end of a line takes the slot back to 0. */
+function workIn(slot: number): number {
   'inline';
-  if (time.nextEvent <= time.slot) runEvents();
+  time.slot = slot;
+  if (time.sync <= slot) horizontalSync();
+  if (time.nextEvent <= slot) runEvents();
   if (copper.due <= time.slot) stepCopper(writeByCopper);
-  let blitterSlot = NEVER;
-  if (blitterWantsSlots()) {
-    stepBlitter();
-    if (blitterIsRunning()) blitterSlot = nextBlitterSlot();
-    else resumeAfterBlitter();
-  }
-  return Math.min(blitterSlot, Math.max(time.slot + 1, Math.min(time.nextEvent, copper.due)));
+  return time.slot;
 }
+
+const firstFreeSlot = (slot: number) => (slotTable[slot] === 0 ? slot : nextUnplanned[slot]);
 
 /** Runs the chips through the CPU's clock. If it wants the chip bus, its clock moves on to a slot that it can have. */
 function runSlots(wantsBus: boolean): void {
   'out of line';
-  let horizon = Math.max(time.horizon, time.slot + 1);
-  for (;;) {
-    while (horizon <= time.clock) {
-      time.slot = horizon;
-      horizon = runSlot();
+  let slot = time.slot;
+  let work = nextWork();
+  do {
+    slot++;
+    if (work <= slot) {
+      slot = workIn(slot);
+      work = Math.max(slot + 1, nextWork());
     }
-    time.slot = time.clock;
-    if (!wantsBus || slotIsFree()) break;
-    time.clock = Math.min(nextUnplanned(time.slot), horizon);
-  }
-  time.horizon = horizon;
+    const reached = Math.min(work - 1, Math.max(slot, time.clock));
+    if (!blitterWantsSlots()) slot = wantsBus ? Math.min(work - 1, firstFreeSlot(reached)) : reached;
+    else if (blitter.busy)
+      slot = runBlitter(slot, wantsBus ? work - 1 : reached, wantsBus ? time.clock : NEVER);
+    else {
+      time.slot = slot;
+      windDownBlitter(wantsBus ? time.clock : NEVER);
+      if (!blitterIsRunning()) resumeAfterBlitter();
+      work = nextWork();
+    }
+  } while (slot < time.clock || (wantsBus && slotTable[slot] !== 0));
+  time.slot = slot;
+  time.clock = slot;
+  time.horizon = blitterWantsSlots() ? slot + 1 : Math.max(slot + 1, Math.min(time.nextEvent, copper.due));
 }
 
+/** Below the horizon only the sync can be due, and only an access to the chips could tell. */
+const isQuietUntil = (slot: number) => slot <= time.horizon && slot <= time.sync;
+
 export function catchUp(): void {
-  if (time.horizon <= time.clock) runSlots(false);
+  if (time.slot < time.clock && !isQuietUntil(time.clock + 1)) runSlots(false);
   time.slot = time.clock;
 }
 
-/** The CPU is let in after it has been refused three times. */
 export function awaitChipBus(): void {
-  time.clock++;
-  dma.cpuStarvedFrom = time.clock + 3;
-  runSlots(true);
-  dma.cpuStarvedFrom = NEVER;
+  const end = clockAfter[Timing.Shared + time.clock];
+  if (isQuietUntil(end)) {
+    time.clock = end - 1;
+    time.slot = end - 1;
+  } else {
+    time.clock++;
+    runSlots(true);
+  }
 }

@@ -26,6 +26,8 @@ export const beam = state('beam', {
 });
 
 export const lastLine = () => (beam.ntsc ? 261 : 311) + Number(beam.longFrame);
+/** A program can still make a long frame short. */
+export const earliestFrameEnd = () => beam.lineLength + SHORT_LINE * Math.max(0, lastLine() - 1 - beam.line);
 export const firstVisibleLine = () => (beam.ntsc ? 20 : 26);
 export const eClock = () => (beam.eTicks + Math.trunc((beam.ePhase + time.slot) / E_PERIOD)) | 0;
 

@@ -1,23 +1,24 @@
 /**
  * Bitplane DMA. Its slots are in the table, so the words themselves can be fetched late and in one go: at the end of
- * the line, or before a write to a register or a page that they depend on.
+ * the line, before a write to a register or a page that they depend on, or when the machine stops.
  */
-import { specialise, state } from '../core/declare.ts';
-import { planeData, PLANES, sendPlaneData, setShifterResolution } from '../video/shifter.ts';
+import { state } from '../core/declare.ts';
+import { LANES, load, store } from '../core/vectors.ts';
+import { arrivals, planeData, PLANES, sendPlaneData, setShifterResolution } from '../video/shifter.ts';
 import { beam } from './beam.ts';
 import { modulo, withHalf } from './bits.ts';
-import { chipWord, dma, slotTable, takeSlot, words } from './dma.ts';
+import { dma, slotTable, takeSlot, words } from './dma.ts';
+import { isHires, periodShift, placeOf, planesFetched } from './fetch-unit.ts';
 import { Note, Watch } from './notes.ts';
 import { backdateNote, isWatched, noteAccess, probes } from './probes.ts';
 import { Channel } from './registers.ts';
-import { NEVER, time } from './scheduler.ts';
-import { ADDS_MODULO, groups, groupSoFar, planFrom, planLine, sequencer } from './sequencer.ts';
+import { time } from './scheduler.ts';
+import { planFrom, planLine, runs, sequencer, type Run } from './sequencer.ts';
 import { PLANNED } from './slots.ts';
 
-const planePointers = state('bitplanes.planePointers', new Int32Array(6));
+export const planePointers = state('bitplanes.planePointers', new Int32Array(6));
 const modulos = state('bitplanes.modulos', new Int32Array(2));
-/** How many groups have been fetched, and what of the next. */
-const bitplanes = state('bitplanes', { groupsDone: 0, partDone: 0, firstLine: 0, lastLine: 0, stamp: 0 });
+const bitplanes = state('bitplanes', { runsDone: 0, fetchedUntil: 0, firstLine: 0, lastLine: 0, stamp: 0 });
 
 /** A page that this line may still fetch from bears the line's stamp. An old stamp only costs a needless catch-up. */
 const PAGE_SHIFT = 7;
@@ -32,73 +33,75 @@ function stampPages(plane: number): void {
 }
 
 function stampAllPages(): void {
-  if (sequencer.firstRunningSlot !== NEVER) for (let plane = 0; plane < 6; plane++) stampPages(plane);
+  if (sequencer.runCount > 0) for (const plane of PLANES) stampPages(plane);
 }
 
 /** Denise's rows run from one horizontal sync to the next, so the first slots of a line end the row before. */
 export const SYNC_SLOT = 0x12;
 export const columnOf = (slot: number) => slot - SYNC_SLOT + (slot < SYNC_SLOT ? beam.previousLength : 0);
 
-const strideOf = (plane: number, set: number) => (set & (ADDS_MODULO << plane) ? 2 + modulos[plane & 1] : 2);
+/** The first slot from this one on in which the run fetches the plane, and how often it does so from there. */
+const nextFetch = (run: Run, plane: number, from: number) =>
+  from + ((run.origin + placeOf(plane, run.mode) - from) & ((1 << periodShift(run.mode)) - 1));
+const fetchCount = (run: Run, first: number, to: number) => ((to - 1 - first) >> periodShift(run.mode)) + 1;
 
-function fetchSet(set: number): void {
-  'inline';
-  for (const plane of PLANES) {
-    if (!(set & (1 << plane))) continue;
-    const pointer = planePointers[plane];
-    planeData[plane] = chipWord(pointer);
-    planePointers[plane] = pointer + strideOf(plane, set);
+function distanceMoved(run: Run, plane: number, first: number, count: number): number {
+  const last = first + ((count - 1) << periodShift(run.mode));
+  return 2 * count + (last >= run.moduloFrom ? modulos[plane & 1] : 0);
+}
+
+function copyWords(pointer: number, count: number, target: Uint16Array, start: number): void {
+  for (let done = 0; done < count;) {
+    const index = ((pointer & dma.chipMask) >> 1) + done;
+    store(target, start + done, load(words, index & (dma.chipMask >> 1)));
+    done += Math.min(LANES / 2, 1 + (~index & (dma.chipMask >> 1)));
   }
 }
 
-/** The first plane comes last, as on the bus. */
-function noteSet(set: number, slot: number): void {
+function fetch(run: Run, from: number, to: number): void {
   'out of line';
-  for (let plane = 5; plane >= 0; plane--) {
-    const address = (planePointers[plane] - strideOf(plane, set)) & dma.chipMask;
-    if (!(set & (1 << plane)) || !isWatched(Watch.PlaneRead, address, 2)) continue;
+  const planes = planesFetched[run.mode];
+  const firstSent = nextFetch(run, 0, from);
+  for (const plane of PLANES) {
+    if (plane >= planes) break;
+    const first = nextFetch(run, plane, from);
+    const count = fetchCount(run, first, to);
+    // A plane whose turn has passed goes to Denise as it is, with the first plane's next word.
+    const start = Number(first > firstSent);
+    arrivals[plane][0] = planeData[plane];
+    if (count === 0) continue;
+    copyWords(planePointers[plane], count, arrivals[plane], start);
+    planeData[plane] = arrivals[plane][start + count - 1];
+    planePointers[plane] += distanceMoved(run, plane, first, count);
+  }
+  if (planes > 0 && firstSent < to)
+    sendPlaneData(columnOf(firstSent), fetchCount(run, firstSent, to), planes);
+}
+
+function fetchAndNote(run: Run, slot: number): void {
+  'out of line';
+  for (const plane of PLANES) {
+    if (plane >= planesFetched[run.mode] || nextFetch(run, plane, slot) !== slot) continue;
+    const address = planePointers[plane] & dma.chipMask;
+    fetch(run, slot, slot + 1);
+    if (!isWatched(Watch.PlaneRead, address, 2)) return;
     noteAccess(Note.Read, Channel.Bitplanes, 0, address, 2, planeData[plane], plane);
     backdateNote(slot);
   }
 }
 
-function fetchSoFar(noted: boolean): void {
-  'out of line';
-  const end = time.slot << 16;
-  let index = bitplanes.groupsDone;
-  let done = bitplanes.partDone;
-  for (let group = groups[index]; group < end; group = groups[index]) {
-    fetchSet(group & ~done);
-    if (group & 1) sendPlaneData(columnOf(group >> 16));
-    if (noted) noteSet(group & ~done, group >> 16);
-    done = 0;
-    index++;
-  }
-  fetchSet(groupSoFar[time.slot] & ~done);
-  if (noted) noteSet(groupSoFar[time.slot] & ~done, time.slot);
-  bitplanes.groupsDone = index;
-  bitplanes.partDone = groupSoFar[time.slot];
-}
-
-/** The build makes a copy for each case, so the usual one pays nothing for the other. */
-const [fetchPlainly, fetchNoting] = [false, true].map((noted) => specialise(fetchSoFar, noted));
-
 export function catchUpBitplanes(): void {
-  if (probes.watched & Watch.PlaneRead) fetchNoting();
-  else fetchPlainly();
-}
-
-/** For the debugger, which must not make anything happen, even early. */
-export function peekPlanePointer(plane: number): number {
-  let pointer = planePointers[plane];
-  for (let index = bitplanes.groupsDone, isPart = false; !isPart; index++) {
-    isPart = groups[index] >= time.slot << 16;
-    const set =
-      (isPart ? groupSoFar[time.slot] : groups[index]) &
-      ~(index === bitplanes.groupsDone ? bitplanes.partDone : 0);
-    if (set & (1 << plane)) pointer += strideOf(plane, set);
+  'out of line';
+  for (let index = bitplanes.runsDone; index < sequencer.runCount; index++) {
+    const run = runs[index];
+    const from = Math.max(run.from, bitplanes.fetchedUntil);
+    const to = Math.min(run.to, time.slot);
+    if (probes.watched & Watch.PlaneRead) for (let slot = from; slot < to; slot++) fetchAndNote(run, slot);
+    else if (from < to) fetch(run, from, to);
+    // A run that has only just ended may yet be made longer.
+    if (run.to < time.slot) bitplanes.runsDone = index + 1;
   }
-  return pointer;
+  bitplanes.fetchedUntil = time.slot;
 }
 
 export function dmaWrite(channel: Channel, address: number, value: number): void {
@@ -116,8 +119,8 @@ function updateWindow(): void {
 }
 
 export function beginBitplaneLine(): void {
-  bitplanes.groupsDone = 0;
-  bitplanes.partDone = 0;
+  bitplanes.runsDone = 0;
+  bitplanes.fetchedUntil = 0;
   bitplanes.stamp = (bitplanes.stamp + 1) & 0xffff;
   updateWindow();
   planLine();
@@ -149,7 +152,7 @@ export function latchBplcon0(value: number): void {
   if (sequencer.mode === value >> 12) return;
   sequencer.mode = value >> 12;
   replan(0, sequencer.start);
-  setShifterResolution((value & 0x8000) !== 0, columnOf(time.slot));
+  setShifterResolution(isHires(sequencer.mode), columnOf(time.slot));
 }
 
 /** In the very slot in which DDFSTRT changes, neither the old nor the new value matches. */

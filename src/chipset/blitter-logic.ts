@@ -19,7 +19,8 @@ export const logic = state('blitter.logic', {
   shiftedB: 0,
   fillCarry: 0,
   rowHasDot: false,
-  allZero: false,
+  /** For the zero flag. */
+  bitsMade: 1,
 });
 
 export enum Control0 {
@@ -47,12 +48,23 @@ enum LineControl {
 }
 export const FILL = Control1.InclusiveFill | Control1.ExclusiveFill;
 
-const term = (bit: number) => -((logic.control0 >> bit) & 1);
-const choose = (selector: number, ifSet: number, ifClear: number) => ifClear ^ (selector & (ifSet ^ ifClear));
-const twoTerms = (low: number, c: number) => choose(c, term(low + 1), term(low));
-const fourTerms = (low: number, b: number, c: number) => choose(b, twoTerms(low + 2, c), twoTerms(low, c));
-const minterm = (a: number, b: number, c: number) =>
-  choose(a, fourTerms(4, b, c), fourTerms(0, b, c)) & 0xffff;
+/** Each logic function as an exclusive or of the products 1, c, b, bc, a, ac, ab and abc: a mask for each. */
+const productMasks = several(8, (product) => {
+  const within = [0, 1, 2, 3, 4, 5, 6, 7].filter((inputs) => (inputs & ~product) === 0);
+  return Int32Array.from({ length: 256 }, (_, truths) =>
+    within.reduce((mask, inputs) => mask ^ ((truths >> inputs) & 1 ? 0xffff : 0), 0),
+  );
+});
+
+const twoProducts = (first: number, truths: number, c: number) =>
+  productMasks[first][truths] ^ (productMasks[first + 1][truths] & c);
+const fourProducts = (first: number, truths: number, b: number, c: number) =>
+  twoProducts(first, truths, c) ^ (twoProducts(first + 2, truths, c) & b);
+
+function minterm(a: number, b: number, c: number): number {
+  const truths = logic.control0 & 0xff;
+  return fourProducts(0, truths, b, c) ^ (fourProducts(4, truths, b, c) & a);
+}
 
 function shift(previous: number, word: number, control: number): number {
   const count = control >> 12;
@@ -83,18 +95,16 @@ function fill(word: number): number {
 
 function output(word: number): void {
   D.data = word;
-  if (word !== 0) logic.allZero = false;
+  logic.bitsMade |= word;
 }
 
 export function calculateWord(startsRow: boolean, endsRow: boolean): void {
-  let a = A.data;
-  if (startsRow) {
-    a &= logic.firstMask;
-    logic.fillCarry = logic.control1 & Control1.FillCarry ? 1 : 0;
-  }
-  if (endsRow) a &= logic.lastMask;
+  const a = A.data & (logic.firstMask | (Number(startsRow) - 1)) & (logic.lastMask | (Number(endsRow) - 1));
   const word = minterm(shift(logic.previousA, a, logic.control0), logic.shiftedB, C.data);
   logic.previousA = a;
+  const carry = logic.fillCarry;
+  const firstCarry = (logic.control1 >> 2) & 1;
+  logic.fillCarry = startsRow ? firstCarry : carry;
   output(logic.control1 & FILL ? fill(word) : word);
 }
 

@@ -15,51 +15,50 @@ import {
   logic,
   type BlitterChannel,
 } from './blitter-logic.ts';
-import { BLITTER_PRIORITY, dma, dmaRead, isEnabled, slotIsFree, takeSlot } from './dma.ts';
+import { BLITTER_PRIORITY, dma, dmaRead, isEnabled, slotIsFree, slotTable, takeSlot } from './dma.ts';
 import { Interrupt, requestInterruptIn } from './interrupts.ts';
 import { Channel } from './registers.ts';
-import { time } from './scheduler.ts';
-import { nextUnplanned } from './sequencer.ts';
+import { NEVER, time } from './scheduler.ts';
+import { nextUnplanned } from './waits.ts';
 
+/** A bit each, in the order in which they are taken. */
 enum Step {
-  None,
-  Idle,
-  ReadA,
-  ReadB,
-  ReadC,
-  WriteD,
-  Occupy,
-  ReadTexture,
-  ReadBackground,
-  WriteDot,
-  SkipDot,
-  // The two steps that empty the pipeline after the busy flag has cleared.
-  Drain,
-  Finish,
+  Pause = 0x0001,
+  ReadA = 0x0002,
+  ReadB = 0x0004,
+  ReadC = 0x0008,
+  WriteD = 0x0010,
+  Pad = 0x0020,
+  ReadTexture = 0x0040,
+  ReadBackground = 0x0080,
+  SkipBackground = 0x0100,
+  Rest = 0x0200,
+  Occupy = 0x0400,
+  WriteDot = 0x0800,
+  SkipDot = 0x1000,
+  // The two that empty the pipeline after the busy flag has cleared.
+  Drain = 0x2000,
+  Finish = 0x4000,
 }
 
-/** Steps in a row, four bits each, the first lowest. */
-const packed = (steps: (Step | false)[]) =>
-  steps.filter(Boolean).reduceRight((rest: number, step) => (rest << 4) | Number(step), 0);
+const setOf = (steps: (Step | false)[]) => steps.reduce((set: number, step) => set | Number(step), 0);
 
 /** What is repeated for each word or dot, by line mode, fill mode and the four channel bits. */
 const patterns = Int32Array.from({ length: 64 }, (_, key) => {
   const [line, filling, a, b, c, d] = [32, 16, 8, 4, 2, 1].map((bit) => (key & bit) !== 0);
   if (line) {
-    const [background, dot] = c ? [Step.ReadBackground, Step.WriteDot] : [Step.Idle, Step.SkipDot];
-    return packed([Step.Idle, b && Step.ReadTexture, background, Step.Idle, b && Step.Occupy, dot]);
+    const dot = c ? Step.ReadBackground | Step.WriteDot : Step.SkipBackground | Step.SkipDot;
+    return setOf([Step.Pause, Step.Rest, b && Step.ReadTexture | Step.Occupy, dot]);
   }
   const padded = !c && (!d || filling);
-  return packed([
-    a ? Step.ReadA : Step.Idle,
+  return setOf([
+    a ? Step.ReadA : Step.Pause,
     b && Step.ReadB,
     c && Step.ReadC,
     d && Step.WriteD,
-    padded && Step.Idle,
+    padded && Step.Pad,
   ]);
 });
-const START_UP = packed([Step.Idle, Step.Idle]);
-const WIND_DOWN = packed([Step.Drain, Step.Finish]);
 
 export const blitter = state('blitter', {
   /** What remains of the current pattern. */
@@ -82,19 +81,19 @@ export function startBlit(size: number): void {
   blitter.width = (((size & 63) - 1) & 63) + 1;
   blitter.wordsLeft = blitter.width;
   blitter.rowsLeft = (((size >> 6) - 1) & 1023) + 1;
-  blitter.steps = START_UP;
+  blitter.steps = Step.Pause | Step.Pad;
   blitter.busy = true;
   blitter.starting = true;
   blitter.resultWaiting = false;
   logic.previousA = 0;
   logic.previousB = 0;
   logic.rowHasDot = false;
-  logic.allZero = true;
+  logic.bitsMade = 0;
 }
 
 function stepPointer(channel: BlitterChannel, endsRow: boolean): void {
-  const distance = endsRow ? 2 + channel.modulo : 2;
-  channel.pointer += logic.control1 & Control1.Descending ? -distance : distance;
+  const distance = 2 + (channel.modulo & -Number(endsRow));
+  channel.pointer += distance * (1 - (logic.control1 & Control1.Descending));
 }
 
 function readWord(channel: BlitterChannel): number {
@@ -110,6 +109,7 @@ function writeResult(): void {
 }
 
 function endPattern(): void {
+  'inline';
   if (blitter.starting) blitter.starting = false;
   else if (isLine()) {
     D.pointer = C.pointer;
@@ -119,26 +119,16 @@ function endPattern(): void {
     calculateWord(blitter.wordsLeft === blitter.width, endsRow);
     blitter.resultWaiting = (logic.control0 & Control0.UseD) !== 0;
     blitter.resultEndsRow = endsRow;
-    blitter.wordsLeft = endsRow ? blitter.width : blitter.wordsLeft - 1;
-    if (endsRow) blitter.rowsLeft--;
+    blitter.wordsLeft += (blitter.width & -Number(endsRow)) - 1;
+    blitter.rowsLeft -= Number(endsRow);
   }
   blitter.busy = blitter.rowsLeft > 0;
   const key = (isLine() ? 32 : 0) | (logic.control1 & FILL ? 16 : 0) | ((logic.control0 >> 8) & 15);
-  blitter.steps = blitter.busy ? patterns[key] : WIND_DOWN;
+  blitter.steps = blitter.busy ? patterns[key] : Step.Drain | Step.Finish;
 }
 
-const mayUseSlot = () =>
-  slotIsFree() && (time.slot < dma.cpuStarvedFrom || (dma.control & BLITTER_PRIORITY) !== 0);
-
-/** When it can next do anything. */
-export const nextBlitterSlot = () => (blitter.busy ? nextUnplanned(time.slot) : time.slot + 1);
-
-export function stepBlitter(): void {
+function takeStep(step: Step): void {
   'inline';
-  const step = blitter.steps & 15;
-  const needsSlot = step < Step.Drain || (step === Step.Finish && blitter.resultWaiting);
-  if (needsSlot && !mayUseSlot()) return;
-  blitter.steps >>= 4;
   switch (step) {
     case Step.ReadA:
       A.data = readWord(A);
@@ -168,11 +158,60 @@ export function stepBlitter(): void {
       break;
     case Step.SkipDot:
       calculateDot();
-      break;
-    case Step.Drain:
-      return requestInterruptIn(2, Interrupt.Blitter);
-    case Step.Finish:
-      return writeResult();
   }
-  if (blitter.steps === 0) endPattern();
+}
+
+/** The CPU is refused three times, and then let in unless the blitter has priority. */
+const yieldsFrom = (cpuFrom: number) => (dma.control & BLITTER_PRIORITY ? NEVER : cpuFrom + 3);
+
+export function windDownBlitter(cpuFrom: number): void {
+  if (blitter.steps & Step.Drain) requestInterruptIn(2, Interrupt.Blitter);
+  else if (blitter.resultWaiting && !(slotIsFree() && time.slot < yieldsFrom(cpuFrom))) return;
+  else writeResult();
+  blitter.steps &= blitter.steps - 1;
+}
+
+/** Those of an area and those of a line, so that either is passed over at one look. */
+const stepGroups = [
+  [Step.Pause, Step.ReadA, Step.ReadB, Step.ReadC, Step.WriteD, Step.Pad],
+  [
+    Step.ReadTexture,
+    Step.ReadBackground,
+    Step.SkipBackground,
+    Step.Rest,
+    Step.Occupy,
+    Step.WriteDot,
+    Step.SkipDot,
+  ],
+].map((steps) => ({ steps, set: setOf(steps) }));
+const MAY_LEAVE_SLOT = Step.Pause | Step.WriteD | Step.Pad | Step.SkipBackground | Step.Rest | Step.SkipDot;
+
+/**
+ * Goes through the slots up to `last`, in which nothing else may happen. It ends sooner in a slot that it leaves to the
+ * CPU, which waits from `cpuFrom` on, and when it is no longer busy. Returns the slot in which it ended.
+ */
+export function runBlitter(first: number, last: number, cpuFrom: number): number {
+  'inline';
+  let slot = slotTable[first] === 0 ? first : nextUnplanned[first];
+  let end = last;
+  let limit = Math.min(last, yieldsFrom(cpuFrom) - 1);
+  do {
+    for (const { steps, set } of stepGroups) {
+      if (!(blitter.steps & set)) continue;
+      for (const step of steps) {
+        if (!(blitter.steps & step)) continue;
+        if (slot > limit) return Math.min(slot, end);
+        time.slot = slot;
+        blitter.steps &= ~step;
+        takeStep(step);
+        if (step & MAY_LEAVE_SLOT && slot >= cpuFrom && slotIsFree()) {
+          end = slot;
+          limit = slot;
+        }
+        slot = nextUnplanned[slot];
+      }
+    }
+    endPattern();
+  } while (blitter.busy);
+  return time.slot;
 }

@@ -16,12 +16,20 @@ function rings(tod: Tod): boolean {
   return tod.matching && !wasMatching;
 }
 
+const nextCount = (tod: Tod) => (tod.count + 1) & 0xffffff;
+
+/** The carry out of the low twelve bits comes late, and the alarm sees the value in between. */
+const ringsFalsely = (tod: Tod) => (tod.count & 0xfff) === 0xfff && (tod.count & ~0xfff) === tod.alarm;
+
+export const pulseWouldRing = (tod: Tod) =>
+  !tod.stopped && ((nextCount(tod) === tod.alarm && !tod.matching) || ringsFalsely(tod));
+
 export function pulseTod(tod: Tod): boolean {
   if (tod.stopped) return false;
-  tod.count = (tod.count + 1) & 0xffffff;
-  // The carry out of the low twelve bits comes late, and the alarm sees the value in between.
-  const falseAlarm = (tod.count & 0xfff) === 0 && ((tod.count - 0x1000) & 0xffffff) === tod.alarm;
-  return rings(tod) || falseAlarm;
+  const ringing = pulseWouldRing(tod);
+  tod.count = nextCount(tod);
+  tod.matching = tod.count === tod.alarm;
+  return ringing;
 }
 
 const shown = (tod: Tod) => (tod.frozen >= 0 ? tod.frozen : tod.count);

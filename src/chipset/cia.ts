@@ -1,5 +1,6 @@
 /** The two 8520s. Each is brought up to date when it is touched, and by an event when a tick will do more than count. */
 import { several, state } from '../core/declare.ts';
+import { clear } from '../core/vectors.ts';
 import { beam, E_PERIOD, eClock } from './beam.ts';
 import {
   countPulse,
@@ -11,7 +12,7 @@ import {
   writeControl,
   writeLatch,
 } from './cia-timer.ts';
-import { newTod, noteTodRead, peekTod, pulseTod, writeTod } from './cia-tod.ts';
+import { newTod, noteTodRead, peekTod, pulseTod, pulseWouldRing, writeTod } from './cia-tod.ts';
 import { holdLine, Interrupt, interrupts } from './interrupts.ts';
 import { Event, NEVER, schedule, time } from './scheduler.ts';
 
@@ -48,6 +49,8 @@ function newCia(index: number, event: Event, line: Interrupt) {
       comingCauses: 0,
       serialWaiting: false,
       serialHalfBits: 0,
+      /** The slot of this line's sync pulse, until it has been counted. */
+      pulseAt: NEVER,
     }),
   };
 }
@@ -92,6 +95,12 @@ function quietSpell(cia: Cia): number {
   return Math.min(quietTicks(cia.timerA), quietTicks(cia.timerB));
 }
 
+export function countDuePulse({ chip, tod }: Cia): void {
+  if (chip.pulseAt > time.slot) return;
+  chip.pulseAt = NEVER;
+  if (pulseTod(tod)) chip.comingCauses |= Cause.Alarm;
+}
+
 function catchUp(cia: Cia): void {
   'out of line';
   let ticks = (eClock() - cia.chip.tick) | 0;
@@ -103,13 +112,15 @@ function catchUp(cia: Cia): void {
     if (quiet < ticks) tick(cia);
     ticks -= quiet + 1;
   }
+  countDuePulse(cia);
 }
 
 function scheduleTick(cia: Cia): void {
   'out of line';
   const quiet = quietSpell(cia);
   const lastTick = time.slot - ((beam.ePhase + time.slot) % E_PERIOD);
-  schedule(cia.event, quiet === NEVER ? NEVER : lastTick + (quiet + 1) * E_PERIOD);
+  const nextTick = quiet === NEVER ? NEVER : lastTick + (quiet + 1) * E_PERIOD;
+  schedule(cia.event, pulseWouldRing(cia.tod) ? Math.min(cia.chip.pulseAt, nextTick) : nextTick);
 }
 
 export function updateCia(cia: Cia): void {
@@ -123,8 +134,10 @@ export function signalCia(cia: Cia, cause: Cause): void {
   scheduleTick(cia);
 }
 
-export function pulseCiaTod(cia: Cia): void {
-  if (pulseTod(cia.tod)) signalCia(cia, Cause.Alarm);
+/** A pulse that rings no alarm can be counted late. */
+export function expectPulse(cia: Cia, slot: number): void {
+  cia.chip.pulseAt = slot;
+  if (pulseWouldRing(cia.tod)) updateCia(cia);
 }
 
 export function receiveSerialByte(cia: Cia, byte: number): void {
@@ -226,7 +239,7 @@ export function resetCia(cia: Cia): void {
   writeCia(cia, CiaRegister.TODHI, 0);
   for (let register = CiaRegister.TALO; register <= CiaRegister.TBHI; register++)
     writeCia(cia, register, 0xff);
-  cia.written.fill(0);
+  clear(cia.written);
   cia.chip.comingCauses = 0;
   noteCiaRead(cia, CiaRegister.ICR);
 }

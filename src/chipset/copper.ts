@@ -63,6 +63,7 @@ const countReached = (slot: number) =>
 const beamReached = () => lineOrder() > 0 || (lineOrder() === 0 && countReached(time.slot));
 
 function sleepUntilBeam(): void {
+  'out of line';
   if (lineOrder() > 0) return proceed(Step.Wake, time.slot);
   if (lineOrder() === 0) {
     for (let slot = Math.max(time.slot, wantedCount() - 2); slot < SHORT_LINE; slot++) {
@@ -109,6 +110,7 @@ function claimSlot(): boolean {
 }
 
 export function stepCopper(write: RegisterWriter): void {
+  'inline';
   if (copper.step === Step.AwaitBlitter) return resumeAfterBlitter();
   if (copper.step === Step.BeginJump) {
     takeSlot(Channel.Copper);

@@ -15,7 +15,7 @@ import { disk, latchDiskPointer, noteDskbytrRead, peekDskbytr, writeDsklen } fro
 import { dma, MASTER_ENABLE } from './dma.ts';
 import { readJoydat, readPotdat, readPotgor, writeJoytest, writePotgo } from './game-ports.ts';
 import { interrupts, latchIntena, latchInterruptPins, latchIntreq } from './interrupts.ts';
-import { Channel, customRegisters, Register } from './registers.ts';
+import { Channel, customRegisters, Register, type RegisterWriter } from './registers.ts';
 import { time } from './scheduler.ts';
 import { sequencer } from './sequencer.ts';
 import { latchSerdat, readSerdatr, writeSerper } from './serial.ts';
@@ -55,7 +55,7 @@ function toShifter(set: (value: number, column: number) => void, value: number):
 function writeBpldat(plane: number, value: number): void {
   planes.catchUpBitplanes();
   planeData[plane] = value;
-  if (plane === 0) sendPlaneData(planes.columnOf(time.slot));
+  if (plane === 0) sendPlaneData(planes.columnOf(time.slot), 1, 0);
 }
 
 function setField<Name extends string>(record: Record<Name, number>, name: Name, value: number): void {
@@ -158,8 +158,8 @@ function carryOut({ write, delay: slots, pixel }: Behaviour, offset: number, val
 }
 
 const ignore = () => {};
-const writers = new Array<(value: number) => void>(0x100).fill(ignore);
-const latches = [...writers, latchInterruptPins];
+const writers = new Array<RegisterWriter>(0x100).fill(ignore);
+const latches: ((value: number) => void)[] = [...new Array(0x100).fill(ignore), latchInterruptPins];
 for (const { offset, first, index } of customRegisters) {
   const inSet = customRegisters.some((other) => other.first === first && other.index > 0);
   const bound = (handler?: Handler) =>
@@ -167,13 +167,17 @@ for (const { offset, first, index } of customRegisters) {
       value: number,
     ) => void;
   const behaviour = behaviours[first] ?? {};
-  writers[offset >> 1] = specialise(carryOut, { ...behaviour, write: bound(behaviour.write) }, offset);
+  // Registers that share a function, as the colours do, are quicker to dispatch.
+  writers[offset >> 1] = specialise(
+    carryOut,
+    behaviour.write ? { ...behaviour, write: bound(behaviour.write) } : behaviour,
+  );
   latches[offset >> 1] = bound(behaviour.latch) ?? ignore;
 }
 
 export function writeCustom(offset: number, value: number): void {
   lastWritten[offset >> 1] = value;
-  writers[offset >> 1](value);
+  writers[offset >> 1](offset, value);
 }
 
 export const latchCustom = (offset: Register | typeof INTERRUPT_PINS, value: number) =>
@@ -184,7 +188,7 @@ const isReadable = (offset: number) => offset > Register.BLTDDAT && offset <= Re
 export function peekCustom(offset: number): number {
   switch (offset) {
     case Register.DMACONR:
-      return dma.control | (blitter.busy ? 0x4000 : 0) | (logic.allZero ? 0x2000 : 0);
+      return dma.control | (blitter.busy ? 0x4000 : 0) | (logic.bitsMade === 0 ? 0x2000 : 0);
     case Register.VPOSR:
       return readVposr();
     case Register.VHPOSR:

@@ -1,9 +1,10 @@
 /** Chip RAM as Agnus sees it, which channels are on, and who has the current slot. */
 import { scratch, state } from '../core/declare.ts';
+import { and, everyByte, LANES, load, store } from '../core/vectors.ts';
 import { Note, Watch } from './notes.ts';
 import { isWatched, noteAccess } from './probes.ts';
 import type { Channel } from './registers.ts';
-import { NEVER, time } from './scheduler.ts';
+import { time } from './scheduler.ts';
 import { PLANNED, takenBy } from './slots.ts';
 
 /** The 16 MiB address space as host-order words, with chip RAM at the bottom. Snapshots copy the RAM that is fitted. */
@@ -19,28 +20,23 @@ export const dma = state('dma', {
   control: 0,
   /** The channels that are on, given the master switch. */
   enabled: 0,
-  anySlotTaken: false,
-  /** From this slot on the CPU has waited long enough to be let in by a blitter without priority. */
-  cpuStarvedFrom: NEVER,
 });
 
 export const isEnabled = (channel: Channel) => (dma.enabled & channel) !== 0;
 
 /** Who has each slot of this line. 0 is nobody; the low bits are what the sequencer planned, the rest who took it. */
 export const slotTable = state('dma.slotTable', new Uint8Array(256));
-const slotQuads = new Int32Array(slotTable.buffer);
 
 export const slotIsFree = () => slotTable[time.slot] === 0;
 
 export function takeSlot(channel: Channel): void {
   slotTable[time.slot] |= takenBy(channel);
-  dma.anySlotTaken = true;
 }
 
 export function releaseSlots(): void {
-  if (!dma.anySlotTaken) return;
-  for (let quad = 0; quad < slotQuads.length; quad++) slotQuads[quad] &= PLANNED * 0x01010101;
-  dma.anySlotTaken = false;
+  const planned = everyByte(PLANNED);
+  for (let slot = 0; slot < slotTable.length; slot += LANES)
+    store(slotTable, slot, and(load(slotTable, slot), planned));
 }
 
 export const chipWord = (address: number) => words[(address & dma.chipMask) >> 1];

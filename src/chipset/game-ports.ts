@@ -25,7 +25,7 @@ export function writePotgo(value: number): void {
   pots.control = value;
   if (!(value & 1)) return;
   pots.linesToDischarge = 8;
-  potCounts.fill(0);
+  for (const line of POT_LINES) potCounts[line] = 0;
 }
 
 /** A pot line is high unless POTGO drives it low or a button grounds it. */

@@ -1,5 +1,6 @@
 /** The keyboard: it sends a code to CIA A's serial port, and waits for a pulse on the same line before the next. */
 import { state } from '../core/declare.ts';
+import { clear } from '../core/vectors.ts';
 import { ciaA, isSerialOutput, receiveSerialByte } from './cia.ts';
 import { Event, NEVER, due, schedule, time } from './scheduler.ts';
 
@@ -37,7 +38,7 @@ export function setKey(key: number, down: boolean): boolean {
   if (keysDown[key] === Number(down)) return false;
   keysDown[key] = Number(down);
   if (keysDown[CONTROL] & keysDown[LEFT_AMIGA] & keysDown[RIGHT_AMIGA]) {
-    keysDown.fill(0);
+    clear(keysDown);
     keyboard.waiting = 0;
     keyboard.capsLock = false;
     sendNext();

@@ -46,6 +46,7 @@ export function note(kind: Note, place: number, value: number, detail: number): 
 export function isWatched(watch: Watch, address: number, size: number): boolean {
   'inline';
   return (
+    (probes.watched & watch) !== 0 &&
     (watchedBanks[address >> 16] & watch) !== 0 &&
     ((watchedBytes[address] | watchedBytes[address + size - 1] | probes.everywhere) & watch) !== 0
   );

@@ -14,6 +14,8 @@ export const time = state('scheduler.time', {
   /** The first slot in which a chip has work, or may take the bus outside the slot table. */
   horizon: 0,
   nextEvent: 0,
+  /** The horizontal sync, until it has passed. It is no event, since the CPU need not stop for it. */
+  sync: NEVER,
 });
 
 /** The CPU runs without looking up until its clock gets here. */
@@ -26,12 +28,9 @@ export function alertCpu(): void {
 /** Each has at most one pending time. Those due in the same slot happen in this order. */
 export enum Event {
   LineEnd,
-  HorizontalSync,
   DelayedWrite,
   CiaA,
   CiaB,
-  FramePulse,
-  LinePulse,
   DiskFetch,
   AudioFetch,
   SpriteFetch,

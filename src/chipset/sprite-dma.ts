@@ -5,7 +5,7 @@ import { withHalf } from './bits.ts';
 import { dmaRead, isEnabled } from './dma.ts';
 import { Channel, Register, type RegisterWriter } from './registers.ts';
 import { due, Event, NEVER, schedule, time } from './scheduler.ts';
-import { sequencer } from './sequencer.ts';
+import { firstRunningSlot } from './sequencer.ts';
 
 export const channels = state(
   'spriteDma.channels',
@@ -18,30 +18,30 @@ const END_SLOT = FIRST_SLOT + 8 * 4;
 /** In the last blank line every sprite fetches its first control words. */
 const reloadLine = () => firstVisibleLine() - 1;
 
+const hasWork = (channel: SpriteChannel) => channel.showing || channel.endLine === beam.line;
+
 export function scheduleSpriteFetch(): void {
+  'out of line';
   if (due[Event.SpriteFetch] === time.slot) return;
   let slot = Math.max(FIRST_SLOT, (time.slot + 1) | 1);
   if (!isEnabled(Channel.Sprites) || beam.line < reloadLine() || beam.line >= lastLine()) slot = END_SLOT;
-  for (; slot < END_SLOT; slot = (slot & ~2) + 4) {
-    const channel = channels[(slot - FIRST_SLOT) >> 2];
-    if (channel.showing || channel.endLine === beam.line) break;
-  }
+  while (slot < END_SLOT && !hasWork(channels[(slot - FIRST_SLOT) >> 2])) slot = (slot & ~2) + 4;
   schedule(Event.SpriteFetch, slot < END_SLOT ? slot : NEVER);
 }
 
-function compareLine(channel: SpriteChannel): void {
-  if (beam.line < firstVisibleLine()) return;
-  if (beam.line === channel.endLine) channel.showing = false;
-  else if (beam.line === channel.firstLine) channel.showing = true;
+function compareLine(channel: SpriteChannel, line: number): void {
+  if (line === channel.endLine) channel.showing = false;
+  else if (line === channel.firstLine) channel.showing = true;
 }
 
 export function beginSpriteLine(): void {
-  for (const channel of channels) {
-    if (beam.line === lastLine()) channel.showing = false;
-    else if (beam.line === reloadLine() && isEnabled(Channel.Sprites)) channel.endLine = beam.line;
-    else compareLine(channel);
-  }
-  scheduleSpriteFetch();
+  'inline';
+  const line = beam.line;
+  if (line === lastLine()) for (const channel of channels) channel.showing = false;
+  else if (line >= firstVisibleLine()) for (const channel of channels) compareLine(channel, line);
+  else if (line === reloadLine() && isEnabled(Channel.Sprites))
+    for (const channel of channels) channel.endLine = line;
+  if (isEnabled(Channel.Sprites)) scheduleSpriteFetch();
 }
 
 export function fetchSpriteWord(write: RegisterWriter): void {
@@ -50,7 +50,7 @@ export function fetchSpriteWord(write: RegisterWriter): void {
   const ending = channel.endLine === beam.line;
   if (ending) channel.showing = false;
   // An early bitplane fetch shuts the remaining sprites out.
-  if ((ending || channel.showing) && sequencer.firstRunningSlot > time.slot + 1) {
+  if ((ending || channel.showing) && firstRunningSlot() > time.slot + 1) {
     const first = ending ? Register.SPR0POS : Register.SPR0DATA;
     write(first + (offset >> 2) * 8 + (offset & 2), dmaRead(Channel.Sprites, channel.pointer));
     channel.pointer += 2;
@@ -70,6 +70,6 @@ export function latchSpriteLines(isControl: boolean, sprite: number, value: numb
   } else channel.firstLine = (channel.firstLine & 0x100) | (value >> 8);
   // From this slot on the comparators already see the next line.
   if (time.slot >= 0xe1) return;
-  compareLine(channel);
+  if (beam.line >= firstVisibleLine()) compareLine(channel, beam.line);
   scheduleSpriteFetch();
 }

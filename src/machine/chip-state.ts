@@ -62,7 +62,7 @@ export class ChipState {
       channels.map(({ pointer }) => this.inChipRam(pointer));
     const [c, b, a, d] = core.blitterChannels;
     return {
-      bitplanes: [0, 1, 2, 3, 4, 5].map((plane) => this.inChipRam(core.peekPlanePointer(plane))),
+      bitplanes: Array.from(core.planePointers, (pointer) => this.inChipRam(pointer)),
       sprites: pointersOf(core.spriteChannels),
       audio: pointersOf(core.voices),
       blitter: pointersOf([a, b, c, d]),

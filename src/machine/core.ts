@@ -14,7 +14,7 @@ import { bankOf, isMemory } from './regions.ts';
 
 export { beam } from '../chipset/beam.ts';
 export { voices } from '../chipset/audio.ts';
-export { peekPlanePointer } from '../chipset/bitplanes.ts';
+export { planePointers } from '../chipset/bitplanes.ts';
 export { channels as blitterChannels } from '../chipset/blitter-logic.ts';
 export { ciaChips, ciaTimers, ciaTods } from '../chipset/cia.ts';
 export { copper, lists as copperLists } from '../chipset/copper.ts';
@@ -29,6 +29,7 @@ export { log, probes, watchedBanks, watchedBytes } from '../chipset/probes.ts';
 export { time } from '../chipset/scheduler.ts';
 export { incoming, incomingBytes, queueIncomingByte, sent, sentBytes } from '../chipset/serial.ts';
 export { channels as spriteChannels } from '../chipset/sprite-dma.ts';
+export { tabulateWaits } from '../chipset/waits.ts';
 export { lastException } from '../cpu/exceptions.ts';
 export { cpu, registers, setStatusRegister, statusRegister } from '../cpu/state.ts';
 export { colourRegisters, colours, fields, hiresRows, raster } from '../video/raster.ts';

@@ -8,7 +8,7 @@ import { CPU, Note, Watch } from '../chipset/notes.ts';
 import { isWatched, noteAccess, probes } from '../chipset/probes.ts';
 import { CUSTOM_BASE } from '../chipset/registers.ts';
 import { alertCpu, attention, time } from '../chipset/scheduler.ts';
-import { clockAfter } from '../chipset/sequencer.ts';
+import { clockAfter } from '../chipset/waits.ts';
 import type { Bus, BusSize } from '../cpu/bus.ts';
 import { Size } from '../cpu/operands.ts';
 import { cpu } from '../cpu/state.ts';
@@ -34,11 +34,10 @@ function awaitSlot(address: number): void {
 
 /** Runs everything up to the slot in which the data moves. The bus cycle ends one slot later. */
 function awaitAccess(address: number): void {
-  'out of line';
-  if (!probes.timing) return awaitSlot(address);
+  'inline';
   const earliest = (slotCount() + 1) | 0;
   awaitSlot(address);
-  probes.waited = (probes.waited + slotCount() - earliest) | 0;
+  if (probes.timing) probes.waited = (probes.waited + slotCount() - earliest) | 0;
 }
 
 /** Where a mirror leads, since that is where watches are. */

@@ -47,6 +47,7 @@ export function peekWord(address: number): number {
 }
 
 export function readWord(address: number): number {
+  'inline';
   const region = regions[bankOf(address)];
   if (isMemory(region)) return memoryWord(address);
   if (region === Region.Custom) return readCustom(address & 0x1fe, floating());

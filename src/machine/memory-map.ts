@@ -3,7 +3,7 @@ import { ciaA, CiaRegister, portPins } from '../chipset/cia.ts';
 import { dma } from '../chipset/dma.ts';
 import { Watch } from '../chipset/notes.ts';
 import { probes, watchedBanks } from '../chipset/probes.ts';
-import { Timing } from '../chipset/sequencer.ts';
+import { Timing } from '../chipset/waits.ts';
 import { scratch, state } from '../core/declare.ts';
 import { expansion } from './expansion.ts';
 import {

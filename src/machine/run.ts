@@ -1,6 +1,7 @@
 /** The main loop. */
 import { catchUp } from '../chipset/agnus.ts';
-import { beam } from '../chipset/beam.ts';
+import { beam, earliestFrameEnd } from '../chipset/beam.ts';
+import { catchUpBitplanes } from '../chipset/bitplanes.ts';
 import { interrupts, sampledLevel } from '../chipset/interrupts.ts';
 import { probes } from '../chipset/probes.ts';
 import { attention, time } from '../chipset/scheduler.ts';
@@ -53,9 +54,12 @@ function stepCarefully(): void {
   if (limit.instructions > 0) limit.instructions--;
 }
 
+/** In slots. Where the source runs as it is, each instruction of a chain takes more of the stack. */
+const LONGEST_CHAIN = 2048;
+
 function runFreely(): void {
   'out of line';
-  attention.deadline = Math.min(limitClock(), beam.lineLength);
+  attention.deadline = Math.min(LONGEST_CHAIN, Math.min(limitClock(), earliestFrameEnd()));
   execute();
 }
 
@@ -74,5 +78,6 @@ export function run(): Stop {
     }
     cause = stopCause();
   }
+  catchUpBitplanes();
   return cause;
 }

@@ -38,6 +38,7 @@ function apply(register: number, value: number): void {
 }
 
 function drawChanges(): number {
+  'out of line';
   let x = 0;
   for (let index = 0; index < queue.length; index++) {
     drawSpan(x, changeXs[index]);
@@ -49,7 +50,7 @@ function drawChanges(): number {
 }
 
 export function queueChange(x: number, register: number, value: number): void {
-  'out of line';
+  'inline';
   // A row has fewer slots than this, but a debugger's writes take none.
   if (queue.length === CAPACITY) drawChanges();
   let index = queue.length;

@@ -1,19 +1,34 @@
 /** From plane bits to colours: the palette, extra half-brite, hold-and-modify and dual playfields. */
 import { state } from '../core/declare.ts';
+import {
+  everyByte,
+  LANES,
+  load,
+  lookUp,
+  minus,
+  or,
+  store,
+  zipFirst,
+  zipSecond,
+  type Vector,
+} from '../core/vectors.ts';
 import { colourRegisters, colours, raster } from './raster.ts';
-import { planeBits, planeQuads } from './shifter.ts';
+import { planeBits, shifter } from './shifter.ts';
 
-/** The upper half is the lower at half brightness, where a sixth plane leads. */
-export const palette = state('playfield.palette', new Int32Array(64));
+/** The low and the high byte of each colour. The upper 32 are the lower at half brightness, where a sixth plane leads. */
+const [greenBlues, reds] = ['greenBlues', 'reds'].map((name) =>
+  state(`playfield.${name}`, new Uint8Array(64)),
+);
 export const playfield = state('playfield', { dual: false, ham: false, priorities: 0, heldColour: 0 });
 
-const colourPairs = new DataView(colours.buffer);
-const registerQuads = new DataView(colourRegisters.buffer);
-
 export function setColour(register: number, value: number): void {
-  palette[register] = value & 0xfff;
-  palette[register + 32] = (value & 0xeee) >> 1;
+  greenBlues[register] = value;
+  greenBlues[register + 32] = (value & 0xee) >> 1;
+  reds[register] = (value >> 8) & 0xf;
+  reds[register + 32] = (value >> 9) & 0x7;
 }
+
+export const colourOf = (register: number) => (reds[register] << 8) | greenBlues[register];
 
 /** The colour register that the planes select, and how many pairs of sprites come in front of it. */
 function resolve(dual: boolean, bplcon2: number, bits: number): [register: number, depth: number] {
@@ -42,35 +57,49 @@ export function paintCell(cell: number, register: number, colour: number): void 
   colours[raster.rowStart + cell] = colour;
 }
 
-function paintQuad(at: number, registers: number, firstPair: number, secondPair: number): void {
-  registerQuads.setInt32(at, registers, true);
-  colourPairs.setInt32(2 * at, firstPair, true);
-  colourPairs.setInt32(2 * at + 4, secondPair, true);
+function paintCells(at: number, registers: Vector, greenBlue: Vector, red: Vector): void {
+  store(colourRegisters, at, registers);
+  store(colours, at, zipFirst(greenBlue, red));
+  store(colours, at + LANES / 2, zipSecond(greenBlue, red));
 }
 
 // Spans are painted from left to right, so one may run over into the next.
 
 export function paintBorder(from: number, to: number): void {
-  const pair = palette[0] * 0x10001;
+  const greenBlue = everyByte(greenBlues[0]);
+  const red = everyByte(reds[0]);
   const end = raster.rowStart + to;
-  for (let at = raster.rowStart + from; at < end; at += 4) paintQuad(at, 0, pair, pair);
-  playfield.heldColour = palette[0];
+  for (let at = raster.rowStart + from; at < end; at += LANES) paintCells(at, everyByte(0), greenBlue, red);
+  playfield.heldColour = colourOf(0);
 }
 
-const pairAt = (cell: number) => palette[planeBits[cell]] | (palette[planeBits[cell + 1]] << 16);
+const PARTS = [LANES, 2 * LANES, 3 * LANES];
 
-function paintPlain(from: number, to: number): void {
-  const start = raster.rowStart;
-  for (let cell = from; cell < to; cell += 4) {
-    paintQuad(start + cell, planeQuads.getInt32(cell, true), pairAt(cell), pairAt(cell + 2));
+/** In a table of up to 64 bytes, of which `size` can be meant. */
+function lookUpIn(table: Uint8Array, start: number, size: number, indexes: Vector): Vector {
+  'inline';
+  let found = lookUp(load(table, start), indexes);
+  for (const part of PARTS) {
+    if (part >= size) break;
+    found = or(found, lookUp(load(table, start + part), minus(indexes, everyByte(part))));
   }
+  return found;
 }
 
-function paintResolved(from: number, to: number): void {
+function paintFromPalette(from: number, to: number): void {
+  const isPlain = !playfield.dual && (playfield.priorities & 0x38) <= 0x20;
   const table = tableRow();
-  for (let cell = from; cell < to; cell++) {
-    const register = registerTable[table | planeBits[cell]];
-    paintCell(cell, register, palette[register]);
+  const size = 1 << shifter.depth;
+  const start = raster.rowStart;
+  for (let cell = from; cell < to; cell += LANES) {
+    let registers = load(planeBits, cell);
+    if (!isPlain) registers = lookUpIn(registerTable, table, size, registers);
+    paintCells(
+      start + cell,
+      registers,
+      lookUpIn(greenBlues, 0, size, registers),
+      lookUpIn(reds, 0, size, registers),
+    );
   }
 }
 
@@ -84,7 +113,7 @@ function paintHam(from: number, to: number): void {
   for (let cell = from; cell < to; cell++) {
     const bits = planeBits[cell];
     const value = (playfield.dual ? registerTable[table | bits] : bits) & 15;
-    const fromPalette = palette[value] & -Number(bits < 16);
+    const fromPalette = colourOf(value) & -Number(bits < 16);
     colour = (colour & hamKeeps[bits >> 4]) | (value * hamPlaces[bits >> 4]) | fromPalette;
     paintCell(cell, value, colour);
   }
@@ -93,6 +122,5 @@ function paintHam(from: number, to: number): void {
 
 export function paintPlayfield(from: number, to: number): void {
   if (playfield.ham) paintHam(from, to);
-  else if (playfield.dual || (playfield.priorities & 0x38) > 0x20) paintResolved(from, to);
-  else paintPlain(from, to);
+  else paintFromPalette(from, to);
 }

@@ -1,17 +1,24 @@
 /** Denise's bitplane shifters: they turn the words that arrive into a row of cells with a bit for each plane. */
 import { Note } from '../chipset/notes.ts';
 import { note } from '../chipset/probes.ts';
-import { state } from '../core/declare.ts';
+import { scratch, several, state } from '../core/declare.ts';
+import * as vector from '../core/vectors.ts';
+import { LANES, type Vector } from '../core/vectors.ts';
 import { ROW_END, ROW_STRIDE } from './geometry.ts';
 import { raster, row } from './raster.ts';
 
 export const planeBits = state('shifter.planeBits', new Uint8Array(ROW_STRIDE));
-export const planeQuads = new DataView(planeBits.buffer);
 
 export const PLANES = [0, 1, 2, 3, 4, 5];
 /** BPL1DAT to BPL6DAT, and their copies that wait for the shifters. */
 export const planeData = state('shifter.planeData', new Int32Array(6));
 const waiting = state('shifter.waiting', new Int32Array(6));
+
+/** For each plane, words that are loaded one after the other. */
+type Source = readonly (Uint16Array | Int32Array)[];
+const waitingWords = PLANES.map((plane) => waiting.subarray(plane));
+/** Where Agnus puts a run of words before it sends them. A line has at most 57 for a plane. */
+export const arrivals = several(6, () => scratch(new Uint16Array(80)));
 
 /** The planes that BPLCON1 delays together, as bits of a cell. */
 const [ODD, EVEN] = [0b010101, 0b101010];
@@ -26,96 +33,112 @@ export const shifter = state('shifter', {
   unchecked: 0,
   /** Sprites show only from the first word of a row on. */
   firstWordX: ROW_END,
-  filled: false,
+  /** The most planes that this row has had. */
+  depth: 0,
 });
 
-/** For each plane and each byte of it: its left and its right four pixels, as that plane's bit in four cells. */
-const spread = PLANES.map((plane) =>
-  [4, 0].map((shift) =>
-    Int32Array.from({ length: 256 }, (_, byte) =>
-      [0, 1, 2, 3].reduce(
-        (quad, cell) => quad | (((byte >> (shift + 3 - cell)) & 1) << (8 * cell + plane)),
-        0,
-      ),
-    ),
-  ),
-);
+/** A word's bytes lie in a vector by turns, the low one first. These pick a pixel from each, and sort the pixels. */
+const pixelBits = Uint8Array.from({ length: LANES }, (_, lane) => 0x80 >> (lane >> 1));
+const inPixelOrder = vector.shuffle((pixel) => 2 * (pixel & 7) + Number(pixel < 8));
+const DEEPEST_FIRST = PLANES.toReversed();
 
-function putQuad(cell: number, group: number, quad: number): void {
-  const kept = group === BOTH ? 0 : planeQuads.getInt32(cell, true) & ((BOTH ^ group) * 0x01010101);
-  planeQuads.setInt32(cell, kept | quad, true);
-}
-
-function putWord(cell: number, group: number): void {
+function cellsOf(source: Source, index: number, group: number, planes: number): Vector {
   'inline';
-  let first = 0;
-  let second = 0;
-  let third = 0;
-  let fourth = 0;
-  for (const plane of PLANES) {
-    if (plane >= shifter.planes) break;
-    if (!(group & (1 << plane))) continue;
-    const [left, right] = spread[plane];
-    const word = waiting[plane];
-    first |= left[word >> 8];
-    second |= right[word >> 8];
-    third |= left[word & 0xff];
-    fourth |= right[word & 0xff];
+  const bits = vector.load(pixelBits, 0);
+  let cells = vector.everyByte(0);
+  for (const plane of DEEPEST_FIRST) {
+    if (plane >= planes) continue;
+    cells = vector.plus(cells, cells);
+    if (group & (1 << plane))
+      cells = vector.minus(
+        cells,
+        vector.equal(vector.and(vector.loadRepeated(source[plane], index), bits), bits),
+      );
   }
-  putQuad(cell, group, first);
-  putQuad(cell + 4, group, second);
-  putQuad(cell + 8, group, third);
-  putQuad(cell + 12, group, fourth);
+  return inPixelOrder(cells, cells);
 }
 
-/** Doubles the group's bits in the `count` cells from `start`. */
-function widen(start: number, count: number, group: number): void {
+/** `cells` has only the group's bits. */
+function putCells(at: number, group: number, cells: Vector): void {
+  if (group === BOTH) return vector.store(planeBits, at, cells);
+  const others = vector.and(vector.load(planeBits, at), vector.everyByte(BOTH ^ group));
+  vector.store(planeBits, at, vector.or(others, cells));
+}
+
+function putDoubled(at: number, group: number, cells: Vector): void {
+  putCells(at, group, vector.zipFirst(cells, cells));
+  putCells(at + LANES, group, vector.zipSecond(cells, cells));
+}
+
+/** From a cell for each lores pixel to one for each hires pixel. */
+function widenRow(): void {
   'out of line';
-  for (let index = 2 * count - 1; index > 0; index--) {
-    planeBits[start + index] =
-      (planeBits[start + index] & ~group) | (planeBits[start + (index >> 1)] & group);
+  row.shift = 0;
+  if (shifter.depth === 0) return;
+  for (let cell = ROW_STRIDE / 2 - LANES; cell >= 0; cell -= LANES)
+    putDoubled(2 * cell, BOTH, vector.load(planeBits, cell));
+}
+
+function loadWords(source: Source, count: number, group: number, start: number): void {
+  'out of line';
+  if (shifter.hires && row.shift === 1) widenRow();
+  const planes = shifter.planes;
+  const width = shifter.hires ? 16 : 32;
+  const shift = row.shift;
+  shifter.depth = Math.max(shifter.depth, planes);
+  note(Note.PlaneLoad, start, group & ((1 << planes) - 1), Number(shifter.hires));
+  for (let index = 0; index < count; index++) {
+    const x = start + index * width;
+    const cells = cellsOf(source, index, group, planes);
+    if (width >> shift === LANES) putCells(x >> shift, group, cells);
+    else putDoubled(x, group, cells);
   }
 }
+
+const period = () => (shifter.hires ? 4 : 8);
 
 /** A word is loaded when the beam's low bits equal its delay, which counts lores pixels. */
-function loadIfDue(group: number, delay: number, column: number): void {
+function loadIfDue(source: Source, count: number, group: number, delay: number, column: number): void {
   'inline';
   // Column 0 is slot $12, two past a multiple of eight.
-  const at = shifter.unchecked + (((delay >> 1) - 2 - shifter.unchecked) & (shifter.hires ? 3 : 7));
+  const at = shifter.unchecked + (((delay >> 1) - 2 - shifter.unchecked) & (period() - 1));
   if (at > column) return;
   shifter.pending &= ~group;
-  if (!raster.needsPlanes) return;
-  const x = 4 * at + 2 + 2 * (delay & 1);
-  if (shifter.hires && row.shift === 1) {
-    row.shift = 0;
-    if (shifter.filled) widen(0, (x >> 1) + 17, BOTH);
-  }
-  shifter.filled = true;
-  note(Note.PlaneLoad, x, group & ((1 << shifter.planes) - 1), Number(shifter.hires));
-  putWord(x >> row.shift, group);
-  if (!shifter.hires && row.shift === 0) widen(x, 16, group);
+  if (raster.needsPlanes) loadWords(source, count, group, 4 * at + 2 + 2 * (delay & 1));
 }
 
-/** Does the loads that fall in columns up to this one. */
-export function shiftThrough(column: number): void {
+function loadThrough(source: Source, count: number, column: number): void {
   'inline';
   const oddDelay = shifter.scroll & 15;
   const evenDelay = shifter.scroll >> 4;
-  if (shifter.pending === BOTH && oddDelay === evenDelay) loadIfDue(BOTH, oddDelay, column);
+  if (shifter.pending === BOTH && oddDelay === evenDelay) loadIfDue(source, count, BOTH, oddDelay, column);
   else {
-    if (shifter.pending & ODD) loadIfDue(ODD, oddDelay, column);
-    if (shifter.pending & EVEN) loadIfDue(EVEN, evenDelay, column);
+    if (shifter.pending & ODD) loadIfDue(source, count, ODD, oddDelay, column);
+    if (shifter.pending & EVEN) loadIfDue(source, count, EVEN, evenDelay, column);
   }
   shifter.unchecked = column + 1;
 }
 
-/** The first plane's word sends all six on their way. */
-export function sendPlaneData(column: number): void {
-  'inline';
+/** Does the loads that fall in columns up to this one. */
+export const shiftThrough = (column: number) => loadThrough(waitingWords, 1, column);
+
+/**
+ * The first plane's word sends all six on their way: `count` times, a period apart. The words of the first `fetched`
+ * planes are in `arrivals`, and the other planes repeat their registers. Each but the last is loaded before the next comes.
+ */
+export function sendPlaneData(column: number, count: number, fetched: number): void {
+  'out of line';
   shiftThrough(column);
-  for (const plane of PLANES) waiting[plane] = planeData[plane];
-  shifter.pending = BOTH;
   shifter.firstWordX = Math.min(shifter.firstWordX, 4 * column + 4);
+  for (const plane of PLANES) {
+    waiting[plane] = plane < fetched ? arrivals[plane][count - 1] : planeData[plane];
+    if (plane >= fetched && plane < shifter.planes)
+      for (let index = 0; index < count; index++) arrivals[plane][index] = planeData[plane];
+  }
+  shifter.pending = BOTH;
+  if (count === 1) return;
+  loadThrough(arrivals, count - 1, column + (count - 1) * period());
+  shifter.pending = BOTH;
 }
 
 export function setShifterPlanes(bplcon0: number, column: number): void {
@@ -135,8 +158,8 @@ export function setScroll(bplcon1: number, column: number): void {
 }
 
 export function clearShifterRow(): void {
-  if (shifter.filled) planeBits.fill(0);
-  shifter.filled = false;
+  if (shifter.depth > 0) vector.clear(planeBits, ROW_STRIDE >> row.shift);
+  shifter.depth = 0;
   shifter.firstWordX = ROW_END;
   shifter.unchecked = 0;
   row.shift = 1;

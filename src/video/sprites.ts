@@ -4,7 +4,7 @@ import { note } from '../chipset/probes.ts';
 import { several, state } from '../core/declare.ts';
 import { lowestBit } from '../core/integers.ts';
 import { collideSprites } from './collisions.ts';
-import { paintCell, pairsInFront, palette } from './playfield.ts';
+import { colourOf, paintCell, pairsInFront } from './playfield.ts';
 import { ROW_END, ROW_STRIDE } from './geometry.ts';
 import { raster, row } from './raster.ts';
 import { planeBits, shifter } from './shifter.ts';
@@ -95,7 +95,7 @@ function mix(cell: number, spriteCell: number): void {
   const bits = (spriteCell >> (4 * pair)) & 15;
   const register =
     16 + (sprites[2 * pair + 1].attached ? bits : 4 * pair + (bits & 3 ? bits & 3 : bits >> 2));
-  paintCell(cell, register, palette[register]);
+  paintCell(cell, register, colourOf(register));
   note(
     Note.SpritePixel,
     cell << row.shift,

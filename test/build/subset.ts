@@ -1,5 +1,6 @@
 /** A little of everything that the compiler takes. */
-import { several, specialise, state } from '../../src/core/declare.ts';
+import { scratch, several, specialise, state } from '../../src/core/declare.ts';
+import * as vector from '../../src/core/vectors.ts';
 
 export const counter = state('counter', { value: 5, flag: false });
 export const cells = state('cells', new Int16Array(4));
@@ -73,4 +74,25 @@ export function unwinding(a: number, b: number): number {
     return b;
   }
   return a;
+}
+
+const bytes = scratch(Uint8Array.from({ length: 48 }, (_, index) => index * 37));
+const longs = new Int32Array(bytes.buffer);
+const reversed = vector.shuffle((lane) => 31 - 2 * lane);
+
+function blend(a: vector.Vector, b: vector.Vector, choice: number): vector.Vector {
+  'out of line';
+  return choice & 1 ? vector.zipFirst(a, b) : vector.or(vector.zipSecond(a, b), vector.equal(a, b));
+}
+
+export function vectors(a: number, b: number): number {
+  longs[a & 7] = b;
+  const loaded = vector.load(bytes, b & 15);
+  let mixed = vector.plus(vector.loadRepeated(longs, a & 7), loaded);
+  mixed = vector.minus(mixed, vector.lookUp(loaded, vector.and(mixed, vector.everyByte(31))));
+  vector.store(bytes, (a >> 4) & 31, reversed(blend(mixed, loaded, a), mixed));
+  if ((b & 31) === 0) vector.clear(bytes, 16);
+  let sum = 0;
+  for (let index = 0; index < longs.length; index++) sum = (Math.imul(sum, 31) + longs[index]) | 0;
+  return sum;
 }

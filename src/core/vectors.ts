@@ -1,0 +1,70 @@
+/** Sixteen bytes at a time. A `native` function means the same as its WebAssembly instruction, which the build puts in its place. */
+
+declare const isVector: unique symbol;
+export type Vector = Uint8Array & { readonly [isVector]: true };
+export const LANES = 16;
+
+type Cells = Uint8Array | Uint16Array | Int32Array;
+
+export interface Native {
+  readonly instruction: string;
+}
+
+const native = <Meaning extends CallableFunction>(instruction: string, meaning: Meaning): Meaning =>
+  Object.assign(meaning, { instruction } satisfies Native);
+
+function vectorOf(byteIn: (lane: number) => number): Vector {
+  const bytes = new Uint8Array(LANES);
+  for (let lane = 0; lane < LANES; lane++) bytes[lane] = byteIn(lane);
+  return bytes as Vector;
+}
+
+const bytesAt = (cells: Cells, index: number, length: number) =>
+  new Uint8Array(cells.buffer, cells.byteOffset + index * cells.BYTES_PER_ELEMENT, length);
+
+export const load = native(
+  'v128.load',
+  (cells: Cells, index: number) => bytesAt(cells, index, LANES).slice() as Vector,
+);
+
+/** One 16-bit word, eight times. */
+export const loadRepeated = native('v128.load16_splat', (cells: Cells, index: number) =>
+  vectorOf((lane) => cells[index] >> (8 * (lane & 1))),
+);
+
+export const store = native('v128.store', (cells: Cells, index: number, vector: Vector) =>
+  bytesAt(cells, index, LANES).set(vector),
+);
+
+export const everyByte = native('i8x16.splat', (byte: number) => vectorOf(() => byte));
+
+const lanewise = (instruction: string, combine: (a: number, b: number) => number) =>
+  native(instruction, (a: Vector, b: Vector) => vectorOf((lane) => combine(a[lane], b[lane])));
+
+export const and = lanewise('v128.and', (a, b) => a & b);
+export const or = lanewise('v128.or', (a, b) => a | b);
+export const plus = lanewise('i8x16.add', (a, b) => a + b);
+export const minus = lanewise('i8x16.sub', (a, b) => a - b);
+/** All ones where it holds. */
+export const equal = lanewise('i8x16.eq', (a, b) => -Number(a === b));
+
+/** An index past the table gives 0. */
+export const lookUp = native('i8x16.swizzle', (table: Vector, indexes: Vector) =>
+  vectorOf((lane) => table[indexes[lane]] ?? 0),
+);
+
+/** Makes a function that takes each lane from a fixed one of two vectors' 32. */
+export const shuffle = (sourceOf: (lane: number) => number) =>
+  native(`i8x16.shuffle ${vectorOf(sourceOf).join(' ')}`, (a: Vector, b: Vector) =>
+    vectorOf((lane) => (sourceOf(lane) < LANES ? a : b)[sourceOf(lane) % LANES]),
+  );
+
+/** A byte of each by turns, from their first halves or their second. */
+export const [zipFirst, zipSecond] = [0, LANES / 2].map((half) =>
+  shuffle((lane) => half + (lane >> 1) + LANES * (lane & 1)),
+);
+
+/** `length` is a multiple of `LANES`. */
+export function clear(bytes: Uint8Array, length = bytes.length): void {
+  for (let at = 0; at < length; at += LANES) store(bytes, at, everyByte(0));
+}
