@@ -71,7 +71,7 @@ export interface Segment {
   readonly bytes: Uint8Array;
 }
 
-export interface LinkedProgram {
+export interface RelocatedProgram {
   /** One for each section, in their order. */
   readonly segments: readonly Segment[];
   readonly entry: number;
@@ -88,10 +88,10 @@ export function entryOf({
 }
 
 /** Places a program. `baseOfSection` is asked, in order, for each section that has no origin of its own. */
-export function link(
+export function relocate(
   { sections, symbols, entry }: Pick<Program, 'sections' | 'symbols' | 'entry'>,
   baseOfSection: (section: Section, index: number) => number,
-): LinkedProgram {
+): RelocatedProgram {
   const bases = sections.map((section, index) => section.origin ?? baseOfSection(section, index));
   const segments = sections.map((section, index) => {
     const bytes = new Uint8Array(section.size);

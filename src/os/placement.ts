@@ -1,5 +1,5 @@
 /** Decides how much RAM a program gets when there is no ROM, and where in it each section goes. */
-import { link, type LinkedProgram, type Program, type Section } from '../asm/program.ts';
+import { relocate, type RelocatedProgram, type Program, type Section } from '../asm/program.ts';
 import { hex } from '../cpu/numbers.ts';
 import { BOOT_BLOCK_BYTES } from '../formats/disks/boot-block.ts';
 import { UserError } from '../formats/errors.ts';
@@ -14,7 +14,7 @@ interface BankRange extends Extent {
   readonly bank: Bank;
 }
 
-export interface PlacedProgram extends LinkedProgram {
+export interface PlacedProgram extends RelocatedProgram {
   readonly sizes: RamSizes;
   /** The sections with no address of their own. Each has room in front for its link in a segment list. */
   readonly hunks: readonly Extent[];
@@ -122,7 +122,7 @@ function tryPlacing(
   if (!system || !systemChip || !supervisorStack || !userStack)
     return 'there is no room for the stacks and the OS';
   return {
-    ...link(program, (section) => spans.get(section)?.start ?? 0),
+    ...relocate(program, (section) => spans.get(section)?.start ?? 0),
     sizes,
     hunks: movable.flatMap((section) => spans.get(section) ?? []),
     systemBlock: system.start,

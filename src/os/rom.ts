@@ -1,7 +1,7 @@
 /** The stand-in's ROM, which the build assembles from rom/rom.s. */
 import { assemble } from '../asm/assemble.ts';
 import type { FileSystem } from '../asm/files.ts';
-import { link } from '../asm/program.ts';
+import { relocate } from '../asm/program.ts';
 import { customRegisters } from '../chipset/registers.ts';
 import { FONT_HEIGHT, FONT_MODULO, fontStrike } from './font.ts';
 import { FUNCTION_COUNT } from './layout.ts';
@@ -18,6 +18,6 @@ export function assembleRom(source: string, files: FileSystem): StandInRom {
   const defines = Object.entries({ ...Offset, ...registers, FUNCTION_COUNT, FONT_HEIGHT, FONT_MODULO }).map(
     (pair) => pair.join('='),
   );
-  const { segments, labels } = link(assemble(source, { ...files, defines }), () => 0);
+  const { segments, labels } = relocate(assemble(source, { ...files, defines }), () => 0);
   return { code: [...segments[0].bytes, ...fontStrike()], labels: Object.fromEntries(labels) };
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { link } from '../../src/asm/program.ts';
+import { relocate } from '../../src/asm/program.ts';
 import { build, code, failure, hex } from './helpers.ts';
 
 const lines = (text) => text.replaceAll('|', '\n');
@@ -99,7 +99,7 @@ fixed dc.l fixed`);
   });
 
   test('link anywhere', () => {
-    const { segments, entry, labels } = link(program, (_, index) => 0x1000 * (index + 1));
+    const { segments, entry, labels } = relocate(program, (_, index) => 0x1000 * (index + 1));
     expect(segments.map(({ address, bytes }) => [address, hex(bytes)])).toEqual([
       [0x1000, '41f9000030024e75'],
       [0x2000, '0000100000002008'],

@@ -1,6 +1,6 @@
 /** Small guest programs, assembled into ROMs. */
 import { assemble } from '../../src/asm/assemble.ts';
-import { link } from '../../src/asm/program.ts';
+import { relocate } from '../../src/asm/program.ts';
 import { CUSTOM_BASE, customRegisters } from '../../src/chipset/registers.ts';
 import { createMachine } from '../../src/debugger/core.ts';
 
@@ -35,7 +35,7 @@ done: bra.s done
     readFile: () => Buffer.from(source),
     listDirectory: () => ['guest.s'],
   });
-  const { segments, labels } = link(program, () => 0);
+  const { segments, labels } = relocate(program, () => 0);
   const rom = new Uint8Array(0x40000);
   for (const { address, bytes } of segments) if (bytes.length > 0) rom.set(bytes, address - 0xfc0000);
   return { rom, labels: Object.fromEntries(labels) };

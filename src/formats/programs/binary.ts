@@ -1,6 +1,6 @@
 /** A program as a plain image of memory, for ROMs, boot blocks and `--at`. */
 import { limits } from '../../asm/limits.ts';
-import { link, type Program } from '../../asm/program.ts';
+import { relocate, type Program } from '../../asm/program.ts';
 import { hex } from '../../cpu/numbers.ts';
 import { UserError } from '../errors.ts';
 
@@ -11,7 +11,7 @@ import { UserError } from '../errors.ts';
 export function encodeBinary(program: Program): Uint8Array {
   const { sections } = program;
   let free = Math.max(0, ...sections.map(({ origin, size }) => (origin === undefined ? 0 : origin + size)));
-  const { segments } = link(program, ({ size }) => {
+  const { segments } = relocate(program, ({ size }) => {
     const base = Math.ceil(free / 4) * 4;
     if (size > 0) free = base + size;
     return base;

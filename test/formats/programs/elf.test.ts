@@ -1,13 +1,13 @@
 import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { link } from '../../../src/asm/program.ts';
+import { relocate } from '../../../src/asm/program.ts';
 import { decodeElf } from '../../../src/formats/programs/elf.ts';
 import { UserError } from '../../../src/formats/errors.ts';
 import { BSS, elf, longs, R_68K_32, R_68K_PC32 } from './elf-files.ts';
 
 function placed(bytes) {
-  const { entry, labels, segments } = link(decodeElf(bytes), (_, index) => 0x100 * (index + 1));
+  const { entry, labels, segments } = relocate(decodeElf(bytes), (_, index) => 0x100 * (index + 1));
   return { entry, ...Object.fromEntries(labels), pointer: Buffer.from(segments[0].bytes).readUInt32BE(4) };
 }
 
@@ -48,7 +48,7 @@ test('a damaged file links or is refused', () => {
   const sound = elf({ relocation: R_68K_32 });
   const property = fc.property(fc.nat(sound.length - 1), fc.nat(255), (offset, byte) => {
     try {
-      link(decodeElf(Uint8Array.from(sound).with(offset, byte)), () => 0);
+      relocate(decodeElf(Uint8Array.from(sound).with(offset, byte)), () => 0);
     } catch (error) {
       expect(error).toBeInstanceOf(UserError);
     }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { link } from '../../../src/asm/program.ts';
+import { relocate } from '../../../src/asm/program.ts';
 import { UserError } from '../../../src/formats/errors.ts';
 import { decodeHunk } from '../../../src/formats/programs/hunk-reader.ts';
 import { encodeHunk } from '../../../src/formats/programs/hunk.ts';
@@ -22,7 +22,7 @@ const SOURCE = 'main lea buffer+2,a0\n jmp main\n data_c\n dc.l main\n bss\nbuff
 test('reads back what the assembler writes', () => {
   const program = build(SOURCE);
   const decoded = decodeHunk(encodeHunk(program));
-  const placed = (subject) => link(subject, (_, index) => 0x1000 * (index + 1));
+  const placed = (subject) => relocate(subject, (_, index) => 0x1000 * (index + 1));
   expect(placed(decoded)).toEqual(placed(program));
   expect(decoded.lines).toEqual(program.lines);
 });
@@ -87,7 +87,7 @@ test('a damaged file links or is refused', () => {
   const sound = encodeHunk(build(SOURCE));
   const property = fc.property(fc.nat(sound.length - 1), fc.nat(255), (offset, byte) => {
     try {
-      link(decodeHunk(Uint8Array.from(sound).with(offset, byte)), () => 0);
+      relocate(decodeHunk(Uint8Array.from(sound).with(offset, byte)), () => 0);
     } catch (error) {
       expect(error).toBeInstanceOf(UserError);
     }
