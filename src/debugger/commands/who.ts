@@ -14,9 +14,9 @@ import { showBitmap } from './pictures.ts';
 
 const LONGEST = 0x1000;
 
-function* goTo(session: Session, { moment, transfer }: Write): Task<StopEvent> {
+function* goTo(session: Session, { moment, access }: Write): Task<StopEvent> {
   session.history.moveTo(moment);
-  return transfer?.master === 'cpu' ? yield* stepBack(session, 1) : DONE;
+  return access?.master === 'cpu' ? yield* stepBack(session, 1) : DONE;
 }
 
 const subject = required('X,Y|ADDR', (input, session) =>

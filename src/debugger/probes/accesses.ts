@@ -13,7 +13,7 @@ export function describeAddress(names: Names, address: number): string {
 const hasInstruction = ({ master, write }: Access) => master === 'cpu' || (master === 'copper' && write);
 
 /** The first access, or the long of which it is half. */
-export function firstTransfer([first, ...others]: readonly Access[]) {
+export function firstWholeAccess([first, ...others]: readonly Access[]) {
   const { master, write, pc, address, size, value, detail: old } = first;
   const isOtherHalf = (other: Access) =>
     other.master === 'cpu' &&
@@ -36,12 +36,12 @@ export function firstTransfer([first, ...others]: readonly Access[]) {
   return { ...whole, address: high.address, size: 4, value: joined('value'), old: joined('detail') };
 }
 
-export type Transfer = ReturnType<typeof firstTransfer>;
+export type WholeAccess = ReturnType<typeof firstWholeAccess>;
 
 /** Such as `cpu at $001004 <store> wrote $0001 over $0000 in $001100 <total>`. */
-export function describeTransfer(
+export function describeAccess(
   names: Names,
-  { master, write, pc, address, size, value, old }: Transfer,
+  { master, write, pc, address, size, value, old }: WholeAccess,
 ): string {
   const [who, place] = [
     pc === null ? master : `${master} at ${names.describe(pc)}`,

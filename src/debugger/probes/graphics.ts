@@ -93,7 +93,7 @@ export function* graphicOf(session: Session, inquiry: Inquiry, kind?: GraphicKin
   const { asked, answer } = session.findings;
   if (!asked && !answer) throw new UserError('there is nothing to show; ask "who X,Y" or "who ADDR" first');
   const { machine, replay } = inquiry;
-  const isBlit = answer?.write.transfer?.master === 'blitter' && answer.cause !== answer.write;
+  const isBlit = answer?.write.access?.master === 'blitter' && answer.cause !== answer.write;
   let graphic: Bitmap | undefined;
   if (!kind && asked?.pixel.sprite !== undefined) {
     replay.seek(asked.pixel.cycle);

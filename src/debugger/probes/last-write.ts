@@ -5,7 +5,7 @@ import { isAccess, type Access, type Call } from '../../machine/probes.ts';
 import type { History } from '../history/history.ts';
 import type { Task } from '../language/command.ts';
 import { codeAt } from '../views/listing.ts';
-import { firstTransfer, type Transfer } from './accesses.ts';
+import { firstWholeAccess, type WholeAccess } from './accesses.ts';
 import type { Inquiry } from './inquiry.ts';
 import { BLTSIZE, WRITES } from './triggers.ts';
 
@@ -19,14 +19,14 @@ export interface Bits {
 export interface Question {
   readonly bits: readonly Bits[];
   /** A write counts only as part of a byte, word or long at this address, whose length is not known. */
-  readonly transferAt?: number;
+  readonly wholeAt?: number;
   /** The search may end at this cycle. */
   readonly earliest?: number;
 }
 
 export interface Write {
   /** None if the debugger or the loader changed memory, which takes no bus cycle. */
-  readonly transfer?: Transfer;
+  readonly access?: WholeAccess;
   /** For the CPU, that of the instruction's first write. */
   readonly cycle: number;
   readonly frame: number;
@@ -48,9 +48,9 @@ function affects({ address, size, value, detail, cycle }: Access, bits: Bits): b
   return bytesAfter >= 0 && bytesAfter < size && (((value ^ detail) >> (8 * bytesAfter)) & bits.mask) !== 0;
 }
 
-function lastAmong(accesses: readonly Access[], { bits, transferAt }: Question): Access | undefined {
+function lastAmong(accesses: readonly Access[], { bits, wholeAt }: Question): Access | undefined {
   const covers = ({ address, size }: Access) =>
-    transferAt === undefined || (transferAt >= address && transferAt < address + size);
+    wholeAt === undefined || (wholeAt >= address && wholeAt < address + size);
   const isLong = accesses.some((access) => access.master === 'cpu' && covers(access));
   return accesses.findLast(
     (access) =>
@@ -61,7 +61,7 @@ function lastAmong(accesses: readonly Access[], { bits, transferAt }: Question):
 function writeAt(machine: Machine, access?: Access, others: readonly Access[] = []): Write {
   const first = access?.master === 'cpu' ? others.find(({ master }) => master === 'cpu') : access;
   return {
-    transfer: access && firstTransfer([access, ...others]),
+    access: access && firstWholeAccess([access, ...others]),
     cycle: first?.cycle ?? machine.cycle,
     frame: machine.frame,
     moment: machine.cycle,
@@ -136,9 +136,9 @@ const starters: Partial<Record<string, number>> = { blitter: BLTSIZE, disk: CUST
 export function* startOf(
   inquiry: Inquiry,
   history: History,
-  { transfer, cycle }: Write,
+  { access, cycle }: Write,
 ): Task<Write | undefined> {
-  const address = transfer && starters[transfer.master];
+  const address = access && starters[access.master];
   if (address === undefined) return undefined;
   const bits = [{ address, mask: 0xff, before: cycle - START_UP_CYCLES }];
   return (yield* lastWrites(inquiry, history, [{ bits }]))[0];

@@ -6,7 +6,7 @@ import { beamPlace, type Access } from '../../machine/probes.ts';
 import type { Names } from '../names/names.ts';
 import type { Trigger } from '../running/breakpoints.ts';
 import { counted } from '../text.ts';
-import { describeAddress, describeTransfer, firstTransfer } from './accesses.ts';
+import { describeAddress, describeAccess, firstWholeAccess } from './accesses.ts';
 import { describeVector } from './vectors.ts';
 
 export const WRITES = Watch.CpuWrite | Watch.DmaWrite;
@@ -32,8 +32,8 @@ export function watchTrigger(
     fields: { kind, address, length },
     arm: (traps, fire) =>
       traps.watch(address, length, sees, (accesses) => {
-        const access = firstTransfer(accesses);
-        return fire(() => describeTransfer(names, access), { master: access.master, access });
+        const access = firstWholeAccess(accesses);
+        return fire(() => describeAccess(names, access), { master: access.master, access });
       }),
   };
 }

@@ -7,7 +7,7 @@ import { colourAddress, customRegisterAt } from '../registers.ts';
 import type { Session } from '../session.ts';
 import { frameCycles } from '../time.ts';
 import { instructionAt } from '../views/listing.ts';
-import { backtrace, describeAddress, describeTransfer } from './accesses.ts';
+import { backtrace, describeAddress, describeAccess } from './accesses.ts';
 import type { Inquiry } from './inquiry.ts';
 import { lastWrites, startOf, type Bits, type Question, type Write } from './last-write.ts';
 import { tracePixel, type Pixel, type PixelBit } from './pixel.ts';
@@ -17,21 +17,21 @@ const COLOUR_FRAMES = 750;
 const LONG = 4;
 
 const writeFields = (write: Write, cause = write) => ({
-  master: write.transfer?.master ?? 'host',
-  pc: cause.transfer?.pc ?? null,
+  master: write.access?.master ?? 'host',
+  pc: cause.access?.pc ?? null,
   frame: write.frame,
   cycle: write.cycle,
   stack: cause.calls.map(({ entry }) => entry),
-  access: write.transfer,
+  access: write.access,
 });
 
-const describeWrite = ({ names }: Session, { transfer, frame }: Write) =>
-  `frame ${frame}: ${transfer ? describeTransfer(names, transfer) : 'the debugger or the loader changed it'}`;
+const describeWrite = ({ names }: Session, { access, frame }: Write) =>
+  `frame ${frame}: ${access ? describeAccess(names, access) : 'the debugger or the loader changed it'}`;
 
-function codeLines(session: Session, { transfer, calls, code }: Write): string[] {
-  if (transfer?.master !== 'cpu' || transfer.pc === null) return [];
-  const [innermost, ...callers] = backtrace(session.names, transfer.pc, calls);
-  return [`${innermost}: ${instructionAt(session, transfer.pc, code)}`, ...callers];
+function codeLines(session: Session, { access, calls, code }: Write): string[] {
+  if (access?.master !== 'cpu' || access.pc === null) return [];
+  const [innermost, ...callers] = backtrace(session.names, access.pc, calls);
+  return [`${innermost}: ${instructionAt(session, access.pc, code)}`, ...callers];
 }
 
 function* answer(session: Session, inquiry: Inquiry, question: Question, write?: Write): Task<Report> {
@@ -141,7 +141,7 @@ export function* whoWrote(session: Session, inquiry: Inquiry, at: number, length
     mask: 0xff,
     before: machine.cycle + 1,
   }));
-  const report = yield* ask(session, inquiry, { bits, transferAt: length ? undefined : start });
+  const report = yield* ask(session, inquiry, { bits, wholeAt: length ? undefined : start });
   const [first, ...rest] = report.lines ?? [];
   return {
     ...report,

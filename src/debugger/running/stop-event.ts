@@ -1,5 +1,5 @@
 import type { Master } from '../../machine/probes.ts';
-import type { Transfer } from '../probes/accesses.ts';
+import type { WholeAccess } from '../probes/accesses.ts';
 import type { LineSpan } from '../source/map.ts';
 
 type Reason = 'done' | 'breakpoint' | 'watchpoint' | 'exit' | 'crash' | 'limit' | 'interrupted';
@@ -15,7 +15,7 @@ export interface StopEvent {
   readonly span?: LineSpan;
   /** Who hit a watchpoint or started a blit, what a watchpoint saw, and the exception that was entered. */
   readonly master?: Master;
-  readonly access?: Transfer;
+  readonly access?: WholeAccess;
   readonly vector?: number;
 }
 
