@@ -61,14 +61,14 @@ export const runCommands = [
     run: (session, address) => running(session, until(session, address)),
   }),
   command({
-    name: 'until unpacked',
+    name: 'unpack',
     usesNoFiles: true,
     parameters: [],
     summary: 'Run until the CPU arrives at code that is not in memory now',
     details:
       "That is a crunched program's real entry, or that of the next part from a loader. Give it again after a cruncher " +
       'that first moves itself. It passes over code that is left again within a frame.',
-    example: 'break main_loop; until unpacked',
+    example: 'break main_loop; unpack',
     run: (session) => running(session, untilUnpacked(session)),
   }),
   command({

@@ -20,14 +20,14 @@ test.each([
   ['stays there', 'nop\n bra.s *'],
   ['waits in old code', 'nop\n jsr old'],
   ['crashes at once', 'nop\n illegal'],
-])('until unpacked stops at the entry of a program that %s', (_, code) => {
-  expect(guest(cruncher(code)).run('until unpacked')).toMatchObject({
+])('unpack stops at the entry of a program that %s', (_, code) => {
+  expect(guest(cruncher(code)).run('unpack')).toMatchObject({
     reason: 'done',
     pc: 0x40002,
     frame: 3,
   });
 });
 
-test('until unpacked ends at a breakpoint that comes first', () => {
-  expect(guest(cruncher('nop')).run('break copy; until unpacked').symbol).toBe('copy');
+test('unpack ends at a breakpoint that comes first', () => {
+  expect(guest(cruncher('nop')).run('break copy; unpack').symbol).toBe('copy');
 });
