@@ -31,7 +31,9 @@ const pure = new Map<unknown, Builtin>([
 
 /** Those of src/core/vectors.ts. One that reaches memory takes an array and an index first. */
 function callNative({ instruction }: Native, scope: Scope, args: Value[]): Value {
-  const result = instruction.includes('store') ? { empty: true } : { vector: true };
+  const result = instruction.includes('store')
+    ? { empty: true }
+    : { vector: !/extract|true/.test(instruction) };
   if (!/load|store/.test(instruction)) return { ...apply(instruction, ...args), ...result };
   const [array, index, ...rest] = args;
   const { base, offset } = member(scope.frame.linker.heap, array, index) as Place;

@@ -19,7 +19,16 @@ import { mixer } from './mixer.ts';
 import { Note, Watch } from './notes.ts';
 import { isWatched, noteAccess } from './probes.ts';
 import { Channel, CUSTOM_BASE } from './registers.ts';
-import { attention, carriedOver, due, Event, NEVER, schedule, time } from './scheduler.ts';
+import {
+  attention,
+  carriedOver,
+  carryEventsOver,
+  Event,
+  NEVER,
+  runDueEvents,
+  schedule,
+  time,
+} from './scheduler.ts';
 import { sequencer } from './sequencer.ts';
 import { receiveByte, sendNextWord } from './serial.ts';
 import { beginSpriteLine, fetchSpriteWord } from './sprite-dma.ts';
@@ -56,7 +65,7 @@ function endLine(): void {
   attention.deadline -= length;
   mixer.mixedUntil = 0;
   copper.due = carriedOver(copper.due, length);
-  for (const event of events) due[event] = carriedOver(due[event], length);
+  carryEventsOver(length);
   carryDelaysOver(length);
   carrySampleOver(length);
 
@@ -86,7 +95,7 @@ function writeByDma(channel: Channel, offset: number, value: number): void {
 
 const writeByCopper = specialise(writeByDma, Channel.Copper);
 
-const handlers: Record<Exclude<Event, Event.Count>, () => void> = {
+const handlers: Record<Event, () => void> = {
   [Event.LineEnd]: endLine,
   [Event.DelayedWrite]: specialise(deliverDelayed, latchCustom, 0),
   [Event.CiaA]: specialise(updateCia, ciaA),
@@ -103,20 +112,7 @@ const handlers: Record<Exclude<Event, Event.Count>, () => void> = {
   [Event.SerialSent]: sendNextWord,
   [Event.SerialReceived]: receiveByte,
 };
-const events = Object.keys(handlers).map(Number) as (keyof typeof handlers)[];
-
-function runEvents(): void {
-  'out of line';
-  let next = NEVER;
-  time.nextEvent = NEVER;
-  for (const event of events) {
-    if (due[event] <= time.slot) {
-      due[event] = NEVER;
-      handlers[event]();
-    } else next = Math.min(next, due[event]);
-  }
-  time.nextEvent = Math.min(time.nextEvent, next);
-}
+const handlerList = Object.values(handlers);
 
 /** The first slot in which anything but the blitter has work. */
 const nextWork = () => Math.min(time.sync, Math.min(time.nextEvent, copper.due));
@@ -126,7 +122,7 @@ function workIn(slot: number): number {
   'inline';
   time.slot = slot;
   if (time.sync <= slot) horizontalSync();
-  if (time.nextEvent <= slot) runEvents();
+  if (time.nextEvent <= slot) runDueEvents(handlerList);
   if (copper.due <= time.slot) stepCopper(writeByCopper);
   return time.slot;
 }

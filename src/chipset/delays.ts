@@ -1,7 +1,7 @@
 /** Register writes on their way: most take a slot or a few to reach the logic that uses them. */
 import { several, state } from '../core/declare.ts';
 import type { RegisterWriter } from './registers.ts';
-import { carriedOver, due, Event, NEVER, schedule, time } from './scheduler.ts';
+import { carriedOver, dueAt, Event, NEVER, schedule, time } from './scheduler.ts';
 
 /** Not a register, but delayed like one. */
 export const INTERRUPT_PINS = 0x200;
@@ -21,7 +21,7 @@ export function delay(slots: number, register: number, value: number): void {
   write.slot = time.slot + slots;
   write.register = register;
   write.value = value;
-  if (write.slot < due[Event.DelayedWrite]) schedule(Event.DelayedWrite, write.slot);
+  if (write.slot < dueAt(Event.DelayedWrite)) schedule(Event.DelayedWrite, write.slot);
 }
 
 export function deliverDelayed(deliver: RegisterWriter, slotsEarly: number): void {

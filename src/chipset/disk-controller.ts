@@ -8,7 +8,7 @@ import { dmaRead, isEnabled } from './dma.ts';
 import { cable, drives, passByte, SLOTS_PER_BIT } from './drives.ts';
 import { Interrupt, requestInterrupt } from './interrupts.ts';
 import { Channel } from './registers.ts';
-import { due, Event, NEVER, schedule, time } from './scheduler.ts';
+import { Event, isScheduled, schedule, time } from './scheduler.ts';
 
 enum Transfer {
   None,
@@ -59,7 +59,7 @@ function finish(): void {
 /** Bytes pass only while they can matter. Call when a drive or a transfer may have started. */
 export function keepDiskClock(): void {
   const needed = cable.turning >= 0 || disk.transfer !== Transfer.None;
-  if (needed && due[Event.DiskByte] === NEVER) schedule(Event.DiskByte, time.slot + 8 * SLOTS_PER_BIT);
+  if (needed && !isScheduled(Event.DiskByte)) schedule(Event.DiskByte, time.slot + 8 * SLOTS_PER_BIT);
 }
 
 function exchangeByte(written: number): number {

@@ -2,7 +2,7 @@
 import { state } from '../core/declare.ts';
 import { clear } from '../core/vectors.ts';
 import { ciaA, isSerialOutput, receiveSerialByte } from './cia.ts';
-import { Event, NEVER, due, schedule, time } from './scheduler.ts';
+import { Event, isScheduled, NEVER, schedule, time } from './scheduler.ts';
 
 /** In slots: eight bits of 60 µs after a short rest, and 143 ms. */
 const [SEND_TIME, PATIENCE] = [2500, 507_000];
@@ -30,7 +30,7 @@ function queueKeyCode(code: number): void {
   if (keyboard.waiting === KEY_QUEUE_SIZE) return;
   codes[(keyboard.first + keyboard.waiting) % KEY_QUEUE_SIZE] = code;
   keyboard.waiting++;
-  if (due[Event.Keyboard] === NEVER) sendNext();
+  if (!isScheduled(Event.Keyboard)) sendNext();
 }
 
 /** Returns whether the keys that are down ask for a reset. */

@@ -3,6 +3,7 @@
  * chips catch up only when it reaches the horizon, or touches them.
  */
 import { scratch, state } from '../core/declare.ts';
+import * as vector from '../core/vectors.ts';
 
 export const NEVER = 0x40000000;
 
@@ -42,20 +43,57 @@ export enum Event {
   Keyboard,
   SerialSent,
   SerialReceived,
-  Count,
 }
 
-export const due = state('scheduler.due', new Int32Array(Event.Count).fill(NEVER));
+/** For each event `slot << 4 | event`, so that the least is the next to happen, or NEVER. */
+const keys = state('scheduler.keys', new Int32Array(16).fill(NEVER));
+const QUADS = [0, 4, 8, 12];
+
+export const isScheduled = (event: Event) => keys[event] !== NEVER;
+/** Far ahead, if it is not scheduled. */
+export const dueAt = (event: Event) => keys[event] >> 4;
 
 export function lowerHorizon(slot: number): void {
   if (slot < time.horizon) time.horizon = slot;
 }
 
 export function schedule(event: Event, slot: number): void {
-  due[event] = slot;
+  keys[event] = slot === NEVER ? NEVER : (slot << 4) | event;
   if (slot < time.nextEvent) time.nextEvent = slot;
   lowerHorizon(slot);
 }
 
 /** A time as seen from the start of the next line. */
 export const carriedOver = (slot: number, lineLength: number) => (slot === NEVER ? NEVER : slot - lineLength);
+
+export function carryEventsOver(lineLength: number): void {
+  const never = vector.everyLong(NEVER);
+  const line = vector.everyLong(lineLength << 4);
+  for (const quad of QUADS) {
+    const four = vector.load(keys, quad);
+    vector.store(
+      keys,
+      quad,
+      vector.either(four, vector.minusLongs(four, line), vector.equalLongs(four, never)),
+    );
+  }
+}
+
+const foldings = [8, 4].map((distance) => vector.shuffle((lane) => lane ^ distance));
+
+function leastKey(): number {
+  let least = vector.everyLong(NEVER);
+  for (const quad of QUADS) least = vector.lesserLongs(least, vector.load(keys, quad));
+  for (const folded of foldings) least = vector.lesserLongs(least, folded(least, least));
+  return vector.firstLong(least);
+}
+
+export function runDueEvents(handlers: (() => void)[]): void {
+  'out of line';
+  let key = leastKey();
+  for (; key >> 4 <= time.slot; key = leastKey()) {
+    keys[key & 15] = NEVER;
+    handlers[key & 15]();
+  }
+  time.nextEvent = key >> 4;
+}

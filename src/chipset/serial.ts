@@ -1,7 +1,7 @@
 /** Paula's serial port. The transmitter is a buffer in front of a shift register. */
 import { scratch, state } from '../core/declare.ts';
 import { Interrupt, isRequested, requestInterrupt, requestInterruptIn } from './interrupts.ts';
-import { due, Event, NEVER, schedule, time } from './scheduler.ts';
+import { Event, isScheduled, schedule, time } from './scheduler.ts';
 
 const serial = state('serial', { bitTime: 1, nineBits: false, buffer: 0, received: 0 });
 
@@ -14,7 +14,7 @@ export const incoming = state('serial.incoming', { first: 0, length: 0 });
 export const sentBytes = scratch(new Uint8Array(0x10000));
 export const sent = scratch({ length: 0 });
 
-const isShifting = () => due[Event.SerialSent] !== NEVER;
+const isShifting = () => isScheduled(Event.SerialSent);
 
 /** A start bit goes out, then the word's bits until no ones are left. */
 export function sendNextWord(): void {

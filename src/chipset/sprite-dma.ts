@@ -4,7 +4,7 @@ import { beam, firstVisibleLine, lastLine } from './beam.ts';
 import { withHalf } from './bits.ts';
 import { dmaRead, isEnabled } from './dma.ts';
 import { Channel, Register, type RegisterWriter } from './registers.ts';
-import { due, Event, NEVER, schedule, time } from './scheduler.ts';
+import { dueAt, Event, NEVER, schedule, time } from './scheduler.ts';
 import { firstRunningSlot } from './sequencer.ts';
 
 export const channels = state(
@@ -22,7 +22,7 @@ const hasWork = (channel: SpriteChannel) => channel.showing || channel.endLine =
 
 export function scheduleSpriteFetch(): void {
   'out of line';
-  if (due[Event.SpriteFetch] === time.slot) return;
+  if (dueAt(Event.SpriteFetch) === time.slot) return;
   let slot = Math.max(FIRST_SLOT, (time.slot + 1) | 1);
   if (!isEnabled(Channel.Sprites) || beam.line < reloadLine() || beam.line >= lastLine()) slot = END_SLOT;
   while (slot < END_SLOT && !hasWork(channels[(slot - FIRST_SLOT) >> 2])) slot = (slot & ~2) + 4;

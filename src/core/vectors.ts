@@ -27,26 +27,48 @@ export const load = native(
   (cells: Cells, index: number) => bytesAt(cells, index, LANES).slice() as Vector,
 );
 
-/** One 16-bit word, eight times. */
-export const loadRepeated = native('v128.load16_splat', (cells: Cells, index: number) =>
-  vectorOf((lane) => cells[index] >> (8 * (lane & 1))),
-);
-
 export const store = native('v128.store', (cells: Cells, index: number, vector: Vector) =>
   bytesAt(cells, index, LANES).set(vector),
 );
 
 export const everyByte = native('i8x16.splat', (byte: number) => vectorOf(() => byte));
+export const everyWord = native('i16x8.splat', (word: number) =>
+  vectorOf((lane) => word >> (8 * (lane & 1))),
+);
+export const everyLong = native('i32x4.splat', (long: number) =>
+  vectorOf((lane) => long >> (8 * (lane & 3))),
+);
 
-const lanewise = (instruction: string, combine: (a: number, b: number) => number) =>
+const longsOf = ({ buffer }: Vector) => new Int32Array(buffer);
+export const firstLong = native('i32x4.extract_lane 0', (vector: Vector) => longsOf(vector)[0]);
+export const isAnySet = native('v128.any_true', (vector: Vector) => vector.some(Boolean));
+
+type Combine = (a: number, b: number) => number;
+
+const bytewise = (instruction: string, combine: Combine) =>
   native(instruction, (a: Vector, b: Vector) => vectorOf((lane) => combine(a[lane], b[lane])));
 
-export const and = lanewise('v128.and', (a, b) => a & b);
-export const or = lanewise('v128.or', (a, b) => a | b);
-export const plus = lanewise('i8x16.add', (a, b) => a + b);
-export const minus = lanewise('i8x16.sub', (a, b) => a - b);
-/** All ones where it holds. */
-export const equal = lanewise('i8x16.eq', (a, b) => -Number(a === b));
+const longwise = (instruction: string, combine: Combine) =>
+  native(instruction, (a: Vector, b: Vector) => {
+    const longs = longsOf(a).map((long, index) => combine(long, longsOf(b)[index]));
+    return new Uint8Array(longs.buffer) as Vector;
+  });
+
+export const and = bytewise('v128.and', (a, b) => a & b);
+export const or = bytewise('v128.or', (a, b) => a | b);
+export const plus = bytewise('i8x16.add', (a, b) => a + b);
+export const minus = bytewise('i8x16.sub', (a, b) => a - b);
+export const minusLongs = longwise('i32x4.sub', (a, b) => a - b);
+export const lesserLongs = longwise('i32x4.min_s', Math.min);
+
+// A comparison gives all ones where it holds.
+export const equal = bytewise('i8x16.eq', (a, b) => -Number(a === b));
+export const equalLongs = longwise('i32x4.eq', (a, b) => -Number(a === b));
+
+/** Bit by bit. */
+export const either = native('v128.bitselect', (ifSet: Vector, ifClear: Vector, mask: Vector) =>
+  vectorOf((lane) => (ifSet[lane] & mask[lane]) | (ifClear[lane] & ~mask[lane])),
+);
 
 /** An index past the table gives 0. */
 export const lookUp = native('i8x16.swizzle', (table: Vector, indexes: Vector) =>

@@ -1,65 +1,84 @@
 /** CLXCON and CLXDAT: which sprites and playfields have touched. */
 import { state } from '../core/declare.ts';
+import {
+  and,
+  clear,
+  equal,
+  everyByte,
+  LANES,
+  load,
+  lookUp,
+  or,
+  store,
+  type Vector,
+} from '../core/vectors.ts';
 import { playfield } from './playfield.ts';
-import { planeBits } from './shifter.ts';
+import { BOTH, EVEN, ODD, planeBits } from './shifter.ts';
 
 const collisions = state('collisions', {
-  bits: 0,
+  playfieldsMet: false,
   control: 0,
-  enabledPlanes: 0,
-  wantedBits: 0,
-  spriteMask: 0,
+  /** A row is judged whole, by CLXCON as it was when the row began. */
+  rowControl: 0,
 });
 
-export const collisionBits = () => collisions.bits | 0x8000;
+/** CLXDAT's three fields for sprites. Each is a vector whose bytes are joined when it is read. */
+const [withOddPlanes, withEvenPlanes, withEachOther] = ['odd', 'even', 'sprites'].map((name) =>
+  state(`collisions.${name}`, new Uint8Array(LANES)),
+);
+
+export function collisionBits(): number {
+  let bits = 0x8000 | Number(collisions.playfieldsMet);
+  for (let lane = 0; lane < LANES; lane++)
+    bits |= (withOddPlanes[lane] << 1) | (withEvenPlanes[lane] << 5) | (withEachOther[lane] << 9);
+  return bits;
+}
 
 export function clearCollisions(): void {
-  collisions.bits = 0;
+  collisions.playfieldsMet = false;
+  clear(withOddPlanes);
+  clear(withEvenPlanes);
+  clear(withEachOther);
 }
 
 export function writeClxcon(value: number): void {
   collisions.control = value;
 }
 
-/** The bits of a sprite cell that count, by CLXCON's top four bits. The even sprites always do. */
-const spriteMasks = Uint16Array.from({ length: 16 }, (_, odd) =>
-  [0, 1, 2, 3].reduce((mask, pair) => mask | ((odd & (1 << pair) ? 0xf : 0x3) << (4 * pair)), 0),
-);
-
-/** A row is judged whole, by CLXCON as it was when the row began. */
 export function latchCollisionControl(): void {
-  collisions.wantedBits = collisions.control & 63;
-  collisions.enabledPlanes = (collisions.control >> 6) & 63;
-  collisions.spriteMask = spriteMasks[collisions.control >> 12];
+  collisions.rowControl = collisions.control;
 }
 
-export const collisionsUsePlanes = () => collisions.enabledPlanes !== 0;
+const enabledPlanes = () => (collisions.rowControl >> 6) & BOTH;
+export const collisionsUsePlanes = () => enabledPlanes() !== 0;
 
-const mismatches = (bits: number) => (bits ^ collisions.wantedBits) & collisions.enabledPlanes;
+/** The bits of a pair's cell that count. The even sprite always does. */
+export const countedBits = (pair: number) => (collisions.rowControl & (0x1000 << pair) ? 0xf : 0x3);
 
 export function collidePlayfields(from: number, to: number): void {
-  for (let cell = from; cell < to && !(collisions.bits & 1); cell++) {
-    if (mismatches(planeBits[cell]) === 0) collisions.bits |= 1;
-  }
+  for (let cell = from; cell < to && !collisions.playfieldsMet; cell++)
+    collisions.playfieldsMet = ((planeBits[cell] ^ collisions.rowControl) & enabledPlanes()) === 0;
 }
 
-/** CLXDAT's bits for each set of sprite pairs that meet. */
-const meetings = Uint16Array.from({ length: 16 }, (_, pairs) =>
+/** The field of CLXDAT for each set of sprite pairs that meet. */
+const meetings = Uint8Array.from({ length: 16 }, (_, pairs) =>
   [0b0011, 0b0101, 0b1001, 0b0110, 0b1010, 0b1100].reduce(
-    (bits, both, index) => ((pairs & both) === both ? bits | (0x200 << index) : bits),
+    (bits, both, index) => ((pairs & both) === both ? bits | (1 << index) : bits),
     0,
   ),
 );
 
-export function collideSprites(spriteCell: number, bits: number): void {
-  const counted = spriteCell & collisions.spriteMask;
-  const pairs =
-    (counted & 0xf ? 1 : 0) |
-    (counted & 0xf0 ? 2 : 0) |
-    (counted & 0xf00 ? 4 : 0) |
-    (counted & 0xf000 ? 8 : 0);
-  const evenMatch = (mismatches(bits) & 0b101010) === 0;
+function matches(cells: Vector, group: number): Vector {
+  const planes = group & enabledPlanes();
+  return equal(and(cells, everyByte(planes)), everyByte(collisions.rowControl & planes));
+}
+
+const add = (field: Uint8Array, bits: Vector) => store(field, 0, or(load(field, 0), bits));
+
+/** `pairs` has a bit for each pair that counts in each of the cells. */
+export function collideSprites(pairs: Vector, cells: Vector): void {
   // In a single playfield the odd planes cannot match unless the even ones do.
-  const oddMatch = (mismatches(bits) & 0b010101) === 0 && (evenMatch || playfield.dual);
-  collisions.bits |= meetings[pairs] | (oddMatch ? pairs << 1 : 0) | (evenMatch ? pairs << 5 : 0);
+  add(withOddPlanes, and(pairs, matches(cells, playfield.dual ? ODD : BOTH)));
+  add(withEvenPlanes, and(pairs, matches(cells, EVEN)));
+  add(withEachOther, lookUp(load(meetings, 0), pairs));
 }

@@ -1,6 +1,8 @@
 /** From plane bits to colours: the palette, extra half-brite, hold-and-modify and dual playfields. */
 import { state } from '../core/declare.ts';
 import {
+  either,
+  equal,
   everyByte,
   LANES,
   load,
@@ -28,7 +30,7 @@ export function setColour(register: number, value: number): void {
   reds[register + 32] = (value >> 9) & 0x7;
 }
 
-export const colourOf = (register: number) => (reds[register] << 8) | greenBlues[register];
+const colourOf = (register: number) => (reds[register] << 8) | greenBlues[register];
 
 /** The colour register that the planes select, and how many pairs of sprites come in front of it. */
 function resolve(dual: boolean, bplcon2: number, bits: number): [register: number, depth: number] {
@@ -42,36 +44,13 @@ function resolve(dual: boolean, bplcon2: number, bits: number): [register: numbe
   return front ? [front.depth > 4 ? 0 : front.register, front.depth] : [0, 4];
 }
 
-const [registerTable, depthTable] = [0, 1].map((part) =>
-  Uint8Array.from(
-    { length: 1 << 14 },
-    (_, key) => resolve(key >= 1 << 13, (key >> 6) & 0x7f, key & 63)[part],
-  ),
-);
+const tableOf = (entry: (resolved: ReturnType<typeof resolve>) => number) =>
+  Uint8Array.from({ length: 1 << 14 }, (_, key) =>
+    entry(resolve(key >= 1 << 13, (key >> 6) & 0x7f, key & 63)),
+  );
+const registerTable = tableOf(([register]) => register);
+const frontPairTable = tableOf(([, depth]) => (1 << depth) - 1);
 const tableRow = () => (Number(playfield.dual) << 13) | (playfield.priorities << 6);
-
-export const pairsInFront = (bits: number) => depthTable[tableRow() | bits];
-
-export function paintCell(cell: number, register: number, colour: number): void {
-  colourRegisters[raster.rowStart + cell] = register;
-  colours[raster.rowStart + cell] = colour;
-}
-
-function paintCells(at: number, registers: Vector, greenBlue: Vector, red: Vector): void {
-  store(colourRegisters, at, registers);
-  store(colours, at, zipFirst(greenBlue, red));
-  store(colours, at + LANES / 2, zipSecond(greenBlue, red));
-}
-
-// Spans are painted from left to right, so one may run over into the next.
-
-export function paintBorder(from: number, to: number): void {
-  const greenBlue = everyByte(greenBlues[0]);
-  const red = everyByte(reds[0]);
-  const end = raster.rowStart + to;
-  for (let at = raster.rowStart + from; at < end; at += LANES) paintCells(at, everyByte(0), greenBlue, red);
-  playfield.heldColour = colourOf(0);
-}
 
 const PARTS = [LANES, 2 * LANES, 3 * LANES];
 
@@ -84,6 +63,38 @@ function lookUpIn(table: Uint8Array, start: number, size: number, indexes: Vecto
     found = or(found, lookUp(load(table, start + part), minus(indexes, everyByte(part))));
   }
   return found;
+}
+
+/** A bit for each pair of sprites that comes in front of these cells. */
+export const pairsInFront = (cells: Vector) =>
+  lookUpIn(frontPairTable, tableRow(), 1 << shifter.depth, cells);
+
+function paintCells(at: number, registers: Vector, greenBlue: Vector, red: Vector): void {
+  store(colourRegisters, at, registers);
+  store(colours, at, zipFirst(greenBlue, red));
+  store(colours, at + LANES / 2, zipSecond(greenBlue, red));
+}
+
+/** Over what is there, except where the register is 0. */
+export function paintOver(cell: number, registers: Vector): void {
+  const at = raster.rowStart + cell;
+  const keep = equal(registers, everyByte(0));
+  const greenBlue = lookUpIn(greenBlues, 0, 32, registers);
+  const red = lookUpIn(reds, 0, 32, registers);
+  store(colourRegisters, at, either(load(colourRegisters, at), registers, keep));
+  store(colours, at, either(load(colours, at), zipFirst(greenBlue, red), zipFirst(keep, keep)));
+  const second = at + LANES / 2;
+  store(colours, second, either(load(colours, second), zipSecond(greenBlue, red), zipSecond(keep, keep)));
+}
+
+// Spans are painted from left to right, so one may run over into the next.
+
+export function paintBorder(from: number, to: number): void {
+  const greenBlue = everyByte(greenBlues[0]);
+  const red = everyByte(reds[0]);
+  const end = raster.rowStart + to;
+  for (let at = raster.rowStart + from; at < end; at += LANES) paintCells(at, everyByte(0), greenBlue, red);
+  playfield.heldColour = colourOf(0);
 }
 
 function paintFromPalette(from: number, to: number): void {
@@ -115,7 +126,8 @@ function paintHam(from: number, to: number): void {
     const value = (playfield.dual ? registerTable[table | bits] : bits) & 15;
     const fromPalette = colourOf(value) & -Number(bits < 16);
     colour = (colour & hamKeeps[bits >> 4]) | (value * hamPlaces[bits >> 4]) | fromPalette;
-    paintCell(cell, value, colour);
+    colourRegisters[raster.rowStart + cell] = value;
+    colours[raster.rowStart + cell] = colour;
   }
   playfield.heldColour = colour;
 }

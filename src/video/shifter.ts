@@ -4,6 +4,7 @@ import { note } from '../chipset/probes.ts';
 import { scratch, several, state } from '../core/declare.ts';
 import * as vector from '../core/vectors.ts';
 import { LANES, type Vector } from '../core/vectors.ts';
+import { inPixelOrder, withNextPlane } from './chunky.ts';
 import { ROW_END, ROW_STRIDE } from './geometry.ts';
 import { raster, row } from './raster.ts';
 
@@ -21,8 +22,8 @@ const waitingWords = PLANES.map((plane) => waiting.subarray(plane));
 export const arrivals = several(6, () => scratch(new Uint16Array(80)));
 
 /** The planes that BPLCON1 delays together, as bits of a cell. */
-const [ODD, EVEN] = [0b010101, 0b101010];
-const BOTH = ODD | EVEN;
+export const [ODD, EVEN] = [0b010101, 0b101010];
+export const BOTH = ODD | EVEN;
 
 export const shifter = state('shifter', {
   hires: false,
@@ -37,25 +38,16 @@ export const shifter = state('shifter', {
   depth: 0,
 });
 
-/** A word's bytes lie in a vector by turns, the low one first. These pick a pixel from each, and sort the pixels. */
-const pixelBits = Uint8Array.from({ length: LANES }, (_, lane) => 0x80 >> (lane >> 1));
-const inPixelOrder = vector.shuffle((pixel) => 2 * (pixel & 7) + Number(pixel < 8));
 const DEEPEST_FIRST = PLANES.toReversed();
 
 function cellsOf(source: Source, index: number, group: number, planes: number): Vector {
   'inline';
-  const bits = vector.load(pixelBits, 0);
   let cells = vector.everyByte(0);
   for (const plane of DEEPEST_FIRST) {
     if (plane >= planes) continue;
-    cells = vector.plus(cells, cells);
-    if (group & (1 << plane))
-      cells = vector.minus(
-        cells,
-        vector.equal(vector.and(vector.loadRepeated(source[plane], index), bits), bits),
-      );
+    cells = withNextPlane(cells, group & (1 << plane) ? source[plane][index] : 0);
   }
-  return inPixelOrder(cells, cells);
+  return inPixelOrder(cells);
 }
 
 /** `cells` has only the group's bits. */

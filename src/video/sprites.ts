@@ -1,11 +1,14 @@
 /** Denise's eight sprite shifters, and how their pixels mix with the playfield's. */
 import { Note } from '../chipset/notes.ts';
-import { note } from '../chipset/probes.ts';
-import { several, state } from '../core/declare.ts';
+import { note, probes } from '../chipset/probes.ts';
+import { scratch, several, state } from '../core/declare.ts';
 import { lowestBit } from '../core/integers.ts';
-import { collideSprites } from './collisions.ts';
-import { colourOf, paintCell, pairsInFront } from './playfield.ts';
+import * as vector from '../core/vectors.ts';
+import { and, either, equal, everyByte, LANES, or, type Vector } from '../core/vectors.ts';
+import { inPixelOrder, withNextPlane } from './chunky.ts';
+import { collideSprites, countedBits } from './collisions.ts';
 import { ROW_END, ROW_STRIDE } from './geometry.ts';
+import { paintOver, pairsInFront } from './playfield.ts';
 import { raster, row } from './raster.ts';
 import { planeBits, shifter } from './shifter.ts';
 
@@ -27,8 +30,10 @@ export const sprites = state(
   })),
 );
 
-/** Two bits for each sprite, in a cell for each lores pixel. */
-const cells = state('sprites.cells', new Uint16Array(ROW_STRIDE / 2));
+const PIXELS = ROW_STRIDE / 2;
+const PAIRS_FROM_BEHIND = [3, 2, 1, 0];
+/** A row for each pair, with a cell for each lores pixel and two bits of that for each sprite. */
+const cells = state('sprites.cells', new Uint8Array(4 * PIXELS));
 /** A bit for each armed sprite, and the cells that are in use. */
 const layer = state('sprites.layer', { armed: 0, from: ROW_END, to: 0 });
 
@@ -69,11 +74,14 @@ function load(index: number, x: number): void {
   note(Note.SpriteLoad, x, index, 0);
 
   const first = x >> 1;
-  const others = ~(3 << (2 * index));
-  for (let pixel = 0; pixel < 16; pixel++) {
-    const bits = ((sprite.dataA >> (15 - pixel)) & 1) | (((sprite.dataB >> (15 - pixel)) & 1) << 1);
-    cells[first + pixel] = (cells[first + pixel] & others) | (bits << (2 * index));
-  }
+  const at = (index >> 1) * PIXELS + first;
+  let bits = withNextPlane(withNextPlane(everyByte(0), sprite.dataB), sprite.dataA);
+  if (index & 1) bits = withNextPlane(withNextPlane(bits, 0), 0);
+  vector.store(
+    cells,
+    at,
+    either(inPixelOrder(bits), vector.load(cells, at), everyByte(index & 1 ? 0xc : 0x3)),
+  );
   layer.from = Math.min(layer.from, first);
   layer.to = Math.max(layer.to, first + 16);
 }
@@ -87,34 +95,70 @@ export function startSprites(from: number, to: number): void {
   }
 }
 
-function mix(cell: number, spriteCell: number): void {
-  collideSprites(spriteCell, planeBits[cell]);
-  if (!raster.drawing) return;
-  const pair = lowestBit(spriteCell) >> 2;
-  if (pair >= pairsInFront(planeBits[cell])) return;
-  const bits = (spriteCell >> (4 * pair)) & 15;
-  const register =
-    16 + (sprites[2 * pair + 1].attached ? bits : 4 * pair + (bits & 3 ? bits & 3 : bits >> 2));
-  paintCell(cell, register, colourOf(register));
-  note(
-    Note.SpritePixel,
-    cell << row.shift,
-    2 * pair + Number((bits & 3) === 0),
-    Number(sprites[2 * pair + 1].attached),
-  );
+/** For each pair, apart and attached: the colour register that each value of its cell selects, or 0 for none. */
+const pairRegisters = Uint8Array.from({ length: 4 * 2 * LANES }, (_, key) => {
+  const [pair, attached, bits] = [key >> 5, key & 16, key & 15];
+  return bits && 16 + (attached ? bits : 4 * pair + (bits & 3 || bits >> 2));
+});
+
+const isAttached = (pair: number) => Number(sprites[2 * pair + 1].attached);
+const pixelOf = (cell: number) => cell >> (1 - row.shift);
+const isZero = (bytes: Vector) => equal(bytes, everyByte(0));
+
+function cellsOf(pair: number, cell: number, inSpan: Vector): Vector {
+  const pixels = vector.load(cells, pair * PIXELS + pixelOf(cell));
+  return and(row.shift === 1 ? pixels : vector.zipFirst(pixels, pixels), inSpan);
 }
 
+const shown = scratch(new Uint8Array(LANES));
+
+function notePixels(first: number, registers: Vector): void {
+  'out of line';
+  vector.store(shown, 0, registers);
+  for (let cell = first; cell < first + LANES; cell++) {
+    if (shown[cell - first] === 0) continue;
+    let pair = 0;
+    while (cells[pair * PIXELS + pixelOf(cell)] === 0) pair++;
+    const isOdd = (cells[pair * PIXELS + pixelOf(cell)] & 3) === 0;
+    note(Note.SpritePixel, cell << row.shift, 2 * pair + Number(isOdd), isAttached(pair));
+  }
+}
+
+function mix(cell: number, inSpan: Vector): void {
+  'out of line';
+  const planes = vector.load(planeBits, cell);
+  const inFront = pairsInFront(planes);
+  let counted = everyByte(0);
+  let registers = everyByte(0);
+  for (const pair of PAIRS_FROM_BEHIND) {
+    const bits = cellsOf(pair, cell, inSpan);
+    const flag = everyByte(1 << pair);
+    counted = either(counted, or(counted, flag), isZero(and(bits, everyByte(countedBits(pair)))));
+    const own = vector.lookUp(vector.load(pairRegisters, (2 * pair + isAttached(pair)) * LANES), bits);
+    registers = either(registers, own, or(isZero(bits), isZero(and(inFront, flag))));
+  }
+  collideSprites(counted, planes);
+  if (!raster.drawing) return;
+  paintOver(cell, registers);
+  if (probes.notes & Note.SpritePixel) notePixels(cell, registers);
+}
+
+/** From `LANES - count` on, a mask of the first `count` lanes. */
+const firstLanes = new Uint8Array(2 * LANES).fill(0xff, 0, LANES);
+
 export function paintSprites(from: number, to: number): void {
-  const end = Math.min(to >> 1, layer.to);
-  for (let pixel = Math.max(Math.max(from, shifter.firstWordX) >> 1, layer.from); pixel < end; pixel++) {
-    if (cells[pixel] === 0) continue;
-    for (let cell = (2 * pixel) >> row.shift; cell < (2 * pixel + 2) >> row.shift; cell++)
-      mix(cell, cells[pixel]);
+  const start = Math.max(Math.max(from, shifter.firstWordX) >> 1, layer.from) << (1 - row.shift);
+  const end = Math.min(to >> 1, layer.to) << (1 - row.shift);
+  for (let cell = start; cell < end; cell += LANES) {
+    let any = everyByte(0);
+    for (const pair of PAIRS_FROM_BEHIND) any = or(any, vector.load(cells, pair * PIXELS + pixelOf(cell)));
+    if (vector.isAnySet(any)) mix(cell, vector.load(firstLanes, Math.max(0, LANES - (end - cell))));
   }
 }
 
 export function clearSpriteRow(): void {
-  for (let pixel = layer.from; pixel < layer.to; pixel++) cells[pixel] = 0;
+  for (let pixel = layer.from; pixel < layer.to; pixel += LANES)
+    for (const pair of PAIRS_FROM_BEHIND) vector.store(cells, pair * PIXELS + pixel, everyByte(0));
   layer.from = ROW_END;
   layer.to = 0;
 }

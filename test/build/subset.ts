@@ -88,9 +88,12 @@ function blend(a: vector.Vector, b: vector.Vector, choice: number): vector.Vecto
 export function vectors(a: number, b: number): number {
   longs[a & 7] = b;
   const loaded = vector.load(bytes, b & 15);
-  let mixed = vector.plus(vector.loadRepeated(longs, a & 7), loaded);
+  let mixed = vector.plus(vector.everyWord(a), loaded);
   mixed = vector.minus(mixed, vector.lookUp(loaded, vector.and(mixed, vector.everyByte(31))));
   vector.store(bytes, (a >> 4) & 31, reversed(blend(mixed, loaded, a), mixed));
+  const spread = vector.minusLongs(vector.lesserLongs(loaded, vector.everyLong(a)), mixed);
+  longs[8] ^= vector.firstLong(vector.either(spread, mixed, vector.equalLongs(loaded, vector.everyLong(b))));
+  if (vector.isAnySet(vector.equal(mixed, vector.everyByte(b)))) longs[9]++;
   if ((b & 31) === 0) vector.clear(bytes, 16);
   let sum = 0;
   for (let index = 0; index < longs.length; index++) sum = (Math.imul(sum, 31) + longs[index]) | 0;
