@@ -1,22 +1,24 @@
 /** Compiles a TypeScript module, and all that its exports use, to WebAssembly. */
 import loadWabt from 'wabt';
-import type { Layout } from '../core/instance.ts';
+import type { CoreLayout } from '../core/instance.ts';
 import { ModuleLinker } from './linker.ts';
-import { loadProgram } from './program.ts';
+import { loadModules } from './modules.ts';
 
 const PAGE_SIZE = 0x10000;
 
-export async function compile(entry: string): Promise<{ binary: Uint8Array<ArrayBuffer>; layout: Layout }> {
-  const program = loadProgram(entry);
-  const linker = new ModuleLinker(program);
+export async function compile(
+  entry: string,
+): Promise<{ binary: Uint8Array<ArrayBuffer>; layout: CoreLayout }> {
+  const modules = loadModules(entry);
+  const linker = new ModuleLinker(modules);
   const { heap } = linker;
-  const exported = Object.entries(program.exports);
+  const exported = Object.entries(modules.exports);
   const exports = exported.flatMap(([name, value]) =>
     typeof value === 'function' ? linker.export(name, value) : [],
   );
   const place = (entries: [string, unknown][]) =>
     Object.fromEntries(entries.map(([name, value]) => [name, heap.placementOf(value)]));
-  const placements = { exports: place(exported), declared: place([...program.saved, ...program.drawn]) };
+  const placements = { exports: place(exported), declared: place([...modules.saved, ...modules.drawn]) };
 
   const pages = Math.ceil(heap.size / PAGE_SIZE);
   const escaped = (bytes: Uint8Array) => Buffer.from(bytes).toString('hex').replace(/../g, '\\$&');

@@ -1,10 +1,10 @@
 import type { AnyNode, CallExpression, MemberExpression } from 'acorn';
 import { callBuiltin } from './library.ts';
-import { load, member, store, type Place } from './places.ts';
+import { load, member, store, type MemoryPlace } from './places.ts';
 import type { Scope } from './scope.ts';
-import { binary, choose, constant, isConstant, logical, textOf, unary, type Value } from './values.ts';
+import { binary, choose, constant, isConstant, logical, textOf, unary, type Term } from './terms.ts';
 
-export function expression(node: AnyNode, scope: Scope): Value {
+export function expression(node: AnyNode, scope: Scope): Term {
   const compile = (child: AnyNode) => expression(child, scope);
   switch (node.type) {
     case 'Literal':
@@ -36,24 +36,24 @@ export function expression(node: AnyNode, scope: Scope): Value {
   }
 }
 
-function operation(operator: string, left: Value, right: Value): Value {
+function operation(operator: string, left: Term, right: Term): Term {
   if (operator !== '/') return binary(operator, left, right);
   if (isConstant(left) && isConstant(right)) return constant(Number(left.constant) / Number(right.constant));
   throw new Error('Write an integer division as Math.trunc(a / b)');
 }
 
-const read = (found: Place | Value): Value => ('cell' in found ? load(found) : found);
+const read = (found: MemoryPlace | Term): Term => ('cell' in found ? load(found) : found);
 
-function keyOf({ computed, property }: MemberExpression, scope: Scope): Value {
+function keyOf({ computed, property }: MemberExpression, scope: Scope): Term {
   return !computed && property.type === 'Identifier' ? constant(property.name) : expression(property, scope);
 }
 
-function locate(node: MemberExpression, scope: Scope): Place | Value {
+function locate(node: MemberExpression, scope: Scope): MemoryPlace | Term {
   return member(scope.frame.linker.heap, expression(node.object, scope), keyOf(node, scope));
 }
 
 /** An assignment has no value. */
-function assign(node: AnyNode, operator: string, value: Value, scope: Scope): Value {
+function assign(node: AnyNode, operator: string, value: Term, scope: Scope): Term {
   const target = node.type === 'MemberExpression' ? locate(node, scope) : expression(node, scope);
   if ('code' in target && target.local) {
     const result = operator ? binary(operator, target, value) : value;
@@ -67,7 +67,7 @@ function assign(node: AnyNode, operator: string, value: Value, scope: Scope): Va
   return { code: setOffset + store(place, binary(operator, load(place), value)).code, empty: true };
 }
 
-function call({ callee, arguments: nodes }: CallExpression, scope: Scope): Value {
+function call({ callee, arguments: nodes }: CallExpression, scope: Scope): Term {
   const { linker } = scope.frame;
   const owner = callee.type === 'MemberExpression' ? expression(callee.object, scope) : undefined;
   const receiver = owner && isConstant(owner) ? owner.constant : undefined;

@@ -1,8 +1,8 @@
 /** Gives the program's records and arrays their places in linear memory. */
 import type { Data } from '../core/declare.ts';
 import type { ArrayType, Placement } from '../core/instance.ts';
-import { LANES } from '../core/vectors.ts';
-import type { Program } from './program.ts';
+import { LANES } from '../core/lanes.ts';
+import type { ModuleGraph } from './modules.ts';
 
 export class Heap {
   size = 0;
@@ -11,7 +11,7 @@ export class Heap {
   private readonly addresses = new Map<object, number>();
   private readonly contents: [address: number, bytes: Uint8Array][] = [];
 
-  constructor({ saved, drawn, unsaved }: Program) {
+  constructor({ saved, drawn, unsaved }: ModuleGraph) {
     saved.forEach((data) => this.declare(data));
     this.stateSize = this.size;
     drawn.forEach((data) => this.declare(data));

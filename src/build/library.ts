@@ -1,12 +1,12 @@
 /** The few parts of the standard library that compiled code may call, and the functions on vectors. */
-import type { Native } from '../core/vectors.ts';
-import { member, type Place } from './places.ts';
+import type { Native } from '../core/lanes.ts';
+import { member, type MemoryPlace } from './places.ts';
 import type { Scope } from './scope.ts';
-import { apply, binary, constant, isConstant, unary, type Value } from './values.ts';
+import { apply, binary, constant, isConstant, unary, type Term } from './terms.ts';
 
-type Builtin = (scope: Scope, args: Value[]) => Value;
+type Builtin = (scope: Scope, args: Term[]) => Term;
 
-function select(operator: string, scope: Scope, a: Value, b: Value): Value {
+function select(operator: string, scope: Scope, a: Term, b: Term): Term {
   const [[setA, heldA], [setB, heldB]] = [scope.hold(a), scope.hold(b)];
   const selection = apply('select', heldA, heldB, binary(operator, heldA, heldB));
   return { code: `(block (result i32) ${setA} ${setB} ${selection.code})` };
@@ -29,18 +29,18 @@ const pure = new Map<unknown, Builtin>([
   ],
 ]);
 
-/** Those of src/core/vectors.ts. One that reaches memory takes an array and an index first. */
-function callNative({ instruction }: Native, scope: Scope, args: Value[]): Value {
+/** Those of src/core/lanes.ts. One that reaches memory takes an array and an index first. */
+function callNative({ instruction }: Native, scope: Scope, args: Term[]): Term {
   const result = instruction.includes('store')
     ? { empty: true }
     : { vector: !/extract|true/.test(instruction) };
   if (!/load|store/.test(instruction)) return { ...apply(instruction, ...args), ...result };
   const [array, index, ...rest] = args;
-  const { base, offset } = member(scope.frame.linker.heap, array, index) as Place;
+  const { base, offset } = member(scope.frame.linker.heap, array, index) as MemoryPlace;
   return { ...apply(`${instruction} offset=${base}`, offset, ...rest), ...result };
 }
 
-export function callBuiltin(scope: Scope, callee: CallableFunction, args: Value[]): Value | undefined {
+export function callBuiltin(scope: Scope, callee: CallableFunction, args: Term[]): Term | undefined {
   if ('instruction' in callee) return callNative(callee as Native, scope, args);
   if (pure.has(callee) && args.every(isConstant)) return constant(callee(...args.map((arg) => arg.constant)));
   return pure.get(callee)?.(scope, args);

@@ -2,9 +2,9 @@
 import type { Specialised } from '../core/declare.ts';
 import { expression } from './expressions.ts';
 import { Heap } from './heap.ts';
-import { load, member, type Place } from './places.ts';
-import { syntaxOf, type Program } from './program.ts';
-import { Frame, Scope, type Linker } from './scope.ts';
+import { load, member, type MemoryPlace } from './places.ts';
+import { syntaxOf, type ModuleGraph } from './modules.ts';
+import { FunctionFrame, Scope, type Linker } from './scope.ts';
 import { returning, sequence } from './statements.ts';
 import {
   apply,
@@ -15,8 +15,8 @@ import {
   textOf,
   typeOf,
   type Constant,
-  type Value,
-} from './values.ts';
+  type Term,
+} from './terms.ts';
 
 /** In instructions. It takes in an operand's whole access, since Node 20 does no inlining of its own. */
 const INLINE_LIMIT = 340;
@@ -24,20 +24,20 @@ const INLINE_LIMIT = 340;
 interface Version {
   readonly name: string;
   readonly parameters: string[];
-  readonly frame: Frame;
+  readonly frame: FunctionFrame;
   /** Absent while it is being compiled. */
   body?: string;
   inline?: boolean;
   /** Its result, if that is all that it does. */
   folded?: Constant;
   /** Its result, if it is a single expression. */
-  expression?: Value;
+  expression?: Term;
 }
 
 const hasResult = ({ frame }: Version) => frame.returned.length > 0;
 const resultOf = (version: Version) =>
   hasResult(version) ? `(result ${typeOf(version.frame.returned[0])})` : '';
-const unknowns = (count: number): Value[] => Array.from({ length: count }, () => ({ code: '' }));
+const unknowns = (count: number): Term[] => Array.from({ length: count }, () => ({ code: '' }));
 
 function unwrap(callee: CallableFunction): Specialised {
   if (!('general' in callee)) return { general: callee, fixed: [] };
@@ -55,13 +55,13 @@ export class ModuleLinker implements Linker {
   private readonly table: Version[] = [];
   private readonly indexes = new Map<CallableFunction[], Uint16Array>();
 
-  constructor(program: Program) {
+  constructor(modules: ModuleGraph) {
     const known = new Map<string, unknown>();
-    this.heap = new Heap(program);
-    this.lookUp = (name) => (known.has(name) ? known : known.set(name, program.lookUp(name))).get(name);
+    this.heap = new Heap(modules);
+    this.lookUp = (name) => (known.has(name) ? known : known.set(name, modules.lookUp(name))).get(name);
   }
 
-  call(callee: CallableFunction, args: Value[], caller: Frame): Value {
+  call(callee: CallableFunction, args: Term[], caller: FunctionFrame): Term {
     const version = this.versionOf(callee, args);
     if (args.every(isConstant) && version.folded) return version.folded;
     const passed = args.filter((arg) => !isConstant(arg));
@@ -79,7 +79,7 @@ export class ModuleLinker implements Linker {
     return { code: `(block ${resultOf(version)} ${entry} ${version.body})`, ...result, jump };
   }
 
-  callOneOf(callees: CallableFunction[], index: Value, args: Value[]): Value {
+  callOneOf(callees: CallableFunction[], index: Term, args: Term[]): Term {
     let slots = this.indexes.get(callees);
     if (!slots) {
       slots = new Uint16Array(callees.length);
@@ -89,7 +89,7 @@ export class ModuleLinker implements Linker {
       );
       slots.set(callees.map((callee) => places.get(callee) as number));
     }
-    const slot = load(member(this.heap, constant(slots), index) as Place);
+    const slot = load(member(this.heap, constant(slots), index) as MemoryPlace);
     return { ...apply(`call_indirect ${'(param i32)'.repeat(args.length)}`, ...args, slot), empty: true };
   }
 
@@ -123,7 +123,7 @@ export class ModuleLinker implements Linker {
     return this.identities.get(value) as number;
   }
 
-  private versionOf(callee: CallableFunction, given: Value[]): Version {
+  private versionOf(callee: CallableFunction, given: Term[]): Version {
     const { general, fixed } = unwrap(callee);
     const args = [...fixed.map(constant), ...given];
     const traits = args.map((arg) =>
@@ -133,7 +133,7 @@ export class ModuleLinker implements Linker {
     const known = this.versions.get(key);
     if (known) return known;
 
-    const frame = new Frame(this, this.versions.size);
+    const frame = new FunctionFrame(this, this.versions.size);
     const parameters: string[] = [];
     const values = args.map((arg) => {
       if (isConstant(arg)) return arg;
@@ -153,7 +153,7 @@ export class ModuleLinker implements Linker {
   }
 }
 
-function compile(version: Version, source: CallableFunction, args: Value[]): void {
+function compile(version: Version, source: CallableFunction, args: Term[]): void {
   const { params, body } = syntaxOf(source);
   const { frame } = version;
   const scope = new Scope(frame);

@@ -1,12 +1,12 @@
 /** Turns `record.field` and `array[index]` into places in linear memory. */
 import type { Heap } from './heap.ts';
-import { apply, binary, constant, isConstant, type Code, type Value } from './values.ts';
+import { apply, binary, constant, isConstant, type Code, type Term } from './terms.ts';
 
-export interface Place {
+export interface MemoryPlace {
   /** The name of its typed array without "Array". */
   readonly cell: string;
   readonly base: number;
-  readonly offset: Value;
+  readonly offset: Term;
 }
 
 const cells: Record<string, { shift: number; load: string; store: string }> = {
@@ -17,27 +17,27 @@ const cells: Record<string, { shift: number; load: string; store: string }> = {
   Int32: { shift: 2, load: 'load', store: 'store' },
 };
 
-export const load = ({ cell, base, offset }: Place): Code =>
+export const load = ({ cell, base, offset }: MemoryPlace): Code =>
   apply(`i32.${cells[cell].load} offset=${base}`, offset);
 
-export const store = ({ cell, base, offset }: Place, value: Value): Code => ({
+export const store = ({ cell, base, offset }: MemoryPlace, value: Term): Code => ({
   ...apply(`i32.${cells[cell].store} offset=${base}`, offset, value),
   empty: true,
 });
 
-function field(record: object, name: unknown, address: Value): Place {
+function field(record: object, name: unknown, address: Term): MemoryPlace {
   const index = Object.keys(record).indexOf(name as string);
   if (index < 0) throw new Error(`The record has no field ${String(name)}`);
   return { cell: 'Int32', base: index * 4, offset: address };
 }
 
-function element(heap: Heap, array: ArrayBufferView | number[], index: Value): Place {
+function element(heap: Heap, array: ArrayBufferView | number[], index: Term): MemoryPlace {
   const cell = Array.isArray(array) ? 'Int32' : array.constructor.name.replace('Array', '');
   return { cell, base: heap.addressOfArray(array), offset: binary('<<', index, constant(cells[cell].shift)) };
 }
 
 /** A place if the member can change or is picked at run time; otherwise its value. */
-export function member(heap: Heap, owner: Value, key: Value): Place | Value {
+export function member(heap: Heap, owner: Term, key: Term): MemoryPlace | Term {
   const name = isConstant(key) ? key.constant : undefined;
   if (!isConstant(owner)) {
     if (!owner.like) throw new Error('A number has no members');

@@ -1,7 +1,7 @@
 import type { AnyNode, ForOfStatement, SwitchStatement, VariableDeclaration } from 'acorn';
 import { expression } from './expressions.ts';
 import type { Scope } from './scope.ts';
-import { binary, constant, effectOf, isConstant, jumpIf, textOf, type Value } from './values.ts';
+import { binary, constant, effectOf, isConstant, jumpIf, textOf, type Term } from './terms.ts';
 
 export interface Compiled {
   readonly code: string;
@@ -19,7 +19,7 @@ export function sequence(nodes: AnyNode[], scope: Scope): Compiled {
   return { code };
 }
 
-export function returning(value: Value | undefined, { frame }: Scope): Compiled {
+export function returning(value: Term | undefined, { frame }: Scope): Compiled {
   if (frame.makesTailCalls && value && textOf(value).startsWith('(call_indirect')) {
     return { code: textOf(value).replace('call', 'return_call'), leaves: true };
   }

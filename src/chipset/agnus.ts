@@ -1,90 +1,23 @@
 /** Runs the chips up to a given slot, visiting only the slots in which something happens. */
 import { specialise } from '../core/declare.ts';
-import { beginRow, endField, endRow } from '../video/denise.ts';
-import { beginAudioLine, endPeriod, fetchAudioWord, mixSoFar } from './audio.ts';
-import { beam, firstVisibleLine, nextLine } from './beam.ts';
-import { beginBitplaneLine, catchUpBitplanes, SYNC_SLOT } from './bitplanes.ts';
-import { blitter, blitterIsRunning, blitterWantsSlots, runBlitter, windDownBlitter } from './blitter.ts';
-import { ciaA, ciaB, cias, countDuePulse, expectPulse, updateCia } from './cia.ts';
-import { beginCopperLine, copper, resumeAfterBlitter, stepCopper } from './copper.ts';
+import { endPeriod, fetchAudioWord } from './audio.ts';
+import { blitter } from './blitter-steps.ts';
+import { blitterIsRunning, blitterWantsSlots, runBlitter, windDownBlitter } from './blitter.ts';
+import { ciaA, ciaB, updateCia } from './cia.ts';
+import { copper, resumeAfterBlitter, stepCopper } from './copper.ts';
 import { latchCustom, peekCustom, writeCustom } from './custom.ts';
-import { carryDelaysOver, deliverDelayed } from './delays.ts';
-import { beginDiskLine, moveDiskWord, passDiskByte } from './disk-controller.ts';
-import { dma, releaseSlots, slotTable } from './dma.ts';
-import { beginDriveFrame } from './drives.ts';
-import { countPots } from './game-ports.ts';
-import { carrySampleOver, Interrupt, requestInterrupt } from './interrupts.ts';
+import { deliverDelayed } from './delays.ts';
+import { moveDiskWord, passDiskByte } from './disk-controller.ts';
+import { dma, slotTable } from './dma.ts';
 import { runKeyboard } from './keyboard.ts';
-import { mixer } from './mixer.ts';
+import { endLine, horizontalSync } from './line.ts';
 import { Note, Watch } from './notes.ts';
 import { isWatched, noteAccess } from './probes.ts';
 import { Channel, CUSTOM_BASE } from './registers.ts';
-import {
-  attention,
-  carriedOver,
-  carryEventsOver,
-  Event,
-  NEVER,
-  runDueEvents,
-  schedule,
-  time,
-} from './scheduler.ts';
-import { sequencer } from './sequencer.ts';
+import { Event, NEVER, runDueEvents, time } from './scheduler.ts';
 import { receiveByte, sendNextWord } from './serial.ts';
-import { beginSpriteLine, fetchSpriteWord } from './sprite-dma.ts';
-import { clockAfter, nextUnplanned, Timing } from './waits.ts';
-
-/** Where the CIAs count the sync pulses, their own delay included: A once a frame, B in every line. */
-const [FRAME_PULSE_LINE, FRAME_PULSE_SLOT, LINE_PULSE_SLOT] = [5, 0x54, 0x66];
-
-export function beginLine(): void {
-  schedule(Event.LineEnd, beam.lineLength);
-  time.sync = SYNC_SLOT;
-  expectPulse(ciaB, LINE_PULSE_SLOT);
-  if (beam.line === FRAME_PULSE_LINE) expectPulse(ciaA, FRAME_PULSE_SLOT);
-  beginBitplaneLine();
-  beginSpriteLine();
-  beginDiskLine();
-  beginAudioLine();
-  beginCopperLine();
-}
-
-function endLine(): void {
-  'out of line';
-  const length = beam.lineLength;
-  const wasLong = beam.longFrame;
-  catchUpBitplanes();
-  mixSoFar();
-  countPots();
-  for (const cia of cias) countDuePulse(cia);
-  nextLine();
-
-  time.slot = 0;
-  time.clock -= length;
-  releaseSlots();
-  attention.deadline -= length;
-  mixer.mixedUntil = 0;
-  copper.due = carriedOver(copper.due, length);
-  carryEventsOver(length);
-  carryDelaysOver(length);
-  carrySampleOver(length);
-
-  if (beam.line === 0) {
-    endField(beam.interlaced, wasLong);
-    requestInterrupt(Interrupt.VerticalBlank);
-    for (const cia of cias) updateCia(cia);
-    beginDriveFrame();
-  }
-  beginLine();
-}
-
-function horizontalSync(): void {
-  'out of line';
-  time.sync = NEVER;
-  catchUpBitplanes();
-  endRow();
-  beginRow(beam.line, beam.line >= firstVisibleLine(), sequencer.inWindow);
-}
+import { fetchSpriteWord } from './sprite-dma.ts';
+import { clockAfter, firstFreeSlot, Timing } from './waits.ts';
 
 function writeByDma(channel: Channel, offset: number, value: number): void {
   const address = CUSTOM_BASE + offset;
@@ -126,8 +59,6 @@ function workIn(slot: number): number {
   if (copper.due <= time.slot) stepCopper(writeByCopper);
   return time.slot;
 }
-
-const firstFreeSlot = (slot: number) => (slotTable[slot] === 0 ? slot : nextUnplanned[slot]);
 
 /** Runs the chips through the CPU's clock. If it wants the chip bus, its clock moves on to a slot that it can have. */
 function runSlots(wantsBus: boolean): void {

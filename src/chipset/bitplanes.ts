@@ -3,7 +3,7 @@
  * the line, before a write to a register or a page that they depend on, or when the machine stops.
  */
 import { state } from '../core/declare.ts';
-import { LANES, load, store } from '../core/vectors.ts';
+import { LANES, load, store } from '../core/lanes.ts';
 import { arrivals, planeData, PLANES, sendPlaneData, setShifterResolution } from '../video/shifter.ts';
 import { beam } from './beam.ts';
 import { modulo, withHalf } from './bits.ts';

@@ -1,169 +1,26 @@
 /** The blitter's use of the bus, slot by slot. Even a step that moves no data needs a free slot. */
-import { state } from '../core/declare.ts';
-import { dmaWrite } from './bitplanes.ts';
 import {
-  A,
-  B,
-  C,
-  calculateDot,
-  calculateWord,
-  Control0,
-  Control1,
-  D,
-  FILL,
-  loadB,
-  logic,
-  type BlitterChannel,
-} from './blitter-logic.ts';
-import { BLITTER_PRIORITY, dma, dmaRead, isEnabled, slotIsFree, slotTable, takeSlot } from './dma.ts';
+  blitter,
+  endPattern,
+  MAY_LEAVE_SLOT,
+  Step,
+  stepGroups,
+  takeStep,
+  writeResult,
+} from './blitter-steps.ts';
+import { BLITTER_PRIORITY, dma, isEnabled, slotIsFree } from './dma.ts';
 import { Interrupt, requestInterruptIn } from './interrupts.ts';
 import { Channel } from './registers.ts';
 import { NEVER, time } from './scheduler.ts';
-import { nextUnplanned } from './waits.ts';
-
-/** A bit each, in the order in which they are taken. */
-enum Step {
-  Pause = 0x0001,
-  ReadA = 0x0002,
-  ReadB = 0x0004,
-  ReadC = 0x0008,
-  WriteD = 0x0010,
-  Pad = 0x0020,
-  ReadTexture = 0x0040,
-  ReadBackground = 0x0080,
-  SkipBackground = 0x0100,
-  Rest = 0x0200,
-  Occupy = 0x0400,
-  WriteDot = 0x0800,
-  SkipDot = 0x1000,
-  // The two that empty the pipeline after the busy flag has cleared.
-  Drain = 0x2000,
-  Finish = 0x4000,
-}
-
-const setOf = (steps: (Step | false)[]) => steps.reduce((set: number, step) => set | Number(step), 0);
-
-/** What is repeated for each word or dot, by line mode, fill mode and the four channel bits. */
-const patterns = Int32Array.from({ length: 64 }, (_, key) => {
-  const [line, filling, a, b, c, d] = [32, 16, 8, 4, 2, 1].map((bit) => (key & bit) !== 0);
-  if (line) {
-    const dot = c ? Step.ReadBackground | Step.WriteDot : Step.SkipBackground | Step.SkipDot;
-    return setOf([Step.Pause, Step.Rest, b && Step.ReadTexture | Step.Occupy, dot]);
-  }
-  const padded = !c && (!d || filling);
-  return setOf([
-    a ? Step.ReadA : Step.Pause,
-    b && Step.ReadB,
-    c && Step.ReadC,
-    d && Step.WriteD,
-    padded && Step.Pad,
-  ]);
-});
-
-export const blitter = state('blitter', {
-  /** What remains of the current pattern. */
-  steps: 0,
-  busy: false,
-  starting: false,
-  width: 0,
-  wordsLeft: 0,
-  rowsLeft: 0,
-  /** D is written a word late. */
-  resultWaiting: false,
-  resultEndsRow: false,
-});
+import { firstFreeSlot, nextUnplanned } from './waits.ts';
 
 export const blitterIsRunning = () => blitter.steps !== 0;
 export const blitterWantsSlots = () => blitterIsRunning() && isEnabled(Channel.Blitter);
-const isLine = () => (logic.control1 & Control1.Line) !== 0;
-
-export function startBlit(size: number): void {
-  blitter.width = (((size & 63) - 1) & 63) + 1;
-  blitter.wordsLeft = blitter.width;
-  blitter.rowsLeft = (((size >> 6) - 1) & 1023) + 1;
-  blitter.steps = Step.Pause | Step.Pad;
-  blitter.busy = true;
-  blitter.starting = true;
-  blitter.resultWaiting = false;
-  logic.previousA = 0;
-  logic.previousB = 0;
-  logic.rowHasDot = false;
-  logic.bitsMade = 0;
-}
-
-function stepPointer(channel: BlitterChannel, endsRow: boolean): void {
-  const distance = 2 + (channel.modulo & -Number(endsRow));
-  channel.pointer += distance * (1 - (logic.control1 & Control1.Descending));
-}
-
-function readWord(channel: BlitterChannel): number {
-  const word = dmaRead(Channel.Blitter, channel.pointer);
-  stepPointer(channel, blitter.wordsLeft === 1);
-  return word;
-}
-
-function writeResult(): void {
-  if (!blitter.resultWaiting) return;
-  dmaWrite(Channel.Blitter, D.pointer, D.data);
-  stepPointer(D, blitter.resultEndsRow);
-}
-
-function endPattern(): void {
-  'inline';
-  if (blitter.starting) blitter.starting = false;
-  else if (isLine()) {
-    D.pointer = C.pointer;
-    blitter.rowsLeft--;
-  } else {
-    const endsRow = blitter.wordsLeft === 1;
-    calculateWord(blitter.wordsLeft === blitter.width, endsRow);
-    blitter.resultWaiting = (logic.control0 & Control0.UseD) !== 0;
-    blitter.resultEndsRow = endsRow;
-    blitter.wordsLeft += (blitter.width & -Number(endsRow)) - 1;
-    blitter.rowsLeft -= Number(endsRow);
-  }
-  blitter.busy = blitter.rowsLeft > 0;
-  const key = (isLine() ? 32 : 0) | (logic.control1 & FILL ? 16 : 0) | ((logic.control0 >> 8) & 15);
-  blitter.steps = blitter.busy ? patterns[key] : Step.Drain | Step.Finish;
-}
-
-function takeStep(step: Step): void {
-  'inline';
-  switch (step) {
-    case Step.ReadA:
-      A.data = readWord(A);
-      break;
-    case Step.ReadB:
-      loadB(readWord(B));
-      break;
-    case Step.ReadC:
-      C.data = readWord(C);
-      break;
-    case Step.WriteD:
-      writeResult();
-      break;
-    case Step.Occupy:
-      takeSlot(Channel.Blitter);
-      break;
-    case Step.ReadTexture:
-      B.data = dmaRead(Channel.Blitter, B.pointer);
-      B.pointer += B.modulo;
-      break;
-    case Step.ReadBackground:
-      C.data = dmaRead(Channel.Blitter, C.pointer);
-      break;
-    case Step.WriteDot:
-      takeSlot(Channel.Blitter);
-      if (calculateDot()) dmaWrite(Channel.Blitter, D.pointer, D.data);
-      break;
-    case Step.SkipDot:
-      calculateDot();
-  }
-}
 
 /** The CPU is refused three times, and then let in unless the blitter has priority. */
 const yieldsFrom = (cpuFrom: number) => (dma.control & BLITTER_PRIORITY ? NEVER : cpuFrom + 3);
 
+/** In the present slot, once it is no longer busy. */
 export function windDownBlitter(cpuFrom: number): void {
   if (blitter.steps & Step.Drain) requestInterruptIn(2, Interrupt.Blitter);
   else if (blitter.resultWaiting && !(slotIsFree() && time.slot < yieldsFrom(cpuFrom))) return;
@@ -171,28 +28,13 @@ export function windDownBlitter(cpuFrom: number): void {
   blitter.steps &= blitter.steps - 1;
 }
 
-/** Those of an area and those of a line, so that either is passed over at one look. */
-const stepGroups = [
-  [Step.Pause, Step.ReadA, Step.ReadB, Step.ReadC, Step.WriteD, Step.Pad],
-  [
-    Step.ReadTexture,
-    Step.ReadBackground,
-    Step.SkipBackground,
-    Step.Rest,
-    Step.Occupy,
-    Step.WriteDot,
-    Step.SkipDot,
-  ],
-].map((steps) => ({ steps, set: setOf(steps) }));
-const MAY_LEAVE_SLOT = Step.Pause | Step.WriteD | Step.Pad | Step.SkipBackground | Step.Rest | Step.SkipDot;
-
 /**
  * Goes through the slots up to `last`, in which nothing else may happen. It ends sooner in a slot that it leaves to the
  * CPU, which waits from `cpuFrom` on, and when it is no longer busy. Returns the slot in which it ended.
  */
 export function runBlitter(first: number, last: number, cpuFrom: number): number {
   'inline';
-  let slot = slotTable[first] === 0 ? first : nextUnplanned[first];
+  let slot = firstFreeSlot(first);
   let end = last;
   let limit = Math.min(last, yieldsFrom(cpuFrom) - 1);
   do {

@@ -1,6 +1,6 @@
 /** The two 8520s. Each is brought up to date when it is touched, and by an event when a tick will do more than count. */
 import { several, state } from '../core/declare.ts';
-import { clear } from '../core/vectors.ts';
+import { clear } from '../core/lanes.ts';
 import { beam, E_PERIOD, eClock } from './beam.ts';
 import {
   countPulse,

@@ -8,7 +8,7 @@ import { readVhposr, readVposr, writeVposw } from './beam.ts';
 import * as planes from './bitplanes.ts';
 import { modulo, setOrClear, withHalf } from './bits.ts';
 import { A, B, C, D, loadB, logic, type BlitterChannel } from './blitter-logic.ts';
-import { blitter, startBlit } from './blitter.ts';
+import { blitter, startBlit } from './blitter-steps.ts';
 import { enableCopper, strobeCopper, writeCopcon, writeCopperList } from './copper.ts';
 import { delay, INTERRUPT_PINS } from './delays.ts';
 import { disk, latchDiskPointer, noteDskbytrRead, peekDskbytr, writeDsklen } from './disk-controller.ts';

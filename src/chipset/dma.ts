@@ -1,6 +1,6 @@
 /** Chip RAM as Agnus sees it, which channels are on, and who has the current slot. */
 import { scratch, state } from '../core/declare.ts';
-import { and, everyByte, LANES, load, store } from '../core/vectors.ts';
+import { and, everyByte, LANES, load, store } from '../core/lanes.ts';
 import { Note, Watch } from './notes.ts';
 import { isWatched, noteAccess } from './probes.ts';
 import type { Channel } from './registers.ts';

@@ -1,5 +1,5 @@
 /** The order of bitplane fetches within a unit of eight slots. A mode is BPLCON0's top four bits. */
-import { LANES, load } from '../core/vectors.ts';
+import { LANES, load } from '../core/lanes.ts';
 import { PLANES } from '../video/shifter.ts';
 
 export const UNIT = 8;

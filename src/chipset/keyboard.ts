@@ -1,6 +1,6 @@
 /** The keyboard: it sends a code to CIA A's serial port, and waits for a pulse on the same line before the next. */
 import { state } from '../core/declare.ts';
-import { clear } from '../core/vectors.ts';
+import { clear } from '../core/lanes.ts';
 import { ciaA, isSerialOutput, receiveSerialByte } from './cia.ts';
 import { Event, isScheduled, NEVER, schedule, time } from './scheduler.ts';
 

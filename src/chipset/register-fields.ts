@@ -2,7 +2,7 @@
 import { Register } from './registers.ts';
 
 /** From the highest bit down. `NAME:N` is a field of N bits, and `-` has no name. */
-export type Layout = string;
+export type BitLayout = string;
 
 const dma = '- BBUSY BZERO -:2 BLTPRI DMAEN BPLEN COPEN BLTEN SPREN DSKEN AUD3EN AUD2EN AUD1EN AUD0EN';
 const interrupts = 'EXTER DSKSYN RBF AUD3 AUD2 AUD1 AUD0 BLIT VERTB COPER PORTS SOFT DSKBLK TBE';
@@ -10,10 +10,10 @@ const interrupts = 'EXTER DSKSYN RBF AUD3 AUD2 AUD1 AUD0 BLIT VERTB COPER PORTS 
 export const interruptNames = interrupts.split(' ').reverse();
 const audioAndDisk =
   '- PRECOMP:2 MFMPREC UARTBRK WORDSYNC MSBSYNC FAST USE3PN USE2P3 USE1P2 USE0P1 USE3VN USE2V3 USE1V2 USE0V1';
-const settable = (layout: Layout) => layout.replace('-', 'SET');
+const settable = (layout: BitLayout) => layout.replace('-', 'SET');
 const [place, counters] = ['V:8 H:8', 'Y:8 X:8'];
 
-export const customLayouts: Partial<Record<Register, Layout>> = {
+export const customLayouts: Partial<Record<Register, BitLayout>> = {
   [Register.DMACONR]: dma,
   [Register.DMACON]: settable(dma),
   [Register.INTENAR]: `- INTEN ${interrupts}`,
@@ -64,13 +64,13 @@ export const ciaLayouts = {
   CRB: 'ALARM INMODE:2 LOAD RUNMODE OUTMODE PBON START',
 };
 
-export interface Field {
+export interface BitField {
   readonly name: string;
   readonly width: number;
   readonly value: number;
 }
 
-export function fieldsOf(layout: Layout, value: number): Field[] {
+export function fieldsOf(layout: BitLayout, value: number): BitField[] {
   const fields = [];
   for (const field of layout.split(' ').reverse()) {
     const [name, width = 1] = field.split(':');

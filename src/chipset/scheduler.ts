@@ -3,7 +3,7 @@
  * chips catch up only when it reaches the horizon, or touches them.
  */
 import { scratch, state } from '../core/declare.ts';
-import * as vector from '../core/vectors.ts';
+import * as lanes from '../core/lanes.ts';
 
 export const NEVER = 0x40000000;
 
@@ -67,25 +67,21 @@ export function schedule(event: Event, slot: number): void {
 export const carriedOver = (slot: number, lineLength: number) => (slot === NEVER ? NEVER : slot - lineLength);
 
 export function carryEventsOver(lineLength: number): void {
-  const never = vector.everyLong(NEVER);
-  const line = vector.everyLong(lineLength << 4);
+  const never = lanes.everyLong(NEVER);
+  const line = lanes.everyLong(lineLength << 4);
   for (const quad of QUADS) {
-    const four = vector.load(keys, quad);
-    vector.store(
-      keys,
-      quad,
-      vector.either(four, vector.minusLongs(four, line), vector.equalLongs(four, never)),
-    );
+    const four = lanes.load(keys, quad);
+    lanes.store(keys, quad, lanes.either(four, lanes.minusLongs(four, line), lanes.equalLongs(four, never)));
   }
 }
 
-const foldings = [8, 4].map((distance) => vector.shuffle((lane) => lane ^ distance));
+const foldings = [8, 4].map((distance) => lanes.shuffle((lane) => lane ^ distance));
 
 function leastKey(): number {
-  let least = vector.everyLong(NEVER);
-  for (const quad of QUADS) least = vector.lesserLongs(least, vector.load(keys, quad));
-  for (const folded of foldings) least = vector.lesserLongs(least, folded(least, least));
-  return vector.firstLong(least);
+  let least = lanes.everyLong(NEVER);
+  for (const quad of QUADS) least = lanes.lesserLongs(least, lanes.load(keys, quad));
+  for (const folded of foldings) least = lanes.lesserLongs(least, folded(least, least));
+  return lanes.firstLong(least);
 }
 
 export function runDueEvents(handlers: (() => void)[]): void {

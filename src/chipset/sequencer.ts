@@ -3,12 +3,12 @@
  * when a register changes, and not at all for a line like the one before.
  */
 import { several, state } from '../core/declare.ts';
-import { everyByte, LANES, load, or, store, type Vector } from '../core/vectors.ts';
+import { everyByte, LANES, load, or, store, type Lanes } from '../core/lanes.ts';
 import { beam, SHORT_LINE } from './beam.ts';
 import { isEnabled, slotTable } from './dma.ts';
 import { isHires, unitPlanes, UNIT } from './fetch-unit.ts';
 import { Channel } from './registers.ts';
-import { NEVER } from './scheduler.ts';
+import { NEVER, time } from './scheduler.ts';
 import { REFRESH } from './slots.ts';
 import { tabulateWaits } from './waits.ts';
 
@@ -82,7 +82,7 @@ function nextSignal(slot: number, flags: number, start: number): number {
 }
 
 /** May run over into what follows, which is planned next. */
-function repeat(from: number, to: number, planes: Vector, flagsAfter: Vector): void {
+function repeat(from: number, to: number, planes: Lanes, flagsAfter: Lanes): void {
   for (let slot = from; slot < to; slot += LANES) {
     store(slotTable, slot, planes);
     store(flagsBefore, slot + 1, flagsAfter);
@@ -137,7 +137,7 @@ export function planFrom(from: number, start: number): void {
   }
   for (const slot of EARLY_REFRESHES) planRefresh(slot, from);
   planRefresh(beam.lineLength - 1, from);
-  tabulateWaits();
+  tabulateWaits(time.slot);
 }
 
 export function planLine(): void {

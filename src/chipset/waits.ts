@@ -2,7 +2,7 @@
 import { scratch } from '../core/declare.ts';
 import { SHORT_LINE } from './beam.ts';
 import { slotTable } from './dma.ts';
-import { time } from './scheduler.ts';
+import { PLANNED } from './slots.ts';
 
 /** Rows of `clockAfter`. In the last, no access can be timed by the table. */
 export enum Timing {
@@ -19,13 +19,13 @@ for (let clock = 0; clock < SHORT_LINE - 1; clock++) clockAfter[Timing.Private +
 /** The first slot after each that is neither a bitplane's nor a refresh. */
 export const nextUnplanned = scratch(new Uint8Array(256));
 
-/** The CPU's clock is never behind the chips. */
-export function tabulateWaits(): void {
-  const now = time.slot;
+export const firstFreeSlot = (slot: number) => (slotTable[slot] === 0 ? slot : nextUnplanned[slot]);
+
+export function tabulateWaits(from: number): void {
   let next = SHORT_LINE + 1;
-  for (let slot = SHORT_LINE; slot >= now; slot--) {
+  for (let slot = SHORT_LINE; slot >= from; slot--) {
     nextUnplanned[slot] = next;
     clockAfter[Timing.Shared + slot] = next < SHORT_LINE - 1 ? next + 1 : UNKNOWN;
-    if (slotTable[slot] === 0) next = slot;
+    if ((slotTable[slot] & PLANNED) === 0) next = slot;
   }
 }

@@ -9,7 +9,7 @@ export type Placement =
   | { kind: 'record'; address: number; fields: [name: string, type: string][] }
   | { kind: 'list'; items: Placement[] };
 
-export interface Layout {
+export interface CoreLayout {
   /** The saved state is this many bytes from address 0. */
   readonly stateSize: number;
   /** The pictures follow it, up to here. */
@@ -57,7 +57,7 @@ function cellsOf(buffer: ArrayBuffer, name: string, placement: Placement): [stri
 }
 
 /** Each instance has a memory of its own. */
-export function instantiate<Exports>(module: WebAssembly.Module, layout: Layout): Instance<Exports> {
+export function instantiate<Exports>(module: WebAssembly.Module, layout: CoreLayout): Instance<Exports> {
   const compiled = new WebAssembly.Instance(module).exports;
   const { buffer } = compiled['linear memory'] as WebAssembly.Memory;
   const entries = Object.entries(layout.exports).map(([name, placement]) => [

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { instantiate, type Layout } from '../core/instance.ts';
+import { instantiate, type CoreLayout } from '../core/instance.ts';
 import type { MachineConfig } from '../machine/config.ts';
 import { Machine } from '../machine/machine.ts';
 import type { StandInRom } from '../os/rom.ts';
 
 const built = (name: string) => readFileSync(new URL(`../../dist/${name}`, import.meta.url));
-let core: [WebAssembly.Module, Layout] | undefined;
+let core: [WebAssembly.Module, CoreLayout] | undefined;
 
 /** Machines share the compiled code, and nothing else. */
 export function createMachine(config: MachineConfig): Machine {

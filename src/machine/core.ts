@@ -1,8 +1,9 @@
 /** All that runs in emulated time, and the part of it that `Machine` may touch. The build compiles this module. */
-import { beginLine, catchUp } from '../chipset/agnus.ts';
+import { catchUp } from '../chipset/agnus.ts';
 import { cias, updateCia } from '../chipset/cia.ts';
 import { latchCustom } from '../chipset/custom.ts';
 import { deliverDelayed, LONGEST_DELAY } from '../chipset/delays.ts';
+import { beginLine } from '../chipset/line.ts';
 import { connect, type BusSize } from '../cpu/bus.ts';
 import { resetProcessor } from '../cpu/processor.ts';
 import { beginField } from '../video/denise.ts';

@@ -1,17 +1,6 @@
 /** CLXCON and CLXDAT: which sprites and playfields have touched. */
 import { state } from '../core/declare.ts';
-import {
-  and,
-  clear,
-  equal,
-  everyByte,
-  LANES,
-  load,
-  lookUp,
-  or,
-  store,
-  type Vector,
-} from '../core/vectors.ts';
+import { and, clear, equal, everyByte, LANES, load, lookUp, or, store, type Lanes } from '../core/lanes.ts';
 import { playfield } from './playfield.ts';
 import { BOTH, EVEN, ODD, planeBits } from './shifter.ts';
 
@@ -68,15 +57,15 @@ const meetings = Uint8Array.from({ length: 16 }, (_, pairs) =>
   ),
 );
 
-function matches(cells: Vector, group: number): Vector {
+function matches(cells: Lanes, group: number): Lanes {
   const planes = group & enabledPlanes();
   return equal(and(cells, everyByte(planes)), everyByte(collisions.rowControl & planes));
 }
 
-const add = (field: Uint8Array, bits: Vector) => store(field, 0, or(load(field, 0), bits));
+const add = (field: Uint8Array, bits: Lanes) => store(field, 0, or(load(field, 0), bits));
 
 /** `pairs` has a bit for each pair that counts in each of the cells. */
-export function collideSprites(pairs: Vector, cells: Vector): void {
+export function collideSprites(pairs: Lanes, cells: Lanes): void {
   // In a single playfield the odd planes cannot match unless the even ones do.
   add(withOddPlanes, and(pairs, matches(cells, playfield.dual ? ODD : BOTH)));
   add(withEvenPlanes, and(pairs, matches(cells, EVEN)));

@@ -12,8 +12,8 @@ import {
   store,
   zipFirst,
   zipSecond,
-  type Vector,
-} from '../core/vectors.ts';
+  type Lanes,
+} from '../core/lanes.ts';
 import { colourRegisters, colours, raster } from './raster.ts';
 import { planeBits, shifter } from './shifter.ts';
 
@@ -55,7 +55,7 @@ const tableRow = () => (Number(playfield.dual) << 13) | (playfield.priorities <<
 const PARTS = [LANES, 2 * LANES, 3 * LANES];
 
 /** In a table of up to 64 bytes, of which `size` can be meant. */
-function lookUpIn(table: Uint8Array, start: number, size: number, indexes: Vector): Vector {
+function lookUpIn(table: Uint8Array, start: number, size: number, indexes: Lanes): Lanes {
   'inline';
   let found = lookUp(load(table, start), indexes);
   for (const part of PARTS) {
@@ -66,17 +66,16 @@ function lookUpIn(table: Uint8Array, start: number, size: number, indexes: Vecto
 }
 
 /** A bit for each pair of sprites that comes in front of these cells. */
-export const pairsInFront = (cells: Vector) =>
-  lookUpIn(frontPairTable, tableRow(), 1 << shifter.depth, cells);
+export const pairsInFront = (cells: Lanes) => lookUpIn(frontPairTable, tableRow(), 1 << shifter.depth, cells);
 
-function paintCells(at: number, registers: Vector, greenBlue: Vector, red: Vector): void {
+function paintCells(at: number, registers: Lanes, greenBlue: Lanes, red: Lanes): void {
   store(colourRegisters, at, registers);
   store(colours, at, zipFirst(greenBlue, red));
   store(colours, at + LANES / 2, zipSecond(greenBlue, red));
 }
 
 /** Over what is there, except where the register is 0. */
-export function paintOver(cell: number, registers: Vector): void {
+export function paintOver(cell: number, registers: Lanes): void {
   const at = raster.rowStart + cell;
   const keep = equal(registers, everyByte(0));
   const greenBlue = lookUpIn(greenBlues, 0, 32, registers);

@@ -2,8 +2,8 @@
 import { Note } from '../chipset/notes.ts';
 import { note } from '../chipset/probes.ts';
 import { scratch, several, state } from '../core/declare.ts';
-import * as vector from '../core/vectors.ts';
-import { LANES, type Vector } from '../core/vectors.ts';
+import * as lanes from '../core/lanes.ts';
+import { LANES, type Lanes } from '../core/lanes.ts';
 import { inPixelOrder, withNextPlane } from './chunky.ts';
 import { ROW_END, ROW_STRIDE } from './geometry.ts';
 import { raster, row } from './raster.ts';
@@ -40,9 +40,9 @@ export const shifter = state('shifter', {
 
 const DEEPEST_FIRST = PLANES.toReversed();
 
-function cellsOf(source: Source, index: number, group: number, planes: number): Vector {
+function cellsOf(source: Source, index: number, group: number, planes: number): Lanes {
   'inline';
-  let cells = vector.everyByte(0);
+  let cells = lanes.everyByte(0);
   for (const plane of DEEPEST_FIRST) {
     if (plane >= planes) continue;
     cells = withNextPlane(cells, group & (1 << plane) ? source[plane][index] : 0);
@@ -51,15 +51,15 @@ function cellsOf(source: Source, index: number, group: number, planes: number): 
 }
 
 /** `cells` has only the group's bits. */
-function putCells(at: number, group: number, cells: Vector): void {
-  if (group === BOTH) return vector.store(planeBits, at, cells);
-  const others = vector.and(vector.load(planeBits, at), vector.everyByte(BOTH ^ group));
-  vector.store(planeBits, at, vector.or(others, cells));
+function putCells(at: number, group: number, cells: Lanes): void {
+  if (group === BOTH) return lanes.store(planeBits, at, cells);
+  const others = lanes.and(lanes.load(planeBits, at), lanes.everyByte(BOTH ^ group));
+  lanes.store(planeBits, at, lanes.or(others, cells));
 }
 
-function putDoubled(at: number, group: number, cells: Vector): void {
-  putCells(at, group, vector.zipFirst(cells, cells));
-  putCells(at + LANES, group, vector.zipSecond(cells, cells));
+function putDoubled(at: number, group: number, cells: Lanes): void {
+  putCells(at, group, lanes.zipFirst(cells, cells));
+  putCells(at + LANES, group, lanes.zipSecond(cells, cells));
 }
 
 /** From a cell for each lores pixel to one for each hires pixel. */
@@ -68,7 +68,7 @@ function widenRow(): void {
   row.shift = 0;
   if (shifter.depth === 0) return;
   for (let cell = ROW_STRIDE / 2 - LANES; cell >= 0; cell -= LANES)
-    putDoubled(2 * cell, BOTH, vector.load(planeBits, cell));
+    putDoubled(2 * cell, BOTH, lanes.load(planeBits, cell));
 }
 
 function loadWords(source: Source, count: number, group: number, start: number): void {
@@ -150,7 +150,7 @@ export function setScroll(bplcon1: number, column: number): void {
 }
 
 export function clearShifterRow(): void {
-  if (shifter.depth > 0) vector.clear(planeBits, ROW_STRIDE >> row.shift);
+  if (shifter.depth > 0) lanes.clear(planeBits, ROW_STRIDE >> row.shift);
   shifter.depth = 0;
   shifter.firstWordX = ROW_END;
   shifter.unchecked = 0;

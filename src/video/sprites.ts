@@ -3,8 +3,8 @@ import { Note } from '../chipset/notes.ts';
 import { note, probes } from '../chipset/probes.ts';
 import { scratch, several, state } from '../core/declare.ts';
 import { lowestBit } from '../core/integers.ts';
-import * as vector from '../core/vectors.ts';
-import { and, either, equal, everyByte, LANES, or, type Vector } from '../core/vectors.ts';
+import * as lanes from '../core/lanes.ts';
+import { and, either, equal, everyByte, LANES, or, type Lanes } from '../core/lanes.ts';
 import { inPixelOrder, withNextPlane } from './chunky.ts';
 import { collideSprites, countedBits } from './collisions.ts';
 import { ROW_END, ROW_STRIDE } from './geometry.ts';
@@ -77,11 +77,7 @@ function load(index: number, x: number): void {
   const at = (index >> 1) * PIXELS + first;
   let bits = withNextPlane(withNextPlane(everyByte(0), sprite.dataB), sprite.dataA);
   if (index & 1) bits = withNextPlane(withNextPlane(bits, 0), 0);
-  vector.store(
-    cells,
-    at,
-    either(inPixelOrder(bits), vector.load(cells, at), everyByte(index & 1 ? 0xc : 0x3)),
-  );
+  lanes.store(cells, at, either(inPixelOrder(bits), lanes.load(cells, at), everyByte(index & 1 ? 0xc : 0x3)));
   layer.from = Math.min(layer.from, first);
   layer.to = Math.max(layer.to, first + 16);
 }
@@ -103,18 +99,18 @@ const pairRegisters = Uint8Array.from({ length: 4 * 2 * LANES }, (_, key) => {
 
 const isAttached = (pair: number) => Number(sprites[2 * pair + 1].attached);
 const pixelOf = (cell: number) => cell >> (1 - row.shift);
-const isZero = (bytes: Vector) => equal(bytes, everyByte(0));
+const isZero = (bytes: Lanes) => equal(bytes, everyByte(0));
 
-function cellsOf(pair: number, cell: number, inSpan: Vector): Vector {
-  const pixels = vector.load(cells, pair * PIXELS + pixelOf(cell));
-  return and(row.shift === 1 ? pixels : vector.zipFirst(pixels, pixels), inSpan);
+function cellsOf(pair: number, cell: number, inSpan: Lanes): Lanes {
+  const pixels = lanes.load(cells, pair * PIXELS + pixelOf(cell));
+  return and(row.shift === 1 ? pixels : lanes.zipFirst(pixels, pixels), inSpan);
 }
 
 const shown = scratch(new Uint8Array(LANES));
 
-function notePixels(first: number, registers: Vector): void {
+function notePixels(first: number, registers: Lanes): void {
   'out of line';
-  vector.store(shown, 0, registers);
+  lanes.store(shown, 0, registers);
   for (let cell = first; cell < first + LANES; cell++) {
     if (shown[cell - first] === 0) continue;
     let pair = 0;
@@ -124,9 +120,9 @@ function notePixels(first: number, registers: Vector): void {
   }
 }
 
-function mix(cell: number, inSpan: Vector): void {
+function mix(cell: number, inSpan: Lanes): void {
   'out of line';
-  const planes = vector.load(planeBits, cell);
+  const planes = lanes.load(planeBits, cell);
   const inFront = pairsInFront(planes);
   let counted = everyByte(0);
   let registers = everyByte(0);
@@ -134,7 +130,7 @@ function mix(cell: number, inSpan: Vector): void {
     const bits = cellsOf(pair, cell, inSpan);
     const flag = everyByte(1 << pair);
     counted = either(counted, or(counted, flag), isZero(and(bits, everyByte(countedBits(pair)))));
-    const own = vector.lookUp(vector.load(pairRegisters, (2 * pair + isAttached(pair)) * LANES), bits);
+    const own = lanes.lookUp(lanes.load(pairRegisters, (2 * pair + isAttached(pair)) * LANES), bits);
     registers = either(registers, own, or(isZero(bits), isZero(and(inFront, flag))));
   }
   collideSprites(counted, planes);
@@ -151,14 +147,14 @@ export function paintSprites(from: number, to: number): void {
   const end = Math.min(to >> 1, layer.to) << (1 - row.shift);
   for (let cell = start; cell < end; cell += LANES) {
     let any = everyByte(0);
-    for (const pair of PAIRS_FROM_BEHIND) any = or(any, vector.load(cells, pair * PIXELS + pixelOf(cell)));
-    if (vector.isAnySet(any)) mix(cell, vector.load(firstLanes, Math.max(0, LANES - (end - cell))));
+    for (const pair of PAIRS_FROM_BEHIND) any = or(any, lanes.load(cells, pair * PIXELS + pixelOf(cell)));
+    if (lanes.isAnySet(any)) mix(cell, lanes.load(firstLanes, Math.max(0, LANES - (end - cell))));
   }
 }
 
 export function clearSpriteRow(): void {
   for (let pixel = layer.from; pixel < layer.to; pixel += LANES)
-    for (const pair of PAIRS_FROM_BEHIND) vector.store(cells, pair * PIXELS + pixel, everyByte(0));
+    for (const pair of PAIRS_FROM_BEHIND) lanes.store(cells, pair * PIXELS + pixel, everyByte(0));
   layer.from = ROW_END;
   layer.to = 0;
 }

@@ -1,6 +1,6 @@
 /** A little of everything that the compiler takes. */
 import { scratch, several, specialise, state } from '../../src/core/declare.ts';
-import * as vector from '../../src/core/vectors.ts';
+import * as lanes from '../../src/core/lanes.ts';
 
 export const counter = state('counter', { value: 5, flag: false });
 export const cells = state('cells', new Int16Array(4));
@@ -78,23 +78,23 @@ export function unwinding(a: number, b: number): number {
 
 const bytes = scratch(Uint8Array.from({ length: 48 }, (_, index) => index * 37));
 const longs = new Int32Array(bytes.buffer);
-const reversed = vector.shuffle((lane) => 31 - 2 * lane);
+const reversed = lanes.shuffle((lane) => 31 - 2 * lane);
 
-function blend(a: vector.Vector, b: vector.Vector, choice: number): vector.Vector {
+function blend(a: lanes.Lanes, b: lanes.Lanes, choice: number): lanes.Lanes {
   'out of line';
-  return choice & 1 ? vector.zipFirst(a, b) : vector.or(vector.zipSecond(a, b), vector.equal(a, b));
+  return choice & 1 ? lanes.zipFirst(a, b) : lanes.or(lanes.zipSecond(a, b), lanes.equal(a, b));
 }
 
 export function vectors(a: number, b: number): number {
   longs[a & 7] = b;
-  const loaded = vector.load(bytes, b & 15);
-  let mixed = vector.plus(vector.everyWord(a), loaded);
-  mixed = vector.minus(mixed, vector.lookUp(loaded, vector.and(mixed, vector.everyByte(31))));
-  vector.store(bytes, (a >> 4) & 31, reversed(blend(mixed, loaded, a), mixed));
-  const spread = vector.minusLongs(vector.lesserLongs(loaded, vector.everyLong(a)), mixed);
-  longs[8] ^= vector.firstLong(vector.either(spread, mixed, vector.equalLongs(loaded, vector.everyLong(b))));
-  if (vector.isAnySet(vector.equal(mixed, vector.everyByte(b)))) longs[9]++;
-  if ((b & 31) === 0) vector.clear(bytes, 16);
+  const loaded = lanes.load(bytes, b & 15);
+  let mixed = lanes.plus(lanes.everyWord(a), loaded);
+  mixed = lanes.minus(mixed, lanes.lookUp(loaded, lanes.and(mixed, lanes.everyByte(31))));
+  lanes.store(bytes, (a >> 4) & 31, reversed(blend(mixed, loaded, a), mixed));
+  const spread = lanes.minusLongs(lanes.lesserLongs(loaded, lanes.everyLong(a)), mixed);
+  longs[8] ^= lanes.firstLong(lanes.either(spread, mixed, lanes.equalLongs(loaded, lanes.everyLong(b))));
+  if (lanes.isAnySet(lanes.equal(mixed, lanes.everyByte(b)))) longs[9]++;
+  if ((b & 31) === 0) lanes.clear(bytes, 16);
   let sum = 0;
   for (let index = 0; index < longs.length; index++) sum = (Math.imul(sum, 31) + longs[index]) | 0;
   return sum;

@@ -49,6 +49,28 @@ describe('a CIA', () => {
     expect([count(0xbfe001), count(0xbfd000) - lines]).toEqual([4, 3 * 313]);
   });
 
+  it('rings its alarm in the line that it was set for, and at the same place in each', () => {
+    const ringsAt = (lines) => {
+      const { machine, runTo } = boot(
+        ` move.l #rung,$78
+          move.b #$80,CIAB+CRB
+          move.b #${lines},CIAB+TODLO
+          clr.b CIAB+CRB
+          clr.b CIAB+TODLO
+          tst.b CIAB+ICR
+          move.b #$84,CIAB+ICR
+          move.w #$e000,INTENA(a6)
+          stop #$2000`,
+        'rung: rte',
+      );
+      runTo('rung');
+      return machine.beam;
+    };
+    const [early, late] = [ringsAt(10), ringsAt(60)];
+    expect(late).toEqual({ vpos: early.vpos + 50, hpos: early.hpos });
+    expect(early.hpos).toBeGreaterThan(0x66);
+  });
+
   it('clears its causes when the guest reads them, but not when the debugger does', () => {
     const start = ` move.b #8,CIAA+CRB\n${latch('CIAA', 'B', 1)} moveq #20,d0\nwait: dbf d0,wait\n`;
     const { machine, runTo } = boot(start);

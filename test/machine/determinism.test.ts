@@ -1,20 +1,18 @@
-/** Standing tests, on guests that write random values to random registers and run random words as code. */
+/** Standing tests, on guests that work the chips at random. */
 import fc from 'fast-check';
 import { createHash } from 'node:crypto';
 import { describe, expect, it, vi } from 'vitest';
+import { Watch } from '../../src/chipset/notes.ts';
 import { createMachine } from '../../src/debugger/core.ts';
 import { Machine } from '../../src/machine/machine.ts';
+import { randomDisplay } from './random-display.ts';
 import { randomGuest } from './random-guest.ts';
 
-const FRAMES = 12;
+const FRAMES = 10;
 
 const hashOf = (bytes) => createHash('sha256').update(bytes).digest('hex');
 const pictureOf = (machine) => hashOf(machine.picture('full').colours);
-const forRandomGuests = (numRuns, check) =>
-  fc.assert(
-    fc.asyncProperty(fc.nat(), async (seed) => check(randomGuest(seed))),
-    { seed: 500, numRuns, endOnFailure: true },
-  );
+const EVERY_ACCESS = Watch.CpuRead | Watch.CpuWrite | Watch.DmaRead | Watch.DmaWrite | Watch.PlaneRead;
 
 function ranPlainly(config) {
   const machine = createMachine(config);
@@ -22,11 +20,20 @@ function ranPlainly(config) {
   return machine;
 }
 
-describe('a run', () => {
-  it('is the same when it is stepped, watched and looked at, which forces the slow way on every access', () =>
-    forRandomGuests(6, (config) => {
+describe.each([
+  ['random code', randomGuest],
+  ['a random display', randomDisplay],
+])('a run of %s', (_, guestOf) => {
+  const forRandomGuests = (numRuns, check) =>
+    fc.assert(
+      fc.asyncProperty(fc.nat(), async (seed) => check(guestOf(seed))),
+      { seed: 500, numRuns, endOnFailure: true },
+    );
+
+  it('is the same when it is stepped, watched and looked at, which makes it go slot by slot', () =>
+    forRandomGuests(4, (config) => {
       const [plain, debugged] = [ranPlainly(config), createMachine(config)];
-      debugged.setWatch(0, 0x1000000, true);
+      debugged.setWatch(0, 0x1000000, true, EVERY_ACCESS);
       debugged.setBreakpoint(0x1000, true);
       for (let steps = 0; debugged.frame < FRAMES; steps++) {
         if (debugged.run({ instructions: 1, untilFrame: FRAMES }) === 'halted') break;
@@ -64,7 +71,7 @@ describe('a run', () => {
     }));
 
   it('is the same in the TypeScript source as in the compiled core', () =>
-    forRandomGuests(4, async (config) => {
+    forRandomGuests(3, async (config) => {
       vi.resetModules();
       const source = new Machine(
         {

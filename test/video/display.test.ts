@@ -41,6 +41,12 @@ describe('bitplanes', () => {
     expect(showing(screen({ BPLCON0: 0x2200, BPL1MOD: 10 }), memory).registers(0, 1, 3)).toEqual([1, 2, 0]);
   });
 
+  it('go on at the bottom of chip RAM after its top', () => {
+    const memory = { 0x7fffa: [0x8000, 0x8000, 0x8000], 0: [0x4000, 0x2000] };
+    const row = showing(screen({ BPLCON0: 0x1200, BPL1PT: 0x7fffa }), memory).registers(0, 0, 80);
+    expect(row.flatMap((pixel, x) => (pixel ? [x] : []))).toEqual([0, 16, 32, 49, 66]);
+  });
+
   it('make the picture twice as wide in hires', () => {
     const { picture, registers } = showing(screen({ BPLCON0: 0xc200, ...HIRES }), planesOf([1, 2, 4, 8, 15]));
     expect([picture.width, picture.height, registers(0, 0, 6)]).toEqual([640, 200, [1, 2, 4, 8, 15, 0]]);

@@ -1,4 +1,4 @@
-import { customLayouts, fieldsOf, LINE_MODE_LAYOUT, type Layout } from '../../chipset/register-fields.ts';
+import { customLayouts, fieldsOf, LINE_MODE_LAYOUT, type BitLayout } from '../../chipset/register-fields.ts';
 import { Register } from '../../chipset/registers.ts';
 import { hex } from '../../cpu/numbers.ts';
 
@@ -8,7 +8,7 @@ export interface DescribedBits {
   readonly text: string;
 }
 
-export function describeBits(layout: Layout | undefined, value: number): DescribedBits {
+export function describeBits(layout: BitLayout | undefined, value: number): DescribedBits {
   const fields = layout ? fieldsOf(layout, value) : [];
   const words = fields.flatMap(({ name, width, value }) => {
     if (width > 1) return `${name}=${width === 8 ? hex(value, 2) : value}`;

@@ -1,6 +1,6 @@
 /** The `custom` and `cia` views. */
 import { quote } from '../../asm/errors.ts';
-import { ciaLayouts, ciaPortLayouts, type Layout } from '../../chipset/register-fields.ts';
+import { ciaLayouts, ciaPortLayouts, type BitLayout } from '../../chipset/register-fields.ts';
 import { customRegisters } from '../../chipset/registers.ts';
 import { hex } from '../../cpu/numbers.ts';
 import { UserError } from '../../formats/errors.ts';
@@ -43,7 +43,7 @@ export function ciaView({ machine }: Session): Report {
   const timers = machine.chips.ciaTimers;
   const cias = machine.chips.cias.map((inside, index) => {
     const [chip, base] = Object.entries(ciaBases)[index];
-    const layouts: Partial<Record<string, Layout>> = { ...ciaLayouts, ...ciaPortLayouts[index] };
+    const layouts: Partial<Record<string, BitLayout>> = { ...ciaLayouts, ...ciaPortLayouts[index] };
     const registers = SHOWN_OF_CIA.map((name) => {
       const value = machine.peek(ciaAddress(base, name), 1);
       return { name, value, ...describeBits(layouts[name], value) };

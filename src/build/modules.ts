@@ -4,7 +4,7 @@ import { buildSync } from 'esbuild';
 import { fileURLToPath } from 'node:url';
 import type { Data } from '../core/declare.ts';
 
-export interface Program {
+export interface ModuleGraph {
   readonly exports: Record<string, unknown>;
   readonly saved: ReadonlyMap<string, Data>;
   readonly drawn: ReadonlyMap<string, Data>;
@@ -13,7 +13,7 @@ export interface Program {
   lookUp(name: string): unknown;
 }
 
-export function loadProgram(entry: string): Program {
+export function loadModules(entry: string): ModuleGraph {
   const declarations = fileURLToPath(new URL('../core/declare.ts', import.meta.url));
   const { outputFiles } = buildSync({
     stdin: {
@@ -27,7 +27,7 @@ export function loadProgram(entry: string): Program {
     format: 'esm',
     write: false,
   });
-  let parts!: Omit<Program, 'lookUp'>;
+  let parts!: Omit<ModuleGraph, 'lookUp'>;
   const evaluate = new Function(
     'receive',
     `${outputFiles[0].text}; return function () { return eval(arguments[0]); };`,

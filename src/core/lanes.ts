@@ -1,7 +1,10 @@
-/** Sixteen bytes at a time. A `native` function means the same as its WebAssembly instruction, which the build puts in its place. */
+/**
+ * Vectors of sixteen bytes. A `native` function means the same as its WebAssembly instruction, which the build puts in
+ * its place.
+ */
 
-declare const isVector: unique symbol;
-export type Vector = Uint8Array & { readonly [isVector]: true };
+declare const brand: unique symbol;
+export type Lanes = Uint8Array & { readonly [brand]: true };
 export const LANES = 16;
 
 type Cells = Uint8Array | Uint16Array | Int32Array;
@@ -13,10 +16,10 @@ export interface Native {
 const native = <Meaning extends CallableFunction>(instruction: string, meaning: Meaning): Meaning =>
   Object.assign(meaning, { instruction } satisfies Native);
 
-function vectorOf(byteIn: (lane: number) => number): Vector {
+function lanesOf(byteIn: (lane: number) => number): Lanes {
   const bytes = new Uint8Array(LANES);
   for (let lane = 0; lane < LANES; lane++) bytes[lane] = byteIn(lane);
-  return bytes as Vector;
+  return bytes as Lanes;
 }
 
 const bytesAt = (cells: Cells, index: number, length: number) =>
@@ -24,34 +27,30 @@ const bytesAt = (cells: Cells, index: number, length: number) =>
 
 export const load = native(
   'v128.load',
-  (cells: Cells, index: number) => bytesAt(cells, index, LANES).slice() as Vector,
+  (cells: Cells, index: number) => bytesAt(cells, index, LANES).slice() as Lanes,
 );
 
-export const store = native('v128.store', (cells: Cells, index: number, vector: Vector) =>
-  bytesAt(cells, index, LANES).set(vector),
+export const store = native('v128.store', (cells: Cells, index: number, lanes: Lanes) =>
+  bytesAt(cells, index, LANES).set(lanes),
 );
 
-export const everyByte = native('i8x16.splat', (byte: number) => vectorOf(() => byte));
-export const everyWord = native('i16x8.splat', (word: number) =>
-  vectorOf((lane) => word >> (8 * (lane & 1))),
-);
-export const everyLong = native('i32x4.splat', (long: number) =>
-  vectorOf((lane) => long >> (8 * (lane & 3))),
-);
+export const everyByte = native('i8x16.splat', (byte: number) => lanesOf(() => byte));
+export const everyWord = native('i16x8.splat', (word: number) => lanesOf((lane) => word >> (8 * (lane & 1))));
+export const everyLong = native('i32x4.splat', (long: number) => lanesOf((lane) => long >> (8 * (lane & 3))));
 
-const longsOf = ({ buffer }: Vector) => new Int32Array(buffer);
-export const firstLong = native('i32x4.extract_lane 0', (vector: Vector) => longsOf(vector)[0]);
-export const isAnySet = native('v128.any_true', (vector: Vector) => vector.some(Boolean));
+const longsOf = ({ buffer }: Lanes) => new Int32Array(buffer);
+export const firstLong = native('i32x4.extract_lane 0', (lanes: Lanes) => longsOf(lanes)[0]);
+export const isAnySet = native('v128.any_true', (lanes: Lanes) => lanes.some(Boolean));
 
 type Combine = (a: number, b: number) => number;
 
 const bytewise = (instruction: string, combine: Combine) =>
-  native(instruction, (a: Vector, b: Vector) => vectorOf((lane) => combine(a[lane], b[lane])));
+  native(instruction, (a: Lanes, b: Lanes) => lanesOf((lane) => combine(a[lane], b[lane])));
 
 const longwise = (instruction: string, combine: Combine) =>
-  native(instruction, (a: Vector, b: Vector) => {
+  native(instruction, (a: Lanes, b: Lanes) => {
     const longs = longsOf(a).map((long, index) => combine(long, longsOf(b)[index]));
-    return new Uint8Array(longs.buffer) as Vector;
+    return new Uint8Array(longs.buffer) as Lanes;
   });
 
 export const and = bytewise('v128.and', (a, b) => a & b);
@@ -66,19 +65,19 @@ export const equal = bytewise('i8x16.eq', (a, b) => -Number(a === b));
 export const equalLongs = longwise('i32x4.eq', (a, b) => -Number(a === b));
 
 /** Bit by bit. */
-export const either = native('v128.bitselect', (ifSet: Vector, ifClear: Vector, mask: Vector) =>
-  vectorOf((lane) => (ifSet[lane] & mask[lane]) | (ifClear[lane] & ~mask[lane])),
+export const either = native('v128.bitselect', (ifSet: Lanes, ifClear: Lanes, mask: Lanes) =>
+  lanesOf((lane) => (ifSet[lane] & mask[lane]) | (ifClear[lane] & ~mask[lane])),
 );
 
 /** An index past the table gives 0. */
-export const lookUp = native('i8x16.swizzle', (table: Vector, indexes: Vector) =>
-  vectorOf((lane) => table[indexes[lane]] ?? 0),
+export const lookUp = native('i8x16.swizzle', (table: Lanes, indexes: Lanes) =>
+  lanesOf((lane) => table[indexes[lane]] ?? 0),
 );
 
 /** Makes a function that takes each lane from a fixed one of two vectors' 32. */
 export const shuffle = (sourceOf: (lane: number) => number) =>
-  native(`i8x16.shuffle ${vectorOf(sourceOf).join(' ')}`, (a: Vector, b: Vector) =>
-    vectorOf((lane) => (sourceOf(lane) < LANES ? a : b)[sourceOf(lane) % LANES]),
+  native(`i8x16.shuffle ${lanesOf(sourceOf).join(' ')}`, (a: Lanes, b: Lanes) =>
+    lanesOf((lane) => (sourceOf(lane) < LANES ? a : b)[sourceOf(lane) % LANES]),
   );
 
 /** A byte of each by turns, from their first halves or their second. */

@@ -20,17 +20,17 @@ export interface Code {
   readonly jump?: (truth: boolean, label: string) => string;
 }
 
-export type Value = Constant | Code;
+export type Term = Constant | Code;
 
-export const isConstant = (value: Value): value is Constant => 'constant' in value;
-export const isVector = (value?: Value) => value !== undefined && !isConstant(value) && value.vector === true;
-export const typeOf = (value: Value) => (isVector(value) ? 'v128' : 'i32');
+export const isConstant = (value: Term): value is Constant => 'constant' in value;
+export const isVector = (value?: Term) => value !== undefined && !isConstant(value) && value.vector === true;
+export const typeOf = (value: Term) => (isVector(value) ? 'v128' : 'i32');
 export const constant = (value: unknown): Constant => ({ constant: value });
-export const apply = (instruction: string, ...operands: Value[]): Code => ({
+export const apply = (instruction: string, ...operands: Term[]): Code => ({
   code: `(${[instruction, ...operands.map(textOf)].join(' ')})`,
 });
 
-export function textOf(value: Value): string {
+export function textOf(value: Term): string {
   if (!isConstant(value)) return value.code;
   if (typeof value.constant !== 'boolean' && !Number.isInteger(value.constant)) {
     throw new Error(`${String(value.constant)} is not an integer`);
@@ -39,7 +39,7 @@ export function textOf(value: Value): string {
 }
 
 /** The code of a value that is wanted only for its effects. */
-export function effectOf(value: Value): string {
+export function effectOf(value: Term): string {
   if (isConstant(value)) return '';
   return value.empty ? value.code : `(drop ${value.code})`;
 }
@@ -66,7 +66,7 @@ const operators: Record<string, [instruction: string, fold: (a: number, b: numbe
 };
 const unchangedByZero = ['+', '-', '|', '^', '<<', '>>', '>>>'];
 
-export function binary(operator: string, left: Value, right: Value): Value {
+export function binary(operator: string, left: Term, right: Term): Term {
   if (!(operator in operators)) throw new Error(`The operator ${operator} cannot be compiled`);
   const [instruction, fold] = operators[operator];
   if (isConstant(left) && isConstant(right))
@@ -79,7 +79,7 @@ export function binary(operator: string, left: Value, right: Value): Value {
   return { code, unsigned: operator === '>>>' };
 }
 
-export function unary(operator: string, operand: Value): Value {
+export function unary(operator: string, operand: Term): Term {
   if (operator === '!') {
     if (isConstant(operand)) return constant(!operand.constant);
     return { ...apply('i32.eqz', operand), jump: (truth, label) => jumpIf(operand, !truth, label) };
@@ -91,7 +91,7 @@ export function unary(operator: string, operand: Value): Value {
 }
 
 /** Only the side that is needed is compiled, so the other may make no sense for these constants. */
-export function choose(test: Value, ifTrue: () => Value, ifFalse: () => Value): Value {
+export function choose(test: Term, ifTrue: () => Term, ifFalse: () => Term): Term {
   if (isConstant(test)) return test.constant ? ifTrue() : ifFalse();
   const [yes, no] = [ifTrue(), ifFalse()];
   if ([yes, no].every((side) => isConstant(side) || (side.local && !side.vector)))
@@ -104,7 +104,7 @@ export function choose(test: Value, ifTrue: () => Value, ifFalse: () => Value): 
   };
 }
 
-export function jumpIf(condition: Value, truth: boolean, label: string): string {
+export function jumpIf(condition: Term, truth: boolean, label: string): string {
   if (isConstant(condition)) return Boolean(condition.constant) === truth ? `(br ${label})` : '';
   return (
     condition.jump?.(truth, label) ??
@@ -113,7 +113,7 @@ export function jumpIf(condition: Value, truth: boolean, label: string): string 
 }
 
 /** `decisive` is the truth of the left side that settles the matter: true for `||`, false for `&&`. */
-export function logical(decisive: boolean, left: Value, compileRight: () => Value): Value {
+export function logical(decisive: boolean, left: Term, compileRight: () => Term): Term {
   if (isConstant(left)) return Boolean(left.constant) === decisive ? constant(decisive) : compileRight();
   const right = compileRight();
   const sides = [() => constant(decisive), () => right];

@@ -1,0 +1,69 @@
+/** What every chip does where a line begins, where its horizontal sync comes, and where it ends. */
+import { beginRow, endField, endRow } from '../video/denise.ts';
+import { beginAudioLine, mixSoFar } from './audio.ts';
+import { beam, firstVisibleLine, nextLine } from './beam.ts';
+import { beginBitplaneLine, catchUpBitplanes, SYNC_SLOT } from './bitplanes.ts';
+import { ciaA, ciaB, cias, countDuePulse, expectPulse, updateCia } from './cia.ts';
+import { beginCopperLine, copper } from './copper.ts';
+import { carryDelaysOver } from './delays.ts';
+import { beginDiskLine } from './disk-controller.ts';
+import { releaseSlots } from './dma.ts';
+import { beginDriveFrame } from './drives.ts';
+import { countPots } from './game-ports.ts';
+import { carrySampleOver, Interrupt, requestInterrupt } from './interrupts.ts';
+import { mixer } from './mixer.ts';
+import { attention, carriedOver, carryEventsOver, Event, NEVER, schedule, time } from './scheduler.ts';
+import { sequencer } from './sequencer.ts';
+import { beginSpriteLine } from './sprite-dma.ts';
+
+/** Where the CIAs count the sync pulses, their own delay included: A once a frame, B in every line. */
+const [FRAME_PULSE_LINE, FRAME_PULSE_SLOT, LINE_PULSE_SLOT] = [5, 0x54, 0x66];
+
+export function beginLine(): void {
+  schedule(Event.LineEnd, beam.lineLength);
+  time.sync = SYNC_SLOT;
+  expectPulse(ciaB, LINE_PULSE_SLOT);
+  if (beam.line === FRAME_PULSE_LINE) expectPulse(ciaA, FRAME_PULSE_SLOT);
+  beginBitplaneLine();
+  beginSpriteLine();
+  beginDiskLine();
+  beginAudioLine();
+  beginCopperLine();
+}
+
+export function endLine(): void {
+  'out of line';
+  const length = beam.lineLength;
+  const wasLong = beam.longFrame;
+  catchUpBitplanes();
+  mixSoFar();
+  countPots();
+  for (const cia of cias) countDuePulse(cia);
+  nextLine();
+
+  time.slot = 0;
+  time.clock -= length;
+  releaseSlots();
+  attention.deadline -= length;
+  mixer.mixedUntil = 0;
+  copper.due = carriedOver(copper.due, length);
+  carryEventsOver(length);
+  carryDelaysOver(length);
+  carrySampleOver(length);
+
+  if (beam.line === 0) {
+    endField(beam.interlaced, wasLong);
+    requestInterrupt(Interrupt.VerticalBlank);
+    for (const cia of cias) updateCia(cia);
+    beginDriveFrame();
+  }
+  beginLine();
+}
+
+export function horizontalSync(): void {
+  'out of line';
+  time.sync = NEVER;
+  catchUpBitplanes();
+  endRow();
+  beginRow(beam.line, beam.line >= firstVisibleLine(), sequencer.inWindow);
+}
