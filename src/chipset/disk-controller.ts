@@ -69,9 +69,10 @@ function exchangeByte(written: number): number {
   return read;
 }
 
-function receiveBit(bit: number): void {
-  disk.shifter = ((disk.shifter << 1) | bit) & 0xffff;
-  disk.bitCount = (disk.bitCount + 1) & 15;
+/** No byte or sync word may end before the last of these bits. */
+function receiveBits(count: number, shifted: number): void {
+  disk.shifter = shifted & 0xffff;
+  disk.bitCount = (disk.bitCount + count) & 15;
   if ((disk.bitCount & 7) === 0)
     disk.latestByte = (disk.latestByte & 0x1000) | 0x8000 | (disk.shifter & 0xff);
   if (disk.bitCount === 0 && disk.transfer === Transfer.Read) put(disk.shifter);
@@ -80,6 +81,18 @@ function receiveBit(bit: number): void {
   requestInterrupt(Interrupt.DiskSync);
   if (audio.control & WORD_SYNC) disk.bitCount = 0;
   if (disk.transfer === Transfer.AwaitSync) disk.transfer = Transfer.Read;
+}
+
+function receiveByte(byte: number): void {
+  const bits = (disk.shifter << 8) | (byte & 0xff);
+  const sync = disk.sync;
+  for (let left = 8; left > 0;) {
+    const byteEnd = Math.max(0, left - 8 + (disk.bitCount & 7));
+    let end = left - 1;
+    while (end > byteEnd && ((bits >> end) & 0xffff) !== sync) end--;
+    receiveBits(left - end, bits >> end);
+    left = end;
+  }
 }
 
 function sendByte(): void {
@@ -99,10 +112,7 @@ export function passDiskByte(): void {
   'out of line';
   disk.latestByte &= ~0x1000;
   if (disk.transfer === Transfer.Write) sendByte();
-  else {
-    const byte = exchangeByte(-1);
-    for (let bit = 7; bit >= 0; bit--) receiveBit((byte >> bit) & 1);
-  }
+  else receiveByte(exchangeByte(-1));
   keepDiskClock();
 }
 

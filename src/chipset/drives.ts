@@ -133,12 +133,16 @@ export function passByte(drive: Drive, written: number): number {
   const writing = written >= 0 && !drive.writeProtected;
   let position = drive.position % trackBits[track];
   let read = 0;
-  for (let bit = 7; bit >= 0; bit--) {
+  for (let left = 8; left > 0;) {
     const at = track * MAX_TRACK_BYTES + (position >> 3);
-    const shift = ~position & 7;
-    read |= ((surfaces[at] >> shift) & 1) << bit;
-    if (writing) surfaces[at] = (surfaces[at] & ~(1 << shift)) | (((written >> bit) & 1) << shift);
-    position++;
+    const inByte = 8 - (position & 7);
+    const count = Math.min(Math.min(left, inByte), trackBits[track] - position);
+    const shift = inByte - count;
+    const mask = (1 << count) - 1;
+    left -= count;
+    read |= ((surfaces[at] >> shift) & mask) << left;
+    if (writing) surfaces[at] = (surfaces[at] & ~(mask << shift)) | (((written >> left) & mask) << shift);
+    position += count;
     if (position === trackBits[track]) {
       position = 0;
       read |= 0x100;
