@@ -10,7 +10,7 @@ import { race } from './race.ts';
 import { printTable, rowsOf, type Row } from './table.ts';
 import { benchTerminal } from './terminal/main.ts';
 
-const [WORKLOAD_FRAMES, PROGRAM_FRAMES, FRAMES_AN_HOUR] = [6000, 2000, 180_000];
+const FRAMES_AN_HOUR = 180_000;
 const SAMPLES = [{ name: 'realm' }, { name: 'city' }];
 
 function count(option: string, text: string): number {
@@ -50,7 +50,7 @@ async function bench(scratch: string): Promise<void> {
     allowPositionals: true,
     options: {
       peer: { type: 'string' },
-      frames: { type: 'string' },
+      frames: { type: 'string', default: '6000' },
       runs: { type: 'string', default: '3' },
       only: { type: 'string', default: 'workloads,programs,start-up,features,terminal' },
       rows: { type: 'string', default: '' },
@@ -58,7 +58,7 @@ async function bench(scratch: string): Promise<void> {
   });
   const [shared = resolve('../shared'), realSoftware] = positionals.map((folder) => resolve(folder));
   const runs = count('runs', values.runs);
-  const chosenFrames = values.frames === undefined ? undefined : count('frames', values.frames);
+  const frames = count('frames', values.frames);
   const wanted = new RegExp(values.rows, 'i');
 
   async function section<Item extends { name: string }>(
@@ -70,8 +70,7 @@ async function bench(scratch: string): Promise<void> {
     if (chosen.length > 0) printTable(title, heading, await rowsOf(chosen, measure));
   }
 
-  function races(title: string, guests: Guest[], usualFrames: number, undrawn: boolean): Promise<void> {
-    const frames = chosenFrames ?? usualFrames;
+  function races(title: string, guests: Guest[], undrawn: boolean): Promise<void> {
     return section([`${title}: frames a CPU-second over ${frames} frames`, 'Guest'], guests, (guest) =>
       race(guest, { runs, frames, peer: values.peer, undrawn }),
     );
@@ -82,9 +81,9 @@ async function bench(scratch: string): Promise<void> {
       if (!realSoftware)
         console.error('AROS has no figure: give the folder that holds aros/ after the first.');
       const guests = [...workloads(shared), ...(realSoftware ? aros(shared, realSoftware) : [])];
-      return races('Workloads', guests, WORKLOAD_FRAMES, true);
+      return races('Workloads', guests, true);
     },
-    programs: () => races('Hard cases', programs(), PROGRAM_FRAMES, false),
+    programs: () => races('Hard cases', programs(), false),
     'start-up': () =>
       section(['Start-up, to the first frame', 'Sample'], SAMPLES, ({ name }) => startUp(name, runs)),
     features: () => section(['Features', 'Job'], features, atBothSizes),
