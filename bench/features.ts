@@ -138,6 +138,8 @@ const table: [name: string, usual: number, cost: Feature['cost']][] = [
     inRealm((size) => `${lines(size, (index) => `break ${0x70000 + 2 * index}`)}breaks; frame 50; print frame`, /= 150\n/)],
   ['A conditional breakpoint, passed N times', 100_000, inLoop('break lap if d0 == d1-1', () => 'continue', /breakpoint 1/)],
   ['A conditional watchpoint, passed N times', 20_000, inLoop('watch total 4 if d0 == d1-1', () => 'continue', /watchpoint 1/)],
+  ['N frames', 500, inRealm((size) => `frame ${size}`, /stopped/)],
+  ['N frames with an `awatch` that is not hit', 500, inRealm((size) => `awatch $c0ff00; frame ${size}`, /stopped/)],
   ['`log`, passed N times', 10_000, inLoop('log lap "lap {d0}"', () => 'until back', /lap 9999\n/)],
   ['`step N`', 100_000, inRealm((size) => `step ${size}`, /stopped/)],
   ['`trace` N instructions', 10_000, inRealm((size) => `trace steps.txt ${size}`, /wrote steps/)],

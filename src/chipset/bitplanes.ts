@@ -10,7 +10,7 @@ import { modulo, withHalf } from './bits.ts';
 import { dma, slotTable, takeSlot, words } from './dma.ts';
 import { isHires, periodShift, placeOf, planesFetched } from './fetch-unit.ts';
 import { Note, Watch } from './notes.ts';
-import { backdateNote, isWatched, noteAccess, probes } from './probes.ts';
+import { areAnyWatched, backdateNote, isWatched, noteAccess, probes } from './probes.ts';
 import { Channel } from './registers.ts';
 import { time } from './scheduler.ts';
 import { planFrom, planLine, runs, sequencer, type Run } from './sequencer.ts';
@@ -90,13 +90,24 @@ function fetchAndNote(run: Run, slot: number): void {
   }
 }
 
+function mayMeetWatch(run: Run): boolean {
+  'out of line';
+  for (let plane = 0; plane < planesFetched[run.mode]; plane++) {
+    const start = planePointers[plane] & -LANES;
+    for (let offset = 0; offset <= 1 << PAGE_SHIFT; offset += LANES)
+      if (areAnyWatched(Watch.PlaneRead, (start + offset) & dma.chipMask)) return true;
+  }
+  return false;
+}
+
 export function catchUpBitplanes(): void {
   'out of line';
   for (let index = bitplanes.runsDone; index < sequencer.runCount; index++) {
     const run = runs[index];
     const from = Math.max(run.from, bitplanes.fetchedUntil);
     const to = Math.min(run.to, time.slot);
-    if (probes.watched & Watch.PlaneRead) for (let slot = from; slot < to; slot++) fetchAndNote(run, slot);
+    if (probes.watched & Watch.PlaneRead && from < to && mayMeetWatch(run))
+      for (let slot = from; slot < to; slot++) fetchAndNote(run, slot);
     else if (from < to) fetch(run, from, to);
     // A run that has only just ended may yet be made longer.
     if (run.to < time.slot) bitplanes.runsDone = index + 1;

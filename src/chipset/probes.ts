@@ -1,5 +1,6 @@
 /** The log of what the debugger has asked to hear of. It is no part of the machine, and the guest cannot tell. */
 import { scratch } from '../core/declare.ts';
+import { and, everyByte, isAnySet, load } from '../core/lanes.ts';
 import { beam } from './beam.ts';
 import { Cell, Note, Watch } from './notes.ts';
 import { alertCpu, time } from './scheduler.ts';
@@ -51,6 +52,10 @@ export function isWatched(watch: Watch, address: number, size: number): boolean 
     ((watchedBytes[address] | watchedBytes[address + size - 1] | probes.everywhere) & watch) !== 0
   );
 }
+
+/** Of the `LANES` bytes from this address on. */
+export const areAnyWatched = (watch: Watch, address: number) =>
+  (probes.everywhere & watch) !== 0 || isAnySet(and(load(watchedBytes, address), everyByte(watch)));
 
 /** `pc` is the instruction's address, if the master is the CPU or the copper. */
 export function noteAccess(
