@@ -1,8 +1,9 @@
+import { AssemblyError } from '../asm/diagnostics.ts';
 import type { Execution } from '../debugger/language/command.ts';
 import { executeLines } from '../debugger/language/interpreter.ts';
 import type { Watcher } from '../debugger/loading/reloading.ts';
 import type { Session } from '../debugger/session.ts';
-import { printable } from '../debugger/text.ts';
+import { counted, printable } from '../debugger/text.ts';
 import type { CellShape, ColourDepth } from '../formats/pictures/blocks.ts';
 import { isMistake } from '../formats/errors.ts';
 import { type Fixtures, Mount } from './mount.ts';
@@ -59,7 +60,10 @@ export async function runScreen(
     } catch (error) {
       if (!isMistake(error)) return end(error as Error);
       fixtures.console.print([printable(error.message)], 'error');
-      mount.view.notice = span(`not reloaded: ${error.message.split('\n')[0]}`, 'error');
+      const errors = error instanceof AssemblyError ? error.diagnostics : [];
+      mount.view.buildError = errors.at(0)?.text ?? error.message;
+      const others = errors.length > 1 ? `; the console has ${counted(errors.length, 'error')}` : '';
+      mount.view.notice = span(`not reloaded${others}`, 'error');
     }
     renderer.invalidate('text');
   };

@@ -29,6 +29,8 @@ export class View {
   answering = false;
   /** The answer to the last key or click, in the status line. */
   notice?: Span;
+  /** Why the last reload failed. It has rows of its own, since the console moves on. */
+  buildError?: string;
 
   constructor(
     private readonly session: Session,

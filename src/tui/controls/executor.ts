@@ -91,7 +91,9 @@ export class Executor {
 
   private updatePanes(): void {
     const { stop } = this.session;
-    if (stop?.span && stop !== this.lastStop) this.view.arrangement.reveal('source');
+    const { arrangement, code } = this.view;
+    const isInSource = stop && (stop.span ?? (!arrangement.chosenCode && code === 'source'));
+    if (isInSource && stop !== this.lastStop) arrangement.reveal('source');
     this.lastStop = stop;
     for (const name of paneNames) this.view.pane(name).commandDone?.();
   }

@@ -58,10 +58,16 @@ export class SourcePane extends CodePane<SourcePlace> {
     return describePlace(session, place) + caller;
   }
 
-  /** Scrolls only when the line would be out of sight or the last, so that stepping keeps the text still. */
+  /** Scrolls only when the line nears an edge, so that stepping keeps the text still. */
   private scrollTo({ file, line }: SourcePlace, height: number): SourcePlace {
     const { top } = this;
-    if (top?.file === file && line >= top.line && line < top.line + height - 1) return top;
+    const margin = this.chosen ? 0 : height >> 2;
+    if (
+      top?.file === file &&
+      line >= top.line + (margin >> 1) &&
+      line < top.line + height - Math.max(1, margin)
+    )
+      return top;
     const lastTop = (this.session.texts.lines(file)?.length ?? 0) - height + 2;
     return { file, line: Math.max(1, Math.min(line - Math.floor(height / 3), lastTop)) };
   }

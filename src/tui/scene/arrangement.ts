@@ -68,7 +68,7 @@ export class Arrangement {
     if (this.maximised) return [{ name: focus, rect: { x: 0, y: 0, ...body }, tabs: [focus] }];
     const present = available.filter((name) => name === focus || !folded.has(name));
     const ranking = [focus, ...this.chosen.filter((name) => !isCode(name)), code];
-    return layOut(body, present, clockRows).map(({ content: tabs, rect }) => {
+    return layOut(body, present, clockRows, this.chosenCode === 'source').map(({ content: tabs, rect }) => {
       const unchosen = tabs.find((name) => !idle.includes(name)) ?? tabs[0];
       return { name: ranking.find((name) => tabs.includes(name)) ?? unchosen, rect, tabs };
     });

@@ -4,7 +4,7 @@ import { type Driver, isExpected } from '../driver.ts';
 import type { Content } from '../panes/pane.ts';
 import { fittingScale, type Projection } from '../picture/viewport.ts';
 import type { Layer } from '../terminal/surface.ts';
-import { button, type Click, type Line, span, spanAt } from '../text.ts';
+import { button, type Click, fit, type Line, span, spanAt, wrap } from '../text.ts';
 import type { View } from '../view.ts';
 import type { PlacedPane } from './arrangement.ts';
 import { keyBar, statusBar } from './bars.ts';
@@ -19,6 +19,7 @@ interface Scene {
 }
 
 const BAR_ROWS = 2;
+const MAX_ERROR_SHARE = 1 / 4;
 /** While the program runs these are wholly new each time, which is a blur to the eye and a load on the link. */
 const restless: readonly PaneName[] = ['stack', 'memory', 'copper', 'disassembly', 'source'];
 const RESTLESS_TICKS = 5;
@@ -60,11 +61,14 @@ export class Composer {
   /** A `tick` is for no other reason than that the program has run on. */
   scene(terminal: Size, tick: boolean): Scene {
     const barRows = this.wantsBars(terminal) ? BAR_ROWS : 0;
-    const body = { x: 0, y: 0, width: terminal.width, height: terminal.height - barRows };
+    const error = this.errorLines(terminal);
+    const body = { x: 0, y: 0, width: terminal.width, height: terminal.height - barRows - error.length };
     const scene: Scene = { layers: [], pictures: [] };
     if (!tick || ++this.ticks % RESTLESS_TICKS === 0) this.contents.clear();
     this.placed = this.place(body);
     for (const placed of this.placed) this.addPane(scene, placed);
+    if (error.length > 0)
+      scene.layers.push({ rect: { ...body, y: body.height, height: error.length }, content: error });
     const shownBars = barRows || (this.hasNews() ? 1 : 0);
     const rect = { ...body, y: terminal.height - shownBars, height: shownBars };
     if (shownBars > 0) scene.layers.push({ rect, content: this.bars(body).slice(0, shownBars) });
@@ -73,13 +77,23 @@ export class Composer {
     return scene;
   }
 
+  private errorLines({ width, height }: Size): Line[] {
+    const [headline, ...excerpt] = this.view.buildError?.split('\n') ?? [];
+    if (!headline) return [];
+    const lines = [
+      ...wrap(span(headline, 'fault'), width, 0),
+      ...excerpt.map((text) => [span(text, 'error')]),
+    ];
+    return lines.slice(0, height * MAX_ERROR_SHARE).map((line) => fit(line, width));
+  }
+
   /** A maximised picture takes the bars' rows too where just those give it a sharp scale, as at 160x50 or 320x100. */
   private wantsBars(terminal: Size): boolean {
     if (terminal.height <= BAR_ROWS) return false;
     const { arrangement, focus, panes } = this.view;
     const showsOnlyDisplay =
       arrangement.maximised && this.view.pane(focus) === panes.display && !panes.console.typing;
-    if (!showsOnlyDisplay) return true;
+    if (!showsOnlyDisplay || this.view.buildError) return true;
     const picture = this.session.picture('window');
     const { scale, sharp } = fittingScale(picture, terminal);
     return (

@@ -38,6 +38,13 @@ const CODE_WIDTH = 60;
 const MEMORY_WIDTH = 66;
 /** From this width, the side runs the full height. */
 const ROOMY = 120;
+/** Rows: of source that is comfortable to step through, and the most that it and the console take from the picture. */
+const SOURCE_ROWS = 17;
+const SOURCE_BAND = 23;
+/** From this width, that band has the console beside the source. */
+const WIDE_BAND = 150;
+
+const isTiny = ({ width, height }: Size) => width < 60 || height < 14;
 
 /** The most rows that the picture can have in that room, or a few less if it is sharp there. */
 function pictureRowsIn({ width, height }: Size): number {
@@ -53,7 +60,7 @@ class Planner {
   ) {}
 
   whole({ width, height }: Size): Plan {
-    if (width < 60 || height < 14) return this.tabs(...paneNames);
+    if (isTiny({ width, height })) return this.tabs(...paneNames);
     const minSide = width >= 100 ? COLUMN : 32;
     const minBand = width - minSide >= ROOMY ? 9 : clamp(Math.round(height / 3), 7, 13);
     const rowsBeside = (side: number) => pictureRowsIn({ width: width - side, height: height - minBand });
@@ -73,6 +80,26 @@ class Planner {
       { width: mainWidth, height: height - pictureRows },
     );
     return columns([rows([display, rowsBeside(side ? minSide : 0)], [band, 0, 1]), mainWidth], [side, 0, 1]);
+  }
+
+  /** The band takes about half of the height, and the picture has what is left. */
+  aroundSource({ width, height }: Size): Plan {
+    const bandRows = Math.min(SOURCE_BAND, Math.round(height * 0.55));
+    const [display, code, console] = [
+      this.tabs('display'),
+      this.tabs('disassembly', 'source'),
+      this.tabs('console'),
+    ];
+    const band =
+      width - COLUMN >= WIDE_BAND
+        ? columns([code, 0, 3], [console, 0, 2])
+        : rows([code, 0, 3], [console, 0, 1]);
+    const withBand = (top: Plan) => rows([top, 0, 1], [band, bandRows]);
+    const withSide = (main: Plan, sideRows: number) =>
+      columns([main, 0, 1], [this.column(sideRows, 'memory', 'copper'), COLUMN]);
+    return width < ROOMY
+      ? withBand(withSide(display, height - bandRows))
+      : withSide(withBand(display), height);
   }
 
   /** The code goes beside the picture if there is room, since that is the taller place. */
@@ -153,6 +180,12 @@ class Planner {
 }
 
 /** Shares out the terminal above the status and key lines among the panes that are `present`. */
-export function layOut(size: Size, present: Tabs, clockRows: number): Tile<Tabs>[] {
-  return new Planner(present, clockRows).whole(size)?.({ x: 0, y: 0, ...size }) ?? [];
+export function layOut(size: Size, present: Tabs, clockRows: number, favoursSource = false): Tile<Tabs>[] {
+  const planner = new Planner(present, clockRows);
+  const tilesOf = (plan: Plan) => plan?.({ x: 0, y: 0, ...size }) ?? [];
+  const usual = tilesOf(planner.whole(size));
+  const isCramped = usual.some(
+    ({ content, rect }) => content.includes('source') && rect.height < SOURCE_ROWS,
+  );
+  return favoursSource && isCramped && !isTiny(size) ? tilesOf(planner.aroundSource(size)) : usual;
 }

@@ -5,7 +5,7 @@ import { Watcher } from '../../../src/debugger/loading/reloading.ts';
 import { followLine } from '../../../src/debugger/source/edits.ts';
 import { encodeHunk } from '../../../src/formats/programs/hunk.ts';
 import { build } from '../../asm/helpers.ts';
-import { FakeTerminal } from '../../tui/fake-terminal.ts';
+import { eventually, FakeTerminal } from '../../tui/fake-terminal.ts';
 import { drive, guest, scratch } from '../guest.ts';
 
 const MAIN = `        include "macros.i"
@@ -136,6 +136,33 @@ describe('--watch', () => {
     fs.utimesSync(file(), 1, 1);
     expect(settle(watcher)).toBe(true);
   });
+
+  test.each([
+    [80, 24, 8],
+    [120, 40, 15],
+    [160, 50, 16],
+    [200, 50, 22],
+  ])(
+    'at %ix%i it has %i lines of source, and keeps the first error until the next build',
+    async (width, height, lines) => {
+      const source = `start:\n${' nop\n'.repeat(99)} bra.s *\n`;
+      const file = scratch({ 'main.s': source })('main.s');
+      const screen = new FakeTerminal(width, height, 'break main.s:50; continue', { file }, true);
+      await screen.shows(/► +50 +nop/);
+      expect(new Set(screen.text.match(/\d+(?= +nop)/g)).size).toBe(lines);
+      await screen.press('s'.repeat(lines));
+      await screen.shows(new RegExp(`► +${50 + lines} +nop`));
+      await screen.shows(new RegExp(` ${52 + lines} +nop`));
+
+      fs.writeFileSync(file, `${source} jmp strat\n${' moveq #999,d0\n'.repeat(20)}`);
+      await screen.shows('not reloaded; the console has 21 errors');
+      await screen.press('s');
+      await screen.shows('main.s:102:6: error:');
+      await screen.shows('jmp strat');
+      fs.writeFileSync(file, source);
+      await eventually(() => expect(screen.text).not.toContain('main.s:102'));
+    },
+  );
 
   test('the screen shows the source, steps by its lines, and follows an edit', async () => {
     const { file } = project();

@@ -33,19 +33,26 @@ describe('the layout', () => {
   it('covers each cell once and has one place for each pane, at any size', () => {
     const side = (max: number) => fc.integer({ min: 1, max });
     const some = fc.oneof(fc.constant([...paneNames]), fc.subarray([...paneNames], { minLength: 1 }));
-    const property = fc.property(side(420), side(130), some, side(40), (width, height, present, clocks) => {
-      const tiles = layOut({ width, height }, present, clocks);
-      const covered = new Uint8Array(width * height);
-      let area = 0;
-      for (const { rect } of tiles) {
-        expect(Math.min(rect.width, rect.height)).toBeGreaterThan(0);
-        area += rect.width * rect.height;
-        for (let y = rect.y; y < rect.y + rect.height; y++)
-          covered.fill(1, y * width + rect.x, y * width + rect.x + rect.width);
-      }
-      expect([area, covered.includes(0)]).toEqual([width * height, false]);
-      expect(tiles.flatMap(({ content }) => content).sort()).toEqual(present.toSorted());
-    });
+    const property = fc.property(
+      side(420),
+      side(130),
+      some,
+      side(40),
+      fc.boolean(),
+      (width, height, present, clocks, source) => {
+        const tiles = layOut({ width, height }, present, clocks, source);
+        const covered = new Uint8Array(width * height);
+        let area = 0;
+        for (const { rect } of tiles) {
+          expect(Math.min(rect.width, rect.height)).toBeGreaterThan(0);
+          area += rect.width * rect.height;
+          for (let y = rect.y; y < rect.y + rect.height; y++)
+            covered.fill(1, y * width + rect.x, y * width + rect.x + rect.width);
+        }
+        expect([area, covered.includes(0)]).toEqual([width * height, false]);
+        expect(tiles.flatMap(({ content }) => content).sort()).toEqual(present.toSorted());
+      },
+    );
     fc.assert(property, { seed: 1, numRuns: 1000 });
   });
 });
