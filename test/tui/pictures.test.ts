@@ -21,6 +21,12 @@ describe('the bitmap viewer', () => {
     screen.type('x');
     await screen.shows('320x200 at 25%');
   });
+
+  it('keeps a line of one pixel bright when it shrinks one plane', async () => {
+    const screen = await stripes(`poke.l $40000 ${'-1,'.repeat(9)}-1; bitmap $40000 640x100`);
+    const levels = () => screen.lines.map((_, y) => (screen.halves(20, y)?.[0] ?? 0) & 0xff);
+    await eventually(() => expect(Math.max(...levels())).toBe(128));
+  });
 });
 
 describe('the live planes', () => {

@@ -77,13 +77,14 @@ function colourOf(machine: Machine, palette: Palette, value: number, values: num
   return value & COLOUR_REGISTERS ? (colour >> 1) & 0x777 : colour;
 }
 
-export function bitmapPicture(machine: Machine, bitmap: Bitmap): Picture {
+export function bitmapPicture(machine: Machine, bitmap: Bitmap): Picture & { readonly isMask: boolean } {
   const { width, height, planes = 1 } = bitmap;
   const values = 1 << planes;
   const table = Array.from({ length: values }, (_, at) => colourOf(machine, paletteOf(bitmap), at, values));
   const registers = readPlanes(machine, bitmap);
   const colours = new Uint16Array(registers).map((value) => table[value]);
-  return { width, height, colours, registers, hires: false, woven: false };
+  const isMask = planes === 1 && paletteOf(bitmap) === 'grey';
+  return { width, height, colours, registers, hires: false, woven: false, isMask };
 }
 
 /** What follows the address in the `bitmap` command that shows it. */

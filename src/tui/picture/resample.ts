@@ -3,6 +3,13 @@ import type { Projection } from './viewport.ts';
 
 const RGB24 = Int32Array.from({ length: 4096 }, (_, colour) => toRgb24(colour));
 
+/** A mean of light rather than of its encoding would have 2.2. This also keeps a line bright at an eighth of its size. */
+const LINE_GAMMA = 3;
+const LIFTED_GREYS = Int32Array.from(
+  { length: 256 },
+  (_, level) => Math.round(255 * (level / 255) ** (1 / LINE_GAMMA)) * 0x010101,
+);
+
 /** For each dot along one axis, `starts[dot]` up to `starts[dot + 1]` are the pixels under it and their shares. */
 interface Coverage {
   readonly starts: Int32Array;
@@ -34,6 +41,7 @@ export class Resampler {
   private readonly rows: Coverage;
   private readonly imageWidth: number;
   private readonly down: number;
+  private readonly isMask: boolean;
   private readonly dots: Int32Array;
 
   constructor({ image, cells, origin, step }: Projection, { across, down }: BlockSet) {
@@ -41,6 +49,7 @@ export class Resampler {
     this.rows = coverage(cells.height * down, origin.y, step.height / down, image.height);
     this.imageWidth = image.width;
     this.down = down;
+    this.isMask = image.isMask ?? false;
     this.dots = new Int32Array(cells.width * across * down);
   }
 
@@ -89,7 +98,7 @@ export class Resampler {
           blue += (colour & 15) * share;
         }
       }
-      dots[to + x] = (red << 16) | (green << 8) | blue;
+      dots[to + x] = this.isMask ? LIFTED_GREYS[blue | 0] : (red << 16) | (green << 8) | blue;
     }
   }
 }

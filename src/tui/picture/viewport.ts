@@ -1,7 +1,10 @@
 import type { Picture } from '../../video/picture.ts';
 import { clamp, contains, type Point, type Rect, type Size } from '../../debugger/geometry.ts';
 
-export type Image = Omit<Picture, 'registers'>;
+export interface Image extends Omit<Picture, 'registers'> {
+  /** It is white on black, and its thin lines are to stay bright when it shrinks. */
+  readonly isMask?: boolean;
+}
 
 /** Which part of an image shows in which cells. */
 export interface Projection {
