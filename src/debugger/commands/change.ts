@@ -13,9 +13,10 @@ import {
   UsageError,
   valueOfSize,
 } from '../language/parameters.ts';
-import { checkRam } from '../memory.ts';
+import { checkAligned, checkRam } from '../memory.ts';
 import { cpuRegister, customRegister } from '../registers.ts';
 import { counted } from '../text.ts';
+import { freezeCommand } from './freeze.ts';
 import { patchCommand } from './patch.ts';
 
 const assignment = required('REG=EXPR', (input, session) => {
@@ -36,7 +37,7 @@ const pokeCommand = (letter: string, noun: string, example: string, size = sizeO
     example,
     run({ machine, names }, start, values) {
       const length = values.length * size;
-      if (size > 1 && start & 1) throw new UserError(`${hex(start)} is odd, so no ${noun} starts there`);
+      checkAligned(start, size, noun);
       if (!['custom', 'cia'].includes(machine.regionAt(start))) checkRam(machine, start, length);
       values.forEach((value, index) => machine.poke(start + index * size, size, value));
       const line = `wrote ${counted(values.length, noun)} at ${names.describe(start)}`;
@@ -64,5 +65,8 @@ export const changeCommands = [
   pokeCommand('b', 'byte', 'poke.b color_replacement_table 0 1 2 3'),
   pokeCommand('w', 'word', 'poke.w COLOR00 $f00'),
   pokeCommand('l', 'long', 'poke.l contour_bitmap $ffffffff'),
+  freezeCommand('b', 'byte', 'freeze.b color_replacement_table 5'),
+  freezeCommand('w', 'word', 'frame 100; freeze.w mouse_x 160'),
+  freezeCommand('l', 'long', 'freeze.l contour_bitmap 0'),
   patchCommand,
 ];

@@ -60,6 +60,14 @@ export class ReplayScript implements Follower {
     return result;
   }
 
+  /** Keeps a command that has the effect of `change`, in place of any that is at work. */
+  notingInstead(text: string, change: () => void): void {
+    const { changes } = this;
+    change();
+    this.changes = changes;
+    this.lines.push({ cycle: this.machine.cycle, text });
+  }
+
   /** The command at work replaces all that went before. */
   restart(): void {
     this.lines = [];

@@ -14,8 +14,8 @@ export interface BreakCondition {
 
 /** What makes a breakpoint stop, if not simply arriving at an address. */
 export interface Trigger {
-  /** A log has its say and runs on. */
-  readonly noun: 'breakpoint' | 'watchpoint' | 'log';
+  /** A log has its say and runs on. A freeze never fires. */
+  readonly noun: 'breakpoint' | 'watchpoint' | 'log' | 'freeze';
   /** What follows the noun and the number, for people and for JSON. */
   readonly text: string;
   readonly fields: Readonly<Record<string, unknown>>;
@@ -135,7 +135,8 @@ export class Breakpoints {
       return void this.passed.set(breakpoint, (this.passed.get(breakpoint) ?? 0) + 1);
     breakpoint.hits++;
     if (noun === 'log') return this.log(remark ?? '');
-    return { reason: noun, cause: `${noun} ${breakpoint.number}${remark ? ` (${remark})` : ''}`, ...fields };
+    const reason = noun === 'watchpoint' ? noun : 'breakpoint';
+    return { reason, cause: `${noun} ${breakpoint.number}${remark ? ` (${remark})` : ''}`, ...fields };
   }
 
   private log(line: string): undefined {
