@@ -43,13 +43,20 @@ function namesInOperands(pass: Pass, parts: readonly Argument[]) {
   }
 }
 
+function keptForPass(pass: Pass, statement: Statement, found: readonly Argument[]) {
+  pass.doubtfulArguments.set(statement, found);
+  return found;
+}
+
 /** `needed` is how many arguments the operation must have: too few before the blank leave only one reading. */
 export function argumentsOf(pass: Pass, statement: Statement, needed = 0): readonly Argument[] {
-  if (statement.arguments) return statement.arguments;
+  const known = statement.arguments ?? pass.doubtfulArguments.get(statement);
+  if (known) return known;
   const { text, argumentsAt } = statement;
   const strict = splitArguments(text, argumentsAt);
   if (strict.length > 0 && matchAt(SECOND_STATEMENT, text, endOf(strict))) {
     pass.warn('a line holds one statement, so this is taken as a comment', skipBlanks(text, endOf(strict)));
+    return keptForPass(pass, statement, strict);
   }
   if (strict.length === 0 || !isBesideOperator(text, endOf(strict))) return (statement.arguments = strict);
 
@@ -61,13 +68,13 @@ export function argumentsOf(pass: Pass, statement: Statement, needed = 0): reado
     (blank) => isBesideOperator(text, blank) && (blank === first || !isBeforeStarComment(text, blank)),
   );
   const names = namesInOperands(pass, spaced.slice(strict.length - 1));
-  if (!names) return (statement.arguments = strict);
+  if (!names) return keptForPass(pass, statement, strict);
   if (strict.length < needed) return (statement.arguments = spaced);
 
   const defined = names.every(({ name, at }) => at < first || name === '*' || pass.symbols.exists(name));
   const proseFollows = /^\s*[^\s;*]/.test(text.slice(endOf(spaced)));
   const looksLikeComment = isBeforeStarComment(text, first);
-  if (defined && !proseFollows && !looksLikeComment) return (statement.arguments = spaced);
+  if (defined && !proseFollows && !looksLikeComment) return keptForPass(pass, statement, spaced);
   if (looksLikeComment ? defined && !proseFollows : defined || !proseFollows) {
     const message = "this could be part of the operand but is taken as a comment; put ';' before a comment";
     pass.warn(message, skipBlanks(text, first));

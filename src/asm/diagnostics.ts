@@ -37,11 +37,14 @@ interface Finding {
   readonly message: string;
   readonly place: Place;
   readonly at: number;
+  readonly advice?: () => string;
   readonly otherLines: Set<SourceLine>;
 }
 
 const SHOWN_WIDTH = 100;
 const SHOWN_PLACES = 4;
+/** Advice may look through every name. */
+const ADVISED_ERRORS = 10;
 
 export const where = ({ file, number }: SourceLine) => `${file}:${number}`;
 
@@ -72,13 +75,21 @@ const headline = (finding: Finding, severity: string) =>
   `${where(finding.place.line)}:${finding.at + 1}: ${severity}: ${readable(finding.message)}${repeats(finding)}`;
 
 /** Keeps the first of the findings that share a key. */
-function add(findings: Map<string, Finding>, key: string, message: string, place: Place, at?: number): void {
+function add(
+  findings: Map<string, Finding>,
+  key: string,
+  message: string,
+  place: Place,
+  at?: number,
+  advice?: () => string,
+): void {
   const first = findings.get(key);
   if (!first) {
     findings.set(key, {
       message,
       place,
       at: at ?? Math.max(place.text.search(/\S/), 0),
+      advice,
       otherLines: new Set(),
     });
   } else if (first.place.line !== place.line) {
@@ -92,11 +103,11 @@ export class Diagnostics {
   private readonly printed: string[] = [];
 
   /** An error about a name, which its message starts with, is shown once. Any other is shown once for each line. */
-  error(message: string, place: Place, at?: number): void {
+  error(message: string, place: Place, at?: number, advice?: () => string): void {
     const key = message.startsWith("'")
       ? message
       : where(place.line) + message.replace(/-?\$?\d[\da-f]*/g, '');
-    add(this.errors, key, message, place, at);
+    add(this.errors, key, message, place, at, advice);
   }
 
   warn(message: string, place: Place, at?: number): void {
@@ -116,9 +127,14 @@ export class Diagnostics {
     const diagnostics = [...this.errors.values()]
       .sort((a, b) => a.place.order - b.place.order)
       .slice(0, limits.diagnostics)
-      .map((finding): Diagnostic => {
-        const { message, place, at } = finding;
-        const text = [headline(finding, 'error'), ...excerpt(place.text, at), ...callers(place)].join('\n');
+      .map((finding, index): Diagnostic => {
+        const { place, at, advice } = finding;
+        const message = finding.message + (advice && index < ADVISED_ERRORS ? advice() : '');
+        const text = [
+          headline({ ...finding, message }, 'error'),
+          ...excerpt(place.text, at),
+          ...callers(place),
+        ].join('\n');
         return { file: place.line.file, line: place.line.number, column: at + 1, message, text };
       });
     const report = diagnostics.map(({ text }) => text);

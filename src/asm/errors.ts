@@ -1,5 +1,8 @@
 /** A fault in one line of source or in one expression. */
 export class SourceError extends Error {
+  /** Gives an ending for the message that takes long to find, so only an error that is shown should ask for it. */
+  advice?: () => string;
+
   /** `at` is the index in the line of the character at fault, if one can be named. */
   constructor(
     message: string,
@@ -28,10 +31,12 @@ export const asSource = (text: string) => Buffer.from(text).toString('latin1');
 
 export class UnknownName extends SourceError {}
 
-export function unknownName(name: string, at: number): SourceError {
+export function unknownName(name: string, at: number, ending = ''): SourceError {
   const hint = /^[\da-f]{2,8}$/i.test(name) ? `; for a hex number write $${name}` : '';
-  return new UnknownName(`${quote(name)} is not defined${hint}`, at);
+  return new UnknownName(`${quote(name)} is not defined${hint}${ending}`, at);
 }
+
+export const advised = (error: SourceError, advice: () => string) => Object.assign(error, { advice });
 
 export function checkRange(value: number, min: number, max: number, what: string, at: number): number {
   if (value >= min && value <= max) return value;

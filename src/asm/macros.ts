@@ -37,6 +37,10 @@ export class Macros {
     this.byLowerCaseName.set(name.toLowerCase(), body);
   }
 
+  get names(): Iterable<string> {
+    return this.byName.keys();
+  }
+
   exact(name: string): Block | undefined {
     return this.byName.get(name);
   }

@@ -49,6 +49,8 @@ const aliases: Record<string, string> = {
   slo: 'scs',
 };
 
+export const mnemonicNames = () => [...byMnemonic.keys(), ...Object.keys(aliases)];
+
 export interface Mnemonic {
   readonly variants: readonly Variant[];
   readonly minOperands: number;

@@ -29,11 +29,13 @@ for (let register = 0; register < 8; register++) {
   builtIn.set(`a${register}`, { mode: Mode.AddressRegister, register });
 }
 
+const NO_ALIASES = Symbol();
+
 /** The processor's names for its registers, and those that `equr` and `reg` add. */
 export class RegisterNames {
   private readonly aliases = new Map<string, NamedRegister>();
   /** Changes with the names, so that an operand parsed earlier can be told to be stale. */
-  version = Symbol();
+  version: symbol = NO_ALIASES;
 
   get(name: string): NamedRegister | undefined {
     return (name.length <= 3 ? builtIn.get(name.toLowerCase()) : undefined) ?? this.aliases.get(name);

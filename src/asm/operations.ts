@@ -3,7 +3,7 @@ import { dataDirectives } from './directives/data.ts';
 import { definingDirectives } from './directives/definitions.ts';
 import type { Directive } from './directives/directive.ts';
 import { encode } from './encode.ts';
-import { mnemonicNamed } from './mnemonics.ts';
+import { mnemonicNamed, mnemonicNames } from './mnemonics.ts';
 import type { Pass } from './pass.ts';
 import { pictureDirectives } from './directives/pictures.ts';
 import { processorDirectives } from './directives/processors.ts';
@@ -63,6 +63,8 @@ function instructionNamed(name: string): Directive | undefined {
   operations.set(name, instruction);
   return instruction;
 }
+
+export const operationNames = () => [...mnemonicNames(), ...operations.keys()];
 
 /** By its lower-case name. */
 export const operationNamed = (name: string) => operations.get(name) ?? instructionNamed(name);

@@ -3,7 +3,7 @@ import { argumentsOf } from './blanks.ts';
 import { Diagnostics, type Place } from './diagnostics.ts';
 import { checkRange, SourceError } from './errors.ts';
 import type { Expression } from './expression.ts';
-import type { SourceFiles } from './files.ts';
+import type { SourceFiles, SourceLine } from './files.ts';
 import { checkForwardReferences, count, LimitError, limits } from './limits.ts';
 import type { LineRecord, AssembledLine } from './program.ts';
 import { Sections, type GrowingSection } from './sections.ts';
@@ -40,6 +40,10 @@ export class Pass {
   readonly instructionLines: LineRecord[] = [];
   /** The latest of those at each depth of macro calls. */
   private readonly growing: { place: Place; record: LineRecord & { size: number } }[] = [];
+  /** Some sources include their definitions again in each of a hundred files. */
+  readonly filesRead = new Set<readonly SourceLine[]>();
+  /** Arguments that another pass must find for itself, since they depend on its symbols or come with a warning. */
+  readonly doubtfulArguments = new WeakMap<Statement, readonly Argument[]>();
   private readonly fixups: { place: Place; value: Pending; use: (value: Known) => void }[] = [];
 
   constructor(
@@ -177,7 +181,7 @@ export class Pass {
   report(error: unknown): void {
     if (!(error instanceof SourceError)) throw error;
     const place = error instanceof DefinitionError ? error.place : undefined;
-    this.diagnostics.error(error.message, place ?? this.place, error.at);
+    this.diagnostics.error(error.message, place ?? this.place, error.at, error.advice);
     if ((this.job.linesRead += LINES_PER_ERROR) > limits.lines) throw new LimitError('too many errors');
   }
 }

@@ -4,13 +4,14 @@ import { alternatives, conditions } from './directives/conditions.ts';
 import { definingDirectives } from './directives/definitions.ts';
 import type { Place } from './diagnostics.ts';
 import { findFile, words } from './directives/directive.ts';
-import { checkRange, quote, readable, SourceError } from './errors.ts';
+import { advised, checkRange, quote, readable, SourceError } from './errors.ts';
 import type { SourceLine } from './files.ts';
 import { count, LimitError, limits } from './limits.ts';
 import { Macros, type Block, type MacroCall } from './macros.ts';
 import { mnemonicNamed } from './mnemonics.ts';
-import { defineLabel, operationNamed } from './operations.ts';
+import { defineLabel, operationNamed, operationNames } from './operations.ts';
 import type { Pass } from './pass.ts';
+import { didYouMean } from './spelling.ts';
 import { parseStatement, type Statement } from './statement.ts';
 
 interface Conditional {
@@ -23,12 +24,26 @@ interface Conditional {
 interface OpenBlock extends Block {
   readonly call?: MacroCall;
   readonly conditionals: Conditional[];
+  /** Whether its lines are likely to come round again. Keeping the statements of others would double the time. */
+  readonly recurs: boolean;
   next: number;
 }
 
 const CHARACTERS_PER_LINE = 32;
 /** A word with a size or an operand attached. */
 const NO_LABEL = /^>?[a-z]+(?:\.[bwl]\b|[#("']|\$\w)/i;
+
+const flowNames = [
+  'include',
+  'macro',
+  'endm',
+  'mexit',
+  'rept',
+  'endr',
+  'endif',
+  ...conditions.keys(),
+  ...alternatives.keys(),
+];
 
 const statementOf = (line: SourceLine) => (line.statement ??= parseStatement(line.text));
 const isSkipping = ({ conditionals }: OpenBlock) => (conditionals.at(-1)?.state ?? 'taking') !== 'taking';
@@ -44,16 +59,18 @@ export class Reader {
   }
 
   readFile(lines: readonly SourceLine[]): void {
-    this.read({ lines, first: 0, end: lines.length });
+    const { filesRead } = this.pass;
+    this.read({ lines, first: 0, end: lines.length }, undefined, filesRead.has(lines));
+    filesRead.add(lines);
   }
 
-  private read({ lines, first, end, closer }: Block, call?: MacroCall): void {
+  private read({ lines, first, end, closer }: Block, call?: MacroCall, recurs = true): void {
     if (++this.depth > limits.nesting) {
       throw new LimitError(
         `includes, macros and repeats are nested over ${limits.nesting} deep; does one use itself?`,
       );
     }
-    const block: OpenBlock = { lines, first, end, closer, call, conditionals: [], next: first };
+    const block: OpenBlock = { lines, first, end, closer, call, conditionals: [], recurs, next: first };
     while (block.next < end && !this.leaving) {
       try {
         const statement = this.nextStatement(block);
@@ -77,8 +94,7 @@ export class Reader {
     if (line.text.length > limits.lineLength) {
       throw new LimitError(`the line is longer than ${count(limits.lineLength)} characters`);
     }
-    // Only the lines of a block come round again, and keeping the others would double the time.
-    let statement = block.closer ? statementOf(line) : parseStatement(line.text);
+    let statement = block.recurs ? statementOf(line) : parseStatement(line.text);
     const readsOperands = !isSkipping(block) || alternatives.has(statement.operation);
     if (call && (readsOperands ? line.text : statement.name).includes('\\')) {
       place.text = this.macros.expand(line.text, call);
@@ -131,9 +147,9 @@ export class Reader {
     const other = this.otherReading(statement);
     if (other) return this.execute(block, other);
     defineLabel(this.pass, statement);
-    throw new SourceError(
-      `${quote(name)} is not a 68000 instruction, a directive or a macro`,
-      statement.operationAt,
+    const message = `${quote(name)} is not a 68000 instruction, a directive or a macro`;
+    throw advised(new SourceError(message, statement.operationAt), () =>
+      didYouMean(name, [...this.macros.names, ...operationNames(), ...flowNames]),
     );
   }
 

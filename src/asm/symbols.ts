@@ -1,10 +1,11 @@
 /** The symbol table of one pass. */
 import { where, type Place } from './diagnostics.ts';
 import { motorola } from './dialects.ts';
-import { asSource, quote, SourceError, unknownName } from './errors.ts';
+import { advised, asSource, quote, SourceError, unknownName } from './errors.ts';
 import { matchAt } from './expression.ts';
 import { checkForwardReferences, LimitError } from './limits.ts';
 import type { ProgramSymbol } from './program.ts';
+import { didYouMean } from './spelling.ts';
 import { Pending, resolve, sameValue, type Known, type SymbolLookup, type Value } from './values.ts';
 
 /** Only a variable can be given another value. */
@@ -120,7 +121,10 @@ export class Symbols implements SymbolLookup {
     return this.defer(() => {
       const value = this.complete || this.definitions.has(key) ? this.valueSoFar(key) : this.assume(key);
       if (value !== undefined) return value;
-      if (!this.shared.has(name)) throw unknownName(name, at);
+      if (!this.shared.has(name))
+        throw advised(unknownName(name, at), () =>
+          didYouMean(name, this.namesIn(key.slice(0, -name.length))),
+        );
       throw new SourceError(`${quote(name)} is not defined; --link adds the source that has it`, at);
     });
   }
@@ -166,6 +170,15 @@ export class Symbols implements SymbolLookup {
 
   private keyOf(name: string): string {
     return this.keyPrefix + (isLocal(name) ? `${this.scope}\\${name}` : name);
+  }
+
+  /** Those that can be used where keys begin with `prefix`. */
+  private *namesIn(prefix: string): Iterable<string> {
+    for (const key of this.definitions.keys()) {
+      const name = key.slice(prefix.length);
+      if (key.startsWith(prefix) && !/[:\\]/.test(name)) yield name;
+    }
+    yield* this.shared.keys();
   }
 
   private valueSoFar(key: string): Known | undefined {

@@ -17,7 +17,7 @@ test('all errors come in order, each with its place, its line and its macro call
     '          ^',
     '    in the macro called at m.i:5',
     '    in the macro called at main.s:3',
-    "main.s:4:2: error: 'mvoe' is not a 68000 instruction, a directive or a macro",
+    "main.s:4:2: error: 'mvoe' is not a 68000 instruction, a directive or a macro; did you mean 'move'?",
     '     mvoe d0,d1',
     '     ^',
   ]);

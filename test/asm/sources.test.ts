@@ -123,3 +123,11 @@ describe('included files', () => {
     ]);
   });
 });
+
+test('lines that are read again keep their warnings and follow their register names, in every pass', () => {
+  const files = { 'a.i': ' move.w d0,d1 : nop\n clr.w it' };
+  const source = ' ds.w late\nit equr d2\n include a.i\nit equr d3\n include a.i\n include a.i\nlate equ 0';
+  expect(code(source, { files })).toBe('320042423200424332004243');
+  const inMacro = 'm macro\n move.w d0,d1 : nop\n endm\n ds.w late\n m\nlate equ 0';
+  expect(build(inMacro).messages).toEqual([expect.stringContaining('a line holds one statement')]);
+});

@@ -27,13 +27,22 @@ export function words({ text, argumentsAt, operation, operationAt }: Statement, 
   return found;
 }
 
+const NDK_FOLDERS =
+  'datatypes devices diskfont dos exec graphics hardware intuition libraries lvo prefs resources rexx utility workbench';
+const NDK_INCLUDE = new RegExp(`\\b(?:${NDK_FOLDERS.replaceAll(' ', '|')})[/\\\\]\\w+\\.i$|_lib\\.i$`, 'i');
+
+const whereToFind = (name: string) =>
+  NDK_INCLUDE.test(name)
+    ? "it looks like part of the Amiga NDK, so give the NDK's include_i folder with -I"
+    : '-I adds a folder to search';
+
 export function findFile(pass: Pass, statement: Statement): string {
   const [{ unquoted, at }] = words(statement, 'a file name');
   const name = unquoted.replace(/^<(.*)>$|^["'](.*)/, '$1$2'); // AsmOne needs no closing quote
   const incdirs = [...pass.unit.incdirs];
   pass.spend(incdirs.reduce((cost, folder) => cost + folder.length + name.length, name.length));
   const found = pass.job.files.find(name, pass.place.line.file, incdirs);
-  if (!found) throw new SourceError(`cannot find ${quote(name, 200)}; -I adds a folder to search`, at);
+  if (!found) throw new SourceError(`cannot find ${quote(name, 200)}; ${whereToFind(name)}`, at);
   if (found.guessed) pass.warn(`took ${asSource(found.path)} for ${quote(name, 200)}`, at);
   return found.path;
 }

@@ -1,5 +1,11 @@
-import { UserError } from '../../formats/errors.ts';
-import { command, synopsis, type Command, type CommandGroup, type Report } from '../language/command.ts';
+import {
+  command,
+  noSuchCommand,
+  synopsis,
+  type Command,
+  type CommandGroup,
+  type Report,
+} from '../language/command.ts';
 import { optional, text } from '../language/parameters.ts';
 
 function overview(groups: readonly CommandGroup[]): Report {
@@ -37,7 +43,7 @@ export const sessionCommands = [
       const subjects = commands.filter(({ name, aliases = [] }) =>
         [name, name.split(/[ .]/)[0], ...aliases].includes(wanted),
       );
-      if (subjects.length === 0) throw new UserError('no such command; "help" lists them');
+      if (subjects.length === 0) throw noSuchCommand(wanted, commands);
       const lines = subjects.flatMap(explanation);
       return { data: { text: lines.join('\n') }, lines };
     },

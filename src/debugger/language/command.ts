@@ -1,4 +1,6 @@
 /** What a command is, and what it gives back. */
+import { didYouMean } from '../../asm/spelling.ts';
+import { UserError } from '../../formats/errors.ts';
 import type { Picture } from '../../video/picture.ts';
 import type { Session } from '../session.ts';
 import type { SourcePlace } from '../source/map.ts';
@@ -81,4 +83,12 @@ export interface CommandGroup {
 /** A report as plain text that is safe on a terminal. */
 export function reportLines({ lines = [], table = [], footer = [] }: Report): string[] {
   return [...lines, ...alignColumns(table), ...footer].map(printable);
+}
+
+export function noSuchCommand(typed: string, commands: readonly Command[]): UserError {
+  const names = commands.map(({ name }) => name);
+  const longer = names.filter((name) => name.startsWith(typed));
+  if (longer.length > 0) return new UserError(`no such command; try ${longer.join(', ')}`);
+  const words = [...names, ...names.map((name) => name.split(/[ .]/)[0])];
+  return new UserError(`no such command${didYouMean(typed, words) || '; "help" lists them'}`);
 }

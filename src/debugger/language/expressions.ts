@@ -2,7 +2,8 @@
 import { c } from '../../asm/dialects.ts';
 import { unknownName } from '../../asm/errors.ts';
 import { applyBinary, parseWholeExpression, type Expression } from '../../asm/expression.ts';
-import { CUSTOM_BASE } from '../../chipset/registers.ts';
+import { didYouMean } from '../../asm/spelling.ts';
+import { CUSTOM_BASE, customRegisters } from '../../chipset/registers.ts';
 import { UserError } from '../../formats/errors.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { cpuRegister, customRegister } from '../registers.ts';
@@ -109,7 +110,8 @@ function sessionScope(session: Session, wantsAddress: boolean): Meanings {
       if (counter) return () => counter(machine);
       if (custom) return wantsAddress ? () => custom.address : custom.read;
       if (known) return () => known.value;
-      throw unknownName(name, 0);
+      const all = [...names.all, ...customRegisters].map((entry) => entry.name);
+      throw unknownName(name, 0, didYouMean(name, [...all, ...counters.keys()]));
     },
     customOffset(name) {
       const [known, custom] = [names.find(name), customRegister(machine, name)];

@@ -3,7 +3,15 @@ import { quote } from '../../asm/errors.ts';
 import { isMistake, UserError } from '../../formats/errors.ts';
 import { splitLines } from '../../formats/lines.ts';
 import type { Session } from '../session.ts';
-import { Status, synopsis, type Command, type Execution, type Outcome, type Report } from './command.ts';
+import {
+  noSuchCommand,
+  Status,
+  synopsis,
+  type Command,
+  type Execution,
+  type Outcome,
+  type Report,
+} from './command.ts';
 import { ArgumentReader, UsageError } from './parameters.ts';
 
 /** `;` parts commands. A line that starts with `;` is a comment, and so is all from a `#` that starts a word. */
@@ -32,8 +40,7 @@ function takeCommand(input: ArgumentReader, commands: readonly Command[]): Comma
   );
   const command = double ?? single;
   if (command) return command;
-  const near = commands.filter(({ name }) => name.startsWith(typed)).map(({ name }) => name);
-  throw new UserError(`no such command; ${near.length ? `try ${near.join(', ')}` : '"help" lists them'}`);
+  throw noSuchCommand(typed, commands);
 }
 
 function withNews(report: Report, news: readonly string[]): Report {
