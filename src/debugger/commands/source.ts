@@ -20,7 +20,7 @@ function lineOf(session: Session, at: number): SourcePlace {
   const place = at === session.pc ? currentLine(session) : session.lines.lineAt(at);
   if (place) return place;
   const subject = session.lines.isEmpty ? 'the program' : session.names.describe(at);
-  throw new UserError(`${subject} has no source lines`);
+  throw new UserError(`${subject} has no source lines; "disasm" shows its code`);
 }
 
 const listed = required('ADDR|LINE|FILE', (input, session): SourcePlace => {

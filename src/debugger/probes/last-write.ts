@@ -143,3 +143,16 @@ export function* startOf(
   const bits = [{ address, mask: 0xff, before: cycle - START_UP_CYCLES }];
   return (yield* lastWrites(inquiry, history, [{ bits }]))[0];
 }
+
+/** Who changed the value in the copper instruction that made this write, if that was after `earliest`. */
+export function* authorOf(
+  inquiry: Inquiry,
+  history: History,
+  { access, cycle }: Write,
+  earliest: number,
+): Task<Write | undefined> {
+  if (access?.master !== 'copper' || access.pc === null) return undefined;
+  const bits = [access.pc + 2, access.pc + 3].map((address) => ({ address, mask: 0xff, before: cycle }));
+  const [write] = yield* lastWrites(inquiry, history, [{ bits, earliest }]);
+  return write && write.cycle >= earliest ? write : undefined;
+}

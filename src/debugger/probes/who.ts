@@ -9,11 +9,13 @@ import { frameCycles } from '../time.ts';
 import { instructionAt } from '../views/listing.ts';
 import { backtrace, describeAddress, describeAccess } from './accesses.ts';
 import type { Inquiry } from './inquiry.ts';
-import { lastWrites, startOf, type Bits, type Question, type Write } from './last-write.ts';
+import { authorOf, lastWrites, startOf, type Bits, type Question, type Write } from './last-write.ts';
 import { tracePixel, type Pixel, type PixelBit } from './pixel.ts';
 
 /** Most colours are set once, and an answer should not wait for a search that far back. */
 const COLOUR_FRAMES = 750;
+/** A copper list that has stood for longer is taken to be fixed. */
+const LIST_FRAMES = 25;
 const LONG = 4;
 
 const writeFields = (write: Write, cause = write) => ({
@@ -34,6 +36,15 @@ function codeLines(session: Session, { access, calls, code }: Write): string[] {
   return [`${innermost}: ${instructionAt(session, access.pc, code)}`, ...callers];
 }
 
+/** What the copper does, some code has told it to. */
+function* listChange(session: Session, inquiry: Inquiry, write: Write): Task<Write | undefined> {
+  const earliest = write.cycle - LIST_FRAMES * frameCycles(session.machine);
+  return yield* authorOf(inquiry, session.history, write, earliest);
+}
+
+const listLines = (session: Session, author?: Write) =>
+  author ? [`its copper list changed in ${describeWrite(session, author)}`] : [];
+
 function* answer(session: Session, inquiry: Inquiry, question: Question, write?: Write): Task<Report> {
   const { findings, history } = session;
   if (!write) {
@@ -47,9 +58,15 @@ function* answer(session: Session, inquiry: Inquiry, question: Question, write?:
   const cause = start ?? write;
   findings.answer = { question, write, cause };
   const starter = start ? [`started in ${describeWrite(session, start)}`] : [];
+  const author = yield* listChange(session, inquiry, cause);
   return {
-    data: writeFields(write, cause),
-    lines: [`changed in ${describeWrite(session, write)}`, ...starter, ...codeLines(session, cause)],
+    data: { ...writeFields(write, cause), listChangedBy: author && writeFields(author) },
+    lines: [
+      `changed in ${describeWrite(session, write)}`,
+      ...starter,
+      ...listLines(session, author),
+      ...codeLines(session, author ?? cause),
+    ],
     repeat: 'who again',
   };
 }
@@ -73,7 +90,13 @@ const sourceLines = ({ names }: Session, sources: readonly PixelBit[]) =>
       `plane ${plane}: ${describeAddress(names, address)} bit ${bit} is ${value}`,
   );
 
-function pixelLines(session: Session, { x, y }: Point, pixel: Pixel, setter?: Write): string[] {
+function pixelLines(
+  session: Session,
+  { x, y }: Point,
+  pixel: Pixel,
+  setter?: Write,
+  author?: Write,
+): string[] {
   const { colour, register, layer, line, frame, sources, hidden } = pixel;
   const name = register === null ? undefined : customRegisterAt(colourAddress(register));
   const set = setter
@@ -82,7 +105,7 @@ function pixelLines(session: Session, { x, y }: Point, pixel: Pixel, setter?: Wr
   return [
     `Pixel ${x},${y} is ${hex(colour, 3)}, from ${name ?? 'the one to its left'}: ${layer}, line ${line} of frame ${frame}`,
     ...(hidden?.length ? ['"who under" asks about the playfield behind it'] : []),
-    ...(name && sources.length > 0 ? [`${name} ${set}`] : []),
+    ...(name && sources.length > 0 ? [`${name} ${set}`, ...listLines(session, author)] : []),
     ...sourceLines(session, sources),
   ];
 }
@@ -107,12 +130,16 @@ export function* whoDrew(session: Session, inquiry: Inquiry, place: Point): Task
   const setter = writes.at(-1);
   const asked = layer === 'background' && !writes[0] && setter ? questions.length - 1 : 0;
   const report = yield* answer(session, inquiry, questions[asked], writes[asked]);
-  const [planes, colourSetBy] = [sources.map(sourceFields), setter ? writeFields(setter) : null];
+  const author = setter && setter !== writes[asked] ? yield* listChange(session, inquiry, setter) : undefined;
+  const planes = sources.map(sourceFields);
+  const colourSetBy = setter
+    ? { ...writeFields(setter), listChangedBy: author && writeFields(author) }
+    : null;
   return {
     ...report,
     data: { ...report.data, ...place, colour, register, layer, line, planes, colourSetBy },
     lines: [
-      ...pixelLines(session, place, pixel, setter),
+      ...pixelLines(session, place, pixel, setter, author),
       ...(asked > 0 ? ['no write has changed those bits, so the answer is about the colour'] : []),
       ...(report.lines ?? []),
     ],

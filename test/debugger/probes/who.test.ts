@@ -224,3 +224,12 @@ test('a copper bar behind empty planes is drawn by the copper', () => {
   });
   expect(run('who again').master).toBe('copper');
 });
+
+test('names the code that changed the copper list lately, but not one that has stood', () => {
+  const code = 'bset #7,$20000\n bclr #7,$20000\npaint: move.w #$0f0,bar+2';
+  const { run, value } = guest(screen({ code, extra: '\nbar: dc.w $180,$00f' }));
+  const listChangedBy = { master: 'cpu', pc: value('paint') };
+  expect(run('frame 5; who 100,100')).toMatchObject({ master: 'copper', pc: value('bar'), listChangedBy });
+  expect(run('who 0,0').colourSetBy).toMatchObject({ master: 'copper', listChangedBy });
+  expect(run('frame 50; who 100,100').listChangedBy).toBeUndefined();
+});
