@@ -238,7 +238,7 @@ export class Reader {
 
   private defineMacro(block: OpenBlock, statement: Statement): void {
     const body = this.takeBlock(block, 'endm');
-    this.macros.define(statement.label || words(statement, 'a name')[0].text, body);
+    this.macros.define(statement.label || words(statement, 'a name')[0].text.replace(/^<(.*)>$/, '$1'), body);
   }
 
   private call(body: Block, statement: Statement): void {

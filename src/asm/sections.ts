@@ -47,7 +47,10 @@ export class GrowingSection {
   distance(from: number, target: Known, at: number): number {
     const offset = this.offsetOf(target);
     if (offset !== undefined) return (offset - from) | 0;
-    throw new SourceError('the target is outside this section, so it needs an absolute address', at);
+    throw new SourceError(
+      'the target is outside this section: reach it by its address, as jsr and jmp do, or put both in one section',
+      at,
+    );
   }
 
   grow(length: number): void {

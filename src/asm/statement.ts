@@ -60,7 +60,7 @@ export interface Statement {
 const LABEL = /(?!end[mrc]\s*(?:;|$))([^\s:=;*][^\s:=;]*):{0,2}\s*|\s*([^\s:=;*"']+)::?\s*|\s*/iy;
 const LABEL_WITH_COLON = /\s*([^\s:=;*"']+)::?\s*|\s*/y;
 const INDENTED_LABEL = /\s*([^\s:=;]*)\s*/y;
-const OPERATION = /(=|(?:[^\s;*][^\s;.="'#$(-]*)?)(?:\.(\w*))?/y;
+const OPERATION = /(=|(?:[^\s;*][^\s;.="'#$(<-]*)?)(?:\.(\w*))?/y;
 /** Other assemblers' words for what opens and closes a block. */
 const synonyms = new Map([
   ['qrept', 'rept'],

@@ -24,6 +24,7 @@ test.each([
   ['a dot in a name', clean.replaceAll('start', 'main.loop')],
   ['an indented equate', '  ONE equ 1\n  TWO=2\n' + clean.replace('#1', '#TWO-ONE')],
   ['endm in the first column', 'm macro\nendm\n m\n' + clean],
+  ['a macro named in angle brackets', ' MACRO<M>\n ENDM\n M\n' + clean],
 ])('%s', (_, source) => expect(code(source)).toBe('700160fc'));
 
 test('strings keep their bytes in any encoding', () => {
