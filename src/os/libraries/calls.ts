@@ -2,6 +2,7 @@
 import { directCalls } from './devices.ts';
 import { dosCalls } from './dos.ts';
 import { execCalls } from './exec.ts';
+import { ffpCalls, transcendentalCalls } from './ffp.ts';
 import { graphicsCalls } from './graphics.ts';
 import type { LibraryName } from '../layout.ts';
 import { CallError, needless, type LibraryCall, type LibraryCalls } from '../system.ts';
@@ -51,6 +52,8 @@ export const hostCalls: Readonly<Partial<Record<LibraryName, LibraryCalls>>> = {
   graphics: graphicsCalls,
   intuition: intuitionCalls,
   utility: utilityCalls,
+  mathffp: ffpCalls,
+  mathtrans: transcendentalCalls,
   trackdisk: directCalls,
   input: directCalls,
   audio: directCalls,
