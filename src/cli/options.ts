@@ -75,6 +75,7 @@ const diskOptions = grouped('Disks:', {
   df1: text('A disk image for the second drive'),
   df2: text('A disk image for the third drive'),
   df3: text('A disk image for the fourth drive'),
+  start: text("A program on the disk, with its arguments, to run in place of the disk's own start"),
   drives: oneOf('drives', 'How many drives to connect, even if empty', [1, 2, 3, 4]),
   'save-disks': flag("Save the guest's writes over the images, on ejecting and at the end"),
   'write-protect': flag('Write-protect every disk'),

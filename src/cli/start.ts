@@ -53,6 +53,7 @@ export function open(given: SessionArguments, files?: Files): Session {
     includeDirs: given.I,
     link: given.link,
     disks: driveNames.map((name) => given[name]),
+    start: given.start,
     drives: given.drives,
     saveDisks: given['save-disks'],
     writeProtect: given['write-protect'],

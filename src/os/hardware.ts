@@ -44,6 +44,12 @@ const pointTo = (register: number, address: number) => [
   [register + 2, address & 0xffff],
 ];
 
+/** Stops what a program has left running, as a reset would. */
+export function silenceChips(system: System): void {
+  for (const register of [Register.INTENA, Register.DMACON, Register.INTREQ])
+    system.setCustom(register, 0x7fff);
+}
+
 /** The first copper list hides the sprites, and goes on to the one that GfxBase has in LOFlist. */
 export function setUpChips(system: System, chipBlock: number): void {
   const [copinit, blank] = [chipBlock + FIRST_LIST, chipBlock + BLANK_LIST];

@@ -2,7 +2,7 @@
 import { relocate, type RelocatedProgram, type Program, type Section } from '../asm/program.ts';
 import { hex } from '../cpu/numbers.ts';
 import { BOOT_BLOCK_BYTES } from '../formats/disks/boot-block.ts';
-import { UserError } from '../formats/errors.ts';
+import { attempt, UserError } from '../formats/errors.ts';
 import { SYSTEM_BYTES, SYSTEM_CHIP_BYTES, VECTORS_END } from './layout.ts';
 import { covering, type Extent } from './libraries/memory.ts';
 import { fastSizes, chipSizes, slowSizes, defaultSizes, type RamSizes } from './ram.ts';
@@ -31,6 +31,8 @@ interface Habits {
   readonly chipFloors: readonly number[];
   readonly stackBytes: number;
   readonly stackSide: 'low' | 'high';
+  /** What is to stay free. */
+  readonly avoided?: readonly Extent[];
 }
 
 /**
@@ -41,6 +43,7 @@ const PROGRAM: Habits = { chipFloors: [0x10000, VECTORS_END], stackBytes: 0x4000
 /** A boot block loads to any address above the few that Kickstart has used by then. */
 const BOOT_BLOCK: Habits = { chipFloors: [VECTORS_END], stackBytes: 0x1000, stackSide: 'low' };
 const SUPERVISOR_STACK_BYTES = 0x1800;
+const SPARE_CHIP_BYTES = 0x10000;
 export const SEGMENT_HEADER_BYTES = 8;
 
 export function ramRanges({ chipKb, slowKb, fastKb }: RamSizes): BankRange[] {
@@ -64,6 +67,15 @@ class FreeMemory {
         { ...range, start: Math.max(range.start, taken.end) },
       ])
       .filter((range) => range.start < range.end);
+  }
+
+  /** Reserves a span, and returns the parts of it that were free. */
+  setAside({ start, end }: Extent): BankRange[] {
+    const parts = this.ranges
+      .map((range) => ({ ...range, start: Math.max(range.start, start), end: Math.min(range.end, end) }))
+      .filter((range) => range.start < range.end);
+    this.reserve(start, end - start);
+    return parts;
   }
 
   /** The lowest or highest place in the first of `banks` that has room. */
@@ -105,10 +117,9 @@ function tryPlacing(
 
   const system = free.take(SYSTEM_BYTES, ['slow', 'fast', 'chip']);
   const systemChip = free.take(SYSTEM_CHIP_BYTES, ['chip']);
-  const belowFloor = free.ranges.flatMap((range) =>
-    range.start < chipFloor ? { ...range, end: Math.min(range.end, chipFloor) } : [],
+  const keptFree = [{ start: 0, end: chipFloor }, ...(habits.avoided ?? [])].flatMap((span) =>
+    free.setAside(span),
   );
-  free.reserve(0, chipFloor);
   const movable = program.sections.filter(({ origin }) => origin === undefined);
   const spans = new Map<Section, Extent>();
   const chipFirst = (a: Section, b: Section) => Number(b.memory === 'chip') - Number(a.memory === 'chip');
@@ -129,7 +140,7 @@ function tryPlacing(
     systemChipBlock: systemChip.start,
     userStack,
     supervisorStack,
-    free: [...belowFloor, ...free.ranges],
+    free: [...keptFree, ...free.ranges],
   };
 }
 
@@ -154,6 +165,32 @@ export function placeProgram(program: Placeable, given: Partial<RamSizes>, habit
     }
   }
   throw new UserError(trouble);
+}
+
+/** LoadSeg would have kept such sections out of chip RAM, so a large program may count on having that to allocate. */
+function sizesForDisk(program: Placeable, given: Partial<RamSizes>): RamSizes {
+  const { sizes } = placeProgram(program, given);
+  const bytes = program.sections.reduce((sum, { size }) => sum + size, 0);
+  const crowds = bytes > SPARE_CHIP_BYTES && program.sections.every(({ memory }) => memory === 'any');
+  return crowds ? { ...sizes, chipKb: given.chipKb ?? Math.max(...chipSizes) } : sizes;
+}
+
+/**
+ * For programs that run one after the other on one machine. If the last has names, the others keep clear of it where
+ * they can, so that its names and breakpoints mean nothing in them.
+ */
+export function placeInTurn(programs: readonly Placeable[], given: Partial<RamSizes>): PlacedProgram[] {
+  const needs = programs.map((program) => sizesForDisk(program, given));
+  const most = (key: keyof RamSizes) => Math.max(...needs.map((sizes) => sizes[key]));
+  const sizes = { chipKb: most('chipKb'), slowKb: most('slowKb'), fastKb: most('fastKb') };
+  const last = placeProgram(programs[programs.length - 1], sizes);
+  const named = last.labels.size > 0 ? last.hunks : [];
+  const avoided = named.map(({ start, end }) => ({ start: start - SEGMENT_HEADER_BYTES, end }));
+  const earlier = programs.slice(0, -1).map((program) => {
+    const apart = attempt(() => placeProgram(program, sizes, { ...PROGRAM, avoided }));
+    return apart instanceof Error ? placeProgram(program, sizes) : apart;
+  });
+  return [...earlier, last];
 }
 
 /** Only the room for it: it is read from the drive at each start. */

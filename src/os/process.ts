@@ -1,14 +1,29 @@
 /** Loads a program, and starts it as the shell starts a command, or as Kickstart starts a boot block. */
 import { BOOT_CODE } from '../formats/disks/boot-block.ts';
+import type { Overlays } from '../formats/programs/hunk-reader.ts';
+import type { Path } from './files/paths.ts';
 import { openDevice } from './libraries/devices.ts';
-import { initHandle, HandleKind } from './libraries/handles.ts';
+import { initHandle, HandleKind, newHandle } from './libraries/handles.ts';
 import { TEXT_BYTES } from './layout.ts';
 import { newList } from './libraries/lists.ts';
+import { allocVec } from './libraries/memory.ts';
+import { handOverOverlays } from './overlays.ts';
 import { SEGMENT_HEADER_BYTES, type PlacedProgram } from './placement.ts';
 import { initPort } from './libraries/signals.ts';
 import { Offset, NodeType, toBptr } from './structures.ts';
 import type { System } from './system.ts';
 import { readBootBlock } from './libraries/trackdisk.ts';
+
+/** A program, and how the shell was told to run it. */
+export interface ShellCommand {
+  readonly program: PlacedProgram;
+  /** Of its file. */
+  readonly path: Path;
+  readonly arguments?: string;
+  /** The current one, unless that is the top one. */
+  readonly folder?: Path;
+  readonly overlays?: Overlays;
+}
 
 const TS_RUN = 2;
 const SYSTEM_SIGNALS = 0xffff;
@@ -24,12 +39,13 @@ function loadSegments(system: System, { segments, hunks }: PlacedProgram): numbe
   }, 0);
 }
 
-function makeProcess(system: System, program: PlacedProgram, name: string): void {
+function makeProcess(system: System, { program, path, folder = [] }: ShellCommand): void {
   const [task, cli, nameAt] = [system.process, system.place('cli'), system.place('commandName')];
   const { start, end } = program.userStack;
   const terminal = initHandle(system, system.place('console'), HandleKind.Console);
-  const home = initHandle(system, system.place('home'), HandleKind.Disk);
-  const shortName = name.slice(0, TEXT_BYTES - 2);
+  const home = initHandle(system, system.place('home'), HandleKind.Disk, path.slice(0, -1));
+  const isAtHome = folder.join('/') === path.slice(0, -1).join('/');
+  const shortName = path[path.length - 1].slice(0, TEXT_BYTES - 2);
   system.setText(nameAt, String.fromCharCode(shortName.length) + shortName);
   system.setText(system.place('arguments'), NO_ARGUMENTS);
   system.setByte(task + Offset.ln_Type, NodeType.process);
@@ -44,7 +60,7 @@ function makeProcess(system: System, program: PlacedProgram, name: string): void
     [Offset.tc_SPUpper, end],
     [Offset.pr_StackSize, end - start],
     [Offset.pr_TaskNum, 1],
-    [Offset.pr_CurrentDir, home],
+    [Offset.pr_CurrentDir, isAtHome ? home : newHandle(system, HandleKind.Disk, folder)],
     [Offset.pr_HomeDir, home],
     [Offset.pr_CIS, terminal],
     [Offset.pr_COS, terminal],
@@ -65,9 +81,11 @@ function makeProcess(system: System, program: PlacedProgram, name: string): void
 }
 
 /** In user mode, with most registers 0. Both stacks lead to the exit, in case the program returns in the other mode. */
-export function startProcess(system: System, program: PlacedProgram, name: string): void {
+export function startProcess(system: System, command: ShellCommand): void {
   const { machine } = system;
-  makeProcess(system, program, name);
+  const { program, overlays, path } = command;
+  makeProcess(system, command);
+  if (overlays) handOverOverlays(system, program, overlays, path);
   machine.setRegister('sr', 0);
   for (const n of [0, 1, 2, 3, 4, 5, 6, 7] as const) {
     machine.setRegister(`d${n}`, 0);
@@ -86,10 +104,14 @@ export function startProcess(system: System, program: PlacedProgram, name: strin
   machine.setRegister('pc', program.entry);
 }
 
-export function passArguments(system: System): void {
+export function passArguments(system: System, text = ''): void {
   const { machine } = system;
-  machine.setRegister('a0', system.place('arguments'));
-  machine.setRegister('d0', NO_ARGUMENTS.length);
+  const room = text ? allocVec(system, text.length + 2, 0) : 0;
+  const [address, line] = room ? [room, `${text}\n`] : [system.place('arguments'), NO_ARGUMENTS];
+  system.setText(address, line, Infinity);
+  system.setLong(system.process + Offset.pr_Arguments, address);
+  machine.setRegister('a0', address);
+  machine.setRegister('d0', line.length);
 }
 
 /** What the boot block returns to calls the routine in a0 if d0 is 0. */

@@ -6,11 +6,14 @@ import type { Machine } from '../machine/machine.ts';
 import { hostCalls } from './libraries/calls.ts';
 import { formatOntoStack } from './libraries/exec.ts';
 import { faultAddress, handleFault, VECTORS } from './faults.ts';
+import { DriveFiles, type Assigns } from './files/drive-files.ts';
+import type { Path } from './files/paths.ts';
+import { silenceChips } from './hardware.ts';
 import { allLibraries, ENTRY_BYTES } from './layout.ts';
-import type { PlacedProgram } from './placement.ts';
-import { enterBootBlock, passArguments, startProcess } from './process.ts';
+import { enterBootBlock, passArguments, startProcess, type ShellCommand } from './process.ts';
 import type { StandInRom } from './rom.ts';
 import { hostFunction, setUpSystem } from './set-up.ts';
+import { Offset } from './structures.ts';
 import {
   CallError,
   System,
@@ -20,11 +23,20 @@ import {
   type Registers,
 } from './system.ts';
 
-export interface Launch {
+export interface Launch extends Omit<ShellCommand, 'path'> {
+  /** Of the file that was opened. */
   readonly name: string;
   /** An executable gets a command line. A source does not, so that one that leaves d0 alone returns 0. */
   readonly kind: 'executable' | 'source' | 'boot block';
-  readonly program: PlacedProgram;
+  /** The programs come from an AmigaDOS disk, and their files are those in the drives. */
+  readonly disk?: {
+    /** Of the first program. */
+    readonly path: Path;
+    readonly later: readonly ShellCommand[];
+    readonly assigns: Assigns;
+  };
+  /** Why nothing can be run once the boot block has started AmigaDOS. */
+  readonly obstacle?: string;
 }
 
 /** `refusal` is the last thing that the program asked for in vain. */
@@ -33,6 +45,8 @@ export type Ending = ({ returned: number } | { fault: string }) & { refusal?: st
 /** To be called once each time that the CPU is about to execute the instruction at its address. */
 export type OsHook = () => Ending | undefined;
 
+const LATE_DOS =
+  'the boot block starts AmigaDOS; --start s/startup-sequence goes on from there, and so does --rom';
 const ROM_BYTES = 256 << 10;
 const JSR_DISPLACEMENT = 0x4ea8;
 const argumentRegisters = ['d0', 'd1', 'd2', 'd3', 'd4', 'a0', 'a1', 'a2', 'a3'] as const;
@@ -54,27 +68,21 @@ export class StandIn {
     host: StandInHost,
     readonly launch: Launch,
   ) {
-    this.system = new System(machine, rom.labels, host, launch.program.systemBlock);
+    const files = launch.disk ? new DriveFiles(machine.drives, launch.disk.assigns) : host;
+    this.system = new System(machine, rom.labels, host, files, launch.program.systemBlock);
   }
 
   /** On a machine that has just been reset. The CPU then stands at the program's first instruction. */
   start(): void {
-    const { system } = this;
-    const { name, kind, program } = this.launch;
-    setUpSystem(system, program);
-    startProcess(system, program, name);
-    if (kind === 'executable') passArguments(system);
-    if (kind === 'boot block') enterBootBlock(system, program.entry);
+    const { launch } = this;
+    this.run({ ...launch, path: launch.disk?.path ?? [launch.name] });
   }
 
   hooks(): Map<number, OsHook> {
-    const { machine, system, rom } = this;
+    const { system, rom, launch } = this;
     const hooks = new Map<number, OsHook>([
-      [rom.labels.host_exit, () => this.ending({ returned: machine.register('d0') | 0 })],
-      [
-        rom.labels.host_start_dos,
-        () => ({ fault: `the disk starts AmigaDOS, which ${unsupported().message}` }),
-      ],
+      [rom.labels.host_exit, () => this.exit()],
+      [rom.labels.host_start_dos, () => ({ fault: launch.obstacle ?? LATE_DOS })],
       [rom.labels.host_format, () => this.serve('exec.library RawDoFmt', formatOntoStack)],
     ]);
     for (const vector of VECTORS) {
@@ -92,6 +100,27 @@ export class StandIn {
       });
     }
     return hooks;
+  }
+
+  private run(command: ShellCommand): void {
+    const { system, launch } = this;
+    setUpSystem(system, command.program);
+    startProcess(system, command);
+    if (launch.kind === 'executable') passArguments(system, command.arguments);
+    if (launch.kind === 'boot block') enterBootBlock(system, command.program.entry);
+  }
+
+  /** The next program gets a new system, whatever this one has returned or left behind. */
+  private exit(): Ending | undefined {
+    const { system, machine, launch } = this;
+    const turn = system.long(system.process + Offset.pr_ShellPrivate);
+    const next = launch.disk?.later[turn];
+    if (!next) return this.ending({ returned: machine.register('d0') | 0 });
+    silenceChips(system);
+    this.run(next);
+    system.setLong(system.process + Offset.pr_ShellPrivate, turn + 1);
+    machine.setRegister('pc', this.rom.labels.enter_program);
+    return undefined;
   }
 
   private ending(ending: Ending): Ending {

@@ -21,7 +21,7 @@ export const Offset = {
   // Task, Process, CommandLineInterface
   tc_State: 15, tc_SigAlloc: 18, tc_SigRecvd: 26, tc_TrapCode: 50, tc_SPLower: 58, tc_SPUpper: 62, tc_MemEntry: 74,
   pr_MsgPort: 92, pr_StackSize: 132, pr_TaskNum: 140, pr_Result2: 148, pr_CurrentDir: 152, pr_CIS: 156, pr_COS: 160,
-  pr_CLI: 172, pr_ReturnAddr: 176, pr_HomeDir: 188, pr_Arguments: 204, pr_LocalVars: 208,
+  pr_CLI: 172, pr_ReturnAddr: 176, pr_HomeDir: 188, pr_Arguments: 204, pr_LocalVars: 208, pr_ShellPrivate: 220,
   cli_CommandName: 16, cli_StandardInput: 28, cli_CurrentInput: 32, cli_CurrentOutput: 48, cli_DefaultStack: 52,
   cli_StandardOutput: 56, cli_Module: 60,
   // MsgPort, Message, IOStdReq

@@ -1,14 +1,12 @@
 /** What every call of the stand-in works with: the guest's memory, and the little that it may know of the host. */
 import { CUSTOM_BASE, type Register } from '../chipset/registers.ts';
 import type { Machine } from '../machine/machine.ts';
+import type { FileTree } from './files/paths.ts';
 import { libraries, places, TEXT_BYTES, type LibraryName } from './layout.ts';
 import type { StandInRom } from './rom.ts';
 
-/** All that passes between the stand-in and the world. */
-export interface StandInHost {
-  readonly folderName: string;
-  /** `path` leads down from the program's folder, in any letter case. The same path always gives the same answer. */
-  find(path: readonly string[]): Uint8Array | 'folder' | undefined;
+/** All that passes between the stand-in and the world. The same path always gives the same answer. */
+export interface StandInHost extends FileTree {
   print(bytes: Uint8Array): void;
 }
 
@@ -34,7 +32,8 @@ export class System {
   constructor(
     readonly machine: Machine,
     readonly labels: StandInRom['labels'],
-    readonly host: StandInHost,
+    readonly host: Pick<StandInHost, 'print'>,
+    readonly files: FileTree,
     /** The address of the block that layout.ts describes. */
     private readonly block: number,
   ) {}

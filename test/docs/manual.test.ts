@@ -1,6 +1,7 @@
 import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
 import { commandGroups } from '../../src/debugger/commands/index.ts';
+import { encodeOfs } from '../../src/formats/disks/ofs.ts';
 import { halfbrite } from '../cli/halfbrite.ts';
 import { scratch } from '../debugger/guest.ts';
 import { checkExamples } from './examples.ts';
@@ -17,7 +18,7 @@ test.each(commandGroups)('the examples of the $title commands run', ({ commands 
   const file = scratch({
     'notes.hooks': 'entry = start',
     'setup.txt': 'break fill',
-    'game.adf': Buffer.alloc(901_120),
+    'game.adf': encodeOfs('game', { s: { 'startup-sequence': Buffer.from('game\n') } }, new Uint8Array()),
   });
   for (const { name, example } of commands) {
     const { status, stdout, stderr } = halfbrite(['run', '--json', '-x', example], { cwd: file() });

@@ -14,8 +14,19 @@ import { encodeState } from '../../src/formats/state-file.ts';
 import { drive, romWith, STRIPES } from '../debugger/guest.ts';
 import { FILES, TWO_HUNKS } from '../debugger/names/name-files.ts';
 import { extendedAdf, patterned } from '../formats/disks/disks.ts';
+import { dosImage, longOf, setLong } from '../formats/disks/dos-disks.ts';
 import { elf, R_68K_32 } from '../formats/programs/elf-files.ts';
-import { anywhere, damaged, enterScratch, fuzz, resultOrRefusal, reworded, saved, survives } from './fuzz.ts';
+import {
+  anywhere,
+  damaged,
+  edgeLong,
+  enterScratch,
+  fuzz,
+  resultOrRefusal,
+  reworded,
+  saved,
+  survives,
+} from './fuzz.ts';
 
 const USE = [
   'list',
@@ -100,6 +111,49 @@ test.each(
     }),
   ),
 );
+
+const SCRIPT = `; a comment
+assign data: df0:s
+cd data:
+if not exists "no file"
+  run >nil: /game 1 2
+else
+  skip end
+endif
+execute startup-sequence
+lab end
+df0:game`;
+
+function useDisk(image): void {
+  const session = resultOrRefusal(() => openSession({ file: saved('disk', image) }));
+  if (session) survives(session, ['disk files df0', 'disk extract df0 large out', ...USE]);
+}
+
+test('a file system whose checksums are right', () => {
+  const sound = dosImage({ s: { 'startup-sequence': SCRIPT }, game: hunk(), large: patterned(36_000) });
+  const blocks = Array.from({ length: 90 }, (_, index) => 880 + index);
+  const tables = blocks.filter((block) => [2, 16].includes(longOf(sound, block, 0)));
+  const field = fc.oneof(fc.constantFrom(0, 30, 55, 76, 77, 81, 108, 117, 124, 126, 127), fc.nat(127));
+  const change = fc.tuple(
+    fc.constantFrom(...tables),
+    field,
+    fc.oneof(fc.constantFrom(...tables, -3, -4), edgeLong),
+  );
+  const tried = (changes) => {
+    const image = Buffer.from(sound);
+    for (const [block, index, value] of changes) setLong(image, block, index, value);
+    useDisk(image);
+  };
+  fuzz(10, fc.property(fc.array(change, { minLength: 1, maxLength: 6 }), tried));
+});
+
+test('a startup-sequence', () => {
+  const game = hunk();
+  fuzz(
+    10,
+    fc.property(reworded(SCRIPT), (text) => useDisk(dosImage({ s: { 'startup-sequence': text }, game }))),
+  );
+});
 
 test('source', () =>
   fuzz(

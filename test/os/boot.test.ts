@@ -40,9 +40,9 @@ describe('a boot block with no ROM', () => {
     [' move.w #3,28(a1)\n call DoIO', /DoIO with command 3 of trackdisk.device needs a Kickstart/],
     [
       ' lea dos(pc),a1\n call FindResident\n move.l d0,a0\n move.l 22(a0),a0\n moveq #0,d0\n rts\ndos: dc.b "dos.library",0',
-      /AmigaDOS.*--rom/,
+      /no AmigaDOS file system/,
     ],
-  ])('stops at what needs a ROM', (code, message) => {
+  ])('stops at what it cannot do', (code, message) => {
     expect(boot(code).run('continue').text).toMatch(message);
   });
 

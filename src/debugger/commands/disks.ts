@@ -1,6 +1,11 @@
+import { quote } from '../../asm/errors.ts';
+import { Volume } from '../../formats/disks/volume.ts';
+import { UserError } from '../../formats/errors.ts';
+import { resolveName, shownPath } from '../../os/files/paths.ts';
 import { driveNames } from '../host/disks.ts';
 import { command } from '../language/command.ts';
 import { choice, file, optional, required } from '../language/parameters.ts';
+import { counted } from '../text.ts';
 
 const drive = required('DRIVE', (input, session) =>
   driveNames.indexOf(choice(driveNames).read(input, session)),
@@ -70,6 +75,46 @@ export const diskCommands = [
     run({ disks }, drive, file) {
       const lines = [disks.save(drive, file)];
       return { data: { drive: driveNames[drive], file: disks.fileIn(drive) }, lines };
+    },
+  }),
+  command({
+    name: 'disk files',
+    usesNoFiles: true,
+    parameters: [drive],
+    summary: 'List the files and folders of an AmigaDOS disk',
+    example: 'insert df0 game.adf; disk files df0',
+    run({ disks }, drive) {
+      const volume = new Volume(disks.diskIn(drive));
+      const { entries, damage } = volume.list();
+      const files = entries.map(({ path, size }) => ({ path: path.join('/'), size: size ?? null }));
+      return {
+        data: { volume: volume.name, files, damage: damage ?? null },
+        footer: damage ? [`some may be missing, since ${damage}`] : [],
+        lines: [`${driveNames[drive]} is ${shownPath([volume.name])}:`],
+        table: [
+          ['bytes', 'name'],
+          ...entries.map(({ path, size }) => [String(size ?? 'folder'), shownPath(path)]),
+        ],
+      };
+    },
+  }),
+  command({
+    name: 'disk extract',
+    parameters: [drive, required('NAME', (input) => input.word()), file()],
+    summary: 'Save one file of an AmigaDOS disk to FILE',
+    details: 'NAME is as `disk files` shows it, in any letter case, and between quotes if it has spaces.',
+    example: 'insert df0 game.adf; disk extract df0 s/startup-sequence startup.txt',
+    run({ disks, files }, drive, name, file) {
+      const volume = new Volume(disks.diskIn(drive));
+      const path = resolveName(name, [], () => []);
+      const entry =
+        path && (volume.find(path) ?? volume.list().entries.find((each) => shownPath(each.path) === name));
+      if (entry?.size === undefined)
+        throw new UserError(
+          `the disk in ${driveNames[drive]} has no file ${quote(name)}; "disk files" lists them`,
+        );
+      files.write(file, volume.read(entry));
+      return { data: { file, size: entry.size }, lines: [`wrote ${counted(entry.size, 'byte')} to ${file}`] };
     },
   }),
   command({

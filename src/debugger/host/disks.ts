@@ -23,6 +23,11 @@ interface ImageFile {
 /** What a saved state needs besides the disks in the drives. */
 export type DiskRecords = readonly { readonly image?: ImageFile; readonly shelved?: Disk }[];
 
+export function readDiskImage(files: Files, file: string): { bytes: Uint8Array; disk: Disk } {
+  const bytes = files.read(file);
+  return { bytes, disk: at(file, () => decodeAdf(gunzipped(bytes))) };
+}
+
 export class Disks {
   /** A written disk is saved when it is ejected and at the end. */
   saveUnasked = false;
@@ -49,9 +54,8 @@ export class Disks {
 
   /** Returns what there is to say about it. */
   insert(drive: number, file: string): string[] {
-    const bytes = this.files.read(file);
+    const { bytes, disk } = readDiskImage(this.files, file);
     const { drives } = this.machine;
-    const disk = at(file, () => decodeAdf(gunzipped(bytes)));
     if (this.saveUnasked) this.checkSavable(drive, file);
     const notes = drives.status(drive).inserted ? this.eject(drive) : [];
     const [image = { file, hash: sha256(bytes) }, kept] =
@@ -175,7 +179,7 @@ export class Disks {
     return this.images[this.machine.drives.labelOf(drive)];
   }
 
-  private diskIn(drive: number): Disk {
+  diskIn(drive: number): Disk {
     const disk = this.machine.drives.contents(drive);
     if (!disk) throw new UserError(`${driveNames[drive]} is empty`);
     return disk;

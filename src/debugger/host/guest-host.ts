@@ -4,6 +4,7 @@ import path from 'node:path';
 import { inAnyCase } from '../../asm/files.ts';
 import { UserError } from '../../formats/errors.ts';
 import { isOfsName, type Folder } from '../../formats/disks/ofs.ts';
+import type { Path } from '../../os/files/paths.ts';
 import { CallError, type StandInHost } from '../../os/system.ts';
 import type { Files } from './files.ts';
 import { codeOf } from './io.ts';
@@ -38,18 +39,23 @@ export class GuestHost implements StandInHost {
     this.folder = fs.realpathSync(path.dirname(program));
   }
 
-  get folderName(): string {
-    return path.basename(this.folder);
+  /** Every volume and assign stands for the program's folder. */
+  folderOf(): Path {
+    return [];
   }
 
-  find(parts: readonly string[]): Found {
+  nameOf(parts: Path): string {
+    return parts.at(-1) ?? path.basename(this.folder);
+  }
+
+  find(parts: Path): Found {
     const key = parts.join('/');
     if (!this.found.has(key)) this.found.set(key, this.readInside(parts));
     return this.found.get(key);
   }
 
   /** The files and folders whose names occur in `text`, which is in lower case. */
-  mentionedIn(text: string, parts: readonly string[] = []): Folder {
+  mentionedIn(text: string, parts: Path = []): Folder {
     const mentions = (name: string) => ['\0', '/'].some((end) => text.includes(name.toLowerCase() + end));
     const names = parts.length < DEEPEST ? namesIn(path.join(this.folder, ...parts)) : [];
     const entries = names
@@ -76,7 +82,7 @@ export class GuestHost implements StandInHost {
   }
 
   /** Each part has to be in its folder's listing, which has no `..`, and no link may lead out. */
-  private readInside(parts: readonly string[]): Found {
+  private readInside(parts: Path): Found {
     try {
       let place = this.folder;
       for (const part of parts) {

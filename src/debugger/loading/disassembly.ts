@@ -40,6 +40,9 @@ export function disassembleFile(files: Files, file: string, origin?: number): st
   const name = path.basename(file).replace(/\p{Cc}/gu, '?');
   return [
     `; ${name}: assemble with halfbrite asm --format ${isHunks ? 'hunk' : 'bin'}`,
+    ...(executable?.overlays
+      ? [`; Its overlays, from offset ${executable.overlays.offset} on, are left out.`]
+      : []),
     ...(executable && wasStripped(executable)
       ? ['', '\tstrip\t; take this out to debug with the labels']
       : []),

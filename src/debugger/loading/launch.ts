@@ -1,9 +1,9 @@
 /** The ways to get a program going: on the OS stand-in, or from a disk under a real ROM. */
 import path from 'node:path';
-import type { Program } from '../../asm/program.ts';
 import type { Disk } from '../../chipset/disk.ts';
 import { decodeAdf } from '../../formats/disks/adf.ts';
 import { at, UserError } from '../../formats/errors.ts';
+import { isHunkFile, type Executable } from '../../formats/programs/hunk-reader.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { asLinked } from '../../os/as-linked.ts';
 import { dosDisk, isFixed, rehearseBoot } from '../../os/boot-disk.ts';
@@ -22,9 +22,11 @@ export interface LaunchOptions {
   /** An ELF file's sections keep their distances. */
   readonly asLinked?: boolean;
   readonly ntsc?: boolean;
+  /** A command line for a disk, in place of its startup-sequence. */
+  readonly start?: string;
 }
 
-function onStandIn(
+export function onStandIn(
   files: Files,
   file: string,
   launch: Omit<Launch, 'name'>,
@@ -41,23 +43,30 @@ function onStandIn(
   return session;
 }
 
-export function startProgram(files: Files, file: string, program: Program, options: LaunchOptions): Session {
+function canReadItself(files: Files, file: string): boolean {
+  const content = new GuestHost(files, file).find([path.basename(file)]);
+  return content instanceof Uint8Array && isHunkFile(content);
+}
+
+export function startProgram(
+  files: Files,
+  file: string,
+  program: Executable,
+  options: LaunchOptions,
+): Session {
   const { sizes = {} } = options;
   const placed = at(file, () => placeProgram(options.asLinked ? asLinked(program, sizes) : program, sizes));
   if (placed.entry & 1) throw new UserError(`${file}: cannot start at an odd address`);
+  if (program.overlays && !canReadItself(files, file))
+    throw new UserError(`${file}: has overlays, which it cannot read from a gzipped file or through a link`);
   const session = onStandIn(
     files,
     file,
-    { kind: program.entry ? 'executable' : 'source', program: placed },
+    { kind: program.entry ? 'executable' : 'source', program: placed, overlays: program.overlays },
     options,
   );
   session.layout.bases = placed.segments.map(({ address }) => address);
   return session;
-}
-
-export function startDisk(files: Files, file: string, options: LaunchOptions): Session {
-  const launch = { kind: 'boot block', program: placeBootBlock(options.sizes ?? {}) } as const;
-  return onStandIn(files, file, launch, options, ({ disks }) => disks.insert(0, file));
 }
 
 /** `disk` is made of the program, whose first section gets its names where the boot block is loaded. */
@@ -78,9 +87,11 @@ const growth = [{}, { chipKb: 1024 }, { chipKb: 1024, fastKb: 8192 }].map((more)
 export function bootProgram(
   files: Files,
   file: string,
-  program: Program,
+  program: Executable,
   newMachine: (unlessGiven: RamSizes) => Machine,
 ): Session {
+  if (program.overlays)
+    throw new UserError(`${file}: has overlays, so it runs with no ROM, or from its own disk`);
   const rom = standInRom();
   const { load, notes } = withNamedFiles(files, file, program);
   const disk = decodeAdf(at(file, () => dosDisk(load, rom)));

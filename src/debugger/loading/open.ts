@@ -17,7 +17,8 @@ import { Session } from '../session.ts';
 import { openState } from '../states/load.ts';
 import { assembleFile, type SourceOptions } from './assembly.ts';
 import { beginsWithBootBlock, diskImageOf } from './disk-image.ts';
-import { bootProgram, startBootBlock, startDisk, startProgram, type LaunchOptions } from './launch.ts';
+import { startDisk } from './dos-disk.ts';
+import { bootProgram, startBootBlock, startProgram, type LaunchOptions } from './launch.ts';
 import { readRom, readUnpacked } from './roms.ts';
 
 const DEFAULT_SAMPLE = 'realm';
@@ -77,19 +78,26 @@ function launchProgram(files: Files, file: string, program: Program, options: Op
   return bootProgram(files, file, program, (sizes) => romMachine(files, image, options, sizes));
 }
 
-function openProgram(files: Files, file: string, program: Program, options: OpenOptions): Session {
-  if (program.sections.every(({ bytes }) => bytes.length === 0)) throw new UserError(`${file}: has no code`);
-  const launch = SOURCE_NAME.test(file) && beginsWithBootBlock(program) ? launchBootBlock : launchProgram;
-  const session = launch(files, file, program, options);
+function withNames(session: Session, file: string, program: Program, options: OpenOptions): Session {
   const stripped = { ...program, symbols: [], lines: [], instructionLines: undefined, sources: undefined };
   session.learn(options.noNames ? stripped : program, file, options.includeDirs);
   return session;
 }
 
+function openProgram(files: Files, file: string, program: Program, options: OpenOptions): Session {
+  if (program.sections.every(({ bytes }) => bytes.length === 0)) throw new UserError(`${file}: has no code`);
+  const launch = SOURCE_NAME.test(file) && beginsWithBootBlock(program) ? launchBootBlock : launchProgram;
+  const session = launch(files, file, program, options);
+  return withNames(session, file, program, options);
+}
+
 function openDisk(files: Files, file: string, options: OpenOptions): Session {
   const { rom, disks = [] } = options;
   if ((disks[0] ?? file) !== file) throw new UserError(`${file} is a disk for df0, and so is --df0`);
-  if (rom === undefined) return startDisk(files, file, options);
+  if (rom === undefined) {
+    const { session, program } = startDisk(files, file, options);
+    return program ? withNames(session, file, program, options) : session;
+  }
   const session = openRom(files, file, readRom(files, rom), options);
   session.disks.insert(0, file);
   return session;
@@ -138,6 +146,8 @@ export function openSession(options: OpenOptions, files = new Files()): Session 
   const main = file ?? (sample === undefined ? rom : undefined) ?? sampleSource(sample ?? DEFAULT_SAMPLE);
   const session =
     main === rom ? openRom(files, rom, readRom(files, rom), options) : openFile(files, main, options);
+  if (options.start !== undefined && (!session.os?.standIn.launch.disk || session.stateFiles.size > 0))
+    throw new UserError('--start is for a disk image with no --rom');
   if (session.stateFiles.size === 0) {
     const mainRom = session.os ? undefined : (rom ?? main);
     session.origin = { program: main, rom: mainRom, extendedRom: options.ext };

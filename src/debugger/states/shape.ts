@@ -29,6 +29,28 @@ const program = v.object({
   sizes: v.object(sizes),
 });
 
+const amigaPath = v.array(text);
+const filePath = v.pipe(amigaPath, v.nonEmpty());
+const command = {
+  program,
+  arguments: v.optional(text),
+  folder: v.optional(amigaPath),
+  overlays: v.optional(v.object({ table: bytes, offset: address, hunkCount: small })),
+};
+const launch = v.object({
+  ...command,
+  name: text,
+  kind: text,
+  obstacle: v.optional(text),
+  disk: v.optional(
+    v.object({
+      path: filePath,
+      later: v.array(v.object({ ...command, path: filePath })),
+      assigns: v.map(text, amigaPath),
+    }),
+  ),
+});
+
 const lines = v.array(
   v.object({
     section: v.optional(small),
@@ -80,7 +102,7 @@ const shape = v.object({
   standIn: v.optional(
     v.object({
       rom: v.object({ code: v.array(number), labels: v.record(text, address) }),
-      launch: v.object({ name: text, kind: text, program }),
+      launch,
     }),
   ),
   cells: v.map(text, v.union(Object.values(arrayTypes).map((type) => v.instance(type)))),

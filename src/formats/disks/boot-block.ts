@@ -11,6 +11,9 @@ const CHECKSUM = 4;
 /** The fourth byte tells the file system. */
 export const isBootBlock = (bytes: Uint8Array) => startsWith(bytes, 'DOS') && bytes[3] < 8;
 
+export const hasBootCode = (block: Uint8Array) =>
+  startsWith(block, 'DOS') && block.subarray(BOOT_CODE, BOOT_CODE + 4).some((byte) => byte !== 0);
+
 export function sumOfLongs(bytes: Buffer): number {
   let sum = 0;
   for (let offset = 0; offset < bytes.length; offset += 4) sum += bytes.readUInt32BE(offset);

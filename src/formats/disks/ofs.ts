@@ -1,5 +1,17 @@
 /** Makes a disk in the Old File System, which every Kickstart reads. */
-import { BOOT_BLOCK_BYTES, BOOT_CODE, bootableAdf, DISK_BYTES, sumOfLongs } from './boot-block.ts';
+import { BOOT_CODE, bootableAdf, DISK_BYTES, sumOfLongs } from './boot-block.ts';
+import {
+  At,
+  BLOCKS,
+  BlockType,
+  BOOT_BLOCKS,
+  dataSlot,
+  OFS_DATA_BYTES,
+  ROOT,
+  slotOf,
+  Subtype,
+  TABLE_SIZE,
+} from './dos-blocks.ts';
 import { UserError } from '../errors.ts';
 import { SECTOR_BYTES } from './mfm.ts';
 
@@ -9,26 +21,9 @@ export interface Folder {
   readonly [name: string]: Uint8Array | Folder;
 }
 
-const BLOCKS = DISK_BYTES / SECTOR_BYTES;
-const BOOT_BLOCKS = BOOT_BLOCK_BYTES / SECTOR_BYTES;
-const [ROOT, BITMAP] = [880, 881];
-/** A header's table holds this many hash chains, or data blocks. */
-const TABLE_SIZE = 72;
-const DATA_BYTES = 488;
-const BlockType = { header: 2, data: 8, list: 16, root: 1, folder: 2, file: -3 };
-/** Where a block's fields are, in long words. */
-// prettier-ignore
-const At = {
-  type: 0, key: 1, count: 2, size: 3, next: 4, checksum: 5, table: 6, bitmapValid: 78, bitmap: 79, fileSize: 81,
-  name: 108, hashChain: 124, parent: 125, extension: 126, subtype: 127,
-};
+const BITMAP = ROOT + 1;
 
-function hashOf(name: string): number {
-  const codes = [...Buffer.from(name.toUpperCase())];
-  return codes.reduce((hash, code) => (hash * 13 + code) & 0x7ff, name.length) % TABLE_SIZE;
-}
-
-class Volume {
+class NewVolume {
   readonly image = Buffer.alloc(DISK_BYTES);
   private readonly used = [ROOT, BITMAP];
 
@@ -38,7 +33,7 @@ class Volume {
       size: TABLE_SIZE,
       bitmapValid: -1,
       bitmap: BITMAP,
-      subtype: BlockType.root,
+      subtype: Subtype.root,
     });
     this.setName(ROOT, name);
     this.addFolder(ROOT, top);
@@ -64,7 +59,7 @@ class Volume {
   }
 
   private setName(block: number, name: string): void {
-    this.block(block).write(String.fromCharCode(name.length) + name, 4 * At.name);
+    this.block(block).write(String.fromCharCode(name.length) + name, 4 * At.name, 'latin1');
   }
 
   /** From the root outwards, where the head already is, and then from the start of the disk. */
@@ -77,10 +72,10 @@ class Volume {
 
   private addFolder(parent: number, folder: Folder): void {
     for (const [name, content] of Object.entries(folder)) {
-      const [key, slot] = [this.allocate(), At.table + hashOf(name)];
+      const [key, slot] = [this.allocate(), slotOf(name)];
       const hashChain = this.block(parent).readUInt32BE(4 * slot);
       this.setLong(parent, slot, key);
-      this.set(key, { type: BlockType.header, key, hashChain, parent, subtype: BlockType.folder });
+      this.set(key, { type: BlockType.header, key, hashChain, parent, subtype: Subtype.folder });
       this.setName(key, name);
       if (content instanceof Uint8Array) this.addData(key, content);
       else this.addFolder(key, content);
@@ -89,9 +84,9 @@ class Volume {
 
   /** Each data block points to the next, and is also in the table of the header or of one of its extensions. */
   private addData(header: number, bytes: Uint8Array): void {
-    this.set(header, { subtype: BlockType.file, fileSize: bytes.length });
+    this.set(header, { subtype: Subtype.file, fileSize: bytes.length });
     let [table, previous] = [header, header];
-    for (let index = 0; index * DATA_BYTES < bytes.length; index++) {
+    for (let index = 0; index * OFS_DATA_BYTES < bytes.length; index++) {
       const slot = index % TABLE_SIZE;
       if (index > 0 && slot === 0) {
         const extension = this.allocate();
@@ -100,16 +95,19 @@ class Volume {
           type: BlockType.list,
           key: extension,
           parent: header,
-          subtype: BlockType.file,
+          subtype: Subtype.file,
         });
         table = extension;
       }
-      const [block, data] = [this.allocate(), bytes.subarray(index * DATA_BYTES, (index + 1) * DATA_BYTES)];
+      const [block, data] = [
+        this.allocate(),
+        bytes.subarray(index * OFS_DATA_BYTES, (index + 1) * OFS_DATA_BYTES),
+      ];
       this.set(block, { type: BlockType.data, key: header, count: index + 1, size: data.length });
-      this.block(block).set(data, SECTOR_BYTES - DATA_BYTES);
+      this.block(block).set(data, SECTOR_BYTES - OFS_DATA_BYTES);
       this.set(previous, { next: block });
       this.set(table, { count: slot + 1 });
-      this.setLong(table, At.table + TABLE_SIZE - 1 - slot, block);
+      this.setLong(table, dataSlot(index), block);
       previous = block;
     }
   }
@@ -117,7 +115,7 @@ class Volume {
 
 /** Returns a plain ADF. */
 export function encodeOfs(name: string, top: Folder, bootCode: Uint8Array): Uint8Array {
-  const { image } = new Volume(name, top);
+  const { image } = new NewVolume(name, top);
   image.write('DOS');
   image.writeUInt32BE(ROOT, 8);
   image.set(bootCode, BOOT_CODE);

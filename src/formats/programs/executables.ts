@@ -2,7 +2,7 @@ import type { Program } from '../../asm/program.ts';
 import { dwarfLines } from './dwarf.ts';
 import { decodeElf, isElf } from './elf.ts';
 import { UserError } from '../errors.ts';
-import { decodeHunk, isHunkFile } from './hunk-reader.ts';
+import { decodeHunk, isHunkFile, type Executable } from './hunk-reader.ts';
 
 /** A program whose line table is damaged can still run. */
 function decodeElfWithLines(bytes: Uint8Array): Program {
@@ -16,7 +16,7 @@ function decodeElfWithLines(bytes: Uint8Array): Program {
 }
 
 /** A hunk or ELF executable with its names and source lines. Undefined for any other kind of file. */
-export function decodeExecutable(bytes: Uint8Array): Program | undefined {
+export function decodeExecutable(bytes: Uint8Array): Executable | undefined {
   if (isHunkFile(bytes)) return decodeHunk(bytes);
   return isElf(bytes) ? decodeElfWithLines(bytes) : undefined;
 }

@@ -11,7 +11,6 @@ export enum HunkBlock {
   End = 0x3f2,
   Header = 0x3f3,
   Overlay = 0x3f5,
-  Break = 0x3f6,
   /** Kickstart 2.0 took this number for `Reloc32Short` by mistake, and linkers have used it since. */
   Drel32 = 0x3f7,
   Library = 0x3fa,

@@ -16,6 +16,17 @@ import { HunkBlock } from './hunk-blocks.ts';
 import { startsWith } from '../magic.ts';
 import { tally } from './tally.ts';
 
+/** What LoadSeg leaves for the program to load. */
+export interface Overlays {
+  readonly table: Uint8Array;
+  /** Where in the file they begin. */
+  readonly offset: number;
+  /** With those of the program's root. */
+  readonly hunkCount: number;
+}
+
+export type Executable = Program & { readonly overlays?: Overlays };
+
 type Allocation = Pick<Section, 'size' | 'memory'>;
 type LineStart = Omit<LineRecord, 'size'>;
 
@@ -38,19 +49,19 @@ function readAllocation(input: Cursor): Allocation {
   return { size: (long & WITHOUT_FLAGS) * 4, memory };
 }
 
-function readHeader(input: Cursor): Allocation[] {
+function readHeader(input: Cursor): [root: Allocation[], hunkCount: number] {
   if (input.long() !== HunkBlock.Header) {
     throw new UserError('is a hunk object file (offset 0), not an executable: link it first');
   }
   for (let longs; (longs = input.long()) > 0;) input.bytes(longs * 4);
-  const [, first, last] = [input.long(), input.long(), input.long()];
+  const [count, first, last] = [input.long(), input.long(), input.long()];
   if (first !== 0 || last >= limits.sections)
     throw new UserError(`has a damaged header: hunks ${first} to ${last}`);
   const hunks = Array.from({ length: last + 1 }, () => readAllocation(input));
   if (hunks.reduce((sum, { size }) => sum + size, 0) > limits.programBytes) {
     throw new UserError(`asks for more than ${limits.programBytes >> 20} MiB of memory`);
   }
-  return hunks;
+  return [hunks, Math.min(count, limits.sections)];
 }
 
 /** A line's bytes reach to the next line's, or to the end of the hunk. */
@@ -73,17 +84,19 @@ class HunkReader {
   private readonly countRelocations = tally('relocations');
   private readonly countSymbol = tally('symbols');
   private readonly countLine = tally('source lines');
+  private readonly hunkCount: number;
+  private overlays?: Overlays;
   private name = '';
   private blockStart = 0;
 
   constructor(private readonly input: Cursor) {
-    this.allocations = readHeader(input);
+    [this.allocations, this.hunkCount] = readHeader(input);
   }
 
-  read(): Program {
+  read(): Executable {
     const { input, sections, symbols } = this;
     const isComplete = () => sections.length === this.allocations.length;
-    for (let type = 0; !isComplete() || input.remaining >= 4;) {
+    for (let type = 0; !this.overlays && (!isComplete() || input.remaining >= 4);) {
       const afterLastHunk = isComplete() && type === HunkBlock.End;
       this.blockStart = input.offset;
       type = input.long() & WITHOUT_FLAGS;
@@ -92,7 +105,14 @@ class HunkReader {
       this.readBlock(type);
     }
     const lines = withSizes(this.lines, sections);
-    return { ...emptyProgram, sections, symbols, lines, entry: { section: 0, offset: 0 } };
+    return {
+      ...emptyProgram,
+      sections,
+      symbols,
+      lines,
+      overlays: this.overlays,
+      entry: { section: 0, offset: 0 },
+    };
   }
 
   private readBlock(type: HunkBlock): void {
@@ -122,8 +142,7 @@ class HunkReader {
       case HunkBlock.End:
         return;
       case HunkBlock.Overlay:
-      case HunkBlock.Break:
-        return this.refuse('has overlays, which need a real Amiga disk and --rom');
+        return this.readOverlayTable();
       default:
         return this.refuse(`has a block of the unknown type ${hex(type, 1)}`);
     }
@@ -157,6 +176,14 @@ class HunkReader {
       relocations: [],
     });
     this.name = '';
+  }
+
+  /** It ends the root, whose header may have asked for more hunks than have come. */
+  private readOverlayTable(): void {
+    const { input, hunkCount } = this;
+    const table = Uint8Array.from(input.bytes(4 * (input.long() + 1)));
+    while (this.current + 1 < this.allocations.length) this.addHunk('bss', new Uint8Array());
+    this.overlays = { table, offset: input.offset, hunkCount };
   }
 
   private readRelocations(next: () => number): void {
@@ -205,4 +232,4 @@ class HunkReader {
 }
 
 /** The paths in its `lines` are as the file has them: from another machine, perhaps, and with backslashes. */
-export const decodeHunk = (bytes: Uint8Array): Program => new HunkReader(new Cursor(bytes)).read();
+export const decodeHunk = (bytes: Uint8Array): Executable => new HunkReader(new Cursor(bytes)).read();

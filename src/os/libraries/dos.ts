@@ -1,4 +1,4 @@
-/** dos.library: a console that prints, and the program's folder as a write-protected disk. Delay is in the ROM. */
+/** dos.library: a console that prints, and files that are write-protected. Delay is in the ROM. */
 import { format } from './format.ts';
 import { DosError, fail, Handle, HandleKind, newHandle, resolvePath } from './handles.ts';
 import { setSignals } from './signals.ts';
@@ -28,8 +28,8 @@ const exchange =
 
 function lock(system: System, name: string, mustBeFile = false): number {
   const path = resolvePath(system, name);
-  const content = path && system.host.find(path);
-  if (!content) return fail(system, DosError.NotFound, system.refuse(`the file ${name} in its folder`));
+  const content = path && system.files.find(path);
+  if (!content) return fail(system, DosError.NotFound, system.refuse(`the file ${name}`));
   return mustBeFile && content === 'folder'
     ? fail(system, DosError.WrongType)
     : newHandle(system, HandleKind.Disk, path);
@@ -93,7 +93,7 @@ const examine: LibraryCall = (system, { d1, d2: block }) => {
   if (!content) return fail(system, DosError.InvalidLock);
   const [type, size] = content === 'folder' ? [ST_USERDIR, 0] : [ST_FILE, content.length];
   system.clear(block, SizeOf.fileInfoBlock);
-  system.setText(block + Offset.fib_FileName, path.at(-1) ?? system.host.folderName, FILE_NAME_BYTES);
+  system.setText(block + Offset.fib_FileName, system.files.nameOf(path), FILE_NAME_BYTES);
   system.setLongs(
     block,
     [Offset.fib_DirEntryType, type],

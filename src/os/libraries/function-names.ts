@@ -4,7 +4,7 @@
  */
 export const functionNames = {
   exec: `
-    Supervisor - - - - - - InitCode InitStruct MakeLibrary MakeFunctions FindResident InitResident Alert Debug
+    Supervisor ExitIntr - - - - - InitCode InitStruct MakeLibrary MakeFunctions FindResident InitResident Alert Debug
     Disable Enable Forbid Permit SetSR SuperState UserState SetIntVector AddIntServer RemIntServer Cause Allocate
     Deallocate AllocMem AllocAbs FreeMem AvailMem AllocEntry FreeEntry Insert AddHead AddTail Remove RemHead RemTail
     Enqueue FindName AddTask RemTask FindTask SetTaskPri SetSignal SetExcept Wait Signal AllocSignal FreeSignal

@@ -1,5 +1,6 @@
-/** dos.library's file handles and locks. Each holds a path and a position, and the host is asked anew at each use. */
-import { HANDLE_BYTES, TEXT_BYTES } from '../layout.ts';
+/** dos.library's file handles and locks. Each holds a path and a position, and the file is looked up anew at each use. */
+import { resolveName, type Path } from '../files/paths.ts';
+import { HANDLE_BYTES } from '../layout.ts';
 import { allocVec, freeVec } from './memory.ts';
 import { Offset, fromBptr, MemoryFlag, toBptr } from '../structures.ts';
 import type { System } from '../system.ts';
@@ -62,7 +63,7 @@ export class Handle {
   }
 
   get content(): Uint8Array | 'folder' | undefined {
-    return this.kind === HandleKind.Disk || this.bptr === 0 ? this.system.host.find(this.path) : undefined;
+    return this.kind === HandleKind.Disk || this.bptr === 0 ? this.system.files.find(this.path) : undefined;
   }
 
   /** The system's own handles stay open. */
@@ -76,31 +77,20 @@ export class Handle {
 }
 
 /** Returns a BPTR. */
-export function initHandle(
-  system: System,
-  address: number,
-  kind: HandleKind,
-  path: readonly string[] = [],
-): number {
+export function initHandle(system: System, address: number, kind: HandleKind, path: Path = []): number {
   system.setLong(address + KIND, kind);
   system.setText(address + PATH, path.join('/'));
   return toBptr(address);
 }
 
-export function newHandle(system: System, kind: HandleKind, path: readonly string[] = []): number {
+export function newHandle(system: System, kind: HandleKind, path: Path = []): number {
   const address = allocVec(system, HANDLE_BYTES, MemoryFlag.clear);
   return address ? initHandle(system, address, kind, path) : fail(system, DosError.NoFreeStore);
 }
 
-/** Every volume and assign stands for the program's folder. An empty part is the parent, of which that has none. */
-export function resolvePath(system: System, name: string): string[] | undefined {
-  const colon = name.indexOf(':');
-  const path = colon < 0 ? new Handle(system, system.long(system.process + Offset.pr_CurrentDir)).path : [];
-  const parts = name.slice(colon + 1).split('/');
-  if (parts.at(-1) === '') parts.pop();
-  for (const part of parts) {
-    if (part !== '') path.push(part);
-    else if (path.pop() === undefined) return undefined;
-  }
-  return path.join('/').length < TEXT_BYTES ? path : undefined;
+export function resolvePath(system: System, name: string): Path | undefined {
+  const folderAt = (field: number) => new Handle(system, system.long(system.process + field)).path;
+  return resolveName(name, folderAt(Offset.pr_CurrentDir), (volume) =>
+    volume === 'progdir' ? folderAt(Offset.pr_HomeDir) : system.files.folderOf(volume),
+  );
 }

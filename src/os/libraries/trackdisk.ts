@@ -1,7 +1,6 @@
 /** trackdisk.device, and booting with it. A read takes no time, but leaves the motor and the head as a real one does. */
-import { BOOT_BLOCK_BYTES, BOOT_CODE, DISK_BYTES } from '../../formats/disks/boot-block.ts';
+import { BOOT_BLOCK_BYTES, DISK_BYTES, hasBootCode } from '../../formats/disks/boot-block.ts';
 import { UserError } from '../../formats/errors.ts';
-import { startsWith } from '../../formats/magic.ts';
 import { CYLINDER_BYTES, readDisk, TRACK_DATA_BYTES } from '../../formats/disks/mfm.ts';
 import type { Commands } from './devices.ts';
 import { Offset } from '../structures.ts';
@@ -80,7 +79,5 @@ export function readBootBlock(system: System, request: number, address: number):
   system.setWord(request + Offset.io_Command, CMD_READ);
   system.setLongs(request, [Offset.io_Data, address], [Offset.io_Length, BOOT_BLOCK_BYTES]);
   const block = read(system, request) === 0 ? system.bytes(address, BOOT_BLOCK_BYTES) : new Uint8Array();
-  if (!startsWith(block, 'DOS') || system.long(address + BOOT_CODE) === 0) {
-    throw new UserError('the disk in df0 has no boot block');
-  }
+  if (!hasBootCode(block)) throw new UserError('the disk in df0 has no boot block');
 }

@@ -23,24 +23,26 @@ dispatch:
 	and.w	INTREQR(a0),d1
 .find:	btst	d0,d1
 	dbne	d0,.find
-	beq.s	.done
+	beq.s	exec_ExitIntr
 	move.w	d0,a1
 	add.w	d0,d0
 	add.w	a1,d0
 	lsl.w	#2,d0
 	move.l	IntVects+iv_Code(a6,d0.w),a5
 	cmp.w	#0,a5
-	beq.s	.unwanted
+	beq.s	unwanted
 	move.l	IntVects+iv_Data(a6,d0.w),a1
 	jsr	(a5)
-.done:	movem.l	(sp)+,d0-d1/a0-a1/a5-a6
+; Some crunchers have a dispatcher of their own, which saves the same registers and ends here.
+exec_ExitIntr:
+	movem.l	(sp)+,d0-d1/a0-a1/a5-a6
 	rte
-.unwanted:
+unwanted:
 	move.w	a1,d0
 	moveq	#0,d1
 	bset	d0,d1
 	move.w	d1,INTREQ(a0)
-	bra.s	.done
+	bra.s	exec_ExitIntr
 
 ; a1: a list of servers, followed by its bit in INTREQ. A server that returns with Z clear ends the chain.
 run_servers:

@@ -18,6 +18,10 @@ rom_start:
 host_exit:
 	bra.s	host_exit
 
+; The way into a later program of a disk's, which lets a breakpoint on its first instruction be met.
+enter_program:
+	jmp	(a4)
+
 ; A boot block returns to here. If d0 is 0, a0 is what to run next.
 after_boot_block:
 	tst.l	d0

@@ -72,7 +72,7 @@ test('the lines of several files interleave', () => {
 });
 
 test.each([
-  [`${ONE_HUNK} 3f2 3f5 0`, /overlays.*offset 48/],
+  [`${ONE_HUNK} 3f2 3f5 1 0`, /cut short/],
   ['3e7 0 3e9 0 3f2', /object file \(offset 0\)/],
   [`${ONE_HUNK} 3ef 0`, /unknown type \$3ef \(offset 44\)/],
   [`${ONE_HUNK} 3ec 1 0 a 0`, /relocation outside hunk 0/],
@@ -81,6 +81,11 @@ test.each([
   ['3f3 0 2 0 1 1 1 3e9 1 0 3f2', /cut short/],
 ])('refuses %s', (text, message) => {
   expect(() => read(text)).toThrow(message);
+});
+
+test('the table of overlays ends the root, even before its last hunk', () => {
+  const { sections, overlays } = read('3f3 0 5 0 1 1 2 3e9 1 0 3f2 3f5 0 3f6 1234');
+  expect([sections.map(({ size }) => size), overlays.offset, overlays.hunkCount]).toEqual([[4, 8], 56, 5]);
 });
 
 test('a damaged file links or is refused', () => {

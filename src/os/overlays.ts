@@ -1,0 +1,30 @@
+/** What LoadSeg does for a program that goes on to read the rest of its own file, as many crunched ones do. */
+import type { Overlays } from '../formats/programs/hunk-reader.ts';
+import type { Path } from './files/paths.ts';
+import { Handle, HandleKind, newHandle } from './libraries/handles.ts';
+import { allocVec } from './libraries/memory.ts';
+import type { PlacedProgram } from './placement.ts';
+import { MemoryFlag, toBptr } from './structures.ts';
+import type { System } from './system.ts';
+
+/** The fields that follow a branch at the start of the first hunk. */
+const [MARK, FILE, OVERLAY_TABLE, HUNK_TABLE] = [4, 8, 12, 16];
+const OVERLAY_MANAGER = 0xabcd;
+
+export function handOverOverlays(
+  system: System,
+  program: PlacedProgram,
+  overlays: Overlays,
+  path: Path,
+): void {
+  const { entry, hunks } = program;
+  if (system.long(entry + MARK) !== OVERLAY_MANAGER) return;
+  const file = newHandle(system, HandleKind.Disk, path);
+  const table = allocVec(system, overlays.table.length, 0);
+  const hunkTable = allocVec(system, 4 * Math.max(overlays.hunkCount, hunks.length), MemoryFlag.clear);
+  if (!file || !table || !hunkTable) return;
+  new Handle(system, file).position = overlays.offset;
+  system.setBytes(table, overlays.table);
+  hunks.forEach(({ start }, index) => system.setLong(hunkTable + 4 * index, toBptr(start - 4)));
+  system.setLongs(entry, [FILE, file], [OVERLAY_TABLE, table], [HUNK_TABLE, toBptr(hunkTable)]);
+}
