@@ -231,3 +231,20 @@ after:  rts`);
     0, 0, 0, 0xff, 0,
   ]);
 });
+
+test("ExitIntr ends an interrupt of the program's own, and restores its registers", () => {
+  const source = `
+        move.l  #handler,$6c.w
+        moveq   #7,d0
+wait:   tst.b   seen
+        beq.s   wait
+        rts
+handler: movem.l d0-d1/a0-a1/a5-a6,-(sp)
+        moveq   #0,d0
+        st      seen
+        move.w  #$20,$dff09c
+        move.l  4.w,a6
+        jmp     -36(a6)
+seen:   dc.w    0`;
+  expect(returned(source)).toBe(7);
+});

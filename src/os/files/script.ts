@@ -23,8 +23,8 @@ const HOUSEKEEPING = new RegExp(
   version wait why`.replace(/\s+/g, '|')})$`,
 );
 
-/** A quoted word, a comment, a redirection or a plain word. */
-const TOKEN = /"(?:\*.|[^"*])*"?|;.*|[<>]+\s*(?:"[^"]*"|[^\s;]*)|[^\s;]+/gs;
+/** A quoted word, a comment, a redirection or a plain word. A no-break space can be part of a name. */
+const TOKEN = /"(?:\*.|[^"*])*"?|;.*|[<>]+[ \t]*(?:"[^"]*"|[^ \t;]*)|[^ \t;]+/gs;
 
 const wordsOf = (line: string) => (line.match(TOKEN) ?? []).filter((word) => !/^[;<>]/.test(word));
 const unquoted = (word = '') => word.replace(/^"|"$/g, '');

@@ -85,6 +85,10 @@ describe('a startup-sequence', () => {
     expect(printed(withScript(script))).toBe(output);
   });
 
+  test('may name a program that hides behind no-break spaces', () => {
+    expect(printed(withScript('\xa0\xa0 1', { '\xa0\xa0': saying('hidden') }))).toBe('hidden1\n');
+  });
+
   test('says what it runs and what it passes over', () => {
     expect(boot(withScript('cls\nintro\nEcho hello\nno\x1bthing\ngame')).session.notes).toEqual([
       'running intro, then c/game; --start NAME runs one alone',
