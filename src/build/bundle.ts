@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import ts from 'typescript';
 import manifest from '../../package.json' with { type: 'json' };
-import { BYTECODE, load, SCRIPT } from '../cli/launch.ts';
+import { keepBytecode, load, SCRIPT } from '../cli/launch.ts';
 
 const API = 'src/api/index.ts';
 
@@ -55,7 +55,7 @@ async function saveBytecode(): Promise<void> {
   await main(['run', '--sample', 'realm', '--frames', '1']);
   // How the run went is for the tests to judge.
   process.exitCode = 0;
-  writeFileSync(BYTECODE, script.createCachedData());
+  keepBytecode(script);
 }
 
 export async function bundle(): Promise<void> {
