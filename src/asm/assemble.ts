@@ -1,5 +1,5 @@
 /** The assembler: Motorola source in, sections and symbols out. */
-import { normalize, parse } from 'node:path';
+import path from 'node:path';
 import { counters } from './directives/definitions.ts';
 import { AssemblyError, type Place } from './diagnostics.ts';
 import { motorola } from './dialects.ts';
@@ -25,7 +25,7 @@ export interface AssembleOptions extends FileSystem {
 }
 
 interface Source {
-  readonly path: string;
+  readonly file: string;
   readonly lines: readonly SourceLine[];
 }
 
@@ -56,8 +56,8 @@ function predefine(pass: Pass, defines: readonly string[]): void {
 }
 
 function readSources(pass: Pass, sources: readonly Source[], defines: readonly string[]): void {
-  sources.forEach(({ path, lines }, index) => {
-    if (index > 0) pass.beginUnit(parse(path).name.replace(/\W/g, '_'));
+  sources.forEach(({ file, lines }, index) => {
+    if (index > 0) pass.beginUnit(path.parse(file).name.replace(/\W/g, '_'));
     predefine(pass, defines);
     new Reader(pass).readFile(lines);
   });
@@ -114,10 +114,10 @@ function settle(
 export function assemble(entryPath: string, options: AssembleOptions): Program {
   const files = new SourceFiles(options, entryPath, options.includeDirs ?? []);
   // A wildcard may well bring the main source in again.
-  const paths = new Map([entryPath, ...(options.link ?? [])].map((path) => [normalize(path), path]));
-  const sources = [...paths.values()].map((path) => ({
-    path,
-    lines: beforeSource('', () => files.lines(path)),
+  const paths = new Map([entryPath, ...(options.link ?? [])].map((file) => [path.resolve(file), file]));
+  const sources = [...paths.values()].map((file) => ({
+    file,
+    lines: beforeSource('', () => files.lines(file)),
   }));
   const start = { line: { file: entryPath, number: 1, text: '' }, text: '', order: 0 };
   const { listing: wantsListing = false, startsAtZero = false } = options;

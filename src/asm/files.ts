@@ -1,5 +1,6 @@
 /** Finds the files that a source names, however its author's disks were laid out, and splits them into lines. */
 import { dirname, isAbsolute, join } from 'node:path';
+import { decodeIlbm, type Ilbm } from './directives/ilbm-reader.ts';
 import { asSource, readable, SourceError } from './errors.ts';
 import { count, limits } from './limits.ts';
 import type { Statement } from './statement.ts';
@@ -21,12 +22,6 @@ export interface SourceLine {
   expansion?: Statement;
 }
 
-function cached<T>(cache: Map<string, T>, key: string, make: () => T): T {
-  const value = cache.get(key) ?? make();
-  cache.set(key, value);
-  return value;
-}
-
 const LONGEST_TAIL = 16;
 /** A byte order mark, or the ten bookmarks that AsmOne saves in front of the text. */
 const HEADER = /^(?:\xef\xbb\xbf|\xf9\xfa\xf9\xfa.{40})/s;
@@ -42,7 +37,12 @@ export function inAnyCase(name: string, names: readonly string[]): string | unde
 export class SourceFiles {
   private readonly contents = new Map<string, Uint8Array>();
   readonly sources = new Map<string, readonly SourceLine[]>();
+  private readonly pictures = new Map<string, Ilbm>();
   private readonly listings = new Map<string, readonly string[]>();
+  /** By cache and path, since a repeat may ask for a large, bad file again and again. */
+  private readonly failures = new Map<object, Map<string, unknown>>();
+  private bytesLeft = limits.fileBytes;
+  private linesLeft = limits.lines;
 
   constructor(
     private readonly system: FileSystem,
@@ -51,15 +51,19 @@ export class SourceFiles {
   ) {}
 
   bytes(path: string): Uint8Array {
-    try {
-      return cached(this.contents, path, () => this.system.readFile(path));
-    } catch (error) {
-      throw new SourceError(asSource((error as Error).message));
-    }
+    return this.cached(this.contents, path, () => {
+      const bytes = this.read(path);
+      if ((this.bytesLeft -= bytes.length) >= 0) return bytes;
+      throw new SourceError(`with ${asSource(path)}, the files have over ${limits.fileBytes >> 20} MiB`);
+    });
+  }
+
+  picture(path: string): Ilbm {
+    return this.cached(this.pictures, path, () => decodeIlbm(this.bytes(path)));
   }
 
   lines(path: string): readonly SourceLine[] {
-    return cached(this.sources, path, () => {
+    return this.cached(this.sources, path, () => {
       const [whole] = Buffer.from(this.bytes(path)).toString('latin1').replace(HEADER, '').split('\x1a', 1);
       // Zeros at the end are padding.
       const [source] = whole.split('\0', 1);
@@ -68,9 +72,10 @@ export class SourceFiles {
           `${asSource(path)} is not source text: it has zero bytes, as a binary or UTF-16 file does`,
         );
       }
-      const texts = source.split(/\r\n|\r|\n/, limits.lines + 1);
-      if (texts.length > limits.lines)
-        throw new SourceError(`${asSource(path)} has over ${count(limits.lines)} lines`);
+      const texts = source.split(/\r\n|\r|\n/, this.linesLeft + 1);
+      if (texts.length > this.linesLeft)
+        throw new SourceError(`with ${asSource(path)}, the source has over ${count(limits.lines)} lines`);
+      this.linesLeft -= texts.length;
       if (texts.at(-1) === '') texts.pop();
       return texts.map((text, index) => ({ file: path, number: index + 1, text }));
     });
@@ -104,6 +109,27 @@ export class SourceFiles {
     return undefined;
   }
 
+  private cached<T>(cache: Map<string, T>, path: string, make: () => T): T {
+    const failures = this.failures.get(cache) ?? new Map<string, unknown>();
+    if (failures.has(path)) throw failures.get(path);
+    try {
+      const value = cache.get(path) ?? make();
+      cache.set(path, value);
+      return value;
+    } catch (error) {
+      this.failures.set(cache, failures.set(path, error));
+      throw error;
+    }
+  }
+
+  private read(path: string): Uint8Array {
+    try {
+      return this.system.readFile(path);
+    } catch (error) {
+      throw new SourceError(asSource((error as Error).message));
+    }
+  }
+
   private search(folders: readonly string[], parts: readonly string[]): string | undefined {
     for (const folder of folders) {
       const path = parts.reduce<string | undefined>(
@@ -117,7 +143,7 @@ export class SourceFiles {
 
   private child(folder: string, name: string): string | undefined {
     if (name === '.' || name === '..') return join(folder, name);
-    const entries = cached(this.listings, folder, () => {
+    const entries = this.cached(this.listings, folder, () => {
       try {
         return this.system.listDirectory(folder);
       } catch {

@@ -8,6 +8,8 @@ export const limits = {
   terms: 500,
   /** Lines read in all passes, with macros and repeats written out. A long or slow line counts as several. */
   lines: 2_000_000,
+  /** Sources, includes and pictures together. */
+  fileBytes: 128 * 1024 * 1024,
   /** All that a 68000 can address. */
   programBytes: 16 * 1024 * 1024,
   sections: 1000,

@@ -1,5 +1,6 @@
 /** The listing: every line beside its address and bytes, then the sections and symbols. */
 import { hexDigits } from '../cpu/numbers.ts';
+import { asSource, readable } from './errors.ts';
 import type { AssembledLine, Program, ProgramSymbol } from './program.ts';
 
 const SHOWN_BYTES = 10;
@@ -33,13 +34,13 @@ export function formatListing(program: Program): string {
   const rows: string[] = [];
   let file: string | undefined;
   for (const row of program.listing) {
-    if (!row.inMacro && row.file !== file) rows.push(`File ${(file = row.file)}`);
+    if (!row.inMacro && row.file !== file) rows.push(`File ${readable(asSource((file = row.file)))}`);
     const number = row.inMacro ? '+' : String(row.line);
     rows.push(`${code(program, row).padEnd(CODE_WIDTH)}${number.padStart(8)}  ${row.text}`.trimEnd());
   }
   const sections = program.sections.map(
     ({ name, kind, memory, size }, index) =>
-      `${address(program, index, 0)}  ${name}: ${kind}, ${memory} memory, ${size} bytes`,
+      `${address(program, index, 0)}  ${readable(name)}: ${kind}, ${memory} memory, ${size} bytes`,
   );
   const symbols = program.symbols.map((symbol) => `${symbolValue(program, symbol)}  ${symbol.name}`);
   return [...rows, '', 'Sections', ...sections, '', 'Symbols', ...symbols, ''].join('\n');

@@ -1,6 +1,7 @@
 import yargs from 'yargs';
 import manifest from '../../package.json' with { type: 'json' };
 import { Status } from '../debugger/language/command.ts';
+import { LINK_ORDER } from '../debugger/loading/assembly.ts';
 import { isMistake, UserError } from '../formats/errors.ts';
 import { asm, asmOptions } from './asm.ts';
 import { complete } from './completion.ts';
@@ -100,7 +101,8 @@ const commandLine = (args: string[]) =>
     .alias('help', 'h')
     .wrap(Math.min(HELP_WIDTH, process.stdout.columns || HELP_WIDTH))
     .fail((message: string | null, error) => {
-      throw message ? new UserError(`${message}; see --help`) : error;
+      const lacksSource = message?.includes('non-option') && args.includes('--link');
+      throw message ? new UserError(lacksSource ? LINK_ORDER : `${message}; see --help`) : error;
     });
 
 export async function main(args: string[]): Promise<void> {

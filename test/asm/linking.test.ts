@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { formatListing } from '../../src/asm/listing.ts';
 import { halfbrite } from '../cli/halfbrite.ts';
 import { scratch } from '../debugger/guest.ts';
 import { build, code, failure } from './helpers.ts';
@@ -60,5 +61,24 @@ test('the command line takes several at once, the main one among them', () => {
   expect(
     run('a.s', '--link', './a.s', 'b.s', 'c.s', '-x', 'break c.s:2; continue; expect d0 == 5').status,
   ).toBe(0);
+  expect(run('a.s', '--link', 'b.s', file('b.s'), 'c.s', '--frames', '0').status).toBe(0);
+  for (const args of [['run'], ['asm', '-o', 'a']])
+    expect(halfbrite([...args, '--link', 'b.s', 'a.s'], { cwd: file() }).stderr).toContain('before --link');
   expect(run('a.s', '--link', 'd.s').stderr).toContain('cannot read d.s');
+});
+
+test.each(
+  [
+    ['lines', ` end${'\n'.repeat(1_100_000)}`, 'with two.s, the source has over 2,000,000 lines'],
+    ['bytes', Buffer.alloc(65 << 20), 'with two.s, the files have over 128 MiB'],
+  ].map(([what, source, message]) => ({ what, source, message })),
+)('the limit on $what is for all files together', ({ source, message }) => {
+  const files = { 'one.s': source, 'two.s': source };
+  expect(failure(' rts', { files, link: Object.keys(files) }).message).toContain(message);
+});
+
+test('the listing shows no control character of a file name or a section name', () => {
+  const files = { 'a\x1b[2J.s': ' section "b\x1b[2J",data\n dc.w 1' };
+  const listing = formatListing(build(' rts', { files, link: Object.keys(files), listing: true }));
+  expect(listing).toMatch(/File a\?\[2J.s.*b\?\[2J: data/s);
 });

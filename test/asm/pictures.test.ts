@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { AssemblyError } from '../../src/asm/diagnostics.ts';
 import { code, failure } from './helpers.ts';
 
@@ -67,4 +67,19 @@ test('a damaged picture gives bytes or an error', () => {
     }
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test('a palette ends after 256 colours', () => {
+  const colours = Buffer.concat([Buffer.from('CMAP\0\0\x0c\0'), Buffer.alloc(0xc00, 0xf0)]);
+  const file = Buffer.concat([picture('').subarray(0, -8), colours]);
+  expect(included('inciffp logo.iff', file)).toBe('0fff'.repeat(256));
+});
+
+test.each(['inciff', 'incbin', 'include'])('a repeated %s tries a bad file only once', (directive) => {
+  const readFile = vi.fn((file) => {
+    if (file !== 'main.s') throw new Error('it is too large');
+    return Buffer.from(` rept 50\n ${directive} logo.iff\n endr`);
+  });
+  expect(failure('', { files: { 'logo.iff': '' }, readFile }).message).toContain('too large');
+  expect(readFile).toHaveBeenCalledTimes(2);
 });

@@ -6,6 +6,8 @@ const FORM_HEADER_BYTES = 12;
 const BMHD_BYTES = 20;
 const HAS_MASK = 1;
 const NO_RUN = -128;
+const MAX_COLOURS = 256;
+const NEEDED_CHUNKS = ['BMHD', 'CMAP', 'BODY'];
 
 export interface Ilbm {
   readonly depth: number;
@@ -27,7 +29,8 @@ function chunksOf(file: Buffer): Map<string, Buffer> {
   const chunks = new Map<string, Buffer>();
   for (let at = FORM_HEADER_BYTES; at + 8 <= file.length && !chunks.has('BODY');) {
     const length = file.readUInt32BE(at + 4);
-    chunks.set(file.toString('latin1', at, at + 4), file.subarray(at + 8, at + 8 + length));
+    const id = file.toString('latin1', at, at + 4);
+    if (NEEDED_CHUNKS.includes(id)) chunks.set(id, file.subarray(at + 8, at + 8 + length));
     at += 8 + length + (length & 1);
   }
   return chunks;
@@ -52,7 +55,7 @@ function unpack(packed: Buffer, length: number): Buffer {
 }
 
 function paletteOf(map: Buffer = Buffer.alloc(0)): number[] {
-  return Array.from({ length: map.length / 3 }, (_, index) =>
+  return Array.from({ length: Math.min(map.length / 3, MAX_COLOURS) }, (_, index) =>
     map.subarray(3 * index, 3 * index + 3).reduce((colour, byte) => (colour << 4) | (byte >> 4), 0),
   );
 }

@@ -2,19 +2,18 @@
 import { Register } from '../../chipset/registers.ts';
 import { bySpelling, findFile, type Directive } from './directive.ts';
 import { checkRange, quote, SourceError } from '../errors.ts';
-import { decodeIlbm, type Ilbm } from './ilbm-reader.ts';
+import type { Ilbm } from './ilbm-reader.ts';
 import type { Pass } from '../pass.ts';
 import type { Argument, Statement } from '../statement.ts';
 
 const COLOUR_REGISTERS = 32;
 const MAX_DEPTH = 8;
-/** Unpacking this many bytes takes about as long as assembling a line. */
+/** Rearranging this many bytes takes about as long as assembling a line. */
 const BYTES_PER_LINE = 64;
 
 function readPicture(pass: Pass, statement: Statement): Ilbm {
-  const bytes = pass.job.files.bytes(findFile(pass, statement));
-  const picture = decodeIlbm(bytes);
-  pass.spend(Math.floor((bytes.length + (picture.body?.length ?? 0)) / BYTES_PER_LINE));
+  const picture = pass.job.files.picture(findFile(pass, statement));
+  pass.spend(Math.floor((picture.body?.length ?? 0) / BYTES_PER_LINE));
   return picture;
 }
 

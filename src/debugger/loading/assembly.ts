@@ -7,6 +7,8 @@ import type { Files } from '../host/files.ts';
 
 export type SourceOptions = Omit<AssembleOptions, keyof FileSystem>;
 
+export const LINK_ORDER = 'give the main source before --link, which takes all the files after it';
+
 export const hostFiles = (files: Files): FileSystem => ({
   readFile: (path) => files.read(path),
   listDirectory: (path) => fs.readdirSync(path),

@@ -15,7 +15,7 @@ import { loadStartingNames } from '../names/starting-names.ts';
 import { sampleSource } from '../samples.ts';
 import { Session } from '../session.ts';
 import { openState } from '../states/load.ts';
-import { assembleFile, type SourceOptions } from './assembly.ts';
+import { assembleFile, LINK_ORDER, type SourceOptions } from './assembly.ts';
 import { beginsWithBootBlock, diskImageOf } from './disk-image.ts';
 import { startDisk } from './dos-disk.ts';
 import { bootProgram, startBootBlock, startProgram, type LaunchOptions } from './launch.ts';
@@ -142,6 +142,7 @@ export function openSession(options: OpenOptions, files = new Files()): Session 
     throw new UserError('give only one of FILE and --sample');
   if (options.at !== undefined && options.file === undefined)
     throw new UserError('--at needs a FILE to load');
+  if (options.link && (options.file ?? sample) === undefined) throw new UserError(LINK_ORDER);
   const file = options.file ?? ((sample ?? rom) === undefined ? options.disks?.[0] : undefined);
   const main = file ?? (sample === undefined ? rom : undefined) ?? sampleSource(sample ?? DEFAULT_SAMPLE);
   const session =
