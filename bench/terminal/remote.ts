@@ -11,7 +11,7 @@ export interface Wire {
   readonly roundTripMs: number;
 }
 
-export const LOCAL: Wire = { bytesPerSecond: Infinity, roundTripMs: 0 };
+const LOCAL: Wire = { bytesPerSecond: Infinity, roundTripMs: 0 };
 
 const STATUS_REQUEST = '\x1b[5n';
 const PACKET_BYTES = 1400;

@@ -1,6 +1,6 @@
 import { UserError } from './errors.ts';
 
-const MAX_LINES = 100_000;
+export const MAX_LINES = 100_000;
 const MAX_LINE_LENGTH = 10_000;
 
 export const splitLines = (text: string, limit?: number) => text.split(/\r\n|\r|\n/, limit);

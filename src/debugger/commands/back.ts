@@ -1,3 +1,4 @@
+import { MAX_LINES } from '../../formats/lines.ts';
 import { continueBack, rewind, seek, stepBack, stepBackOver } from '../history/backwards.ts';
 import { command } from '../language/command.ts';
 import { count, file, integer, optional } from '../language/parameters.ts';
@@ -84,7 +85,11 @@ export const backCommands = [
       const commands = script.commands(releases.pending);
       const heading = `# A halfbrite session up to frame ${machine.frame}, for --script with the same program and options.`;
       files.write(file, [heading, ...commands, ''].join('\n'));
-      return { data: { file }, lines: [`wrote ${file}, ${counted(commands.length, 'line')} of commands`] };
+      const advice = commands.length < MAX_LINES ? '' : '; so many must come on stdin, with --script -';
+      return {
+        data: { file },
+        lines: [`wrote ${file}, ${counted(commands.length, 'line')} of commands${advice}`],
+      };
     },
   }),
 ];

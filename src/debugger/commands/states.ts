@@ -10,7 +10,7 @@ import { saveState } from '../states/save.ts';
 import { counted } from '../text.ts';
 
 /** A state may come from anywhere, so it gets no other command run. */
-const SETS_A_STOP = /^(break( |$)|[ra]?watch$|log$)/;
+const SETS_A_STOP = /^(break( |$)|[ra]?watch$|log$|freeze\.)/;
 
 export const stateCommands = [
   command({

@@ -50,6 +50,11 @@ export class Files {
     if (!this.outputs.has(id)) this.inputs.add(id);
   }
 
+  /** Takes a file as an input without reading it, if it is there. */
+  protect(file: string): void {
+    if (fs.existsSync(file)) this.inputs.add(identity(fs.statSync(file)));
+  }
+
   /** Lets a long run find out at its start that it could not write its result. */
   checkWritable(file: string, { overInput }: Permission = {}): void {
     onHost('write', file, () => {

@@ -12,6 +12,7 @@ import type { Session } from '../session.ts';
 import { followLine } from '../source/edits.ts';
 import type { SourcePlace } from '../source/map.ts';
 import { breakableSpans, findSourceFile } from '../source/places.ts';
+import { canBeSetAgain } from '../states/breakpoints.ts';
 
 function movedLine(old: Session, fresh: Session, place: SourcePlace) {
   const file = findSourceFile(fresh, place.file);
@@ -30,6 +31,7 @@ function movedAddress(old: Session, fresh: Session, address: number) {
 
 function carryBreakpoint(old: Session, fresh: Session, breakpoint: Breakpoint): void {
   const { number, address, spans, command = '', enabled } = breakpoint;
+  if (!canBeSetAgain(breakpoint)) throw new UserError('it is a disabled freeze');
   fresh.breakpoints.nextNumber = number;
   if (address === undefined) {
     const mistake = [...execute(fresh, command)].find((outcome) => outcome?.status === Status.Mistake);

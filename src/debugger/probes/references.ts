@@ -30,7 +30,10 @@ export function referencesTo(machine: Machine, wanted: number): number[] {
       const way = wanted - at;
       const isShortWay = signedByte(word) === way || signedByte(word) === way - 2;
       if (!words.has(word) && word !== (way & 0xffff) && !isShortWay) continue;
-      for (let from = Math.max(start, at - FARTHEST_WORD); from <= at; from += 2) starts.add(from);
+      for (let from = Math.max(start, at - FARTHEST_WORD); from <= at; from += 2) {
+        // Empty memory is no code.
+        if (bytes[from - start] | bytes[from - start + 1]) starts.add(from);
+      }
     }
   }
   return [...starts].filter((start) => namesAddress(machine, start, wanted));

@@ -14,8 +14,13 @@ function commandsFor({ address = 0, spans, trigger, condition }: Breakpoint): st
   return commands.map((command) => (condition ? `${command} if ${condition.text}` : command));
 }
 
+/** Setting a freeze writes its value, which a disabled one must not do. */
+export const canBeSetAgain = ({ enabled, trigger }: Breakpoint) => enabled || trigger?.noun !== 'freeze';
+
 export const savedBreakpoints = ({ all }: Breakpoints): SavedBreakpoint[] =>
-  all.flatMap((entry) => commandsFor(entry).map((command) => ({ command, enabled: entry.enabled })));
+  all
+    .filter(canBeSetAgain)
+    .flatMap((entry) => commandsFor(entry).map((command) => ({ command, enabled: entry.enabled })));
 
 /** Those of the last state that was loaded which are not set. */
 export function missingBreakpoints(breakpoints: Breakpoints): SavedBreakpoint[] {

@@ -52,7 +52,9 @@ function fill(machine: Machine, cells: SavedState['cells']): void {
   for (const [name, values] of cells) {
     const place = places.get(name);
     if (place?.constructor !== values.constructor || place.length !== values.length)
-      throw new UserError(`holds ${quote(name)} in a form that this halfbrite cannot take`);
+      throw new UserError(
+        `was saved by a halfbrite whose chips differ from this one's (in ${quote(name)}); only that one can open it`,
+      );
     place.set(values);
   }
 }
@@ -109,6 +111,7 @@ function adopt(
     session.newHookFile = hookFileFor(session, file);
   }
   learnAll(session, knowledge, origin.program);
+  for (const source of [origin.program, ...knowledge.sources.keys()]) files.protect(source);
   session.clocks.reset();
   session.script.restart();
   session.stateFiles.add(path.resolve(file));

@@ -55,3 +55,16 @@ test.each([
   const { attempt, session } = guest(GAME);
   expect([attempt(line).text, session.breakpoints.all]).toEqual([expect.stringMatching(message), []]);
 });
+
+test('a saved state keeps those that are enabled', () => {
+  const { run, value, file } = guest(GAME);
+  run('freeze.b lives 3; freeze.b lives+1 9; disable 2; poke.b lives+1 8');
+  run(`save ${file('s')}; delete; load ${file('s')}; breaks restore; frame 20`);
+  expect(value('[lives].w')).toBe(0x0308);
+});
+
+test('a replay script with more repairs than a file may hold says how to give it', () => {
+  const { run, file } = guest('start: addq.w #1,count\n bra.s start\ncount: dc.w 0');
+  expect(run(`freeze.w count 0; frame 1; history save ${file('few')}`).text).not.toContain('stdin');
+  expect(run(`frame 40; history save ${file('many')}`).text).toContain('--script -');
+});

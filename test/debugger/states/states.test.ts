@@ -61,6 +61,13 @@ describe('going on from a state', () => {
     for (const name of ['a.adf', 'c.adf']) expect(new Set(fs.readFileSync(file(name)))).toEqual(new Set([2]));
   });
 
+  it('lets nothing write over the sources that it was made of', () => {
+    const file = scratch({ 'a.s': ' include "b.i"', 'b.i': 'start: bra start' });
+    open({ file: file('a.s') }).run(`save ${file('s')}`);
+    const { attempt } = open({ file: file('s') });
+    for (const name of ['a.s', 'b.i']) expect(attempt(`save ${file(name)}`).text).toContain('it is an input');
+  });
+
   it('may be gzipped, saved over, and be the start of a script', () => {
     const { run, file, session } = guest(COUNTER);
     run(`frame 3; save ${file('s')}`);
