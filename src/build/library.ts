@@ -6,6 +6,7 @@ import { apply, binary, constant, isConstant, unary, type Term } from './terms.t
 
 type Builtin = (scope: Scope, args: Term[]) => Term;
 
+/** `a` if it stands to `b` as the operator says, or else `b`. */
 function select(operator: string, scope: Scope, a: Term, b: Term): Term {
   const [[setA, heldA], [setB, heldB]] = [scope.hold(a), scope.hold(b)];
   const selection = apply('select', heldA, heldB, binary(operator, heldA, heldB));
@@ -16,8 +17,8 @@ const pure = new Map<unknown, Builtin>([
   [Number, (_, [flag]) => flag],
   [Math.imul, (_, [a, b]) => binary('*', a, b)],
   [Math.clz32, (_, [a]) => apply('i32.clz', a)],
-  [Math.min, (scope, [a, b]) => select('<', scope, a, b)],
-  [Math.max, (scope, [a, b]) => select('>', scope, a, b)],
+  [Math.min, (scope, args) => args.reduce((a, b) => select('<', scope, a, b))],
+  [Math.max, (scope, args) => args.reduce((a, b) => select('>', scope, a, b))],
   [
     Math.abs,
     (scope, [a]) => {

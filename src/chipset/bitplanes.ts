@@ -22,17 +22,25 @@ const bitplanes = state('bitplanes', { runsDone: 0, fetchedUntil: 0, firstLine: 
 
 /** A page that this line may still fetch from bears the line's stamp. An old stamp only costs a needless catch-up. */
 const PAGE_SHIFT = 7;
+const PAGE_SIZE = 1 << PAGE_SHIFT;
 const pageStamps = state('bitplanes.pageStamps', new Uint16Array(0x100000 >> PAGE_SHIFT));
 const pageOf = (address: number) => (address & 0xfffff) >> PAGE_SHIFT;
 export const isBeingFetched = (address: number) => pageStamps[pageOf(address)] === bitplanes.stamp;
 
 /** A line's worth of one plane is less than a page. */
+function stampFrom(pointer: number): void {
+  pageStamps[pageOf(pointer & dma.chipMask)] = bitplanes.stamp;
+  pageStamps[pageOf((pointer + PAGE_SIZE) & dma.chipMask)] = bitplanes.stamp;
+}
+
 function stampPages(plane: number): void {
-  pageStamps[pageOf(planePointers[plane] & dma.chipMask)] = bitplanes.stamp;
-  pageStamps[pageOf((planePointers[plane] + (1 << PAGE_SHIFT)) & dma.chipMask)] = bitplanes.stamp;
+  stampFrom(planePointers[plane]);
+  // A run that is left over from the line before can add the modulo ahead of another.
+  if (sequencer.runCount > 1) stampFrom(planePointers[plane] + modulos[plane & 1]);
 }
 
 function stampAllPages(): void {
+  'inline';
   if (sequencer.runCount > 0) for (const plane of PLANES) stampPages(plane);
 }
 
@@ -94,7 +102,7 @@ function mayMeetWatch(run: Run): boolean {
   'out of line';
   for (let plane = 0; plane < planesFetched[run.mode]; plane++) {
     const start = planePointers[plane] & -LANES;
-    for (let offset = 0; offset <= 1 << PAGE_SHIFT; offset += LANES)
+    for (let offset = 0; offset <= PAGE_SIZE; offset += LANES)
       if (areAnyWatched(Watch.PlaneRead, (start + offset) & dma.chipMask)) return true;
   }
   return false;
@@ -155,6 +163,7 @@ export function latchPlanePointer(high: boolean, plane: number, value: number): 
 export function latchPlaneModulo(parity: number, value: number): void {
   catchUpBitplanes();
   modulos[parity] = modulo(value);
+  stampAllPages();
 }
 
 export function latchBplcon0(value: number): void {

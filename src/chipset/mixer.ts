@@ -3,8 +3,8 @@ import { scratch } from '../core/declare.ts';
 import { SAMPLE_RATE } from './sound.ts';
 import { time } from './scheduler.ts';
 
-/** Left and right by turns, for the host to empty after each frame. */
-export const samples = scratch(new Int16Array(4096));
+/** Left and right by turns. The host empties it after each frame, but a blit can make one instruction last many. */
+export const samples = scratch(new Int16Array(0x20000));
 export const mixer = scratch({
   /** 0 when not recording. */
   slotsPerSecond: 0,

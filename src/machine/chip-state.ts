@@ -36,6 +36,7 @@ export class ChipState {
 
   /** A, then B. Their other registers can be peeked. */
   get cias(): { interruptMask: number; tod: number; alarm: number; todRunning: boolean }[] {
+    this.core.updateCias();
     return this.core.ciaChips.map(({ mask }, index) => {
       const { count, alarm, stopped } = this.core.ciaTods[index];
       return { interruptMask: mask, tod: count, alarm, todRunning: !stopped };

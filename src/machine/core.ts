@@ -4,6 +4,7 @@ import { cias, updateCia } from '../chipset/cia.ts';
 import { latchCustom } from '../chipset/custom.ts';
 import { deliverDelayed, LONGEST_DELAY } from '../chipset/delays.ts';
 import { beginLine } from '../chipset/line.ts';
+import { lowerHorizon, time } from '../chipset/scheduler.ts';
 import { connect, type BusSize } from '../cpu/bus.ts';
 import { resetProcessor } from '../cpu/processor.ts';
 import { beginField } from '../video/denise.ts';
@@ -60,7 +61,11 @@ export function powerOn(): void {
 }
 
 /** What the debugger does takes no time, so it cannot wait for writes to arrive. */
-const settle = () => deliverDelayed(latchCustom, LONGEST_DELAY);
+function settle(): void {
+  deliverDelayed(latchCustom, LONGEST_DELAY);
+  // They may have set the blitter going, which only running the chips takes note of.
+  lowerHorizon(time.slot + 1);
+}
 
 export function reset(): void {
   resetDevices();

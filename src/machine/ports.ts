@@ -87,7 +87,7 @@ export class Ports {
     return result;
   }
 
-  /** Empties the core's buffers, which hold a frame's worth. */
+  /** Empties the core's buffers. Call after each run of the core. */
   collect(): void {
     const { sent, sentBytes, mixer, samples } = this.core;
     if (this.muted) sent.length = mixer.length = 0;

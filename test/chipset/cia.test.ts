@@ -49,6 +49,14 @@ describe('a CIA', () => {
     expect([count(0xbfe001), count(0xbfd000) - lines]).toEqual([4, 3 * 313]);
   });
 
+  it('shows the debugger the count that the guest would read, anywhere in a line', () => {
+    const { machine } = boot(' clr.b CIAB+TODLO');
+    for (let look = 0; look < 20; look++) {
+      machine.run({ untilCycle: machine.cycle + 100 });
+      expect(machine.chips.cias[1].tod).toBe(machine.peek(0xbfd800, 1));
+    }
+  });
+
   it('rings its alarm in the line that it was set for, and at the same place in each', () => {
     const ringsAt = (lines) => {
       const { machine, runTo } = boot(

@@ -73,6 +73,11 @@ test('a voice modulates the period of the next', () => {
   expectNear(hertz(right), (PAL_CLOCK / 200 / 8 + PAL_CLOCK / 400 / 8) / 2, 10);
 });
 
+test('none is lost while a blit keeps the CPU waiting for several frames', () => {
+  const blit = ` move.w #$8640,DMACON(a6)\n move.l #$40000,BLTDPTH(a6)\n move.w #$f00,BLTCON0(a6)\n clr.w BLTSIZE(a6)`;
+  expect(listen(`${blit}\n movem.l (a5),d0-d7`).seconds).toBeCloseTo(2, 2);
+});
+
 test('the interrupt comes once for each pass through the sample', () => {
   const wait = 'wait: btst #7,INTREQR+1(a6)\n beq.s wait\nheard: move.w #$80,INTREQ(a6)\n bra.s wait';
   const { runTo } = boot(voice(0, SQUARE, 100, 227) + start(1) + wait);

@@ -3,10 +3,12 @@ import fc from 'fast-check';
 import { createHash } from 'node:crypto';
 import { describe, expect, it, vi } from 'vitest';
 import { Watch } from '../../src/chipset/notes.ts';
+import { CUSTOM_BASE, Register } from '../../src/chipset/registers.ts';
 import { createMachine } from '../../src/debugger/core.ts';
 import { Machine } from '../../src/machine/machine.ts';
 import { randomDisplay } from './random-display.ts';
 import { randomGuest } from './random-guest.ts';
+import { randomTraffic } from './random-traffic.ts';
 
 const FRAMES = 10;
 
@@ -14,8 +16,14 @@ const hashOf = (bytes) => createHash('sha256').update(bytes).digest('hex');
 const pictureOf = (machine) => hashOf(machine.picture('full').colours);
 const EVERY_ACCESS = Watch.CpuRead | Watch.CpuWrite | Watch.DmaRead | Watch.DmaWrite | Watch.PlaneRead;
 
+function withDisk(machine) {
+  if (machine.config.disk) machine.drives.insert(0, machine.config.disk);
+  return machine;
+}
+const started = (config) => withDisk(createMachine(config));
+
 function ranPlainly(config) {
-  const machine = createMachine(config);
+  const machine = started(config);
   machine.run({ untilFrame: FRAMES });
   return machine;
 }
@@ -23,6 +31,7 @@ function ranPlainly(config) {
 describe.each([
   ['random code', randomGuest],
   ['a random display', randomDisplay],
+  ['random traffic', randomTraffic],
 ])('a run of %s', (_, guestOf) => {
   const forRandomGuests = (numRuns, check) =>
     fc.assert(
@@ -32,7 +41,7 @@ describe.each([
 
   it('is the same when it is stepped, watched and looked at, which makes it go slot by slot', () =>
     forRandomGuests(4, (config) => {
-      const [plain, debugged] = [ranPlainly(config), createMachine(config)];
+      const [plain, debugged] = [ranPlainly(config), started(config)];
       debugged.setWatch(0, 0x1000000, true, EVERY_ACCESS);
       debugged.setBreakpoint(0x1000, true);
       for (let steps = 0; debugged.frame < FRAMES; steps++) {
@@ -45,10 +54,33 @@ describe.each([
       ]);
     }));
 
-  it('is the same when it goes on from a snapshot, in another machine', () =>
+  it('is the same after pokes of the chips, whether it is watched or not', () =>
+    forRandomGuests(4, (config) => {
+      const pokes = [
+        [Register.DMACON, 0x8340],
+        [Register.BLTSIZE, 0x82],
+        [Register.DMACON, 0x0140],
+        [Register.BLTSIZE, 0x43],
+      ];
+      const [plain, watched] = [false, true].map((watching) => {
+        const machine = started(config);
+        machine.setWatch(0, 0x1000000, watching);
+        for (let count = 0; count < 200; count++) {
+          const untilCycle = 200_000 + 1001 * count;
+          while (machine.cycle < untilCycle && machine.run({ untilCycle }) !== 'halted');
+          const [register, value] = pokes[count % pokes.length];
+          machine.poke(CUSTOM_BASE + register, 2, value);
+        }
+        return hashOf(machine.snapshot());
+      });
+      expect(watched).toBe(plain);
+    }));
+
+  it('is the same when it goes on from a snapshot, in a machine that was elsewhere', () =>
     forRandomGuests(12, (config) => {
-      const [plain, first, second] = [ranPlainly(config), createMachine(config), createMachine(config)];
+      const [plain, first, second] = [ranPlainly(config), started(config), started(config)];
       first.run({ untilCycle: Math.floor(plain.cycle / 3) });
+      second.run({ untilCycle: Math.floor(plain.cycle / 2) });
       second.restore(first.snapshot());
       second.run({ untilFrame: FRAMES });
       expect(hashOf(second.snapshot())).toBe(hashOf(plain.snapshot()));
@@ -56,7 +88,7 @@ describe.each([
 
   it('is the same when some of its frames are not drawn', () =>
     forRandomGuests(12, (config) => {
-      const [plain, hurried] = [ranPlainly(config), createMachine(config)];
+      const [plain, hurried] = [ranPlainly(config), started(config)];
       hurried.setDrawing(false);
       if (hurried.run({ untilFrame: FRAMES - 3 }) === 'halted') return;
       hurried.setDrawing(true);
@@ -82,11 +114,11 @@ describe.each([
         },
         config,
       );
-      source.run({ untilFrame: FRAMES });
+      withDisk(source).run({ untilFrame: FRAMES });
       const outcome = (machine) => [
         machine.cycle,
         machine.register('pc'),
-        hashOf(machine.snapshot().subarray(-0x100000)),
+        hashOf(Buffer.concat(machine.storage.memories().slice(1))),
         pictureOf(machine),
       ];
       expect(outcome(source)).toEqual(outcome(ranPlainly(config)));

@@ -60,6 +60,18 @@ describe('bitplanes', () => {
     }
   });
 
+  it('show what memory held also where a line fetches again after adding its modulo', () => {
+    // The fetch begins at the end of each line and adds the modulo early in the next, which leads back to this word.
+    const changing = (BPL1PT) => {
+      const late = { DIWSTOP: 0xf4ff, DDFSTRT: 0xdc, DDFSTOP: 8, BPL1MOD: -10, BPLCON0: 0x9200, BPL1PT };
+      const body = ` lea ${BPL1PT},a0\nchange: not.w (a0)\n addq.w #1,d0\n lsl.w d0,d1\n bra.s change`;
+      return showing(screen(late), {}, body).machine.picture('full').registers;
+    };
+    const [amidPage, endingPage] = [0x10040, 0x100fe].map(changing);
+    expect(amidPage).toContain(1);
+    expect(Buffer.compare(endingPage, amidPage)).toBe(0);
+  });
+
   it('show what memory held when each word was fetched', () => {
     const race = `frame: cmp.b #$20,VHPOSR(a6)
        bne.s frame
