@@ -9,6 +9,7 @@ import { decodePng, pngSize } from '../../src/formats/pictures/png.ts';
 import { temporaryFolder } from '../temporary-folder.ts';
 
 const checkout = process.cwd();
+const gitUrl = `git+${pathToFileURL(checkout)}`;
 const scratch = temporaryFolder();
 
 const run = (cwd: string, program: string, ...args: string[]) =>
@@ -67,6 +68,16 @@ async function check(title: string, source: string): Promise<void> {
   console.log(`${title}: the screen, a dump and the library work`);
 }
 
+function checkCommand(): void {
+  const cwd = path.join(scratch, 'as a command');
+  fs.mkdirSync(cwd);
+  const packed = run(cwd, 'npm', 'pack', '--silent', '--prefer-offline', gitUrl).trim();
+  run(cwd, 'npm', 'install', '-g', '--no-audit', '--no-fund', '--prefix', cwd, `./${packed}`);
+  assert.match(run(cwd, './bin/halfbrite', 'run', '-x', 'frame 100'), /frame 100/);
+  console.log('as a command: it runs');
+}
+
 const tarball = run(checkout, 'npm', 'pack', '--silent', '--pack-destination', scratch).trim();
 await check('tarball', path.join(scratch, tarball));
-await check('git', `git+${pathToFileURL(checkout)}`);
+await check('git', gitUrl);
+checkCommand();
