@@ -12,6 +12,9 @@ export type Release = Held & { readonly frame: number };
 /** Even a program that looks five times a second sees a button that stays this long as it is. */
 export const PRESS_FRAMES = 12;
 
+/** So that a frame stays short even if a saved state brings a flood of requests that take no time. */
+const REQUESTS_PER_FRAME = 100;
+
 /** Counts the frames off in the request itself. */
 export function* wait(request: { frames: number }): Action {
   while (request.frames > 0) {
@@ -34,7 +37,7 @@ export abstract class InputQueue<Request = unknown> {
 
   /** To be called as each frame begins. */
   advance(): void {
-    while (this.busy) {
+    for (let done = 0; this.busy && done < REQUESTS_PER_FRAME; done++) {
       this.action ??= this.perform(this.requests[0]);
       if (!this.action.next().done) return;
       this.requests.shift();

@@ -78,6 +78,7 @@ const disk = v.object({ tracks: v.array(v.object({ data: bytes, bits: size })), 
 const [key, button, port] = [upTo(0x7f), v.picklist(buttons), upTo(1)];
 const held = v.union([v.object({ key }), v.object({ button }), v.object({ stick: port })]);
 
+const chord = v.pipe(v.array(key), v.maxLength(0x80));
 const [move, switches] = [v.picklist(['hold', 'release', 'tap']), v.array(v.picklist(joystickSwitches))];
 const input = v.object({
   pointer: v.array(
@@ -87,7 +88,7 @@ const input = v.object({
     ]),
   ),
   buttonFreeAt: address,
-  keyboard: v.array(v.object({ keys: v.array(key), move, frames: small })),
+  keyboard: v.array(v.object({ keys: chord, move, frames: small })),
   joysticks: v.array(v.object({ port, switches, move, frames: small })),
   closed: v.strictTuple([switches, switches]),
   serial: v.array(v.object({ bytes })),

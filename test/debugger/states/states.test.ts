@@ -143,6 +143,21 @@ describe('a state that cannot be taken', () => {
     expect(run('rewind 5').reason).toBe('done');
   });
 
+  it('is one with more keys down than there are, while a flood of input is only spread over frames', () => {
+    const { bytes, refusal } = saved();
+    const state = decodeSavedState(bytes, '');
+    const withKeys = (requests, keys) => {
+      const keyboard = Array(requests).fill({ keys: Array(keys).fill(1), move: 'hold', frames: 0 });
+      return encodeSavedState({ ...state, input: { ...state.input, keyboard } });
+    };
+    expect(refusal(withKeys(1, 129))).toContain('is a damaged state');
+    const { session, run } = open({ file: scratch({ flood: withKeys(1000, 0) })('flood') });
+    run('frame 2');
+    expect(session.keyboard.busy).toBe(true);
+    run('frame 10');
+    expect(session.keyboard.busy).toBe(false);
+  });
+
   it('is one from a later release, or with a name or a shape that the core does not have', () => {
     const { bytes, refusal } = saved();
     const state = decodeSavedState(bytes, '');
