@@ -108,7 +108,8 @@ test.each([
   ['a closed pipe', (child) => child.stdout.destroy(), 0],
   ['SIGTERM', (child) => child.kill('SIGTERM'), 143],
 ])('%s ends a run with its files written and no draft left', async (_, end, status) => {
-  const folder = scratch({ 'guest.s': TALKER });
+  // Some frames pass before the first log, or there might be none to save.
+  const folder = scratch({ 'guest.s': ` moveq #-1,d0\nidle: dbf d0,idle\n${TALKER}` });
   const args = ['run', 'guest.s', '--serial', 'sent', '-x', 'log start "x"; record film.gif 30000'];
   const child = spawn(process.execPath, [HALFBRITE, ...args], { cwd: folder() });
   await once(child.stdout, 'data');
