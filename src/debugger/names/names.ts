@@ -42,8 +42,9 @@ export class Names {
     private readonly routineBefore: (address: number) => number | undefined = () => undefined,
   ) {}
 
-  /** A name that is already known gets the new meaning. */
-  add(entry: HeldName): void {
+  /** A name that is already known gets the new meaning. An executable's may hold any bytes, even a line feed. */
+  add(given: HeldName): void {
+    const entry = { ...given, name: given.name.replace(/\p{Cc}/gu, '_') };
     this.byName.delete(entry.name);
     this.byName.set(entry.name, entry);
     this.byLowerCase.set(entry.name.toLowerCase(), entry);

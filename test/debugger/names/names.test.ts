@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { openSession } from '../../../src/debugger/loading/open.ts';
+import { encodeHunk } from '../../../src/formats/programs/hunk.ts';
+import { build } from '../../asm/helpers.ts';
 import { halfbrite } from '../../cli/halfbrite.ts';
 import { COUNTER, drive, guest, scratch } from '../guest.ts';
 import { FILES, TWO_HUNKS } from './name-files.ts';
@@ -179,4 +181,11 @@ test('a state and its program share the names that either is given', () => {
 
   const other = drive(openSession({ sample: 'realm' }));
   expect(other.run(`load ${file('moment.state')}; label last total+12`).file).toBe(file('guest.hooks'));
+});
+
+test("a control character in an executable's name starts no line of its own", () => {
+  const program = build('start: bra start');
+  const symbols = [{ ...program.symbols[0], name: 'a\nb\tc\x1b' }];
+  const file = scratch({ game: encodeHunk({ ...program, symbols }) });
+  expect(drive(openSession({ file: file('game') })).run('step').symbol).toBe('a_b_c_');
 });
