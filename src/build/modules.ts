@@ -36,7 +36,7 @@ export function loadModules(entry: string): ModuleGraph {
   return { ...parts, lookUp };
 }
 
-export type FunctionNode = FunctionExpression | ArrowFunctionExpression;
+type FunctionNode = FunctionExpression | ArrowFunctionExpression;
 const trees = new WeakMap<CallableFunction, FunctionNode>();
 
 export function syntaxOf(source: CallableFunction): FunctionNode {

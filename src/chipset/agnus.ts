@@ -48,7 +48,7 @@ const handlers: Record<Event, () => void> = {
 const handlerList = Object.values(handlers);
 
 /** The first slot in which anything but the blitter has work. */
-const nextWork = () => Math.min(time.sync, Math.min(time.nextEvent, copper.due));
+const nextWork = () => Math.min(time.nextEvent, copper.due, time.sync);
 
 /** The order is that of priority on the bus. The end of a line takes the slot back to 0. */
 function workIn(slot: number): number {
@@ -71,13 +71,15 @@ function runSlots(wantsBus: boolean): void {
       slot = workIn(slot);
       work = Math.max(slot + 1, nextWork());
     }
-    const reached = Math.min(work - 1, Math.max(slot, time.clock));
-    if (!blitterWantsSlots()) slot = wantsBus ? Math.min(work - 1, firstFreeSlot(reached)) : reached;
-    else if (blitter.busy)
-      slot = runBlitter(slot, wantsBus ? work - 1 : reached, wantsBus ? time.clock : NEVER);
+    // Until the next work the bus is the blitter's and the CPU's alone.
+    const lastQuiet = work - 1;
+    const reached = Math.min(lastQuiet, Math.max(slot, time.clock));
+    const cpuFrom = wantsBus ? time.clock : NEVER;
+    if (!blitterWantsSlots()) slot = wantsBus ? Math.min(lastQuiet, firstFreeSlot(reached)) : reached;
+    else if (blitter.busy) slot = runBlitter(slot, wantsBus ? lastQuiet : reached, cpuFrom);
     else {
       time.slot = slot;
-      windDownBlitter(wantsBus ? time.clock : NEVER);
+      windDownBlitter(cpuFrom);
       if (!blitterIsRunning()) resumeAfterBlitter();
       work = nextWork();
     }

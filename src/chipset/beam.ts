@@ -1,8 +1,9 @@
 /** The beam's counters. The horizontal one is the scheduler's slot. */
 import { state } from '../core/declare.ts';
+import { topLine } from '../video/geometry.ts';
 import { time } from './scheduler.ts';
+import { LONG_LINE, SHORT_LINE } from './slots.ts';
 
-export const SHORT_LINE = 227;
 /** The CIAs' E clock ticks once in this many slots. */
 export const E_PERIOD = 5;
 
@@ -26,9 +27,9 @@ export const beam = state('beam', {
 });
 
 export const lastLine = () => (beam.ntsc ? 261 : 311) + Number(beam.longFrame);
-/** A program can still make a long frame short. */
+/** In slots from the start of this line. A program can still make a long frame short. */
 export const earliestFrameEnd = () => beam.lineLength + SHORT_LINE * Math.max(0, lastLine() - 1 - beam.line);
-export const firstVisibleLine = () => (beam.ntsc ? 20 : 26);
+export const firstVisibleLine = () => topLine(beam.ntsc);
 export const eClock = () => (beam.eTicks + Math.trunc((beam.ePhase + time.slot) / E_PERIOD)) | 0;
 
 export function nextLine(): void {
@@ -39,7 +40,7 @@ export function nextLine(): void {
   if (beam.elapsedLow >>> 0 < length) beam.elapsedHigh++;
 
   beam.previousLength = length;
-  beam.lineLength = beam.ntsc && length === SHORT_LINE ? SHORT_LINE + 1 : SHORT_LINE;
+  beam.lineLength = beam.ntsc && length === SHORT_LINE ? LONG_LINE : SHORT_LINE;
   if (!beam.wantsGenlock) beam.frozenLine = -1;
   else if (beam.frozenLine < 0) beam.frozenLine = beam.line;
   beam.line++;

@@ -13,7 +13,7 @@ import { Note, Watch } from './notes.ts';
 import { areAnyWatched, backdateNote, isWatched, noteAccess, probes } from './probes.ts';
 import { Channel } from './registers.ts';
 import { time } from './scheduler.ts';
-import { planFrom, planLine, runs, sequencer, type Run } from './sequencer.ts';
+import { mayFetchAfterModulo, planFrom, planLine, runs, sequencer, type Run } from './sequencer.ts';
 import { PLANNED } from './slots.ts';
 
 export const planePointers = state('bitplanes.planePointers', new Int32Array(6));
@@ -35,12 +35,10 @@ function stampFrom(pointer: number): void {
 
 function stampPages(plane: number): void {
   stampFrom(planePointers[plane]);
-  // A run that is left over from the line before can add the modulo ahead of another.
-  if (sequencer.runCount > 1) stampFrom(planePointers[plane] + modulos[plane & 1]);
+  if (mayFetchAfterModulo()) stampFrom(planePointers[plane] + modulos[plane & 1]);
 }
 
 function stampAllPages(): void {
-  'inline';
   if (sequencer.runCount > 0) for (const plane of PLANES) stampPages(plane);
 }
 
@@ -58,11 +56,13 @@ function distanceMoved(run: Run, plane: number, first: number, count: number): n
   return 2 * count + (last >= run.moduloFrom ? modulos[plane & 1] : 0);
 }
 
+/** May run over what follows in `target`. At the top of chip RAM the pointer wraps, so a vector counts only up to there. */
 function copyWords(pointer: number, count: number, target: Uint16Array, start: number): void {
+  const lastWord = dma.chipMask >> 1;
   for (let done = 0; done < count;) {
-    const index = ((pointer & dma.chipMask) >> 1) + done;
-    store(target, start + done, load(words, index & (dma.chipMask >> 1)));
-    done += Math.min(LANES / 2, 1 + (~index & (dma.chipMask >> 1)));
+    const index = ((pointer >> 1) + done) & lastWord;
+    store(target, start + done, load(words, index));
+    done += Math.min(LANES / 2, lastWord + 1 - index);
   }
 }
 

@@ -35,6 +35,7 @@ export function windDownBlitter(cpuFrom: number): void {
 export function runBlitter(first: number, last: number, cpuFrom: number): number {
   'inline';
   let slot = firstFreeSlot(first);
+  // A step may be taken up to `limit`. Past that the stretch ends in the next free slot, or at `end`.
   let end = last;
   let limit = Math.min(last, yieldsFrom(cpuFrom) - 1);
   do {

@@ -1,11 +1,12 @@
 /** The copper. Each step of an instruction needs a free slot, and takes two; a WAIT's end is computed, not polled. */
 import { state } from '../core/declare.ts';
-import { beam, SHORT_LINE } from './beam.ts';
+import { beam } from './beam.ts';
 import { withHalf } from './bits.ts';
 import { blitterIsRunning } from './blitter.ts';
 import { dmaRead, isEnabled, slotIsFree, takeSlot } from './dma.ts';
 import { Channel, Register, type RegisterWriter } from './registers.ts';
 import { lowerHorizon, NEVER, time } from './scheduler.ts';
+import { SHORT_LINE } from './slots.ts';
 
 enum Step {
   Halted,

@@ -70,7 +70,7 @@ function exchangeByte(written: number): number {
 }
 
 /** No byte or sync word may end before the last of these bits. */
-function receiveBits(count: number, shifted: number): void {
+function shiftBitsIn(count: number, shifted: number): void {
   disk.shifter = shifted & 0xffff;
   disk.bitCount = (disk.bitCount + count) & 15;
   if ((disk.bitCount & 7) === 0)
@@ -83,19 +83,20 @@ function receiveBits(count: number, shifted: number): void {
   if (disk.transfer === Transfer.AwaitSync) disk.transfer = Transfer.Read;
 }
 
-function receiveByte(byte: number): void {
+/** Cuts it where a byte or the sync word ends. */
+function shiftByteIn(byte: number): void {
   const bits = (disk.shifter << 8) | (byte & 0xff);
   const sync = disk.sync;
   for (let left = 8; left > 0;) {
     const byteEnd = Math.max(0, left - 8 + (disk.bitCount & 7));
     let end = left - 1;
     while (end > byteEnd && ((bits >> end) & 0xffff) !== sync) end--;
-    receiveBits(left - end, bits >> end);
+    shiftBitsIn(left - end, bits >> end);
     left = end;
   }
 }
 
-function sendByte(): void {
+function shiftByteOut(): void {
   if (disk.bitCount < 8) {
     if (disk.buffered === 0) {
       exchangeByte(-1);
@@ -111,8 +112,8 @@ function sendByte(): void {
 export function passDiskByte(): void {
   'out of line';
   disk.latestByte &= ~0x1000;
-  if (disk.transfer === Transfer.Write) sendByte();
-  else receiveByte(exchangeByte(-1));
+  if (disk.transfer === Transfer.Write) shiftByteOut();
+  else shiftByteIn(exchangeByte(-1));
   keepDiskClock();
 }
 

@@ -39,12 +39,11 @@ export function releaseSlots(): void {
     store(slotTable, slot, and(load(slotTable, slot), planned));
 }
 
-export const chipWord = (address: number) => words[(address & dma.chipMask) >> 1];
-
 export function dmaRead(channel: Channel, address: number): number {
   'inline';
+  const wrapped = address & dma.chipMask;
   takeSlot(channel);
-  if (isWatched(Watch.DmaRead, address & dma.chipMask, 2))
-    noteAccess(Note.Read, channel, 0, address & dma.chipMask, 2, chipWord(address), 0);
-  return chipWord(address);
+  if (isWatched(Watch.DmaRead, wrapped, 2))
+    noteAccess(Note.Read, channel, 0, wrapped, 2, words[wrapped >> 1], 0);
+  return words[wrapped >> 1];
 }

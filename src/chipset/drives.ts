@@ -136,7 +136,7 @@ export function passByte(drive: Drive, written: number): number {
   for (let left = 8; left > 0;) {
     const at = track * MAX_TRACK_BYTES + (position >> 3);
     const inByte = 8 - (position & 7);
-    const count = Math.min(Math.min(left, inByte), trackBits[track] - position);
+    const count = Math.min(left, inByte, trackBits[track] - position);
     const shift = inByte - count;
     const mask = (1 << count) - 1;
     left -= count;

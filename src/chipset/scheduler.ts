@@ -14,6 +14,7 @@ export const time = state('scheduler.time', {
   slot: 0,
   /** The first slot in which a chip has work, or may take the bus outside the slot table. */
   horizon: 0,
+  /** No event is due before this slot. */
   nextEvent: 0,
   /** The horizontal sync, until it has passed. It is no event, since the CPU need not stop for it. */
   sync: NEVER,
@@ -48,10 +49,12 @@ export enum Event {
 /** For each event `slot << 4 | event`, so that the least is the next to happen, or NEVER. */
 const keys = state('scheduler.keys', new Int32Array(16).fill(NEVER));
 const QUADS = [0, 4, 8, 12];
+const slotOf = (key: number) => key >> 4;
+const eventOf = (key: number): Event => key & 15;
 
 export const isScheduled = (event: Event) => keys[event] !== NEVER;
 /** Far ahead, if it is not scheduled. */
-export const dueAt = (event: Event) => keys[event] >> 4;
+export const dueAt = (event: Event) => slotOf(keys[event]);
 
 export function lowerHorizon(slot: number): void {
   if (slot < time.horizon) time.horizon = slot;
@@ -87,9 +90,9 @@ function leastKey(): number {
 export function runDueEvents(handlers: (() => void)[]): void {
   'out of line';
   let key = leastKey();
-  for (; key >> 4 <= time.slot; key = leastKey()) {
-    keys[key & 15] = NEVER;
-    handlers[key & 15]();
+  for (; slotOf(key) <= time.slot; key = leastKey()) {
+    keys[eventOf(key)] = NEVER;
+    handlers[eventOf(key)]();
   }
-  time.nextEvent = key >> 4;
+  time.nextEvent = slotOf(key);
 }

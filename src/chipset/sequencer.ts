@@ -4,12 +4,12 @@
  */
 import { several, state } from '../core/declare.ts';
 import { everyByte, LANES, load, or, store, type Lanes } from '../core/lanes.ts';
-import { beam, SHORT_LINE } from './beam.ts';
+import { beam } from './beam.ts';
 import { isEnabled, slotTable } from './dma.ts';
 import { isHires, unitPlanes, UNIT } from './fetch-unit.ts';
 import { Channel } from './registers.ts';
 import { NEVER, time } from './scheduler.ts';
-import { REFRESH } from './slots.ts';
+import { LONG_LINE, REFRESH, SHORT_LINE } from './slots.ts';
 import { tabulateWaits } from './waits.ts';
 
 export const sequencer = state('sequencer', {
@@ -24,7 +24,6 @@ export const sequencer = state('sequencer', {
   runCount: 0,
 });
 
-const LONG_LINE = SHORT_LINE + 1;
 const [HARD_START, HARD_STOP] = [0x18, 0xd8];
 
 /** The parts of the line in which it fetches without a break, in one mode. */
@@ -43,6 +42,9 @@ export const runs = state(
 export type Run = (typeof runs)[number];
 
 export const firstRunningSlot = () => (sequencer.runCount > 0 ? runs[0].from : NEVER);
+
+/** Fetching can start again only if it has ended by the hard start, as that left over from the line before may. */
+export const mayFetchAfterModulo = () => sequencer.runCount > 1 && time.slot < HARD_START;
 
 /** The sequencer's flip-flops, above a count of the slot pairs within a unit. */
 enum Flag {
@@ -73,9 +75,12 @@ const ifAfter = (slot: number, signal: number) => (signal > slot ? signal : LONG
 
 /** The next slot in which `afterSignals` can change anything. */
 function nextSignal(slot: number, flags: number, start: number): number {
+  const awaited = flags & Flag.Running ? sequencer.stop : start;
   const signal = Math.min(
-    Math.min(ifAfter(slot, HARD_START), ifAfter(slot, HARD_STOP)),
-    Math.min(ifAfter(slot, flags & Flag.Running ? sequencer.stop : start), LONG_LINE),
+    ifAfter(slot, HARD_START),
+    ifAfter(slot, HARD_STOP),
+    ifAfter(slot, awaited),
+    LONG_LINE,
   );
   if (!(flags & (Flag.Stopping | Flag.LastUnit))) return signal;
   return Math.min(signal, slot - placeInUnit(slot, flags) + (flags & Flag.Running ? UNIT : 2));

@@ -1,5 +1,8 @@
-/** What an entry of the slot table means. */
+/** How many slots a line has, and what an entry of the slot table means. */
 import type { Channel } from './registers.ts';
+
+/** NTSC's lines are short and long by turns. */
+export const [SHORT_LINE, LONG_LINE] = [227, 228];
 
 /** 1 to 6 is a bitplane. */
 export const PLANNED = 7;

@@ -2,7 +2,7 @@ import { state } from '../core/declare.ts';
 import { bus, Space } from './bus.ts';
 import { fault, fetchFrom, prefetch, read, requireEven } from './cycles.ts';
 import { Size } from './operands.ts';
-import { cpu, registers, setSupervisor, SP, statusRegister } from './state.ts';
+import { cpu, nextInstruction, registers, setSupervisor, SP, statusRegister } from './state.ts';
 import { SUPERVISOR } from './status.ts';
 
 export enum Vector {
@@ -77,7 +77,7 @@ export function refuse(vector: Vector): void {
 /** Every interrupt is autovectored. */
 export function interrupt(level: number): void {
   const status = enterSupervisor();
-  const next = (cpu.pc - 2) | 0;
+  const next = nextInstruction();
   cpu.interruptMask = level;
   bus.idle(6);
   beginFrame(next);

@@ -5,9 +5,7 @@ import { jump, read } from './cycles.ts';
 import { handlersThrough } from './dispatch.ts';
 import { interrupt, raise, Vector } from './exceptions.ts';
 import { Size } from './operands.ts';
-import { cpu, registers, setStatusRegister, SP } from './state.ts';
-
-export const nextInstruction = () => (cpu.pc - 2) | 0;
+import { cpu, nextInstruction, registers, setStatusRegister, SP } from './state.ts';
 
 function beginInstruction(): number {
   const opcode = cpu.nextOpcode;

@@ -33,6 +33,8 @@ export const cpu = state('cpu', {
   lastInterruptLevel: 0,
 });
 
+export const nextInstruction = () => (cpu.pc - 2) | 0;
+
 function conditionCodes(): number {
   return (
     (Number(cpu.extend) << 4) |

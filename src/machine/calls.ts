@@ -6,7 +6,7 @@
 import { Note } from '../chipset/notes.ts';
 import { note } from '../chipset/probes.ts';
 import { state } from '../core/declare.ts';
-import { cpu, registers, SP } from '../cpu/state.ts';
+import { cpu, nextInstruction, registers, SP } from '../cpu/state.ts';
 import { ADDRESS_MASK } from './regions.ts';
 
 /** A level may be in either place of one pair. No call is in the first pair, so 0 stands for none. */
@@ -69,7 +69,7 @@ export function innermostCall(pushed: number): number {
 
 export function enterRoutine(vector: number, level: number, site: number): void {
   'out of line';
-  const entry = (cpu.pc - 2) & ADDRESS_MASK;
+  const entry = nextInstruction() & ADDRESS_MASK;
   const caller = innermostCall(vector === 0 ? 4 : 6);
   const call = placeFor(level);
   callers[call] = caller === call ? callerOf(caller) : caller;

@@ -50,7 +50,7 @@ export {
 } from './calls.ts';
 export { peekWord } from './devices.ts';
 export { expansion } from './expansion.ts';
-export { fitted, regions, remap } from './memory-map.ts';
+export { fitted, mainAddress, regions, remap } from './memory-map.ts';
 export { limit, run } from './run.ts';
 
 connect(cpuBus);

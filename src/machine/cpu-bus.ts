@@ -6,7 +6,6 @@ import { bytes, words } from '../chipset/dma.ts';
 import { interrupts } from '../chipset/interrupts.ts';
 import { CPU, Note, Watch } from '../chipset/notes.ts';
 import { isWatched, noteAccess, probes } from '../chipset/probes.ts';
-import { CUSTOM_BASE } from '../chipset/registers.ts';
 import { alertCpu, attention, time } from '../chipset/scheduler.ts';
 import { clockAfter } from '../chipset/waits.ts';
 import type { Bus, BusSize } from '../cpu/bus.ts';
@@ -15,7 +14,7 @@ import { cpu } from '../cpu/state.ts';
 import { hasBreakpoint } from './breakpoints.ts';
 import { enterRoutine, leaveRoutine } from './calls.ts';
 import { peekWord, readWord, resetDevices, storeInRam, writeDevice } from './devices.ts';
-import { fetchTimings, physical, readTimings, regions, writeTimings } from './memory-map.ts';
+import { fetchTimings, mainAddress, readTimings, regions, writeTimings } from './memory-map.ts';
 import { ADDRESS_MASK, bankOf, isOnChipBus, Region } from './regions.ts';
 
 /** The slots that a CIA access waits, by the phase of the E clock. */
@@ -38,13 +37,6 @@ function awaitAccess(address: number): void {
   const earliest = (slotCount() + 1) | 0;
   awaitSlot(address);
   if (probes.timing) probes.waited = (probes.waited + slotCount() - earliest) | 0;
-}
-
-/** Where a mirror leads, since that is where watches are. */
-function mainAddress(address: number): number {
-  const region = regions[bankOf(address)];
-  if (region === Region.Custom) return CUSTOM_BASE | (address & 0x1ff);
-  return region === Region.Chip ? physical(address) : address & ADDRESS_MASK;
 }
 
 const partOf = (word: number, size: BusSize, address: number) =>

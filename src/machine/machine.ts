@@ -88,8 +88,8 @@ export class Machine {
 
   /**
    * A breakpoint stops before its instruction, also when a limit falls on the same place, but never before the first
-   * instruction of a run. A watch or another probe stops after the instruction during which it saw something; if a breakpoint stops there too,
-   * that is the cause.
+   * instruction of a run. A watch or another probe stops after the instruction during which it saw something; if a
+   * breakpoint stops there too, that is the cause.
    */
   run({ untilCycle = Infinity, untilFrame = Infinity, instructions = Infinity }: RunLimit): StopCause {
     const { limit } = this.core;

@@ -3,10 +3,12 @@ import { ciaA, CiaRegister, portPins } from '../chipset/cia.ts';
 import { dma } from '../chipset/dma.ts';
 import { Watch } from '../chipset/notes.ts';
 import { probes, watchedBanks } from '../chipset/probes.ts';
+import { CUSTOM_BASE } from '../chipset/registers.ts';
 import { Timing } from '../chipset/waits.ts';
 import { scratch, state } from '../core/declare.ts';
 import { expansion } from './expansion.ts';
 import {
+  ADDRESS_MASK,
   bankOf,
   EXTENDED_ROM_BASE,
   FAST_BASE,
@@ -32,6 +34,13 @@ const bases = scratch(new Int32Array(256));
 export const [fetchTimings, readTimings, writeTimings] = [0, 1, 2].map(() => scratch(new Uint16Array(256)));
 
 export const physical = (address: number) => bases[bankOf(address)] | (address & 0xffff);
+
+/** Where a mirror leads, since that is where watches are. */
+export function mainAddress(address: number): number {
+  const region = regions[bankOf(address)];
+  if (region === Region.Custom) return CUSTOM_BASE | (address & 0x1ff);
+  return region === Region.Chip ? physical(address) : address & ADDRESS_MASK;
+}
 
 /** The memory repeats if it is smaller than the range. */
 function map(region: Region, start: number, end: number, base: number, mask: number): void {

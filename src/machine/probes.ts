@@ -1,11 +1,12 @@
 /** The host's side of the core's probes: what to take note of, and the notes as events. */
 import { Cell, CPU, Note, Watch } from '../chipset/notes.ts';
-import { Channel, CUSTOM_BASE } from '../chipset/registers.ts';
+import { Channel } from '../chipset/registers.ts';
+import { SHORT_LINE } from '../chipset/slots.ts';
 import { locatePixel } from '../video/crop.ts';
 import type { Picture } from '../video/picture.ts';
 import type * as Core from './core.ts';
 import type { Machine } from './machine.ts';
-import { ADDRESS_MASK, bankOf, Region } from './regions.ts';
+import { ADDRESS_MASK, bankOf } from './regions.ts';
 
 export type Master = 'cpu' | 'copper' | 'blitter' | 'disk' | 'sprites' | 'bitplanes' | 'audio';
 
@@ -58,7 +59,6 @@ interface Watched {
 
 /** A place of the beam, as one number that grows through the frame. */
 export const beamPlace = (vpos: number, hpos: number) => (vpos << 8) + hpos;
-const SHORTEST_LINE = 227;
 
 const masterOf = (channel: Channel | typeof CPU) =>
   channel === CPU ? 'cpu' : channel < Channel.Disk ? 'audio' : (Channel[channel].toLowerCase() as Master);
@@ -88,9 +88,7 @@ export class Probes {
 
   /** The address that accesses are reported at. */
   mainAddress(address: number): number {
-    const { regions, dma } = this.core;
-    if (regions[bankOf(address)] === Region.Custom) return CUSTOM_BASE | (address & 0x1ff);
-    return address < 0x200000 ? address & (dma.chipMask | 1) : address;
+    return this.core.mainAddress(address);
   }
 
   setWatch(watch: Watched, on: boolean): void {
@@ -172,7 +170,7 @@ export class Probes {
     this.beamFrom = { frame, place };
     const next = this.beamPlaces.reduce((best, at) => (at > place && at < best ? at : best), Infinity);
     if (next === Infinity) return Infinity;
-    return cycle + 2 * Math.max(1, ((next >> 8) - beam.vpos) * SHORTEST_LINE + (next & 0xff) - beam.hpos);
+    return cycle + 2 * Math.max(1, ((next >> 8) - beam.vpos) * SHORT_LINE + (next & 0xff) - beam.hpos);
   }
 
   /** After a run of the core. Says whether there are events. */

@@ -7,8 +7,8 @@ import { probes } from '../chipset/probes.ts';
 import { attention, time } from '../chipset/scheduler.ts';
 import { scratch } from '../core/declare.ts';
 import { raiseAddressError } from '../cpu/exceptions.ts';
-import { execute, needsCare, nextInstruction, step, willExecute } from '../cpu/processor.ts';
-import { cpu } from '../cpu/state.ts';
+import { execute, needsCare, step, willExecute } from '../cpu/processor.ts';
+import { cpu, nextInstruction } from '../cpu/state.ts';
 import { hasBreakpoint } from './breakpoints.ts';
 import { Stop } from './stop.ts';
 
@@ -59,7 +59,7 @@ const LONGEST_CHAIN = 2048;
 
 function runFreely(): void {
   'out of line';
-  attention.deadline = Math.min(LONGEST_CHAIN, Math.min(limitClock(), earliestFrameEnd()));
+  attention.deadline = Math.min(LONGEST_CHAIN, limitClock(), earliestFrameEnd());
   execute();
 }
 
@@ -78,6 +78,7 @@ export function run(): Stop {
     }
     cause = stopCause();
   }
+  // The debugger is about to look at their pointers, and may set a watch.
   catchUpBitplanes();
   return cause;
 }

@@ -38,6 +38,7 @@ export class Storage {
     for (const memory of [...this.ram.values(), ...this.machine.drives.surfaces().values()]) fill(memory);
     if (withPictures) fill(this.instance.pictures);
     else for (const field of this.core.fields) field.drawn = false;
+    // What follows from the state but is no part of it.
     this.core.raster.needsPlanes = true;
     this.core.mixer.mixedUntil = this.core.time.slot;
     this.core.remap();

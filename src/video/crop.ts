@@ -1,6 +1,6 @@
 /** Cuts pictures out of the last complete field or fields. */
 import type { Crop, Picture } from './picture.ts';
-import { FIELDS, ROW_STRIDE, ROWS, VISIBLE_LEFT, VISIBLE_RIGHT, xOfCount } from './geometry.ts';
+import { FIELDS, ROW_STRIDE, ROWS, topLine, VISIBLE_LEFT, VISIBLE_RIGHT, xOfCount } from './geometry.ts';
 import type * as rasterModule from './raster.ts';
 
 type Raster = Pick<typeof rasterModule, 'raster' | 'fields' | 'colours' | 'colourRegisters' | 'hiresRows'>;
@@ -21,7 +21,7 @@ export const isDrawn = (source: Raster) => [1, 2].every((age) => source.fields[f
 /** A program that has opened no window gets the standard one. */
 export function boundsOf(source: Raster, crop: Crop, ntsc: boolean): Bounds {
   if (crop === 'full')
-    return { left: VISIBLE_LEFT, right: VISIBLE_RIGHT, top: ntsc ? 20 : 26, bottom: ntsc ? 263 : ROWS };
+    return { left: VISIBLE_LEFT, right: VISIBLE_RIGHT, top: topLine(ntsc), bottom: ntsc ? 263 : ROWS };
   const { left, right, top, bottom } = source.fields[fieldsAgo(source, 1)];
   return crop === 'window' && left < right ? { left, right, top, bottom } : STANDARD;
 }

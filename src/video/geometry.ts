@@ -4,6 +4,8 @@ export const ROW_END = 908;
 /** Cells, with room for a word that begins near the end. */
 export const ROW_STRIDE = 1024;
 export const ROWS = 313;
+/** The first after the vertical blank. */
+export const topLine = (ntsc: boolean) => (ntsc ? 20 : 26);
 
 /** Where Denise's own counter of lores pixels has a value. It runs from $24 to $1C7 and goes on at 2. */
 export const xOfCount = (count: number) =>

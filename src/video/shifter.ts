@@ -78,6 +78,7 @@ function loadWords(source: Source, count: number, group: number, start: number):
   const width = shifter.hires ? 16 : 32;
   const shift = row.shift;
   shifter.depth = Math.max(shifter.depth, planes);
+  // One note does for all the words. Under a watch on their fetches they come singly.
   note(Note.PlaneLoad, start, group & ((1 << planes) - 1), Number(shifter.hires));
   for (let index = 0; index < count; index++) {
     const x = start + index * width;

@@ -99,9 +99,10 @@ const pairRegisters = Uint8Array.from({ length: 4 * 2 * LANES }, (_, key) => {
 
 const isAttached = (pair: number) => Number(sprites[2 * pair + 1].attached);
 const pixelOf = (cell: number) => cell >> (1 - row.shift);
+const cellOf = (pixel: number) => pixel << (1 - row.shift);
 const isZero = (bytes: Lanes) => equal(bytes, everyByte(0));
 
-function cellsOf(pair: number, cell: number, inSpan: Lanes): Lanes {
+function bitsOf(pair: number, cell: number, inSpan: Lanes): Lanes {
   const pixels = lanes.load(cells, pair * PIXELS + pixelOf(cell));
   return and(row.shift === 1 ? pixels : lanes.zipFirst(pixels, pixels), inSpan);
 }
@@ -120,6 +121,7 @@ function notePixels(first: number, registers: Lanes): void {
   }
 }
 
+/** Sixteen cells from this one on, of which `inSpan` masks those that count. */
 function mix(cell: number, inSpan: Lanes): void {
   'out of line';
   const planes = lanes.load(planeBits, cell);
@@ -127,7 +129,7 @@ function mix(cell: number, inSpan: Lanes): void {
   let counted = everyByte(0);
   let registers = everyByte(0);
   for (const pair of PAIRS_FROM_BEHIND) {
-    const bits = cellsOf(pair, cell, inSpan);
+    const bits = bitsOf(pair, cell, inSpan);
     const flag = everyByte(1 << pair);
     counted = either(counted, or(counted, flag), isZero(and(bits, everyByte(countedBits(pair)))));
     const own = lanes.lookUp(lanes.load(pairRegisters, (2 * pair + isAttached(pair)) * LANES), bits);
@@ -143,8 +145,8 @@ function mix(cell: number, inSpan: Lanes): void {
 const firstLanes = new Uint8Array(2 * LANES).fill(0xff, 0, LANES);
 
 export function paintSprites(from: number, to: number): void {
-  const start = Math.max(Math.max(from, shifter.firstWordX) >> 1, layer.from) << (1 - row.shift);
-  const end = Math.min(to >> 1, layer.to) << (1 - row.shift);
+  const start = cellOf(Math.max(from >> 1, shifter.firstWordX >> 1, layer.from));
+  const end = cellOf(Math.min(to >> 1, layer.to));
   for (let cell = start; cell < end; cell += LANES) {
     let any = everyByte(0);
     for (const pair of PAIRS_FROM_BEHIND) any = or(any, lanes.load(cells, pair * PIXELS + pixelOf(cell)));

@@ -9,6 +9,7 @@ import { hostCalls } from '../../src/os/libraries/calls.ts';
 import { allLibraries } from '../../src/os/layout.ts';
 import { patterned } from '../formats/disks/disks.ts';
 import { randomGuest } from '../machine/random-guest.ts';
+import { randomTraffic } from '../machine/random-traffic.ts';
 import { anywhere, edgeLong, enterScratch, fuzz, resultOrRefusal, saved, survives } from './fuzz.ts';
 
 const LOOK =
@@ -92,15 +93,12 @@ async function checkedCore() {
   return import('../../src/machine/core.ts').finally(vi.unstubAllGlobals);
 }
 
-test('the core stays inside its arrays', async () => {
+test.each([randomGuest, randomTraffic])('the core stays inside its arrays on %o', async (guestOf) => {
   const disk = decodeAdf(patterned(901_120));
   const tried = async (seed) => {
     vi.resetModules();
     const none = new Uint8Array();
-    const machine = new Machine(
-      { exports: await checkedCore(), state: none, pictures: none },
-      randomGuest(seed),
-    );
+    const machine = new Machine({ exports: await checkedCore(), state: none, pictures: none }, guestOf(seed));
     if (seed & 1) machine.drives.insert(0, disk);
     expect(resultOrRefusal(() => machine.run({ untilFrame: 8 }))).toMatch(/limit|halted/);
   };

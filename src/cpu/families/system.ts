@@ -5,7 +5,14 @@ import { bus } from '../bus.ts';
 import { jump, nextWord, prefetch } from '../cycles.ts';
 import { enterSupervisor, raise, refuse, stackAndVector, Vector } from '../exceptions.ts';
 import { Mode, Size, type Operand } from '../operands.ts';
-import { cpu, registers, setConditionCodes, setStatusRegister, statusRegister } from '../state.ts';
+import {
+  cpu,
+  nextInstruction,
+  registers,
+  setConditionCodes,
+  setStatusRegister,
+  statusRegister,
+} from '../state.ts';
 import type { Variant } from '../variants.ts';
 import { replace } from './bits.ts';
 
@@ -68,7 +75,7 @@ export function trapOnOverflow(): void {
   // The prefetch still happens, but already in supervisor mode.
   const status = enterSupervisor();
   prefetch();
-  stackAndVector(Vector.Overflow, status, (cpu.pc - 2) | 0);
+  stackAndVector(Vector.Overflow, status, nextInstruction());
 }
 
 export function checkBounds({ size, operands: [source, target] }: Variant): void {

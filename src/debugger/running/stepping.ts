@@ -1,5 +1,6 @@
 /** The ways of running to somewhere. None of them changes the guest's memory or timing. */
 import { Note } from '../../chipset/notes.ts';
+import { SHORT_LINE } from '../../chipset/slots.ts';
 import { SUPERVISOR } from '../../cpu/status.ts';
 import { decode } from '../../cpu/variants.ts';
 import type { Machine } from '../../machine/machine.ts';
@@ -11,7 +12,6 @@ import type { Session } from '../session.ts';
 import { DONE, type StopEvent } from './stop-event.ts';
 
 const SHORTEST_EXCEPTION_FRAME = 6;
-const COLOUR_CLOCKS_A_LINE = 227;
 /** How far up the stack a routine may find the address that it returns to. */
 const CALLERS_BYTES = 256;
 const isReturn = (operation?: string) => operation === 'rts' || operation === 'rte' || operation === 'rtr';
@@ -156,7 +156,7 @@ export function* frames({ machine, runner }: Session, count: number): Task<StopE
 export function* lines({ machine, runner }: Session, count: number): Task<StopEvent> {
   for (let passed = 0; passed < count;) {
     const { frame, beam, cycle } = machine;
-    const untilCycle = cycle + 2 * Math.max(1, COLOUR_CLOCKS_A_LINE - beam.hpos);
+    const untilCycle = cycle + 2 * Math.max(1, SHORT_LINE - beam.hpos);
     const stop = yield* runner.run({ untilCycle }, () => machine.cycle >= untilCycle);
     if (stop !== DONE) return stop;
     passed += machine.beam.vpos + (machine.frame > frame ? 1 : -beam.vpos);
