@@ -3,12 +3,12 @@ export interface Point {
   readonly y: number;
 }
 
-export interface Size {
+export interface Dimensions {
   readonly width: number;
   readonly height: number;
 }
 
-export interface Rect extends Point, Size {}
+export interface Rect extends Point, Dimensions {}
 
 export function contains(rect: Rect, { x, y }: Point): boolean {
   return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;

@@ -1,7 +1,7 @@
 /** Finds where a program that draws its own pointer keeps it, by working the mouse of a twin of the machine. */
 import { signedWord } from '../../cpu/numbers.ts';
 import type { Machine } from '../../machine/machine.ts';
-import type { Point, Size } from '../geometry.ts';
+import type { Point, Dimensions } from '../geometry.ts';
 import { Hunt } from '../probes/memory-search.ts';
 import { twinOf } from '../twin.ts';
 
@@ -26,7 +26,10 @@ export const pixelOf = (machine: Machine, { address, origin, scale }: Coordinate
   Math.floor((signedWord(machine.peek(address, 2)) - origin) * scale);
 
 /** The words that follow one axis alone and stop at both edges. Of those, the one whose range is most like the screen's. */
-export function findPointer(machine: Machine, screen: Size): Record<keyof Point, Coordinate> | undefined {
+export function findPointer(
+  machine: Machine,
+  screen: Dimensions,
+): Record<keyof Point, Coordinate> | undefined {
   const twin = twinOf(machine);
   twin.setDrawing(false);
   const turn = (dx: number, dy: number, times = 1) => {

@@ -5,7 +5,7 @@ import { quote } from '../../asm/errors.ts';
 import { parseExpression, parseWholeExpression, type Expression } from '../../asm/expression.ts';
 import { UserError } from '../../formats/errors.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
-import type { Size } from '../geometry.ts';
+import type { Dimensions } from '../geometry.ts';
 import type { Session } from '../session.ts';
 import { compile, compileAddress } from './expressions.ts';
 
@@ -122,7 +122,7 @@ export function choice<const Word extends string>(words: readonly Word[]): Param
   });
 }
 
-export function parseSize(text: string, maxSide: number): Size {
+export function parseSize(text: string, maxSide: number): Dimensions {
   const sides = /^(\d+)[x×](\d+)$/i.exec(text)?.slice(1);
   if (!sides) throw new UserError(`${quote(text)} is no size such as 320x200`);
   const [width, height] = sides.map((side) => inRange('each side', Number(side), 1, maxSide));

@@ -3,13 +3,13 @@ import { Register } from '../../chipset/registers.ts';
 import { hex } from '../../cpu/numbers.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Picture } from '../../video/picture.ts';
-import type { Size } from '../geometry.ts';
+import type { Dimensions } from '../geometry.ts';
 
 /** What follows a plane's first word: the rest of that plane, the rest of its row, or the next plane's first word. */
 export const layouts = ['separate', 'interleaved', 'words'] as const;
 export type PlaneLayout = (typeof layouts)[number];
 
-export interface Planes extends Size {
+export interface Planes extends Dimensions {
   readonly address: number;
   /** 1 by default. */
   readonly planes?: number;

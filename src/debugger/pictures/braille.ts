@@ -1,4 +1,4 @@
-import type { Size } from '../geometry.ts';
+import type { Dimensions } from '../geometry.ts';
 
 const BLANK = 0x2800;
 /** The bit of each of a cell's dots, by row and then column. */
@@ -10,7 +10,7 @@ const dotBits = [
 ];
 
 /** Shrinks a 1-bit image into rows of braille. A dot is set if any pixel under it is, so no line can vanish. */
-export function toBraille(bits: Uint8Array, { width, height }: Size, area: Size): string[] {
+export function toBraille(bits: Uint8Array, { width, height }: Dimensions, area: Dimensions): string[] {
   const scale = Math.min(1, (area.width * 2) / width, (area.height * 4) / height);
   const dot = (pixel: number) => Math.floor(pixel * scale);
   const cells = Array.from(

@@ -1,8 +1,8 @@
 /** The fewest pixels that part two places in a 1-bit image. */
-import type { Point, Size } from '../geometry.ts';
+import type { Point, Dimensions } from '../geometry.ts';
 
 /** One byte a pixel: 1 on the outline. */
-export interface Outline extends Size {
+export interface Outline extends Dimensions {
   readonly pixels: Uint8Array;
 }
 

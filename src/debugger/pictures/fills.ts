@@ -1,6 +1,6 @@
 /** What the hooks say about a program's flood fills: the routine, where it starts, and the image that bounds it. */
 import type { Machine } from '../../machine/machine.ts';
-import type { Size } from '../geometry.ts';
+import type { Dimensions } from '../geometry.ts';
 import type { Traps } from '../running/traps.ts';
 import { Contour } from './contour.ts';
 
@@ -24,7 +24,7 @@ export class Fills {
     this.routine = { address, remove: this.traps.add(address, () => void this.contour?.beginFill()) };
   }
 
-  setContour(address: number, { width, height }: Size): void {
+  setContour(address: number, { width, height }: Dimensions): void {
     this.watchContour(false);
     this.contour = new Contour(this.machine, address, width, height);
     this.watchContour(true);

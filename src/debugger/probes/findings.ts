@@ -1,5 +1,5 @@
 import { UserError } from '../../formats/errors.ts';
-import type { Point, Size } from '../geometry.ts';
+import type { Point, Dimensions } from '../geometry.ts';
 import type { History } from '../history/history.ts';
 import type { Question, Write } from './last-write.ts';
 import type { Hunt } from './memory-search.ts';
@@ -18,7 +18,7 @@ export interface AskedPixel {
   readonly place: Point;
   readonly pixel: Pixel;
   /** Of the picture that it is in. */
-  readonly size: Size;
+  readonly size: Dimensions;
   /** At which that picture was the last complete one. */
   readonly moment: number;
 }

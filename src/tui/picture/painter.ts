@@ -1,5 +1,5 @@
 import type { BlockSet, ColourDepth } from '../../formats/pictures/blocks.ts';
-import type { Size } from '../../debugger/geometry.ts';
+import type { Dimensions } from '../../debugger/geometry.ts';
 import { type ColourMatcher, colourMatcher } from '../terminal/colours.ts';
 import { Canvas } from './canvas.ts';
 import { coarsen, isNear } from './quality.ts';
@@ -24,7 +24,7 @@ export class Painter {
   constructor(
     private readonly blocks: BlockSet,
     depth: ColourDepth,
-    private readonly size: Size,
+    private readonly size: Dimensions,
   ) {
     this.match = colourMatcher(depth);
     this.strokes = new Strokes(blocks, depth, size.width, size.height);

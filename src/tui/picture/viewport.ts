@@ -1,5 +1,5 @@
 import type { Picture } from '../../video/picture.ts';
-import { clamp, contains, type Point, type Rect, type Size } from '../../debugger/geometry.ts';
+import { clamp, contains, type Point, type Rect, type Dimensions } from '../../debugger/geometry.ts';
 
 export interface Image extends Omit<Picture, 'registers'> {
   /** It is white on black, and its thin lines are to stay bright when it shrinks. */
@@ -13,19 +13,19 @@ export interface Projection {
   /** The pixel at the top left. */
   readonly origin: Point;
   /** Pixels to a cell. */
-  readonly step: Size;
+  readonly step: Dimensions;
   /** Columns to a lores pixel, which is square: 1 is the exact picture. */
   readonly scale: number;
 }
 
 const PAN_FRACTION = 1 / 4;
 
-function loresSize({ width, height, hires, woven }: Image): Size {
+function loresSize({ width, height, hires, woven }: Image): Dimensions {
   return { width: hires ? width / 2 : width, height: woven ? height / 2 : height };
 }
 
 /** Whole multiples and simple fractions keep edges sharp, so one that is nearly as large is preferred. */
-export function fittingScale(image: Image, area: Size): { scale: number; sharp: boolean } {
+export function fittingScale(image: Image, area: Dimensions): { scale: number; sharp: boolean } {
   const { width, height } = loresSize(image);
   const largest = Math.min(area.width / width, (area.height * 2) / height);
   const whole = largest >= 1 ? Math.floor(largest) : 1 / Math.ceil(1 / largest);

@@ -1,4 +1,4 @@
-import type { Rect, Size } from '../../debugger/geometry.ts';
+import type { Rect, Dimensions } from '../../debugger/geometry.ts';
 import type { CellShape } from '../../formats/pictures/blocks.ts';
 import { type CodePaneName, layOut, type PaneName } from './layout.ts';
 
@@ -63,7 +63,7 @@ export class Arrangement {
     this.maximised = false;
   }
 
-  place(body: Size, { available, idle, code, clockRows }: Material): PlacedPane[] {
+  place(body: Dimensions, { available, idle, code, clockRows }: Material): PlacedPane[] {
     const { focus, folded } = this;
     if (this.maximised) return [{ name: focus, rect: { x: 0, y: 0, ...body }, tabs: [focus] }];
     const present = available.filter((name) => name === focus || !folded.has(name));

@@ -1,4 +1,4 @@
-import { clamp, contains, type Point, type Rect, type Size } from '../../debugger/geometry.ts';
+import { clamp, contains, type Point, type Rect, type Dimensions } from '../../debugger/geometry.ts';
 import type { Session } from '../../debugger/session.ts';
 import { type Driver, isExpected } from '../driver.ts';
 import type { Content } from '../panes/pane.ts';
@@ -59,7 +59,7 @@ export class Composer {
   }
 
   /** A `tick` is for no other reason than that the program has run on. */
-  scene(terminal: Size, tick: boolean): Scene {
+  scene(terminal: Dimensions, tick: boolean): Scene {
     const barRows = this.wantsBars(terminal) ? BAR_ROWS : 0;
     const error = this.errorLines(terminal);
     const body = { x: 0, y: 0, width: terminal.width, height: terminal.height - barRows - error.length };
@@ -77,7 +77,7 @@ export class Composer {
     return scene;
   }
 
-  private errorLines({ width, height }: Size): Line[] {
+  private errorLines({ width, height }: Dimensions): Line[] {
     const [headline, ...excerpt] = this.view.buildError?.split('\n') ?? [];
     if (!headline) return [];
     const lines = [
@@ -88,7 +88,7 @@ export class Composer {
   }
 
   /** A maximised picture takes the bars' rows too where just those give it a sharp scale, as at 160x50 or 320x100. */
-  private wantsBars(terminal: Size): boolean {
+  private wantsBars(terminal: Dimensions): boolean {
     if (terminal.height <= BAR_ROWS) return false;
     const { arrangement, focus, panes } = this.view;
     const showsOnlyDisplay =
@@ -147,7 +147,7 @@ export class Composer {
     pictures.push(content.picture);
   }
 
-  private bars({ width }: Size): Line[] {
+  private bars({ width }: Dimensions): Line[] {
     const { session, driver } = this;
     const { notice, panes } = this.view;
     const { projection } = this.view.picturePane.viewport;

@@ -1,4 +1,4 @@
-import { clamp, type Size } from '../../debugger/geometry.ts';
+import { clamp, type Dimensions } from '../../debugger/geometry.ts';
 import { bindings } from '../controls/keys.ts';
 import type { Layer } from '../terminal/surface.ts';
 import { fit, type Line, span, widthOf } from '../text.ts';
@@ -31,7 +31,7 @@ const helpLines: readonly Line[] = [
 ].map((hint) => hintLine(hint, 'Shift-Tab'.length));
 
 /** Every key, in as many columns as the terminal's height asks for. */
-export function helpLayer(terminal: Size): Layer {
+export function helpLayer(terminal: Dimensions): Layer {
   const columns = Math.ceil(helpLines.length / Math.max(1, terminal.height - BORDER_ROWS));
   const rows = Math.ceil(helpLines.length / columns);
   const each = Math.min(

@@ -1,5 +1,5 @@
 // Which panes go where, for each size of terminal. Panes that share a place are its tabs.
-import { clamp, type Size } from '../../debugger/geometry.ts';
+import { clamp, type Dimensions } from '../../debugger/geometry.ts';
 import { columns, rows, type Tile, type Tiling } from './tiles.ts';
 
 /** In the order that Tab visits them. */
@@ -44,10 +44,10 @@ const SOURCE_BAND = 23;
 /** From this width, that band has the console beside the source. */
 const WIDE_BAND = 150;
 
-const isTiny = ({ width, height }: Size) => width < 60 || height < 14;
+const isTiny = ({ width, height }: Dimensions) => width < 60 || height < 14;
 
 /** The most rows that the picture can have in that room, or a few less if it is sharp there. */
-function pictureRowsIn({ width, height }: Size): number {
+function pictureRowsIn({ width, height }: Dimensions): number {
   const most = Math.min(height, Math.floor(width / PICTURE_ASPECT));
   return sharpRows.find(({ sharp, upTo }) => most >= sharp && most <= upTo)?.sharp ?? most;
 }
@@ -59,7 +59,7 @@ class Planner {
     private readonly clockRows: number,
   ) {}
 
-  whole({ width, height }: Size): Plan {
+  whole({ width, height }: Dimensions): Plan {
     if (isTiny({ width, height })) return this.tabs(...paneNames);
     const minSide = width >= 100 ? COLUMN : 32;
     const minBand = width - minSide >= ROOMY ? 9 : clamp(Math.round(height / 3), 7, 13);
@@ -83,7 +83,7 @@ class Planner {
   }
 
   /** The band takes about half of the height, and the picture has what is left. */
-  aroundSource({ width, height }: Size): Plan {
+  aroundSource({ width, height }: Dimensions): Plan {
     const bandRows = Math.min(SOURCE_BAND, Math.round(height * 0.55));
     const [display, code, console] = [
       this.tabs('display'),
@@ -103,7 +103,7 @@ class Planner {
   }
 
   /** The code goes beside the picture if there is room, since that is the taller place. */
-  private sideAndBand({ width, height }: Size, band: Size): [Plan, Plan] {
+  private sideAndBand({ width, height }: Dimensions, band: Dimensions): [Plan, Plan] {
     const memory = this.tabs('memory');
     const console = this.tabs('console');
     const noCode =
@@ -180,7 +180,12 @@ class Planner {
 }
 
 /** Shares out the terminal above the status and key lines among the panes that are `present`. */
-export function layOut(size: Size, present: Tabs, clockRows: number, favoursSource = false): Tile<Tabs>[] {
+export function layOut(
+  size: Dimensions,
+  present: Tabs,
+  clockRows: number,
+  favoursSource = false,
+): Tile<Tabs>[] {
   const planner = new Planner(present, clockRows);
   const tilesOf = (plan: Plan) => plan?.({ x: 0, y: 0, ...size }) ?? [];
   const usual = tilesOf(planner.whole(size));

@@ -1,7 +1,7 @@
 // blessed composes the text and sends what changed of it. All that reaches into its internals is in this file.
 import { Duplex, PassThrough } from 'node:stream';
 import blessed from 'blessed';
-import type { Rect, Size } from '../../debugger/geometry.ts';
+import type { Rect, Dimensions } from '../../debugger/geometry.ts';
 import { type Line, SECOND_CELL, isWide, toAnsi } from '../text.ts';
 import { type Theme, themes } from '../theme.ts';
 
@@ -66,7 +66,7 @@ export class Surface {
   }
 
   /** Starts again from an empty terminal: the next `render` clears it. */
-  reset({ width, height }: Size): void {
+  reset({ width, height }: Dimensions): void {
     this.take();
     Object.assign(this.internals.program, { cols: width, rows: height });
     this.exposed = new Uint8Array(width * height);

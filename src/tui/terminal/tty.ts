@@ -1,7 +1,7 @@
 import type { EventEmitter } from 'node:events';
 import { createWriteStream } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
-import type { Size } from '../../debugger/geometry.ts';
+import type { Dimensions } from '../../debugger/geometry.ts';
 import { Abilities, QUESTIONS } from './abilities.ts';
 import { InputDecoder, type InputListener } from './input.ts';
 import { REPORT_RELEASES, STOP_REPORTING } from './kitty.ts';
@@ -77,7 +77,7 @@ export class Tty {
     this.take(QUESTIONS);
   }
 
-  get size(): Size {
+  get size(): Dimensions {
     // A terminal that does not know its size says 0.
     return { width: this.io.window.columns || 80, height: this.io.window.rows || 24 };
   }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { blockSets, type CellShape, toRgb24 } from '../../../src/formats/pictures/blocks.ts';
-import { contains, type Size } from '../../../src/debugger/geometry.ts';
+import { contains, type Dimensions } from '../../../src/debugger/geometry.ts';
 import { Painter } from '../../../src/tui/picture/painter.ts';
 import { type Image, pixelAt, Viewport } from '../../../src/tui/picture/viewport.ts';
 import { type Layer, Surface } from '../../../src/tui/terminal/surface.ts';
@@ -13,11 +13,11 @@ function imageOf(width: number, colours: number[], shape = {}): Image {
   return { width, height, colours: Uint16Array.from(colours), hires: false, woven: false, ...shape };
 }
 
-function place(image: Image, size: Size) {
+function place(image: Image, size: Dimensions) {
   return new Viewport([]).place(image, { x: 0, y: 0, ...size });
 }
 
-async function show(image: Image, size: Size, shape: CellShape = 'half') {
+async function show(image: Image, size: Dimensions, shape: CellShape = 'half') {
   const painter = new Painter(blockSets[shape], 'truecolor', size);
   painter.show([place(image, size)]);
   const viewer = new Viewer(size.width, size.height);
