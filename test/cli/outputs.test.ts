@@ -112,9 +112,9 @@ test.each([
   const folder = scratch({ 'guest.s': ` moveq #-1,d0\nidle: dbf d0,idle\n${TALKER}` });
   const args = ['run', 'guest.s', '--serial', 'sent', '-x', 'log start "x"; record film.gif 30000'];
   const child = spawn(process.execPath, [HALFBRITE, ...args], { cwd: folder() });
-  await once(child.stdout, 'data');
+  // The first line only confirms the log, and comes before the recording begins.
+  await new Promise((logged) => child.stdout.on('data', (chunk) => /x$/m.test(chunk) && logged(chunk)));
   end(child);
-  child.stdout.resume();
   expect(await once(child, 'exit')).toEqual([status, null]);
   expect(fs.readdirSync(folder())).toEqual(['film.gif', 'guest.s', 'sent']);
 });
