@@ -1,7 +1,7 @@
 // Our painter against terminal-kit's ScreenBufferHD with delta, on the same frames.
 import { Writable } from 'node:stream';
 import termkit from 'terminal-kit';
-import type { Size } from '../../src/debugger/geometry.ts';
+import type { Dimensions } from '../../src/debugger/geometry.ts';
 import { blockSets } from '../../src/formats/pictures/blocks.ts';
 import { Painter } from '../../src/tui/picture/painter.ts';
 import { Resampler } from '../../src/tui/picture/resample.ts';
@@ -16,7 +16,7 @@ export interface Cost {
 type Encoder = (frame: number) => number;
 
 /** Its time includes scaling the picture and making the bytes. */
-function ours(placements: readonly Projection[], size: Size): Encoder {
+function ours(placements: readonly Projection[], size: Dimensions): Encoder {
   const painter = new Painter(blockSets.half, 'truecolor', size);
   return (frame) => {
     painter.show([placements[frame]]);
@@ -25,7 +25,7 @@ function ours(placements: readonly Projection[], size: Size): Encoder {
 }
 
 /** It is handed the picture already scaled, and only the cells that changed are put into its buffer. */
-function terminalKit(placements: readonly Projection[], size: Size): Encoder {
+function terminalKit(placements: readonly Projection[], size: Dimensions): Encoder {
   let sent = 0;
   const stdout = new Writable({
     write(bytes: Buffer, _encoding, done) {
@@ -48,7 +48,8 @@ function terminalKit(placements: readonly Projection[], size: Size): Encoder {
     frames[frame].forEach((dots, y) => {
       for (let x = 0, below = size.width; x < size.width; x++, below++) {
         if (shown?.[y][x] === dots[x] && shown[y][below] === dots[below]) continue;
-        const attr = { color: colour(dots[x]), bgColor: colour(dots[below]) };
+        // The published types give `put` only the attributes of the 256-colour buffer.
+        const attr = { color: colour(dots[x]), bgColor: colour(dots[below]) } as object;
         buffer.put({ x, y, attr, wrap: false, dx: 1, dy: 0 }, '▀');
       }
     });
@@ -68,7 +69,7 @@ function costOf(encode: Encoder, count: number): Cost {
   return { bytes: bytes / (count - 1), cpuMs: (user + system) / 1000 / (count - 1) };
 }
 
-export function compareEncoders(images: readonly Image[], size: Size): Record<'ours' | 'theirs', Cost> {
+export function compareEncoders(images: readonly Image[], size: Dimensions): Record<'ours' | 'theirs', Cost> {
   const placements = images.map((image) => new Viewport([]).place(image, { x: 0, y: 0, ...size }));
   return {
     ours: costOf(ours(placements, size), images.length),

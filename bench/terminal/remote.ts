@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import xterm from '@xterm/headless';
-import type { Size } from '../../src/debugger/geometry.ts';
+import type { Dimensions } from '../../src/debugger/geometry.ts';
 import { HALFBRITE } from '../measure.ts';
 
 export interface Wire {
@@ -36,7 +36,7 @@ export class Remote {
 
   constructor(
     args: readonly string[],
-    { width, height }: Size,
+    { width, height }: Dimensions,
     private readonly wire = LOCAL,
   ) {
     this.terminal = new xterm.Terminal({ cols: width, rows: height, allowProposedApi: true });
