@@ -25,8 +25,6 @@ export const logic = state('blitter.logic', {
 
 export enum Control0 {
   UseD = 0x100,
-  UseC = 0x200,
-  UseB = 0x400,
   UseA = 0x800,
 }
 
@@ -103,7 +101,7 @@ export function calculateWord(startsRow: boolean, endsRow: boolean): void {
   const word = minterm(shift(logic.previousA, a, logic.control0), logic.shiftedB, C.data);
   logic.previousA = a;
   const carry = logic.fillCarry;
-  const firstCarry = (logic.control1 >> 2) & 1;
+  const firstCarry = logic.control1 & Control1.FillCarry ? 1 : 0;
   logic.fillCarry = startsRow ? firstCarry : carry;
   output(logic.control1 & FILL ? fill(word) : word);
 }

@@ -12,7 +12,7 @@ export const newTimer = () => ({
 });
 export type Timer = ReturnType<typeof newTimer>;
 
-export enum Control {
+enum Control {
   Start = 0x01,
   DrivesPort = 0x02,
   Toggles = 0x04,
