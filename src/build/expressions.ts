@@ -16,7 +16,12 @@ export function expression(node: AnyNode, scope: Scope): Term {
     case 'BinaryExpression':
       return operation(node.operator, compile(node.left), compile(node.right));
     case 'LogicalExpression':
-      return logical(node.operator === '||', compile(node.left), () => compile(node.right));
+      return logical(
+        node.operator === '||',
+        compile(node.left),
+        () => compile(node.right),
+        (value) => scope.hold(value),
+      );
     case 'ConditionalExpression':
       return choose(
         compile(node.test),

@@ -113,11 +113,17 @@ export function jumpIf(condition: Term, truth: boolean, label: string): string {
 }
 
 /** `decisive` is the truth of the left side that settles the matter: true for `||`, false for `&&`. */
-export function logical(decisive: boolean, left: Term, compileRight: () => Term): Term {
-  if (isConstant(left)) return Boolean(left.constant) === decisive ? constant(decisive) : compileRight();
+export function logical(
+  decisive: boolean,
+  left: Term,
+  compileRight: () => Term,
+  hold: (value: Term) => [code: string, held: Code],
+): Term {
+  if (isConstant(left)) return Boolean(left.constant) === decisive ? left : compileRight();
   const right = compileRight();
-  const sides = [() => constant(decisive), () => right];
-  const { code } = choose(left, sides[decisive ? 0 : 1], sides[decisive ? 1 : 0]) as Code;
+  const [set, held] = hold(left);
+  const sides = [() => held, () => right];
+  const code = `(block (result i32) ${set} ${textOf(choose(held, sides[decisive ? 0 : 1], sides[decisive ? 1 : 0]))})`;
   const jump = (truth: boolean, label: string) =>
     truth === decisive
       ? jumpIf(left, truth, label) + jumpIf(right, truth, label)

@@ -61,6 +61,8 @@ export function conditions(a: number, b: number): number {
   return both(b, a) ? 2 : 3;
 }
 
+export const firstOf = (a: number, b: number) => (a & 6 || (b & 3 && b)) ^ (cells.length || a);
+
 const failure = new Error('odd');
 function refuseOdd(value: number): void {
   'out of line';
