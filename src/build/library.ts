@@ -2,30 +2,27 @@
 import type { Native } from '../core/lanes.ts';
 import { member, type MemoryPlace } from './places.ts';
 import type { Scope } from './scope.ts';
-import { apply, binary, constant, isConstant, unary, type Term } from './terms.ts';
+import { after, apply, binary, constant, isConstant, select, unary, type Term } from './terms.ts';
 
 type Builtin = (scope: Scope, args: Term[]) => Term;
 
 /** `a` if it stands to `b` as the operator says, or else `b`. */
-function select(operator: string, scope: Scope, a: Term, b: Term): Term {
+function extreme(operator: string, scope: Scope, a: Term, b: Term): Term {
   const [[setA, heldA], [setB, heldB]] = [scope.hold(a), scope.hold(b)];
-  const selection = apply('select', heldA, heldB, binary(operator, heldA, heldB));
-  return { code: `(block (result i32) ${setA} ${setB} ${selection.code})` };
+  return after(setA + setB, select(binary(operator, heldA, heldB), heldA, heldB));
 }
 
 const pure = new Map<unknown, Builtin>([
   [Number, (_, [flag]) => flag],
   [Math.imul, (_, [a, b]) => binary('*', a, b)],
   [Math.clz32, (_, [a]) => apply('i32.clz', a)],
-  [Math.min, (scope, args) => args.reduce((a, b) => select('<', scope, a, b))],
-  [Math.max, (scope, args) => args.reduce((a, b) => select('>', scope, a, b))],
+  [Math.min, (scope, args) => args.reduce((a, b) => extreme('<', scope, a, b))],
+  [Math.max, (scope, args) => args.reduce((a, b) => extreme('>', scope, a, b))],
   [
     Math.abs,
     (scope, [a]) => {
       const [set, held] = scope.hold(a);
-      return {
-        code: `(block (result i32) ${set} ${apply('select', unary('-', held), held, binary('<', held, constant(0))).code})`,
-      };
+      return after(set, select(binary('<', held, constant(0)), unary('-', held), held));
     },
   ],
 ]);

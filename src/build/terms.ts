@@ -90,12 +90,20 @@ export function unary(operator: string, operand: Term): Term {
   throw new Error(`The operator ${operator} cannot be compiled`);
 }
 
+/** Both sides are computed, and there is no branch. */
+export const select = (test: Term, ifTrue: Term, ifFalse: Term) => apply('select', ifTrue, ifFalse, test);
+
+/** An integer that needs some statements to run first. */
+export const after = (statements: string, value: Term): Code => ({
+  code: `(block (result i32) ${statements} ${textOf(value)})`,
+});
+
 /** Only the side that is needed is compiled, so the other may make no sense for these constants. */
 export function choose(test: Term, ifTrue: () => Term, ifFalse: () => Term): Term {
   if (isConstant(test)) return test.constant ? ifTrue() : ifFalse();
   const [yes, no] = [ifTrue(), ifFalse()];
   if ([yes, no].every((side) => isConstant(side) || (side.local && !side.vector)))
-    return apply('select', yes, no, test);
+    return select(test, yes, no);
   const empty = !isConstant(yes) && yes.empty;
   return {
     code: `(if ${empty ? '' : `(result ${typeOf(yes)})`} ${test.code} (then ${textOf(yes)}) (else ${textOf(no)}))`,
@@ -123,7 +131,7 @@ export function logical(
   const right = compileRight();
   const [set, held] = hold(left);
   const sides = [() => held, () => right];
-  const code = `(block (result i32) ${set} ${textOf(choose(held, sides[decisive ? 0 : 1], sides[decisive ? 1 : 0]))})`;
+  const { code } = after(set, choose(held, sides[decisive ? 0 : 1], sides[decisive ? 1 : 0]));
   const jump = (truth: boolean, label: string) =>
     truth === decisive
       ? jumpIf(left, truth, label) + jumpIf(right, truth, label)

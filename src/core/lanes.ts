@@ -2,12 +2,11 @@
  * Vectors of sixteen bytes. A `native` function means the same as its WebAssembly instruction, which the build puts in
  * its place.
  */
+import type { Cells } from './instance.ts';
 
 declare const brand: unique symbol;
 export type Lanes = Uint8Array & { readonly [brand]: true };
 export const LANES = 16;
-
-type Cells = Uint8Array | Uint16Array | Int32Array;
 
 export interface Native {
   readonly instruction: string;
