@@ -38,6 +38,11 @@ export async function compile(
   await WebAssembly.compile(binary);
   return {
     binary,
-    layout: { stateSize: heap.stateSize, picturesEnd: heap.picturesEnd, ...placements },
+    layout: {
+      stateSize: heap.stateSize,
+      picturesEnd: heap.picturesEnd,
+      ...placements,
+      codes: Object.fromEntries(modules.codes),
+    },
   };
 }

@@ -2,6 +2,7 @@
 import { parseExpressionAt, type ArrowFunctionExpression, type FunctionExpression } from 'acorn';
 import { buildSync } from 'esbuild';
 import { fileURLToPath } from 'node:url';
+import type { Code } from '../core/codes.ts';
 import type { Data } from '../core/declare.ts';
 
 export interface ModuleGraph {
@@ -9,6 +10,7 @@ export interface ModuleGraph {
   readonly saved: ReadonlyMap<string, Data>;
   readonly drawn: ReadonlyMap<string, Data>;
   readonly unsaved: Data[];
+  readonly codes: ReadonlyMap<string, Code>;
   /** The present value of a top-level name of any module. Bundling has made those names unique. */
   lookUp(name: string): unknown;
 }
@@ -20,8 +22,8 @@ export function loadModules(entry: string): ModuleGraph {
       resolveDir: '.',
       contents: `
         import * as exports from ${JSON.stringify(entry)};
-        import { saved, drawn, unsaved } from ${JSON.stringify(declarations)};
-        receive({ exports, saved, drawn, unsaved });`,
+        import { codes, saved, drawn, unsaved } from ${JSON.stringify(declarations)};
+        receive({ exports, codes, saved, drawn, unsaved });`,
     },
     bundle: true,
     format: 'esm',

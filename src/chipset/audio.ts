@@ -1,5 +1,5 @@
 /** Paula's four audio channels, after the state diagram in the Hardware Reference Manual. */
-import { several, state } from '../core/declare.ts';
+import { declareCode, several, state } from '../core/declare.ts';
 import { lowestBit } from '../core/integers.ts';
 import { setOrClear, withHalf } from './bits.ts';
 import { dmaRead, isEnabled } from './dma.ts';
@@ -34,6 +34,7 @@ export const voices = state(
     blockEnded: false,
   })),
 );
+declareCode('audio.voices.phase', 'one of', Phase);
 type Voice = (typeof voices)[number];
 
 export const audio = state('audio', {

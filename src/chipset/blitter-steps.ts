@@ -1,5 +1,5 @@
 /** The steps that the blitter takes for each word of an area or dot of a line, and what each does. */
-import { state } from '../core/declare.ts';
+import { declareCode, state } from '../core/declare.ts';
 import { dmaWrite } from './bitplanes.ts';
 import {
   A,
@@ -85,6 +85,7 @@ export const blitter = state('blitter', {
   resultWaiting: false,
   resultEndsRow: false,
 });
+declareCode('blitter.steps', 'set of', Step);
 
 const isLine = () => (logic.control1 & Control1.Line) !== 0;
 

@@ -1,4 +1,5 @@
 /** One of a CIA's two interval timers. Commands reach its counter through a pipeline, one stage each E tick. */
+import { declareCode } from '../core/declare.ts';
 import { NEVER } from './scheduler.ts';
 
 export const newTimer = () => ({
@@ -30,6 +31,7 @@ enum Stage {
   Loaded = 0x40,
   Pulse = 0x80,
 }
+declareCode('cia.timers.pipeline', 'set of', Stage);
 const COUNTING = Stage.Count0 | Stage.Count1 | Stage.Count2 | Stage.Count3;
 const MOVING_ON = Stage.Count0 | Stage.Count1 | Stage.Count2 | Stage.Load0 | Stage.Load1;
 

@@ -1,5 +1,5 @@
 /** The copper. Each step of an instruction needs a free slot, and takes two; a WAIT's end is computed, not polled. */
-import { state } from '../core/declare.ts';
+import { declareCode, state } from '../core/declare.ts';
 import { beam } from './beam.ts';
 import { withHalf } from './bits.ts';
 import { blitterIsRunning } from './blitter.ts';
@@ -35,6 +35,7 @@ export const copper = state('copper', {
   mayReachBlitter: false,
   hasRunThisFrame: false,
 });
+declareCode('copper.step', 'one of', Step);
 export const lists = state('copper.lists', new Int32Array(2));
 
 function proceed(step: Step, slot: number): void {

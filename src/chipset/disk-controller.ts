@@ -1,5 +1,5 @@
 /** Paula's disk controller: it shifts bits, finds the sync word, and moves words by DMA through a three-word buffer. */
-import { state } from '../core/declare.ts';
+import { declareCode, state } from '../core/declare.ts';
 import { audio } from './audio.ts';
 import { dmaWrite } from './bitplanes.ts';
 import { withHalf } from './bits.ts';
@@ -34,6 +34,7 @@ export const disk = state('disk', {
   latestByte: 0,
   buffered: 0,
 });
+declareCode('disk.transfer', 'one of', Transfer);
 const buffer = state('disk.buffer', new Int32Array(BUFFER_SIZE));
 
 function put(word: number): void {

@@ -2,7 +2,8 @@
  * Time, in slots (colour clocks, two CPU cycles each) from the start of the current line. The CPU runs ahead and the
  * chips catch up only when it reaches the horizon, or touches them.
  */
-import { scratch, state } from '../core/declare.ts';
+import { membersOf } from '../core/codes.ts';
+import { declareCode, scratch, several, state } from '../core/declare.ts';
 import * as lanes from '../core/lanes.ts';
 
 export const NEVER = 0x40000000;
@@ -46,22 +47,31 @@ export enum Event {
   SerialReceived,
 }
 
-/** For each event `slot << 4 | event`, so that the least is the next to happen, or NEVER. */
-const keys = state('scheduler.keys', new Int32Array(16).fill(NEVER));
-const QUADS = [0, 4, 8, 12];
-const slotOf = (key: number) => key >> 4;
-const eventOf = (key: number): Event => key & 15;
+const EVENT_BITS = 5;
+const EVENT_COUNT = Object.keys(membersOf(Event)).length;
+if (EVENT_COUNT > 1 << EVENT_BITS) throw new Error('The scheduler has no room for so many events');
+/** Where each vector of four events begins. */
+const QUADS = several(Math.ceil(EVENT_COUNT / 4), (index) => 4 * index);
 
-export const isScheduled = (event: Event) => keys[event] !== NEVER;
+/** For each event its slot, shifted up by EVENT_BITS, or NEVER. */
+const times = state('scheduler.times', new Int32Array(4 * QUADS.length).fill(NEVER));
+declareCode('scheduler.times', 'indexed by', Event);
+
+// A key is an event's time with its number in the low bits, so that the least key is the next to happen.
+const numbers = times.map((_, event) => event);
+const slotOf = (key: number) => key >> EVENT_BITS;
+const eventOf = (key: number): Event => key & ((1 << EVENT_BITS) - 1);
+
+export const isScheduled = (event: Event) => times[event] !== NEVER;
 /** Far ahead, if it is not scheduled. */
-export const dueAt = (event: Event) => slotOf(keys[event]);
+export const dueAt = (event: Event) => slotOf(times[event]);
 
 export function lowerHorizon(slot: number): void {
   if (slot < time.horizon) time.horizon = slot;
 }
 
 export function schedule(event: Event, slot: number): void {
-  keys[event] = slot === NEVER ? NEVER : (slot << 4) | event;
+  times[event] = slot === NEVER ? NEVER : slot << EVENT_BITS;
   if (slot < time.nextEvent) time.nextEvent = slot;
   lowerHorizon(slot);
 }
@@ -71,10 +81,10 @@ export const carriedOver = (slot: number, lineLength: number) => (slot === NEVER
 
 export function carryEventsOver(lineLength: number): void {
   const never = lanes.everyLong(NEVER);
-  const line = lanes.everyLong(lineLength << 4);
+  const line = lanes.everyLong(lineLength << EVENT_BITS);
   for (const quad of QUADS) {
-    const four = lanes.load(keys, quad);
-    lanes.store(keys, quad, lanes.either(four, lanes.minusLongs(four, line), lanes.equalLongs(four, never)));
+    const four = lanes.load(times, quad);
+    lanes.store(times, quad, lanes.either(four, lanes.minusLongs(four, line), lanes.equalLongs(four, never)));
   }
 }
 
@@ -82,7 +92,8 @@ const foldings = [8, 4].map((distance) => lanes.shuffle((lane) => lane ^ distanc
 
 function leastKey(): number {
   let least = lanes.everyLong(NEVER);
-  for (const quad of QUADS) least = lanes.lesserLongs(least, lanes.load(keys, quad));
+  for (const quad of QUADS)
+    least = lanes.lesserLongs(least, lanes.or(lanes.load(times, quad), lanes.load(numbers, quad)));
   for (const folded of foldings) least = lanes.lesserLongs(least, folded(least, least));
   return lanes.firstLong(least);
 }
@@ -91,7 +102,7 @@ export function runDueEvents(handlers: (() => void)[]): void {
   'out of line';
   let key = leastKey();
   for (; slotOf(key) <= time.slot; key = leastKey()) {
-    keys[eventOf(key)] = NEVER;
+    times[eventOf(key)] = NEVER;
     handlers[eventOf(key)]();
   }
   time.nextEvent = slotOf(key);

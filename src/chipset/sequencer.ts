@@ -2,7 +2,7 @@
  * Agnus's bitplane sequencer, run ahead to the end of the line to fill the slot table. It runs again from the middle
  * when a register changes, and not at all for a line like the one before.
  */
-import { several, state } from '../core/declare.ts';
+import { declareCode, several, state } from '../core/declare.ts';
 import { everyByte, LANES, load, or, store, type Lanes } from '../core/lanes.ts';
 import { beam } from './beam.ts';
 import { isEnabled, slotTable } from './dma.ts';
@@ -55,6 +55,7 @@ enum Flag {
   LastUnit = 32,
 }
 const flagsBefore = state('sequencer.flagsBefore', new Uint8Array(LONG_LINE + LANES));
+declareCode('sequencer.flagsBefore', 'set of', Flag);
 const counts = Uint8Array.from({ length: UNIT + LANES }, (_, place) => (place >> 1) & Flag.Count);
 
 const placeInUnit = (slot: number, flags: number) => ((flags & Flag.Count) << 1) | (slot & 1);

@@ -2,6 +2,7 @@
  * How the CPU and chips declare their data. They run as they are, and the build also compiles them to WebAssembly,
  * for which it must know which objects change. docs/architecture.md has the rules.
  */
+import { membersOf, type Code } from './codes.ts';
 
 /** A typed array, a record of integers and booleans, or a list of records with the same fields. */
 export type Data = object;
@@ -12,6 +13,8 @@ export const saved = new Map<string, Data>();
 export const drawn = new Map<string, Data>();
 /** What changes but is no part of the machine, such as the debugger's settings. */
 export const unsaved: Data[] = [];
+/** What stands for an enum: an array, or a record's field, which in a list of records is that of each. */
+export const codes = new Map<string, Code>();
 
 function declare<T extends Data>(among: Map<string, Data>, name: string, data: T): T {
   if (saved.has(name) || drawn.has(name)) throw new Error(`${name} is declared twice`);
@@ -23,6 +26,10 @@ function declare<T extends Data>(among: Map<string, Data>, name: string, data: T
 export const state = <T extends Data>(name: string, data: T) => declare(saved, name, data);
 
 export const canvas = <T extends Data>(name: string, data: T) => declare(drawn, name, data);
+
+export function declareCode(name: string, form: Code['form'], enumeration: object): void {
+  codes.set(name, { form, members: membersOf(enumeration) });
+}
 
 export function scratch<T extends Data>(data: T): T {
   unsaved.push(data);

@@ -1,4 +1,5 @@
 /** Gives a compiled module the same shape as the TypeScript module that it was compiled from. */
+import type { Code } from './codes.ts';
 
 export const arrayTypes = { Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array };
 export type ArrayType = keyof typeof arrayTypes;
@@ -17,6 +18,7 @@ export interface CoreLayout {
   readonly exports: Record<string, Placement>;
   /** The state and the pictures, by the names that they were declared with. */
   readonly declared: Record<string, Placement>;
+  readonly codes: Readonly<Record<string, Code>>;
 }
 
 export type Cells = Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array;
@@ -27,6 +29,7 @@ export interface Instance<Exports> {
   readonly pictures: Uint8Array;
   /** Each array and each field of those two, by a name such as `cpu.pc` or `sprites[3].originX`. */
   cells(): Map<string, Cells>;
+  readonly codes: CoreLayout['codes'];
 }
 
 function view(buffer: ArrayBuffer, placement: Placement): unknown {
@@ -68,5 +71,5 @@ export function instantiate<Exports>(module: WebAssembly.Module, layout: CoreLay
   const [state, pictures] = [memory.subarray(0, stateSize), memory.subarray(stateSize, picturesEnd)];
   const cells = () =>
     new Map(Object.entries(layout.declared).flatMap(([name, placement]) => cellsOf(buffer, name, placement)));
-  return { exports: Object.fromEntries(entries), state, pictures, cells };
+  return { exports: Object.fromEntries(entries), state, pictures, cells, codes: layout.codes };
 }

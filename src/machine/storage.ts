@@ -32,6 +32,11 @@ export class Storage {
     return new Map([...this.instance.cells(), ...this.ram, ...this.machine.drives.surfaces(withEmptyDrives)]);
   }
 
+  /** The enums that some of `cells` stand for. */
+  get codes() {
+    return this.instance.codes;
+  }
+
   /** Has `fill` write each of `memories` in turn. */
   refill(fill: (memory: Uint8Array) => void, withPictures = false): void {
     fill(this.instance.state);

@@ -3,7 +3,6 @@
  * shape of something that the core declares, needs a migration. Only adding an optional field, or to what the
  * core declares, does not.
  */
-import type { Cells } from '../../core/instance.ts';
 import { at } from '../../formats/errors.ts';
 import { decodeState, encodeState } from '../../formats/state-file.ts';
 import type { MachineConfig } from '../../machine/config.ts';
@@ -13,6 +12,8 @@ import type { DiskRecords } from '../host/disks.ts';
 import type { Release } from '../input/input-queue.ts';
 import type { StopEvent } from '../running/stop-event.ts';
 import type { SavedBreakpoint } from './breakpoints.ts';
+import type { SavedChips } from './chips.ts';
+import { chipsOfFormat1 } from './format-1.ts';
 import type { PendingInput } from './input.ts';
 import type { Knowledge } from './knowledge.ts';
 import { checkShape } from './shape.ts';
@@ -24,7 +25,7 @@ export interface RomReference {
 }
 
 /** Paths start at the state's own folder, so that the two can move together. */
-export interface SavedState {
+export interface SavedState extends SavedChips {
   readonly title: string;
   readonly programFile: string;
   readonly config: Omit<MachineConfig, 'rom' | 'extendedRom'>;
@@ -32,7 +33,6 @@ export interface SavedState {
   readonly extendedRom?: RomReference;
   /** The guest's memory points into the stand-in's ROM, which a later release may lay out in another way. */
   readonly standIn?: { readonly rom: StandInRom; readonly launch: Launch };
-  readonly cells: ReadonlyMap<string, Cells>;
   readonly disks: DiskRecords;
   readonly releases: readonly Release[];
   readonly input?: PendingInput;
@@ -42,15 +42,18 @@ export interface SavedState {
 }
 
 /** The first takes a state of format 1 to format 2, and so on. */
-const migrations: readonly ((older: SavedState) => SavedState)[] = [];
+const migrations: readonly ((older: SavedState) => SavedState)[] = [
+  (older) => ({ ...older, ...chipsOfFormat1(older) }),
+];
 export const FORMAT = migrations.length + 1;
 
 export const encodeSavedState = (state: SavedState) => encodeState(FORMAT, state);
 
 export function decodeSavedState(bytes: Uint8Array, file: string): SavedState {
   const { version, content } = at(file, () => decodeState(bytes, FORMAT));
-  const state = migrations
-    .slice(version - 1)
-    .reduce((older, migrate) => migrate(older), content as SavedState);
-  return at(file, () => checkShape(state));
+  return at(file, () =>
+    migrations
+      .slice(version - 1)
+      .reduce((older, migrate) => migrate(older), checkShape(content as SavedState)),
+  );
 }

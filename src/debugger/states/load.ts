@@ -1,7 +1,6 @@
 /** Puts a session in a saved state: all of it or, after a mistake, none. */
 import fs from 'node:fs';
 import path from 'node:path';
-import { quote } from '../../asm/errors.ts';
 import { at, UserError } from '../../formats/errors.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { romImage, StandIn } from '../../os/stand-in.ts';
@@ -12,7 +11,8 @@ import { readRom } from '../loading/roms.ts';
 import { hookFileFor } from '../names/starting-names.ts';
 import { Session } from '../session.ts';
 import { breakpointAdvice } from './breakpoints.ts';
-import { decodeSavedState, type RomReference, type SavedState } from './format.ts';
+import { restoreChips } from './chips.ts';
+import { decodeSavedState, type RomReference } from './format.ts';
 import { resumeInput } from './input.ts';
 import { forgetAll, learnAll } from './knowledge.ts';
 import { tryOut } from './trial.ts';
@@ -46,19 +46,6 @@ function findRom(files: Files, state: string, option: string, wanted?: RomRefere
   return { file, image };
 }
 
-/** What the state does not name stays as it is in a new machine. */
-function fill(machine: Machine, cells: SavedState['cells']): void {
-  const places = machine.storage.cells({ withEmptyDrives: true });
-  for (const [name, values] of cells) {
-    const place = places.get(name);
-    if (place?.constructor !== values.constructor || place.length !== values.length)
-      throw new UserError(
-        `was saved by a halfbrite whose chips differ from this one's (in ${quote(name)}); only that one can open it`,
-      );
-    place.set(values);
-  }
-}
-
 function refill({ storage }: Machine, memories: readonly Uint8Array[]): void {
   let index = 0;
   storage.refill((memory) => memory.set(memories[index++]), true);
@@ -75,7 +62,7 @@ function prepare(files: Files, file: string, bytes: Uint8Array, given: Roms) {
       rom: rom?.image,
       extendedRom: state.standIn ? romImage(state.standIn.rom) : extendedRom?.image,
     });
-    fill(model, state.cells);
+    restoreChips(model.storage, state);
     const memories = model.storage.memories(true).map((memory) => memory.slice());
     tryOut(model, () => refill(model, memories));
     const program = beside(file, state.programFile);

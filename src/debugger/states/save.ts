@@ -2,6 +2,7 @@ import path from 'node:path';
 import { sha256 } from '../host/files.ts';
 import type { Session } from '../session.ts';
 import { savedBreakpoints } from './breakpoints.ts';
+import { savedChips } from './chips.ts';
 import { encodeSavedState } from './format.ts';
 import { pendingInput } from './input.ts';
 import { knowledgeOf } from './knowledge.ts';
@@ -22,7 +23,7 @@ export function saveState(session: Session, file: string): void {
     ...(os
       ? { standIn: { rom: os.standIn.rom, launch: os.standIn.launch } }
       : { rom: reference(rom, origin.rom), extendedRom: reference(extendedRom, origin.extendedRom) }),
-    cells: scout.machine.storage.cells(),
+    ...savedChips(scout.machine.storage),
     disks: session.disks.records(relative),
     releases: session.releases.scheduled,
     input: pendingInput(session),

@@ -107,6 +107,7 @@ const shape = v.object({
     }),
   ),
   cells: v.map(text, v.union(Object.values(arrayTypes).map((type) => v.instance(type)))),
+  codes: v.optional(v.map(text, v.record(text, size))),
   disks: v.array(
     v.object({ image: v.optional(v.object({ file: path, hash: text })), shelved: v.optional(disk) }),
   ),
