@@ -8,6 +8,7 @@ import { UserError } from '../../formats/errors.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { cpuRegister, customRegister } from '../registers.ts';
 import type { Session } from '../session.ts';
+import { refusePaddedAddress } from './padded-numbers.ts';
 
 type Evaluator = () => number;
 
@@ -76,6 +77,7 @@ export function constant(
   text: string,
   valueOf: (name: string) => number | undefined = () => undefined,
 ): number {
+  refusePaddedAddress(text);
   return compileWith(parseWholeExpression(text, c), {
     name(name) {
       const value = valueOf(name);

@@ -8,6 +8,7 @@ import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { Dimensions } from '../geometry.ts';
 import type { Session } from '../session.ts';
 import { compile, compileAddress } from './expressions.ts';
+import { refusePaddedAddress } from './padded-numbers.ts';
 
 /** The arguments do not fit the command's synopsis. */
 export class UsageError extends UserError {}
@@ -26,6 +27,7 @@ export class ArgumentReader {
   /** The next of a list, where `a - 1` is one expression and `a -1` two. */
   expression(): Expression {
     const { expression, end } = parseExpression(this.rest, c, 0, true);
+    refusePaddedAddress(this.rest.slice(0, end));
     this.skip(end);
     if (this.rest.startsWith(',')) this.skip(1);
     return expression;
@@ -142,6 +144,7 @@ export const point = pointWithin(1024);
 /** An expression that takes up the rest of the line. */
 export const formula = required('EXPR', (input, session) => {
   const text = input.take(/.*/s);
+  refusePaddedAddress(text);
   const expression = parseWholeExpression(text, c);
   return { text, expression, value: compile(expression, session) };
 });

@@ -5,6 +5,7 @@ import { at, UserError } from '../../formats/errors.ts';
 import { parseHooks, type HookDirective } from '../../formats/names/hooks.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { constant } from '../language/expressions.ts';
+import { ambiguousNumber, hasPaddedAddress, withHexMarked } from '../language/padded-numbers.ts';
 import { inRange, parseSize } from '../language/parameters.ts';
 import { MAX_CONTOUR_SIDE } from '../pictures/contour.ts';
 import type { Session } from '../session.ts';
@@ -42,7 +43,12 @@ function prepare(
     }
     case 'starts': {
       const address = even(operands[0]);
-      const count = inRange('COUNT', hookAddress(session, operands[1]), 1, MAX_STARTS);
+      const count = inRange(
+        'COUNT',
+        hookAddress(session, operands[1].replace(/^0+(?=\d+$)/, '')),
+        1,
+        MAX_STARTS,
+      );
       return () => (session.fills.starts = { address, count });
     }
     case 'contour': {
@@ -56,7 +62,7 @@ function prepare(
 /** `hunk0` and so on are where the sections start. `base` is added to an address that uses no name. */
 export function hookAddress({ names, layout }: Session, text: string, declared?: Names, base = 0): number {
   let usesName = false;
-  const plain = constant(text, (name) => {
+  const plain = constant(withHexMarked(text), (name) => {
     usesName = true;
     const hunk = /^hunk(\d+)$/i.exec(name)?.[1];
     return (
@@ -83,7 +89,16 @@ export function loadHooks(
 ) {
   const { names, directives } = parseHooks(lines, file);
   const declared = new Names();
-  const resolve = (text: string) => hookAddress(session, text, declared, base);
+  const addresses = [
+    ...names.map(({ address }) => address),
+    ...directives.flatMap(({ operands }) => operands),
+  ];
+  const hasBareHex = addresses.some(hasPaddedAddress);
+  const resolve = (text: string) => {
+    // In a column of bare hex, the higher addresses need no padding.
+    if (hasBareHex && /^[1-9]\d{5}$/.test(text)) throw ambiguousNumber(text);
+    return hookAddress(session, text, declared, base);
+  };
   const atLine = <Result>(line: number, action: () => Result) =>
     at(`${file}:${line}`, () => {
       try {
