@@ -66,6 +66,9 @@ export function ciaRegisterAt(address: number): string | undefined {
   return chip && `CIA-${chip[0]} ${ciaRegisters[(address >> 8) & 15]}`;
 }
 
+/** Taken as an address, a chip's base stands for the chip and not for its first register. */
+export const isChipBase = (address: number) => [CUSTOM_BASE, ciaBases.A, ciaBases.B].includes(address);
+
 export const colourAddress = (register: number) => CUSTOM_BASE + Register.COLOR00 + 2 * register;
 
 /** Such as `-S 3 --Z--`: trace, supervisor, the interrupt mask and the condition codes. */

@@ -1,6 +1,9 @@
 /** Makes a source of a program, which the assembler turns back into the same sections. */
+import { CUSTOM_BASE } from '../../chipset/registers.ts';
 import { disassemble, type Namer } from '../../cpu/disassembler.ts';
 import { hex } from '../../cpu/numbers.ts';
+import { Mode } from '../../cpu/operands.ts';
+import { decode } from '../../cpu/variants.ts';
 import { SourceError } from '../errors.ts';
 import type { Program, Section } from '../program.ts';
 import { RecoveredLabels } from './labels.ts';
@@ -104,9 +107,13 @@ class SectionWriter {
   /** Bits that the 68000 ignores have no syntax, so an instruction that has them is written as data. */
   private code(offset: number, { length, references, hasIgnoredBits }: Instruction): string[] {
     const { traced, labels } = this;
-    const nameOf: Namer = (address, { at }) => {
+    const nameOf: Namer = (address, { at, mode }) => {
       const spot = references.get(at - traced.base);
-      return spot ? labels.expression(spot) : labels.register(address);
+      if (spot) return labels.expression(spot);
+      const operation = decode(traced.word(traced.base + offset))?.operation;
+      const isAccess = mode !== Mode.Immediate && operation !== 'lea' && operation !== 'pea';
+      // The base of the chips is more often meant than the register that lies there.
+      return isAccess || address !== CUSTOM_BASE ? labels.register(address) : undefined;
     };
     const { mnemonic, operands } = disassemble(traced.base + offset, traced.word, nameOf, nameOf);
     if (!hasIgnoredBits) return [statement(mnemonic, operands)];

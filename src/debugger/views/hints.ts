@@ -1,11 +1,12 @@
 /** What an operand such as `$58(a6)` stands for: a chip's register, a library's function or a label. */
 import { disassemble } from '../../cpu/disassembler.ts';
 import { hex } from '../../cpu/numbers.ts';
+import { decode } from '../../cpu/variants.ts';
 import type { Machine, RegisterName } from '../../machine/machine.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { ENTRY_BYTES, libraries } from '../../os/layout.ts';
 import { Offset } from '../../os/structures.ts';
-import { addressRegisters, ciaRegisterAt, customRegisterAt } from '../registers.ts';
+import { addressRegisters, ciaRegisterAt, customRegisterAt, isChipBase } from '../registers.ts';
 import type { Session } from '../session.ts';
 
 /** By custom these keep their values for long. What the others hold is known only at the PC. */
@@ -18,6 +19,9 @@ const ABSOLUTE = /(?<![#\w])\$([\da-f]{6})\b/g;
 const LOADS_FIXED = /^(#?)\$([\da-f]+)(?:\.w|\(pc\))?,(a\d)$/;
 const CHANGED = /(?<=-\()a\d|a\d(?=\)\+|$)/g;
 const ENDS_PATH = /^(rt[ser]|jmp|bra)/;
+
+/** It makes no access to its operand. */
+export const takesAddress = (opcode: number) => ['lea', 'pea'].includes(decode(opcode)?.operation ?? '');
 
 /** Those such as `-$84(a6)`. */
 export const displacedOperands = (operands: string) =>
@@ -46,20 +50,22 @@ export class Hints {
     const { machine, pc } = this.session;
     const { mnemonic, operands } = disassemble(address, (at) => machine.peek(at, 2));
     if (address === pc) this.assume(addressRegisters);
-    const displaced = displacedOperands(operands).map(({ register, offset }) =>
-      this.displaced(register, offset, /^j/.test(mnemonic), address === pc),
-    );
-    const absolute = [...operands.matchAll(ABSOLUTE)].map(([, digits]) =>
-      ciaRegisterAt(parseInt(digits, 16)),
-    );
+    const isAccessed = (place: number) => !(isChipBase(place) && takesAddress(machine.peek(address, 2)));
+    const displaced = displacedOperands(operands).map(({ register, offset }) => {
+      const base = this.bases.get(register);
+      if (base === undefined || !isAccessed((base + offset) & ADDRESS_MASK)) return undefined;
+      return this.displaced(base, offset, /^j/.test(mnemonic), address === pc);
+    });
+    const absolute = [...operands.matchAll(ABSOLUTE)]
+      .map(([, digits]) => parseInt(digits, 16))
+      .filter(isAccessed)
+      .map(ciaRegisterAt);
     this.follow(mnemonic, operands);
     return [...displaced, ...absolute].filter(Boolean).join(', ') || undefined;
   }
 
-  private displaced(register: string, offset: number, jumps: boolean, isPc: boolean): string | undefined {
+  private displaced(base: number, offset: number, jumps: boolean, isPc: boolean): string | undefined {
     const { machine, names } = this.session;
-    const base = this.bases.get(register);
-    if (base === undefined) return undefined;
     const address = (base + offset) & ADDRESS_MASK;
     const name =
       (jumps ? functionAt(machine, base, offset) : undefined) ??

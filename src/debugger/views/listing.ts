@@ -3,10 +3,10 @@ import { disassemble } from '../../cpu/disassembler.ts';
 import { hex, hexDigits } from '../../cpu/numbers.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
-import { customRegisterAt } from '../registers.ts';
+import { customRegisterAt, isChipBase } from '../registers.ts';
 import type { Breakpoint } from '../running/breakpoints.ts';
 import type { Session } from '../session.ts';
-import { Hints } from './hints.ts';
+import { Hints, takesAddress } from './hints.ts';
 
 const LONGEST_INSTRUCTION = 10;
 
@@ -47,7 +47,9 @@ export function listingRow(
   // Within its own routine a local label is written as the source has it.
   const shortened = (name?: string) =>
     routine && name?.startsWith(`${routine}.`) ? name.slice(routine.length) : name;
-  const nameOf = (at: number) => shortened(names.labelAt(at)?.name) ?? customRegisterAt(at);
+  const registerAt = (at: number) =>
+    isChipBase(at) && takesAddress(code[0]) ? undefined : customRegisterAt(at);
+  const nameOf = (at: number) => shortened(names.labelAt(at)?.name) ?? registerAt(at);
   const { mnemonic, operands, length } = disassemble(address, word, nameOf);
   return {
     address,

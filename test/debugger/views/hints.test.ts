@@ -27,3 +27,17 @@ test('away from the PC only the lasting registers are taken as they are', () => 
   expect(hintsOf(source, 'set a0=lives+2; set a4=a0')).toEqual(['lives', 'lives', '', '', 'lives']);
   expect(hintsOf(source, 'set a0=$20002')[0]).toBe('$020000');
 });
+
+test("a chip's base that is taken as an address is no register", () => {
+  const { run } = guest(`
+start:  lea     $dff000,a6
+        pea     $dff000
+        lea     $bfe001,a0
+        lea     $bfd000,a1
+        lea     0(a6),a2
+        lea     $dff180,a3
+        tst.w   $dff000
+        tst.b   $bfe001`);
+  const names = run('disasm start 8').text.match(/BLTDDAT|CIA-. \w+|COLOR00/g);
+  expect(names).toEqual(['COLOR00', 'BLTDDAT', 'CIA-A PRA']);
+});
