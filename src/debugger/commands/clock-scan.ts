@@ -5,22 +5,24 @@ import { counted } from '../text.ts';
 import { toMs } from '../time.ts';
 import { andMore, frameCount, measuring, nameOf, SHOWN } from './measuring.ts';
 
+/** A divider that is this near to 1 would be written as 1.0. */
+const isOne = (divider?: number) => divider !== undefined && Math.abs(divider - 1) < 0.05;
+
 /** Called just as often as its caller, so it has no pace of its own. */
 const follows = ({ count, caller }: ScannedClock) =>
-  caller !== undefined && Math.abs(caller.count - count) <= 1;
+  caller !== undefined && isOne(caller.divider) && Math.abs(caller.count - count) <= 1;
 
 function driverOf(session: Session, clock: ScannedClock): string {
-  const { count, caller, cue, isHandler } = clock;
+  const { caller, cue, isHandler } = clock;
   if (isHandler) return cue ?? 'interrupts';
   const after = cue ? `, after ${cue}` : '';
   if (!caller) return `a loop${after}`;
   const name = nameOf(session, caller.address);
   if (follows(clock)) return `every call of ${name}${after}`;
-  if (caller.count <= 1) return `a loop in ${name}${after}`;
-  const share =
-    caller.count > count
-      ? `1 in ${(caller.count / count).toFixed(1)} calls`
-      : `${(count / caller.count).toFixed(1)} times a call`;
+  const { divider } = caller;
+  if (divider === undefined) return `a loop in ${name}${after}`;
+  if (isOne(divider)) return `each call of ${name} for a while${after}`;
+  const share = divider > 1 ? `1 in ${divider.toFixed(1)} calls` : `${(1 / divider).toFixed(1)} times a call`;
   return `${share} of ${name}${after}`;
 }
 

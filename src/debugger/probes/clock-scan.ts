@@ -41,10 +41,35 @@ class Tally<Value> extends Map<Value, number> {
   }
 }
 
+/**
+ * How many calls of a caller there are to each call that it makes. It counts only from one call of the caller that made
+ * some to another, since a scan begins and ends in the middle of a period.
+ */
+class Share {
+  private made = 0;
+  private first?: { callerCalls: number; made: number };
+  private last = { callerCalls: 0, made: 0 };
+
+  note(callerCalls: number): void {
+    if (callerCalls !== this.last.callerCalls) {
+      this.last = { callerCalls, made: this.made };
+      this.first ??= this.last;
+    }
+    this.made++;
+  }
+
+  get divider(): number | undefined {
+    const { first, last } = this;
+    if (!first || first === last) return undefined;
+    return (last.callerCalls - first.callerCalls) / (last.made - first.made);
+  }
+}
+
 /** Of a routine's entry, or of an instruction that calls. */
 class Arrivals {
   readonly intervals = new Intervals();
   readonly callers = new Tally<number | undefined>();
+  readonly shares = new Map<number, Share>();
   /** What came before each call: an interrupt, or a look at the time. */
   readonly cues = new Tally<string | undefined>();
   isHandler = false;
@@ -52,6 +77,15 @@ class Arrivals {
   private squares = 0;
 
   constructor(private readonly first: number) {}
+
+  /** `calls` is how often the caller has been called itself. */
+  noteCaller(caller: number | undefined, calls: number): void {
+    this.callers.note(caller);
+    if (caller === undefined) return;
+    const share = this.shares.get(caller) ?? new Share();
+    this.shares.set(caller, share);
+    share.note(calls);
+  }
 
   tick(cycle: number): void {
     if (this.intervals.ticks > 0) this.squares += (cycle - this.last) ** 2;
@@ -76,8 +110,8 @@ export interface ScannedClock {
   readonly median: number;
   readonly max: number;
   readonly jitter: number;
-  /** The routine that usually calls it, and how many times that was called itself. */
-  readonly caller?: { readonly address: number; readonly count: number };
+  /** The routine that usually calls it, how many times that was called itself, and how many of those go to one of this. */
+  readonly caller?: { readonly address: number; readonly count: number; readonly divider?: number };
   readonly cue?: string;
   readonly isHandler: boolean;
 }
@@ -139,16 +173,22 @@ export class ClockScan {
 
   private paces(places: ReadonlyMap<number, Arrivals>) {
     const now = this.machine.cycle;
-    const countOf = (address: number) => this.routines.get(address)?.intervals.ticks ?? 0;
     return [...places].flatMap(([address, routine]) => {
-      const { intervals, callers, cues, isHandler } = routine;
+      const { intervals, callers, shares, cues, isHandler } = routine;
       const figures = intervals.figures(now);
       if (!figures || intervals.ticks < FEWEST_CALLS) return [];
+      const { usual } = callers;
       const caller =
-        callers.usual === undefined ? undefined : { address: callers.usual, count: countOf(callers.usual) };
+        usual === undefined
+          ? undefined
+          : { address: usual, count: this.countOf(usual), divider: shares.get(usual)?.divider };
       const pace = { ...figures, ...routine.regularity(now - this.began) };
       return { address, count: intervals.ticks, ...pace, caller, cue: cues.usual, isHandler };
     });
+  }
+
+  private countOf(entry?: number): number {
+    return entry === undefined ? 0 : (this.routines.get(entry)?.intervals.ticks ?? 0);
   }
 
   private noteCall(): void {
@@ -158,11 +198,13 @@ export class ClockScan {
     const isHandler = isInterrupt(vector);
     if (isHandler) this.cue = this.interrupt = describeInterrupt(machine, vector);
     const cue = calls.some((call) => isInterrupt(call.vector)) ? this.interrupt : this.cue;
+    const caller = calls.at(1)?.entry;
+    const callerCalls = this.countOf(caller);
     const tick = (places: Map<number, Arrivals>, address: number) => {
       const routine = places.get(address) ?? new Arrivals(machine.cycle);
       places.set(address, routine);
       routine.isHandler = isHandler;
-      if (!isHandler) routine.callers.note(calls.at(1)?.entry);
+      if (!isHandler) routine.noteCaller(caller, callerCalls);
       routine.cues.note(cue);
       routine.tick(machine.cycle);
     };

@@ -180,3 +180,27 @@ test('clocks scan finds the pace of a routine that mostly returns early', () => 
     },
   ]);
 });
+
+test.each([2, 7, 30])('clocks scan gives a divider of %i, wherever the scan begins and ends', (divider) => {
+  const { run } = guest(`
+start:  moveq   #1,d7
+main:   cmp.b   #$80,$dff006
+        bne.s   main
+        bsr.s   step
+        bra.s   main
+step:   moveq   #4,d1
+.each:  bsr.s   often
+        dbf     d1,.each
+        subq.w  #1,d7
+        bne.s   often
+        moveq   #${divider},d7
+        bsr.s   seldom
+        rts
+often:  move.w  #50,d0
+        dbf     d0,*
+seldom: rts`);
+  const { clocks } = run('frame 3; clocks scan 100');
+  const driver = (name) => clocks.find((clock) => clock.name === name).driver;
+  expect(driver('seldom')).toContain(`1 in ${divider}.0 calls of step`);
+  expect(driver('often')).toContain('5.0 times a call of step');
+});
