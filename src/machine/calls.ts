@@ -20,8 +20,9 @@ export const [callEntries, callSites, callVectors, callLevels, callSerials] = [
   'levels',
   'serials',
 ].map(column);
-/** `tops` has the stack pointer at the routine's first instruction, plus one in supervisor mode. */
-const [tops, callers] = ['tops', 'callers'].map(column);
+/** The stack pointer at the routine's first instruction, plus one in supervisor mode. */
+export const callTops = column('tops');
+const callers = column('callers');
 const calls = state('calls', { current: 0, serial: 0 });
 
 /** Every routine that has been called, and how often. Neighbours lie together, so that snapshots differ little. */
@@ -55,8 +56,8 @@ export function callerOf(call: number): number {
 }
 
 function isUnwound(call: number, pushed: number): boolean {
-  const isThisStack = (tops[call] & 1) === Number(cpu.supervisor);
-  return (isThisStack ? registers[SP] + pushed : cpu.otherStack) > tops[call];
+  const isThisStack = (callTops[call] & 1) === Number(cpu.supervisor);
+  return (isThisStack ? registers[SP] + pushed : cpu.otherStack) > callTops[call];
 }
 
 /** Passes over the calls whose return addresses were already off the stack before the last `pushed` bytes. */
@@ -77,7 +78,7 @@ export function enterRoutine(vector: number, level: number, site: number): void 
   callSites[call] = site;
   callVectors[call] = vector;
   callLevels[call] = level;
-  tops[call] = registers[SP] | Number(cpu.supervisor);
+  callTops[call] = registers[SP] | Number(cpu.supervisor);
   calls.serial = (calls.serial + 1) | 0;
   callSerials[call] = calls.serial;
   calls.current = call;

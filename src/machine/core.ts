@@ -43,6 +43,7 @@ export {
   callLevels,
   callSerials,
   callSites,
+  callTops,
   callVectors,
   innermostCall,
   routineCalls,

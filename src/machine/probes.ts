@@ -47,6 +47,8 @@ export interface Call {
   readonly vector: number;
   /** The caller's stack pointer. */
   readonly level: number;
+  /** The stack pointer at its first instruction. For an exception, that is where its frame is. */
+  readonly top: number;
   /** Tells this call from every other. */
   readonly serial: number;
 }
@@ -138,6 +140,7 @@ export class Probes {
         site: core.callSites[call] & ADDRESS_MASK,
         vector: core.callVectors[call],
         level: core.callLevels[call] & ADDRESS_MASK,
+        top: core.callTops[call] & ADDRESS_MASK & ~1,
         serial: core.callSerials[call],
       });
     }

@@ -1,12 +1,14 @@
 /** The ways of going back. Each searches the past, and then takes the session to the moment that it found. */
 import type { Machine } from '../../machine/machine.ts';
 import type { Task } from '../language/command.ts';
+import { instructionAfter, isSupervisorEntry } from '../running/stepping.ts';
 import { AT_START, DONE, INTERRUPTED, isBreak, type StopEvent } from '../running/stop-event.ts';
 import type { Session } from '../session.ts';
 import { frameCycles } from '../time.ts';
 
 /** In cycles. Going through a window an instruction at a time is slow, so the first is short. */
 const [FIRST_WINDOW, WINDOW_GROWTH, WIDEST_WINDOW] = [2000, 8, 300_000];
+const JUMP_TO_A5 = 0x4ed5;
 
 interface Search<Sample> {
   sample(machine: Machine): Sample;
@@ -65,13 +67,28 @@ export function* stepBack(session: Session, count: number): Task<StopEvent> {
   return stop;
 }
 
+/** `next` passes over a call of Supervisor() that has just jumped to the instruction after it, and so does `rnext`. */
+function ownCalls({ machine, history: { scout, start }, pc }: Session) {
+  const { calls } = machine.probes;
+  const depth = calls.findIndex(({ site, vector }) => vector === 0 && instructionAfter(machine, site) === pc);
+  if (depth < 0 || !isSupervisorEntry(machine)) return calls;
+  scout.seek(Math.max(start.cycle, machine.cycle - FIRST_WINDOW));
+  let opcode = 0;
+  while (scout.machine.cycle < machine.cycle) {
+    opcode = scout.machine.peek(scout.machine.register('pc'), 2);
+    scout.run({ instructions: 1, untilCycle: machine.cycle });
+    scout.applyInput();
+  }
+  return opcode === JUMP_TO_A5 ? calls.slice(depth + 1) : calls;
+}
+
 /**
  * To the last instruction of this routine or of one that called it, unless something on the way stops it. With
  * `entersCalls` only exceptions are passed over, and an access is undone as in `runBack`.
  */
 export function* stepBackOver(session: Session, { entersCalls = false } = {}): Task<StopEvent> {
   const { machine } = session;
-  const own = new Set(machine.probes.calls.map(({ serial }) => serial));
+  const own = new Set(ownCalls(session).map(({ serial }) => serial));
   const otherCall = ({ probes }: Machine) =>
     probes.calls.findLast(({ serial, vector }) => !own.has(serial) && !(entersCalls && vector === 0))?.serial;
   const here = machine.register('pc');

@@ -19,6 +19,8 @@ const singles = new Map<string, number>([
 ]);
 
 export const isInterrupt = (vector: number) => interrupts.includes(vector);
+/** How much an exception puts on the stack. */
+export const frameBytes = (vector: number) => (vector === Vector.AddressError ? 14 : 6);
 export const faultsAndTraps = [...singles.values()].filter((vector) => !isInterrupt(vector));
 export const vectorName = (vector: number) => [...singles].find(([, known]) => known === vector)?.[0];
 

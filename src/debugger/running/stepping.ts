@@ -1,19 +1,22 @@
 /** The ways of running to somewhere. None of them changes the guest's memory or timing. */
 import { Note } from '../../chipset/notes.ts';
 import { SHORT_LINE } from '../../chipset/slots.ts';
+import { disassemble } from '../../cpu/disassembler.ts';
 import { SUPERVISOR } from '../../cpu/status.ts';
 import { decode } from '../../cpu/variants.ts';
 import type { Machine } from '../../machine/machine.ts';
-import type { Happening } from '../../machine/probes.ts';
+import type { Call, Happening } from '../../machine/probes.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { Task } from '../language/command.ts';
-import { isInterrupt } from '../probes/vectors.ts';
+import { frameBytes, isInterrupt } from '../probes/vectors.ts';
 import type { Session } from '../session.ts';
 import { DONE, type StopEvent } from './stop-event.ts';
 
 const SHORTEST_EXCEPTION_FRAME = 6;
 /** How far up the stack a routine may find the address that it returns to. */
 const CALLERS_BYTES = 256;
+/** A handler that drops its frame does so soon. Stepping is slow, so only so many instructions are looked at singly. */
+const CLOSE_STEPS = 200;
 const isReturn = (operation?: string) => operation === 'rts' || operation === 'rte' || operation === 'rtr';
 
 /** One instruction, or the entry into an interrupt. */
@@ -51,6 +54,15 @@ function vectorEntered(machine: Machine, sspBefore: number): number | undefined 
 
 const operationAtPc = ({ machine, pc }: Session) => decode(machine.peek(pc, 2))?.operation;
 
+const isSupervisor = (machine: Machine) => (machine.register('sr') & SUPERVISOR) !== 0;
+
+/** Exec's Supervisor() jumps to the address in a5, which is often that after its call. */
+export const isSupervisorEntry = (machine: Machine) =>
+  isSupervisor(machine) && ((machine.register('a5') ^ machine.register('pc')) & ADDRESS_MASK) === 0;
+
+export const instructionAfter = (machine: Machine, address: number) =>
+  address + disassemble(address, (at) => machine.peek(at, 2)).length;
+
 /**
  * From the start of a routine until it has returned, which leaves the stack at `level` or above. That need not be to
  * `back`: it may skip data after its call, or return for its caller too. So the stack is watched as well.
@@ -64,12 +76,16 @@ function* untilReturned(
   const { machine } = session;
   const unwound = () => machine.register(stack) >= level && machine.register(stack) <= level + CALLERS_BYTES;
   const poppedPc = () => (machine.peek(machine.register(stack) - 4, 4) & ADDRESS_MASK) === session.pc;
+  // A deeper call of the same routine comes back to the same address, but with the stack still below `level`.
+  const isBack = () =>
+    machine.register(stack) >= level ||
+    isSupervisorEntry(machine) ||
+    (stack === 'usp' && isSupervisor(machine));
   for (;;) {
     let stop: StopEvent;
     machine.setWatch(level - 4, CALLERS_BYTES, true);
     try {
-      // A deeper call of the same routine comes back to the same address, but with the stack still below `level`.
-      stop = yield* until(session, back, () => machine.register(stack) >= level, unwound);
+      stop = yield* until(session, back, isBack, unwound);
     } finally {
       machine.setWatch(level - 4, CALLERS_BYTES, false);
     }
@@ -86,18 +102,88 @@ function* untilReturned(
 /** From the first instruction of a routine. */
 function* outOfRoutine(session: Session): Task<StopEvent> {
   const { machine } = session;
-  const stack = machine.register('sr') & SUPERVISOR ? 'ssp' : 'usp';
+  const stack = isSupervisor(machine) ? 'ssp' : 'usp';
   const back = machine.peek(machine.register(stack), 4) & ADDRESS_MASK;
   return back === session.pc ? DONE : yield* untilReturned(session, back, stack, machine.register(stack) + 4);
 }
 
-/** From the first instruction of a handler. That of a trap or a fault may return to anywhere. */
-function outOfHandler(session: Session): Task<StopEvent> {
+/** From the first instruction of an interrupt's handler. */
+function outOfInterrupt(session: Session): Task<StopEvent> {
   const { machine } = session;
-  if (!isInterrupt(machine.lastException.vector)) return finish(session);
   const ssp = machine.register('ssp');
   const back = machine.peek(ssp + 2, 4) & ADDRESS_MASK;
   return until(session, back, () => machine.register('ssp') >= ssp + SHORTEST_EXCEPTION_FRAME);
+}
+
+/** The handler of a trap or a fault that the CPU is in. It may return to anywhere, drop its frame, or be the code that follows. */
+class Handler {
+  /** It has ended with a return instruction. */
+  returned = false;
+  private readonly exception: Call;
+  private readonly caller?: Call;
+  /** The instruction after that which caused it. */
+  private readonly after: number;
+
+  constructor(private readonly session: Session) {
+    [this.exception, this.caller] = session.machine.probes.calls;
+    this.after = instructionAfter(session.machine, this.exception.site);
+  }
+
+  get isFrameGone(): boolean {
+    const { top, vector } = this.exception;
+    const above = (this.session.machine.register('ssp') & ADDRESS_MASK) - top - frameBytes(vector);
+    return above >= 0 && above <= CALLERS_BYTES;
+  }
+
+  /** That does not count in a routine that the handler has called. */
+  get isAtAfter(): boolean {
+    const { machine, pc } = this.session;
+    const isDeeper = ({ serial, vector }: Call) => vector === 0 && serial > this.exception.serial;
+    return pc === this.after && !machine.probes.calls.some(isDeeper);
+  }
+
+  /** Until its frame is off the stack or it has returned, and with `endsAtAfter` until it gets there. */
+  *run(endsAtAfter: boolean): Task<StopEvent> {
+    const { session } = this;
+    const { machine, traps, runner } = session;
+    const isOver = () => this.returned || this.isFrameGone || (endsAtAfter && this.isAtAfter);
+    const removers = [
+      traps.add(this.after, () => (isOver() ? DONE : undefined)),
+      traps.listen(Note.Return, () => {
+        this.returned ||=
+          this.isFrameGone || [this.exception, this.caller].some((call) => hasReturnedFrom(machine, call));
+        return this.returned ? DONE : undefined;
+      }),
+    ];
+    try {
+      let stop = DONE;
+      for (let steps = 0; stop === DONE && !isOver(); steps++)
+        stop = yield* steps < CLOSE_STEPS ? stepOnce(session) : runner.run({}, isOver);
+      return stop;
+    } finally {
+      for (const remove of removers) remove();
+    }
+  }
+}
+
+/** Just after a return instruction. */
+const hasReturnedFrom = (machine: Machine, call?: Call) =>
+  (machine.register('a7') & ADDRESS_MASK) === call?.level;
+
+/** One that takes its frame off the stack ends with its next jump, unless it pushes another. */
+function* outOfHandler(session: Session, endsAtAfter: boolean): Task<StopEvent> {
+  const handler = new Handler(session);
+  const hasArrived = () => endsAtAfter && handler.isAtAfter;
+  for (let steps = 0; ;) {
+    let stop = yield* handler.run(endsAtAfter);
+    if (stop !== DONE || handler.returned || hasArrived()) return stop;
+    while (handler.isFrameGone) {
+      const mnemonic = decode(session.machine.peek(session.pc, 2))?.mnemonic;
+      stop = yield* stepOver(session);
+      const hasLeft = mnemonic === 'jmp' || mnemonic === 'bra' || isReturn(mnemonic);
+      if (stop !== DONE || hasLeft || hasArrived() || ++steps > CLOSE_STEPS) return stop;
+    }
+  }
 }
 
 /**
@@ -116,8 +202,9 @@ export function* stepOver(session: Session, staysIn = () => false): Task<StopEve
       const isCall = operation === 'jsr' || operation === 'bsr';
       return isCall && !staysIn() ? yield* outOfRoutine(session) : DONE;
     }
-    const resumed = yield* outOfHandler(session);
-    if (resumed !== DONE || !isInterrupt(vector)) return resumed;
+    if (!isInterrupt(vector)) return staysIn() ? DONE : yield* outOfHandler(session, true);
+    const resumed = yield* outOfInterrupt(session);
+    if (resumed !== DONE) return resumed;
   }
 }
 
@@ -134,16 +221,31 @@ function* untilTurn({ traps, runner }: Session, turns: Happening[]): Task<StopEv
 /** Runs over everything up to a return that pops more than was pushed on the way, which `pea` and `rts` do not. */
 export function* finish(session: Session): Task<StopEvent> {
   const { machine } = session;
-  const [usp, ssp] = [machine.register('usp'), machine.register('ssp')];
+  const own = machine.probes.calls.at(0);
+  if (own?.vector && !isInterrupt(own.vector) && isSupervisor(machine))
+    return yield* outOfHandler(session, false);
+  const usp = machine.register('usp');
+  const ssp = machine.register('ssp');
+  const wasSupervisor = isSupervisor(machine);
   for (;;) {
     const turns: Happening[] = [];
     let stop = yield* untilTurn(session, turns);
-    const last = turns.at(-1)?.kind;
-    if (stop === DONE && last === Note.Call) stop = yield* outOfRoutine(session);
-    if (stop === DONE && last === Note.Exception) stop = yield* outOfHandler(session);
     if (stop !== DONE) return stop;
-    const isOutside = machine.register('usp') > usp || machine.register('ssp') > ssp;
-    if (isOutside && turns[0].kind === Note.Return) return DONE;
+    let returned = turns[0].kind === Note.Return;
+    const { kind, value: vector } = turns[turns.length - 1];
+    if (kind === Note.Call) stop = yield* outOfRoutine(session);
+    else if (kind === Note.Exception && isInterrupt(vector)) stop = yield* outOfInterrupt(session);
+    else if (kind === Note.Exception) {
+      const handler = new Handler(session);
+      stop = yield* handler.run(false);
+      returned ||= handler.returned;
+    }
+    if (stop !== DONE) return stop;
+    const isOutside =
+      machine.register('usp') > usp ||
+      (wasSupervisor && machine.register('ssp') > ssp) ||
+      hasReturnedFrom(machine, own);
+    if (isOutside && returned) return DONE;
   }
 }
 

@@ -18,7 +18,7 @@ export class Traps {
   private readonly byAddress = new Map<number, Set<Trap>>();
   private readonly listeners = new Set<Listener>();
 
-  constructor(private readonly machine: Machine) {}
+  constructor(readonly machine: Machine) {}
 
   /** Returns the function that removes it. */
   add(address: number, trap: Trap): () => void {
