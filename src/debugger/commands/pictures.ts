@@ -18,12 +18,23 @@ import { savePicture } from './files.ts';
 
 type BitmapOptions = Omit<Bitmap, 'address' | 'width' | 'height'>;
 
+/** Numbers with colons between them. */
+const listOf =
+  ({ read }: Parameter<number>): Parameter<number[]>['read'] =>
+  (input, session) => {
+    const values = [read(input, session)];
+    while (input.take(/^:/)) values.push(read(input, session));
+    return values;
+  };
+
 const optionReaders: { [Name in keyof BitmapOptions]-?: Parameter<BitmapOptions[Name]>['read'] } = {
   planes: integer('planes', 1, MAX_PLANES).read,
   layout: choice(layouts).read,
   modulo: integer('modulo', -0x8000, 0x7fff).read,
   stride: integer('stride', -ADDRESS_MASK, ADDRESS_MASK).read,
+  offsets: listOf(integer('offsets', -ADDRESS_MASK, ADDRESS_MASK)),
   palette(input, session) {
+    if (/^[^\s:]+:/.test(input.rest)) return listOf(integer('each colour', 0, 0xfff))(input, session);
     if (input.take(/^gr[ae]y\b/i)) return 'grey';
     return input.take(/^registers\b/i) ? 'registers' : address.read(input, session);
   },
@@ -71,8 +82,8 @@ export const pictureCommands = [
     details:
       `\`planes\` is 1 (the default) to ${MAX_PLANES}. \`layout\` is \`separate\` (the default: plane after plane), ` +
       '`interleaved` (row by row) or `words` (word by word, as in a sprite). A row is whole words, and `modulo` bytes ' +
-      'are skipped after it in each plane. `stride` is the distance between two planes, if they lie apart. ' +
-      '`palette` is `registers`, `grey` (the default for 1, 7 or 8 planes) or the address of a table of $RGB words.',
+      'are skipped after it in each plane. `stride` is the distance between two planes, if they lie apart, and `offsets=A:B` that of each further plane from the first. ' +
+      '`palette` is `registers`, `grey` (the default for 1, 7 or 8 planes), the address of a table of $RGB words, or colours such as `$000:$fff`.',
     example: 'frame 100; bitmap contour_bitmap 320x200 planes=1',
     run: (session, address, size, options) => showBitmap(session, { address, ...size, ...options }),
   }),

@@ -84,7 +84,11 @@ function* ofAddress(session: Session, inquiry: Inquiry, entry: number): Task<Rep
 }
 
 function* ofAnswer(session: Session, inquiry: Inquiry): Task<Report> {
-  const { calls, moment } = session.findings.lastAnswer().cause;
+  const { calls, moment, access } = session.findings.lastAnswer().cause;
+  if (access?.master !== 'cpu')
+    throw new UserError(
+      `that change was made by the ${access?.master ?? 'debugger or the loader'}; give a routine's address`,
+    );
   if (calls.length === 0) throw new UserError('that change was not made in a routine; give an address');
   const [{ entry, serial }] = calls;
   const visit = yield* lastVisit(inquiry, session.history, entry, moment, (other) => other === serial);

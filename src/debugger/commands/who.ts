@@ -35,7 +35,6 @@ export const whoCommands = [
     example: 'frame 100; click 240,25; who 240,10',
     run(session, what, length) {
       if (typeof what !== 'number' && length) throw new UserError('a pixel has no length');
-      session.findings.answer = session.findings.asked = undefined;
       return asking(session, (inquiry) =>
         typeof what === 'number' ? whoWrote(session, inquiry, what, length) : whoDrew(session, inquiry, what),
       );
@@ -61,11 +60,12 @@ export const whoCommands = [
     example: 'frame 100; click 240,25; who 240,25; who under',
     run(session) {
       const { findings } = session;
+      findings.forgetWhatIsTooOld();
       const { asked } = findings;
-      const hidden = asked?.pixel.hidden;
-      if (!asked || !hidden?.length)
-        throw new UserError('the last question was not about a sprite in front of a playfield');
-      findings.answer = undefined;
+      if (!asked) throw new UserError('there is no pixel to look under; ask "who X,Y" about a sprite first');
+      const { hidden, layer, sprite } = asked.pixel;
+      if (!hidden) throw new UserError(`the last pixel asked about is no sprite: it is ${layer}`);
+      if (hidden.length === 0) throw new UserError(`no bitplane is shown behind sprite ${sprite}`);
       findings.asked = { ...asked, pixel: { ...asked.pixel, sprite: undefined } };
       return asking(session, (inquiry) => whoDrewBehind(session, inquiry, hidden));
     },

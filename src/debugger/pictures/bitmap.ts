@@ -18,10 +18,12 @@ export interface Planes extends Dimensions {
   readonly modulo?: number;
   /** Bytes from one plane to the next, where the layout's own distance is not the right one. */
   readonly stride?: number;
+  /** Bytes from the first plane to each of the others, where they lie unevenly. */
+  readonly offsets?: readonly number[];
 }
 
-/** The colour registers, a ramp from black to white, or the address of a table of $RGB words. */
-export type Palette = 'registers' | 'grey' | number;
+/** The colour registers, a ramp from black to white, the address of a table of $RGB words, or such words. */
+export type Palette = 'registers' | 'grey' | number | readonly number[];
 
 export interface Bitmap extends Planes {
   readonly palette?: Palette;
@@ -29,7 +31,7 @@ export interface Bitmap extends Planes {
 
 export const MAX_PLANES = 8;
 export const MAX_SIDE = 2048;
-const COLOUR_REGISTERS = 32;
+export const COLOUR_REGISTERS = 32;
 const HALF_BRITE_PLANES = 6;
 
 /** A row is whole words. */
@@ -52,8 +54,9 @@ export function readPlanes(machine: Pick<Machine, 'peek'>, bitmap: Planes): Uint
   const distance = distances(bitmap);
   const pixels = new Uint8Array(width * height);
   for (let plane = 0; plane < planes; plane++) {
+    const start = address + (bitmap.offsets?.[plane - 1] ?? plane * distance.plane);
     for (let y = 0; y < height; y++) {
-      const row = address + plane * distance.plane + y * distance.row;
+      const row = start + y * distance.row;
       for (let left = 0; left < width; left += 16) {
         let word = machine.peek(row + (left / 16) * distance.word, 2) << 16;
         for (let x = left; word !== 0 && x < width; x++, word <<= 1) {
@@ -72,8 +75,10 @@ export function paletteOf({ planes = 1, palette }: Bitmap): Palette {
 
 function colourOf(machine: Machine, palette: Palette, value: number, values: number): number {
   if (palette === 'grey') return Math.round((15 * value) / (values - 1)) * 0x111;
-  if (palette !== 'registers') return machine.peek(palette + 2 * value, 2) & 0xfff;
-  const colour = machine.chips.customRegister(Register.COLOR00 + 2 * (value % COLOUR_REGISTERS)) & 0xfff;
+  if (typeof palette === 'number') return machine.peek(palette + 2 * value, 2) & 0xfff;
+  const register = value % COLOUR_REGISTERS;
+  const listed = palette === 'registers' ? undefined : palette.at(register);
+  const colour = listed ?? machine.chips.customRegister(Register.COLOR00 + 2 * register) & 0xfff;
   return value & COLOUR_REGISTERS ? (colour >> 1) & 0x777 : colour;
 }
 
@@ -87,14 +92,21 @@ export function bitmapPicture(machine: Machine, bitmap: Bitmap): Picture & { rea
   return { width, height, colours, registers, hires: false, woven: false, isMask };
 }
 
+function describePalette(palette?: Palette): string | undefined {
+  if (typeof palette === 'object') return palette.map((colour) => hex(colour, 3)).join(':');
+  return typeof palette === 'number' ? hex(palette) : palette;
+}
+
 /** What follows the address in the `bitmap` command that shows it. */
-export function describeBitmap({ width, height, planes, layout, modulo, stride, palette }: Bitmap): string {
+export function describeBitmap(bitmap: Bitmap): string {
+  const { width, height, planes, layout, modulo, stride, offsets, palette } = bitmap;
   const options = {
     planes,
     layout,
     modulo,
     stride,
-    palette: typeof palette === 'number' ? hex(palette) : palette,
+    offsets: offsets?.join(':'),
+    palette: describePalette(palette),
   };
   const given = Object.entries(options).flatMap(([name, value]) =>
     value === undefined ? [] : `${name}=${value}`,

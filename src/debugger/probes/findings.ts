@@ -23,11 +23,15 @@ export interface AskedPixel {
   readonly moment: number;
 }
 
+const NOT_ASKED = 'ask "who X,Y" or "who ADDR" first';
+
 /** What one question leaves for the next. */
 export class Findings {
   /** The frame that a question's replay has got to, while one is at work. */
   searching?: number;
   answer?: Answer;
+  /** Why there is no answer, while there is none. */
+  whyNoAnswer = NOT_ASKED;
   asked?: AskedPixel;
   ranges?: readonly TouchedRange[];
   /** The routines that had been called by `cover mark`. */
@@ -35,19 +39,40 @@ export class Findings {
   profile?: Profile;
   hunt?: Hunt;
 
-  constructor(history: History) {
+  constructor(private readonly history: History) {
     history.followers.push({ futureDropped: (cycle) => this.forgetAfter(cycle) });
   }
 
   lastAnswer(): Answer {
-    if (!this.answer)
-      throw new UserError('there is no answer to go on from; ask "who X,Y" or "who ADDR" first');
+    this.forgetWhatIsTooOld();
+    if (!this.answer) throw new UserError(`there is no answer to go on from; ${this.whyNoAnswer}`);
     return this.answer;
+  }
+
+  dropAnswer(why: string): void {
+    this.answer = undefined;
+    this.whyNoAnswer = why;
   }
 
   /** What was found in a stretch of the history goes with it. */
   forgetAfter(cycle: number): void {
-    if (this.asked && this.asked.moment > cycle) this.asked = undefined;
-    if (this.answer && this.answer.write.moment > cycle) this.answer = undefined;
+    this.forget(
+      (moment) => moment > cycle,
+      'the past that the last one was in has been changed or replaced, so ask again',
+    );
+  }
+
+  forgetWhatIsTooOld(): void {
+    const { cycle, frame } = this.history.start;
+    this.forget((moment) => moment < cycle, `the history now starts after the last one, at frame ${frame}`);
+  }
+
+  private forget(isGone: (moment: number) => boolean, why: string): void {
+    if (this.asked && isGone(this.asked.moment)) {
+      this.asked = undefined;
+      this.whyNoAnswer = why;
+    }
+    if (this.answer && isGone(this.answer.cause.moment)) this.dropAnswer(why);
+    if (this.answer && isGone(this.answer.write.moment)) this.dropAnswer(why);
   }
 }

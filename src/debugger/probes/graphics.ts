@@ -5,14 +5,15 @@ import { UserError } from '../../formats/errors.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { clamp } from '../geometry.ts';
 import type { Task } from '../language/command.ts';
-import { distances, MAX_SIDE, rowBytes, type Bitmap } from '../pictures/bitmap.ts';
+import { distances, type Bitmap } from '../pictures/bitmap.ts';
 import { colourAddress, customRegisterAt } from '../registers.ts';
 import type { Session } from '../session.ts';
 import { describeCustomBits } from '../views/bits.ts';
 import { spritePlace } from '../views/channels.ts';
-import type { AskedPixel } from './findings.ts';
+import type { Answer } from './findings.ts';
 import type { Inquiry } from './inquiry.ts';
-import { tracePixel, type Pixel } from './pixel.ts';
+import type { Pixel } from './pixel.ts';
+import { screenBitmap } from './screen.ts';
 import { blitSize } from './triggers.ts';
 
 const blitSources = {
@@ -23,32 +24,6 @@ const blitSources = {
 
 export const graphicKinds = ['screen', 'a', 'b', 'c'] as const;
 type GraphicKind = (typeof graphicKinds)[number];
-
-const planesOf = ({ hidden, deciding }: Pixel) => hidden ?? deciding;
-
-/** The same planes' words for a pixel in the next row give the length of a row. */
-function* screenBitmap({ history }: Session, inquiry: Inquiry, asked: AskedPixel): Task<Bitmap | undefined> {
-  const { place, pixel, size, moment } = asked;
-  const bits = planesOf(pixel);
-  if (bits.length === 0) return undefined;
-  const [{ plane, address, bit }] = bits;
-  const down = place.y + 1 < size.height ? 1 : -1;
-  const other = yield* tracePixel(inquiry, history, moment, { x: place.x, y: place.y + down });
-  const below = (other.hidden ?? other.sources).find((source) => source.plane === plane);
-  const measured = below ? (below.address - address) * down : 0;
-  const shown = rowBytes(size.width);
-  const row = measured > 0 && measured <= MAX_SIDE ? measured : shown;
-
-  const stride = bits.length > 1 ? bits[1].address - address : 0;
-  const apart = bits.findIndex((source, index) => source.address !== address + index * stride);
-  const planes = apart < 0 ? bits.length : apart;
-  const start = address - place.y * row - 2 * Math.ceil((place.x - (15 - bit)) / 16);
-  const palette = pixel.layer === 'playfield 2' ? colourAddress(8) : 'registers';
-  const common = { address: start, height: size.height, planes, palette } as const;
-  if (stride * planes === row) return { ...common, width: 8 * stride, layout: 'interleaved' };
-  const width = Math.min(8 * row, MAX_SIDE);
-  return { ...common, width, modulo: row - width / 8 || undefined, stride: stride || undefined };
-}
 
 /** Its data follows two control words, which say at which line it starts. */
 function spriteBitmap(machine: Machine, { sprite = 0, sources, line }: Pixel): Bitmap | undefined {
@@ -88,26 +63,36 @@ function blitBitmap({ chips }: Machine, screen?: Bitmap, kind?: GraphicKind): Bi
     : { ...shape, height: rows };
 }
 
+const isBlit = ({ write, cause }: Answer) => write.access?.master === 'blitter' && cause !== write;
+
+function whyNoBlit({ write }: Answer, kind?: GraphicKind): string {
+  const master = write.access?.master ?? 'debugger or the loader';
+  if (master !== 'blitter') return `that change was made by the ${master}, not by a blit`;
+  return `the last answer has no blit from ${kind ? `source ${kind}` : 'a source'}`;
+}
+
 /** With no `kind`, the first there is of the sprite, the blit's source and the screen's bitmap. */
 export function* graphicOf(session: Session, inquiry: Inquiry, kind?: GraphicKind): Task<Bitmap> {
-  const { asked, answer } = session.findings;
-  if (!asked && !answer) throw new UserError('there is nothing to show; ask "who X,Y" or "who ADDR" first');
+  const { findings } = session;
+  findings.forgetWhatIsTooOld();
+  const { asked, answer } = findings;
+  if (!asked && !answer) throw new UserError(`there is nothing to show; ${findings.whyNoAnswer}`);
+  if (!asked && kind === 'screen')
+    throw new UserError('the last question was about an address; ask "who X,Y" to find the screen');
   const { machine, replay } = inquiry;
-  const isBlit = answer?.write.access?.master === 'blitter' && answer.cause !== answer.write;
   let graphic: Bitmap | undefined;
   if (!kind && asked?.pixel.sprite !== undefined) {
     replay.seek(asked.pixel.cycle);
     graphic = spriteBitmap(machine, asked.pixel);
   }
-  const screen = asked && (yield* screenBitmap(session, inquiry, asked));
-  if (isBlit && kind !== 'screen') {
+  const screen = asked && !graphic ? yield* screenBitmap(inquiry, session.machine, asked) : undefined;
+  if (answer && isBlit(answer) && kind !== 'screen') {
     replay.seek(answer.cause.moment);
     graphic ??= blitBitmap(machine, screen, kind);
   }
-  if (!kind || kind === 'screen') graphic ??= screen;
-  if (!graphic)
-    throw new UserError(
-      `the last answer has no ${kind?.length === 1 ? `blit from source ${kind}` : 'bitmap'}`,
-    );
-  return { ...graphic, address: machine.chips.inChipRam(graphic.address) };
+  const takesScreen = !kind || kind === 'screen';
+  if (takesScreen) graphic ??= screen;
+  if (graphic) return { ...graphic, address: machine.chips.inChipRam(graphic.address) };
+  if (asked && takesScreen) throw new UserError(`no bitplane was fetched for line ${asked.pixel.line}`);
+  throw new UserError(whyNoBlit(findings.lastAnswer(), kind));
 }

@@ -96,6 +96,12 @@ function withBases(ranges: readonly TouchedRange[], held: readonly number[]): To
   });
 }
 
+/** Tells the addresses that a stack has in use below `level`, or has just given up. */
+function stackBelow(pointer: number, level: number): (address: number) => boolean {
+  const top = (pointer & ADDRESS_MASK) - LARGEST_POP;
+  return (address) => address >= top && address < Math.min(level, top + LARGEST_FRAME);
+}
+
 /** With what it called and the blits that it started, but without its stack or the interrupts that came meanwhile. */
 export function* rangesTouched(
   inquiry: Inquiry,
@@ -105,31 +111,38 @@ export function* rangesTouched(
   const { machine } = inquiry;
   inquiry.replay.seek(cycle);
   const level = machine.probes.calls.at(0)?.level ?? machine.register('a7') & ADDRESS_MASK;
+  const supervisorLevel = machine.register('ssp') & ADDRESS_MASK;
   const footprint = new Footprint();
   /** By the entry of each routine that ran, the last of its instructions that made an access. */
   const code = new Map<number, number>();
   let routine = machine.register('pc') & ADDRESS_MASK;
   const first = routine;
   let [inside, wasInside, returned, ownsBlit] = [true, true, false, false];
+  let isInTrap = false;
+  let wasInTrap = false;
 
   const followCalls = () => {
     const { calls } = machine.probes;
     const depth = serial === undefined ? calls.length : calls.findIndex((call) => call.serial === serial);
     returned ||= depth < 0 && inside;
     inside = !returned && depth >= 0 && !calls.slice(0, depth).some(({ vector }) => isInterrupt(vector));
+    isInTrap = inside && calls.slice(0, depth).some(({ vector }) => vector !== 0);
     routine = depth > 0 ? calls[0].entry : first;
     return undefined;
   };
   inquiry.arm((traps) => [
     traps.listen(Note.Call | Note.Exception | Note.Return, followCalls),
     traps.watch(0, ADDRESS_MASK + 1, ~Watch.PlaneRead & 0xff, (accesses) => {
-      const stackTop = (machine.register('a7') & ADDRESS_MASK) - LARGEST_POP;
+      const isOnOwnStack = stackBelow(machine.register('a7'), level);
+      const isOnTrapStack = stackBelow(machine.register('ssp'), supervisorLevel);
+      const hasTrapped = isInTrap || wasInTrap;
+      wasInTrap = isInTrap;
       for (const access of accesses) {
         const { master, address, pc, write } = access;
         const isOwn = master === 'cpu' && inside && wasInside;
         if (address === BLTSIZE && write) ownsBlit = isOwn;
         if (master === 'blitter' && ownsBlit) footprint.add(access);
-        if (!isOwn || (address >= stackTop && address < Math.min(level, stackTop + LARGEST_FRAME))) continue;
+        if (!isOwn || isOnOwnStack(address) || (hasTrapped && isOnTrapStack(address))) continue;
         footprint.add(access);
         code.set(routine, Math.max(code.get(routine) ?? 0, pc));
       }

@@ -5,8 +5,8 @@ import { isAccess, type Access, type Call } from '../../machine/probes.ts';
 import type { History } from '../history/history.ts';
 import type { Task } from '../language/command.ts';
 import { codeAt } from '../views/listing.ts';
-import { firstWholeAccess, type WholeAccess } from './accesses.ts';
 import type { Inquiry } from './inquiry.ts';
+import { wholeAccess, type WholeAccess } from './operands.ts';
 import { BLTSIZE, WRITES } from './triggers.ts';
 
 /** Bits of one byte, as they were at a cycle. */
@@ -48,20 +48,19 @@ function affects({ address, size, value, detail, cycle }: Access, bits: Bits): b
   return bytesAfter >= 0 && bytesAfter < size && (((value ^ detail) >> (8 * bytesAfter)) & bits.mask) !== 0;
 }
 
-function lastAmong(accesses: readonly Access[], { bits, wholeAt }: Question): Access | undefined {
-  const covers = ({ address, size }: Access) =>
-    wholeAt === undefined || (wholeAt >= address && wholeAt < address + size);
-  const isLong = accesses.some((access) => access.master === 'cpu' && covers(access));
-  return accesses.findLast(
-    (access) =>
-      (covers(access) || (isLong && access.master === 'cpu')) && bits.some((some) => affects(access, some)),
-  );
+function lastAmong(machine: Machine, accesses: readonly Access[], { bits, wholeAt }: Question) {
+  const isAsked = (access: Access) => {
+    if (wholeAt === undefined || isRegister(access.address)) return true;
+    const { address, size } = wholeAccess(machine, access, accesses);
+    return wholeAt >= address && wholeAt < address + size;
+  };
+  return accesses.findLast((access) => bits.some((some) => affects(access, some)) && isAsked(access));
 }
 
 function writeAt(machine: Machine, access?: Access, others: readonly Access[] = []): Write {
   const first = access?.master === 'cpu' ? others.find(({ master }) => master === 'cpu') : access;
   return {
-    access: access && firstWholeAccess([access, ...others]),
+    access: access && wholeAccess(machine, access, others),
     cycle: first?.cycle ?? machine.cycle,
     frame: machine.frame,
     moment: machine.cycle,
@@ -99,7 +98,7 @@ export function* lastWrites(
       traps.listenToAll((events) => {
         const writes = events.filter(isAccess);
         for (const question of open) {
-          const write = lastAmong(writes, question);
+          const write = lastAmong(machine, writes, question);
           if (write) answers.set(question, writeAt(machine, write, writes));
         }
         return undefined;

@@ -37,6 +37,8 @@ export interface Pixel {
   readonly deciding: readonly PixelBit[];
   /** The bitplanes', if a sprite is in front of them. */
   readonly hidden?: readonly PixelBit[];
+  /** The line has two playfields there. */
+  readonly isDual: boolean;
   /** The one in front, or the first of an attached pair. */
   readonly sprite?: number;
 }
@@ -119,6 +121,9 @@ function spriteSources(
   });
 }
 
+const spanAt = (row: readonly ProbeEvent[], x: number) =>
+  noted(row, Note.WindowSpan).find(({ address, value }) => address <= x && x < value);
+
 function layerOf(events: readonly ProbeEvent[], row: readonly ProbeEvent[], x: number, register: number) {
   const isHires = noted(row, Note.PlaneLoad).some(({ detail }) => detail);
   const sprite = noted(row, Note.SpritePixel).find(({ address }) => address === (isHires ? x : x & ~1));
@@ -134,7 +139,7 @@ function layerOf(events: readonly ProbeEvent[], row: readonly ProbeEvent[], x: n
       sprite: sprites[0],
     };
   }
-  const span = noted(row, Note.WindowSpan).find(({ address, value }) => address <= x && x < value);
+  const span = spanAt(row, x);
   if (!span) return { layer: 'border', register, sources: [], deciding: [] };
 
   const sources = planeSources(events, row, x);
@@ -149,6 +154,13 @@ function layerOf(events: readonly ProbeEvent[], row: readonly ProbeEvent[], x: n
   return { ...whole, layer: `playfield ${playfield}`, deciding };
 }
 
+/** From `now`, where the inquiry's machine stands, to the start of a frame shortly before, ready to draw it. */
+export function seekFrame({ machine, replay }: Inquiry, now: number, frame: number): void {
+  replay.seek(Math.max(0, now - (machine.frame - frame + 2) * frameCycles(machine)));
+  machine.setDrawing(true);
+  while (machine.frame < frame) replay.run({ untilFrame: frame });
+}
+
 /** `x` and `y` are in the `window` crop of the last complete frame before `now`. */
 export function* tracePixel(inquiry: Inquiry, history: History, now: number, { x, y }: Point): Task<Pixel> {
   const { machine, replay } = inquiry;
@@ -158,9 +170,7 @@ export function* tracePixel(inquiry: Inquiry, history: History, now: number, { x
   // Unless it is from power-on, the history begins within a frame.
   const firstFrame = history.start.frame === 0 ? 0 : history.start.frame + 1;
   if (place.frame < firstFrame) throw new UserError('no whole frame has been drawn since the history began');
-  replay.seek(Math.max(0, now - (machine.frame - place.frame + 2) * frameCycles(machine)));
-  machine.setDrawing(true);
-  while (machine.frame < place.frame) replay.run({ untilFrame: place.frame });
+  seekFrame(inquiry, now, place.frame);
 
   const events: ProbeEvent[] = [];
   const rows: number[] = [];
@@ -188,6 +198,7 @@ export function* tracePixel(inquiry: Inquiry, history: History, now: number, { x
     frame: place.frame,
     line: place.line,
     cycle: row.length > 0 ? row[0].cycle + Math.floor(place.x / PIXELS_A_CYCLE) : now,
+    isDual: ((spanAt(row, place.x)?.detail ?? 0) & 1) !== 0,
     ...layerOf(events, row, place.x, picture.registers[at]),
   };
 }

@@ -6,7 +6,8 @@ import { beamPlace, type Access } from '../../machine/probes.ts';
 import type { Names } from '../names/names.ts';
 import type { Trigger } from '../running/breakpoints.ts';
 import { counted } from '../text.ts';
-import { describeAddress, describeAccess, firstWholeAccess } from './accesses.ts';
+import { describeAddress, describeAccess } from './accesses.ts';
+import { wholeAccess } from './operands.ts';
 import { describeVector } from './vectors.ts';
 
 export const WRITES = Watch.CpuWrite | Watch.DmaWrite;
@@ -32,7 +33,7 @@ export function watchTrigger(
     fields: { kind, address, length },
     arm: (traps, fire) =>
       traps.watch(address, length, sees, (accesses) => {
-        const access = firstWholeAccess(accesses);
+        const access = wholeAccess(traps.machine, accesses[0], accesses);
         return fire(() => describeAccess(names, access), { master: access.master, access });
       }),
   };

@@ -17,6 +17,7 @@ const COLOUR_FRAMES = 750;
 /** A copper list that has stood for longer is taken to be fixed. */
 const LIST_FRAMES = 25;
 const LONG = 4;
+const UNFINISHED = 'the last search was stopped before it had found one';
 
 const writeFields = (write: Write, cause = write) => ({
   master: write.access?.master ?? 'host',
@@ -48,6 +49,7 @@ const listLines = (session: Session, author?: Write) =>
 function* answer(session: Session, inquiry: Inquiry, question: Question, write?: Write): Task<Report> {
   const { findings, history } = session;
   if (!write) {
+    findings.whyNoAnswer = `the last question found no change as far back as frame ${history.start.frame}`;
     const data = { master: null, pc: null, frame: null, stack: [] };
     return {
       data,
@@ -117,6 +119,7 @@ export function* whoDrew(session: Session, inquiry: Inquiry, place: Point): Task
   if (place.x >= width || place.y >= height) throw new UserError(`the picture is only ${width}x${height}`);
   const pixel = yield* tracePixel(inquiry, history, machine.cycle, place);
   const { colour, register, layer, line, cycle, sources, deciding } = pixel;
+  findings.dropAnswer(UNFINISHED);
   findings.asked = { place, pixel, size: { width, height }, moment: machine.cycle };
 
   const colourBits =
@@ -151,6 +154,7 @@ export function* whoDrewBehind(
   inquiry: Inquiry,
   sources: readonly PixelBit[],
 ): Task<Report> {
+  session.findings.dropAnswer(UNFINISHED);
   const report = yield* ask(session, inquiry, { bits: sources.map(bitsOf) });
   return {
     ...report,
@@ -160,7 +164,9 @@ export function* whoDrewBehind(
 }
 
 export function* whoWrote(session: Session, inquiry: Inquiry, at: number, length?: number): Task<Report> {
-  const { machine, names } = session;
+  const { machine, names, findings } = session;
+  findings.dropAnswer(UNFINISHED);
+  findings.asked = undefined;
   const start = machine.probes.mainAddress(at);
   const count = length ?? (machine.regionAt(at) === 'custom' || at & 1 ? 1 : LONG);
   const bits = Array.from({ length: count }, (_, offset) => ({

@@ -1,5 +1,5 @@
 import type { Master } from '../../machine/probes.ts';
-import type { WholeAccess } from '../probes/accesses.ts';
+import type { WholeAccess } from '../probes/operands.ts';
 import type { LineSpan } from '../source/map.ts';
 
 type Reason = 'done' | 'breakpoint' | 'watchpoint' | 'exit' | 'crash' | 'limit' | 'interrupted';

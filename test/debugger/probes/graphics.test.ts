@@ -68,3 +68,69 @@ test('who and reads name an instruction as it was, though other code has taken i
   expect(run('frame; who $20000').text).toContain('st $20000');
   expect(run('reads').text).toContain('st $20000');
 });
+
+describe('who show screen', () => {
+  const pointers = (...addresses) =>
+    addresses.flatMap((address, plane) => [
+      0xe0 + 4 * plane,
+      address >> 16,
+      0xe2 + 4 * plane,
+      address & 0xffff,
+    ]);
+  const screen = (list, code = '') =>
+    guest(`
+        move.l  #copper,$dff080
+        move.w  #$8380,$dff096
+idle:   ${code}
+        bra.s   idle
+copper: dc.w    $08e,$2c81,$090,$f4c1,$092,$38,$094,$d0
+list:   dc.w    ${list},$ffff,$fffe`);
+  const shown = ({ run }, pixel) => run(`frame 5; who ${pixel}; who show screen`);
+
+  test('gives the part between two splits, in its own colours, and the arguments that show it again', () => {
+    const top = [...pointers(0x20000, 0x24000, 0x30000), 0x100, 0x3200, 0x182, 0xf00];
+    const panel = [0x9001, 0xfffe, ...pointers(0x40000), 0x100, 0x1200, 0x182, 0x0f0];
+    const session = screen([...top, ...panel]);
+    const upper = shown(session, '9,99');
+    expect(upper).toMatchObject({ address: 0x20000, width: 320, height: 100, offsets: [0x4000, 0x10000] });
+    expect(upper.palette[1]).toBe(0xf00);
+    expect(session.run(`bitmap ${upper.text}`).text).toBe(upper.text);
+    expect(shown(session, '9,100')).toMatchObject({ address: 0x40000, height: 100, planes: 1 });
+  });
+
+  test('gives one of two interleaved playfields, each with its modulo', () => {
+    const planes = pointers(0x20000, 0x40000, 0x2002c, 0x40050, 0x20058, 0x400a0);
+    const session = screen([...planes, 0x100, 0x6600, 0x108, 132 - 40, 0x10a, 240 - 40]);
+    const shape = { height: 200, planes: 3, layout: 'interleaved' };
+    session.run('poke.w $40000 $ffff');
+    expect(shown(session, '100,100')).toMatchObject({ ...shape, address: 0x20000, width: 352 });
+    expect(shown(session, '0,0')).toMatchObject({ ...shape, address: 0x40000, width: 640 });
+  });
+
+  test.each([
+    ['scrolls', [0x100, 0x1200, 0x92, 0x30, 0x102, 0x55, 0x108, 38], { width: 640, height: 200 }],
+    ['is hires', [0x100, 0x9200, 0x92, 0x3c, 0x94, 0xd4], { width: 640, height: 200 }],
+    [
+      'is mirrored',
+      [0x100, 0x1200, 0x108, 0, 0x9001, 0xfffe, 0x108, 0x10000 - 80],
+      { width: 320, height: 101 },
+    ],
+  ])('gives the start of a screen that %s', (_, list, shape) => {
+    expect(shown(screen([...pointers(0x20000), ...list]), '50,50')).toMatchObject({
+      address: 0x20000,
+      ...shape,
+    });
+  });
+
+  test('weaves the fields of an interlaced screen', () => {
+    const code =
+      'moveq #0,d0\n tst.w $dff004\n bpl.s .next\n moveq #40,d0\n.next: cmp.b #$80,$dff006\n bne.s idle\n move.w d0,list+6';
+    const session = screen([...pointers(0x20000), 0x100, 0x1204, 0x108, 40], code);
+    expect(shown(session, '50,51')).toMatchObject({
+      address: 0x20000,
+      width: 320,
+      height: 400,
+      modulo: undefined,
+    });
+  });
+});
