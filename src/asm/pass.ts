@@ -156,10 +156,14 @@ export class Pass {
     return depth;
   }
 
-  /** Writes a byte, word or long that may be signed or unsigned. Only a long can hold an address. */
+  /**
+   * Writes a byte, word or long that may be signed or unsigned. Only a long can hold an address, or the distance from
+   * its own section to another.
+   */
   store(section: GrowingSection, offset: number, size: number, value: Known, at: number): void {
-    if (size === 4 && typeof value === 'object') {
-      section.relocations.push({ offset, target: value.section });
+    if (size === 4 && typeof value === 'object' && (value.from ?? section.index) === section.index) {
+      const relocation = { offset, target: value.section };
+      section.relocations.push(value.from === undefined ? relocation : { ...relocation, isRelative: true });
       value = value.offset;
     }
     const number = asNumber(value, at);

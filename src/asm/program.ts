@@ -8,6 +8,8 @@ export type SectionMemory = 'any' | 'chip' | 'fast';
 export interface Relocation {
   readonly offset: number;
   readonly target: number;
+  /** It holds a distance, so the address of its own section is taken off as well. */
+  readonly isRelative?: boolean;
 }
 
 export interface Section {
@@ -97,8 +99,8 @@ export function relocate(
     const bytes = new Uint8Array(section.size);
     bytes.set(section.bytes);
     const view = new DataView(bytes.buffer);
-    for (const { offset, target } of section.relocations) {
-      view.setUint32(offset, view.getUint32(offset) + bases[target]);
+    for (const { offset, target, isRelative } of section.relocations) {
+      view.setUint32(offset, view.getUint32(offset) + bases[target] - (isRelative ? bases[index] : 0));
     }
     return { address: bases[index], bytes };
   });

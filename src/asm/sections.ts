@@ -40,7 +40,8 @@ export class GrowingSection {
 
   /** Undefined unless the target moves with this section. */
   offsetOf(target: Known): number | undefined {
-    if (typeof target === 'object') return target.section === this.index ? target.offset : undefined;
+    if (typeof target === 'object')
+      return target.section === this.index && target.from === undefined ? target.offset : undefined;
     return this.address === undefined ? undefined : target - this.address;
   }
 

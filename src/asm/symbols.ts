@@ -158,6 +158,7 @@ export class Symbols implements SymbolLookup {
       const value = definition.kind === 'variable' ? undefined : orUndefined(() => resolve(definition.value));
       const plain = nameIn(key);
       if (value === undefined || sameValue(value, taken.get(plain))) continue;
+      if (typeof value === 'object' && value.from !== undefined) continue;
       const name = definition.unit && taken.has(plain) ? `${plain}@${definition.unit}` : plain;
       taken.set(name, value);
       if (typeof value === 'object')

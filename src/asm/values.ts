@@ -8,6 +8,8 @@ export interface Address {
   readonly offset: number;
   /** Whether its section is known to load at 0, so that the offset can serve as a number. */
   readonly isAtZero: boolean;
+  /** Of a distance between two sections: the one whose address is taken off. */
+  readonly from?: number;
 }
 
 export type Known = number | Address;
@@ -44,12 +46,15 @@ export const resolve = (value: Value): Known => (value instanceof Pending ? valu
 
 export function sameValue(a: Known | undefined, b: Known | undefined): boolean {
   return typeof a === 'object' && typeof b === 'object'
-    ? a.section === b.section && a.offset === b.offset
+    ? a.section === b.section && a.offset === b.offset && a.from === b.from
     : a === b;
 }
 
+const APART = 'these addresses are in different sections, so their distance is unknown';
+
 export function asNumber(value: Known, at: number): number {
   if (typeof value === 'number') return value;
+  if (value.from !== undefined) throw new SourceError(APART, at);
   if (value.isAtZero) return value.offset;
   throw new SourceError(
     'this needs a number, but the address of a label is unknown until the program is loaded',
@@ -57,7 +62,7 @@ export function asNumber(value: Known, at: number): number {
   );
 }
 
-/** An address can move by a number, and be subtracted from or compared with another in its section. */
+/** An address can move by a number, and be subtracted from another, or compared with one in its section. */
 function combine(node: BinaryExpression, left: Known, right: Known): Known {
   const { operator, at } = node;
   if (typeof right === 'number') {
@@ -65,9 +70,15 @@ function combine(node: BinaryExpression, left: Known, right: Known): Known {
     if (operator === '+' || operator === '-') return { ...left, offset: node.apply(left.offset, right) };
   } else if (typeof left === 'number') {
     if (operator === '+') return combine(node, right, left);
-  } else if (/^(-|[<>=!]?=|<|>|<>)$/.test(operator)) {
+  } else if (/^(-|[<>=!]?=|<|>|<>)$/.test(operator) && (left.from ?? right.from) === undefined) {
     if (left.section === right.section) return node.apply(left.offset, right.offset);
-    throw new SourceError('these addresses are in different sections, so their distance is unknown', at);
+    if (operator !== '-') throw new SourceError(APART, at);
+    return {
+      section: left.section,
+      offset: left.offset - right.offset,
+      isAtZero: false,
+      from: right.section,
+    };
   }
   return applyBinary(node, asNumber(left, at), asNumber(right, at));
 }

@@ -13,6 +13,8 @@ export type Bootable = Pick<Program, 'sections' | 'entry'> & { readonly data?: F
 
 const COMMAND = 'program';
 const BRA_TO_ITSELF = Uint8Array.of(0x60, 0xfe);
+const SUBI_LONG_ABSOLUTE = 0x04b9;
+const SUBI_BYTES = 10;
 /** Both are generous: AROS boots in about 900 frames, and a drive reads some 300 bytes in one. */
 const [BOOT_FRAMES, BYTES_A_FRAME] = [2500, 100];
 
@@ -27,7 +29,25 @@ function routine({ code, labels }: StandInRom, name: string): Uint8Array {
   );
 }
 
-/** A hunk that copies the fixed sections to their addresses and jumps to the entry. rom.s describes its table. */
+/**
+ * Loaders differ on relative relocations, and Kickstart 1.3 has none. So those are loaded as absolute ones, and each
+ * gets a `subi.l #section,section+offset`.
+ */
+function corrections({ sections }: Bootable): Pick<Section, 'bytes' | 'relocations'> {
+  const places = sections.flatMap(({ relocations }, target) =>
+    relocations.filter(({ isRelative }) => isRelative).map(({ offset }) => ({ offset, target })),
+  );
+  const bytes = Buffer.alloc(SUBI_BYTES * places.length);
+  const relocations = places.flatMap(({ offset, target }, index) => {
+    const at = SUBI_BYTES * index;
+    bytes.writeUInt16BE(SUBI_LONG_ABSOLUTE, at);
+    bytes.writeUInt32BE(offset, at + 6);
+    return [at + 2, at + 6].map((field) => ({ offset: field, target }));
+  });
+  return { bytes, relocations };
+}
+
+/** A hunk that makes the corrections, copies the fixed sections to their addresses and jumps to the entry. rom.s describes its table. */
 function starter(program: Bootable, rom: StandInRom): Section {
   const { section, offset } = entryOf(program);
   const { origin } = program.sections[section];
@@ -38,13 +58,15 @@ function starter(program: Bootable, rom: StandInRom): Section {
     ),
     { value: 0 },
   ];
-  const code = routine(rom, 'starter');
+  const first = corrections(program);
+  const code = Buffer.concat([first.bytes, routine(rom, 'starter')]);
   const bytes = Buffer.concat([code], code.length + 4 * table.length);
-  const relocations = table.flatMap(({ value, target }, index) => {
+  const inTable = table.flatMap(({ value, target }, index) => {
     const offset = code.length + 4 * index;
     bytes.writeUInt32BE(value, offset);
     return target === undefined ? [] : [{ offset, target }];
   });
+  const relocations = [...first.relocations, ...inTable];
   return { name: 'starter', kind: 'code', memory: 'any', bytes, size: bytes.length, relocations };
 }
 
@@ -62,10 +84,11 @@ function hunksOf(program: Bootable, rom: StandInRom): Section[] {
     size: Math.max(4, section.size),
   }));
   const { section, offset } = entryOf(program);
-  if (section === 0 && offset === 0 && fixed.length === 0) return hunks;
+  const needsStarter = fixed.length > 0 || corrections(program).bytes.length > 0;
+  if (section === 0 && offset === 0 && !needsStarter) return hunks;
   return [starter(program, rom), ...hunks].map((hunk) => ({
     ...hunk,
-    relocations: hunk.relocations.map((relocation) => ({ ...relocation, target: relocation.target + 1 })),
+    relocations: hunk.relocations.map(({ offset, target }) => ({ offset, target: target + 1 })),
   }));
 }
 

@@ -69,7 +69,7 @@ describe("the guest's writes", () => {
 
   test('stay in the drive when the next disk is bad', () => {
     const { attempt, run, file } = afterWriting();
-    expect(attempt(`insert df0 "${file('rom')}"`).text).toMatch(/an ADF has 79 to 84 cylinders/);
+    expect(attempt(`insert df0 "${file('rom')}"`).text).toMatch(/is a ROM, and no disk image/);
     expect(run('disks').drives).toMatchObject([{ file: file('a.adf'), modified: true }]);
   });
 
@@ -93,6 +93,16 @@ describe("the guest's writes", () => {
     ]);
   });
 
+  test.each([
+    ['short', image.subarray(0, 20_001)],
+    ['with bytes over', Buffer.concat([image, Buffer.from('a greeting')])],
+  ])('change nothing else in an image that is %s', (_, original) => {
+    const { run, file, holds } = afterWriting({ 'a.adf': original });
+    run(`disk save df0; disk save df0 "${file('c.adf')}"`);
+    const expected = Buffer.concat([written.subarray(0, 5632), original.subarray(5632)]);
+    expect([holds('a.adf', expected), holds('c.adf', expected)]).toEqual([true, true]);
+  });
+
   test('that could not be saved are found out before the run', () => {
     const file = scratch({ rom, 'a.adf': image });
     const options = { rom: file('rom'), disks: [file('a.adf'), file('a.adf')], saveDisks: true };
@@ -105,7 +115,6 @@ test.each([
   ['IPF', Buffer.from('CAPS\0\0\0\x0c'), /an IPF disk image; convert/],
   ['DMS', Buffer.from('DMS! PRO'), /a DMS disk archive; unpack/],
   ['high density', Buffer.alloc(1_802_240), /high-density/],
-  ['a disk cut short', Buffer.from('DOS\0 and no more'), /this has 16 bytes/],
 ])('%s is refused by name, as FILE and in a drive', (_, bytes, message) => {
   const file = scratch({ rom, disk: bytes });
   for (const options of [
@@ -114,4 +123,13 @@ test.each([
     { rom: file('rom'), disks: [undefined, file('disk')] },
   ])
     expect(() => openSession(options)).toThrow(message);
+});
+
+test('an image that ends within its boot block boots, gzipped or not', () => {
+  const block = Buffer.from('444f5300' + '00000000' + '00000370' + '7a2a60fe', 'hex');
+  const file = scratch({ plain: block, packed: gzipSync(block) });
+  for (const name of ['plain', 'packed']) {
+    const session = openSession({ file: file(name) });
+    expect(drive(session).run('frame 2; print d5').text).toMatch(/= 42/);
+  }
 });

@@ -7,7 +7,7 @@ import { decode } from '../../cpu/variants.ts';
 import { SourceError } from '../errors.ts';
 import type { Program, Section } from '../program.ts';
 import { RecoveredLabels } from './labels.ts';
-import { traceCode, type TracedSection, type Instruction } from './tracing.ts';
+import { traceCode, type TracedSection, type Instruction, type Spot } from './tracing.ts';
 
 const WORDS_A_LINE = 8;
 /** A run of one byte, or a text. Neither is worth a line of its own if it is short. */
@@ -98,10 +98,17 @@ class SectionWriter {
       let next = at + (pointer ? 4 : 1);
       while (!pointer && next < end && !pointers.has(next)) next++;
       yield* pointer
-        ? [statement('dc.l', this.labels.expression(pointer))]
+        ? [statement('dc.l', this.operand(pointer, at, at))]
         : data(bytes.subarray(at, next), base + at);
       at = next;
     }
+  }
+
+  /** `at` is the offset of the operand's own bytes, and `line` that of the statement. */
+  private operand(spot: Spot, at: number, line: number): string {
+    const target = this.labels.expression(spot);
+    if (!this.traced.pointers.get(at)?.isRelative) return target;
+    return at === line ? `${target}-*` : `${target}-*-${at - line}`;
   }
 
   /** Bits that the 68000 ignores have no syntax, so an instruction that has them is written as data. */
@@ -109,7 +116,9 @@ class SectionWriter {
     const { traced, labels } = this;
     const nameOf: Namer = (address, { at, mode }) => {
       const spot = references.get(at - traced.base);
-      if (spot) return labels.expression(spot);
+      // A short branch has no bytes after its opcode.
+      const field = at - traced.base;
+      if (spot) return field < offset + length ? this.operand(spot, field, offset) : labels.expression(spot);
       const operation = decode(traced.word(traced.base + offset))?.operation;
       const isAccess = mode !== Mode.Immediate && operation !== 'lea' && operation !== 'pea';
       // The base of the chips is more often meant than the register that lies there.

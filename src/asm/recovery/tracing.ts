@@ -9,6 +9,11 @@ export interface Spot {
   readonly offset: number;
 }
 
+/** A relocated long word. A relative one holds the distance from its own place to the spot. */
+export interface Pointer extends Spot {
+  readonly isRelative?: boolean;
+}
+
 export interface Instruction {
   readonly length: number;
   readonly mnemonic: string;
@@ -35,7 +40,7 @@ export class TracedSection {
   readonly bytes: Buffer;
   readonly base: number;
   /** By offset. */
-  readonly pointers = new Map<number, Spot>();
+  readonly pointers = new Map<number, Pointer>();
   readonly instructions = new Map<number, Instruction>();
   readonly uses: Uint8Array;
 
@@ -48,8 +53,13 @@ export class TracedSection {
     this.bytes = Buffer.concat([bytes], length);
     this.base = origin;
     this.uses = new Uint8Array(length);
-    for (const { offset, target } of relocations) {
-      this.pointers.set(offset, { section: target, offset: this.bytes.readInt32BE(offset) });
+    for (const { offset, target, isRelative } of relocations) {
+      const stored = this.bytes.readInt32BE(offset);
+      this.pointers.set(offset, {
+        section: target,
+        offset: isRelative ? stored + offset : stored,
+        isRelative,
+      });
     }
   }
 

@@ -2,8 +2,9 @@
 import path from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { Disk } from '../../chipset/disk.ts';
-import { decodeAdf, encodeAdf } from '../../formats/disks/adf.ts';
-import { at, isMistake, UserError } from '../../formats/errors.ts';
+import { encodeAdf } from '../../formats/disks/adf.ts';
+import { decodeDiskImage } from '../../formats/disks/image.ts';
+import { at, attempt, isMistake, UserError } from '../../formats/errors.ts';
 import { gunzipped, isGzipped } from '../../formats/gzip.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { sha256, unusedFileName, type Files } from './files.ts';
@@ -25,7 +26,7 @@ export type DiskRecords = readonly { readonly image?: ImageFile; readonly shelve
 
 export function readDiskImage(files: Files, file: string): { bytes: Uint8Array; disk: Disk } {
   const bytes = files.read(file);
-  return { bytes, disk: at(file, () => decodeAdf(gunzipped(bytes))) };
+  return { bytes, disk: at(file, () => decodeDiskImage(gunzipped(bytes), file)) };
 }
 
 export class Disks {
@@ -103,7 +104,7 @@ export class Disks {
     const old = own ? this.files.read(file) : undefined;
     if (old && sha256(old) !== image?.hash)
       throw new UserError(`${file} has changed since it was inserted, so the disk needs another name`);
-    const { bytes: plain, extended } = encodeAdf(disk);
+    const { bytes: plain, extended } = encodeAdf(disk, image && this.originalOf(image));
     const bytes = (old ? isGzipped(old) : GZIP_NAME.test(file)) ? gzipSync(plain) : plain;
     if (!own) this.files.checkWritable(file);
     this.files.update(file, bytes);
@@ -134,6 +135,12 @@ export class Disks {
     const lost = (file: string) =>
       `the guest's writes to ${file} were not saved; --save-disks or "disk save" keeps them`;
     return [...saved, ...this.unsaved.map(lost)];
+  }
+
+  /** The image's unpacked bytes, unless its file has changed or gone. */
+  private originalOf({ file, hash }: ImageFile): Uint8Array | undefined {
+    const bytes = attempt(() => this.files.read(file));
+    return bytes instanceof Error || sha256(bytes) !== hash ? undefined : gunzipped(bytes);
   }
 
   private putAway(drive: number): string {

@@ -1,7 +1,7 @@
 /** Opens a session on a ROM, a disk, a source, raw bytes or a bundled sample. */
 import path from 'node:path';
 import { rawProgram, type Program } from '../../asm/program.ts';
-import { decodeAdf, isDiskImage } from '../../formats/disks/adf.ts';
+import { decodeAdf, isAdfName, isDiskImage } from '../../formats/disks/adf.ts';
 import { at, UserError } from '../../formats/errors.ts';
 import { decodeExecutable } from '../../formats/programs/executables.ts';
 import { startsWith } from '../../formats/magic.ts';
@@ -123,7 +123,7 @@ function openFile(files: Files, file: string, options: OpenOptions): Session {
   if (startsWith(bytes, ZIP_MAGIC))
     throw new UserError(`${file}: is a zip archive; halfbrite runs ROMs, executables, source and raw bytes`);
   if (SOURCE_NAME.test(file)) return openProgram(files, file, assembleFile(files, file, options), options);
-  if (isDiskImage(bytes)) return openDisk(files, file, options);
+  if (isDiskImage(bytes) || isAdfName(file)) return openDisk(files, file, options);
   throw new UserError(`${file}: is no ROM, disk or source (.s, .asm); for raw bytes, add --at ADDR`);
 }
 

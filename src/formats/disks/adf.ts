@@ -13,7 +13,8 @@ import { startsWith } from '../magic.ts';
 import { CYLINDER_BYTES, decodeTrack, encodeTrack, SECTOR_BYTES, TRACK_DATA_BYTES } from './mfm.ts';
 
 const FEWEST_CYLINDERS = 79;
-const USUAL_TRACKS = 160;
+const USUAL_CYLINDERS = 80;
+const ADF_NAME = /\.(adf|adz|adf\.gz)$/i;
 
 const EXTENDED = 'UAE-1ADF';
 /** The file's header, and then each track's, has this size. */
@@ -32,24 +33,31 @@ const refusals = Object.entries({
 });
 
 /** Copiers and transfers leave a few bytes over. */
-function cylindersIn(length: number, cylinderBytes: number): number | undefined {
+function isWholeDisk(length: number, cylinderBytes: number): boolean {
   const cylinders = Math.floor(length / cylinderBytes);
-  const fits =
-    cylinders >= FEWEST_CYLINDERS && cylinders <= CYLINDERS && length % cylinderBytes < SECTOR_BYTES;
-  return fits ? cylinders : undefined;
+  return cylinders >= FEWEST_CYLINDERS && cylinders <= CYLINDERS && length % cylinderBytes < SECTOR_BYTES;
+}
+
+/** Of the disk that a plain ADF stands for. Less than a sector after a whole disk begins no further cylinder. */
+function cylindersOf({ length }: Uint8Array): number {
+  const begun = Math.ceil((length - (length % SECTOR_BYTES)) / CYLINDER_BYTES);
+  return Math.min(Math.max(begun, USUAL_CYLINDERS), CYLINDERS);
 }
 
 function refusalOf(bytes: Uint8Array): string | undefined {
   const named = refusals.find(([magic]) => startsWith(bytes, magic))?.[1];
-  return named ?? (cylindersIn(bytes.length, 2 * CYLINDER_BYTES) ? HIGH_DENSITY : undefined);
+  return named ?? (isWholeDisk(bytes.length, 2 * CYLINDER_BYTES) ? HIGH_DENSITY : undefined);
 }
 
 /** Whether it is meant as a disk image, even one that `decodeAdf` refuses. Ask after the kinds that have a magic. */
 export const isDiskImage = (bytes: Uint8Array) =>
   startsWith(bytes, EXTENDED) ||
   refusalOf(bytes) !== undefined ||
-  cylindersIn(bytes.length, CYLINDER_BYTES) !== undefined ||
+  isWholeDisk(bytes.length, CYLINDER_BYTES) ||
   isBootBlock(bytes);
+
+/** A short image with no boot block has only its name to be known by. */
+export const isAdfName = (file: string) => ADF_NAME.test(file);
 
 function extendedTrack(number: number, header: Buffer, data: Uint8Array): Track {
   const [turns, type, bits] = [header[2] + 1, header[3], header.readUInt32BE(8)];
@@ -82,13 +90,11 @@ function extendedTracks(file: Buffer): Track[] {
 function plainTracks(bytes: Uint8Array): Track[] {
   const refusal = refusalOf(bytes);
   if (refusal) throw new UserError(`is ${refusal}`);
-  const cylinders = cylindersIn(bytes.length, CYLINDER_BYTES);
-  if (!cylinders) {
-    const sizes = `${FEWEST_CYLINDERS} to ${CYLINDERS} cylinders, usually ${USUAL_TRACKS * TRACK_DATA_BYTES} bytes`;
-    throw new UserError(`an ADF has ${sizes}, and this has ${bytes.length} bytes`);
-  }
-  return Array.from({ length: 2 * cylinders }, (_, number) =>
-    encodeTrack(number, bytes.subarray(number * TRACK_DATA_BYTES)),
+  if (bytes.length >= FEWEST_CYLINDERS * 2 * CYLINDER_BYTES)
+    throw new UserError(`is too large for a floppy disk: it has ${bytes.length} bytes`);
+  const whole = Buffer.concat([bytes], cylindersOf(bytes) * CYLINDER_BYTES);
+  return Array.from({ length: whole.length / TRACK_DATA_BYTES }, (_, number) =>
+    encodeTrack(number, whole.subarray(number * TRACK_DATA_BYTES)),
   );
 }
 
@@ -97,7 +103,7 @@ export function decodeAdf(bytes: Uint8Array): Disk {
   return { tracks, writeProtected: false };
 }
 
-function encodeExtended(tracks: readonly Track[]): Uint8Array {
+function encodeExtended(tracks: readonly Track[]): Buffer {
   const headers = Buffer.alloc(HEADER_BYTES * (1 + tracks.length));
   headers.write(EXTENDED);
   headers.writeUInt16BE(tracks.length, 10);
@@ -112,13 +118,29 @@ function encodeExtended(tracks: readonly Track[]): Uint8Array {
   return Buffer.concat([headers, ...bodies]);
 }
 
-/** A plain ADF if that holds all there is. A track's length can be a game's key, so an unusual one must be kept. */
-export function encodeAdf(disk: Disk): { bytes: Uint8Array; extended: boolean } {
+/** A short image keeps its length until something is written beyond it. */
+function asShortAs(original: Uint8Array, sectors: Buffer): Buffer {
+  const hasGrown =
+    sectors.length > cylindersOf(original) * CYLINDER_BYTES ||
+    sectors.subarray(original.length).some((byte) => byte !== 0);
+  return hasGrown ? sectors : sectors.subarray(0, original.length);
+}
+
+/**
+ * A plain ADF if that holds all there is. A track's length can be a game's key, so an unusual one must be kept.
+ * `original` is the image that the disk came from. If that is a plain one, what it has after its last track is kept too.
+ */
+export function encodeAdf(disk: Disk, original?: Uint8Array): { bytes: Uint8Array; extended: boolean } {
   const written = disk.tracks.findLastIndex(({ data }) => data.some((byte) => byte !== 0)) + 1;
   const count = 2 * Math.max(FEWEST_CYLINDERS, Math.ceil(written / 2));
   const sectors = disk.tracks
     .slice(0, count)
     .flatMap((track, number) => (track.bits === STANDARD_TRACK_BITS && decodeTrack(number, track)) || []);
-  if (sectors.length === count) return { bytes: Buffer.concat(sectors), extended: false };
-  return { bytes: encodeExtended(disk.tracks.slice(0, Math.max(count, USUAL_TRACKS))), extended: true };
+  const extended = sectors.length < count;
+  const body = extended
+    ? encodeExtended(disk.tracks.slice(0, Math.max(count, 2 * USUAL_CYLINDERS)))
+    : Buffer.concat(sectors);
+  if (!original || startsWith(original, EXTENDED)) return { bytes: body, extended };
+  const trailer = original.subarray(cylindersOf(original) * CYLINDER_BYTES);
+  return { bytes: Buffer.concat([extended ? body : asShortAs(original, body), trailer]), extended };
 }

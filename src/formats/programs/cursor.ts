@@ -15,6 +15,11 @@ export class Cursor {
     return this.data.length - this.offset;
   }
 
+  /** What has yet to be read. */
+  get ahead(): Buffer {
+    return this.data.subarray(this.offset);
+  }
+
   bytes(length: number): Buffer {
     if (length > this.remaining) {
       throw new UserError(`is cut short: ${length} bytes are due at offset ${this.offset}`);

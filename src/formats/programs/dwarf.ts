@@ -17,6 +17,13 @@ export interface LineRow {
   readonly isStatement: boolean;
 }
 
+/** It covers one stretch of code, and its last row only marks the end. */
+export interface LineSequence {
+  readonly rows: readonly LineRow[];
+  /** Where in the table the linker last wrote an address for it. */
+  readonly addressField: number;
+}
+
 enum Standard {
   Extended,
   Copy,
@@ -121,11 +128,12 @@ function readHeader(input: DwarfCursor, sections: DebugSections) {
 }
 
 /** Runs the line program of one compilation unit. */
-function readUnit(input: DwarfCursor, sections: DebugSections, countRow: () => void): LineRow[][] {
+function readUnit(input: DwarfCursor, sections: DebugSections, countRow: () => void): LineSequence[] {
   const header = readHeader(input, sections);
   const { folders, files, addressUnit, lineBase, lineRange, firstSpecial } = header;
   const fresh = () => ({ address: 0, file: 1, line: 1, isStatement: header.startsAsStatement });
-  const sequences: LineRow[][] = [];
+  const sequences: LineSequence[] = [];
+  let addressField = -1;
   let [state, rows] = [fresh(), [] as LineRow[]];
   const addRow = () => {
     countRow();
@@ -136,11 +144,14 @@ function readUnit(input: DwarfCursor, sections: DebugSections, countRow: () => v
 
   const extended = (operation: DwarfCursor) => {
     const opcode = operation.byte();
-    if (opcode === Extended.SetAddress) state.address = operation.long();
+    if (opcode === Extended.SetAddress) {
+      addressField = input.offset - operation.remaining;
+      state.address = operation.long();
+    }
     if (opcode === Extended.DefineFile) files.push(readOldFile(operation, operation.string(), folders));
     if (opcode !== Extended.EndSequence) return;
     addRow();
-    sequences.push(rows);
+    sequences.push({ rows, addressField });
     [state, rows] = [fresh(), []];
   };
 
@@ -163,21 +174,24 @@ function readUnit(input: DwarfCursor, sections: DebugSections, countRow: () => v
   return sequences;
 }
 
-/** Each sequence covers one stretch of code, and its last row only marks the end. */
-function lineSequences(sections: DebugSections): LineRow[][] {
-  const input = new Cursor(sections.get('.debug_line') ?? new Uint8Array());
+export function lineSequences(sections: DebugSections): LineSequence[] {
+  const table = sections.get('.debug_line') ?? new Uint8Array();
+  const input = new Cursor(table);
   const units = [];
   const countRow = tally('rows');
-  while (input.remaining > 0)
-    units.push(readUnit(new DwarfCursor(input.bytes(input.long())), sections, countRow));
+  while (input.remaining > 0) {
+    const { length } = input.bytes(input.long());
+    const unit = new DwarfCursor(table.subarray(0, input.offset), input.offset - length);
+    units.push(readUnit(unit, sections, countRow));
+  }
   return units.flat();
 }
 
 /** A statement reaches to the next. One that was optimised away has no bytes, but can still have a breakpoint. */
-export function dwarfLines(sections: DebugSections, locate: Locate): LineRecord[] {
-  return lineSequences(sections).flatMap((sequence) => {
-    const end = sequence[sequence.length - 1].address;
-    const starts = sequence
+export function dwarfLines(sequences: readonly LineSequence[], locate: Locate): LineRecord[] {
+  return sequences.flatMap(({ rows }) => {
+    const end = rows[rows.length - 1].address;
+    const starts = rows
       .filter(({ address, line, isStatement }) => isStatement && line > 0 && address < end)
       .filter(({ file, line }, index, all) => line !== all[index - 1]?.line || file !== all[index - 1].file);
     return starts.flatMap(({ address, file, line }, index) => {

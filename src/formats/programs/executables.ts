@@ -1,6 +1,7 @@
 import type { Program } from '../../asm/program.ts';
-import { dwarfLines } from './dwarf.ts';
-import { decodeElf, isElf } from './elf.ts';
+import { dwarfLines, lineSequences } from './dwarf.ts';
+import { isElf } from './elf-file.ts';
+import { decodeElf } from './elf.ts';
 import { UserError } from '../errors.ts';
 import { decodeHunk, isHunkFile, type Executable } from './hunk-reader.ts';
 
@@ -8,10 +9,11 @@ import { decodeHunk, isHunkFile, type Executable } from './hunk-reader.ts';
 function decodeElfWithLines(bytes: Uint8Array): Program {
   const program = decodeElf(bytes);
   try {
-    return { ...program, lines: dwarfLines(program.debugSections, program.locate) };
+    const sequences = program.withoutDiscarded(lineSequences(program.debugSections));
+    return { ...program, lines: dwarfLines(sequences, program.locate) };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;
-    return { ...program, messages: [`no source lines: .debug_line ${error.message}`] };
+    return { ...program, messages: [...program.messages, `no source lines: .debug_line ${error.message}`] };
   }
 }
 

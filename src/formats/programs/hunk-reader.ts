@@ -12,7 +12,7 @@ import {
 import { hex } from '../../cpu/numbers.ts';
 import { beforeNul, Cursor } from './cursor.ts';
 import { UserError } from '../errors.ts';
-import { HunkBlock } from './hunk-blocks.ts';
+import { ADVISORY, HunkBlock } from './hunk-blocks.ts';
 import { startsWith } from '../magic.ts';
 import { tally } from './tally.ts';
 
@@ -30,10 +30,38 @@ export type Executable = Program & { readonly overlays?: Overlays };
 type Allocation = Pick<Section, 'size' | 'memory'>;
 type LineStart = Omit<LineRecord, 'size'>;
 
-const WITHOUT_FLAGS = 0x3fffffff;
-/** A symbol's length and a line's number keep other things in their top byte. */
+/** A block's type, a size, a symbol's length and a line's number keep other things in their top byte. */
 const LOW_BYTES = 0xffffff;
 const [MEMF_CHIP, MEMF_FAST] = [2, 4];
+
+const FOR_LINKER = 'which only a linker can resolve';
+const FOR_POWERPC = 'which is for a PowerPC';
+/** No LoadSeg takes these. */
+const unloadable = new Map([
+  [HunkBlock.Reloc16, `HUNK_RELOC16, ${FOR_LINKER}`],
+  [HunkBlock.Reloc8, `HUNK_RELOC8, ${FOR_LINKER}`],
+  [HunkBlock.Drel16, `HUNK_DREL16, ${FOR_LINKER}`],
+  [HunkBlock.Drel8, `HUNK_DREL8, ${FOR_LINKER}`],
+  [HunkBlock.Ext, `HUNK_EXT, ${FOR_LINKER}`],
+  [HunkBlock.Library, `HUNK_LIB, ${FOR_LINKER}`],
+  [HunkBlock.Index, `HUNK_INDEX, ${FOR_LINKER}`],
+  [HunkBlock.PpcCode, `HUNK_PPC_CODE, ${FOR_POWERPC}`],
+  [HunkBlock.RelReloc26, `HUNK_RELRELOC26, ${FOR_POWERPC}`],
+  [HunkBlock.Break, 'HUNK_BREAK outside an overlay'],
+  [HunkBlock.Header, 'a second HUNK_HEADER'],
+]);
+/** What still counts after the last hunk's end. */
+const lateBlocks = [
+  HunkBlock.End,
+  HunkBlock.Debug,
+  HunkBlock.Symbol,
+  HunkBlock.Overlay,
+  HunkBlock.Reloc32,
+  HunkBlock.Drel32,
+  HunkBlock.Reloc32Short,
+  HunkBlock.RelReloc32,
+  HunkBlock.AbsReloc16,
+];
 
 const text = (bytes: Buffer) => beforeNul(bytes).toString();
 
@@ -46,12 +74,14 @@ function readAllocation(input: Cursor): Allocation {
   const long = input.long();
   const flags = long >>> 30 === 3 ? input.long() : (long >>> 30) * MEMF_CHIP;
   const memory = flags & MEMF_CHIP ? 'chip' : flags & MEMF_FAST ? 'fast' : 'any';
-  return { size: (long & WITHOUT_FLAGS) * 4, memory };
+  return { size: (long & LOW_BYTES) * 4, memory };
 }
 
 function readHeader(input: Cursor): [root: Allocation[], hunkCount: number] {
-  if (input.long() !== HunkBlock.Header) {
-    throw new UserError('is a hunk object file (offset 0), not an executable: link it first');
+  const type = input.long();
+  if (type !== HunkBlock.Header) {
+    const kind = type === HunkBlock.Library ? 'link library' : 'object file';
+    throw new UserError(`is a hunk ${kind} (offset 0), not an executable: link it first`);
   }
   for (let longs; (longs = input.long()) > 0;) input.bytes(longs * 4);
   const [count, first, last] = [input.long(), input.long(), input.long()];
@@ -76,6 +106,16 @@ function withSizes(starts: LineStart[], sections: readonly Section[]): LineRecor
     .filter(({ size }) => size > 0);
 }
 
+/** A relative relocation of a file counts from its own place, and one of a `Section` from the section's start. */
+function withDistancesFromStart(section: Section): Section {
+  const offsets = section.relocations.filter(({ isRelative }) => isRelative).map(({ offset }) => offset);
+  if (offsets.length === 0) return section;
+  const length = offsets.reduce((end, offset) => Math.max(end, offset + 4), section.bytes.length);
+  const bytes = Buffer.concat([section.bytes], length);
+  for (const offset of offsets) bytes.writeInt32BE((bytes.readInt32BE(offset) - offset) | 0, offset);
+  return { ...section, bytes };
+}
+
 class HunkReader {
   private readonly allocations: readonly Allocation[];
   private readonly sections: (Section & { relocations: Relocation[] })[] = [];
@@ -88,26 +128,19 @@ class HunkReader {
   private overlays?: Overlays;
   private name = '';
   private blockStart = 0;
+  private isPastLastHunk = false;
 
   constructor(private readonly input: Cursor) {
     [this.allocations, this.hunkCount] = readHeader(input);
   }
 
   read(): Executable {
-    const { input, sections, symbols } = this;
-    const isComplete = () => sections.length === this.allocations.length;
-    for (let type = 0; !this.overlays && (!isComplete() || input.remaining >= 4);) {
-      const afterLastHunk = isComplete() && type === HunkBlock.End;
-      this.blockStart = input.offset;
-      type = input.long() & WITHOUT_FLAGS;
-      // Transfer programs pad a file, and some programs keep data of their own behind the last hunk.
-      if (afterLastHunk && ![HunkBlock.End, HunkBlock.Debug, HunkBlock.Overlay].includes(type)) break;
-      this.readBlock(type);
-    }
+    const { sections, symbols } = this;
+    while (this.hasMoreBlocks) this.readBlock();
     const lines = withSizes(this.lines, sections);
     return {
       ...emptyProgram,
-      sections,
+      sections: sections.map(withDistancesFromStart),
       symbols,
       lines,
       overlays: this.overlays,
@@ -115,9 +148,27 @@ class HunkReader {
     };
   }
 
-  private readBlock(type: HunkBlock): void {
+  private get isComplete(): boolean {
+    return this.sections.length === this.allocations.length;
+  }
+
+  /** Transfer programs pad a file, and some programs keep data of their own behind the last hunk. */
+  private get hasMoreBlocks(): boolean {
+    if (this.overlays) return false;
+    if (!this.isComplete) return true;
+    const rest = this.input.ahead;
+    if (rest.length < 4 || rest.every((byte) => byte === rest[0])) return false;
+    return !this.isPastLastHunk || lateBlocks.includes(rest.readUInt32BE() & LOW_BYTES);
+  }
+
+  private readBlock(): void {
     const { input } = this;
+    this.blockStart = input.offset;
+    const typeAndFlags = input.long();
+    const type: HunkBlock = typeAndFlags & LOW_BYTES;
     switch (type) {
+      case HunkBlock.Unit:
+        return void this.counted();
       case HunkBlock.Name:
         this.name = text(this.counted());
         return;
@@ -129,22 +180,29 @@ class HunkReader {
         input.long();
         return this.addHunk('bss', new Uint8Array());
       case HunkBlock.Reloc32:
-        return this.readRelocations(() => input.long());
+        return this.readRelocations('long');
       case HunkBlock.Drel32:
       case HunkBlock.Reloc32Short:
-        this.readRelocations(() => input.word());
-        input.offset += input.offset % 4;
-        return;
+        return this.readRelocations('word');
+      case HunkBlock.RelReloc32:
+        // Its documents give it long words but LoadSeg reads words, so linkers have written both.
+        return this.readRelocations(this.hasLongCount ? 'long' : 'word', { isRelative: true });
+      case HunkBlock.AbsReloc16:
+        // Despite its name, AROS's LoadSeg takes it for distances in long words. A linker's own has a long count.
+        if (this.hasLongCount) this.refuse(`has an object file's HUNK_ABSRELOC16, ${FOR_LINKER}`);
+        return this.readRelocations('word', { isRelative: true });
       case HunkBlock.Symbol:
         return this.readSymbols();
       case HunkBlock.Debug:
         return this.readDebug(this.counted());
       case HunkBlock.End:
+        this.isPastLastHunk = this.isComplete;
         return;
       case HunkBlock.Overlay:
         return this.readOverlayTable();
       default:
-        return this.refuse(`has a block of the unknown type ${hex(type, 1)}`);
+        if (typeAndFlags & ADVISORY) return void this.counted();
+        return this.refuse(`has ${unloadable.get(type) ?? `a block of the unknown type ${hex(type, 1)}`}`);
     }
   }
 
@@ -153,7 +211,7 @@ class HunkReader {
   }
 
   private counted(): Buffer {
-    return this.input.bytes((this.input.long() & WITHOUT_FLAGS) * 4);
+    return this.input.bytes((this.input.long() & LOW_BYTES) * 4);
   }
 
   /** The number of the hunk that the present block belongs to. */
@@ -186,7 +244,15 @@ class HunkReader {
     this.overlays = { table, offset: input.offset, hunkCount };
   }
 
-  private readRelocations(next: () => number): void {
+  /** A list of relocations in words could not begin with a zero and go on. */
+  private get hasLongCount(): boolean {
+    const long = new Cursor(this.input.ahead).long();
+    return long > 0 && long <= 0xffff;
+  }
+
+  private readRelocations(unit: 'word' | 'long', kind: Pick<Relocation, 'isRelative'> = {}): void {
+    const { input } = this;
+    const next = () => input[unit]();
     const { size, relocations } = this.sections[this.current];
     for (let count; (count = next()) > 0;) {
       const target = next();
@@ -195,9 +261,10 @@ class HunkReader {
       while (count-- > 0) {
         const offset = next();
         if (offset + 4 > size) this.refuse(`has a relocation outside hunk ${this.current}`);
-        relocations.push({ offset, target });
+        relocations.push({ offset, target, ...kind });
       }
     }
+    input.offset += input.offset % 4;
   }
 
   private readSymbols(): void {

@@ -1,6 +1,6 @@
-/** AmigaDOS executables, in the form that every Kickstart can load. */
+/** AmigaDOS executables, in the form that every Kickstart can load unless they hold distances between hunks. */
 import { NOP } from '../../asm/mnemonics.ts';
-import type { Program, Section } from '../../asm/program.ts';
+import type { Program, Relocation, Section } from '../../asm/program.ts';
 import { UserError } from '../errors.ts';
 import { HunkBlock, memoryFlags } from './hunk-blocks.ts';
 
@@ -34,25 +34,42 @@ function groupBy<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key):
   return groups;
 }
 
-function contents({ kind, bytes, size }: Section): Uint8Array {
+function contents({ kind, bytes, size, relocations }: Section): Uint8Array {
   if (kind === 'bss') return longs([longCount(size)]);
   const block = counted(bytes);
+  // In a file, a relative relocation counts from its own place.
+  for (const { offset } of relocations.filter(({ isRelative }) => isRelative))
+    block.writeInt32BE((block.readInt32BE(4 + offset) + offset) | 0, 4 + offset);
   if (kind === 'code' && bytes.length === size && size % 4 === 2) block.writeUint16BE(NOP, block.length - 2);
   return block;
 }
 
+/** Each is a count, the number of a hunk, and the offsets that refer to it. */
 function relocationGroups(
-  { relocations }: Section,
-  hunkOfSection: (section: number) => number,
-): Uint8Array[] {
+  relocations: readonly Relocation[],
+  hunkOf: (section: number) => number,
+): number[][] {
   const groups = [];
   for (const [target, all] of groupBy(relocations, ({ target }) => target)) {
     for (let first = 0; first < all.length; first += MAX_RELOCATIONS) {
       const offsets = all.slice(first, first + MAX_RELOCATIONS).map(({ offset }) => offset);
-      groups.push(longs([offsets.length, hunkOfSection(target), ...offsets]));
+      groups.push([offsets.length, hunkOf(target), ...offsets]);
     }
   }
   return groups;
+}
+
+function relocationBlocks({ name, relocations }: Section, hunkOf: (section: number) => number): Uint8Array[] {
+  const absolute = relocations.filter(({ isRelative }) => !isRelative);
+  const relative = relocations.filter(({ isRelative }) => isRelative);
+  const blocks = list(HunkBlock.Reloc32, relocationGroups(absolute, hunkOf).map(longs));
+  if (relative.length === 0) return blocks;
+  if (relative.some(({ offset }) => offset > 0xffff))
+    throw new UserError(
+      `an executable can hold a distance to another section only in the first 64 KiB of ${name}`,
+    );
+  const words = Uint16Array.from([...relocationGroups(relative, hunkOf).flat(), 0]);
+  return [...blocks, longs([HunkBlock.RelReloc32]), padded(Buffer.from(words.buffer).swap16())];
 }
 
 /** One block for each source file: a base offset, `LINE`, the file's name, then pairs of line and offset. */
@@ -91,10 +108,7 @@ export function encodeHunk({
     return [
       longs([hunkOfKind[section.kind]]),
       contents(section),
-      ...list(
-        HunkBlock.Reloc32,
-        relocationGroups(section, (target) => kept.indexOf(target)),
-      ),
+      ...relocationBlocks(section, (target) => kept.indexOf(target)),
       ...list(HunkBlock.Symbol, names),
       ...lineBlocks(linesOf.get(index) ?? []),
       longs([HunkBlock.End]),

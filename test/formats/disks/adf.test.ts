@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { decodeAdf, encodeAdf, isDiskImage } from '../../../src/formats/disks/adf.ts';
+import { decodeAdf, encodeAdf } from '../../../src/formats/disks/adf.ts';
+import { decodeDiskImage } from '../../../src/formats/disks/image.ts';
 import { decodeTrack, encodeTrack, readDisk } from '../../../src/formats/disks/mfm.ts';
 import { extendedAdf, patterned, same } from './disks.ts';
 
@@ -47,20 +48,37 @@ describe('a track', () => {
 });
 
 describe('a plain ADF', () => {
+  test.each([5633, 889_856, 901_121, 902_144, 950_000])(
+    'of %i bytes is a whole disk, and comes back as it was',
+    (length) => {
+      const image = patterned(length);
+      const disk = decodeAdf(image);
+      const { bytes, extended } = encodeAdf(disk, image);
+      expect([extended, same(bytes, image)]).toEqual([false, true]);
+      expect(same(readDisk(disk, 0, 901_120), Buffer.concat([image], 901_120))).toBe(true);
+    },
+  );
+
+  test('that is short grows to a whole disk when it is written beyond its end', () => {
+    const image = patterned(1000);
+    const tracks = decodeAdf(image).tracks.with(9, encodeTrack(9, sectors));
+    const expected = Buffer.concat([image], 901_120).fill(sectors, 9 * 5632, 10 * 5632);
+    expect(same(encodeAdf({ tracks, writeProtected: false }, image).bytes, expected)).toBe(true);
+  });
+
   test.each([
-    ['the usual size', 80, 0],
-    ['one byte over', 80, 1],
-    ['sixteen bytes over', 80, 16],
-    ['79 cylinders', 79, 0],
-    ['84 cylinders', 84, 0],
-  ])('of %s comes back as it was', (_, cylinders, over) => {
-    const image = patterned(cylinders * 11264 + over);
-    const { bytes, extended } = encodeAdf(decodeAdf(image));
-    expect([isDiskImage(image), extended, same(bytes, image.subarray(0, cylinders * 11264))]).toEqual([
-      true,
-      false,
-      true,
-    ]);
+    ['boot.bin', Buffer.from('DOS\0code'), undefined],
+    ['DATA.ADF', patterned(700), undefined],
+    ['data.img', patterned(1536), undefined],
+    ['notes.txt', patterned(700), 'is no disk image'],
+    ['a.adf', Buffer.alloc(0), 'is empty'],
+    ['a.adf', Buffer.from('PK\x03\x04'), 'is a zip archive'],
+    ['a.adf', Buffer.from('000003f3', 'hex'), 'is a program'],
+    ['a.adf', Buffer.alloc(1_802_240), 'high-density'],
+    ['a.hdf', Buffer.concat([Buffer.from('DOS')], 4 << 20), 'too large'],
+  ])('is told from other files: %s, %#', (name, bytes, refusal) => {
+    if (refusal) expect(() => decodeDiskImage(bytes, name)).toThrow(refusal);
+    else expect(decodeDiskImage(bytes, name).tracks).toHaveLength(160);
   });
 
   test('is read by offset, across tracks but not beyond its end', () => {

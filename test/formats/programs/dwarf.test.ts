@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { dwarfLines } from '../../../src/formats/programs/dwarf.ts';
+import { dwarfLines, lineSequences } from '../../../src/formats/programs/dwarf.ts';
 import { UserError } from '../../../src/formats/errors.ts';
 
 const text = (value: string) => [...Buffer.from(value), 0];
@@ -54,7 +54,7 @@ function sections(version: number, program = PROGRAM) {
 const locate = (address: number) => ({ section: 0, offset: address - 0x1000 });
 
 test.each([2, 3, 4, 5])('version %i gives each statement its bytes', (version) => {
-  expect(dwarfLines(sections(version), locate)).toEqual([
+  expect(dwarfLines(lineSequences(sections(version)), locate)).toEqual([
     { section: 0, offset: 0, size: 6, file: 'src/main.c', line: 10 },
     { section: 0, offset: 6, size: 258, file: 'src/main.c', line: 12 },
     { section: 0, offset: 264, size: 38, file: 'util.h', line: 3 },
@@ -68,7 +68,7 @@ test('a damaged table is read or refused, and nothing worse', () => {
     const table = damaged.get('.debug_line');
     for (const [at, byte] of changes) table[at % table.length] = byte;
     try {
-      expect(dwarfLines(damaged, locate)).toBeInstanceOf(Array);
+      expect(dwarfLines(lineSequences(damaged), locate)).toBeInstanceOf(Array);
     } catch (error) {
       expect(error).toBeInstanceOf(UserError);
     }

@@ -2,7 +2,7 @@
 
 export const longs = (...values) => Buffer.from(Uint32Array.from(values).buffer).swap32();
 export const [TEXT, BSS] = [0x80001000, 0x80003000];
-export const [R_68K_32, R_68K_PC32] = [1, 4];
+export const [R_68K_32, R_68K_16, R_68K_PC32, R_68K_PC16, R_68K_PC8] = [1, 2, 4, 5, 6];
 
 /** `start`, the entry, is the second long of .text, which holds the address of `buffer`. */
 export function elf({ relocation = 0, type = 2, machine = 4, more = [] } = {}) {

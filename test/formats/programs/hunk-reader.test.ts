@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { relocate } from '../../../src/asm/program.ts';
+import { recoverSource } from '../../../src/asm/recovery/recover.ts';
 import { UserError } from '../../../src/formats/errors.ts';
 import { decodeHunk } from '../../../src/formats/programs/hunk-reader.ts';
 import { encodeHunk } from '../../../src/formats/programs/hunk.ts';
-import { build } from '../../asm/helpers.ts';
+import { build, hex } from '../../asm/helpers.ts';
 
 /** Long words in hex, and quoted text that fills whole ones. */
 const file = (text: string) =>
@@ -52,6 +53,28 @@ test('passes over unknown debug blocks, and what follows the last hunk', () => {
   expect(read(`${ONE_HUNK} 3f1 2 0 "HEAD" 3f1 0 3f2 1a1a1a1a`).sections).toHaveLength(1);
 });
 
+test.each([
+  ['an advisory block', '20000777 2 1 2 3f2'],
+  ['a unit', '3e7 1 "unit" 3f2'],
+  ['padding in place of the end', '1a1a1a1a 1a1a1a1a'],
+  ['data after a late debug block', '3f2 3f1 1 0 12345678'],
+  ['empty lists of relocations', '3fd 0 3fe 0 3fc 0 3ec 0'],
+])('passes over %s', (_, blocks) => {
+  expect(read(`${ONE_HUNK} ${blocks}`).sections).toMatchObject([{ size: 12, relocations: [] }]);
+});
+
+test.each([
+  ['in words, as vasm writes it', '3fd 00010001 00040000', '4e7160fe'],
+  ['in long words', '3fd 1 1 4 0', '4e71203c'],
+  ['as AROS takes HUNK_ABSRELOC16', '3fe 00010001 00040000', '4e754e75'],
+])('takes a distance between hunks %s, and keeps it through a file and a source', (_, block, code) => {
+  const program = read(`3f3 0 2 0 1 2 1  3e9 2 ${code} 2 ${block} 3f2  3ea 1 0 3f2`);
+  for (const each of [program, decodeHunk(encodeHunk(program)), build(recoverSource(program).join('\n'))]) {
+    const [{ bytes }] = relocate(each, (_, index) => 0x1000 * (index + 1)).segments;
+    expect(hex(bytes)).toBe(`${code}00000ffe`);
+  }
+});
+
 test('a name may fill its long words', () => {
   const { symbols } = read(`${ONE_HUNK} 3f0 2 "sim_tick" 4 1 "a\0\0\0" 8 0 3f2`);
   expect(symbols.map(({ name, value }) => [name, value])).toEqual([
@@ -74,7 +97,10 @@ test('the lines of several files interleave', () => {
 test.each([
   [`${ONE_HUNK} 3f2 3f5 1 0`, /cut short/],
   ['3e7 0 3e9 0 3f2', /object file \(offset 0\)/],
-  [`${ONE_HUNK} 3ef 0`, /unknown type \$3ef \(offset 44\)/],
+  ['3fa 0', /link library/],
+  [`${ONE_HUNK} 3f4 0`, /unknown type \$3f4 \(offset 44\)/],
+  [`${ONE_HUNK} 3ef 0`, /HUNK_EXT, which only a linker/],
+  [`${ONE_HUNK} 3fe 1 0 0 0`, /object file's HUNK_ABSRELOC16/],
   [`${ONE_HUNK} 3ec 1 0 a 0`, /relocation outside hunk 0/],
   [`${ONE_HUNK} 3ec 1 1 0 0`, /refers to hunk 1/],
   ['3f3 0 1 0 0 3fffffff', /more than 16 MiB/],
