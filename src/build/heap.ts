@@ -3,12 +3,31 @@ import type { Data } from '../core/declare.ts';
 import type { ArrayType, Placement } from '../core/instance.ts';
 import { LANES } from '../core/lanes.ts';
 import type { ModuleGraph } from './modules.ts';
+import { isInt32 } from './ranges.ts';
+import { refuse } from './refusal.ts';
+
+type Field = [name: string, type: string];
+const knownFields = new WeakMap<object, Field[]>();
+
+/** Those of a declared record. */
+export function fieldsOf(record: object): Field[] {
+  const fields =
+    knownFields.get(record) ??
+    Object.entries(Object.getOwnPropertyDescriptors(record)).map(([name, { value, writable }]): Field => {
+      if (writable && (typeof value === 'boolean' || isInt32(value))) return [name, typeof value];
+      return refuse(`The field ${name} must be a plain 32-bit integer or boolean`);
+    });
+  knownFields.set(record, fields);
+  return fields;
+}
 
 export class Heap {
   size = 0;
   readonly stateSize: number;
   readonly picturesEnd: number;
   private readonly addresses = new Map<object, number>();
+  /** The records, and the buffers of the arrays. */
+  private readonly declared = new Set<unknown>();
   private readonly contents: [address: number, bytes: Uint8Array][] = [];
 
   constructor({ saved, drawn, unsaved }: ModuleGraph) {
@@ -21,7 +40,13 @@ export class Heap {
 
   /** Where a declared record is. Any other object is a constant. */
   addressOfRecord(value: unknown): number | undefined {
-    return this.addresses.get(value as object);
+    return this.declared.has(value) && !(value instanceof ArrayBuffer)
+      ? this.addresses.get(value as object)
+      : undefined;
+  }
+
+  isDeclared(array: ArrayBufferView): boolean {
+    return this.declared.has(array.buffer);
   }
 
   /** Arrays that share a buffer share their memory. A plain array of numbers becomes 32-bit cells. */
@@ -32,7 +57,6 @@ export class Heap {
   }
 
   placementOf(value: unknown): Placement {
-    if (typeof value === 'function') return { kind: 'function' };
     if (Array.isArray(value)) return { kind: 'list', items: value.map((item) => this.placementOf(item)) };
     if (ArrayBuffer.isView(value)) {
       const type = value.constructor.name as ArrayType;
@@ -45,12 +69,8 @@ export class Heap {
     }
     const address = this.addressOfRecord(value);
     if (address === undefined)
-      throw new Error('Only functions, typed arrays and declared records can be exported');
-    const fields = Object.entries(value as object).map(([name, field]): [string, string] => [
-      name,
-      typeof field,
-    ]);
-    return { kind: 'record', address, fields };
+      return refuse('Only functions, typed arrays and declared records can be exported or declared');
+    return { kind: 'record', address, fields: fieldsOf(value as object) };
   }
 
   /** Memory starts as zeros, so only the rest needs storing. */
@@ -59,9 +79,14 @@ export class Heap {
   }
 
   private declare(data: Data): void {
-    if (ArrayBuffer.isView(data)) this.addressOfArray(data);
-    else if (Array.isArray(data)) data.forEach((record) => this.declare(record));
-    else this.place(data, () => Int32Array.from(Object.values(data), Number).buffer);
+    if (Array.isArray(data)) data.forEach((item) => this.declare(item));
+    else if (ArrayBuffer.isView(data)) {
+      this.declared.add(data.buffer);
+      this.addressOfArray(data);
+    } else if (typeof data === 'object') {
+      this.declared.add(data);
+      this.place(data, () => Int32Array.from(Object.values(data), Number).buffer);
+    }
   }
 
   private place(key: object, initial: () => ArrayBufferLike): number {

@@ -1,140 +1,163 @@
-/** What an expression compiles to, and the operators on that. */
+/** What an expression compiles to. Each way of using one refuses a term that JavaScript would treat otherwise. */
+import {
+  between,
+  BIT,
+  includes,
+  INT32,
+  isInt32,
+  isWithin,
+  UINT32,
+  union,
+  wrapped,
+  type Range,
+} from './ranges.ts';
+import { refuse } from './refusal.ts';
 
 /** Known at build time: a number, but also any object or function. */
 export interface Constant {
   readonly constant: unknown;
 }
 
-/** WebAssembly text that leaves one i32 or vector, or nothing for a call without a result. */
-export interface Code {
-  readonly code: string;
-  readonly empty?: boolean;
-  readonly vector?: boolean;
-  /** The direct result of `>>>`, which makes a comparison or division unsigned. */
-  readonly unsigned?: boolean;
-  /** The value is the address of a record with the same fields as this one. */
+/** The last two leave no value. `nothing` is undefined in JavaScript too, while an `effect` has a value there. */
+export type Kind = 'number' | 'boolean' | 'number or boolean' | 'vector' | 'record' | 'nothing' | 'effect';
+
+/** What is known of a value that only running will tell. */
+export interface Type {
+  readonly kind: Kind;
+  /** Of a number or a boolean. */
+  readonly range?: Range;
+  /** It comes of `>>>` or a large constant, so passing 2 ** 31 is its nature and no overflow. */
+  readonly isUnsigned?: boolean;
+  readonly isNeverZero?: boolean;
+  /** A record is held as its address, and has the same fields as this one. */
   readonly like?: object;
-  /** The value is this local's, and so can be assigned to. */
+}
+
+/** WebAssembly text. For a number it leaves the low 32 bits, which is all that most uses need. */
+export interface Code {
+  readonly type: Type;
+  readonly code: string;
+  /** Text to run instead, which leaves the whole number as an i64. Needed where the low 32 bits do not tell it. */
+  readonly wide?: () => string;
+  /** The code only reads this local. */
   readonly local?: string;
+  /** The local is a `let` or a parameter. */
+  readonly isVariable?: boolean;
   /** For a condition: code that goes to a label if it has this truth, without ever making the value. */
   readonly jump?: (truth: boolean, label: string) => string;
 }
 
 export type Term = Constant | Code;
 
+/** The code that fills a local. It is asked for once the local's uses are compiled, which decide how much to keep. */
+export type Filling = () => string;
+
+export const NUMBER: Type = { kind: 'number', range: INT32 };
+export const BOOLEAN: Type = { kind: 'boolean', range: BIT };
+export const VECTOR: Type = { kind: 'vector' };
+export const NOTHING: Type = { kind: 'nothing' };
+export const EFFECT: Type = { kind: 'effect' };
+export const numberIn = (range: Range): Type => ({ kind: 'number', range });
+
 export const isConstant = (value: Term): value is Constant => 'constant' in value;
-export const isVector = (value?: Term) => value !== undefined && !isConstant(value) && value.vector === true;
-export const typeOf = (value: Term) => (isVector(value) ? 'v128' : 'i32');
 export const constant = (value: unknown): Constant => ({ constant: value });
-export const apply = (instruction: string, ...operands: Term[]): Code => ({
+export const hasValue = ({ kind }: Type) => kind !== 'nothing' && kind !== 'effect';
+/** A constant that no 32 bits stand for, such as an object, a fraction or 2 ** 31. */
+export const isOnlyForBuild = (value: Term) =>
+  isConstant(value) && !['undefined', 'boolean'].includes(typeof value.constant) && !isInt32(value.constant);
+export const isPrimitive = (value: unknown) => Object(value) !== value;
+export const machineTypeOf = ({ kind }: Type) => (kind === 'vector' ? 'v128' : 'i32');
+
+export const apply = (type: Type, instruction: string, ...operands: Term[]): Code => ({
+  type,
   code: `(${[instruction, ...operands.map(textOf)].join(' ')})`,
 });
 
+export function typeOf(value: Term): Type {
+  if (!isConstant(value)) return value.type;
+  const known = value.constant;
+  if (known === undefined) return NOTHING;
+  if (typeof known === 'boolean') return BOOLEAN;
+  if (typeof known !== 'number' || !Number.isSafeInteger(known))
+    return refuse(`${isPrimitive(known) ? String(known) : 'An object or a function'} is not an integer`);
+  return { kind: 'number', range: between(known, known), isUnsigned: !includes(INT32, known) };
+}
+
+function valueTypeOf(value: Term): Type {
+  const type = typeOf(value);
+  if (type.kind === 'effect') refuse('The value of an assignment cannot be used');
+  return type.kind === 'nothing' ? refuse('A value is needed, but this is undefined') : type;
+}
+
+/** Refuses all but numbers and booleans, which count as 0 and 1. */
+export function rangeOf(value: Term): Range {
+  const { kind, range } = valueTypeOf(value);
+  return range ?? refuse(`A ${kind} is not a number`);
+}
+
+export const canBeZero = (value: Term) => includes(rangeOf(value), 0) && !typeOf(value).isNeverZero;
+
 export function textOf(value: Term): string {
-  if (!isConstant(value)) return value.code;
-  if (typeof value.constant !== 'boolean' && !Number.isInteger(value.constant)) {
-    throw new Error(`${String(value.constant)} is not an integer`);
-  }
-  return `(i32.const ${Number(value.constant) | 0})`;
+  valueTypeOf(value);
+  return isConstant(value) ? `(i32.const ${Number(value.constant) | 0})` : value.code;
+}
+
+/** The whole of a number, as an i64. */
+export function wideOf(value: Term): string {
+  const range = rangeOf(value);
+  if (isConstant(value)) return `(i64.const ${Number(value.constant)})`;
+  if (isWithin(range, INT32)) return `(i64.extend_i32_s ${value.code})`;
+  if (isWithin(range, UINT32)) return `(i64.extend_i32_u ${value.code})`;
+  return value.wide?.() ?? refuse('This can leave 32 bits: write | 0');
 }
 
 /** The code of a value that is wanted only for its effects. */
 export function effectOf(value: Term): string {
   if (isConstant(value)) return '';
-  return value.empty ? value.code : `(drop ${value.code})`;
+  return hasValue(value.type) ? `(drop ${value.code})` : value.code;
 }
 
-/** A trailing underscore stands for the signed or the unsigned form. */
-const operators: Record<string, [instruction: string, fold: (a: number, b: number) => number | boolean]> = {
-  '+': ['add', (a, b) => a + b],
-  '-': ['sub', (a, b) => a - b],
-  '*': ['mul', (a, b) => a * b],
-  '/': ['div_', (a, b) => Math.trunc(a / b)],
-  '%': ['rem_', (a, b) => a % b],
-  '&': ['and', (a, b) => a & b],
-  '|': ['or', (a, b) => a | b],
-  '^': ['xor', (a, b) => a ^ b],
-  '<<': ['shl', (a, b) => a << b],
-  '>>': ['shr_s', (a, b) => a >> b],
-  '>>>': ['shr_u', (a, b) => a >>> b],
-  '===': ['eq', (a, b) => a === b],
-  '!==': ['ne', (a, b) => a !== b],
-  '<': ['lt_', (a, b) => a < b],
-  '<=': ['le_', (a, b) => a <= b],
-  '>': ['gt_', (a, b) => a > b],
-  '>=': ['ge_', (a, b) => a >= b],
-};
-const unchangedByZero = ['+', '-', '|', '^', '<<', '>>', '>>>'];
-
-export function binary(operator: string, left: Term, right: Term): Term {
-  if (!(operator in operators)) throw new Error(`The operator ${operator} cannot be compiled`);
-  const [instruction, fold] = operators[operator];
-  if (isConstant(left) && isConstant(right))
-    return constant(fold(left.constant as number, right.constant as number));
-  const sign = [left, right].some((operand) => !isConstant(operand) && operand.unsigned) ? 'u' : 's';
-  const code =
-    isConstant(right) && right.constant === 0 && unchangedByZero.includes(operator)
-      ? textOf(left)
-      : apply(`i32.${instruction.replace(/_$/, `_${sign}`)}`, left, right).code;
-  return { code, unsigned: operator === '>>>' };
+/** A number or a boolean that needs some locals to be filled first. */
+export function after(fillings: Filling[], value: Term): Code {
+  const block = (result: string, text: string) =>
+    `(block (result ${result}) ${fillings.map((filling) => filling()).join('')} ${text})`;
+  return { type: typeOf(value), code: block('i32', textOf(value)), wide: () => block('i64', wideOf(value)) };
 }
 
-export function unary(operator: string, operand: Term): Term {
-  if (operator === '!') {
-    if (isConstant(operand)) return constant(!operand.constant);
-    return { ...apply('i32.eqz', operand), jump: (truth, label) => jumpIf(operand, !truth, label) };
+const shapeOf = (record: object) => Object.entries(record).map(([name, field]) => `${name}: ${typeof field}`);
+export const haveSameFields = (a: object, b: object) => String(shapeOf(a)) === String(shapeOf(b));
+
+/** The type of a value that is one or the other. */
+export function either(a: Type, b: Type): Type {
+  if (!hasValue(a) && !hasValue(b)) return a.kind === b.kind ? a : EFFECT;
+  if (a.range && b.range) {
+    const kind = a.kind === b.kind ? a.kind : 'number or boolean';
+    return { kind, range: union(a.range, b.range), isUnsigned: a.isUnsigned || b.isUnsigned };
   }
-  if (operator === 'void') return constant(undefined);
-  if (operator === '-') return binary('-', constant(0), operand);
-  if (operator === '~') return binary('^', operand, constant(-1));
-  throw new Error(`The operator ${operator} cannot be compiled`);
+  if (a.kind !== b.kind) refuse(`This gives either ${a.kind} or ${b.kind}`);
+  return a.like && b.like && !haveSameFields(a.like, b.like) ? refuse('These records have unlike fields') : a;
 }
 
-/** Both sides are computed, and there is no branch. */
-export const select = (test: Term, ifTrue: Term, ifFalse: Term) => apply('select', ifTrue, ifFalse, test);
-
-/** An integer that needs some statements to run first. */
-export const after = (statements: string, value: Term): Code => ({
-  code: `(block (result i32) ${statements} ${textOf(value)})`,
-});
-
-/** Only the side that is needed is compiled, so the other may make no sense for these constants. */
-export function choose(test: Term, ifTrue: () => Term, ifFalse: () => Term): Term {
-  if (isConstant(test)) return test.constant ? ifTrue() : ifFalse();
-  const [yes, no] = [ifTrue(), ifFalse()];
-  if ([yes, no].every((side) => isConstant(side) || (side.local && !side.vector)))
-    return select(test, yes, no);
-  const empty = !isConstant(yes) && yes.empty;
-  return {
-    code: `(if ${empty ? '' : `(result ${typeOf(yes)})`} ${test.code} (then ${textOf(yes)}) (else ${textOf(no)}))`,
-    empty,
-    vector: isVector(yes),
-  };
+/**
+ * The type of a value once it is kept in 32 bits: in a `let` or a field, or as an argument or a result. This is the
+ * one place that takes something on trust, namely that a sum which is kept has not overflowed.
+ */
+export function keptTypeOf(value: Term): Type {
+  const type = valueTypeOf(value);
+  const { kind, range, isUnsigned } = type;
+  if (!range) return type;
+  const neverFits = range.low > INT32.high || range.high < INT32.low;
+  if (neverFits || (isUnsigned && !isWithin(range, INT32)))
+    refuse('This need not fit in 32 signed bits, so it cannot be kept: write | 0');
+  return { kind, range: wrapped(range) };
 }
 
-export function jumpIf(condition: Term, truth: boolean, label: string): string {
-  if (isConstant(condition)) return Boolean(condition.constant) === truth ? `(br ${label})` : '';
-  return (
-    condition.jump?.(truth, label) ??
-    `(br_if ${label} ${truth ? condition.code : `(i32.eqz ${condition.code})`})`
-  );
-}
+/** The type of a variable that starts with such a value. */
+export const anyOf = (type: Type): Type =>
+  type.range && type.kind !== 'boolean' ? { kind: type.kind, range: INT32 } : type;
 
-/** `decisive` is the truth of the left side that settles the matter: true for `||`, false for `&&`. */
-export function logical(
-  decisive: boolean,
-  left: Term,
-  compileRight: () => Term,
-  hold: (value: Term) => [code: string, held: Code],
-): Term {
-  if (isConstant(left)) return Boolean(left.constant) === decisive ? left : compileRight();
-  const right = compileRight();
-  const [set, held] = hold(left);
-  const sides = [() => held, () => right];
-  const { code } = after(set, choose(held, sides[decisive ? 0 : 1], sides[decisive ? 1 : 0]));
-  const jump = (truth: boolean, label: string) =>
-    truth === decisive
-      ? jumpIf(left, truth, label) + jumpIf(right, truth, label)
-      : `(block ${label}.not ${jumpIf(left, decisive, `${label}.not`)} ${jumpIf(right, truth, label)})`;
-  return { code, jump };
+export function requireAssignable(target: Type, value: Term): void {
+  const given = keptTypeOf(value);
+  if (either(target, given).kind !== target.kind)
+    refuse(`A ${given.kind} cannot be kept as a ${target.kind}`);
 }

@@ -69,10 +69,10 @@ function runSlots(wantsBus: boolean): void {
     slot++;
     if (work <= slot) {
       slot = workIn(slot);
-      work = Math.max(slot + 1, nextWork());
+      work = Math.max((slot + 1) | 0, nextWork());
     }
     // Until the next work the bus is the blitter's and the CPU's alone.
-    const lastQuiet = work - 1;
+    const lastQuiet = (work - 1) | 0;
     const reached = Math.min(lastQuiet, Math.max(slot, time.clock));
     const cpuFrom = wantsBus ? time.clock : NEVER;
     if (!blitterWantsSlots()) slot = wantsBus ? Math.min(lastQuiet, firstFreeSlot(reached)) : reached;
@@ -86,7 +86,9 @@ function runSlots(wantsBus: boolean): void {
   } while (slot < time.clock || (wantsBus && slotTable[slot] !== 0));
   time.slot = slot;
   time.clock = slot;
-  time.horizon = blitterWantsSlots() ? slot + 1 : Math.max(slot + 1, Math.min(time.nextEvent, copper.due));
+  time.horizon = blitterWantsSlots()
+    ? slot + 1
+    : Math.max((slot + 1) | 0, Math.min(time.nextEvent, copper.due));
 }
 
 /** Below the horizon only the sync can be due, and only an access to the chips could tell. */

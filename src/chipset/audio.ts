@@ -66,7 +66,7 @@ function askForMore(voice: Voice): void {
 
 /** A voice that modulates another is silent. Two voices at their loudest fill 16 bits. */
 const levelOf = (voice: Voice) =>
-  modulatesVolume(voice) || modulatesPeriod(voice) ? 0 : 2 * voice.sample * voice.volume;
+  modulatesVolume(voice) || modulatesPeriod(voice) ? 0 : 2 * Math.imul(voice.sample, voice.volume);
 
 /** Call before anything that changes the sound. */
 export function mixSoFar(): void {

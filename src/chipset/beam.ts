@@ -30,12 +30,12 @@ export const lastLine = () => (beam.ntsc ? 261 : 311) + Number(beam.longFrame);
 /** In slots from the start of this line. A program can still make a long frame short. */
 export const earliestFrameEnd = () => beam.lineLength + SHORT_LINE * Math.max(0, lastLine() - 1 - beam.line);
 export const firstVisibleLine = () => topLine(beam.ntsc);
-export const eClock = () => (beam.eTicks + Math.trunc((beam.ePhase + time.slot) / E_PERIOD)) | 0;
+export const eClock = () => (beam.eTicks + Math.trunc(((beam.ePhase + time.slot) | 0) / E_PERIOD)) | 0;
 
 export function nextLine(): void {
   const length = beam.lineLength;
-  beam.eTicks = (beam.eTicks + Math.trunc((beam.ePhase + length) / E_PERIOD)) | 0;
-  beam.ePhase = (beam.ePhase + length) % E_PERIOD;
+  beam.eTicks = (beam.eTicks + Math.trunc(((beam.ePhase + length) | 0) / E_PERIOD)) | 0;
+  beam.ePhase = ((beam.ePhase + length) | 0) % E_PERIOD;
   beam.elapsedLow = (beam.elapsedLow + length) | 0;
   if (beam.elapsedLow >>> 0 < length) beam.elapsedHigh++;
 

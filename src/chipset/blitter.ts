@@ -37,7 +37,7 @@ export function runBlitter(first: number, last: number, cpuFrom: number): number
   let slot = firstFreeSlot(first);
   // A step may be taken up to `limit`. Past that the stretch ends in the next free slot, or at `end`.
   let end = last;
-  let limit = Math.min(last, yieldsFrom(cpuFrom) - 1);
+  let limit = Math.min(last, (yieldsFrom(cpuFrom) - 1) | 0);
   do {
     for (const { steps, set } of stepGroups) {
       if (!(blitter.steps & set)) continue;

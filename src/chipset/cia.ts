@@ -118,7 +118,7 @@ function catchUp(cia: Cia): void {
 function scheduleTick(cia: Cia): void {
   'out of line';
   const quiet = quietSpell(cia);
-  const lastTick = time.slot - ((beam.ePhase + time.slot) % E_PERIOD);
+  const lastTick = time.slot - (((beam.ePhase + time.slot) | 0) % E_PERIOD);
   const nextTick = quiet === NEVER ? NEVER : lastTick + (quiet + 1) * E_PERIOD;
   schedule(cia.event, pulseWouldRing(cia.tod) ? Math.min(cia.chip.pulseAt, nextTick) : nextTick);
 }

@@ -63,7 +63,7 @@ const trackOf = (drive: Drive) =>
 /** A disk goes on turning while nobody listens. */
 function catchUp(drive: Drive): void {
   const bits = drive.motor ? Math.trunc(((now() - drive.positionTime) >>> 0) / SLOTS_PER_BIT) : 0;
-  drive.position = (drive.position + bits) % trackBits[trackOf(drive)];
+  drive.position = ((drive.position + bits) | 0) % (trackBits[trackOf(drive)] || 1);
   drive.positionTime = now();
 }
 
@@ -131,7 +131,7 @@ export function stopDrives(): void {
 export function passByte(drive: Drive, written: number): number {
   const track = trackOf(drive);
   const writing = written >= 0 && !drive.writeProtected;
-  let position = drive.position % trackBits[track];
+  let position = drive.position % (trackBits[track] || 1);
   let read = 0;
   for (let left = 8; left > 0;) {
     const at = track * MAX_TRACK_BYTES + (position >> 3);

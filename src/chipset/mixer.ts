@@ -20,8 +20,8 @@ export const mixer = scratch({
 
 function emit(): void {
   if (mixer.span > 0) {
-    samples[mixer.length] = Math.trunc(mixer.leftSum / mixer.span);
-    samples[mixer.length + 1] = Math.trunc(mixer.rightSum / mixer.span);
+    samples[mixer.length] = Math.trunc(mixer.leftSum / (mixer.span || 1));
+    samples[mixer.length + 1] = Math.trunc(mixer.rightSum / (mixer.span || 1));
     mixer.length = (mixer.length + 2) % samples.length;
   }
   mixer.span = Math.trunc((mixer.fraction + mixer.slotsPerSecond) / SAMPLE_RATE);
@@ -36,8 +36,8 @@ export function mix(left: number, right: number): void {
   'out of line';
   while (mixer.mixedUntil < time.slot) {
     const slots = Math.min(time.slot - mixer.mixedUntil, mixer.span - mixer.filled);
-    mixer.leftSum += left * slots;
-    mixer.rightSum += right * slots;
+    mixer.leftSum += Math.imul(left, slots);
+    mixer.rightSum += Math.imul(right, slots);
     mixer.filled += slots;
     mixer.mixedUntil += slots;
     if (mixer.filled === mixer.span) emit();

@@ -5,7 +5,7 @@ export const arrayTypes = { Int8Array, Uint8Array, Int16Array, Uint16Array, Int3
 export type ArrayType = keyof typeof arrayTypes;
 
 export type Placement =
-  | { kind: 'function' }
+  | { kind: 'function'; givesBoolean: boolean }
   | { kind: 'array'; type: ArrayType; address: number; length: number }
   | { kind: 'record'; address: number; fields: [name: string, type: string][] }
   | { kind: 'list'; items: Placement[] };
@@ -65,7 +65,9 @@ export function instantiate<Exports>(module: WebAssembly.Module, layout: CoreLay
   const { buffer } = compiled['linear memory'] as WebAssembly.Memory;
   const entries = Object.entries(layout.exports).map(([name, placement]) => [
     name,
-    view(buffer, placement) ?? compiled[name],
+    placement.kind === 'function' && placement.givesBoolean
+      ? (...args: number[]) => (compiled[name] as CallableFunction)(...args) !== 0
+      : (view(buffer, placement) ?? compiled[name]),
   ]);
   const [memory, { stateSize, picturesEnd }] = [new Uint8Array(buffer), layout];
   const [state, pictures] = [memory.subarray(0, stateSize), memory.subarray(stateSize, picturesEnd)];

@@ -27,7 +27,7 @@ function awaitSlot(address: number): void {
   const region = regions[bankOf(address)];
   if (isOnChipBus(region)) return awaitChipBus();
   time.clock++;
-  if (region === Region.Cia) time.clock += eClockWaits[(beam.ePhase + time.clock) % E_PERIOD];
+  if (region === Region.Cia) time.clock += eClockWaits[((beam.ePhase + time.clock) | 0) % E_PERIOD];
   catchUp();
 }
 

@@ -91,7 +91,7 @@ export function paintOver(cell: number, registers: Lanes): void {
 export function paintBorder(from: number, to: number): void {
   const greenBlue = everyByte(greenBlues[0]);
   const red = everyByte(reds[0]);
-  const end = raster.rowStart + to;
+  const end = (raster.rowStart + to) | 0;
   for (let at = raster.rowStart + from; at < end; at += LANES) paintCells(at, everyByte(0), greenBlue, red);
   playfield.heldColour = colourOf(0);
 }

@@ -39,6 +39,6 @@ describe('the compiler', () => {
     const file = scratch({
       'bad.ts': `const undeclared = { field: 0 }; export function culprit(a: number) { ${statement}; }`,
     });
-    await expect(compile(file('bad.ts'))).rejects.toThrow(new RegExp(`${message}[^]*in culprit`));
+    await expect(compile(file('bad.ts'))).rejects.toThrow(new RegExp(`bad.ts:1: .*${message}`));
   });
 });

@@ -16,6 +16,14 @@ const hashOf = (bytes) => createHash('sha256').update(bytes).digest('hex');
 const pictureOf = (machine) => hashOf(machine.picture('full').colours);
 const EVERY_ACCESS = Watch.CpuRead | Watch.CpuWrite | Watch.DmaRead | Watch.DmaWrite | Watch.PlaneRead;
 
+/** The source's data by the compiled core's names. A field is not cut to 32 bits, so one that has overflowed shows. */
+function cellsOf(name, data) {
+  if (ArrayBuffer.isView(data)) return [[name, data]];
+  if (Array.isArray(data)) return data.flatMap((item, index) => cellsOf(`${name}[${index}]`, item));
+  return Object.entries(data).map(([field, value]) => [`${name}.${field}`, [Number(value) + 0]]);
+}
+const summaryOf = (cell) => (cell.length <= 16 ? [...cell] : hashOf(cell));
+
 function withDisk(machine) {
   if (machine.config.disk) machine.drives.insert(0, machine.config.disk);
   return machine;
@@ -105,22 +113,15 @@ describe.each([
   it('is the same in the TypeScript source as in the compiled core', () =>
     forRandomGuests(3, async (config) => {
       vi.resetModules();
-      const source = new Machine(
-        {
-          exports: await import('../../src/machine/core.ts'),
-          state: new Uint8Array(),
-          pictures: new Uint8Array(),
-          cells: () => new Map(),
-        },
-        config,
-      );
+      const exports = await import('../../src/machine/core.ts');
+      const { saved, drawn } = await import('../../src/core/declare.ts');
+      const cells = () => new Map([...saved, ...drawn].flatMap(([name, data]) => cellsOf(name, data)));
+      const source = new Machine({ exports, cells }, config);
       withDisk(source).run({ untilFrame: FRAMES });
-      const outcome = (machine) => [
-        machine.cycle,
-        machine.register('pc'),
-        hashOf(Buffer.concat(machine.storage.memories().slice(1))),
-        pictureOf(machine),
-      ];
+      const outcome = (machine) => ({
+        picture: pictureOf(machine),
+        ...Object.fromEntries([...machine.storage.cells()].map(([name, cell]) => [name, summaryOf(cell)])),
+      });
       expect(outcome(source)).toEqual(outcome(ranPlainly(config)));
     }));
 });

@@ -50,19 +50,20 @@ function divideUnsigned(index: number, divisor: number): void {
     if (!shiftedOut) cycles += fits ? 2 : 4;
   }
   bus.idle(cycles);
-  setQuotient(index, Math.trunc((dividend >>> 0) / divisor), (dividend >>> 0) % divisor);
+  const by = divisor >>> 0 || 1;
+  setQuotient(index, Math.trunc((dividend >>> 0) / by) | 0, ((dividend >>> 0) % by) | 0);
 }
 
 function divideSigned(index: number, divisor: number): void {
   const dividend = registers[index];
   const setUp = dividend < 0 ? 14 : 12;
   if (Math.abs(dividend) >>> 16 >= Math.abs(divisor)) return overflowed(setUp);
-  const quotient = Math.trunc(dividend / divisor);
+  const quotient = Math.trunc(dividend / (divisor || 1));
   const signs = divisor < 0 ? 106 : dividend < 0 ? 108 : 104;
   const cycles = setUp + signs + 2 * countOnes(~Math.abs(quotient) & 0xfffe);
   if (quotient !== signed(Size.Word, quotient)) return overflowed(cycles);
   bus.idle(cycles);
-  setQuotient(index, quotient, dividend % divisor);
+  setQuotient(index, quotient, dividend % (divisor || 1));
 }
 
 export function divide(isSigned: boolean, { operands: [source, target] }: Variant): void {
