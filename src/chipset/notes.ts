@@ -25,6 +25,12 @@ export enum Note {
   Row = 512,
 }
 
+/** The modes of a `WindowSpan`. */
+export enum Span {
+  Dual = 1,
+  Ham = 2,
+}
+
 /** Any other master is a DMA channel's bit. */
 export const CPU = 0;
 

@@ -5,6 +5,7 @@ import { SHORT_LINE } from '../chipset/slots.ts';
 import { locatePixel } from '../video/crop.ts';
 import type { Picture } from '../video/picture.ts';
 import type * as Core from './core.ts';
+import { particularsOf, type Happening } from './happenings.ts';
 import type { Machine } from './machine.ts';
 import { ADDRESS_MASK, bankOf } from './regions.ts';
 
@@ -22,17 +23,10 @@ export interface Access {
   readonly size: 1 | 2;
   readonly write: boolean;
   readonly value: number;
-  /** What a write replaced, or the plane that a bitplane's word is for. */
-  readonly detail: number;
-}
-
-/** What the numbers mean is where the note is made. */
-export interface Happening {
-  readonly kind: Exclude<Note, Access['kind']> | 'beam';
-  readonly cycle: number;
-  readonly address: number;
-  readonly value: number;
-  readonly detail: number;
+  /** What a write replaced. */
+  readonly old: number;
+  /** From 0, if the master is the bitplanes. */
+  readonly plane?: number;
 }
 
 export type ProbeEvent = Access | Happening;
@@ -190,7 +184,7 @@ export class Probes {
     for (const place of this.beamPlaces) {
       const passed =
         frame === this.beamFrom.frame ? place > from && place <= to : place > from || place <= to;
-      if (passed) this.events.push({ kind: 'beam', cycle, address: place, value: 0, detail: 0 });
+      if (passed) this.events.push({ kind: 'beam', cycle, place });
     }
   }
 
@@ -199,7 +193,8 @@ export class Probes {
     const [address, value, detail] = [log[at + Cell.Address], log[at + Cell.Value], log[at + Cell.Detail]];
     const now = this.machine.cycle;
     const cycle = now - 2 * ((now / 2 - log[at + Cell.Slot]) | 0);
-    if (kind !== Note.Read && kind !== Note.Write) return { kind, cycle, address, value, detail };
+    if (kind !== Note.Read && kind !== Note.Write)
+      return { ...particularsOf(kind, address, value, detail), cycle };
     const [master, write] = [masterOf(log[at + Cell.Master]), kind === Note.Write];
     return {
       kind,
@@ -211,7 +206,8 @@ export class Probes {
       size: log[at + Cell.Size] as 1 | 2,
       write,
       value,
-      detail,
+      old: write ? detail : 0,
+      plane: master === 'bitplanes' ? detail : undefined,
     };
   }
 }

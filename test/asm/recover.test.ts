@@ -114,3 +114,9 @@ test.each([
   expect(halfbrite(['asm', 'again.s', '-o', 'again', '--format', format], { cwd: file() }).stderr).toBe('');
   expect(fs.readFileSync(file('again')).equals(bytes)).toBe(true);
 });
+
+test('the base of the custom chips is named as a register only where it is accessed', () => {
+  const bytes = Buffer.from('4df900dff000' + '2c7c00dff000' + '4a7900dff000' + '4e75', 'hex');
+  const source = sourceOf(rawProgram(bytes, 0x1000));
+  expect(source).toMatch(/lea\s+\$dff000,a6\s+movea\.l\s+#\$dff000,a6\s+tst\.w\s+BLTDDAT/);
+});

@@ -33,6 +33,7 @@ const optionReaders: { [Name in keyof BitmapOptions]-?: Parameter<BitmapOptions[
   modulo: integer('modulo', -0x8000, 0x7fff).read,
   stride: integer('stride', -ADDRESS_MASK, ADDRESS_MASK).read,
   offsets: listOf(integer('offsets', -ADDRESS_MASK, ADDRESS_MASK)),
+  mode: choice(['ham']).read,
   palette(input, session) {
     if (/^[^\s:]+:/.test(input.rest)) return listOf(integer('each colour', 0, 0xfff))(input, session);
     if (input.take(/^gr[ae]y\b/i)) return 'grey';
@@ -83,7 +84,7 @@ export const pictureCommands = [
       `\`planes\` is 1 (the default) to ${MAX_PLANES}. \`layout\` is \`separate\` (the default: plane after plane), ` +
       '`interleaved` (row by row) or `words` (word by word, as in a sprite). A row is whole words, and `modulo` bytes ' +
       'are skipped after it in each plane. `stride` is the distance between two planes, if they lie apart, and `offsets=A:B` that of each further plane from the first. ' +
-      '`palette` is `registers`, `grey` (the default for 1, 7 or 8 planes), the address of a table of $RGB words, or colours such as `$000:$fff`.',
+      '`palette` is `registers`, `grey` (the default for 1, 7 or 8 planes), the address of a table of $RGB words, or colours such as `$000:$fff`. `mode=ham` decodes hold-and-modify.',
     example: 'frame 100; bitmap contour_bitmap 320x200 planes=1',
     run: (session, address, size, options) => showBitmap(session, { address, ...size, ...options }),
   }),

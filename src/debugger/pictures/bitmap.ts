@@ -27,6 +27,8 @@ export type Palette = 'registers' | 'grey' | number | readonly number[];
 
 export interface Bitmap extends Planes {
   readonly palette?: Palette;
+  /** Hold-and-modify, in which the fifth and sixth planes say what the first four mean. */
+  readonly mode?: 'ham';
 }
 
 export const MAX_PLANES = 8;
@@ -82,12 +84,28 @@ function colourOf(machine: Machine, palette: Palette, value: number, values: num
   return value & COLOUR_REGISTERS ? (colour >> 1) & 0x777 : colour;
 }
 
+/** Where in $RGB a value goes that modifies blue, red or green. */
+const HAM_SHIFTS = [undefined, 0, 8, 4];
+
+function holdAndModify(values: Uint8Array, width: number, table: readonly number[]): Uint16Array {
+  let colour = 0;
+  return new Uint16Array(values).map((value, at) => {
+    const shift = HAM_SHIFTS[value >> 4];
+    const held = at % width === 0 ? table[0] : colour;
+    colour = shift === undefined ? table[value] : (held & ~(15 << shift)) | ((value & 15) << shift);
+    return colour;
+  });
+}
+
 export function bitmapPicture(machine: Machine, bitmap: Bitmap): Picture & { readonly isMask: boolean } {
   const { width, height, planes = 1 } = bitmap;
   const values = 1 << planes;
   const table = Array.from({ length: values }, (_, at) => colourOf(machine, paletteOf(bitmap), at, values));
   const registers = readPlanes(machine, bitmap);
-  const colours = new Uint16Array(registers).map((value) => table[value]);
+  const colours =
+    bitmap.mode === 'ham'
+      ? holdAndModify(registers, width, table)
+      : new Uint16Array(registers).map((value) => table[value]);
   const isMask = planes === 1 && paletteOf(bitmap) === 'grey';
   return { width, height, colours, registers, hires: false, woven: false, isMask };
 }
@@ -99,13 +117,14 @@ function describePalette(palette?: Palette): string | undefined {
 
 /** What follows the address in the `bitmap` command that shows it. */
 export function describeBitmap(bitmap: Bitmap): string {
-  const { width, height, planes, layout, modulo, stride, offsets, palette } = bitmap;
+  const { width, height, planes, layout, modulo, stride, offsets, mode, palette } = bitmap;
   const options = {
     planes,
     layout,
     modulo,
     stride,
     offsets: offsets?.join(':'),
+    mode,
     palette: describePalette(palette),
   };
   const given = Object.entries(options).flatMap(([name, value]) =>

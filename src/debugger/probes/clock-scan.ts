@@ -148,7 +148,7 @@ export class ClockScan {
   /** Returns the function that ends the scan. */
   listen(traps: Traps): () => void {
     const removers = [
-      traps.listen(Note.Call | Note.Exception, () => void this.noteCall()),
+      traps.listen([Note.Call, Note.Exception], () => void this.noteCall()),
       ...timeSources.map(({ address, length, name }) =>
         traps.watch(address, length, Watch.CpuRead, () => {
           if (!this.machine.probes.calls.some(({ vector }) => isInterrupt(vector)))

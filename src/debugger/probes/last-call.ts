@@ -1,7 +1,8 @@
 /** Finds a routine's last call in the past, and runs it again to see what memory it touched. */
-import { Note, Watch } from '../../chipset/notes.ts';
+import { Watch } from '../../chipset/notes.ts';
 import { CUSTOM_BASE, Register } from '../../chipset/registers.ts';
 import { disassemble } from '../../cpu/disassembler.ts';
+import { TURNS } from '../../machine/happenings.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { History } from '../history/history.ts';
@@ -131,7 +132,7 @@ export function* rangesTouched(
     return undefined;
   };
   inquiry.arm((traps) => [
-    traps.listen(Note.Call | Note.Exception | Note.Return, followCalls),
+    traps.listen(TURNS, followCalls),
     traps.watch(0, ADDRESS_MASK + 1, ~Watch.PlaneRead & 0xff, (accesses) => {
       const isOnOwnStack = stackBelow(machine.register('a7'), level);
       const isOnTrapStack = stackBelow(machine.register('ssp'), supervisorLevel);

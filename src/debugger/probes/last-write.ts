@@ -41,11 +41,11 @@ export interface Write {
 const isRegister = (address: number) => (address & ~0x1ff) === CUSTOM_BASE;
 
 /** Writing a chip register is an act in itself, whatever the register held. */
-function affects({ address, size, value, detail, cycle }: Access, bits: Bits): boolean {
+function affects({ address, size, value, old, cycle }: Access, bits: Bits): boolean {
   const bytesAfter = address + size - 1 - bits.address;
   if (cycle >= bits.before) return false;
   if (isRegister(address)) return address >> 1 === bits.address >> 1;
-  return bytesAfter >= 0 && bytesAfter < size && (((value ^ detail) >> (8 * bytesAfter)) & bits.mask) !== 0;
+  return bytesAfter >= 0 && bytesAfter < size && (((value ^ old) >> (8 * bytesAfter)) & bits.mask) !== 0;
 }
 
 function lastAmong(machine: Machine, accesses: readonly Access[], { bits, wholeAt }: Question) {

@@ -69,7 +69,7 @@ function startsLong(machine: Machine, { pc, write }: Access, start: number): boo
 
 /** The access, or the long of which it is half if the other half is among `seen`. The instruction has just ended. */
 export function wholeAccess(machine: Machine, access: Access, seen: readonly Access[]): WholeAccess {
-  const { master, write, pc, address, size, value, detail: old } = access;
+  const { master, write, pc, address, size, value, old } = access;
   const hasInstruction = master === 'cpu' || (master === 'copper' && write);
   const alone = { master, write, pc: hasInstruction ? pc : null, address, size, value, old };
   const isWordOfCpu = (other: Access) => other.master === 'cpu' && other.size === 2 && other.write === write;
@@ -80,6 +80,6 @@ export function wholeAccess(machine: Machine, access: Access, seen: readonly Acc
   const half = isWordOfCpu(access) ? seen.find(isOtherHalf) : undefined;
   if (!half) return alone;
   const [high, low] = half.address < address ? [half, access] : [access, half];
-  const joined = (part: 'value' | 'detail') => high[part] * 0x10000 + low[part];
-  return { ...alone, address: high.address, size: 4, value: joined('value'), old: joined('detail') };
+  const joined = (part: 'value' | 'old') => high[part] * 0x10000 + low[part];
+  return { ...alone, address: high.address, size: 4, value: joined('value'), old: joined('old') };
 }

@@ -2,7 +2,8 @@
 import { Note, Watch } from '../../chipset/notes.ts';
 import { CUSTOM_BASE, Register } from '../../chipset/registers.ts';
 import { UserError } from '../../formats/errors.ts';
-import { isAccess, type Access, type Happening, type ProbeEvent } from '../../machine/probes.ts';
+import type { HappeningNote, HappeningOf } from '../../machine/happenings.ts';
+import { isAccess, type Access, type ProbeEvent } from '../../machine/probes.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { Point } from '../geometry.ts';
 import type { History } from '../history/history.ts';
@@ -37,13 +38,14 @@ export interface Pixel {
   readonly deciding: readonly PixelBit[];
   /** The bitplanes', if a sprite is in front of them. */
   readonly hidden?: readonly PixelBit[];
-  /** The line has two playfields there. */
+  /** The line's mode there: dual playfields, or hold-and-modify. */
   readonly isDual: boolean;
+  readonly isHam: boolean;
   /** The one in front, or the first of an attached pair. */
   readonly sprite?: number;
 }
 
-const DENISE = Note.Row | Note.PlaneLoad | Note.SpriteLoad | Note.WindowSpan | Note.SpritePixel;
+const DENISE = [Note.Row, Note.PlaneLoad, Note.SpriteLoad, Note.WindowSpan, Note.SpritePixel] as const;
 const PLANE_REGISTERS = CUSTOM_BASE + Register.BPL1DAT;
 const SPRITE_REGISTERS = CUSTOM_BASE + Register.SPR0POS;
 /** Hires pixels in a CPU cycle. */
@@ -57,15 +59,15 @@ const bitOf = (plane: number, { address, value, cycle }: Access, bit: number): P
   cycle,
 });
 
-const noted = (events: readonly ProbeEvent[], kind: Happening['kind']) =>
-  events.filter((event): event is Happening => event.kind === kind);
+const noted = <Kind extends HappeningNote>(events: readonly ProbeEvent[], kind: Kind) =>
+  events.filter((event): event is HappeningOf<Kind> => event.kind === kind);
 
 /** A word that is written to a register is there from just after that write. */
 const inRegister = (write: Access): Access => ({ ...write, cycle: write.cycle + 1 });
 
 /** Which plane a word is for, whether it is fetched or written to BPLxDAT. */
-function planeOf({ master, address, detail }: Access): number | undefined {
-  if (master === 'bitplanes') return detail;
+function planeOf({ address, plane }: Access): number | undefined {
+  if (plane !== undefined) return plane;
   return address >= PLANE_REGISTERS && address < PLANE_REGISTERS + 2 * 6
     ? (address - PLANE_REGISTERS) >> 1
     : undefined;
@@ -82,8 +84,8 @@ function planeSources(events: readonly ProbeEvent[], row: readonly ProbeEvent[],
       const plane = planeOf(event);
       if (plane !== undefined) latest[plane] = event.write ? inRegister(event) : event;
       if (plane === 0) [waiting, before] = [latest.slice(), waiting];
-    } else if (loads.has(event)) {
-      const { address: left, value: planes, detail: isHires, cycle } = event;
+    } else if (event.kind === Note.PlaneLoad && loads.has(event)) {
+      const { x: left, planes, isHires, cycle } = event;
       const bit = 15 - ((x - left) >> (isHires ? 0 : 1));
       if (bit < 0 || bit > 15) continue;
       // A write is noted ahead of the load that it brings about, which is of the words before it.
@@ -105,10 +107,10 @@ function spriteSources(
   const accesses = events.filter(isAccess);
   return sprites.flatMap((sprite, half) => {
     const load = noted(row, Note.SpriteLoad).findLast(
-      ({ address, value }) => value === sprite && address <= x && x < address + 32,
+      (load) => load.sprite === sprite && load.x <= x && x < load.x + 32,
     );
     if (!load) return [];
-    const loadedAt = row[0].cycle + load.address / PIXELS_A_CYCLE;
+    const loadedAt = row[0].cycle + load.x / PIXELS_A_CYCLE;
     return [0, 1].flatMap((word) => {
       const register = CUSTOM_BASE + Register.SPR0DATA + 8 * sprite + 2 * word;
       const write = accesses.findLast(({ address, cycle }) => address === register && cycle <= loadedAt);
@@ -116,19 +118,19 @@ function spriteSources(
       const fetch = accesses.find(
         ({ master, cycle, write: isWrite }) => master === 'sprites' && !isWrite && cycle === write.cycle,
       );
-      return bitOf(2 * half + word + 1, fetch ?? inRegister(write), 15 - ((x - load.address) >> 1));
+      return bitOf(2 * half + word + 1, fetch ?? inRegister(write), 15 - ((x - load.x) >> 1));
     });
   });
 }
 
 const spanAt = (row: readonly ProbeEvent[], x: number) =>
-  noted(row, Note.WindowSpan).find(({ address, value }) => address <= x && x < value);
+  noted(row, Note.WindowSpan).find(({ from, to }) => from <= x && x < to);
 
 function layerOf(events: readonly ProbeEvent[], row: readonly ProbeEvent[], x: number, register: number) {
-  const isHires = noted(row, Note.PlaneLoad).some(({ detail }) => detail);
-  const sprite = noted(row, Note.SpritePixel).find(({ address }) => address === (isHires ? x : x & ~1));
-  if (sprite) {
-    const sprites = sprite.detail ? [sprite.value & ~1, sprite.value | 1] : [sprite.value];
+  const isHires = noted(row, Note.PlaneLoad).some((load) => load.isHires);
+  const front = noted(row, Note.SpritePixel).find((pixel) => pixel.x === (isHires ? x : x & ~1));
+  if (front) {
+    const sprites = front.isAttached ? [front.sprite & ~1, front.sprite | 1] : [front.sprite];
     const sources = spriteSources(events, row, sprites, x);
     return {
       layer: `sprite ${sprites.join('+')}`,
@@ -144,7 +146,7 @@ function layerOf(events: readonly ProbeEvent[], row: readonly ProbeEvent[], x: n
 
   const sources = planeSources(events, row, x);
   const bits = sources.reduce((sum, { plane, value }) => sum | (value << (plane - 1)), 0);
-  const [isDual, isHam] = [span.detail & 1, span.detail & 2];
+  const { isDual, isHam } = span;
   const whole = { layer: bits === 0 ? 'background' : 'playfield', register, sources, deciding: sources };
   if (isHam && bits > 15) return { ...whole, layer: 'playfield, hold-and-modify', register: null };
   if (!isDual || register === 0)
@@ -181,7 +183,7 @@ export function* tracePixel(inquiry: Inquiry, history: History, now: number, { x
     traps.watch(SPRITE_REGISTERS, 8 * 8, WRITES, () => undefined),
     traps.listenToAll((news) => {
       for (const event of news) {
-        if (event.kind === Note.Row && (rows.length > 0 || event.address === place.line))
+        if (event.kind === Note.Row && (rows.length > 0 || event.line === place.line))
           rows.push(events.length);
         events.push(event);
       }
@@ -192,13 +194,15 @@ export function* tracePixel(inquiry: Inquiry, history: History, now: number, { x
   inquiry.arm();
 
   const row = rows.length > 0 ? events.slice(rows[0], rows[1]) : [];
+  const span = spanAt(row, place.x);
   const at = y * picture.width + x;
   return {
     colour: picture.colours[at],
     frame: place.frame,
     line: place.line,
     cycle: row.length > 0 ? row[0].cycle + Math.floor(place.x / PIXELS_A_CYCLE) : now,
-    isDual: ((spanAt(row, place.x)?.detail ?? 0) & 1) !== 0,
+    isDual: span?.isDual ?? false,
+    isHam: span?.isHam ?? false,
     ...layerOf(events, row, place.x, picture.registers[at]),
   };
 }

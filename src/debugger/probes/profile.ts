@@ -1,5 +1,6 @@
 /** Where the CPU's time goes, by chain of calls. Nothing is sampled: every cycle is counted. */
 import { Note } from '../../chipset/notes.ts';
+import { TURNS } from '../../machine/happenings.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Traps } from '../running/traps.ts';
 import { isInterrupt } from './vectors.ts';
@@ -70,8 +71,8 @@ export class Profile {
     };
     probes.setTiming(true);
     probes.takeTiming();
-    const remove = traps.listen(Note.Call | Note.Exception | Note.Return, ({ kind, address }) => {
-      if (kind !== Note.Return) this.calls.set(address, (this.calls.get(address) ?? 0) + 1);
+    const remove = traps.listen(TURNS, (turn) => {
+      if (turn.kind !== Note.Return) this.calls.set(turn.entry, (this.calls.get(turn.entry) ?? 0) + 1);
       return void charge();
     });
     return () => {

@@ -43,12 +43,13 @@ function* fetchedRows(inquiry: Inquiry, { moment, size }: AskedPixel): Task<Row[
   const rows = new Map<string, Fetch[]>();
   let row: Fetch[] = [];
   inquiry.arm((traps) => [
-    traps.listen(Note.Row, () => undefined),
+    traps.listen([Note.Row], () => undefined),
     traps.watch(0, ADDRESS_MASK + 1, Watch.PlaneRead, () => undefined),
     traps.listenToAll((events) => {
       for (const event of events) {
-        if (event.kind === Note.Row) rows.set(`${machine.frame},${event.address}`, (row = []));
-        else if (isAccess(event)) (row[event.detail] ??= { address: event.address, bytes: 0 }).bytes += 2;
+        if (event.kind === Note.Row) rows.set(`${machine.frame},${event.line}`, (row = []));
+        else if (isAccess(event) && event.plane !== undefined)
+          (row[event.plane] ??= { address: event.address, bytes: 0 }).bytes += 2;
       }
       return undefined;
     }),
@@ -146,5 +147,9 @@ export function* screenBitmap(inquiry: Inquiry, now: Machine, asked: AskedPixel)
   const band = single.rows.length > woven.rows.length ? single : woven;
   const shape = shapeOf(band, all[rows.indexOf(band.rows[0])].filter(Boolean));
   inquiry.replay.seek(pixel.cycle);
-  return { ...shape, palette: paletteAt(inquiry.machine, now, shape.planes ?? 1, playfield) };
+  return {
+    ...shape,
+    mode: pixel.isHam ? 'ham' : undefined,
+    palette: paletteAt(inquiry.machine, now, shape.planes ?? 1, playfield),
+  };
 }

@@ -92,7 +92,7 @@ export const exceptionTrigger = (
   command: name ? `break exception ${name}` : 'break exception',
   fields: { kind: 'exception', vectors },
   arm: (traps, fire) =>
-    traps.listen(Note.Exception, ({ value: vector, detail: site }) =>
+    traps.listen([Note.Exception], ({ vector, site }) =>
       vectors.includes(vector)
         ? fire(() => `${describeVector(vector)} from ${names.describe(site)}`, { vector })
         : undefined,

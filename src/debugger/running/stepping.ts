@@ -4,8 +4,9 @@ import { SHORT_LINE } from '../../chipset/slots.ts';
 import { disassemble } from '../../cpu/disassembler.ts';
 import { SUPERVISOR } from '../../cpu/status.ts';
 import { decode } from '../../cpu/variants.ts';
+import { TURNS, type Happening } from '../../machine/happenings.ts';
 import type { Machine } from '../../machine/machine.ts';
-import type { Call, Happening } from '../../machine/probes.ts';
+import type { Call } from '../../machine/probes.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { Task } from '../language/command.ts';
 import { frameBytes, isInterrupt } from '../probes/vectors.ts';
@@ -149,7 +150,7 @@ class Handler {
     const isOver = () => this.returned || this.isFrameGone || (endsAtAfter && this.isAtAfter);
     const removers = [
       traps.add(this.after, () => (isOver() ? DONE : undefined)),
-      traps.listen(Note.Return, () => {
+      traps.listen([Note.Return], () => {
         this.returned ||=
           this.isFrameGone || [this.exception, this.caller].some((call) => hasReturnedFrom(machine, call));
         return this.returned ? DONE : undefined;
@@ -210,7 +211,7 @@ export function* stepOver(session: Session, staysIn = () => false): Task<StopEve
 
 /** Up to the end of the next instruction that calls, returns or enters an exception. It adds those to `turns`. */
 function* untilTurn({ traps, runner }: Session, turns: Happening[]): Task<StopEvent> {
-  const remove = traps.listen(Note.Call | Note.Exception | Note.Return, (turn) => void turns.push(turn));
+  const remove = traps.listen(TURNS, (turn) => void turns.push(turn));
   try {
     return yield* runner.run({}, () => turns.length > 0);
   } finally {
@@ -232,10 +233,10 @@ export function* finish(session: Session): Task<StopEvent> {
     let stop = yield* untilTurn(session, turns);
     if (stop !== DONE) return stop;
     let returned = turns[0].kind === Note.Return;
-    const { kind, value: vector } = turns[turns.length - 1];
-    if (kind === Note.Call) stop = yield* outOfRoutine(session);
-    else if (kind === Note.Exception && isInterrupt(vector)) stop = yield* outOfInterrupt(session);
-    else if (kind === Note.Exception) {
+    const last = turns[turns.length - 1];
+    if (last.kind === Note.Call) stop = yield* outOfRoutine(session);
+    else if (last.kind === Note.Exception && isInterrupt(last.vector)) stop = yield* outOfInterrupt(session);
+    else if (last.kind === Note.Exception) {
       const handler = new Handler(session);
       stop = yield* handler.run(false);
       returned ||= handler.returned;

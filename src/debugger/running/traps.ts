@@ -1,6 +1,7 @@
 import type { Note, Watch } from '../../chipset/notes.ts';
+import type { HappeningNote, HappeningOf } from '../../machine/happenings.ts';
 import type { Machine } from '../../machine/machine.ts';
-import { isAccess, type Access, type Happening, type ProbeEvent } from '../../machine/probes.ts';
+import { isAccess, type Access, type ProbeEvent } from '../../machine/probes.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { StopEvent } from './stop-event.ts';
 
@@ -55,10 +56,14 @@ export class Traps {
     };
   }
 
-  listen(notes: Note, hear: (event: Happening) => StopEvent | undefined): () => void {
-    const hearOne = (event: ProbeEvent) =>
-      isAccess(event) || event.kind === 'beam' || !(event.kind & notes) ? undefined : hear(event);
-    return this.addListener({ notes, hear: (events) => firstStop(events, hearOne) });
+  listen<Kind extends HappeningNote>(
+    kinds: readonly Kind[],
+    hear: (event: HappeningOf<Kind>) => StopEvent | undefined,
+  ): () => void {
+    const isWanted = (event: ProbeEvent): event is HappeningOf<Kind> =>
+      kinds.some((kind) => kind === event.kind);
+    const notes = kinds.reduce<number>((all, kind) => all | kind, 0);
+    return this.addListener({ notes, hear: (events) => firstStop(events.filter(isWanted), hear) });
   }
 
   /** Hears, in order, all that watches and other listeners have asked for. */
@@ -67,7 +72,7 @@ export class Traps {
   }
 
   atBeam(beamPlace: number, trap: Trap): () => void {
-    const isHere = ({ kind, address }: ProbeEvent) => kind === 'beam' && address === beamPlace;
+    const isHere = (event: ProbeEvent) => event.kind === 'beam' && event.place === beamPlace;
     return this.addListener({ beamPlace, hear: (events) => (events.some(isHere) ? trap() : undefined) });
   }
 

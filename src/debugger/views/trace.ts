@@ -42,7 +42,7 @@ export function* trace(session: Session, count: number, write: (line: string) =>
     return changes;
   };
   const vectors: number[] = [];
-  const remove = traps.listen(Note.Exception, ({ value }) => void vectors.push(value));
+  const remove = traps.listen([Note.Exception], ({ vector }) => void vectors.push(vector));
   try {
     let stop = DONE;
     for (let traced = 0; traced < count && stop === DONE; traced++) {

@@ -122,6 +122,14 @@ list:   dc.w    ${list},$ffff,$fffe`);
     });
   });
 
+  test('gives the colours of a hold-and-modify screen', () => {
+    const planes = [0, 1, 2, 3, 4, 5].map((plane) => 0x20000 + 0x2000 * plane);
+    const { run, session } = screen([...pointers(...planes), 0x100, 0x6a00, 0x180, 0x123, 0x182, 0x456]);
+    run('poke.w $20000 $aaaa; poke.w $26000 $f0f0; poke.w $28000 $3333; poke.w $2a000 $0ff0');
+    const { colours } = shown({ run }, '3,0').picture();
+    expect(colours.subarray(0, 32)).toEqual(session.picture('window').colours.subarray(0, 32));
+  });
+
   test('weaves the fields of an interlaced screen', () => {
     const code =
       'moveq #0,d0\n tst.w $dff004\n bpl.s .next\n moveq #40,d0\n.next: cmp.b #$80,$dff006\n bne.s idle\n move.w d0,list+6';
