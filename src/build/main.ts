@@ -1,4 +1,5 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { libraries } from '../os/libraries/index.ts';
 import { assembleRom } from '../os/rom.ts';
 import { bundle } from './bundle.ts';
 import { compile } from './compile.ts';
@@ -8,6 +9,6 @@ rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
 writeFileSync('dist/core.wasm', binary);
 writeFileSync('dist/core.json', JSON.stringify(layout));
-const rom = assembleRom('src/os/rom/rom.s', { readFile: readFileSync, listDirectory: readdirSync });
+const rom = assembleRom(libraries, { readFile: readFileSync, listDirectory: readdirSync });
 writeFileSync('dist/stand-in.json', JSON.stringify(rom));
 await bundle();

@@ -63,6 +63,7 @@ export class Batch {
       else if (done) this.printer.problem(this.takeLogs());
       this.serial.flush();
       this.showOutput();
+      this.showNotices();
       if (done) return value;
       if (value) this.showOutcome(value);
       else this.showProgress();
@@ -113,6 +114,13 @@ export class Batch {
       process.stdout.write(text);
       this.isInLine = !text.endsWith('\n');
     }
+  }
+
+  private showNotices(): void {
+    const notices = this.session.os?.host.takeNotices() ?? [];
+    if (notices.length === 0) return;
+    this.printer.clearProgress?.();
+    this.printer.problem(notices);
   }
 
   private endLine(): void {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { instantiate, type CoreLayout } from '../core/instance.ts';
 import type { MachineConfig } from '../machine/config.ts';
 import { Machine } from '../machine/machine.ts';
-import type { StandInRom } from '../os/rom.ts';
+import type { StandInRom } from '../os/system.ts';
 
 const built = (name: string) => readFileSync(new URL(`../../dist/${name}`, import.meta.url));
 let core: [WebAssembly.Module, CoreLayout] | undefined;

@@ -2,7 +2,6 @@
 import type { Program } from '../asm/program.ts';
 import type { Machine } from '../machine/machine.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
-import type { Ending, StandIn } from '../os/stand-in.ts';
 import type { Crop, Picture } from '../video/picture.ts';
 import { Clocks } from './clocks/clocks.ts';
 import { commandGroups } from './commands/index.ts';
@@ -12,7 +11,6 @@ import { Releases } from './history/releases.ts';
 import { ReplayScript } from './history/script.ts';
 import { Disks } from './host/disks.ts';
 import type { Files } from './host/files.ts';
-import type { GuestHost } from './host/guest-host.ts';
 import { Joysticks } from './input/joysticks.ts';
 import { Keyboard } from './input/keyboard.ts';
 import { Pointer } from './input/pointer.ts';
@@ -24,20 +22,12 @@ import type { Bitmap } from './pictures/bitmap.ts';
 import { Fills } from './pictures/fills.ts';
 import { Findings } from './probes/findings.ts';
 import { Breakpoints } from './running/breakpoints.ts';
+import { OsLink, type Os } from './running/os-link.ts';
 import { Runner } from './running/runner.ts';
 import type { StopEvent } from './running/stop-event.ts';
 import { Traps } from './running/traps.ts';
 import { SourceMap } from './source/map.ts';
 import { SourceTexts } from './source/texts.ts';
-
-function stopFor(ending?: Ending): StopEvent | undefined {
-  if (!ending) return undefined;
-  const failed = !('returned' in ending && ending.returned === 0);
-  const hint = failed && ending.refusal ? ` (it had asked in vain for ${ending.refusal})` : '';
-  return 'fault' in ending
-    ? { reason: 'crash', cause: `crashed: ${ending.fault}${hint}` }
-    : { reason: 'exit', cause: `the program returned ${ending.returned}${hint}`, returned: ending.returned };
-}
 
 export class Session {
   readonly commandGroups = commandGroups;
@@ -61,9 +51,7 @@ export class Session {
   readonly releases: Releases;
   readonly runner: Runner;
 
-  /** On a machine that has no ROM. */
-  os?: { readonly standIn: StandIn; readonly host: GuestHost };
-  private osRemovers: (() => void)[] = [];
+  private readonly osLink: OsLink;
   /** The files that the machine was made from. */
   origin: { program: string; rom?: string; extendedRom?: string } = { program: '' };
   /** The states that were loaded, which `save` may write over. */
@@ -100,7 +88,7 @@ export class Session {
     /** What is running, in a word: a file's or a sample's name. */
     public title: string,
     readonly files: Files,
-    os?: Session['os'],
+    os?: Os,
   ) {
     const routines = new Routines(machine);
     this.names = new Names(this.layout, (address) => routines.before(address));
@@ -125,6 +113,7 @@ export class Session {
     this.runner = new Runner(machine, this.history, this.traps, [this.releases, ...devices], () =>
       this.fills.contour?.observe(machine.watchedAccesses),
     );
+    this.osLink = new OsLink(machine, this.history, this.traps);
     this.useOs(os);
   }
 
@@ -132,13 +121,13 @@ export class Session {
     return this.machine.register('pc') & ADDRESS_MASK;
   }
 
-  useOs(os: Session['os']): void {
-    this.os = os;
-    for (const remove of this.osRemovers) remove();
-    // What a hook did to the machine is recorded as input, so going over the past needs no hook.
-    this.osRemovers = [...(os?.standIn.hooks() ?? [])].map(([address, hook]) =>
-      this.traps.add(address, () => (this.history.repeating ? undefined : stopFor(hook()))),
-    );
+  /** On a machine that has no ROM. */
+  get os(): Os | undefined {
+    return this.osLink.os;
+  }
+
+  useOs(os: Os | undefined): void {
+    this.osLink.use(os);
   }
 
   /** Takes a program's names and source lines. They have addresses from when `layout.bases` is set. */
@@ -155,7 +144,7 @@ export class Session {
   /** Breakpoints, names and hooks stay. */
   reset(): void {
     this.machine.reset();
-    this.os?.standIn.start();
+    this.osLink.restart();
     this.runner.restart();
     this.pointer.reset();
     this.clocks.reset();

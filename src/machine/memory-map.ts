@@ -18,6 +18,8 @@ import {
   ROM_BASE,
   ROM_SIZE,
   SLOW_BASE,
+  SYSTEM_RAM_BASE,
+  SYSTEM_RAM_SIZE,
 } from './regions.ts';
 
 export const fitted = state('memoryMap.fitted', {
@@ -70,6 +72,7 @@ export function remap(): void {
   else if (expansion.size > 0 && !expansion.configured) map(Region.Autoconfig, 0xe80000, 0xe90000, 0, 0);
   if (!fitted.rom && !fitted.extendedRom) return;
   if (fitted.rom) map(Region.Rom, ROM_BASE, ROM_BASE + ROM_SIZE, ROM_BASE, -1);
+  else map(Region.Fast, SYSTEM_RAM_BASE, SYSTEM_RAM_BASE + SYSTEM_RAM_SIZE, SYSTEM_RAM_BASE, -1);
   map(
     Region.Rom,
     EXTENDED_ROM_BASE,

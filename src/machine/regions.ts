@@ -23,6 +23,9 @@ export const regionNames = {
 /** Where each memory lies in the core's 16 MiB, whatever addresses it answers to. */
 export const [FAST_BASE, SLOW_BASE, EXTENDED_ROM_BASE, ROM_BASE] = [0x200000, 0xc00000, 0xe00000, 0xf80000];
 export const ROM_SIZE = 0x80000;
+/** An extended ROM with no main one is the OS stand-in, which brings RAM of its own as an expansion board would. */
+export const SYSTEM_RAM_BASE = 0xef0000;
+export const SYSTEM_RAM_SIZE = 0x10000;
 
 export const ADDRESS_MASK = 0xffffff;
 /** Every region is made of whole banks. */

@@ -2,7 +2,7 @@
 import type { Cells, Instance } from '../core/instance.ts';
 import type * as Core from './core.ts';
 import type { Machine } from './machine.ts';
-import { FAST_BASE, ROM_SIZE, SLOW_BASE } from './regions.ts';
+import { FAST_BASE, ROM_SIZE, SLOW_BASE, SYSTEM_RAM_BASE, SYSTEM_RAM_SIZE } from './regions.ts';
 
 export class Storage {
   private readonly core: typeof Core;
@@ -57,12 +57,13 @@ export class Storage {
   }
 
   private get ram(): Map<string, Uint8Array> {
-    const { chipKb, slowKb, fastKb } = this.machine.config;
+    const { chipKb, slowKb, fastKb, rom, extendedRom } = this.machine.config;
     const ram = (base: number, kb: number) => this.core.bytes.subarray(base, base + kb * 1024);
     return new Map([
       ['ram.chip', ram(0, chipKb)],
       ['ram.slow', ram(SLOW_BASE, slowKb)],
       ['ram.fast', ram(FAST_BASE, fastKb)],
+      ['ram.system', ram(SYSTEM_RAM_BASE, extendedRom && !rom ? SYSTEM_RAM_SIZE / 1024 : 0)],
     ]);
   }
 }

@@ -5,8 +5,8 @@ import { UserError } from '../formats/errors.ts';
 import { encodeHunk } from '../formats/programs/hunk.ts';
 import { encodeOfs, type Folder } from '../formats/disks/ofs.ts';
 import type { Machine } from '../machine/machine.ts';
-import type { StandInRom } from './rom.ts';
 import { Offset, fromBptr, NodeType } from './structures.ts';
+import type { StandInRom } from './system.ts';
 
 /** `data` is the files that go on the disk with it. */
 export type Bootable = Pick<Program, 'sections' | 'entry'> & { readonly data?: Folder };

@@ -7,7 +7,7 @@ import { Offset } from './structures.ts';
 import type { System } from './system.ts';
 
 export const VECTORS = Array.from({ length: 62 }, (_, index) => index + 2);
-export const faultAddress = ({ labels }: System, vector: number) => labels.host_faults + 2 * vector;
+export const faultAddress = (system: System, vector: number) => system.address('host_faults') + 2 * vector;
 
 const ADDRESS_ERROR = 3;
 export const PRIVILEGE_VIOLATION = 8;
@@ -52,8 +52,8 @@ function unwind(machine: Machine, vector: number): string {
 function grantPrivilege(system: System): boolean {
   const { machine } = system;
   const isReturn = decode(system.word(machine.register('pc')))?.operation === 'rte';
-  if (system.byte(system.place('privilegeSettled')) || isReturn) return false;
-  system.setByte(system.place('privilegeSettled'), 1);
+  if (system.byte(system.address('privilegeSettled')) || isReturn) return false;
+  system.setByte(system.address('privilegeSettled'), 1);
   const [usp, ssp] = [machine.register('usp'), machine.register('ssp')];
   machine.setRegister('sr', machine.register('sr') | SUPERVISOR);
   machine.setRegister('ssp', usp);

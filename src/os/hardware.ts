@@ -69,8 +69,8 @@ export function setUpChips(system: System, chipBlock: number): void {
 
   const [graphics, view, viewList] = [
     system.base('graphics'),
-    system.place('view'),
-    system.place('viewCopperList'),
+    system.address('view'),
+    system.address('viewCopperList'),
   ];
   system.setLong(view + Offset.v_LOFCprList, viewList);
   system.setLong(viewList + Offset.crl_start, blank);

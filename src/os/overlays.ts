@@ -1,8 +1,8 @@
 /** What LoadSeg does for a program that goes on to read the rest of its own file, as many crunched ones do. */
 import type { Overlays } from '../formats/programs/hunk-reader.ts';
 import type { Path } from './files/paths.ts';
-import { Handle, HandleKind, newHandle } from './libraries/handles.ts';
-import { allocVec } from './libraries/memory.ts';
+import { Handle, HandleKind, newHandle } from './libraries/dos/handles.ts';
+import { allocVec } from './libraries/exec/memory.ts';
 import type { PlacedProgram } from './placement.ts';
 import { MemoryFlag, toBptr } from './structures.ts';
 import type { System } from './system.ts';

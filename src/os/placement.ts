@@ -4,7 +4,7 @@ import { hex } from '../cpu/numbers.ts';
 import { BOOT_BLOCK_BYTES } from '../formats/disks/boot-block.ts';
 import { attempt, UserError } from '../formats/errors.ts';
 import { SYSTEM_BYTES, SYSTEM_CHIP_BYTES, VECTORS_END } from './layout.ts';
-import { covering, type Extent } from './libraries/memory.ts';
+import { covering, type Extent } from './libraries/exec/memory.ts';
 import { fastSizes, chipSizes, slowSizes, defaultSizes, type RamSizes } from './ram.ts';
 
 type Placeable = Pick<Program, 'sections' | 'symbols' | 'entry'>;

@@ -2,14 +2,14 @@
 import { BOOT_CODE } from '../formats/disks/boot-block.ts';
 import type { Overlays } from '../formats/programs/hunk-reader.ts';
 import type { Path } from './files/paths.ts';
-import { openDevice } from './libraries/devices.ts';
-import { initHandle, HandleKind, newHandle } from './libraries/handles.ts';
+import { openDevice } from './libraries/exec/devices.ts';
+import { initHandle, HandleKind, newHandle } from './libraries/dos/handles.ts';
 import { TEXT_BYTES } from './layout.ts';
-import { newList } from './libraries/lists.ts';
-import { allocVec } from './libraries/memory.ts';
+import { newList } from './libraries/exec/lists.ts';
+import { allocVec } from './libraries/exec/memory.ts';
 import { handOverOverlays } from './overlays.ts';
 import { SEGMENT_HEADER_BYTES, type PlacedProgram } from './placement.ts';
-import { initPort } from './libraries/signals.ts';
+import { initPort } from './libraries/exec/signals.ts';
 import { Offset, NodeType, toBptr } from './structures.ts';
 import type { System } from './system.ts';
 import { readBootBlock } from './libraries/trackdisk.ts';
@@ -40,14 +40,14 @@ function loadSegments(system: System, { segments, hunks }: PlacedProgram): numbe
 }
 
 function makeProcess(system: System, { program, path, folder = [] }: ShellCommand): void {
-  const [task, cli, nameAt] = [system.process, system.place('cli'), system.place('commandName')];
+  const [task, cli, nameAt] = [system.process, system.address('cli'), system.address('commandName')];
   const { start, end } = program.userStack;
-  const terminal = initHandle(system, system.place('console'), HandleKind.Console);
-  const home = initHandle(system, system.place('home'), HandleKind.Disk, path.slice(0, -1));
+  const terminal = initHandle(system, system.address('console'), HandleKind.Console);
+  const home = initHandle(system, system.address('home'), HandleKind.Disk, path.slice(0, -1));
   const isAtHome = folder.join('/') === path.slice(0, -1).join('/');
   const shortName = path[path.length - 1].slice(0, TEXT_BYTES - 2);
   system.setText(nameAt, String.fromCharCode(shortName.length) + shortName);
-  system.setText(system.place('arguments'), NO_ARGUMENTS);
+  system.setText(system.address('arguments'), NO_ARGUMENTS);
   system.setByte(task + Offset.ln_Type, NodeType.process);
   system.setByte(task + Offset.tc_State, TS_RUN);
   for (const list of [Offset.tc_MemEntry, Offset.pr_LocalVars]) newList(system, task + list);
@@ -66,7 +66,7 @@ function makeProcess(system: System, { program, path, folder = [] }: ShellComman
     [Offset.pr_COS, terminal],
     [Offset.pr_CLI, toBptr(cli)],
     [Offset.pr_ReturnAddr, end - 4],
-    [Offset.pr_Arguments, system.place('arguments')],
+    [Offset.pr_Arguments, system.address('arguments')],
   );
   system.setLongs(
     cli,
@@ -95,7 +95,7 @@ export function startProcess(system: System, command: ShellCommand): void {
     ['usp', program.userStack],
     ['ssp', program.supervisorStack],
   ] as const) {
-    system.setLongs(end - 8, [0, system.labels.host_exit], [4, end - start]);
+    system.setLongs(end - 8, [0, system.address('host_exit')], [4, end - start]);
     machine.setRegister(register, end - 8);
   }
   // The shell happens to leave these, and packers and tiny intros have come to use them.
@@ -107,7 +107,7 @@ export function startProcess(system: System, command: ShellCommand): void {
 export function passArguments(system: System, text = ''): void {
   const { machine } = system;
   const room = text ? allocVec(system, text.length + 2, 0) : 0;
-  const [address, line] = room ? [room, `${text}\n`] : [system.place('arguments'), NO_ARGUMENTS];
+  const [address, line] = room ? [room, `${text}\n`] : [system.address('arguments'), NO_ARGUMENTS];
   system.setText(address, line, Infinity);
   system.setLong(system.process + Offset.pr_Arguments, address);
   machine.setRegister('a0', address);
@@ -117,11 +117,11 @@ export function passArguments(system: System, text = ''): void {
 /** What the boot block returns to calls the routine in a0 if d0 is 0. */
 export function enterBootBlock(system: System, address: number): void {
   const { machine } = system;
-  const request = system.place('bootRequest');
+  const request = system.address('bootRequest');
   system.setLong(request + Offset.mn_ReplyPort, system.process + Offset.pr_MsgPort);
   openDevice(system, 'trackdisk.device', 0, request);
   readBootBlock(system, request, address);
-  system.push(system.labels.after_boot_block);
+  system.push(system.address('after_boot_block'));
   machine.setRegister('a1', request);
   machine.setRegister('a6', system.exec);
   machine.setRegister('pc', address + BOOT_CODE);

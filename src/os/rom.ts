@@ -1,23 +1,85 @@
-/** The stand-in's ROM, which the build assembles from rom/rom.s. */
+/** Makes the stand-in's ROM, at build time: from rom.s, every source in `libraries`, and what the libraries declare. */
 import { assemble } from '../asm/assemble.ts';
 import type { FileSystem } from '../asm/files.ts';
 import { relocate } from '../asm/program.ts';
 import { customRegisters } from '../chipset/registers.ts';
-import { FONT_HEIGHT, FONT_MODULO, fontStrike } from './font.ts';
-import { FUNCTION_COUNT } from './layout.ts';
-import { Offset } from './structures.ts';
+import { SYSTEM_RAM_BASE, SYSTEM_RAM_SIZE } from '../machine/regions.ts';
+import { ENTRY_BYTES, SYSTEM_BYTES } from './layout.ts';
+import { NodeType, Offset, SYSTEM_VERSION } from './structures.ts';
+import type { Library, Part, StandInRom } from './system.ts';
 
-/** Plain data, so that the build can save it as JSON. */
-export interface StandInRom {
-  readonly code: readonly number[];
-  readonly labels: Readonly<Record<string, number>>;
+const REVISION = 2;
+const FOLDER = 'src/os';
+const MAIN = `${FOLDER}/main.s`;
+
+type Label = readonly [name: string, value: number];
+
+const aligned = (bytes: number) => Math.ceil(bytes / 4) * 4;
+const tableBytes = ({ functions }: Library) => aligned(functions.length * ENTRY_BYTES);
+
+function sourcesIn(files: FileSystem, folder: string): string[] {
+  return files
+    .listDirectory(`${FOLDER}/${folder}`)
+    .toSorted()
+    .flatMap((name) => (name.includes('.') ? [`${folder}/${name}`] : sourcesIn(files, `${folder}/${name}`)))
+    .filter((file) => file.endsWith('.s'));
 }
 
-export function assembleRom(source: string, files: FileSystem): StandInRom {
-  const registers = Object.fromEntries(customRegisters.map(({ name, offset }) => [name, offset]));
-  const defines = Object.entries({ ...Offset, ...registers, FUNCTION_COUNT, FONT_HEIGHT, FONT_MODULO }).map(
-    (pair) => pair.join('='),
-  );
-  const { segments, labels } = relocate(assemble(source, { ...files, defines }), () => 0);
-  return { code: [...segments[0].bytes, ...fontStrike()], labels: Object.fromEntries(labels) };
+function layOutRam(libraries: readonly Library[], parts: readonly Part[]): Label[] {
+  const labels: Label[] = [];
+  let end = SYSTEM_RAM_BASE;
+  const add = (name: string, bytes: number) => {
+    labels.push([name, end]);
+    end += aligned(bytes);
+  };
+  for (const library of libraries) {
+    end += tableBytes(library);
+    add(`${library.key}_base`, library.size);
+  }
+  for (const { places = {} } of parts) {
+    for (const [name, bytes] of Object.entries(places)) add(name, bytes);
+  }
+  if (end > SYSTEM_RAM_BASE + SYSTEM_RAM_SIZE) throw new Error("the system's RAM is full");
+  return [...labels, ['system_ram_end', end]];
+}
+
+/** Its name, its resident module, and a stub for each function and hook. */
+function sourceOf({ key, kind, name, functions, parts }: Library): string {
+  const hooks = parts.flatMap(({ hooks = {} }) => Object.keys(hooks));
+  return `
+${key}_name: dc.b "${name}",0
+  even
+${key}_resident: resident ${key},${NodeType[kind]}
+host_${key}: stubs ${functions.length}
+host_${key}_end:
+${hooks.map((hook) => `host_${hook}: stubs 1`).join('\n')}
+${parts.map(({ source = '' }) => `${source}\n  even`).join('\n')}`;
+}
+
+/** The first library is exec. Programs tell from its address what RAM there is, so it alone is in theirs. */
+export function assembleRom(libraries: readonly Library[], files: FileSystem): StandInRom {
+  const [exec, ...others] = libraries;
+  if (tableBytes(exec) + exec.size > SYSTEM_BYTES) throw new Error("the system's block is full");
+  const parts = libraries.flatMap((library) => library.parts);
+  const ram = layOutRam(others, parts);
+  const constants: Label[] = [
+    ...Object.entries({ ...Offset, SYSTEM_VERSION }),
+    ...customRegisters.map(({ name, offset }) => [name, offset] as const),
+    ...parts.flatMap(({ constants = {} }) => Object.entries(constants)),
+    ...ram,
+  ];
+  const main = [
+    ...constants.map(([name, value]) => `${name} equ ${value}`),
+    ...['rom.s', ...sourcesIn(files, 'libraries')].map((file) => `  include "${file}"\n  even`),
+    `residents: dc.l ${libraries.map(({ key }) => `${key}_resident`).join()},0`,
+    ...libraries.map(sourceOf),
+  ].join('\n');
+  const readFile = (file: string) => (file === MAIN ? Buffer.from(main) : files.readFile(file));
+  const { segments, labels } = relocate(assemble(MAIN, { ...files, readFile }), () => 0);
+  return {
+    revision: REVISION,
+    code: [...segments[0].bytes],
+    labels: Object.fromEntries([...labels, ...ram]),
+    inBlock: { exec_base: tableBytes(exec) },
+  };
 }

@@ -9,10 +9,11 @@ export const Offset = {
   lib_NegSize: 16, lib_PosSize: 18, lib_Version: 20, lib_IdString: 24,
   is_Data: 14, is_Code: 18,
   iv_Data: 0, iv_Code: 4, iv_Node: 8,
-  rt_Init: 22,
+  rt_Name: 14, rt_Init: 22,
   // ExecBase
   ChkBase: 38, SysStkUpper: 54, SysStkLower: 58, MaxLocMem: 62, MaxExtMem: 78, IntVects: 84, ThisTask: 276,
-  IDNestCnt: 294, TDNestCnt: 295, MemList: 322, ResourceList: 336, DeviceList: 350, IntrList: 364, LibList: 378,
+  IDNestCnt: 294, TDNestCnt: 295, ResModules: 300, SoftInts: 434,
+  MemList: 322, ResourceList: 336, DeviceList: 350, IntrList: 364, LibList: 378,
   PortList: 392, TaskReady: 406, TaskWait: 420, VBlankFrequency: 530, PowerSupplyFrequency: 531, SemaphoreList: 532,
   ex_EClockFrequency: 568,
   // MemHeader, MemChunk
@@ -49,11 +50,13 @@ export const Offset = {
 // prettier-ignore
 export const SizeOf = {
   serverList: 16, interrupt: 22, intVector: 12, memHeader: 32, msgPort: 34, fileInfoBlock: 260, rastPort: 100,
+  process: 228, cli: 64, view: 18, cprlist: 10, diskRequest: 56,
 } as const;
 
 // prettier-ignore
 export const NodeType = {
-  device: 3, msgPort: 4, message: 5, replyMessage: 7, resource: 8, library: 9, memory: 10, process: 13,
+  interrupt: 2, device: 3, msgPort: 4, message: 5, freeMessage: 6, replyMessage: 7, resource: 8, library: 9, memory: 10,
+  softInterrupt: 11, process: 13, signalSemaphore: 15,
 } as const;
 
 export const MemoryFlag = {
@@ -64,6 +67,9 @@ export const MemoryFlag = {
   largest: 1 << 17,
   total: 1 << 19,
 } as const;
+
+/** Of every library. It is that of Kickstart 3.1. */
+export const SYSTEM_VERSION = 40;
 
 /** In a value for INTENA or INTREQ: the other bits are to be set, not cleared. */
 export const SETCLR = 0x8000;

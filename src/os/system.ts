@@ -1,49 +1,98 @@
-/** What every call of the stand-in works with: the guest's memory, and the little that it may know of the host. */
-import { CUSTOM_BASE, type Register } from '../chipset/registers.ts';
+/** What a library is, and what its calls work with: the guest's memory, the ROM's labels and a little of the host. */
 import type { Machine } from '../machine/machine.ts';
-import type { FileTree } from './files/paths.ts';
-import { libraries, places, TEXT_BYTES, type LibraryName } from './layout.ts';
-import type { StandInRom } from './rom.ts';
+import { CallError } from './call-error.ts';
+import { printable, type FileTree } from './files/paths.ts';
+import { GuestMemory } from './guest-memory.ts';
+import { TEXT_BYTES } from './layout.ts';
+
+/** One build of the stand-in, as plain data. A saved state holds the one that its guest's memory points into. */
+export interface StandInRom {
+  /** Goes up with the first change, after a release, to what a call means. See `since`. */
+  readonly revision: number;
+  readonly code: readonly number[];
+  /** The addresses of the ROM's routines, and of the places and library bases in the system's RAM. */
+  readonly labels: Readonly<Record<string, number>>;
+  /** Those that are in the program's own RAM instead, as offsets into the system's block there. */
+  readonly inBlock: Readonly<Record<string, number>>;
+}
 
 /** All that passes between the stand-in and the world. The same path always gives the same answer. */
 export interface StandInHost extends FileTree {
   print(bytes: Uint8Array): void;
+  /** Hears of each thing that the program asks for in vain. */
+  refused(what: string): void;
 }
 
-export type Registers = Readonly<Record<`${'d' | 'a'}${0 | 1 | 2 | 3}` | 'd4', number>>;
+export type Registers = Readonly<Record<`${'d' | 'a'}${0 | 1 | 2 | 3 | 4 | 5 | 6 | 7}`, number>>;
 
-/** A library function that the host serves, in no emulated time. If it returns a number, that goes to d0. */
+/** A library function that the host serves. If it returns a number, that goes to d0. */
 export type LibraryCall = (system: System, registers: Registers) => unknown;
 export type LibraryCalls = Readonly<Partial<Record<string, LibraryCall>>>;
 
-/** Calls that have nothing to do where there is one task, no cache and no screen. They keep every register. */
-export const needless = (...names: string[]): LibraryCalls =>
-  Object.fromEntries(names.map((name) => [name, () => undefined]));
+/** By `io_Command`. Each returns the request's error number. */
+export type Commands = Readonly<Partial<Record<number, (system: System, request: number) => number>>>;
 
-/** Stops the program. The message follows the name of the call. */
-export class CallError extends Error {}
+/** One subject of a library, with all that it needs. */
+export interface Part {
+  /** By the function's name. A label such as `exec_Wait` in the ROM takes the place of the call. */
+  readonly calls?: LibraryCalls;
+  /** A device's. */
+  readonly commands?: Commands;
+  /** Work for the host within a function that is in the ROM, which asks for it with `jsr host_NAME`. */
+  readonly hooks?: Readonly<Record<string, { readonly within: string; readonly call: LibraryCall }>>;
+  /** Room in the system's RAM, in bytes, which starts cleared. Each name is a label, in the ROM's source too. */
+  readonly places?: Readonly<Record<string, number>>;
+  /** Names for the ROM's source, such as the offsets in a structure. */
+  readonly constants?: Readonly<Record<string, number>>;
+  /** Lines for the ROM that are computed, such as tables. */
+  readonly source?: string;
+  /** Before each program. Every library has its base by then, and there is memory to allocate. */
+  readonly setUp?: (system: System) => void;
+}
 
-export const unsupported = (what = '') => new CallError(`${what}needs a Kickstart (use --rom)`);
+/** A library, a device or a resource. */
+export interface Library {
+  /** Such as `exec`, with which its labels begin. */
+  readonly key: string;
+  readonly kind: 'library' | 'device' | 'resource';
+  /** Such as `exec.library`. */
+  readonly name: string;
+  /** From offset -6 down. A `-` is a private one. */
+  readonly functions: readonly string[];
+  /** The bytes from its base up. */
+  readonly size: number;
+  readonly parts: readonly Part[];
+}
 
-const ADDRESS_SPACE = 1 << 24;
-const MAX_STRING = 1 << 16;
-
-export class System {
+export class System extends GuestMemory {
   constructor(
-    readonly machine: Machine,
-    readonly labels: StandInRom['labels'],
-    readonly host: Pick<StandInHost, 'print'>,
+    machine: Machine,
+    readonly rom: StandInRom,
+    readonly libraries: readonly Library[],
+    readonly host: Pick<StandInHost, 'print' | 'refused'>,
     readonly files: FileTree,
-    /** The address of the block that layout.ts describes. */
     private readonly block: number,
-  ) {}
-
-  place(name: keyof typeof places): number {
-    return this.block + places[name];
+  ) {
+    super(machine);
   }
 
-  base(name: LibraryName): number {
-    return this.block + libraries[name].place;
+  /** A state from an earlier release lacks the labels that have come since. */
+  has(label: string): boolean {
+    return label in this.rom.labels || label in this.rom.inBlock;
+  }
+
+  /** Of a routine in the ROM or of a place. */
+  address(label: string): number {
+    const { labels, inBlock } = this.rom;
+    if (!this.has(label))
+      throw new CallError(
+        `needs ${label}, which this state's older system lacks ("reset" starts on today's)`,
+      );
+    return labels[label] ?? this.block + inBlock[label];
+  }
+
+  base(key: string): number {
+    return this.address(`${key}_base`);
   }
 
   get exec(): number {
@@ -51,73 +100,7 @@ export class System {
   }
 
   get process(): number {
-    return this.place('process');
-  }
-
-  byte(address: number): number {
-    return this.machine.peek(address, 1);
-  }
-
-  word(address: number): number {
-    return this.machine.peek(address, 2);
-  }
-
-  long(address: number): number {
-    return this.machine.peek(address, 4);
-  }
-
-  bytes(address: number, length: number): Uint8Array {
-    if (length > ADDRESS_SPACE) throw new CallError(`was given a length of ${length | 0}`);
-    return this.machine.peekBytes(address, length);
-  }
-
-  /** A string that a NUL ends. */
-  text(address: number): string {
-    let length = 0;
-    while (length < MAX_STRING && this.byte(address + length) !== 0) length++;
-    return Buffer.from(this.bytes(address, length)).toString('latin1');
-  }
-
-  setByte(address: number, value: number): void {
-    this.machine.poke(address, 1, value);
-  }
-
-  setWord(address: number, value: number): void {
-    this.machine.poke(address, 2, value);
-  }
-
-  setLong(address: number, value: number): void {
-    this.machine.poke(address, 4, value);
-  }
-
-  setBytes(address: number, bytes: Uint8Array): void {
-    this.machine.pokeBytes(address, bytes);
-  }
-
-  /** Each field is an offset from `structure` and its value. */
-  setLongs(structure: number, ...fields: [number, number][]): void {
-    for (const [offset, value] of fields) this.setLong(structure + offset, value);
-  }
-
-  /** Cut so that it fits `room` with its NUL. */
-  setText(address: number, text: string, room = TEXT_BYTES): void {
-    this.setBytes(address, Buffer.from(`${text.slice(0, room - 1)}\0`, 'latin1'));
-  }
-
-  setCustom(register: Register, value: number): void {
-    this.setWord(CUSTOM_BASE + register, value);
-  }
-
-  clear(address: number, length: number): void {
-    this.setBytes(address, new Uint8Array(length));
-  }
-
-  /** Returns the new top of the stack. */
-  push(value: number): number {
-    const top = this.machine.register('a7') - 4;
-    this.machine.setRegister('a7', top);
-    this.setLong(top, value);
-    return top;
+    return this.address('process');
   }
 
   /** Makes the `rts` that follows a hook lead to a routine that finds `value` on top of the stack. */
@@ -128,7 +111,13 @@ export class System {
 
   /** Keeps what the program could not have, to be told if it then fails. Returns the NULL that it gets instead. */
   refuse(what: string): 0 {
-    this.setText(this.place('refusal'), what);
+    this.setText(this.address('refusal'), what);
+    this.host.refused(this.refusal);
     return 0;
+  }
+
+  /** The last thing that the program asked for in vain, with nothing that would work a terminal. */
+  get refusal(): string {
+    return printable(this.text(this.address('refusal'), TEXT_BYTES));
   }
 }

@@ -44,7 +44,9 @@ export class Mount {
     console.printLogs(session.breakpoints.logged.splice(0));
     if (session.os) console.showOutput(session.os.host.takeOutput());
     if (sent.length > 0) fixtures.onSerial?.(sent);
-    for (const news of session.history.takeNews()) this.view.notice = span(news, 'strong');
+    const notices = session.os?.host.takeNotices() ?? [];
+    console.print(notices, 'strong');
+    for (const news of [...notices, ...session.history.takeNews()]) this.view.notice = span(news, 'strong');
     fixtures.redraw(this.driver.running ? 'picture' : 'text');
   }
 }

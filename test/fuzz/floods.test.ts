@@ -8,9 +8,9 @@ import { COUNTER, guest } from '../debugger/guest.ts';
 import { elf, longs } from '../formats/programs/elf-files.ts';
 import { program } from '../os/programs.ts';
 
-test('a program that prints all its memory over and over is stopped', () => {
+test('a program that prints all the address space is stopped', () => {
   const { run } = program(
-    ' library dos\nagain: call Output\n move.l d0,d1\n moveq #0,d2\n move.l #$80000,d3\n call Write\n bra again',
+    ' library dos\nagain: call Output\n move.l d0,d1\n moveq #0,d2\n move.l #$f00000,d3\n call Write\n bra again',
   );
   expect(run('frame 1')).toMatchObject({
     reason: 'crash',

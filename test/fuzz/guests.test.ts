@@ -5,8 +5,8 @@ import { arrayTypes } from '../../src/core/instance.ts';
 import { openSession } from '../../src/debugger/loading/open.ts';
 import { decodeAdf } from '../../src/formats/disks/adf.ts';
 import { Machine } from '../../src/machine/machine.ts';
-import { hostCalls } from '../../src/os/libraries/calls.ts';
-import { allLibraries } from '../../src/os/layout.ts';
+import { callOf } from '../../src/os/libraries/declare.ts';
+import { libraries } from '../../src/os/libraries/index.ts';
 import { patterned } from '../formats/disks/disks.ts';
 import { randomGuest } from '../machine/random-guest.ts';
 import { randomTraffic } from '../machine/random-traffic.ts';
@@ -40,8 +40,8 @@ test('random code and register writes on the OS stand-in', () => {
 });
 
 test('library calls with any arguments', () => {
-  const calls = allLibraries.flatMap(([key, { functions }]) =>
-    functions.flatMap((name, index) => (hostCalls[key]?.[name] ? [[key, -6 * (index + 1)]] : [])),
+  const calls = libraries.flatMap((library) =>
+    library.functions.flatMap((name, index) => (callOf(library, name) ? [[library.key, -6 * (index + 1)]] : [])),
   );
   const value = fc.oneof(
     edgeLong,

@@ -65,7 +65,7 @@ loop:   addq.l  #1,d0
   });
 
   test('starts afresh on reset', () => {
-    const { run } = guest(' addq.w #1,count\n add.w count,d0\n rts\ncount: dc.w 6');
+    const { run } = guest(' addq.w #1,count\n move.w count,d0\n rts\ncount: dc.w 6');
     expect([run('continue').returned, run('reset; continue').returned]).toEqual([7, 7]);
   });
 });
@@ -115,7 +115,7 @@ top:    dc.l    1234`;
 
 test('a source gets its entry and segment list as an executable does', () => {
   const { value } = guest(' rts');
-  expect(['a4 - pc', 'pc - a3', 'd0'].map(value)).toEqual([0, 4, 0]);
+  expect(['a4 - pc', 'pc - a3', 'd0'].map(value)).toEqual([0, 4, 1]);
 });
 
 test.each([

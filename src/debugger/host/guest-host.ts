@@ -4,13 +4,19 @@ import path from 'node:path';
 import { inAnyCase } from '../../asm/files.ts';
 import { UserError } from '../../formats/errors.ts';
 import { isOfsName, type Folder } from '../../formats/disks/ofs.ts';
+import { CallError } from '../../os/call-error.ts';
 import type { Path } from '../../os/files/paths.ts';
-import { CallError, type StandInHost } from '../../os/system.ts';
+import type { StandInHost } from '../../os/system.ts';
 import type { Files } from './files.ts';
 import { codeOf } from './io.ts';
 
-/** Printing takes the guest no time, so a runaway loop would fill the host's memory between two looks. */
+/** A runaway loop would fill the host's memory if nobody took what it prints. */
 const MAX_UNTAKEN_BYTES = 8 << 20;
+
+/** A program may look for something that it can do without, but one that asks this often is waiting for it. */
+const INSISTENT = 3;
+const MOST_REFUSALS_COUNTED = 1000;
+const MOST_NOTICES = 10;
 
 type Found = ReturnType<StandInHost['find']>;
 
@@ -31,6 +37,9 @@ export class GuestHost implements StandInHost {
   private readonly found = new Map<string, Found>();
   private readonly printed: Uint8Array[] = [];
   private untaken = 0;
+  private readonly refusals = new Map<string, number>();
+  private readonly noticed = new Set<string>();
+  private readonly notices: string[] = [];
 
   constructor(
     private readonly files: Files,
@@ -79,6 +88,21 @@ export class GuestHost implements StandInHost {
   takeOutput(): Uint8Array {
     this.untaken = 0;
     return Buffer.concat(this.printed.splice(0));
+  }
+
+  refused(what: string): void {
+    const { refusals, noticed } = this;
+    if (refusals.size >= MOST_REFUSALS_COUNTED) refusals.clear();
+    const count = (refusals.get(what) ?? 0) + 1;
+    refusals.set(what, count);
+    if (count < INSISTENT || noticed.has(what) || noticed.size >= MOST_NOTICES) return;
+    noticed.add(what);
+    this.notices.push(`the program keeps asking in vain for ${what}`);
+  }
+
+  /** What the user has yet to be told about the program. */
+  takeNotices(): string[] {
+    return this.notices.splice(0);
   }
 
   /** Each part has to be in its folder's listing, which has no `..`, and no link may lead out. */

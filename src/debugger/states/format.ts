@@ -6,8 +6,6 @@
 import { at } from '../../formats/errors.ts';
 import { decodeState, encodeState } from '../../formats/state-file.ts';
 import type { MachineConfig } from '../../machine/config.ts';
-import type { StandInRom } from '../../os/rom.ts';
-import type { Launch } from '../../os/stand-in.ts';
 import type { DiskRecords } from '../host/disks.ts';
 import type { Release } from '../input/input-queue.ts';
 import type { StopEvent } from '../running/stop-event.ts';
@@ -17,6 +15,7 @@ import { chipsOfFormat1 } from './format-1.ts';
 import type { PendingInput } from './input.ts';
 import type { Knowledge } from './knowledge.ts';
 import { checkShape } from './shape.ts';
+import type { SavedStandIn } from './stand-in.ts';
 
 /** A ROM belongs to someone else, so a state only says which it was, and where. */
 export interface RomReference {
@@ -31,8 +30,7 @@ export interface SavedState extends SavedChips {
   readonly config: Omit<MachineConfig, 'rom' | 'extendedRom'>;
   readonly rom?: RomReference;
   readonly extendedRom?: RomReference;
-  /** The guest's memory points into the stand-in's ROM, which a later release may lay out in another way. */
-  readonly standIn?: { readonly rom: StandInRom; readonly launch: Launch };
+  readonly standIn?: SavedStandIn;
   readonly disks: DiskRecords;
   readonly releases: readonly Release[];
   readonly input?: PendingInput;

@@ -15,6 +15,7 @@ import { restoreChips } from './chips.ts';
 import { decodeSavedState, type RomReference } from './format.ts';
 import { resumeInput } from './input.ts';
 import { forgetAll, learnAll } from './knowledge.ts';
+import { romOf } from './stand-in.ts';
 import { tryOut } from './trial.ts';
 
 interface RomFile {
@@ -60,7 +61,7 @@ function prepare(files: Files, file: string, bytes: Uint8Array, given: Roms) {
     const model = createMachine({
       ...state.config,
       rom: rom?.image,
-      extendedRom: state.standIn ? romImage(state.standIn.rom) : extendedRom?.image,
+      extendedRom: state.standIn ? romImage(romOf(state.standIn)) : extendedRom?.image,
     });
     restoreChips(model.storage, state);
     const memories = model.storage.memories(true).map((memory) => memory.slice());
@@ -88,7 +89,7 @@ function adopt(
   Object.assign(session, { title: state.title, origin, stop: state.ending });
 
   const host = standIn && new GuestHost(files, isFile(origin.program) ? origin.program : file);
-  session.useOs(host && { standIn: new StandIn(machine, standIn.rom, host, standIn.launch), host });
+  session.useOs(host && { standIn: new StandIn(machine, romOf(standIn), host, standIn.launch), host });
   session.disks.takeRecords(state.disks, (other) => beside(file, other));
   session.releases.startWith(state.releases);
   resumeInput(session, state.input);

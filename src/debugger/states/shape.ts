@@ -6,6 +6,7 @@ import { joystickSwitches } from '../../machine/ports.ts';
 import { chipSizes, fastSizes, slowSizes } from '../../os/ram.ts';
 import { buttons } from '../input/input-queue.ts';
 import type { SavedState } from './format.ts';
+import { standInShape } from './stand-in.ts';
 
 const upTo = (highest: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(highest));
 const [text, flag, number] = [v.string(), v.boolean(), v.number()];
@@ -13,43 +14,8 @@ const [small, size, address] = [upTo(0xffff), upTo(2 ** 24), upTo(2 ** 32)];
 const path = v.pipe(text, v.excludes('\0'));
 const bytes = v.custom<Uint8Array>((value) => value instanceof Uint8Array);
 
-const span = v.object({ start: size, end: size });
 const rom = v.optional(v.object({ sha256: text, file: path }));
 const sizes = { chipKb: v.picklist(chipSizes), slowKb: v.picklist(slowSizes), fastKb: v.picklist(fastSizes) };
-
-const program = v.object({
-  segments: v.array(v.object({ address, bytes })),
-  entry: address,
-  hunks: v.array(span),
-  systemBlock: size,
-  systemChipBlock: size,
-  userStack: span,
-  supervisorStack: span,
-  free: v.array(span),
-  sizes: v.object(sizes),
-});
-
-const amigaPath = v.array(text);
-const filePath = v.pipe(amigaPath, v.nonEmpty());
-const command = {
-  program,
-  arguments: v.optional(text),
-  folder: v.optional(amigaPath),
-  overlays: v.optional(v.object({ table: bytes, offset: address, hunkCount: small })),
-};
-const launch = v.object({
-  ...command,
-  name: text,
-  kind: text,
-  obstacle: v.optional(text),
-  disk: v.optional(
-    v.object({
-      path: filePath,
-      later: v.array(v.object({ ...command, path: filePath })),
-      assigns: v.map(text, amigaPath),
-    }),
-  ),
-});
 
 const lines = v.array(
   v.object({
@@ -100,12 +66,7 @@ const shape = v.object({
   config: v.object({ ...sizes, ntsc: flag }),
   rom,
   extendedRom: rom,
-  standIn: v.optional(
-    v.object({
-      rom: v.object({ code: v.array(number), labels: v.record(text, address) }),
-      launch,
-    }),
-  ),
+  standIn: v.optional(standInShape),
   cells: v.map(text, v.union(Object.values(arrayTypes).map((type) => v.instance(type)))),
   codes: v.optional(v.map(text, v.record(text, size))),
   disks: v.array(

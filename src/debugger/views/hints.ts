@@ -4,7 +4,8 @@ import { hex } from '../../cpu/numbers.ts';
 import { decode } from '../../cpu/variants.ts';
 import type { Machine, RegisterName } from '../../machine/machine.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
-import { ENTRY_BYTES, libraries } from '../../os/layout.ts';
+import { ENTRY_BYTES } from '../../os/layout.ts';
+import { libraries } from '../../os/libraries/index.ts';
 import { Offset } from '../../os/structures.ts';
 import { addressRegisters, ciaRegisterAt, customRegisterAt, isChipBase } from '../registers.ts';
 import type { Session } from '../session.ts';
@@ -33,7 +34,7 @@ export const displacedOperands = (operands: string) =>
 function functionAt(machine: Machine, base: number, offset: number): string | undefined {
   const text = machine.peekBytes(machine.peek(base + Offset.ln_Name, 4), LONGEST_LIBRARY_NAME);
   const [name] = Buffer.from(text).toString('latin1').split('\0');
-  const library = Object.values(libraries).find((known) => known.name === name);
+  const library = libraries.find((known) => known.name === name);
   const found = library?.functions[-offset / ENTRY_BYTES - 1];
   return found === '-' ? undefined : found;
 }

@@ -2,7 +2,7 @@
 import { attempt, isMistake } from '../../formats/errors.ts';
 import { Volume } from '../../formats/disks/volume.ts';
 import type { DriveBay } from '../../machine/drive-bay.ts';
-import { CallError } from '../system.ts';
+import { CallError } from '../call-error.ts';
 import type { FileTree, Path } from './paths.ts';
 
 /** By name, in lower case and with no colon. */
@@ -40,7 +40,7 @@ export class DriveFiles implements FileTree {
     const [drive, rest] = locate(path);
     const volume = this.volume(drive);
     if (!volume) return undefined;
-    return remembered(this.contents, [this.diskIn(drive), ...rest].join('/'), () => {
+    return remembered(this.contents, [this.diskIn(drive), ...rest].join('/').toLowerCase(), () => {
       try {
         const entry = volume.find(rest);
         return entry && (entry.size === undefined ? 'folder' : volume.read(entry));

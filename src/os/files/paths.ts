@@ -29,4 +29,6 @@ export function resolveName(name: string, current: Path, folderOf: FileTree['fol
 }
 
 /** With nothing that would break a line or work a terminal. */
-export const shownPath = (path: Path) => path.join('/').replace(/\p{Cc}/gu, '?');
+export const printable = (text: string) => text.replace(/\p{Cc}/gu, '?');
+
+export const shownPath = (path: Path) => printable(path.join('/'));

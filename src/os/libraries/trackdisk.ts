@@ -1,15 +1,19 @@
-/** trackdisk.device, and booting with it. A read takes no time, but leaves the motor and the head as a real one does. */
+/** trackdisk.device, and booting with it. A read is far quicker than a real one, but leaves the motor and the head as that does. */
 import { BOOT_BLOCK_BYTES, DISK_BYTES, hasBootCode } from '../../formats/disks/boot-block.ts';
 import { UserError } from '../../formats/errors.ts';
 import { CYLINDER_BYTES, readDisk, TRACK_DATA_BYTES } from '../../formats/disks/mfm.ts';
-import type { Commands } from './devices.ts';
-import { Offset } from '../structures.ts';
-import type { System } from '../system.ts';
+import { Offset, SizeOf } from '../structures.ts';
+import type { Commands, System } from '../system.ts';
+import { device } from './declare.ts';
+import { directCalls } from './exec/devices.ts';
 
 const CMD_READ = 2;
 const [CMD_UPDATE, CMD_CLEAR, TD_MOTOR, TD_SEEK] = [4, 5, 9, 10];
 const [TD_CHANGENUM, TD_CHANGESTATE, TD_PROTSTATUS] = [13, 14, 15];
 const [IOERR_BADLENGTH, TDERR_NO_SECTOR_HEADER, TDERR_DISK_CHANGED] = [-4, 21, 29];
+
+/** For finding and decoding the sectors of a track. */
+const TRACK_CYCLES = 20_000;
 
 const CIAB_PRB = 0xbfd100;
 /** The lines of that port, which are active low. */
@@ -44,6 +48,7 @@ function read(system: System, request: number): number {
   const disk = system.machine.drives.contents(unitOf(system, request));
   if (!disk) return TDERR_DISK_CHANGED;
   if (offset + length > disk.tracks.length * TRACK_DATA_BYTES) return IOERR_BADLENGTH;
+  system.charge(TRACK_CYCLES * Math.ceil(length / TRACK_DATA_BYTES));
   const bytes = readDisk(disk, offset, length);
   if (!bytes) return TDERR_NO_SECTOR_HEADER;
   seek(system, unitOf(system, request), Math.max(offset, offset + length - 1));
@@ -53,7 +58,7 @@ function read(system: System, request: number): number {
 
 const statusOf = (system: System, request: number) => system.machine.drives.status(unitOf(system, request));
 
-export const trackdiskCommands: Commands = {
+const commands: Commands = {
   [CMD_READ]: read,
   [CMD_UPDATE]: () => 0,
   [CMD_CLEAR]: () => 0,
@@ -81,3 +86,9 @@ export function readBootBlock(system: System, request: number, address: number):
   const block = read(system, request) === 0 ? system.bytes(address, BOOT_BLOCK_BYTES) : new Uint8Array();
   if (!hasBootCode(block)) throw new UserError('the disk in df0 has no boot block');
 }
+
+export const trackdisk = device(
+  'trackdisk',
+  {},
+  { calls: directCalls, commands, places: { bootRequest: SizeOf.diskRequest } },
+);

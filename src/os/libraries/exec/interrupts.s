@@ -59,3 +59,28 @@ run_servers:
 .done:	move.w	(sp)+,CUSTOM+INTREQ
 	move.l	(sp)+,a2
 	rts
+
+; The handler of software interrupts. After each it looks again from the highest priority, since one may cause another.
+run_soft_interrupts:
+	move.w	#INTF_SOFTINT,CUSTOM+INTREQ
+	move.l	4.w,a6
+	lea	SoftInts+SOFT_LISTS*SOFT_LIST_BYTES(a6),a0
+	moveq	#SOFT_LISTS-1,d0
+	move.w	sr,d1
+	ori.w	#INTERRUPT_MASK,sr	; a hardware interrupt may add to the lists
+.list:	lea	-SOFT_LIST_BYTES(a0),a0
+	move.l	lh_Head(a0),a1
+	tst.l	ln_Succ(a1)
+	dbne	d0,.list
+	beq.s	.done
+	move.l	ln_Succ(a1),a5
+	move.l	a5,lh_Head(a0)
+	move.l	a0,ln_Pred(a5)
+	move.b	#NT_INTERRUPT,ln_Type(a1)
+	move.w	d1,sr
+	movem.l	is_Data(a1),a1/a5
+	lea	CUSTOM,a0
+	jsr	(a5)
+	bra.s	run_soft_interrupts
+.done:	move.w	d1,sr
+	rts

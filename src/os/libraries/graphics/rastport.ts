@@ -1,13 +1,16 @@
 /** As much of graphics.library's drawing as it takes to write text into a program's own bitmap. */
-import { signedWord } from '../../cpu/numbers.ts';
-import { FONT_HEIGHT, FONT_MODULO } from '../font.ts';
-import { VECTORS_END } from '../layout.ts';
-import { Offset, SizeOf } from '../structures.ts';
-import { needless, unsupported, type LibraryCall, type LibraryCalls, type System } from '../system.ts';
+import { signedWord } from '../../../cpu/numbers.ts';
+import { unsupported } from '../../call-error.ts';
+import { VECTORS_END } from '../../layout.ts';
+import { Offset, SizeOf } from '../../structures.ts';
+import type { LibraryCall, LibraryCalls, Part, System } from '../../system.ts';
+import { needless } from '../declare.ts';
+import { FONT_HEIGHT, FONT_MODULO } from './font.ts';
 
 const DrawMode = { jam2: 1, complement: 2, inverse: 4 };
 const [FIRST_CHARACTER, MISSING_CHARACTER] = [32, 256];
 const [GLYPH_WIDTH, BASELINE] = [8, 6];
+const PIXEL_CYCLES = 2;
 const MAX_DEPTH = 8;
 const MAX_PLANE_BYTES = 1 << 20;
 
@@ -52,6 +55,7 @@ function paint(
   const [left, right] = [Math.max(box.x, 0), Math.min(box.x + box.width, 8 * rowBytes)];
   for (let y = Math.max(box.y, 0); y < Math.min(box.y + FONT_HEIGHT, height); y++) {
     for (const { address, penBit } of planes) {
+      system.charge(PIXEL_CYCLES * Math.max(0, right - left));
       const row = system.bytes(address + y * rowBytes, rowBytes);
       for (let x = left; x < right; x++) {
         const bit = 0x80 >> (x & 7);
@@ -122,7 +126,7 @@ const withPort =
     return call(system, registers);
   };
 
-export const rastPortCalls: LibraryCalls = {
+const calls: LibraryCalls = {
   InitBitMap(system, { a0: bitmap, d0: depth, d1: width, d2: height }) {
     system.clear(bitmap, Offset.bm_Planes);
     system.setWord(bitmap + Offset.bm_BytesPerRow, rowBytesOf(width));
@@ -156,3 +160,5 @@ export const rastPortCalls: LibraryCalls = {
   TextLength: (_, { d0 }) => (d0 & 0xffff) * GLYPH_WIDTH,
   Text: withPort(text),
 };
+
+export const rastPorts: Part = { calls };

@@ -1,15 +1,38 @@
 ; The part of the OS stand-in that runs on the 68000: whatever waits, changes the CPU's mode or calls the program back.
 ; It lies in the extended ROM, where a program that clears all RAM cannot harm it.
 ;
-; The build defines the names of structures.ts, font.ts and the custom registers. A label such as exec_Wait serves
-; that function. At a label that begins with host_, the host acts before the instruction.
+; Every source in the libraries folder follows this one. The build defines the names of structures.ts, the custom
+; registers, and the libraries' places and constants. A label such as exec_Wait serves that function. At a label that
+; begins with host_, the host acts before the instruction.
 
 CUSTOM		equ	$dff000
 SETCLR		equ	$8000
 INTF_INTEN	equ	$4000
+INTF_SOFTINT	equ	$0004
+INTERRUPT_MASK	equ	$0700
 SUPERVISOR	equ	$2000
 RTS_OPCODE	equ	$4e75
 TST_D0_OPCODE	equ	$4a80
+RTC_MATCHWORD	equ	$4afc
+
+; \1 routines whose work the host does. Many programs branch on a result without testing it.
+stubs	macro
+	dcb.l	\1,TST_D0_OPCODE<<16|RTS_OPCODE
+	endm
+
+; The resident module of the library \1, whose node type is \2. Its rt_Init is the label \1_init, if there is one.
+resident	macro
+.tag\@:	dc.w	RTC_MATCHWORD
+	dc.l	.tag\@,.end\@
+	dc.b	0,SYSTEM_VERSION,\2,0
+	dc.l	\1_name,\1_name
+	ifd	\1_init
+	dc.l	\1_init
+	else
+	dc.l	nothing_to_do
+	endif
+.end\@:
+	endm
 
 	org	$e00000
 rom_start:
@@ -30,37 +53,25 @@ after_boot_block:
 	beq.s	host_exit
 	jmp	(a0)
 
-; A standard boot block asks for this to be run.
-host_start_dos:
-	bra.s	host_start_dos
-
 ; A word for each exception vector, so that the place tells the cause.
 host_faults:
 	dcb.w	64,RTS_OPCODE
 
-; A long word for each library function. Many programs branch on a result without testing it.
-host_functions:
-	dcb.l	FUNCTION_COUNT,TST_D0_OPCODE<<16|RTS_OPCODE
+; The end of a call that the host has served. The laps to wait are on the stack. It keeps the condition codes too.
+spend_time:
+	move.w	sr,-(sp)
+	move.l	d0,-(sp)
+	move.l	6(sp),d0
+.lap:	subq.l	#1,d0
+	bne.s	.lap
+	move.l	(sp)+,d0
+	move.w	(sp),4(sp)
+	addq.l	#4,sp
+	rtr
 
-	include	"exec.s"
-	include	"interrupts.s"
-	include	"cia.s"
-	include	"graphics.s"
-
-dos_Exit:
-	move.l	4.w,a0
-	move.l	ThisTask(a0),a0
-	move.l	pr_ReturnAddr(a0),sp
-	move.l	d1,d0
-	bra	host_exit
-
-; d1: ticks, for which frames have to do
-dos_Delay:
-	subq.l	#1,d1
-	bmi.s	.done
-	bsr	graphics_WaitTOF
-	bra.s	dos_Delay
-.done:	rts
+nothing_to_do:
+	moveq	#0,d0
+	rts
 
 ; The boot block of the disk from which a real ROM loads a program. It is not run from here.
 dos_boot_code:
@@ -90,5 +101,3 @@ starter:
 .done:	movem.l	(sp)+,d0/a0-a2
 	rts
 starter_end:
-
-	include	"font.s"

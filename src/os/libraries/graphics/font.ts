@@ -1,4 +1,6 @@
 /** The font that stands in for topaz 8. It has the same measures and layout, but glyphs of its own. */
+import { Offset } from '../../structures.ts';
+import type { Part } from '../../system.ts';
 
 /** From the space up to DEL, in bands of sixteen. */
 const ART = `
@@ -63,7 +65,7 @@ export const FONT_HEIGHT = 8;
 const byteOf = (dots: string) => parseInt(dots.replaceAll('.', '0').replaceAll('#', '1'), 2) << 1;
 
 /** The top row of every glyph, then the second, and so on. */
-export function fontStrike(): Buffer {
+function fontStrike(): Buffer {
   const bands = ART.trim()
     .split('\n\n')
     .map((band) => band.split('\n'));
@@ -72,3 +74,16 @@ export function fontStrike(): Buffer {
   );
   return Buffer.concat(rows.map((row) => Buffer.concat([Uint8Array.from(row)], FONT_MODULO)));
 }
+
+export const font: Part = {
+  constants: { FONT_HEIGHT, FONT_MODULO },
+  get source() {
+    return `font_strike: dc.b ${fontStrike().join()}`;
+  },
+  setUp(system) {
+    const graphics = system.base('graphics');
+    const topaz = system.address('font');
+    system.setLongs(graphics + Offset.gb_TextFonts, [Offset.lh_Head, topaz], [Offset.lh_TailPred, topaz]);
+    system.setLong(graphics + Offset.gb_DefaultFont, topaz);
+  },
+};

@@ -1,9 +1,9 @@
 /** dos.library's file handles and locks. Each holds a path and a position, and the file is looked up anew at each use. */
-import { resolveName, type Path } from '../files/paths.ts';
-import { HANDLE_BYTES } from '../layout.ts';
-import { allocVec, freeVec } from './memory.ts';
-import { Offset, fromBptr, MemoryFlag, toBptr } from '../structures.ts';
-import type { System } from '../system.ts';
+import { resolveName, type Path } from '../../files/paths.ts';
+import { TEXT_BYTES } from '../../layout.ts';
+import { Offset, fromBptr, MemoryFlag, toBptr } from '../../structures.ts';
+import type { System } from '../../system.ts';
+import { allocVec, freeVec } from '../exec/memory.ts';
 
 /** The numbers also tell a handle from other memory. */
 export enum HandleKind {
@@ -21,8 +21,9 @@ export enum DosError {
   Seek = 219,
 }
 
-/** They follow the fields that programs may know. */
+/** They follow the fields that programs may know. Saved states hold handles, so another form needs another kind. */
 const [KIND, POSITION, PATH] = [48, 52, 56];
+export const HANDLE_BYTES = PATH + TEXT_BYTES;
 
 /** Sets what IoErr tells, and returns `result`. */
 export function fail(system: System, error: DosError, result = 0): number {
@@ -69,7 +70,7 @@ export class Handle {
   /** The system's own handles stay open. */
   close(): void {
     const { system, address } = this;
-    if (!(this.kind in HandleKind) || [system.place('console'), system.place('home')].includes(address))
+    if (!(this.kind in HandleKind) || [system.address('console'), system.address('home')].includes(address))
       return;
     system.setLong(address + KIND, 0);
     freeVec(system, address);

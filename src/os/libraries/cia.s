@@ -14,7 +14,8 @@ cia_vector:
 	rts
 
 ; d0: bit, a1: interrupt structure. Returns 0, or the structure that has the bit already.
-cia_AddICRVector:
+ciaa_AddICRVector:
+ciab_AddICRVector:
 	bsr.s	cia_vector
 	move.l	iv_Node(a0),d1
 	bne.s	.taken
@@ -24,13 +25,14 @@ cia_AddICRVector:
 	moveq	#-CIA_SETCLR,d1
 	bset	d0,d1
 	move.b	d1,d0
-	bsr.s	cia_AbleICR
+	bsr.s	ciaa_AbleICR
 	moveq	#0,d1
 .taken:	move.l	d1,d0
 	rts
 
 ; d0: bit
-cia_RemICRVector:
+ciaa_RemICRVector:
+ciab_RemICRVector:
 	bsr.s	cia_vector
 	clr.l	iv_Node(a0)
 	moveq	#0,d1
@@ -38,14 +40,16 @@ cia_RemICRVector:
 	move.b	d1,d0
 
 ; d0: as for the ICR. Returns the sources that were enabled.
-cia_AbleICR:
+ciaa_AbleICR:
+ciab_AbleICR:
 	move.l	cia_Icr(a6),a0
 	move.b	d0,(a0)
 	lea	cia_Enabled(a6),a1
 	bra.s	change_bits
 
 ; d0: the same for the pending sources, which it returns.
-cia_SetICR:
+ciaa_SetICR:
+ciab_SetICR:
 	move.l	cia_Icr(a6),a0
 	lea	cia_Pending(a6),a1
 	moveq	#CIA_SETCLR-1,d1

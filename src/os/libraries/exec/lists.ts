@@ -1,12 +1,27 @@
 /** exec's doubly linked lists. */
-import { signedByte } from '../../cpu/numbers.ts';
-import { Offset } from '../structures.ts';
-import { CallError, type LibraryCalls, type System } from '../system.ts';
+import { hex, signedByte } from '../../../cpu/numbers.ts';
+import { Offset } from '../../structures.ts';
+import type { LibraryCalls, Part, System } from '../../system.ts';
 
-/** More than any sound list has. */
-export const MAX_NODES = 100_000;
+/** What each of those in ExecBase holds. */
+export const execLists = new Map<number, string>([
+  [Offset.MemList, 'memory'],
+  [Offset.ResourceList, 'resources'],
+  [Offset.DeviceList, 'devices'],
+  [Offset.IntrList, 'interrupts'],
+  [Offset.LibList, 'libraries'],
+  [Offset.PortList, 'ports'],
+  [Offset.TaskReady, 'ready tasks'],
+  [Offset.TaskWait, 'waiting tasks'],
+  [Offset.SemaphoreList, 'semaphores'],
+]);
 
-const priority = (system: System, node: number) => signedByte(system.byte(node + Offset.ln_Pri));
+function describe(system: System, list: number): string {
+  const contents = execLists.get(list - system.exec);
+  return `${contents ? `exec's list of ${contents}` : 'the list'} at ${hex(list, 1)}`;
+}
+
+export const priorityOf = (system: System, node: number) => signedByte(system.byte(node + Offset.ln_Pri));
 
 export function newList(system: System, list: number): void {
   system.setLongs(
@@ -17,11 +32,25 @@ export function newList(system: System, list: number): void {
   );
 }
 
+/** The first node that `isWanted`, or 0. */
+function findNode(system: System, list: number, isWanted: (node: number) => boolean): number {
+  return system.walking(
+    () => describe(system, list),
+    () => {
+      for (let node = system.long(list); system.long(node) !== 0; node = system.long(node)) {
+        if (isWanted(node)) return node;
+      }
+      return 0;
+    },
+  );
+}
+
 export function nodesOf(system: System, list: number): number[] {
-  const nodes = [];
-  for (let node = system.long(list); system.long(node) !== 0; node = system.long(node)) {
-    if (nodes.push(node) > MAX_NODES) throw new CallError('met a list that has been overwritten');
-  }
+  const nodes: number[] = [];
+  findNode(system, list, (node) => {
+    nodes.push(node);
+    return false;
+  });
   return nodes;
 }
 
@@ -39,7 +68,7 @@ export function addTail(system: System, list: number, node: number): void {
 
 export function enqueue(system: System, list: number, node: number): void {
   const previous = nodesOf(system, list).findLast(
-    (other) => priority(system, other) >= priority(system, node),
+    (other) => priorityOf(system, other) >= priorityOf(system, node),
   );
   insertAfter(system, previous ?? list, node);
 }
@@ -53,11 +82,15 @@ export function remove(system: System, node: number): number {
   return node;
 }
 
+/** `field` holds the address of a name. */
+export const isNamed = (system: System, field: number, name: string) =>
+  system.text(system.long(field), name.length + 1) === name;
+
 export function findName(system: System, list: number, name: string): number {
-  return nodesOf(system, list).find((node) => system.text(system.long(node + Offset.ln_Name)) === name) ?? 0;
+  return findNode(system, list, (node) => isNamed(system, node + Offset.ln_Name, name));
 }
 
-export const listCalls: LibraryCalls = {
+const calls: LibraryCalls = {
   Insert: (system, { a0, a1, a2 }) => insertAfter(system, a2 || a0, a1),
   AddHead: (system, { a0, a1 }) => insertAfter(system, a0, a1),
   AddTail: (system, { a0, a1 }) => addTail(system, a0, a1),
@@ -67,3 +100,5 @@ export const listCalls: LibraryCalls = {
   RemTail: (system, { a0 }) => remove(system, system.long(a0 + Offset.lh_TailPred)),
   FindName: (system, { a0, a1 }) => findName(system, a0, system.text(a1)),
 };
+
+export const lists: Part = { calls };

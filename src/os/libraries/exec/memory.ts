@@ -1,8 +1,9 @@
 /** exec's memory lists: a header for each kind of RAM, and in the free memory itself a chain of chunks. */
-import { hex } from '../../cpu/numbers.ts';
-import { addTail, enqueue, MAX_NODES, newList, nodesOf, remove } from './lists.ts';
-import { Offset, MemoryFlag, NodeType } from '../structures.ts';
-import { CallError, type LibraryCall, type LibraryCalls, type System } from '../system.ts';
+import { hex } from '../../../cpu/numbers.ts';
+import { CallError } from '../../call-error.ts';
+import { Offset, MemoryFlag, NodeType, SizeOf } from '../../structures.ts';
+import type { LibraryCall, LibraryCalls, Part, System } from '../../system.ts';
+import { addTail, enqueue, newList, nodesOf, remove } from './lists.ts';
 
 export interface Extent {
   readonly start: number;
@@ -30,11 +31,12 @@ const contains = (outer: Extent, inner: Extent) => inner.start >= outer.start &&
 /** Each with the address of the pointer that leads to it. */
 function* chunksOf(system: System, header: number): Generator<Extent & { link: number }> {
   const extent = extentOf(system, header);
-  for (let link = header + Offset.mh_First, count = 0, start; (start = system.long(link)); link = start) {
+  const first = header + Offset.mh_First;
+  for (let link = first, start; (start = system.long(link)); link = start) {
     const chunk = { link, start, end: start + system.long(start + Offset.mc_Bytes) };
-    if (!contains(extent, chunk) || (count > 0 && start <= link) || ++count > MAX_NODES) {
-      throw new CallError(`found the list of free memory overwritten at ${hex(count ? link : start, 1)}`);
-    }
+    const isInOrder = link === first ? start !== first : start > link;
+    if (!contains(extent, chunk) || !isInOrder)
+      throw new CallError(`found the list of free memory overwritten at ${hex(link, 1)}`);
     yield chunk;
   }
 }
@@ -155,11 +157,11 @@ const clearedByCpu =
   (allocate: typeof allocMem): LibraryCall =>
   (system, { d0: size, d1: flags }) => {
     const address = allocate(system, size, flags & ~MemoryFlag.clear);
-    if (address && flags & MemoryFlag.clear) system.finishAt(system.labels.clear_allocation, size);
+    if (address && flags & MemoryFlag.clear) system.finishAt(system.address('clear_allocation'), size);
     return address;
   };
 
-export const memoryCalls: LibraryCalls = {
+const calls: LibraryCalls = {
   AllocMem: clearedByCpu(allocMem),
   FreeMem: (system, { a1, d0 }) => freeMem(system, a1, d0),
   AllocVec: clearedByCpu(allocVec),
@@ -193,3 +195,5 @@ export const memoryCalls: LibraryCalls = {
   },
   FreePooled: (system, { a1 }) => freeVec(system, a1 && remove(system, a1 - POOL_NODE_BYTES)),
 };
+
+export const memory: Part = { calls, places: { memHeaders: 3 * SizeOf.memHeader } };

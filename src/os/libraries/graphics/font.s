@@ -29,6 +29,3 @@ font:	dc.l	.list_end,0
 	rept	130
 	dc.w	8*95,8
 	endr
-
-; The build puts the glyphs of font.ts here, so this file comes last.
-font_strike:

@@ -1,33 +1,17 @@
 /** Device requests. Each is done at once, so none is ever waited for or aborted. */
-import { signedByte } from '../../cpu/numbers.ts';
-import type { LibraryName } from '../layout.ts';
+import { signedByte } from '../../../cpu/numbers.ts';
+import { CallError, unsupported } from '../../call-error.ts';
+import { Offset, MemoryFlag, NodeType } from '../../structures.ts';
+import type { LibraryCalls, Part, System } from '../../system.ts';
+import { needless } from '../declare.ts';
 import { findName, remove } from './lists.ts';
 import { allocVec, freeVec } from './memory.ts';
 import { reply } from './signals.ts';
-import { Offset, MemoryFlag, NodeType } from '../structures.ts';
-import { CallError, needless, unsupported, type LibraryCalls, type System } from '../system.ts';
-import { trackdiskCommands } from './trackdisk.ts';
-
-/** Returns the request's error number. */
-export type Commands = Readonly<Partial<Record<number, (system: System, request: number) => number>>>;
 
 const IOF_QUICK = 1;
 const IOERR_OPENFAIL = -1;
 /** trackdisk.device's extended commands differ from the plain ones only in checking for a change of disk. */
 const TDF_EXTCOM = 0x8000;
-const [IND_ADDHANDLER, IND_REMHANDLER] = [9, 10];
-const [ADCMD_FREE, ADCMD_SETPREC, ADCMD_ALLOCATE] = [9, 10, 32];
-
-const granted = () => 0;
-
-/** Programs use input.device to keep input from the OS, and audio.device to keep the channels from other programs. */
-const devices: [LibraryName, Commands][] = [
-  ['trackdisk', trackdiskCommands],
-  ['input', { [IND_ADDHANDLER]: granted, [IND_REMHANDLER]: granted }],
-  ['audio', { [ADCMD_ALLOCATE]: granted, [ADCMD_SETPREC]: granted, [ADCMD_FREE]: granted }],
-  ['keyboard', {}],
-  ['timer', {}],
-];
 
 function finish(system: System, request: number, error: number): number {
   system.setByte(request + Offset.io_Error, error);
@@ -35,12 +19,14 @@ function finish(system: System, request: number, error: number): number {
 }
 
 function perform(system: System, request: number): number {
-  const device = devices.find(([name]) => system.base(name) === system.long(request + Offset.io_Device));
+  const base = system.long(request + Offset.io_Device);
+  const device = system.libraries.find(
+    ({ key, kind }) => kind === 'device' && system.has(`${key}_base`) && system.base(key) === base,
+  );
   if (!device) throw new CallError('was given a request for no open device');
-  const [name, commands] = device;
   const number = system.word(request + Offset.io_Command) & ~TDF_EXTCOM;
-  const command = commands[number];
-  if (!command) throw unsupported(`with command ${number} of ${name}.device `);
+  const command = device.parts.find(({ commands }) => commands?.[number])?.commands?.[number];
+  if (!command) throw unsupported(`with command ${number} of ${device.name} `);
   return finish(system, request, command(system, request));
 }
 
@@ -71,7 +57,7 @@ export function openDevice(system: System, name: string, unit: number, request: 
 /** Those of every device's own jump table. */
 export const directCalls: LibraryCalls = { BeginIO: (system, { a1 }) => begin(system, a1), AbortIO: () => 0 };
 
-export const deviceCalls: LibraryCalls = {
+const calls: LibraryCalls = {
   ...needless('CloseDevice', 'AbortIO'),
   OpenDevice: (system, { a0, d0, a1 }) => openDevice(system, system.text(a0), d0, a1),
   DoIO: (system, { a1 }) => send(system, a1, IOF_QUICK),
@@ -91,3 +77,5 @@ export const deviceCalls: LibraryCalls = {
   },
   DeleteIORequest: (system, { a0 }) => freeVec(system, a0),
 };
+
+export const devices: Part = { calls };

@@ -1,8 +1,9 @@
-/** Signals, messages and semaphores, for a system with one task. The calls that wait are in ../rom/exec.s. */
+/** Signals, messages and semaphores, for a system with one task. The calls that wait are in exec.s. */
+import { Offset, MemoryFlag, NodeType, SizeOf } from '../../structures.ts';
+import type { LibraryCall, LibraryCalls, Part, System } from '../../system.ts';
+import { needless } from '../declare.ts';
 import { addTail, enqueue, findName, newList, remove } from './lists.ts';
 import { allocVec, freeVec } from './memory.ts';
-import { Offset, MemoryFlag, NodeType, SizeOf } from '../structures.ts';
-import { needless, type LibraryCall, type LibraryCalls, type System } from '../system.ts';
 
 const NO_SIGNAL = 0xff;
 const PA_SIGNAL = 0;
@@ -56,7 +57,7 @@ export function reply(system: System, message: number): void {
 const obtained: LibraryCall = () => 1;
 const unlink: LibraryCall = (system, { a1 }) => remove(system, a1);
 
-export const signalCalls: LibraryCalls = {
+const calls: LibraryCalls = {
   SetSignal: (system, { d0, d1 }) => setSignals(system, d0, d1),
   Signal: (system, { d0 }) => setSignals(system, d0, d0),
   AllocSignal: (system, { d0 }) => allocSignal(system, d0 & 0xff),
@@ -89,3 +90,5 @@ export const signalCalls: LibraryCalls = {
   RemSemaphore: unlink,
   FindSemaphore: (system, { a1 }) => findName(system, system.exec + Offset.SemaphoreList, system.text(a1)),
 };
+
+export const signals: Part = { calls };

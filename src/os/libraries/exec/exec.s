@@ -167,14 +167,6 @@ exec_WaitPort:
 	move.l	a1,d0
 	rts
 
-; a1: interrupt structure. It runs at once.
-exec_Cause:
-	movem.l	a5-a6,-(sp)
-	movem.l	is_Data(a1),a1/a5
-	jsr	(a5)
-	movem.l	(sp)+,a5-a6
-	rts
-
 ; a0: the new stack's lower end, upper end and pointer, which are exchanged for the old one's
 exec_StackSwap:
 	move.l	ThisTask(a6),a1
@@ -205,7 +197,7 @@ exec_RawPutChar:
 exec_RawDoFmt:
 	movem.l	d2/a2-a4,-(sp)
 	link	a5,#0
-host_format:
+	jsr	host_format
 	move.l	d0,d2
 	move.l	sp,a4
 .next:	moveq	#0,d0

@@ -1,5 +1,7 @@
 /** mathffp.library and mathtrans.library, on Motorola's fast floating point: a 24-bit fraction, a sign and an exponent. */
-import { CallError, type LibraryCall, type LibraryCalls, type System } from '../system.ts';
+import { CallError } from '../call-error.ts';
+import type { LibraryCall, LibraryCalls, System } from '../system.ts';
+import { library } from './declare.ts';
 
 const [SIGN, EXPONENT, BIAS] = [0x80, 0x7f, 64];
 const FRACTION_BITS = 24;
@@ -40,7 +42,7 @@ const computing =
   (system, { d0, d1 }) =>
     result(system, operation(decode(d0), decode(d1)));
 
-export const ffpCalls: LibraryCalls = {
+const ffpCalls: LibraryCalls = {
   SPFix(system, { d0 }) {
     const whole = Math.trunc(decode(d0));
     const limited = Math.max(-(2 ** 31), Math.min(whole, 2 ** 31 - 1));
@@ -70,7 +72,7 @@ export const ffpCalls: LibraryCalls = {
   SPCeil: computing(Math.ceil),
 };
 
-export const transcendentalCalls: LibraryCalls = {
+const transcendentalCalls: LibraryCalls = {
   SPSin: computing(Math.sin),
   SPCos: computing(Math.cos),
   SPTan: computing(Math.tan),
@@ -92,3 +94,16 @@ export const transcendentalCalls: LibraryCalls = {
   SPTieee: (_, { d0 }) => new Uint32Array(Float32Array.of(decode(d0)).buffer)[0],
   SPFieee: (system, { d0 }) => result(system, new Float32Array(Uint32Array.of(d0).buffer)[0]),
 };
+
+const ffpFunctions = `
+  SPFix SPFlt SPCmp SPTst SPAbs SPNeg SPAdd SPSub SPMul SPDiv SPFloor SPCeil`;
+const transcendentalFunctions = `
+  SPAtan SPSin SPCos SPTan SPSincos SPSinh SPCosh SPTanh SPExp SPLog SPPow SPSqrt SPTieee SPFieee SPAsin SPAcos
+  SPLog10`;
+
+export const mathffp = library('mathffp', { functions: ffpFunctions }, { calls: ffpCalls });
+export const mathtrans = library(
+  'mathtrans',
+  { functions: transcendentalFunctions },
+  { calls: transcendentalCalls },
+);

@@ -1,9 +1,11 @@
-/** dos.library: a console that prints, and files that are write-protected. Delay is in the ROM. */
-import { format } from './format.ts';
-import { DosError, fail, Handle, HandleKind, newHandle, resolvePath } from './handles.ts';
-import { setSignals } from './signals.ts';
-import { Offset, SizeOf } from '../structures.ts';
-import type { LibraryCall, LibraryCalls, System } from '../system.ts';
+/** dos.library: a console that prints, and files that are write-protected. Delay and Exit are in dos.s. */
+import { TEXT_BYTES } from '../../layout.ts';
+import { Offset, SizeOf } from '../../structures.ts';
+import type { LibraryCall, LibraryCalls, System } from '../../system.ts';
+import { library } from '../declare.ts';
+import { format } from '../exec/format.ts';
+import { setSignals } from '../exec/signals.ts';
+import { DosError, fail, Handle, HANDLE_BYTES, HandleKind, newHandle, resolvePath } from './handles.ts';
 
 const TRUE = -1;
 const MODE_OLDFILE = 1005;
@@ -11,6 +13,7 @@ const [ST_USERDIR, ST_FILE] = [2, -3];
 const FILE_NAME_BYTES = 108;
 const BLOCK_BYTES = 512;
 const [TICKS_A_SECOND, TICKS_A_MINUTE] = [50, 3000];
+const LOOK_UP_CYCLES = 10_000;
 const CONSOLE_NAME = /^(\*$|con:|raw:|console:)/i;
 
 const ofProcess = (system: System, field: number) => system.long(system.process + field);
@@ -27,6 +30,7 @@ const exchange =
   };
 
 function lock(system: System, name: string, mustBeFile = false): number {
+  system.charge(LOOK_UP_CYCLES);
   const path = resolvePath(system, name);
   const content = path && system.files.find(path);
   if (!content) return fail(system, DosError.NotFound, system.refuse(`the file ${name}`));
@@ -104,7 +108,7 @@ const examine: LibraryCall = (system, { d1, d2: block }) => {
   return TRUE;
 };
 
-export const dosCalls: LibraryCalls = {
+const dosCalls: LibraryCalls = {
   Open: open,
   Close: close,
   Read: (system, { d1, d2, d3 }) => read(system, d1, d2, d3),
@@ -143,10 +147,10 @@ export const dosCalls: LibraryCalls = {
   SelectOutput: exchange(Offset.pr_COS),
   SetIoErr: exchange(Offset.pr_Result2),
   CurrentDir: exchange(Offset.pr_CurrentDir),
-  Cli: (system) => system.place('cli'),
+  Cli: (system) => system.address('cli'),
   CheckSignal: (system, { d1 }) => setSignals(system, 0, d1) & d1,
   GetProgramName(system, { d1, d2 }) {
-    if (d2 > 0) system.setText(d1, system.text(system.place('commandName') + 1), d2);
+    if (d2 > 0) system.setText(d1, system.text(system.address('commandName') + 1), d2);
     return TRUE;
   },
   /** The machine was switched on at the first moment of 1978. */
@@ -156,3 +160,44 @@ export const dosCalls: LibraryCalls = {
     return d1;
   },
 };
+
+/** Old programs go from `Open` straight to `Read`, and count on finding the handle in d1. */
+const alsoInD1 =
+  (call: LibraryCall): LibraryCall =>
+  (system, registers) => {
+    const result = call(system, registers);
+    if (typeof result === 'number') system.machine.setRegister('d1', result);
+    return result;
+  };
+
+const functions = `
+  Open Close Read Write Input Output Seek DeleteFile Rename Lock UnLock DupLock Examine ExNext Info CreateDir
+  CurrentDir IoErr CreateProc Exit LoadSeg UnLoadSeg - - DeviceProc SetComment SetProtection DateStamp Delay
+  WaitForChar ParentDir IsInteractive Execute AllocDosObject FreeDosObject DoPkt SendPkt WaitPkt ReplyPkt AbortPkt
+  LockRecord LockRecords UnLockRecord UnLockRecords SelectInput SelectOutput FGetC FPutC UnGetC FRead FWrite FGets
+  FPuts VFWritef VFPrintf Flush SetVBuf DupLockFromFH OpenFromLock ParentOfFH ExamineFH SetFileDate NameFromLock
+  NameFromFH SplitName SameLock SetMode ExAll ReadLink MakeLink ChangeMode SetFileSize SetIoErr Fault PrintFault
+  ErrorReport - Cli CreateNewProc RunCommand GetConsoleTask SetConsoleTask GetFileSysTask SetFileSysTask GetArgStr
+  SetArgStr FindCliProc MaxCli SetCurrentDirName GetCurrentDirName SetProgramName GetProgramName SetPrompt
+  GetPrompt SetProgramDir GetProgramDir SystemTagList AssignLock AssignLate AssignPath AssignAdd RemAssignList
+  GetDeviceProc FreeDeviceProc LockDosList UnLockDosList AttemptLockDosList RemDosEntry AddDosEntry FindDosEntry
+  NextDosEntry MakeDosEntry FreeDosEntry IsFileSystem Format Relabel Inhibit AddBuffers CompareDates DateToStr
+  StrToDate InternalLoadSeg InternalUnLoadSeg NewLoadSeg AddSegment FindSegment RemSegment CheckSignal ReadArgs
+  FindArg ReadItem StrToLong MatchFirst MatchNext MatchEnd ParsePattern MatchPattern - FreeArgs - FilePart
+  PathPart AddPart StartNotify EndNotify SetVar GetVar DeleteVar FindVar CliInit CliInitNewcli CliInitRun
+  WriteChars PutStr VPrintf - ParsePatternNoCase MatchPatternNoCase DosGetString SameDevice ExAllEnd SetOwner`;
+
+export const dos = library(
+  'dos',
+  { functions, size: 72 },
+  {
+    calls: Object.fromEntries(Object.entries(dosCalls).map(([name, call]) => [name, call && alsoInD1(call)])),
+    places: {
+      cli: SizeOf.cli,
+      commandName: TEXT_BYTES,
+      arguments: 4,
+      console: HANDLE_BYTES,
+      home: HANDLE_BYTES,
+    },
+  },
+);

@@ -1,12 +1,14 @@
-import { fromBptr } from '../structures.ts';
-import type { System } from '../system.ts';
+import { fromBptr } from '../../structures.ts';
+import type { LibraryCall, Part, System } from '../../system.ts';
+import { since } from '../declare.ts';
 
 const CONVERSION = /%(-?)(0?)(\d{0,3})(?:\.(\d*))?(l?)(.?)/gs;
+const CONVERSION_CYCLES = 200;
 
 /** What RawDoFmt makes of a template. Numbers are words unless `l` says long. `end` follows the last value taken. */
 export function format(system: System, template: number, values: number): { text: string; end: number } {
   let end = values;
-  const next = (size: 2 | 4) => system.machine.peek((end += size) - size, size);
+  const next = (size: 2 | 4) => system.read((end += size) - size, size);
 
   function convert(type: string, size: 2 | 4, limit: number): string {
     const unused = 32 - 8 * size;
@@ -26,6 +28,7 @@ export function format(system: System, template: number, values: number): { text
     .replace(
       CONVERSION,
       (_, left: string, zero: string, width: string, limit: string, long: string, type: string) => {
+        system.charge(CONVERSION_CYCLES + Number(width));
         const field = convert(type, long ? 4 : 2, Number(limit) || Infinity);
         if (left) return field.padEnd(Number(width));
         return zero && field[0] === '-'
@@ -35,3 +38,23 @@ export function format(system: System, template: number, values: number): { text
     );
   return { text, end };
 }
+
+/** The first half of RawDoFmt: the ROM then hands each character on the stack to the program's routine. */
+const formatOntoStack: LibraryCall = (system, { a0, a1 }) => {
+  const { text, end } = format(system, a0, a1);
+  const top = system.machine.register('a7') - 2 * Math.ceil((text.length + 1) / 2);
+  system.machine.setRegister('a7', top);
+  system.setText(top, text, Infinity);
+  return end;
+};
+
+const formatUnderReturnAddress: LibraryCall = (system, registers) => {
+  const returnAddress = system.pop();
+  const end = formatOntoStack(system, registers);
+  system.push(returnAddress);
+  return end;
+};
+
+export const formatting: Part = {
+  hooks: { format: { within: 'RawDoFmt', call: since(2, formatUnderReturnAddress, formatOntoStack) } },
+};

@@ -1,0 +1,38 @@
+/** Every library, device and resource of the stand-in. */
+import type { Library } from '../system.ts';
+import { audio } from './audio.ts';
+import { ciaa, ciab } from './cia.ts';
+import { dos } from './dos/index.ts';
+import { exec } from './exec/index.ts';
+import { graphics } from './graphics/index.ts';
+import { icon } from './icon.ts';
+import { input } from './input.ts';
+import { intuition } from './intuition.ts';
+import { keyboard } from './keyboard.ts';
+import { mathffp, mathtrans } from './mathffp.ts';
+import { mathieeedoubbas, mathieeedoubtrans, mathieeesingbas } from './mathieee.ts';
+import { timer } from './timer.ts';
+import { trackdisk } from './trackdisk.ts';
+import { utility } from './utility.ts';
+
+/** They are set up in this order. Old programs count on graphics being the second library after exec. */
+export const libraries: readonly Library[] = [
+  exec,
+  utility,
+  graphics,
+  dos,
+  intuition,
+  icon,
+  mathffp,
+  mathtrans,
+  mathieeesingbas,
+  mathieeedoubbas,
+  mathieeedoubtrans,
+  trackdisk,
+  input,
+  audio,
+  keyboard,
+  timer,
+  ciaa,
+  ciab,
+];
