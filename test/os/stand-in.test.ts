@@ -23,7 +23,7 @@ describe('a program with no ROM', () => {
     ['reset', /privilege violation/],
     ['jsr -282(a6)', /exec\.library AddTask needs a Kickstart \(use --rom\)/],
   ])('crashes at "%s", and stays there', (instruction, cause) => {
-    const { run, value } = guest(` move.l 4.w,a6\n move.w #0,sr\nbad: ${instruction}\n rts`);
+    const { run, value } = guest(` move.l 4.w,a6\n sub.l a0,a0\n move.w #0,sr\nbad: ${instruction}\n rts`);
     run('until bad');
     const stacks = () => ['usp', 'ssp', 'sr & $ff00'].map(value);
     const before = stacks();

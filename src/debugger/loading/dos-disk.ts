@@ -16,8 +16,8 @@ import type { Session } from '../session.ts';
 import { onStandIn, startBootBlock, type LaunchOptions } from './launch.ts';
 
 const STARTUP_SEQUENCE = ['s', 'startup-sequence'];
-/** A boot block that takes longer does something of its own. */
-const BOOT_FRAMES = 2;
+/** A boot block that has not started AmigaDOS by then is the disk's program, or waits for the user. */
+const BOOT_FRAMES = 500;
 const MOST_NAMED = 40;
 
 function some(names: Iterable<string>): string {
@@ -85,7 +85,8 @@ function plan(disk: Disk, { start, sizes = {} }: LaunchOptions) {
 function onlyStartsDos(block: Buffer, trial: () => Session): boolean {
   if (!block.includes('dos.library')) return false;
   const session = trial();
-  Array.from(session.runner.run({ untilFrame: BOOT_FRAMES }));
+  session.runner.frameLimit = BOOT_FRAMES;
+  Array.from(session.runner.run());
   return session.pc === session.os?.standIn.rom.labels.host_start_dos;
 }
 
