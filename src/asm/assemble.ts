@@ -59,7 +59,7 @@ function readSources(pass: Pass, sources: readonly Source[], defines: readonly s
   sources.forEach(({ file, lines }, index) => {
     if (index > 0) pass.beginUnit(path.parse(file).name.replace(/\W/g, '_'));
     predefine(pass, defines);
-    new Reader(pass).readFile(lines);
+    new Reader(pass).readSource(lines);
   });
 }
 

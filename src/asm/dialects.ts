@@ -60,11 +60,14 @@ export const motorola: Dialect = {
     allOnes.and,
     allOnes.or,
   ),
-  // `name`, `dotted.name`, `.local`, `1$` or `global\.local`. A final `.w` is a size and no part of the name.
-  name: /\w+\$|(?:\.\w|@?[a-z_\xc0-\xff])(?:[\w@?\x80-\x9f\xa1-\xff]|\\?\.(?![bwl]\b)\w)*/iy,
+  // `name`, `dotted.name`, `.local`, `1$`, `global\.local` or `global\1$`. A final `.w` is a size and no part of the name.
+  name: /\d\w*\$|(?:\.\w|@?[a-z_\xc0-\xff])(?:[\w$@?\x80-\x9f\xa1-\xff]|\.(?![bwl]\b)\w|\\\.\w|\\(?=\w+\$))*/iy,
   readsMemory: false,
   largestLiteral: 0xffffffff,
 };
+
+/** For the values of `dc.q`. */
+export const motorolaQuads: Dialect = { ...motorola, largestLiteral: 2 ** 64 };
 
 const wide =
   (apply: (a: bigint, b: bigint) => bigint): Binary =>

@@ -160,6 +160,8 @@ function emit(pass: Pass, variant: Variant, written: readonly WrittenOperand[], 
       );
     } else if (mode === Mode.RegisterList) {
       const mask = maskOf(written[position]);
+      const registers = mask.toString(2).replaceAll('0', '').length;
+      pass.unit.movem = { mask, bytes: registers * (size === Size.Long ? 4 : 2) };
       section.merge(offset, 2, operands[1].mode === Mode.PreDecrement ? reverseRegisterList(mask) : mask);
     }
   });

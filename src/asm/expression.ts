@@ -5,11 +5,18 @@ import { limits } from './limits.ts';
 
 /** `at` is an index into the parsed text. The current address is the name `*`. */
 export type Expression =
-  | { readonly kind: 'number'; readonly value: number }
+  | NumberExpression
   | { readonly kind: 'name'; readonly name: string; readonly at: number }
   | { readonly kind: 'memory'; readonly address: Expression; readonly size: 1 | 2 | 4 }
   | UnaryExpression
   | BinaryExpression;
+
+export interface NumberExpression {
+  readonly kind: 'number';
+  readonly value: number;
+  /** Of a number of over 32 bits, whose `value` may be rounded. */
+  readonly exact?: bigint;
+}
 
 export interface UnaryExpression {
   readonly kind: 'unary';
@@ -34,11 +41,11 @@ const NUMBER = /[$%@\d]\w*/y;
 const STRING = /"(?:[^"]|"")*"|'(?:[^']|'')*'|`(?:[^`]|``)*`/y;
 const isQuote = (character: string) => character === '"' || character === "'" || character === '`';
 const SIZE = /\.[bwl]\b/iy;
-const radixes: readonly (readonly [digits: RegExp, radix: number])[] = [
-  [/^(\d+)$/, 10],
-  [/^(?:\$|0x)([\da-f]+)$/i, 16],
-  [/^%([01]+)$/, 2],
-  [/^@([0-7]+)$/, 8],
+const radixes: readonly (readonly [digits: RegExp, radix: number, prefix: string])[] = [
+  [/^(\d+)$/, 10, ''],
+  [/^(?:\$|0x)([\da-f]+)$/i, 16, '0x'],
+  [/^%([01]+)$/, 2, '0b'],
+  [/^@([0-7]+)$/, 8, '0o'],
 ];
 
 /** The text that a sticky pattern matches at an index. */
@@ -93,7 +100,7 @@ class Parser {
     const name = this.take(dialect.name);
     if (name) return { kind: 'name', name, at };
     const digits = this.take(NUMBER);
-    if (digits) return { kind: 'number', value: this.number(digits, at) };
+    if (digits) return this.number(digits, at);
 
     const first = text[this.at++];
     const apply = dialect.unary[first];
@@ -126,13 +133,15 @@ class Parser {
     return { kind: 'memory', address, size };
   }
 
-  private number(written: string, at: number): number {
-    for (const [pattern, radix] of radixes) {
+  private number(written: string, at: number): NumberExpression {
+    for (const [pattern, radix, prefix] of radixes) {
       const digits = pattern.exec(written)?.[1];
       if (digits === undefined) continue;
       const value = parseInt(digits, radix);
       if (value > this.dialect.largestLiteral) throw new SourceError(`${quote(written)} is too large`, at);
-      return value;
+      return value > 0xffffffff
+        ? { kind: 'number', value, exact: BigInt(prefix + digits) }
+        : { kind: 'number', value };
     }
     const hint = /^[\da-f]{1,8}$/i.test(written) ? `; for a hex number write $${written}` : '';
     throw new SourceError(`${quote(written)} is not a number${hint}`, at);

@@ -21,6 +21,9 @@ export const limits = {
   diagnostics: 100,
 };
 
+/** Towards the limit on lines, this many characters count as one more. */
+export const CHARACTERS_PER_LINE = 32;
+
 /** Ends the pass: what follows would only repeat the fault. */
 export class LimitError extends Error {}
 

@@ -1,9 +1,11 @@
 /** Macro definitions, and the substitution of a call's arguments into their lines. */
 import type { Place } from './diagnostics.ts';
 import { SourceError } from './errors.ts';
+import { matchAt, stringAt } from './expression.ts';
 import type { SourceLine } from './files.ts';
-import { count, LimitError, limits } from './limits.ts';
+import { CHARACTERS_PER_LINE, count, LimitError, limits } from './limits.ts';
 import type { Pass } from './pass.ts';
+import { parseStatement, type Argument } from './statement.ts';
 import { asNumber, resolve } from './values.ts';
 
 /** The lines from `first` up to but not including `end`. */
@@ -22,13 +24,27 @@ export interface MacroCall {
   readonly id: string;
 }
 
-const ESCAPE = /\\(?:<\$?[\w.]+>|\?[\da-z]|@[!?@]?|[\da-z#.+\\-])/g;
+const ESCAPE = /\\(?:<[\w.$]+>|\?[\da-z]|@[!?@]?|[\dA-Za-z#.+\\-]|)/g;
+/** As in "one\n" or "df0:\data". */
+const READS_AS_TEXT = /\\(?:[nrt]|[a-z]{3})/iy;
+
+function isInString(text: string, index: number): boolean {
+  let at = 0;
+  while (at < index) at = stringAt(text, at)?.end ?? at + 1;
+  return at > index;
+}
+
+/** Whether a backslash that stands for nothing is an ordinary character, which it can be in a string or a file's name. */
+function isOrdinary(escape: string, text: string, at: number): boolean {
+  const { operation } = parseStatement(text);
+  if (escape !== '\\' && (operation.startsWith('if') || !matchAt(READS_AS_TEXT, text, at))) return false;
+  return operation.startsWith('inc') || isInString(text, at);
+}
 
 export class Macros {
   private readonly byName = new Map<string, Block>();
   private readonly byLowerCaseName = new Map<string, Block>();
   private readonly savedIds: string[] = [];
-  private calls = 0;
 
   constructor(private readonly pass: Pass) {}
 
@@ -49,26 +65,37 @@ export class Macros {
     return this.byLowerCaseName.get(name.toLowerCase());
   }
 
-  newCall(size: string, written: readonly string[]): MacroCall {
-    const unwrapped = written.map((text) =>
-      /^<.*>$/.test(text) ? text.slice(1, -1).replaceAll('>>', '>') : text,
-    );
-    const id = '_' + String(++this.calls).padStart(6, '0');
-    return { place: this.pass.place, arguments: [size || 'w', ...unwrapped], id };
+  /** `number` is the call's own among all blocks that are read. */
+  newCall(size: string, written: readonly Argument[], number: number): MacroCall {
+    // A final comma begins no further argument.
+    const given = written.at(-1)?.text === '' ? written.slice(0, -1) : written;
+    const id = '_' + String(number).padStart(6, '0');
+    return {
+      place: this.pass.place,
+      arguments: [size || 'w', ...given.map(({ unbracketed }) => unbracketed)],
+      id,
+    };
   }
 
   expand(text: string, call: MacroCall): string {
     let length = text.length;
+    const unmatched = (escape: string, at: number) => {
+      this.pass.spend(Math.floor(at / CHARACTERS_PER_LINE));
+      return isOrdinary(escape, text, at) ? escape : '';
+    };
     return text.replace(ESCAPE, (escape, at: number) => {
-      const replacement = this.replacement(escape.slice(1), call, at) ?? escape;
+      const replacement = this.replacement(escape.slice(1), call, at) ?? unmatched(escape, at);
       if ((length += replacement.length - escape.length) <= limits.lineLength) return replacement;
       throw new LimitError(`the line expands to over ${count(limits.lineLength)} characters`);
     });
   }
 
+  /** Undefined for a lone backslash, and for a letter whose argument the call lacks. */
   private replacement(code: string, call: MacroCall, at: number): string | undefined {
     const { arguments: values } = call;
     switch (code[0]) {
+      case '\\':
+        return code;
       case '@':
         return this.uniqueId(code[1], call.id, at);
       case '#':
@@ -87,8 +114,7 @@ export class Macros {
         return values[selected] ?? '';
       }
       default:
-        // `\a` is the tenth argument only in a call that has so many, since a string may hold a backslash.
-        return code <= '9' ? (values[Number(code)] ?? '') : values[parseInt(code, 36)];
+        return /\d/.test(code) ? (values[Number(code)] ?? '') : values[parseInt(code, 36)];
     }
   }
 

@@ -17,6 +17,7 @@ export function defineLabel(pass: Pass, { label }: Statement): void {
   if (!label) return;
   try {
     pass.symbols.define(label, pass.sections.current.index < 0 ? 'constant' : 'label', pass.here, pass.place);
+    pass.symbols.beginScope(label);
   } catch (error) {
     pass.report(error);
   }

@@ -25,6 +25,8 @@ export interface AssemblyJob {
 
 /** Reporting an error takes about as long as assembling this many lines. */
 const LINES_PER_ERROR = 30;
+/** vasm's bit for the processor. */
+const VASM_68000 = 1;
 
 export class Pass {
   readonly diagnostics = new Diagnostics();
@@ -44,6 +46,8 @@ export class Pass {
   readonly filesRead = new Set<readonly SourceLine[]>();
   /** Arguments that another pass must find for itself, since they depend on its symbols or come with a warning. */
   readonly doubtfulArguments = new WeakMap<Statement, readonly Argument[]>();
+  /** The constants of over 32 bits, by the keys of their symbols. */
+  readonly quads = new Map<string, bigint>();
   private readonly fixups: { place: Place; value: Pending; use: (value: Known) => void }[] = [];
 
   constructor(
@@ -52,11 +56,38 @@ export class Pass {
     public place: Place,
   ) {
     this.sections = new Sections(job.startsAtZero);
-    this.symbols = new Symbols(() => this.here, learned);
+    this.symbols = new Symbols((name) => this.builtIn(name), learned);
   }
 
   get here(): Known {
     return this.sections.current.addressOf(this.sections.current.size);
+  }
+
+  /** The line in a file, which in a macro is that of the outermost call. */
+  private get outermostLine(): SourceLine {
+    let { place } = this;
+    while (place.caller) place = place.caller;
+    return place.line;
+  }
+
+  /** The names that have a value unless the source defines them. */
+  private builtIn(name: string): Value | undefined {
+    switch (name) {
+      case '*':
+        return this.here;
+      case '__LINE__':
+        return this.outermostLine.number;
+      case '__SO':
+        return this.symbols.lookUp('__RS', 0);
+      case '__VASM':
+        return VASM_68000;
+      case '_MOVEMBYTES':
+        return this.unit.movem.bytes;
+      case '_MOVEMREGS':
+        return this.unit.movem.mask;
+      default:
+        return undefined;
+    }
   }
 
   /** Goes on to a source that is linked with those before it. */
@@ -114,9 +145,7 @@ export class Pass {
     const row = this.listing.at(-1);
     if (row) (row.made ??= { section, offset, size: 0 }).size += size;
 
-    let { place } = this;
-    while (place.caller) place = place.caller;
-    const { file, number: line } = place.line;
+    const { file, number: line } = this.outermostLine;
     const last = this.lines.at(-1);
     if (last?.line === line && last.file === file && last.section === section) last.size += size;
     else this.lines.push({ section, offset, size, file, line });

@@ -2,11 +2,12 @@
 import { argumentsOf } from './blanks.ts';
 import { alternatives, conditions } from './directives/conditions.ts';
 import { definingDirectives } from './directives/definitions.ts';
+import { rareDirectives } from './directives/rare.ts';
 import type { Place } from './diagnostics.ts';
 import { findFile, words } from './directives/directive.ts';
 import { advised, checkRange, quote, readable, SourceError } from './errors.ts';
 import type { SourceLine } from './files.ts';
-import { count, LimitError, limits } from './limits.ts';
+import { CHARACTERS_PER_LINE, count, LimitError, limits } from './limits.ts';
 import { Macros, type Block, type MacroCall } from './macros.ts';
 import { mnemonicNamed } from './mnemonics.ts';
 import { defineLabel, operationNamed, operationNames } from './operations.ts';
@@ -23,13 +24,11 @@ interface Conditional {
 /** A block while it is being read. */
 interface OpenBlock extends Block {
   readonly call?: MacroCall;
-  readonly conditionals: Conditional[];
   /** Whether its lines are likely to come round again. Keeping the statements of others would double the time. */
   readonly recurs: boolean;
   next: number;
 }
 
-const CHARACTERS_PER_LINE = 32;
 /** A word with a size or an operand attached. */
 const NO_LABEL = /^>?[a-z]+(?:\.[bwl]\b|[#("']|\$\w)/i;
 
@@ -46,11 +45,14 @@ const flowNames = [
 ];
 
 const statementOf = (line: SourceLine) => (line.statement ??= parseStatement(line.text));
-const isSkipping = ({ conditionals }: OpenBlock) => (conditionals.at(-1)?.state ?? 'taking') !== 'taking';
 
 export class Reader {
   private readonly macros: Macros;
+  /** One may begin in a macro or an include, and end outside it. */
+  private readonly conditionals: Conditional[] = [];
   private depth = 0;
+  /** Files, macro calls and repeats. As in vasm, `\@` counts them all. */
+  private blocksBegun = 0;
   /** Set by `mexit` and `end`, until the reader is out of what they leave. */
   private leaving?: 'macro' | 'source';
 
@@ -58,8 +60,20 @@ export class Reader {
     this.macros = new Macros(pass);
   }
 
-  readFile(lines: readonly SourceLine[]): void {
+  readSource(lines: readonly SourceLine[]): void {
+    this.readFile(lines);
+    if (this.leaving) return;
+    for (const { place } of this.conditionals)
+      this.pass.diagnostics.error('this condition has no endif', place);
+  }
+
+  private get isSkipping(): boolean {
+    return (this.conditionals.at(-1)?.state ?? 'taking') !== 'taking';
+  }
+
+  private readFile(lines: readonly SourceLine[]): void {
     const { filesRead } = this.pass;
+    this.blocksBegun++;
     this.read({ lines, first: 0, end: lines.length }, undefined, filesRead.has(lines));
     filesRead.add(lines);
   }
@@ -70,18 +84,14 @@ export class Reader {
         `includes, macros and repeats are nested over ${limits.nesting} deep; does one use itself?`,
       );
     }
-    const block: OpenBlock = { lines, first, end, closer, call, conditionals: [], recurs, next: first };
+    const block: OpenBlock = { lines, first, end, closer, call, recurs, next: first };
     while (block.next < end && !this.leaving) {
       try {
         const statement = this.nextStatement(block);
-        if (!this.followConditional(block, statement) && !isSkipping(block)) this.execute(block, statement);
+        if (!this.followConditional(statement) && !this.isSkipping) this.execute(block, statement);
       } catch (error) {
         this.pass.report(error);
       }
-    }
-    if (!this.leaving) {
-      for (const { place } of block.conditionals)
-        this.pass.diagnostics.error('this condition has no endif', place);
     }
     this.depth--;
   }
@@ -95,14 +105,14 @@ export class Reader {
       throw new LimitError(`the line is longer than ${count(limits.lineLength)} characters`);
     }
     let statement = block.recurs ? statementOf(line) : parseStatement(line.text);
-    const readsOperands = !isSkipping(block) || alternatives.has(statement.operation);
+    const readsOperands = !this.isSkipping || alternatives.has(statement.operation);
     if (call && (readsOperands ? line.text : statement.name).includes('\\')) {
       place.text = this.macros.expand(line.text, call);
       statement =
         line.expansion?.text === place.text ? line.expansion : (line.expansion = parseStatement(place.text));
     }
     pass.spend(1 + Math.floor(place.text.length / CHARACTERS_PER_LINE));
-    if (pass.job.wantsListing && !(call && isSkipping(block))) {
+    if (pass.job.wantsListing && !(call && this.isSkipping)) {
       pass.listing.push({
         file: line.file,
         line: line.number,
@@ -114,20 +124,20 @@ export class Reader {
   }
 
   /** Returns whether the statement was one of conditional assembly. */
-  private followConditional(block: OpenBlock, statement: Statement): boolean {
+  private followConditional(statement: Statement): boolean {
     const { pass } = this;
     const { name, operation, operationAt } = statement;
     const opening = conditions.get(operation);
     const test = opening ?? alternatives.get(operation);
     if (!test && operation !== 'endif') return false;
 
-    const wasSkipping = isSkipping(block);
+    const wasSkipping = this.isSkipping;
     if (!wasSkipping) defineLabel(pass, statement);
-    if (opening) block.conditionals.push({ place: pass.place, state: wasSkipping ? 'done' : 'waiting' });
-    const innermost = block.conditionals.at(-1);
+    if (opening) this.conditionals.push({ place: pass.place, state: wasSkipping ? 'done' : 'waiting' });
+    const innermost = this.conditionals.at(-1);
     if (!innermost) throw new SourceError(`${name} without a condition before it`, operationAt);
 
-    if (!test) block.conditionals.pop();
+    if (!test) this.conditionals.pop();
     else if (innermost.state !== 'waiting') innermost.state = 'done';
     else if (test(pass, statement, this.macros)) innermost.state = 'taking';
     return true;
@@ -147,9 +157,11 @@ export class Reader {
     const other = this.otherReading(statement);
     if (other) return this.execute(block, other);
     defineLabel(this.pass, statement);
+    const rare = rareDirectives.get(operation);
+    if (rare) return rare(this.pass, statement);
     const message = `${quote(name)} is not a 68000 instruction, a directive or a macro`;
     throw advised(new SourceError(message, statement.operationAt), () =>
-      didYouMean(name, [...this.macros.names, ...operationNames(), ...flowNames]),
+      didYouMean(name, [...this.macros.names, ...operationNames(), ...flowNames, ...rareDirectives.keys()]),
     );
   }
 
@@ -244,12 +256,16 @@ export class Reader {
   private call(body: Block, statement: Statement): void {
     const { pass } = this;
     defineLabel(pass, statement);
-    const written = argumentsOf(pass, statement).map(({ text }) => text);
+    const call = this.macros.newCall(statement.size, argumentsOf(pass, statement), this.blocksBegun++);
+    const openBefore = this.conditionals.length;
     const outer = ['NARG', 'CARG'].map((name) => pass.symbols.lookUp(name, 0));
-    pass.symbols.define('NARG', 'variable', written.length);
+    pass.symbols.define('NARG', 'variable', call.arguments.length - 1);
     pass.symbols.define('CARG', 'variable', 1);
-    this.read(body, this.macros.newCall(statement.size, written));
-    if (this.leaving === 'macro') this.leaving = undefined;
+    this.read(body, call);
+    if (this.leaving === 'macro') {
+      this.leaving = undefined;
+      this.conditionals.splice(openBefore);
+    }
     pass.symbols.define('NARG', 'variable', outer[0]);
     pass.symbols.define('CARG', 'variable', outer[1]);
   }
@@ -267,6 +283,7 @@ export class Reader {
       'the count',
       number.at,
     );
+    if (times > 0) this.blocksBegun++;
     const outer = symbols.lookUp('REPTN', 0);
     for (let turn = 0; turn < times && !this.leaving; turn++) {
       symbols.define('REPTN', 'variable', turn);

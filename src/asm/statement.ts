@@ -1,5 +1,5 @@
 /** Splits a line into its label, its operation and the arguments that follow. */
-import { motorola } from './dialects.ts';
+import { motorola, motorolaQuads } from './dialects.ts';
 import { parseWholeExpression, skipBlanks, stringAt, type Expression } from './expression.ts';
 import { parseOperand, type RegisterNames, type WrittenOperand } from './operand.ts';
 
@@ -29,8 +29,19 @@ export class Argument {
     return this.string ?? this.text;
   }
 
+  /** Its text, without the `<` and `>` that may enclose it. */
+  get unbracketed(): string {
+    const bracketed = bracketedAt(this.line, this.at);
+    return bracketed?.end === this.end ? bracketed.value : this.text;
+  }
+
   get expression(): Expression {
     return (this.parsedExpression ??= parseWholeExpression(this.line.slice(0, this.end), motorola, this.at));
+  }
+
+  /** Its numbers may have 64 bits. */
+  get quadExpression(): Expression {
+    return parseWholeExpression(this.line.slice(0, this.end), motorolaQuads, this.at);
   }
 
   operand(registers: RegisterNames): WrittenOperand {
@@ -57,7 +68,7 @@ export interface Statement {
 }
 
 // The word that closes a block is no label, even in the first column.
-const LABEL = /(?!end[mrc]\s*(?:;|$))([^\s:=;*][^\s:=;]*):{0,2}\s*|\s*([^\s:=;*"']+)::?\s*|\s*/iy;
+const LABEL = /(?!end[mrc]\s*(?:;|$))([^\s:=;*][^\s:=;]*)(?:\s*::?)?\s*|\s*([^\s:=;*"']+)::?\s*|\s*/iy;
 const LABEL_WITH_COLON = /\s*([^\s:=;*"']+)::?\s*|\s*/y;
 const INDENTED_LABEL = /\s*([^\s:=;]*)\s*/y;
 const OPERATION = /(=|(?:[^\s;*][^\s;.="'#$(<-]*)?)(?:\.(\w*))?/y;
@@ -90,13 +101,24 @@ export function parseStatement(text: string, reading: keyof typeof labelPatterns
   };
 }
 
-/** The index after the `>` that closes a macro argument. A doubled `>` stands for itself. */
-function afterAngleBrackets(text: string, at: number): number {
-  return at + (/^<(?:>>|[^>])*>/.exec(text.slice(at))?.[0].length ?? 1);
+/** The macro argument in `<` and `>` at an index, if there is one. A `>` in a string, or a doubled one, stands for itself. */
+function bracketedAt(text: string, start: number): { value: string; end: number } | undefined {
+  if (text[start] !== '<') return undefined;
+  const lastCloser = text.lastIndexOf('>');
+  let value = '';
+  for (let at = start + 1; at <= lastCloser;) {
+    if (text[at] === '>' && text[at + 1] !== '>') return { value, end: at + 1 };
+    // The apostrophe in `<don't>` begins no string, and nor does a quote that is not closed in time.
+    const string = /\w'/.test(text.slice(at - 1, at + 1)) ? undefined : stringAt(text, at);
+    const end = string && string.end <= lastCloser ? string.end : at + 1;
+    value += text.slice(at, end);
+    at = text[at] === '>' ? at + 2 : end;
+  }
+  return undefined;
 }
 
 /**
- * Splits at commas, up to a semicolon or a blank. Blanks end nothing in brackets or quotes, next to a comma, or where
+ * Splits at commas, up to a semicolon or a blank. Commas end nothing in parentheses. Blanks end nothing in brackets or quotes, next to a comma, or where
  * `goesOnAfter` says so.
  */
 export function splitArguments(
@@ -105,21 +127,26 @@ export function splitArguments(
   goesOnAfter?: (blank: number) => boolean,
 ): Argument[] {
   const found: Argument[] = [];
-  let [start, end, depth] = [from, from, 0];
+  let start = from;
+  let end = from;
+  let parentheses = 0;
+  let brackets = 0;
   for (let at = from; at < text.length && text[at] !== ';';) {
     const character = text[at];
     if (character === ' ' || character === '\t') {
       const next = skipBlanks(text, at);
-      if (depth <= 0 && text[next] !== ',' && !goesOnAfter?.(at)) break;
+      if (parentheses + brackets <= 0 && text[next] !== ',' && !goesOnAfter?.(at)) break;
       at = next;
-    } else if (character === ',' && depth <= 0) {
+    } else if (character === ',' && parentheses <= 0) {
       found.push(new Argument(text, start, end));
       start = end = at = skipBlanks(text, at + 1);
     } else if (character === '<' && at === start) {
-      end = at = afterAngleBrackets(text, at);
+      end = at = bracketedAt(text, at)?.end ?? at + 1;
     } else {
-      if (character === '(' || character === '[') depth++;
-      if (character === ')' || character === ']') depth--;
+      if (character === '(') parentheses++;
+      if (character === ')') parentheses--;
+      if (character === '[') brackets++;
+      if (character === ']') brackets--;
       end = at = stringAt(text, at)?.end ?? at + 1;
     }
   }

@@ -34,7 +34,7 @@ export class DefinitionError extends SourceError {
 
 const definedAt = ({ place }: Definition) => (place ? ` at ${asSource(where(place.line))}` : '');
 
-const isLocal = (name: string) => name[0] === '.' || name.endsWith('$');
+const isLocal = (name: string) => name[0] === '.' || (name.endsWith('$') && !name.includes('\\'));
 
 /** The key of a name in a linked source has that source's number and a colon in front. */
 export const nameIn = (key: string) => key.slice(key.indexOf(':') + 1).replace(/\\\.?/, '.');
@@ -55,6 +55,7 @@ export class Symbols implements SymbolLookup {
   private readonly assumed = new Map<string, Known | undefined>();
   /** By name, the keys that it has in the sources that share it. */
   private readonly shared = new Map<string, Set<string>>();
+  private readonly weakKeys = new Set<string>();
   private readonly linkedUnits: string[] = [];
   private keyPrefix = '';
   private complete = false;
@@ -63,7 +64,7 @@ export class Symbols implements SymbolLookup {
   scope = '';
 
   constructor(
-    private readonly currentAddress: () => Known,
+    private readonly builtIn: (name: string) => Value | undefined,
     private readonly learned: Assumptions,
   ) {}
 
@@ -85,8 +86,12 @@ export class Symbols implements SymbolLookup {
     const lower = key.toLowerCase();
     this.definitions.set(key, definition);
     this.caseless.set(lower, this.caseless.has(lower) ? null : definition);
-    if (kind === 'label' && !isLocal(name)) this.scope = name;
     if (place?.text.includes(`${name}::`)) this.share(name);
+  }
+
+  /** The local names that follow a global label belong to it. */
+  beginScope(label: string): void {
+    if (!isLocal(label)) this.scope = label;
   }
 
   beginUnit(name: string): void {
@@ -99,9 +104,15 @@ export class Symbols implements SymbolLookup {
     this.shared.set(name, (this.shared.get(name) ?? new Set<string>()).add(this.keyOf(name)));
   }
 
+  /** The same, but another source's definition comes first. With none at all, the name is 0. */
+  shareWeakly(name: string): void {
+    this.share(name);
+    this.weakKeys.add(this.keyOf(name));
+  }
+
   /** Whether the name has been defined so far, spelt exactly so. */
   has(name: string): boolean {
-    return this.definitions.has(this.keyOf(name));
+    return this.definitions.has(this.keyOf(name)) || this.builtIn(name) !== undefined;
   }
 
   /** Whether the name is defined anywhere in the source. */
@@ -112,14 +123,16 @@ export class Symbols implements SymbolLookup {
 
   /** A name that is never defined as spelt means the one symbol that differs from it only in case. */
   lookUp(name: string, at: number): Value {
-    if (name === '*') return this.currentAddress();
     const key = this.keyOf(name);
     const exact = this.definitions.get(key);
-    if (exact) return exact.value;
+    if (exact && !this.weakKeys.has(key)) return exact.value;
+    const builtIn = this.builtIn(name);
+    if (builtIn !== undefined) return builtIn;
     const similar = this.caseless.get(key.toLowerCase());
     if (similar?.kind === 'variable' && this.assume(key) === undefined) return similar.value;
     return this.defer(() => {
-      const value = this.complete || this.definitions.has(key) ? this.valueSoFar(key) : this.assume(key);
+      const isSettled = this.complete || (this.definitions.has(key) && !this.weakKeys.has(key));
+      const value = isSettled ? this.valueSoFar(key) : this.assume(key);
       if (value !== undefined) return value;
       if (!this.shared.has(name))
         throw advised(unknownName(name, at), () =>
@@ -169,7 +182,8 @@ export class Symbols implements SymbolLookup {
     return symbols;
   }
 
-  private keyOf(name: string): string {
+  /** Tells a name apart from the same one in another scope or source. */
+  keyOf(name: string): string {
     return this.keyPrefix + (isLocal(name) ? `${this.scope}\\${name}` : name);
   }
 
@@ -183,14 +197,18 @@ export class Symbols implements SymbolLookup {
   }
 
   private valueSoFar(key: string): Known | undefined {
-    const exact = this.definitions.get(key) ?? this.sharedDefinition(nameIn(key));
+    const isWeak = this.weakKeys.has(key);
+    const exact = (isWeak ? undefined : this.definitions.get(key)) ?? this.sharedDefinition(nameIn(key));
     if (exact) return resolve(exact.value);
+    if (isWeak) return 0;
     const similar = this.caseless.get(key.toLowerCase());
     return similar && similar.kind !== 'variable' ? resolve(similar.value) : undefined;
   }
 
   private sharedDefinition(name: string): Definition | undefined {
-    const [first, ...others] = [...(this.shared.get(name) ?? [])].flatMap(
+    const keys = [...(this.shared.get(name) ?? [])].filter((key) => this.definitions.has(key));
+    const strong = keys.filter((key) => !this.weakKeys.has(key));
+    const [first, ...others] = (strong.length > 0 ? strong : keys.slice(0, 1)).flatMap(
       (key) => this.definitions.get(key) ?? [],
     );
     const rival = others.find(({ value }) => !sameValue(resolve(value), resolve(first.value)));

@@ -8,6 +8,8 @@ export class Unit {
   readonly bases = new Map<number, Value>();
   readonly incdirs = new Set<string>();
   readonly outerScopes: string[] = [];
+  /** The registers of the latest `movem`, and the bytes that they take. */
+  movem = { mask: 0, bytes: 0 };
   /** Whether it has named a processor after the 68000. */
   laterProcessor = false;
   /** Whether it has had an operation in the first column, as Seka's may. */

@@ -63,7 +63,7 @@ export function asNumber(value: Known, at: number): number {
 }
 
 /** An address can move by a number, and be subtracted from another, or compared with one in its section. */
-function combine(node: BinaryExpression, left: Known, right: Known): Known {
+export function combine(node: BinaryExpression, left: Known, right: Known): Known {
   const { operator, at } = node;
   if (typeof right === 'number') {
     if (typeof left === 'number') return applyBinary(node, left, right);

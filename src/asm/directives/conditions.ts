@@ -33,7 +33,7 @@ const isBlank: Condition = (_, { text, argumentsAt }) => splitArguments(text, ar
 const areSame: Condition = (_, statement) => {
   const [first, second] = words(statement, 'two strings');
   if (!second) throw new SourceError(`${statement.operation} needs two strings`, first.at);
-  return first.unquoted === second.unquoted;
+  return (first.string ?? first.unbracketed) === (second.string ?? second.unbracketed);
 };
 
 const isNonZero = sign((value) => value !== 0);

@@ -1,9 +1,10 @@
 /** The directives that put bytes into a section. */
 import { bySpelling, findFile, itemSize, type Directive } from './directive.ts';
-import { checkRange } from '../errors.ts';
+import { checkRange, SourceError } from '../errors.ts';
 import { limits } from '../limits.ts';
 import { NOP } from '../mnemonics.ts';
 import type { Pass } from '../pass.ts';
+import { addQuads, QUAD_BYTES } from '../quads.ts';
 import type { Argument, Statement } from '../statement.ts';
 
 function amount(pass: Pass, argument: Argument, what: string, max = limits.programBytes): number {
@@ -23,6 +24,7 @@ function addItems(pass: Pass, size: number, count: number, argument?: Argument):
   if (size > 1 && count > 0 && section.position & 1) {
     pass.warn('this is at an odd address, where the 68000 cannot read a word; put even before it');
   }
+  if (size === QUAD_BYTES) return addQuads(pass, count, argument);
   const value = argument && (cutToLong(pass, argument) ?? pass.value(argument.expression));
   const start = pass.reserve(size * count);
   if (!argument || value === undefined) return;
@@ -54,7 +56,7 @@ const cnop: Directive = (pass, statement) => {
   for (let at = start + (start & 1); at + 2 <= section.size; at += 2) section.merge(at, 2, NOP);
 };
 
-const incbin: Directive = (pass, statement) => {
+export const incbin: Directive = (pass, statement) => {
   const bytes = pass.job.files.bytes(findFile(pass, statement));
   const [, skip, length] = pass.arguments(statement, 1, 3);
   if (statement.label && pass.sections.current.position & 1) {
@@ -77,6 +79,7 @@ export const dataDirectives = bySpelling<Directive>({
   dl: (pass, statement) => constants(pass, statement, 4),
   dr: (pass, statement) => {
     const [section, size] = [pass.sections.current, itemSize(statement)];
+    if (size === QUAD_BYTES) throw new SourceError('a distance is .b, .w or .l', statement.operationAt);
     for (const { expression, at } of pass.arguments(statement, 1, Infinity)) {
       const target = pass.value(expression);
       const offset = pass.reserve(size);

@@ -3,6 +3,7 @@ import { Mode } from '../../cpu/operands.ts';
 import { bySpelling, itemSize, type Directive } from './directive.ts';
 import { SourceError } from '../errors.ts';
 import type { Pass } from '../pass.ts';
+import { defineQuad } from '../quads.ts';
 import type { Statement } from '../statement.ts';
 import type { SymbolKind } from '../symbols.ts';
 import { asNumber, resolve } from '../values.ts';
@@ -15,8 +16,10 @@ function nameOf({ label, operation, operationAt }: Statement): string {
 const assign =
   (kind: SymbolKind): Directive =>
   (pass, statement) => {
-    const [{ expression }] = pass.arguments(statement, 1);
-    pass.symbols.define(nameOf(statement), kind, pass.value(expression), pass.place);
+    const [argument] = pass.arguments(statement, 1);
+    const name = nameOf(statement);
+    const quad = kind === 'constant' ? defineQuad(pass, name, argument) : undefined;
+    pass.symbols.define(name, kind, quad ?? pass.value(argument.expression), pass.place);
   };
 
 /** The counters of structure offsets are variables that the source may read. */

@@ -2,6 +2,7 @@
 import { asSource, quote, SourceError } from '../errors.ts';
 import { sizeOfLetter } from '../expression.ts';
 import type { Pass } from '../pass.ts';
+import { QUAD_BYTES } from '../quads.ts';
 import { splitArguments, type Statement } from '../statement.ts';
 
 export type Directive = (pass: Pass, statement: Statement) => void;
@@ -15,8 +16,9 @@ export function bySpelling<T>(table: Record<string, T>): ReadonlyMap<string, T> 
 
 /** In bytes; a word unless it says otherwise. */
 export function itemSize({ size, name, operationAt }: Statement): number {
+  if (size.toLowerCase() === 'q') return QUAD_BYTES;
   const bytes = size.length > 1 ? undefined : sizeOfLetter[size.toLowerCase() || 'w'];
-  if (!bytes) throw new SourceError('a size is .b, .w or .l', operationAt + name.length);
+  if (!bytes) throw new SourceError('a size is .b, .w, .l or .q', operationAt + name.length);
   return bytes;
 }
 

@@ -26,6 +26,10 @@ function newScope({ symbols, place }: Pass): void {
   symbols.scope = `local_${place.order}`;
 }
 
+/** One header serves both the source that defines a name and those that use it, so exports and imports mean the same. */
+export const share: Directive = (pass, { text, argumentsAt }) =>
+  splitArguments(text, argumentsAt).forEach(({ text }) => pass.symbols.share(text));
+
 export const settingDirectives = bySpelling<Directive>({
   incdir: (pass, { text, argumentsAt }) =>
     splitArguments(text, argumentsAt).forEach(({ unquoted }) => pass.unit.incdirs.add(unquoted)),
@@ -55,9 +59,7 @@ export const settingDirectives = bySpelling<Directive>({
     pass.symbols.scope = scope;
   },
 
-  // One header serves both the source that defines a name and those that use it, so these all mean the same.
-  'xdef xref public global nref': (pass, { text, argumentsAt }) =>
-    splitArguments(text, argumentsAt).forEach(({ text }) => pass.symbols.share(text)),
+  'xdef xref public global nref': share,
 
   // These speak to an object file, a printer, an optimiser or an editor, and there is none.
   'idnt output comment': () => {},

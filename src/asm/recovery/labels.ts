@@ -5,7 +5,7 @@ import type { ProgramSymbol } from '../program.ts';
 import type { TracedSection, Spot } from './tracing.ts';
 
 /** What the assembler would take for something else. */
-const RESERVED = /^([da][0-7]|sp|pc|sr|ccr|usp|vbr|sfc|dfc|narg|carg|reptn|__(rs|so|fo))$/i;
+const RESERVED = /^([da][0-7]|sp|pc|sr|ccr|usp|vbr|sfc|dfc|narg|carg|reptn|__(rs|so|fo|vasm|line__))$/i;
 
 export class RecoveredLabels {
   /** For each section, by offset. */
