@@ -11,6 +11,8 @@ export const beam = state('beam', {
   ntsc: false,
   frame: 0,
   line: 0,
+  /** How far writes to the counter have taken it in this frame. */
+  linesSkipped: 0,
   lineLength: SHORT_LINE,
   previousLength: SHORT_LINE,
   longFrame: true,
@@ -18,6 +20,9 @@ export const beam = state('beam', {
   /** Told to follow a genlock that is not there, the counters stand still from the next line on. */
   wantsGenlock: false,
   frozenLine: -1,
+  wantsLightPen: false,
+  /** Line and count as the light pen's latch holds them, or -1. */
+  penLatch: -1,
   /** The slots from power-on to the start of this line, in two halves. */
   elapsedLow: 0,
   elapsedHigh: 0,
@@ -26,12 +31,75 @@ export const beam = state('beam', {
   ePhase: 0,
 });
 
-export const lastLine = () => (beam.ntsc ? 261 : 311) + Number(beam.longFrame);
+/** The bits of VPOSR and VPOSW. */
+export enum Vpos {
+  V8 = 0x0001,
+  NTSC = 0x1000,
+  LOF = 0x8000,
+}
+/** The vertical counter has nine bits. Sent past the last line, it counts on until they run over. */
+const LINE_MASK = 0x1ff;
+
+export const lastLongLine = () => (beam.ntsc ? 262 : 312);
+export const lastLine = () => lastLongLine() - Number(!beam.longFrame);
+/** A frame that is made short in the line that only long ones have still ends there. */
+export const isLastLine = () => beam.line === lastLine() || beam.line === lastLongLine();
+const followingLine = () => (isLastLine() ? 0 : (beam.line + 1) & LINE_MASK);
+
+/** The lines since this frame began, which is the row of the picture. It is the line, unless the beam was moved. */
+export const beamRow = () => beam.line - beam.linesSkipped;
+
 /** In slots from the start of this line. A program can still make a long frame short. */
-export const earliestFrameEnd = () => beam.lineLength + SHORT_LINE * Math.max(0, lastLine() - 1 - beam.line);
+export const earliestFrameEnd = () =>
+  beam.lineLength + SHORT_LINE * Math.max(0, lastLine() - 1 - Math.max(beam.line, beamRow()));
 export const firstVisibleLine = () => topLine(beam.ntsc);
 export const eClock = () => (beam.eTicks + Math.trunc(((beam.ePhase + time.slot) | 0) / E_PERIOD)) | 0;
 
+/** Line and slot as a program reads them are five slots ahead of the DMA slots, and the line changes at count 2. */
+const COUNT_AHEAD = 5;
+const LINE_CHANGE_COUNT = 2;
+
+const readsNextLine = () => time.slot + COUNT_AHEAD >= beam.lineLength + LINE_CHANGE_COUNT;
+export const lineAsRead = () => (readsNextLine() ? followingLine() : beam.line);
+
+function runningCounters(): number {
+  const ahead = time.slot + COUNT_AHEAD;
+  if (ahead < beam.lineLength) return (beam.line << 8) | ahead;
+  return (lineAsRead() << 8) | (ahead - beam.lineLength);
+}
+
+function counters(): number {
+  if (beam.penLatch >= 0) return beam.penLatch;
+  return beam.frozenLine >= 0 ? beam.frozenLine << 8 : runningCounters();
+}
+
+export const readVhposr = () => counters() & 0xffff;
+export const readVposr = () =>
+  (beam.longFrame ? Vpos.LOF : 0) | (beam.ntsc ? Vpos.NTSC : 0) | (counters() >> 16);
+
+/** With no pen to trigger it, the latch holds the counters through the vertical blank. */
+export function enableLightPen(enabled: boolean): void {
+  beam.wantsLightPen = enabled;
+  if (!enabled) beam.penLatch = -1;
+  else if (beam.penLatch < 0 && beam.line < firstVisibleLine()) beam.penLatch = counters();
+}
+
+function followLightPen(): void {
+  if (isLastLine()) beam.penLatch = (beam.line << 8) | LINE_CHANGE_COUNT;
+  else if (followingLine() >= firstVisibleLine()) beam.penLatch = -1;
+}
+
+function setLineAndRow(line: number, row: number): void {
+  beam.line = line;
+  beam.linesSkipped = line - row;
+}
+
+/** `line` is as a program would read it. */
+export function moveToLine(line: number): void {
+  setLineAndRow((line - Number(readsNextLine())) & LINE_MASK, beamRow());
+}
+
+/** For the host a frame ends after the lines of a long one at the latest, even if the beam is kept from its last. */
 export function nextLine(): void {
   const length = beam.lineLength;
   beam.eTicks = (beam.eTicks + Math.trunc(((beam.ePhase + length) | 0) / E_PERIOD)) | 0;
@@ -43,26 +111,11 @@ export function nextLine(): void {
   beam.lineLength = beam.ntsc && length === SHORT_LINE ? LONG_LINE : SHORT_LINE;
   if (!beam.wantsGenlock) beam.frozenLine = -1;
   else if (beam.frozenLine < 0) beam.frozenLine = beam.line;
-  beam.line++;
-  if (beam.line <= lastLine()) return;
-  beam.line = 0;
-  beam.frame++;
-  if (beam.interlaced) beam.longFrame = !beam.longFrame;
-}
+  if (beam.wantsLightPen) followLightPen();
 
-/** Line and slot as a program reads them: five slots ahead of the DMA slots, the line changing at count 2. */
-function counters(): number {
-  if (beam.frozenLine >= 0) return beam.frozenLine << 8;
-  const ahead = time.slot + 5;
-  if (ahead < beam.lineLength) return (beam.line << 8) | ahead;
-  const count = ahead - beam.lineLength;
-  const line = count < 2 ? beam.line : beam.line >= lastLine() ? 0 : beam.line + 1;
-  return (line << 8) | count;
-}
-
-export const readVhposr = () => counters() & 0xffff;
-export const readVposr = () => (beam.longFrame ? 0x8000 : 0) | (beam.ntsc ? 0x1000 : 0) | (counters() >> 16);
-
-export function writeVposw(value: number): void {
-  beam.longFrame = (value & 0x8000) !== 0;
+  const wasLast = isLastLine();
+  const endsFrame = wasLast || beamRow() === lastLongLine();
+  setLineAndRow(followingLine(), endsFrame ? 0 : beamRow() + 1);
+  if (endsFrame) beam.frame++;
+  if (wasLast && beam.interlaced) beam.longFrame = !beam.longFrame;
 }

@@ -5,13 +5,13 @@
 import { state } from '../core/declare.ts';
 import { LANES, load, store } from '../core/lanes.ts';
 import { arrivals, planeData, PLANES, sendPlaneData, setShifterResolution } from '../video/shifter.ts';
-import { beam } from './beam.ts';
+import { beam, enableLightPen, lastLongLine } from './beam.ts';
 import { modulo, withHalf } from './bits.ts';
-import { dma, slotTable, takeSlot, words } from './dma.ts';
+import { chipWordAt, dma, slotTable, takeSlot, words } from './dma.ts';
 import { isHires, periodShift, placeOf, planesFetched } from './fetch-unit.ts';
 import { Note, Watch } from './notes.ts';
 import { areAnyWatched, backdateNote, isWatched, noteAccess, probes } from './probes.ts';
-import { Channel } from './registers.ts';
+import { Bplcon0, Channel } from './registers.ts';
 import { time } from './scheduler.ts';
 import { mayFetchAfterModulo, planFrom, planLine, runs, sequencer, type Run } from './sequencer.ts';
 import { PLANNED } from './slots.ts';
@@ -123,6 +123,12 @@ export function catchUpBitplanes(): void {
   bitplanes.fetchedUntil = time.slot;
 }
 
+/** The word of a plane's latest fetch, which was in this slot. */
+export function planeWordIn(slot: number, plane: number): number {
+  catchUpBitplanes();
+  return slot < time.slot ? planeData[plane] : chipWordAt(planePointers[plane]);
+}
+
 export function dmaWrite(channel: Channel, address: number, value: number): void {
   const wrapped = address & dma.chipMask;
   if (isBeingFetched(wrapped)) catchUpBitplanes();
@@ -133,7 +139,7 @@ export function dmaWrite(channel: Channel, address: number, value: number): void
 }
 
 function updateWindow(): void {
-  if (beam.line === bitplanes.lastLine || beam.line === (beam.ntsc ? 262 : 312)) sequencer.inWindow = false;
+  if (beam.line === bitplanes.lastLine || beam.line === lastLongLine()) sequencer.inWindow = false;
   else if (beam.line === bitplanes.firstLine) sequencer.inWindow = true;
 }
 
@@ -167,8 +173,9 @@ export function latchPlaneModulo(parity: number, value: number): void {
 }
 
 export function latchBplcon0(value: number): void {
-  beam.interlaced = (value & 4) !== 0;
-  beam.wantsGenlock = (value & 2) !== 0;
+  beam.interlaced = (value & Bplcon0.LACE) !== 0;
+  beam.wantsGenlock = (value & Bplcon0.ERSY) !== 0;
+  enableLightPen((value & Bplcon0.LPEN) !== 0);
   if (sequencer.mode === value >> 12) return;
   sequencer.mode = value >> 12;
   replan(0, sequencer.start);
@@ -192,6 +199,10 @@ export function latchDdfstop(value: number): void {
 export function latchWindowLine(isStop: boolean, value: number): void {
   if (isStop) bitplanes.lastLine = (value >> 8) | (value & 0x8000 ? 0 : 0x100);
   else bitplanes.firstLine = value >> 8;
+  compareWindowLines();
+}
+
+export function compareWindowLines(): void {
   const wasInWindow = sequencer.inWindow;
   updateWindow();
   if (sequencer.inWindow !== wasInWindow) replan(2, sequencer.start);

@@ -15,7 +15,7 @@ import {
   logic,
   type BlitterChannel,
 } from './blitter-logic.ts';
-import { dmaRead, takeSlot } from './dma.ts';
+import { chipWordAt, dmaRead, takeSlot } from './dma.ts';
 import { Channel } from './registers.ts';
 
 /** A bit each, in the order in which they are taken. */
@@ -89,6 +89,11 @@ declareCode('blitter.steps', 'set of', Step);
 
 const isLine = () => (logic.control1 & Control1.Line) !== 0;
 
+function pattern(): number {
+  'inline';
+  return patterns[(isLine() ? 32 : 0) | (logic.control1 & FILL ? 16 : 0) | ((logic.control0 >> 8) & 15)];
+}
+
 export function startBlit(size: number): void {
   blitter.width = (((size & 63) - 1) & 63) + 1;
   blitter.wordsLeft = blitter.width;
@@ -105,9 +110,11 @@ export function startBlit(size: number): void {
 
 // Which word ends a row is hard for the host to predict, so that is worked into the sums and not branched on.
 
+const stride = (channel: BlitterChannel, endsRow: boolean) =>
+  (2 + (channel.modulo & -Number(endsRow))) * (1 - (logic.control1 & Control1.Descending));
+
 function stepPointer(channel: BlitterChannel, endsRow: boolean): void {
-  const distance = 2 + (channel.modulo & -Number(endsRow));
-  channel.pointer += distance * (1 - (logic.control1 & Control1.Descending));
+  channel.pointer += stride(channel, endsRow);
 }
 
 function readWord(channel: BlitterChannel): number {
@@ -137,8 +144,7 @@ export function endPattern(): void {
     blitter.rowsLeft -= Number(endsRow);
   }
   blitter.busy = blitter.rowsLeft > 0;
-  const key = (isLine() ? 32 : 0) | (logic.control1 & FILL ? 16 : 0) | ((logic.control0 >> 8) & 15);
-  blitter.steps = blitter.busy ? patterns[key] : Step.Drain | Step.Finish;
+  blitter.steps = blitter.busy ? pattern() : Step.Drain | Step.Finish;
 }
 
 export function takeStep(step: Step): void {
@@ -172,5 +178,35 @@ export function takeStep(step: Step): void {
       break;
     case Step.SkipDot:
       calculateDot();
+  }
+}
+
+const MOVES_WORD =
+  Step.ReadA | Step.ReadB | Step.ReadC | Step.WriteD | Step.ReadTexture | Step.ReadBackground | Step.WriteDot;
+
+/** D's register already has the next word, so this one is found where it went. */
+function wordWrittenBefore(): number {
+  const endedRow = blitter.wordsLeft % blitter.width === blitter.width - 1;
+  return chipWordAt(D.pointer - stride(D, endedRow));
+}
+
+/** What the blitter last moved over the bus, worked out from the steps that it has taken. */
+export function lastBlitterWord(): number {
+  const moves = pattern() & MOVES_WORD;
+  const madeForThisWord = blitter.busy ? moves & ~blitter.steps : 0;
+  const latest: Step = 1 << (31 - Math.clz32(madeForThisWord !== 0 ? madeForThisWord : moves));
+  switch (latest) {
+    case Step.ReadA:
+      return A.data;
+    case Step.ReadB:
+    case Step.ReadTexture:
+      return B.data;
+    case Step.ReadC:
+    case Step.ReadBackground:
+      return C.data;
+    case Step.WriteD:
+      return madeForThisWord === 0 && blitter.steps !== 0 ? wordWrittenBefore() : D.data;
+    default:
+      return D.data;
   }
 }

@@ -160,12 +160,17 @@ function jump(list: number, step: Step, slot: number): void {
 
 export const strobeCopper = (list: number) => jump(list, Step.Request, time.slot + 1);
 
-export function beginCopperLine(): void {
-  if (beam.line === 0) {
-    copper.hasRunThisFrame = isEnabled(Channel.Copper);
-    jump(0, copper.hasRunThisFrame ? Step.Restart : Step.FirstWord, 0);
-  } else if (copper.step === Step.AwaitLine) sleepUntilBeam();
+export function restartCopper(): void {
+  copper.hasRunThisFrame = isEnabled(Channel.Copper);
+  jump(0, copper.hasRunThisFrame ? Step.Restart : Step.FirstWord, 0);
 }
+
+/** The beam has come to another line. */
+export function compareCopperLine(): void {
+  if (copper.step === Step.AwaitLine) sleepUntilBeam();
+}
+
+export const lastCopperWord = () => (copper.step === Step.SecondWord ? copper.first : copper.second);
 
 export function enableCopper(): void {
   copper.hasRunThisFrame = true;

@@ -1,10 +1,11 @@
 /** What reading and writing each custom register does, and how many slots a write takes to arrive. */
 import { specialise, state } from '../core/declare.ts';
 import { clearCollisions, collisionBits, writeClxcon } from '../video/collisions.ts';
-import { queueChange } from '../video/denise.ts';
+import { drawUpTo, queueChange } from '../video/denise.ts';
 import { planeData, sendPlaneData, setScroll, setShifterPlanes } from '../video/shifter.ts';
 import * as paula from './audio.ts';
-import { readVhposr, readVposr, writeVposw } from './beam.ts';
+import { writeVhposw, writeVposw } from './beam-writes.ts';
+import { readVhposr, readVposr } from './beam.ts';
 import * as planes from './bitplanes.ts';
 import { modulo, setOrClear, withHalf } from './bits.ts';
 import { A, B, C, D, loadB, logic, type BlitterChannel } from './blitter-logic.ts';
@@ -19,7 +20,7 @@ import { Channel, customRegisters, Register, type RegisterWriter } from './regis
 import { time } from './scheduler.ts';
 import { sequencer } from './sequencer.ts';
 import { latchSerdat, readSerdatr, writeSerper } from './serial.ts';
-import { latchSpriteLines, latchSpritePointer, scheduleSpriteFetch } from './sprite-dma.ts';
+import { latchSpriteLines, latchSpritePointer, switchSpriteDma } from './sprite-dma.ts';
 
 const lastWritten = state('custom.lastWritten', new Uint16Array(0x100));
 
@@ -42,7 +43,7 @@ function latchDmacon(value: number): void {
   dma.enabled = dma.control & MASTER_ENABLE ? dma.control : 0;
   const switched = before ^ dma.enabled;
   if (switched & Channel.Bitplanes) planes.replan(3, sequencer.start);
-  if (switched & Channel.Sprites) scheduleSpriteFetch();
+  if (switched & Channel.Sprites) switchSpriteDma();
   if (switched & dma.enabled & Channel.Copper) enableCopper();
   for (let voice = 0; voice < 4; voice++) if (switched & (Channel.Audio0 << voice)) paula.switchVoice(voice);
 }
@@ -84,6 +85,7 @@ const behaviours: Partial<Record<Register, Behaviour>> = {
   [Register.INTENA]: { latch: latchIntena, delay: 1 },
   [Register.INTREQ]: { latch: latchIntreq, delay: 1 },
   [Register.VPOSW]: { write: writeVposw },
+  [Register.VHPOSW]: { write: writeVhposw },
   [Register.SERDAT]: { latch: latchSerdat, delay: 1 },
   [Register.SERPER]: { write: writeSerper },
   [Register.JOYTEST]: { write: writeJoytest },
@@ -183,7 +185,11 @@ export function writeCustom(offset: number, value: number): void {
 export const latchCustom = (offset: Register | typeof INTERRUPT_PINS, value: number) =>
   latches[offset >> 1](value);
 
-const isReadable = (offset: number) => offset > Register.BLTDDAT && offset <= Register.INTREQR;
+/** Where later versions of Denise give their number. This one gives all ones. */
+const DENISEID = 0x07c;
+
+export const isReadable = (offset: number) =>
+  (offset > Register.BLTDDAT && offset <= Register.INTREQR) || offset === DENISEID;
 
 export function peekCustom(offset: number): number {
   switch (offset) {
@@ -215,19 +221,27 @@ export function peekCustom(offset: number): number {
       return interrupts.enabled;
     case Register.INTREQR:
       return interrupts.requested;
+    case Register.DSKDATR:
+      return 0;
+    case DENISEID:
+      return 0xffff;
     default:
       return lastWritten[offset >> 1];
   }
 }
 
-/** Reading a register that can only be written writes it, with whatever was last on the bus, and gives all ones. */
-export function readCustom(offset: number, floating: number): number {
-  if (!isReadable(offset)) {
-    writeCustom(offset, floating);
-    return 0xffff;
-  }
+function readClxdat(): number {
+  'out of line';
+  planes.catchUpBitplanes();
+  drawUpTo(planes.columnOf(time.slot));
+  const bits = collisionBits();
+  clearCollisions();
+  return bits;
+}
+
+export function readCustom(offset: number): number {
+  if (offset === Register.CLXDAT) return readClxdat();
   const value = peekCustom(offset);
-  if (offset === Register.CLXDAT) clearCollisions();
   if (offset === Register.DSKBYTR) noteDskbytrRead();
   return value;
 }

@@ -1,10 +1,10 @@
 /** What every chip does where a line begins, where its horizontal sync comes, and where it ends. */
 import { beginRow, endField, endRow } from '../video/denise.ts';
 import { beginAudioLine, mixSoFar } from './audio.ts';
-import { beam, firstVisibleLine, nextLine } from './beam.ts';
+import { beam, beamRow, firstVisibleLine, isLastLine, nextLine } from './beam.ts';
 import { beginBitplaneLine, catchUpBitplanes, SYNC_SLOT } from './bitplanes.ts';
 import { ciaA, ciaB, cias, countDuePulse, expectPulse, updateCia } from './cia.ts';
-import { beginCopperLine, copper } from './copper.ts';
+import { compareCopperLine, copper, restartCopper } from './copper.ts';
 import { carryDelaysOver } from './delays.ts';
 import { beginDiskLine } from './disk-controller.ts';
 import { releaseSlots } from './dma.ts';
@@ -14,7 +14,7 @@ import { carrySampleOver, Interrupt, requestInterrupt } from './interrupts.ts';
 import { mixer } from './mixer.ts';
 import { attention, carriedOver, carryEventsOver, Event, NEVER, schedule, time } from './scheduler.ts';
 import { sequencer } from './sequencer.ts';
-import { beginSpriteLine } from './sprite-dma.ts';
+import { compareSpriteLines } from './sprite-dma.ts';
 
 /** Where the CIAs count the sync pulses, their own delay included: A once a frame, B in every line. */
 const [FRAME_PULSE_LINE, FRAME_PULSE_SLOT, LINE_PULSE_SLOT] = [5, 0x54, 0x66];
@@ -25,16 +25,17 @@ export function beginLine(): void {
   expectPulse(ciaB, LINE_PULSE_SLOT);
   if (beam.line === FRAME_PULSE_LINE) expectPulse(ciaA, FRAME_PULSE_SLOT);
   beginBitplaneLine();
-  beginSpriteLine();
+  compareSpriteLines();
   beginDiskLine();
   beginAudioLine();
-  beginCopperLine();
+  compareCopperLine();
 }
 
 export function endLine(): void {
   'out of line';
   const length = beam.lineLength;
   const wasLong = beam.longFrame;
+  const wasLast = isLastLine();
   catchUpBitplanes();
   mixSoFar();
   countPots();
@@ -51,9 +52,12 @@ export function endLine(): void {
   carryDelaysOver(length);
   carrySampleOver(length);
 
-  if (beam.line === 0) {
-    endField(beam.interlaced, wasLong);
+  if (wasLast) {
     requestInterrupt(Interrupt.VerticalBlank);
+    restartCopper();
+  }
+  if (beamRow() === 0) {
+    endField(beam.interlaced, wasLong);
     for (const cia of cias) updateCia(cia);
     beginDriveFrame();
   }
@@ -65,5 +69,5 @@ export function horizontalSync(): void {
   time.sync = NEVER;
   catchUpBitplanes();
   endRow();
-  beginRow(beam.line, beam.line >= firstVisibleLine(), sequencer.inWindow);
+  beginRow(beamRow(), beamRow() >= firstVisibleLine(), sequencer.inWindow);
 }

@@ -67,6 +67,15 @@ export const customRegisters: readonly CustomRegister[] = Object.entries(Registe
 
 export type RegisterWriter = (offset: number, value: number) => void;
 
+export enum Bplcon0 {
+  ERSY = 0x0002,
+  LACE = 0x0004,
+  LPEN = 0x0008,
+  DBLPF = 0x0400,
+  HOMOD = 0x0800,
+  HIRES = 0x8000,
+}
+
 /** DMACON's bits. */
 export enum Channel {
   Audio0 = 0x001,

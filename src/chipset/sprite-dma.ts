@@ -2,7 +2,7 @@
 import { several, state } from '../core/declare.ts';
 import { beam, firstVisibleLine, lastLine } from './beam.ts';
 import { withHalf } from './bits.ts';
-import { dmaRead, isEnabled } from './dma.ts';
+import { chipWordAt, dmaRead, isEnabled, takeSlot, tookLastSlot } from './dma.ts';
 import { Channel, Register, type RegisterWriter } from './registers.ts';
 import { dueAt, Event, NEVER, schedule, time } from './scheduler.ts';
 import { firstRunningSlot } from './sequencer.ts';
@@ -18,15 +18,26 @@ const END_SLOT = FIRST_SLOT + 8 * 4;
 /** In the last blank line every sprite fetches its first control words. */
 const reloadLine = () => firstVisibleLine() - 1;
 
+const spriteOf = (slot: number) => (slot - FIRST_SLOT) >> 2;
+
 const hasWork = (channel: SpriteChannel) => channel.showing || channel.endLine === beam.line;
 
-export function scheduleSpriteFetch(): void {
+function scheduleFetchFrom(earliest: number): void {
   'out of line';
   if (dueAt(Event.SpriteFetch) === time.slot) return;
-  let slot = Math.max(FIRST_SLOT, (time.slot + 1) | 1);
+  let slot = Math.max(FIRST_SLOT, earliest | 1);
   if (!isEnabled(Channel.Sprites) || beam.line < reloadLine() || beam.line >= lastLine()) slot = END_SLOT;
-  while (slot < END_SLOT && !hasWork(channels[(slot - FIRST_SLOT) >> 2])) slot = (slot & ~2) + 4;
+  while (slot < END_SLOT && !hasWork(channels[spriteOf(slot)])) slot = (slot & ~2) + 4;
   schedule(Event.SpriteFetch, slot < END_SLOT ? slot : NEVER);
+}
+
+const scheduleSpriteFetch = () => scheduleFetchFrom(time.slot + 1);
+
+/** A slot is claimed two slots ahead. One that was claimed before sprite DMA went off stays taken, and unused. */
+const CLAIM_AHEAD = 2;
+
+export function switchSpriteDma(): void {
+  if (dueAt(Event.SpriteFetch) >= time.slot + CLAIM_AHEAD) scheduleFetchFrom(time.slot + CLAIM_AHEAD);
 }
 
 function compareLine(channel: SpriteChannel, line: number): void {
@@ -34,7 +45,7 @@ function compareLine(channel: SpriteChannel, line: number): void {
   else if (line === channel.firstLine) channel.showing = true;
 }
 
-export function beginSpriteLine(): void {
+export function compareSpriteLines(): void {
   'inline';
   const line = beam.line;
   if (line === lastLine()) for (const channel of channels) channel.showing = false;
@@ -50,7 +61,9 @@ export function fetchSpriteWord(write: RegisterWriter): void {
   const ending = channel.endLine === beam.line;
   if (ending) channel.showing = false;
   // An early bitplane fetch shuts the remaining sprites out.
-  if ((ending || channel.showing) && firstRunningSlot() > time.slot + 1) {
+  const hasSlot = (ending || channel.showing) && firstRunningSlot() > time.slot + 1;
+  if (hasSlot && !isEnabled(Channel.Sprites)) takeSlot(Channel.Sprites);
+  else if (hasSlot) {
     const first = ending ? Register.SPR0POS : Register.SPR0DATA;
     write(first + (offset >> 2) * 8 + (offset & 2), dmaRead(Channel.Sprites, channel.pointer));
     channel.pointer += 2;
@@ -58,7 +71,10 @@ export function fetchSpriteWord(write: RegisterWriter): void {
   scheduleSpriteFetch();
 }
 
+export const spriteWordIn = (slot: number) => chipWordAt(channels[spriteOf(slot)].pointer - 2);
+
 export function latchSpritePointer(high: boolean, sprite: number, value: number): void {
+  if (tookLastSlot(Channel.Sprites) && spriteOf(time.slot - 1) === sprite) return;
   channels[sprite].pointer = withHalf(channels[sprite].pointer, high, value);
 }
 

@@ -1,6 +1,7 @@
 /** All that runs in emulated time, and the part of it that `Machine` may touch. The build compiles this module. */
 import { catchUp } from '../chipset/agnus.ts';
 import { cias, updateCia } from '../chipset/cia.ts';
+import { restartCopper } from '../chipset/copper.ts';
 import { latchCustom } from '../chipset/custom.ts';
 import { deliverDelayed, LONGEST_DELAY } from '../chipset/delays.ts';
 import { beginLine } from '../chipset/line.ts';
@@ -58,6 +59,7 @@ connect(cpuBus);
 
 export function powerOn(): void {
   beginField();
+  restartCopper();
   beginLine();
 }
 

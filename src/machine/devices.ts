@@ -11,21 +11,27 @@ import {
   resetCia,
   writeCia,
 } from '../chipset/cia.ts';
-import { peekCustom, readCustom, resetCustom, writeCustom } from '../chipset/custom.ts';
+import { isReadable, peekCustom, readCustom, resetCustom, writeCustom } from '../chipset/custom.ts';
 import { keepDiskClock } from '../chipset/disk-controller.ts';
 import { bytes, words } from '../chipset/dma.ts';
 import { driveStatus, setDrivePins, stopDrives } from '../chipset/drives.ts';
 import { pressedButtons } from '../chipset/game-ports.ts';
 import { followHandshakeLine } from '../chipset/keyboard.ts';
+import { leaveOnBus, wordOnBus } from '../chipset/open-bus.ts';
 import type { BusSize } from '../cpu/bus.ts';
 import { Size } from '../cpu/operands.ts';
 import { cpu } from '../cpu/state.ts';
 import { expansion, readAutoconfig, writeAutoconfig } from './expansion.ts';
 import { fitted, followOverlayPin, physical, regions, remap } from './memory-map.ts';
-import { bankOf, FAST_BASE, isMemory, Region } from './regions.ts';
+import { bankOf, FAST_BASE, isMemory, isOnChipBus, Region } from './regions.ts';
 
-/** With nothing driving it, the data bus still holds the last word that went over it: nearly always a prefetch. */
+/** Where a CIA is not selected, and for the debugger, the data bus is taken to hold the CPU's last prefetch. */
 const floating = () => cpu.prefetched;
+
+const EMPTY_CLOCK_SOCKET = 0x40;
+/** What an address at which nothing answers makes of the word on the bus. */
+const unanswered = (region: Region, word: number) =>
+  region === Region.ClockSocket ? (word & 0xff00) | EMPTY_CLOCK_SOCKET : word;
 
 const selectsCiaA = (address: number) => (address & 0x1000) === 0;
 const selectsCiaB = (address: number) => (address & 0x2000) === 0;
@@ -38,7 +44,7 @@ export function peekWord(address: number): number {
   if (isMemory(region)) return memoryWord(address);
   if (region === Region.Custom) return peekCustom(address & 0x1fe);
   if (region === Region.Autoconfig) return readAutoconfig(address);
-  if (region !== Region.Cia) return floating();
+  if (region !== Region.Cia) return unanswered(region, floating());
   const low = selectsCiaA(address)
     ? peekCia(ciaA, ciaRegisterAt(address), pressedButtons() | driveStatus())
     : floating() & 0xff;
@@ -46,11 +52,22 @@ export function peekWord(address: number): number {
   return (high << 8) | low;
 }
 
+/** The custom chips cannot tell a read from a write, so a register that is for writing takes the word as well. */
+function readOpenBus(region: Region, address: number): number {
+  'out of line';
+  const runsOnChipBus = isOnChipBus(regions[bankOf(cpu.pc)]);
+  const word = unanswered(region, wordOnBus(runsOnChipBus ? cpu.prefetched : -1));
+  leaveOnBus(word);
+  if (region === Region.Custom) writeCustom(address & 0x1fe, word);
+  return word;
+}
+
 export function readWord(address: number): number {
   'inline';
   const region = regions[bankOf(address)];
   if (isMemory(region)) return memoryWord(address);
-  if (region === Region.Custom) return readCustom(address & 0x1fe, floating());
+  if (region === Region.Custom && isReadable(address & 0x1fe)) return readCustom(address & 0x1fe);
+  if (region !== Region.Cia && region !== Region.Autoconfig) return readOpenBus(region, address);
   const word = peekWord(address);
   if (region === Region.Cia && selectsCiaA(address)) noteCiaRead(ciaA, ciaRegisterAt(address));
   if (region === Region.Cia && selectsCiaB(address)) noteCiaRead(ciaB, ciaRegisterAt(address));
@@ -71,7 +88,9 @@ function followCiaPins(): void {
 
 export function writeDevice(size: BusSize, address: number, value: number): void {
   const word = size === Size.Byte ? (value & 0xff) * 0x101 : value & 0xffff;
-  switch (regions[bankOf(address)]) {
+  const region = regions[bankOf(address)];
+  if (!isMemory(region)) leaveOnBus(word);
+  switch (region) {
     case Region.Chip:
     case Region.Slow:
     case Region.Fast:

@@ -26,14 +26,18 @@ function description(index: number): number {
   }
 }
 
+const awaitsAddress = () => expansion.size > 0 && !expansion.configured;
+
 /** Each word gives a nibble in its top bits, inverted but for the first byte and the control register. */
 export function readAutoconfig(offset: number): number {
+  if (!awaitsAddress()) return 0xffff;
   const index = (offset & 0x7f) >> 2;
   const byte = index === 0 || index === 16 ? description(index) : ~description(index);
   return ((offset & 2 ? byte : byte >> 4) & 15) << 12;
 }
 
 export function writeAutoconfig(offset: number, value: number): void {
+  if (!awaitsAddress()) return;
   if (offset === 0x4a) expansion.lowNibble = value >> 12;
   if (offset === 0x48) expansion.base = ((value >> 12) << 20) | (expansion.lowNibble << 16);
   if (offset === 0x48 || offset === 0x4c) expansion.configured = true;

@@ -65,11 +65,12 @@ export function remap(): void {
   map(Region.Cia, 0xa00000, 0xc00000, 0, 0);
   // Kickstart finds the end of slow RAM by meeting the custom chips again.
   map(Region.Custom, 0xc00000, 0xdc0000, 0, 0);
+  map(Region.ClockSocket, 0xdc0000, 0xdd0000, 0, 0);
   map(Region.Custom, 0xde0000, 0xe00000, 0, 0);
   map(Region.Slow, SLOW_BASE, SLOW_BASE + fitted.slowSize, SLOW_BASE, -1);
+  map(Region.Autoconfig, 0xe80000, 0xe90000, 0, 0);
   if (expansion.base !== 0)
     map(Region.Fast, expansion.base, Math.min(expansion.base + expansion.size, 0xf00000), FAST_BASE, -1);
-  else if (expansion.size > 0 && !expansion.configured) map(Region.Autoconfig, 0xe80000, 0xe90000, 0, 0);
   if (!fitted.rom && !fitted.extendedRom) return;
   if (fitted.rom) map(Region.Rom, ROM_BASE, ROM_BASE + ROM_SIZE, ROM_BASE, -1);
   else map(Region.Fast, SYSTEM_RAM_BASE, SYSTEM_RAM_BASE + SYSTEM_RAM_SIZE, SYSTEM_RAM_BASE, -1);

@@ -7,6 +7,7 @@ export enum Region {
   Custom,
   Cia,
   Autoconfig,
+  ClockSocket,
 }
 
 export const regionNames = {
@@ -18,6 +19,7 @@ export const regionNames = {
   [Region.Custom]: 'custom',
   [Region.Cia]: 'cia',
   [Region.Autoconfig]: 'none',
+  [Region.ClockSocket]: 'none',
 } as const;
 
 /** Where each memory lies in the core's 16 MiB, whatever addresses it answers to. */

@@ -1,7 +1,7 @@
 /** Draws a row once it has passed, in spans between the register changes that were queued with their positions. */
 import { Note } from '../chipset/notes.ts';
 import { note } from '../chipset/probes.ts';
-import { Register } from '../chipset/registers.ts';
+import { Bplcon0, Register } from '../chipset/registers.ts';
 import { state } from '../core/declare.ts';
 import { collidePlayfields, collisionsUsePlanes, latchCollisionControl } from './collisions.ts';
 import { paintBorder, paintPlayfield, playfield, setColour } from './playfield.ts';
@@ -17,7 +17,13 @@ import {
 } from './sprites.ts';
 
 /** The horizontal half of the display window: a flip-flop, and where it is set and cleared. */
-const window = state('denise.window', { open: false, opensAt: -1, closesAt: -1 });
+const window = state('denise.window', { open: false, opensAt: -1, closesAt: xOfCount(0x100) });
+
+/**
+ * In the rows before this one nothing resets Denise's counter, so it runs through all its values and meets even the
+ * limits that no other row has. It ends just past 0 and 1, which leaves open a window that starts there.
+ */
+const FIRST_COUNTED_ROW = 9;
 
 const CAPACITY = 256;
 const changeXs = state('denise.changeXs', new Int32Array(CAPACITY));
@@ -32,27 +38,31 @@ function apply(register: number, value: number): void {
   else if (register === Register.DIWSTOP) window.closesAt = xOfCount((value & 0xff) | 0x100);
   else if (register === Register.BPLCON2) playfield.priorities = value & 0x7f;
   else {
-    playfield.dual = (value & 0x400) !== 0;
-    playfield.ham = (value & 0x8800) === 0x800;
+    playfield.dual = (value & Bplcon0.DBLPF) !== 0;
+    playfield.ham = (value & (Bplcon0.HIRES | Bplcon0.HOMOD)) === Bplcon0.HOMOD;
   }
 }
 
-function drawChanges(): number {
+/** Draws up to this position, and leaves in the queue the changes that come later. */
+function drawChanges(to: number): void {
   'out of line';
-  let x = 0;
-  for (let index = 0; index < queue.length; index++) {
-    drawSpan(x, changeXs[index]);
-    x = changeXs[index];
-    apply(changes[index] >> 16, changes[index] & 0xffff);
+  let done = 0;
+  for (; done < queue.length && changeXs[done] <= to; done++) {
+    drawOn(changeXs[done]);
+    apply(changes[done] >> 16, changes[done] & 0xffff);
   }
-  queue.length = 0;
-  return x;
+  drawOn(to);
+  queue.length -= done;
+  for (let index = 0; index < queue.length; index++) {
+    changeXs[index] = changeXs[index + done];
+    changes[index] = changes[index + done];
+  }
 }
 
 export function queueChange(x: number, register: number, value: number): void {
   'inline';
   // A row has fewer slots than this, but a debugger's writes take none.
-  if (queue.length === CAPACITY) drawChanges();
+  if (queue.length === CAPACITY) drawChanges(changeXs[CAPACITY - 1]);
   let index = queue.length;
   for (; index > 0 && changeXs[index - 1] > x; index--) {
     changeXs[index] = changeXs[index - 1];
@@ -82,7 +92,10 @@ function paint(from: number, to: number): void {
   if (row.inWindow) noteWindow(from, to);
 }
 
-function drawSpan(from: number, to: number): void {
+function drawOn(to: number): void {
+  const from = row.drawnTo;
+  if (from >= to) return;
+  row.drawnTo = to;
   if (row.visible) startSprites(from, to);
   for (let x = from; x < to;) {
     if (x === window.opensAt) window.open = true;
@@ -94,11 +107,18 @@ function drawSpan(from: number, to: number): void {
   }
 }
 
+/** Collisions are found by drawing, so whoever reads them in mid-row has that much of it drawn first. */
+export function drawUpTo(column: number): void {
+  shiftThrough(column - 1);
+  drawChanges(Math.min(4 * column, ROW_END));
+}
+
 export function beginRow(line: number, visible: boolean, inWindow: boolean): void {
   note(Note.Row, line, 0, 0);
   row.line = line;
   row.visible = visible;
   row.inWindow = inWindow;
+  if (line === FIRST_COUNTED_ROW) window.open = window.opensAt < 0;
   latchCollisionControl();
   raster.needsPlanes = raster.drawing || collisionsUsePlanes();
   raster.rowStart = (raster.field * ROWS + line) * ROW_STRIDE;
@@ -107,7 +127,8 @@ export function beginRow(line: number, visible: boolean, inWindow: boolean): voi
 export function endRow(): void {
   'out of line';
   shiftThrough(ROW_END >> 2);
-  drawSpan(drawChanges(), ROW_END);
+  drawChanges(ROW_END);
+  row.drawnTo = 0;
   if (row.visible) hiresRows[raster.field * ROWS + row.line] = 1 - row.shift;
   clearShifterRow();
   clearSpriteRow();

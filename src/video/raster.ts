@@ -38,4 +38,6 @@ export const row = state('raster.row', {
   inWindow: false,
   /** From a position to its cell: 1 in a lores row, 0 in a hires one. */
   shift: 1,
+  /** Where drawing has got to. It is 0 until the row's end, unless collisions were read on the way. */
+  drawnTo: 0,
 });

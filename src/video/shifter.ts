@@ -6,7 +6,7 @@ import * as lanes from '../core/lanes.ts';
 import { LANES, type Lanes } from '../core/lanes.ts';
 import { inPixelOrder, withNextPlane } from './chunky.ts';
 import { ROW_END, ROW_STRIDE } from './geometry.ts';
-import { raster, row } from './raster.ts';
+import { colourRegisters, colours, raster, row } from './raster.ts';
 
 export const planeBits = state('shifter.planeBits', new Uint8Array(ROW_STRIDE));
 
@@ -66,6 +66,11 @@ function putDoubled(at: number, group: number, cells: Lanes): void {
 function widenRow(): void {
   'out of line';
   row.shift = 0;
+  if (raster.drawing && row.visible)
+    for (let cell = row.drawnTo - 1; cell > 0; cell--) {
+      colours[raster.rowStart + cell] = colours[raster.rowStart + (cell >> 1)];
+      colourRegisters[raster.rowStart + cell] = colourRegisters[raster.rowStart + (cell >> 1)];
+    }
   if (shifter.depth === 0) return;
   for (let cell = ROW_STRIDE / 2 - LANES; cell >= 0; cell -= LANES)
     putDoubled(2 * cell, BOTH, lanes.load(planeBits, cell));

@@ -1,0 +1,26 @@
+/** VPOSW and VHPOSW: a program moves the beam to another line, and all that compares lines looks again. */
+import { beam, lineAsRead, moveToLine, Vpos } from './beam.ts';
+import { compareWindowLines } from './bitplanes.ts';
+import { compareCopperLine } from './copper.ts';
+import { alertCpu } from './scheduler.ts';
+import { compareSpriteLines } from './sprite-dma.ts';
+
+function writeLine(line: number): void {
+  'out of line';
+  if (line === lineAsRead()) return;
+  moveToLine(line);
+  compareWindowLines();
+  compareSpriteLines();
+  compareCopperLine();
+  // The frame may now end sooner than the CPU was told.
+  alertCpu();
+}
+
+export function writeVposw(value: number): void {
+  writeLine(((value & Vpos.V8) << 8) | (lineAsRead() & 0xff));
+  beam.longFrame = (value & Vpos.LOF) !== 0;
+}
+
+export function writeVhposw(value: number): void {
+  writeLine((lineAsRead() & 0x100) | (value >> 8));
+}
