@@ -62,10 +62,11 @@ const customWrites = fc.oneof(
   ...['BPLCON1', 'BPLCON2', 'CLXCON', 'COLOR01', 'COLOR17', 'BPL1DAT', 'VPOSW'].map((name) =>
     one(name, word),
   ),
-  one('BPLCON0', masked(0xfc04, 0x200)),
+  one('BPLCON0', masked(0xfc0c, 0x200)),
   one('DDFSTRT', fc.oneof(fc.nat(0xe4), among(0x18, 0xdc, 0xe0))),
   one('DDFSTOP', fc.oneof(fc.nat(0xe4), among(0, 4, 8))),
   one('DIWSTRT', word),
+  one('VHPOSW', word),
   one('BPL1MOD', shortStep),
   one('BPL2MOD', shortStep),
   one('DMACON', fc.oneof(masked(0x57f), among(0x817f, 0x837f, 0x8400))),
@@ -99,7 +100,7 @@ const ciaWrite = (register, byte) =>
     pause,
   );
 const readable = fc.oneof(
-  among(0x2, 0x4, 0x6, 0xe, 0x1a, 0x1e).map((offset) => CUSTOM_BASE + offset),
+  among(0x0, 0x2, 0x4, 0x6, 0xe, 0x1a, 0x1e).map((offset) => CUSTOM_BASE + offset),
   among(4, 8, 9, 10, 13).chain(cia),
   inNoise,
 );

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { moves, showing, STANDARD_WINDOW, wait } from '../machine/guest.ts';
+import { moves, RESULTS, showing, STANDARD_WINDOW, wait } from '../machine/guest.ts';
 
 const planeAt = (plane) => 0x10000 + plane * 0x4000;
 const pointers = Object.fromEntries([0, 1, 2, 3, 4, 5].map((plane) => [`BPL${plane + 1}PT`, planeAt(plane)]));
@@ -139,6 +139,70 @@ describe('sprites', () => {
     const touches = (pixels) =>
       withSprite({ CLXCON: 0x41 }, planesOf(pixels)).machine.chips.customRegister(0xe) & 2;
     expect([touches([1, 0]), touches([0, 1])]).toEqual([0, 2]);
+  });
+
+  it('have collided as soon as the beam has passed them', () => {
+    const body = `poll: btst #1,CLXDAT+1(a6)\n beq.s poll\n move.w VHPOSR(a6),(a5)\n bra.s poll`;
+    const list = screen({ BPLCON0: 0x1200, SPR0PT: SPRITE, ...parked, CLXCON: 0x41 });
+    const memory = { [SPRITE]: [0x2c40, 0x2d01, 0x8000, 0, 0, 0], ...planesOf([0, 1]) };
+    const [seenAt] = showing(list, memory, body).peekWords(RESULTS, 1);
+    expect(seenAt).toBeGreaterThan(0x2c40);
+    expect(seenAt).toBeLessThan(0x2c70);
+  });
+
+  it.each([0x4200, 0xc200])('look the same when collisions are read all the time, with BPLCON0 %i', (BPLCON0) => {
+    const stripes = [0x28, 0x30, 0x70].flatMap((count) => [...wait(0x2c, count), ...moves({ COLOR00: count })]);
+    const list = [...screen({ BPLCON0, SPR0PT: SPRITE, ...parked }), ...stripes];
+    const memory = { [SPRITE]: [0x2c44, 0x2d01, 0xf0f3, 0x1234, 0, 0], ...planesOf([1, 2, 4, 8, 15]) };
+    const [read, unread] = ['poll: tst.w CLXDAT(a6)\n bra.s poll', ''].map((body) =>
+      Buffer.from(showing(list, memory, body).machine.picture('full').colours.buffer),
+    );
+    expect(read.equals(unread)).toBe(true);
+  });
+
+  it.each([0, 3, 7])('lose a write to their pointer that comes just before a fetch: sprite %i', (sprite) => {
+    const lostAt = (half, value) =>
+      [-2, 0, 2, 4].filter((distance) => {
+        const list = [
+          ...screen({ ...parked, SPR0PT: 0x9000, [`SPR${sprite}PT`]: SPRITE }),
+          // The write comes two slots after the count that the copper waits for.
+          ...wait(0x2c, 0x14 + 4 * sprite + distance - 2),
+          ...moves({ [`SPR${sprite}PT${half}`]: value }),
+        ];
+        const { machine } = showing(list, { [SPRITE]: [0x2c40, 0x2d00] });
+        while (machine.beam.vpos < 0x30) machine.run({ instructions: 20 });
+        return machine.chips.pointers.sprites[sprite] < 0x9000;
+      });
+    expect([lostAt('H', 2), lostAt('L', 0xa000)]).toEqual([
+      [0, 2],
+      [0, 2],
+    ]);
+  });
+});
+
+describe('a window with a limit that the beam does not reach', () => {
+  const shown = (limits, later = []) => {
+    const list = [...screen({ BPLCON0: 0x1200, BPL1MOD: -40, ...limits }), ...later];
+    const { registers } = showing(list, { [planeAt(0)]: Array(20).fill(0xffff) }).machine.picture('standard');
+    return registers.filter(Boolean).length / 320;
+  };
+
+  it.each([
+    [0x00, 0xc1, 0],
+    [0x01, 0xc7, 0],
+    [0x81, 0xc8, 200],
+    [0x00, 0xc8, 200],
+    [0x01, 0xff, 200],
+  ])('from %i to 256 + %i shows %i rows', (start, stop, rows) => {
+    expect(shown({ DIWSTRT: 0x2c00 + start, DIWSTOP: 0xf400 + stop })).toBe(rows);
+  });
+
+  it('stays shut for the rest of the frame in which it gets two such limits while shut', () => {
+    expect(shown({}, [...wait(0x40, 0x10), ...moves({ DIWSTRT: 0x2c01, DIWSTOP: 0xf4ff })])).toBe(20);
+  });
+
+  it('is shut by the end of the frame if its last line never comes', () => {
+    expect(shown({ DIWSTRT: 0x4081, DIWSTOP: 0x7fc1 })).toBe(256 - 20);
   });
 });
 
