@@ -30,7 +30,8 @@ export const slotTable = state('dma.slotTable', new Uint8Array(256));
 export const slotIsFree = () => slotTable[time.slot] === 0;
 
 /** A fetch writes its pointer back a slot later, over any new value that arrives then. */
-export const tookLastSlot = (channel: Channel) => time.slot > 0 && slotTable[time.slot - 1] === takenBy(channel);
+export const tookLastSlot = (channel: Channel) =>
+  time.slot > 0 && slotTable[time.slot - 1] === takenBy(channel);
 
 export const chipWordAt = (address: number) => words[(address & dma.chipMask) >> 1];
 

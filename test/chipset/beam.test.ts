@@ -14,8 +14,7 @@ await: bsr.s read
 const at = (line) => ` move.w #${line},d0\n bsr await\n`;
 const storeLine = ' bsr read\n move.w d1,(a5)+\n';
 const moveTo = (line) => ` move.l #$80000040+${line << 8},VPOSW(a6)\n`;
-const awaitBlank = (label) =>
-  ` move.w #$20,INTREQ(a6)\n${label}: btst #5,INTREQR+1(a6)\n beq.s ${label}\n`;
+const awaitBlank = (label) => ` move.w #$20,INTREQ(a6)\n${label}: btst #5,INTREQR+1(a6)\n beq.s ${label}\n`;
 
 describe('a write to the beam’s counter', () => {
   it('sets its low eight bits by VHPOSW and its ninth by VPOSW', () => {
@@ -43,14 +42,20 @@ describe('a write to the beam’s counter', () => {
       ...wait(0x81),
       ...moves({ COLOR00: 2 }),
     ];
-    const { machine, picture, colours } = showing(list, {}, `${at(0x30)}${moveTo(0x80)} bra body\n${routines}`);
+    const { machine, picture, colours } = showing(
+      list,
+      {},
+      `${at(0x30)}${moveTo(0x80)} bra body\n${routines}`,
+    );
     expect([picture.height, colours(0, 0, 1)]).toEqual([0xf4 - 0x81, [2]]);
     expect(machine.picture('standard').colours.indexOf(2)).toBe((0x31 - 0x2c) * 320);
   });
 
   it('never makes a frame longer for the host than a long one', () => {
     const word = fc.nat(0xffff);
-    const writes = fc.array(fc.tuple(fc.constantFrom('VPOSW', 'VHPOSW'), word, fc.nat(3000)), { minLength: 1 });
+    const writes = fc.array(fc.tuple(fc.constantFrom('VPOSW', 'VHPOSW'), word, fc.nat(3000)), {
+      minLength: 1,
+    });
     fc.assert(
       fc.property(writes, fc.boolean(), (script, ntsc) => {
         const lines = script.map(

@@ -27,13 +27,21 @@ read:  move.w ${address},(a5)+
 }
 
 describe('an address at which nothing answers', () => {
-  it.each(['$dff000', '$dff106', '$dff1fe', '$c00180', '$de1000', '$200000', '$dd0000', '$e90000', '$f00000'])(
-    'gives the word just prefetched from chip RAM: %s',
-    (address) => {
-      const read = (size, offset) => ` clr.w d0\n move.${size} ${address}+${offset},d0\n nop\n move.w d0,(a5)+\n`;
-      expect(fromChipRam(read('w', 0) + read('b', 0) + read('b', 1))).toEqual([NOP, 0x4e, 0x71]);
-    },
-  );
+  it.each([
+    '$dff000',
+    '$dff106',
+    '$dff1fe',
+    '$c00180',
+    '$de1000',
+    '$200000',
+    '$dd0000',
+    '$e90000',
+    '$f00000',
+  ])('gives the word just prefetched from chip RAM: %s', (address) => {
+    const read = (size, offset) =>
+      ` clr.w d0\n move.${size} ${address}+${offset},d0\n nop\n move.w d0,(a5)+\n`;
+    expect(fromChipRam(read('w', 0) + read('b', 0) + read('b', 1))).toEqual([NOP, 0x4e, 0x71]);
+  });
 
   it('keeps the last word written to the chips while the CPU runs from the ROM', () => {
     const body = ' move.w #$1234,$1fe(a6)\n move.w $f00000,(a5)+\n move.b #$56,$200000\n move.w (a6),(a5)+';
@@ -46,7 +54,12 @@ describe('an address at which nothing answers', () => {
   });
 
   it('gives both words of the copper’s instructions', () => {
-    const list = [...wait(99), ...Array(600).fill(moves({ COLOR01: 0x777 })).flat()];
+    const list = [
+      ...wait(99),
+      ...Array(600)
+        .fill(moves({ COLOR01: 0x777 }))
+        .flat(),
+    ];
     expect(seenAt('$200000', list, {})).toEqual(new Set([0x182, 0x777]));
   });
 
@@ -78,7 +91,9 @@ describe('an address at which nothing answers', () => {
 
 describe('a read of a register that can only be written', () => {
   it('writes the word on the bus to it', () => {
-    expect(resultsOf(' move.w #$8021,$1fe(a6)\n tst.w INTENA(a6)\n move.w INTENAR(a6),(a5)+')).toEqual([0x21]);
+    expect(resultsOf(' move.w #$8021,$1fe(a6)\n tst.w INTENA(a6)\n move.w INTENAR(a6),(a5)+')).toEqual([
+      0x21,
+    ]);
   });
 
   it('writes nothing if the debugger makes it', () => {

@@ -150,15 +150,21 @@ describe('sprites', () => {
     expect(seenAt).toBeLessThan(0x2c70);
   });
 
-  it.each([0x4200, 0xc200])('look the same when collisions are read all the time, with BPLCON0 %i', (BPLCON0) => {
-    const stripes = [0x28, 0x30, 0x70].flatMap((count) => [...wait(0x2c, count), ...moves({ COLOR00: count })]);
-    const list = [...screen({ BPLCON0, SPR0PT: SPRITE, ...parked }), ...stripes];
-    const memory = { [SPRITE]: [0x2c44, 0x2d01, 0xf0f3, 0x1234, 0, 0], ...planesOf([1, 2, 4, 8, 15]) };
-    const [read, unread] = ['poll: tst.w CLXDAT(a6)\n bra.s poll', ''].map((body) =>
-      Buffer.from(showing(list, memory, body).machine.picture('full').colours.buffer),
-    );
-    expect(read.equals(unread)).toBe(true);
-  });
+  it.each([0x4200, 0xc200])(
+    'look the same when collisions are read all the time, with BPLCON0 %i',
+    (BPLCON0) => {
+      const stripes = [0x28, 0x30, 0x70].flatMap((count) => [
+        ...wait(0x2c, count),
+        ...moves({ COLOR00: count }),
+      ]);
+      const list = [...screen({ BPLCON0, SPR0PT: SPRITE, ...parked }), ...stripes];
+      const memory = { [SPRITE]: [0x2c44, 0x2d01, 0xf0f3, 0x1234, 0, 0], ...planesOf([1, 2, 4, 8, 15]) };
+      const [read, unread] = ['poll: tst.w CLXDAT(a6)\n bra.s poll', ''].map((body) =>
+        Buffer.from(showing(list, memory, body).machine.picture('full').colours.buffer),
+      );
+      expect(read.equals(unread)).toBe(true);
+    },
+  );
 
   it.each([0, 3, 7])('lose a write to their pointer that comes just before a fetch: sprite %i', (sprite) => {
     const lostAt = (half, value) =>
