@@ -1,11 +1,21 @@
 #!/usr/bin/env node
 /* global process */
-import { load } from '../dist/js/launch.js';
+// An old Node has to get as far as the check, so this file has no static import and no top-level await.
 
-const { main } = load();
-// Node 20 would spend a third of a short run optimising the assembler, too late to be of use. Later ones lack the flag.
-// It is set after loading, since the bytecode is only good for the flags that it was made with.
-if (process.version.startsWith('v20.')) {
-  process.getBuiltinModule('node:v8').setFlagsFromString('--interrupt-budget=500000');
+function start({ load }) {
+  const { main } = load();
+  // Node 20 would spend a third of a short run optimising the assembler, too late to be of use. Later ones lack the flag.
+  // It is set after loading, since the bytecode is only good for the flags that it was made with.
+  if (process.version.startsWith('v20.')) {
+    process.getBuiltinModule('node:v8').setFlagsFromString('--interrupt-budget=500000');
+  }
+  return main(process.argv.slice(2));
 }
-await main(process.argv.slice(2));
+
+// This is the newest part of Node that halfbrite uses.
+if (process.getBuiltinModule) {
+  import('../dist/js/launch.js').then(start);
+} else {
+  process.stderr.write(`halfbrite: needs Node 20.19, or 22.3 or later, and this is ${process.version}\n`);
+  process.exitCode = 2;
+}

@@ -1,5 +1,5 @@
 /** Finds the files that a source names, however its author's disks were laid out, and splits them into lines. */
-import { dirname, isAbsolute, join } from 'node:path';
+import { dirname, isAbsolute, join, parse } from 'node:path';
 import { decodeIlbm, type Ilbm } from './directives/ilbm-reader.ts';
 import { asSource, readable, SourceError } from './errors.ts';
 import { count, limits } from './limits.ts';
@@ -95,8 +95,10 @@ export class SourceFiles {
       isAbsolute(written) ? [written] : [written, ...incdirs.map((dir) => join(dir, written))]
     ).map(readable);
     for (const name of names) {
-      const path = this.search(isAbsolute(name) ? ['/'] : [...folders, '.'], partsOf(name));
-      if (path) return { path, guessed: name.includes(':') };
+      const { root } = parse(name);
+      const rest = name.slice(root.length);
+      const path = this.search(root ? [root] : [...folders, '.'], partsOf(rest));
+      if (path) return { path, guessed: rest.includes(':') };
     }
     const nearby = [...folders, ...folders.map((folder) => join(folder, '..'))];
     const tails = names

@@ -13,6 +13,8 @@ import type { CommandSource } from './start.ts';
 /** A shell reports the end by a signal as this plus its number. */
 const SIGNALLED = 128;
 
+export const statusAfter = (signal: NodeJS.Signals) => SIGNALLED + constants.signals[signal];
+
 /** Takes work to its end and prints what it reports. */
 export class Batch {
   /** That of the first thing that went wrong, unless a mistake ended it all. */
@@ -29,7 +31,7 @@ export class Batch {
 
   /** Ends the work in good order, so that the files are still written. */
   interrupt(signal?: NodeJS.Signals): void {
-    if (signal) this.status = SIGNALLED + constants.signals[signal];
+    if (signal) this.status = statusAfter(signal);
     this.session.runner.interrupted = true;
     this.endInput?.();
   }

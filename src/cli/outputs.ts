@@ -14,14 +14,20 @@ export function writeOutput(files: Files, file: string, content: string | Uint8A
   else files.write(file, content);
 }
 
+/** Disks on Windows and macOS usually ignore letter case, and a file that is not there yet cannot be asked. */
+function comparable(file: string): string {
+  const whole = path.resolve(file);
+  return ['win32', 'darwin'].includes(process.platform) ? whole.normalize().toLowerCase() : whole;
+}
+
 /** By option. */
 export function checkDistinct(outputs: Record<string, string | undefined>): void {
   const options = new Map<string, string>();
   for (const [option, file] of Object.entries(outputs)) {
     if (file === undefined) continue;
-    const other = options.get(path.resolve(file));
+    const other = options.get(comparable(file));
     if (other) throw new UserError(`${other} and ${option} name the same file`);
-    options.set(path.resolve(file), option);
+    options.set(comparable(file), option);
   }
 }
 

@@ -6,6 +6,7 @@ import { Watcher } from '../debugger/loading/reloading.ts';
 import { UserError } from '../formats/errors.ts';
 import { runScreen } from '../tui/screen.ts';
 import { recordAudio } from './audio.ts';
+import { statusAfter } from './batch.ts';
 import type { screenOptions } from './options.ts';
 import { writeAll } from './outputs.ts';
 import { rescue, takeRescued } from './rescue.ts';
@@ -51,5 +52,8 @@ export async function openScreen(
       finishAudio,
     ),
   );
-  if (signal) process.kill(process.pid, signal);
+  if (!signal) return;
+  // Windows has no ending by a signal, and refuses to send SIGHUP.
+  if (process.platform === 'win32') process.exitCode = statusAfter(signal);
+  else process.kill(process.pid, signal);
 }

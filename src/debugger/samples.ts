@@ -18,5 +18,7 @@ export function sampleSource(name: string): string {
 /** Through links too. The file need not exist. */
 export function isInSamples(file: string): boolean {
   const existing = [file, path.dirname(file)].find((candidate) => fs.existsSync(candidate));
-  return existing !== undefined && (fs.realpathSync(existing) + path.sep).startsWith(SAMPLES + path.sep);
+  // Only the native call gives the disk's own letter case.
+  const real = (place: string) => fs.realpathSync.native(place) + path.sep;
+  return existing !== undefined && real(existing).startsWith(real(SAMPLES));
 }

@@ -38,3 +38,9 @@ test.each([
     help,
   );
 });
+
+test('a Node that is too old gets one line', () => {
+  const args = ['--import', 'data:text/javascript,delete process.getBuiltinModule', HALFBRITE];
+  const { status, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/^halfbrite: needs Node .*\n$/)]);
+});

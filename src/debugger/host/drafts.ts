@@ -36,8 +36,9 @@ function guarded(file: string, draft: Draft): Draft {
 function streamDraft(descriptor: number): Draft {
   let open = !STANDARD_OUTPUTS.includes(descriptor);
   const close = () => {
-    if (open) fs.closeSync(descriptor);
+    if (!open) return;
     open = false;
+    fs.closeSync(descriptor);
   };
   const append = (content: Uint8Array | string) => {
     try {
@@ -55,7 +56,7 @@ function destination(file: string): string {
   return destination(path.resolve(fs.realpathSync(path.dirname(file)), fs.readlinkSync(file)));
 }
 
-function hiddenDraft(target: string, old: fs.Stats | undefined, approve: (draft: fs.Stats) => void): Draft {
+function hiddenDraft(target: string, old: fs.Stats | undefined, approve: (draft: string) => void): Draft {
   const hidden = path.join(path.dirname(target), `.halfbrite-${crypto.randomUUID()}`);
   const descriptor = fs.openSync(hidden, 'wx', old?.mode);
   const stream = streamDraft(descriptor);
@@ -69,7 +70,9 @@ function hiddenDraft(target: string, old: fs.Stats | undefined, approve: (draft:
     if (head) fs.writeSync(descriptor, head, 0, head.length, 0);
     // Some disks tell only now that they are full.
     fs.fsyncSync(descriptor);
-    approve(fs.fstatSync(descriptor));
+    // On Windows, some disks refuse to rename a file that is open.
+    stream.finish();
+    approve(hidden);
     fs.renameSync(hidden, target);
     discard();
   };
@@ -77,12 +80,12 @@ function hiddenDraft(target: string, old: fs.Stats | undefined, approve: (draft:
 }
 
 /** The draft takes the old file's place only when it is finished, and if `approve` does not throw then. */
-export function openDraft(file: string, approve: (draft: fs.Stats) => void): Draft {
+export function openDraft(file: string, approve: (draft: string) => void): Draft {
   return onHost('write', file, () => {
     const old = fs.statSync(file, { throwIfNoEntry: false });
     if (old && !old.isFile()) return guarded(file, streamDraft(openStream(file)));
     // Replacing the file behind /dev/stdout would lose all else that has gone there.
-    const output = old && STANDARD_OUTPUTS.find((other) => identity(fs.fstatSync(other)) === identity(old));
+    const output = old && STANDARD_OUTPUTS.find((other) => identity(other) === identity(file));
     return guarded(file, output ? streamDraft(output) : hiddenDraft(destination(file), old, approve));
   });
 }

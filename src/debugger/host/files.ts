@@ -18,8 +18,8 @@ interface Permission {
 /** Differs once a file has been changed or replaced. */
 export function versionOf(file: string): string {
   try {
-    const { ino, size, mtimeMs } = fs.statSync(file);
-    return `${ino} ${size} ${mtimeMs}`;
+    const { ino, size, mtimeNs } = fs.statSync(file, { bigint: true });
+    return `${ino} ${size} ${mtimeNs}`;
   } catch {
     return 'missing';
   }
@@ -37,7 +37,7 @@ export class Files {
     return onHost('read', file, () => {
       const descriptor = file === STANDARD_INPUT ? 0 : openToRead(file);
       try {
-        this.noteInput(descriptor);
+        this.noteInput(file === STANDARD_INPUT ? descriptor : file);
         return readLimited(descriptor, file);
       } finally {
         if (descriptor !== 0) fs.closeSync(descriptor);
@@ -45,14 +45,15 @@ export class Files {
     });
   }
 
-  noteInput(descriptor: number): void {
-    const id = identity(fs.fstatSync(descriptor));
+  /** By its name or its descriptor. */
+  noteInput(file: string | number): void {
+    const id = identity(file);
     if (!this.outputs.has(id)) this.inputs.add(id);
   }
 
   /** Takes a file as an input without reading it, if it is there. */
   protect(file: string): void {
-    if (fs.existsSync(file)) this.inputs.add(identity(fs.statSync(file)));
+    if (fs.existsSync(file)) this.inputs.add(identity(file));
   }
 
   /** Lets a long run find out at its start that it could not write its result. */
@@ -60,7 +61,7 @@ export class Files {
     onHost('write', file, () => {
       const stats = fs.statSync(file, { throwIfNoEntry: false });
       if (stats?.isDirectory()) throw new UserError(`cannot write ${file}: it is a folder`);
-      if (!overInput && stats?.isFile() && this.inputs.has(identity(stats))) {
+      if (!overInput && stats?.isFile() && this.inputs.has(identity(file))) {
         throw new UserError(`will not write over ${file}: it is an input`);
       }
       fs.accessSync(stats ? file : path.dirname(file), fs.constants.W_OK);
@@ -75,7 +76,7 @@ export class Files {
 
   /** Writes a file that is an input too, or is to become one. */
   update(file: string, content: Uint8Array): void {
-    const identityNow = () => identity(onHost('write', file, () => fs.statSync(file)));
+    const identityNow = () => onHost('write', file, () => identity(file));
     const old = fs.existsSync(file) ? identityNow() : '';
     this.write(file, content, { overInput: true });
     this.inputs.delete(old);

@@ -24,8 +24,12 @@ export function onHost<T>(verb: string, file: string, action: () => T): T {
   }
 }
 
-/** The same for every path and link that leads to a file. */
-export const identity = ({ dev, ino }: fs.Stats) => `${dev}:${ino}`;
+/** The same for every path and link that leads to a file. Windows and network disks number files beyond 2^53. */
+export function identity(file: string | number): string {
+  const exact = { bigint: true } as const;
+  const { dev, ino } = typeof file === 'number' ? fs.fstatSync(file, exact) : fs.statSync(file, exact);
+  return `${dev}:${ino}`;
+}
 
 /** Tries again while `attempt` gives nothing or fails with `notYet`. A call that blocked would be deaf even to Ctrl-C. */
 function patiently(notYet: string, complaint: string, attempt: () => number | undefined): number {

@@ -113,7 +113,7 @@ export const text = (usage: string) => required(usage, (input) => input.take(/.*
 
 /** No shell has seen the line, so `~/` is still to be expanded. */
 export const file = (usage = 'FILE') =>
-  required(usage, (input) => input.word().replace(/^~(?=\/)/, () => homedir()));
+  required(usage, (input) => input.word().replace(/^~(?=[/\\])/, () => homedir()));
 
 export function choice<const Word extends string>(words: readonly Word[]): Parameter<Word> {
   return required(words.join('|'), (input) => {

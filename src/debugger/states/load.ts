@@ -33,7 +33,8 @@ const isFile = (file: string) => fs.existsSync(file) && fs.statSync(file).isFile
 
 /** A path that leads out of the current folder reads better in full. */
 function beside(state: string, file: string): string {
-  const joined = path.join(path.dirname(state), file);
+  // On Windows, no relative path leads to another drive.
+  const joined = path.isAbsolute(file) ? file : path.join(path.dirname(state), file);
   return joined.startsWith('..') ? path.resolve(joined) : joined;
 }
 

@@ -10,7 +10,8 @@ import { knowledgeOf } from './knowledge.ts';
 export function saveState(session: Session, file: string): void {
   const { machine, history, os, origin, files } = session;
   const { rom, extendedRom, ...config } = machine.config;
-  const relative = (other: string) => path.relative(path.dirname(file), other);
+  // Every system reads `/`, so the state can move between them.
+  const relative = (other: string) => path.relative(path.dirname(file), other).replaceAll(path.sep, '/');
   const reference = (image?: Uint8Array, from = '') =>
     image && { sha256: sha256(image), file: relative(from) };
   // The session's own machine may have skipped the pixels of the last frames.
