@@ -3,7 +3,7 @@ import { several, state } from '../core/declare.ts';
 
 export const gamePorts = state(
   'gamePorts',
-  several(2, () => ({ x: 0, y: 0, firstButton: false, secondButton: false })),
+  several(2, () => ({ x: 0, y: 0, firstButton: false, secondButton: false, thirdButton: false })),
 );
 
 export const readJoydat = (port: number) => ((gamePorts[port].y & 0xff) << 8) | (gamePorts[port].x & 0xff);
@@ -28,10 +28,18 @@ export function writePotgo(value: number): void {
   for (const line of POT_LINES) potCounts[line] = 0;
 }
 
+/** The bits of POTGOR for pins 5 and 9 of port 0, and for pin 9 of port 1. */
+const DATLX = 0x0100;
+const DATLY = 0x0400;
+const DATRY = 0x4000;
+
 /** A pot line is high unless POTGO drives it low or a button grounds it. */
 export function readPotgor(): number {
   const drivenLow = (pots.control >> 1) & ~pots.control;
-  const grounded = (gamePorts[0].secondButton ? 0x0400 : 0) | (gamePorts[1].secondButton ? 0x4000 : 0);
+  const grounded =
+    (gamePorts[0].thirdButton ? DATLX : 0) |
+    (gamePorts[0].secondButton ? DATLY : 0) |
+    (gamePorts[1].secondButton ? DATRY : 0);
   return 0x5500 & ~drivenLow & ~grounded;
 }
 

@@ -4,6 +4,8 @@ import type * as Core from './core.ts';
 export const joystickSwitches = ['up', 'down', 'left', 'right', 'fire', 'fire2'] as const;
 export type JoystickSwitch = (typeof joystickSwitches)[number];
 
+const mouseWires = { left: 'firstButton', right: 'secondButton', middle: 'thirdButton' } as const;
+
 export class Ports {
   /** What the guest sends and plays is thrown away. */
   private muted = false;
@@ -33,8 +35,8 @@ export class Ports {
     mouse.y = (mouse.y + dy) & 0xff;
   }
 
-  setMouseButton(button: 'left' | 'right', down: boolean): void {
-    this.core.gamePorts[0][button === 'left' ? 'firstButton' : 'secondButton'] = down;
+  setMouseButton(button: keyof typeof mouseWires, down: boolean): void {
+    this.core.gamePorts[0][mouseWires[button]] = down;
   }
 
   /** Games expect a joystick in port 1. Its switches are on the wires that a mouse's wheels use. */

@@ -78,6 +78,10 @@ export async function runScreen(
       mount.controls.keyChanged(change);
       if (!mount.view.guestKeys) renderer.invalidate('text');
     },
+    pasted(text) {
+      mount.controls.paste(text);
+      renderer.invalidate('text');
+    },
     mouse(input) {
       mount.controls.mouse(input);
       if (input.action !== 'move') renderer.invalidate('text');

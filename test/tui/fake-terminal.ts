@@ -14,7 +14,7 @@ export const eventually = <T>(check: () => T) => vi.waitFor(check, { timeout: 30
 export class FakeTerminal extends Viewer {
   readonly session: Session;
   readonly ended: Promise<NodeJS.Signals | undefined>;
-  readonly process = Object.assign(new EventEmitter(), { kill: vi.fn() });
+  readonly process = Object.assign(new EventEmitter(), { kill: vi.fn(), pid: 1, platform: 'linux' });
   readonly serial: number[] = [];
   raw = false;
   received = 0;
@@ -57,6 +57,10 @@ export class FakeTerminal extends Viewer {
       this.process.emit('SIGTERM');
       await Promise.allSettled([this.ended]);
     });
+  }
+
+  paste(text: string): void {
+    this.type(`\x1b[200~${text}\x1b[201~`);
   }
 
   type(text: string): void {

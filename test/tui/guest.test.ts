@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { execute } from '../../src/debugger/language/interpreter.ts';
+import { openSession } from '../../src/debugger/loading/open.ts';
 import { MOTOR_ON, transfer } from '../chipset/floppy.ts';
 import { readingKeys } from '../chipset/keys.ts';
-import { scratch } from '../debugger/guest.ts';
+import { drive, scratch } from '../debugger/guest.ts';
 import { RESULTS, romOf } from '../machine/guest.ts';
 import { eventually, FakeTerminal } from './fake-terminal.ts';
 
@@ -64,4 +65,39 @@ test.each([
   await screen.press(`${answer}p`);
   expect(await after(down, 4)).toEqual({ right: true, fire: true });
   expect(await after(up, 20)).toEqual({ right: false, fire: false });
+});
+
+test.each([
+  ['Alt chords', '\x1bx\x1b!', [0x64, 0x32, 0xb2, 0xe4, 0x64, 0x60, 0x01, 0x81, 0xe0, 0xe4]],
+  ['a paste', '\x1b[200~Qé\x1d\r\n\x1b[201~', [0x60, 0x10, 0x90, 0xe0, 0x44, 0xc4]],
+  ['a paste that Esc cuts short', '\x1b[200~qqq\x1b[201~\x1b[27u', [0x10, 0x90, 0x45, 0xc5]],
+])('the Amiga gets %s', async (_, sent, codes) => {
+  const file = scratch({ rom: romOf(readingKeys()).rom });
+  const screen = new FakeTerminal(120, 40, 'speed warp', { rom: file('rom') });
+  screen.type(`i${sent}`);
+  await eventually(() => expect([...screen.session.machine.peekBytes(RESULTS, codes.length)]).toEqual(codes));
+});
+
+test('neither a paste nor an Alt chord works the keys of the debugger, and the console runs pasted lines', async () => {
+  const file = scratch({ rom: romOf('idle: bra.s idle').rom });
+  const screen = new FakeTerminal(120, 40, 'frame', { rom: file('rom') });
+  await screen.shows('Paused');
+  const { cycle } = screen.session.machine;
+  screen.type('\x1bs\x1bq');
+  screen.paste('sq\x03');
+  await screen.shows('Not pasted');
+  screen.type(':\x1bq');
+  screen.paste('print\t6*7\r\rprint 7*7\rprint 8');
+  await screen.shows(/\$0*31/);
+  screen.type('*8\r');
+  await screen.shows(/\$0*40 /);
+  expect([screen.text, screen.session.machine.cycle]).toEqual([expect.stringMatching(/\$0*2a/), cycle]);
+});
+
+test('the middle button grounds pin 5 of port 0', () => {
+  const { run, value } = drive(openSession({ rom: scratch({ rom: romOf('idle: bra.s idle').rom })('rom') }));
+  run('wire button middle down');
+  expect(value('[$dff016].w')).toBe(0x5400);
+  run('wire button middle up');
+  expect(value('[$dff016].w')).toBe(0x5500);
 });

@@ -40,7 +40,7 @@ describe('the memory pane', () => {
     expect(screen.text).not.toContain('6c5a');
     screen.type(':follow a0 / d7; pane memory\r');
     await screen.shows(/Memory .*zero/);
-    screen.type('follow table\r\x1b\x1b[6~\x1b[6~');
+    screen.type('follow table\r\x1b[27u\x1b[6~\x1b[6~');
     await eventually(() => expect(screen.text).toMatch(/Memory .* table\+\d+/));
   });
 
@@ -72,7 +72,7 @@ describe('the lists', () => {
     await screen.clickOn('● 1 idle if d0 == 1');
     await screen.shows('○ 1 idle');
     await screen.shows('● 2 watch table');
-    screen.type(':pane breakpoints\r\x1b\x1b[B\x1b[B\x1b[3~');
+    screen.type(':pane breakpoints\r\x1b[27u\x1b[B\x1b[B\x1b[3~');
     await screen.shows('deleted watchpoint 2');
     await screen.clickOn('× ○ 1');
     await screen.shows('None yet: b');

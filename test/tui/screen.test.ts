@@ -163,7 +163,7 @@ describe('a session with the realm sample', () => {
       return columnOf(markColours[Mark.Start]) - columnOf(markColours[Mark.Tested]);
     };
     await screen.shows('start 241,53');
-    screen.type(':until colorize_button.walk_left\r\x1b' + 's'.repeat(6));
+    screen.type(':until colorize_button.walk_left\r\x1b[27u' + 's'.repeat(6));
     await screen.shows('read 240,53');
     expect(gap()).toBe(1);
     screen.type('s'.repeat(7 * 3));
@@ -217,7 +217,7 @@ describe('a session with the realm sample', () => {
     const keys = fc.constantFrom(
       ...'\tz+-?sb_xg',
       '\t\t\t',
-      ':regs\r\x1b',
+      ':regs\r\x1b[27u',
       '\x1b[A',
       '\x1b[6~',
       '\x1b[<0;2;2M',
@@ -234,7 +234,7 @@ describe('a session with the realm sample', () => {
       await eventually(() => expect(screen.received).toBeGreaterThan(before));
     }
     screen.resize(120, 40);
-    screen.type('\x1b:\x15print 6*7\r');
+    screen.type('\x1b[27u:\x15print 6*7\r');
     await screen.shows(/\$0*2a/);
   });
 });

@@ -8,8 +8,6 @@ import { ESCAPES, escapedText } from '../language/escapes.ts';
 import { required } from '../language/parameters.ts';
 import { delivering } from '../running/report.ts';
 
-const TYPING_FRAMES = 2;
-
 const chord = required('NAME', (input) => chordNamed(input.word()));
 
 export const keyCommands = [
@@ -62,7 +60,7 @@ export const keyCommands = [
         if (!keys) throw new UserError(`no key types ${quote(character)}`);
         return keys;
       });
-      for (const keys of chords) session.keyboard.press(keys, TYPING_FRAMES);
+      session.keyboard.type(chords);
       return delivering(session, session.keyboard);
     },
   }),

@@ -8,7 +8,7 @@ const position = choice(['down', 'up']);
 const counts = (usage: string) => integer(usage, -255, 255);
 const keyCode = integer('CODE', 0, 0x7f);
 
-const held = required('CODE|left|right|port0|port1', (input, session): Held => {
+const held = required('CODE|left|right|middle|port0|port1', (input, session): Held => {
   const button = buttons.find((name) => input.keyword(name));
   if (button) return { button };
   const stick = ([0, 1] as const).find((port) => input.keyword(`port${port}`));

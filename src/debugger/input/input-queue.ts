@@ -3,7 +3,7 @@
 /** Yields to wait for the next frame. */
 export type Action = Generator<void, void>;
 
-export const buttons = ['left', 'right'] as const;
+export const buttons = ['left', 'right', 'middle'] as const;
 export type Button = (typeof buttons)[number];
 
 export type Held = { readonly key: number } | { readonly button: Button } | { readonly stick: 0 | 1 };

@@ -5,6 +5,7 @@ import type { Chord } from './key-names.ts';
 
 /** A guest that holds the keyboard's line takes no codes, and is not waited for any longer than this. */
 const PATIENCE_FRAMES = 50;
+const TYPING_FRAMES = 2;
 
 export interface KeyRequest {
   readonly keys: Chord;
@@ -16,6 +17,9 @@ export interface KeyRequest {
 }
 
 export class Keyboard extends InputQueue<KeyRequest> {
+  /** The requests that `type` has made. */
+  private readonly typed = new WeakSet<KeyRequest>();
+
   constructor(private readonly machine: Machine) {
     super();
   }
@@ -31,6 +35,18 @@ export class Keyboard extends InputQueue<KeyRequest> {
   press(keys: Chord, frames: number): void {
     this.hold(keys, frames);
     this.release(keys);
+  }
+
+  type(chords: readonly Chord[]): void {
+    const first = this.requests.length;
+    for (const keys of chords) this.press(keys, TYPING_FRAMES);
+    for (const request of this.requests.slice(first)) this.typed.add(request);
+  }
+
+  /** Drops the text that is still to be typed. The key that is down still comes up. */
+  stopTyping(): void {
+    const underWay = this.requests.at(1)?.move === 'release' ? 2 : 1;
+    this.requests = this.requests.filter((request, index) => index < underWay || !this.typed.has(request));
   }
 
   /** For a person typing. With `sustain`, a tap of the same keys that is still down lasts longer. */

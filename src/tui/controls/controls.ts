@@ -1,9 +1,12 @@
+import { stripVTControlCharacters } from 'node:util';
 import type { Session } from '../../debugger/session.ts';
+import { counted } from '../../debugger/text.ts';
 import type { Driver } from '../driver.ts';
 import type { Composer } from '../scene/composer.ts';
 import type { PaneName } from '../scene/layout.ts';
-import type { MouseInput } from '../terminal/input.ts';
-import type { KeyChange } from '../terminal/kitty.ts';
+import { MAX_PASTE_BYTES } from '../terminal/input.ts';
+import { type KeyChange, withoutKeypad } from '../terminal/key-names.ts';
+import type { MouseInput } from '../terminal/mouse.ts';
 import { button, span } from '../text.ts';
 import type { View } from '../view.ts';
 import { Executor } from './executor.ts';
@@ -14,7 +17,18 @@ import { ScreenCommands } from './screen-commands.ts';
 const WHEEL_LINES = 3;
 /** Any other key closes the help too, and then does what the help says. */
 const helpClosers = ['ESCAPE', 'ENTER', 'CTRL_C', '?', 'q'];
+/** What the memory pane takes of a paste. */
+const HEX_DIGITS = /^[\da-f\s]{1,4096}$/i;
 const isFunctionKey = (name: string) => /^F\d+$/.test(name);
+
+/** Esc pressed twice arrives as Alt with Esc. */
+const debuggerKey = (name: string) => (name === 'ALT_ESCAPE' ? 'ESCAPE' : withoutKeypad(name));
+
+/** With line feeds and tabs, and no other control character. */
+const plainText = (pasted: string) =>
+  stripVTControlCharacters(pasted)
+    .replace(/\r\n?/g, '\n')
+    .replace(/[^\P{Cc}\n\t]/gu, '');
 
 /** Decides whom a key or a click is for: the Amiga, the prompt, a pane or a binding. */
 export class Controls {
@@ -37,8 +51,9 @@ export class Controls {
     this.prompt = new Prompt(session, driver, view.panes.console, (outcome) => this.executor.print(outcome));
   }
 
-  key(name: string): void {
+  key(pressed: string): void {
     const { view } = this;
+    const name = view.guestKeys ? pressed : debuggerKey(pressed);
     const onlyClosesHelp = view.helping && helpClosers.includes(name);
     this.warned &&= name === 'q' || name === 'CTRL_C';
     view.notice = undefined;
@@ -54,8 +69,19 @@ export class Controls {
 
   keyChanged(change?: KeyChange): void {
     if (!change) this.view.guestKeys?.releaseAll();
-    else if (change.withControl && change.key === ']') this.view.takeKeysBack();
+    else if (change.modifiers.includes('CTRL') && change.key === ']') this.view.takeKeysBack();
     else this.view.guestKeys?.change(change);
+  }
+
+  /** It is text, and never works the debugger's keys. */
+  paste(pasted?: string): void {
+    const { view } = this;
+    view.helping = false;
+    const complaint =
+      pasted === undefined
+        ? `Not pasted: the text is over ${MAX_PASTE_BYTES >> 20} MiB`
+        : this.deliver(plainText(pasted));
+    view.notice = complaint ? span(complaint, 'error') : undefined;
   }
 
   mouse(input: MouseInput): void {
@@ -90,6 +116,22 @@ export class Controls {
   resume(): void {
     if (this.resuming) this.executor.announce(this.resuming);
     this.resuming = undefined;
+  }
+
+  /** Returns what there is to complain of. */
+  private deliver(text: string): string | undefined {
+    const { view } = this;
+    if (view.guestKeys) {
+      const missing = view.guestKeys.type(text);
+      return missing > 0
+        ? `Left out ${counted(missing, 'character')} that the Amiga has no key for`
+        : undefined;
+    }
+    if (view.panes.console.typing) this.prompt.paste(text);
+    else if (view.pane(view.focus).editing && HEX_DIGITS.test(text))
+      for (const digit of text.replace(/\s/g, '')) this.offer(digit, [view.focus]);
+    else return 'Not pasted: first press : for the console, or i for the Amiga';
+    return undefined;
   }
 
   /** One that the pane with the focus has no use for. */

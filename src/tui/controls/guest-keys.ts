@@ -2,11 +2,23 @@
 import { chordNamed, chordTyping, type Chord, keyNames } from '../../debugger/input/key-names.ts';
 import type { Session } from '../../debugger/session.ts';
 import type { JoystickSwitch } from '../../machine/ports.ts';
-import type { KeyChange } from '../terminal/kitty.ts';
+import { type KeyChange, type Keystroke, keystrokeNamed, type Modifier } from '../terminal/key-names.ts';
 
-const standIns: Partial<Record<string, string>> = { INSERT: 'help', HOME: 'lamiga', END: 'ramiga' };
-const SAME_NAME =
-  /^((CTRL|SHIFT|ALT)_)*([A-Z]|F([1-9]|10)|UP|DOWN|LEFT|RIGHT|TAB|ENTER|ESCAPE|BACKSPACE|DELETE)$/;
+const amigaNames: Partial<Record<string, string>> = {
+  INSERT: 'help',
+  HOME: 'lamiga',
+  END: 'ramiga',
+  ENTER: 'return',
+  ESCAPE: 'esc',
+  DELETE: 'del',
+};
+/** The first is pressed when the terminal does not say which. */
+const modifierKeys: Record<Modifier, string[]> = {
+  CTRL: ['ctrl'],
+  ALT: ['lalt', 'ralt'],
+  SUPER: ['lamiga', 'ramiga'],
+  SHIFT: ['lshift', 'rshift'],
+};
 const directions: Partial<Record<string, JoystickSwitch>> = {
   UP: 'up',
   DOWN: 'down',
@@ -15,16 +27,20 @@ const directions: Partial<Record<string, JoystickSwitch>> = {
 };
 const JOYSTICK_PORT = 1;
 
-/** By the names that `InputDecoder` gives. */
-function guestChord(key: string): Chord | undefined {
-  const name =
-    standIns[key] ?? (SAME_NAME.test(key) || keyNames.includes(key) ? key.replaceAll('_', '+') : undefined);
-  return chordTyping(key) ?? (name ? chordNamed(name) : undefined);
+const isModifier = (key: string) => Object.values(modifierKeys).flat().includes(key);
+
+/** Nothing if the Amiga has no such key. */
+function guestChord({ key, modifiers }: Keystroke): Chord | undefined {
+  const name = amigaNames[key] ?? key.toLowerCase();
+  const keys = chordTyping(key) ?? (keyNames.includes(name) ? chordNamed(name) : undefined);
+  const held = modifiers.flatMap((modifier) => chordNamed(modifierKeys[modifier][0]));
+  return keys && [...new Set([...held, ...keys])];
 }
 
 /** Lasts for as long as the Amiga has the keys. With `joystick`, the arrows and Space are the stick's. */
 export class GuestKeys {
-  private readonly held = new Set<string>();
+  /** Each of the terminal's keys that is down, and how to let it go. */
+  private readonly held = new Map<string, () => void>();
 
   constructor(
     private readonly session: Session,
@@ -32,26 +48,53 @@ export class GuestKeys {
   ) {}
 
   /** From a terminal that tells of no releases, so a repeat of an arrow is taken to mean that it is still down. */
-  tap(key: string): void {
-    const closed = this.switchOf(key);
-    const chord = guestChord(key);
+  tap(name: string): void {
+    const stroke = keystrokeNamed(name);
+    const closed = this.switchOf(name);
+    const chord = guestChord(stroke);
+    if (name === 'ESCAPE') this.session.keyboard.stopTyping();
     if (closed) this.session.joysticks.tap(JOYSTICK_PORT, closed);
-    else if (chord) this.session.keyboard.tap(chord, key in directions);
+    else if (chord) this.session.keyboard.tap(chord, stroke.key in directions);
   }
 
-  change({ key, down }: Pick<KeyChange, 'key' | 'down'>): void {
-    if (down === this.held.has(key)) return;
-    if (down) this.held.add(key);
-    else this.held.delete(key);
-    const closed = this.switchOf(key);
-    const chord = guestChord(key);
-    const act = down ? 'hold' : 'release';
-    if (closed) this.session.joysticks[act]({ port: JOYSTICK_PORT, switches: [closed] });
-    else if (chord) this.session.keyboard[act](chord);
+  change(change: KeyChange): void {
+    const { key, down } = change;
+    if (down) {
+      if (!this.held.has(key)) this.hold(change);
+      return;
+    }
+    this.held.get(key)?.();
+    this.held.delete(key);
+  }
+
+  /** Returns how many characters it has left out, since no key types them. */
+  type(text: string): number {
+    const chords = [...text].map(chordTyping);
+    const typable = chords.filter((chord) => chord !== undefined);
+    this.session.keyboard.type(typable);
+    return chords.length - typable.length;
   }
 
   releaseAll(): void {
-    for (const key of this.held) this.change({ key, down: false });
+    for (const release of this.held.values()) release();
+    this.held.clear();
+  }
+
+  private hold({ key, modifiers }: Keystroke): void {
+    const { joysticks, keyboard } = this.session;
+    const closed = this.switchOf(key);
+    // A modifier that went down before the Amiga had the keys goes down with this one.
+    const isUnseen = (modifier: Modifier) => !modifierKeys[modifier].some((name) => this.held.has(name));
+    const chord = guestChord({ key, modifiers: isModifier(key) ? [] : modifiers.filter(isUnseen) });
+    if (key === 'ESCAPE') keyboard.stopTyping();
+    if (closed) {
+      const push = { port: JOYSTICK_PORT, switches: [closed] } as const;
+      joysticks.hold(push);
+      this.held.set(key, () => joysticks.release(push));
+    } else if (chord) {
+      keyboard.hold(chord);
+      this.held.set(key, () => keyboard.release(chord));
+    }
   }
 
   private switchOf(key: string): JoystickSwitch | undefined {

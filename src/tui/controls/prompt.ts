@@ -20,18 +20,33 @@ export class Prompt {
     const { console } = this;
     const { editor } = console;
     if (key === 'ESCAPE') console.typing = false;
-    else if (key === 'ENTER') this.enter(editor.take());
+    else if (key === 'ENTER') this.enter([editor.take()]);
     else if (key === 'PAGE_UP' || key === 'PAGE_DOWN') console.key(key);
     else if (key === 'TAB') console.offer(editor.complete((before) => complete(this.session, before)));
     else if (key !== ':' || editor.text) editor.key(key);
   }
 
-  private enter(line: string): void {
+  /** Runs each line that the text ends, and leaves the rest at the prompt. An empty one repeats nothing. */
+  paste(text: string): void {
+    const { editor } = this.console;
+    const lines = text
+      .replaceAll('\t', ' ')
+      .split('\n')
+      .flatMap((line, index) => {
+        const ended = index > 0 ? [editor.take()] : [];
+        editor.insert(editor.text ? line : line.replace(/^:/, ''));
+        return ended;
+      })
+      .filter((line) => line.trim());
+    if (lines.length > 0) this.enter(lines);
+  }
+
+  private enter(lines: string[]): void {
     if (this.pasted) {
-      this.pasted.push(line);
+      for (const line of lines) this.pasted.push(line);
       return;
     }
-    this.pasted = [line];
+    this.pasted = lines;
     queueMicrotask(() => (this.pasted = undefined));
     this.driver.start({ execution: this.perform(this.pasted), report: this.report });
   }

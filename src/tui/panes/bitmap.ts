@@ -17,7 +17,7 @@ import type { Driver } from '../driver.ts';
 import { pixelAt, Viewport } from '../picture/viewport.ts';
 import { keyBar } from '../scene/bars.ts';
 import type { Hint } from '../scene/hints.ts';
-import type { MouseInput } from '../terminal/input.ts';
+import type { MouseInput } from '../terminal/mouse.ts';
 import type { Content, Pane } from './pane.ts';
 
 /** While the machine runs, reading a large bitmap may take one part in this many of the time. */

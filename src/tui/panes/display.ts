@@ -4,7 +4,7 @@ import { liveFrame } from '../../debugger/pictures/live-frame.ts';
 import type { Session } from '../../debugger/session.ts';
 import type { Driver } from '../driver.ts';
 import { pixelAt, Viewport } from '../picture/viewport.ts';
-import type { MouseInput } from '../terminal/input.ts';
+import type { MouseInput } from '../terminal/mouse.ts';
 import { overlaid } from './contour.ts';
 import type { Content, Pane } from './pane.ts';
 
@@ -44,7 +44,7 @@ export class DisplayPane implements Pane {
     const isPlaying = this.driver.running && findings.searching === undefined;
     const pixel = isPlaying ? this.pixelAt(input) : undefined;
     if (pixel) pointer.moveTo(pixel.x, pixel.y);
-    if (button !== 'left' && button !== 'right') return;
+    if (button === 'none') return;
     // Wherever it comes, and even after a breakpoint, so that the guest's button never sticks.
     if (action === 'release' && this.held.delete(button)) pointer.setButton(button, false);
     if (action !== 'press' || !pixel) return;

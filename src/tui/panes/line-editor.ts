@@ -1,5 +1,14 @@
 import termkit from 'terminal-kit';
 
+/** As in readline, a word is letters and digits, and goes with the gap between it and the cursor. */
+const NEXT_WORD = /^[^\p{L}\p{N}]*[\p{L}\p{N}]*/u;
+
+const reversed = (text: string) => [...text].reverse().join('');
+const firstWord = (text: string) => NEXT_WORD.exec(text)?.[0] ?? '';
+const lastWord = (text: string) => reversed(firstWord(reversed(text)));
+const capitalised = (word: string) =>
+  word.toLowerCase().replace(/[\p{L}\p{N}]/u, (first) => first.toUpperCase());
+
 /** The console's prompt, with readline's keys and a history. */
 export class LineEditor {
   private before = '';
@@ -8,6 +17,8 @@ export class LineEditor {
   /** How far back the line comes from; 0 is the one being written, which waits in `draft` meanwhile. */
   private age = 0;
   private draft = '';
+  /** The words that were deleted last, for Ctrl-Y. */
+  private killed = '';
 
   /** The text on either side of the cursor. */
   get parts(): [before: string, after: string] {
@@ -45,6 +56,10 @@ export class LineEditor {
     const previous = /.$/u.exec(before)?.[0] ?? '';
     const next = /^./u.exec(after)?.[0] ?? '';
     const shortened = before.slice(0, before.length - previous.length);
+    const wordBefore = lastWord(before);
+    const wordAfter = firstWord(after);
+    const upToWord = before.slice(0, before.length - wordBefore.length);
+    const pastWord = after.slice(wordAfter.length);
     switch (name) {
       case 'LEFT':
       case 'CTRL_B':
@@ -64,11 +79,39 @@ export class LineEditor {
       case 'CTRL_D':
         return this.set(before, after.slice(next.length));
       case 'CTRL_W':
-        return this.set(before.trimEnd().replace(/\S+$/, ''), after);
+        return this.killAllBut(before.slice(0, before.trimEnd().lastIndexOf(' ') + 1), after);
       case 'CTRL_U':
-        return this.set('', after);
+        return this.killAllBut('', after);
       case 'CTRL_K':
-        return this.set(before);
+        return this.killAllBut(before, '');
+      case 'CTRL_Y':
+        return this.insert(this.killed);
+      case 'ALT_B':
+      case 'ALT_LEFT':
+      case 'CTRL_LEFT':
+        return this.set(upToWord, wordBefore + after);
+      case 'ALT_F':
+      case 'ALT_RIGHT':
+      case 'CTRL_RIGHT':
+        return this.set(before + wordAfter, pastWord);
+      case 'ALT_BACKSPACE':
+        return this.killAllBut(upToWord, after);
+      case 'ALT_D':
+      case 'CTRL_DELETE':
+        return this.killAllBut(before, pastWord);
+      case 'ALT_U':
+        return this.set(before + wordAfter.toUpperCase(), pastWord);
+      case 'ALT_L':
+        return this.set(before + wordAfter.toLowerCase(), pastWord);
+      case 'ALT_C':
+        return this.set(before + capitalised(wordAfter), pastWord);
+      case 'ALT_.':
+      case 'ALT__':
+        return this.insert(this.history.at(-1)?.trim().split(' ').at(-1) ?? '');
+      case 'ALT_<':
+        return this.recall(this.history.length);
+      case 'ALT_>':
+        return this.recall(0);
       case 'UP':
       case 'CTRL_P':
         return this.recall(this.age + 1);
@@ -76,13 +119,23 @@ export class LineEditor {
       case 'CTRL_N':
         return this.recall(this.age - 1);
       default:
-        if ([...name].length === 1) this.before += name;
+        if ([...name].length === 1) this.insert(name);
     }
+  }
+
+  insert(text: string): void {
+    this.before += text;
   }
 
   set(before: string, after = ''): void {
     this.before = before;
     this.after = after;
+  }
+
+  private killAllBut(before: string, after: string): void {
+    const { text } = this;
+    this.killed = text.slice(before.length, text.length - after.length) || this.killed;
+    this.set(before, after);
   }
 
   private recall(age: number): void {

@@ -1,7 +1,7 @@
 import type { Rect } from '../../debugger/geometry.ts';
 import type { Projection } from '../picture/viewport.ts';
 import type { Hint } from '../scene/hints.ts';
-import type { MouseInput } from '../terminal/input.ts';
+import type { MouseInput } from '../terminal/mouse.ts';
 import type { Line } from '../text.ts';
 
 export interface Content {

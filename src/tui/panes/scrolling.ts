@@ -1,5 +1,5 @@
 import type { Point, Rect } from '../../debugger/geometry.ts';
-import type { MouseInput } from '../terminal/input.ts';
+import type { MouseInput } from '../terminal/mouse.ts';
 import type { Content, Pane } from './pane.ts';
 
 /** How many rows a key scrolls by, downwards. */

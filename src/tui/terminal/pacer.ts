@@ -84,6 +84,12 @@ export class Pacer {
     this.progress();
   }
 
+  giveUpOnAnswers(): void {
+    this.inFlight = [];
+    this.lostCount = true;
+    this.progress();
+  }
+
   /** Waits for the last answers, which would otherwise be typed into the user's shell. */
   settle(): Promise<void> {
     return new Promise((resolve) => {
@@ -124,11 +130,7 @@ export class Pacer {
   private awaitAnswer(): void {
     clearTimeout(this.answerTimer);
     if (this.inFlight.length === 0) return;
-    this.answerTimer = setTimeout(() => {
-      this.inFlight = [];
-      this.lostCount = true;
-      this.progress();
-    }, ANSWER_TIMEOUT_MS).unref();
+    this.answerTimer = setTimeout(() => this.giveUpOnAnswers(), ANSWER_TIMEOUT_MS).unref();
   }
 
   private progress(): void {

@@ -14,12 +14,16 @@ export interface TerminalIo {
   /** Emits `resize`. */
   readonly window: EventEmitter & { readonly columns: number; readonly rows: number };
   /** Emits signals and `uncaughtException`. */
-  readonly process: EventEmitter & { kill(pid: number, signal: string): unknown };
+  readonly process: EventEmitter & Pick<NodeJS.Process, 'kill' | 'pid' | 'platform'>;
 }
 
 export function processIo(): TerminalIo {
   // process.stdout blocks on a terminal, and would hold up the emulation whenever the terminal is slow.
-  const output = createWriteStream('', { fd: process.stdout.fd, autoClose: false });
+  // On Windows it is needed all the same: the console would read bytes by its code page, and not as UTF-8.
+  const output =
+    process.platform === 'win32'
+      ? process.stdout
+      : createWriteStream('', { fd: process.stdout.fd, autoClose: false });
   return { input: process.stdin, output, window: process.stdout, process };
 }
 
@@ -32,9 +36,9 @@ interface TtyListener extends Omit<InputListener, 'acknowledged' | 'answered'> {
   ended(cause: NodeJS.Signals | Error): void;
 }
 
-/** The alternate screen, no cursor, no wrapping, and reports of every mouse move in SGR form. */
-const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h';
-const LEAVE = '\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[m\x1b[?7h\x1b[?25h\x1b[?1049l';
+/** The alternate screen, no cursor, no wrapping, reports of every mouse move in SGR form, and marks around a paste. */
+const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?2004h';
+const LEAVE = '\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[m\x1b[?7h\x1b[?25h\x1b[?1049l';
 /** So long the first picture waits for the terminal's answers. */
 const QUESTIONS_MS = 250;
 const LARGE_UPDATE = 1000;
@@ -47,6 +51,7 @@ export class Tty {
   private readonly decoder: InputDecoder;
   private readonly subscriptions: (() => void)[] = [];
   private readonly onStopSignal = () => void this.suspend();
+  private readonly onContinueSignal = () => this.retake();
   private taken = false;
   private questioning?: NodeJS.Timeout;
 
@@ -59,6 +64,7 @@ export class Tty {
       key: (name) => this.taken && listener.key(name),
       mouse: (input) => this.taken && listener.mouse(input),
       keyChanged: (change) => this.taken && listener.keyChanged(change),
+      pasted: (text) => this.taken && listener.pasted(text),
       acknowledged: () => {
         this.endQuestions();
         this.pacer.acknowledge();
@@ -68,8 +74,8 @@ export class Tty {
     const hangUp = () => listener.ended('SIGHUP');
     // These stay to the end: a terminal that has gone away fails every later use of it too.
     io.output.on('error', hangUp);
-    io.input.on('error', hangUp).on('end', hangUp).setEncoding('utf8');
-    this.subscribe(io.input, 'data', (chunk: string) => this.decoder.write(chunk));
+    io.input.on('error', hangUp).on('end', hangUp);
+    this.subscribe(io.input, 'data', (chunk: Buffer) => this.decoder.write(chunk));
     this.subscribe(io.window, 'resize', () => listener.cleared());
     this.subscribe(io.process, 'uncaughtException', (error: Error) => listener.ended(error));
     for (const signal of endingSignals) this.subscribe(io.process, signal, () => listener.ended(signal));
@@ -108,11 +114,12 @@ export class Tty {
 
   /** For SIGTSTP, and for Ctrl-Z, which raw mode hands to us as a key. */
   async suspend(): Promise<void> {
+    // It has no job control.
+    if (this.io.process.platform === 'win32') return;
     await this.release();
     // The whole job stops, npm included, as the terminal itself would have it. The call returns when it continues.
     this.io.process.kill(0, 'SIGTSTP');
-    this.take();
-    this.listener.cleared();
+    this.resume();
   }
 
   async close(): Promise<void> {
@@ -135,18 +142,40 @@ export class Tty {
     this.listener.drained();
   }
 
+  /** After SIGSTOP, which gives no warning. The shell has since set its own modes, and read what was meant for us. */
+  private retake(): void {
+    this.pacer.giveUpOnAnswers();
+    this.leave();
+    // Node sets a mode only if it differs from the one that it set last.
+    this.io.input.setRawMode(false);
+    this.resume();
+  }
+
+  private resume(): void {
+    const { process } = this.io;
+    this.take();
+    // Node reads the window's size only on this signal, which a job in the background does not get.
+    process.kill(process.pid, 'SIGWINCH');
+    this.listener.cleared();
+  }
+
+  /** In the background, setting the mode stops the job until `fg`. */
   private take(questions = ''): void {
     this.io.input.setRawMode(true);
-    this.io.process.on('SIGTSTP', this.onStopSignal);
+    this.io.process.on('SIGTSTP', this.onStopSignal).on('SIGCONT', this.onContinueSignal);
     this.pacer.send(ENTER + questions);
     this.taken = true;
   }
 
-  private async release(): Promise<void> {
+  private leave(): void {
     this.taken = false;
-    this.io.process.off('SIGTSTP', this.onStopSignal);
+    this.io.process.off('SIGTSTP', this.onStopSignal).off('SIGCONT', this.onContinueSignal);
     this.reportReleases(false);
     this.pacer.send(LEAVE);
+  }
+
+  private async release(): Promise<void> {
+    this.leave();
     await this.pacer.settle();
     this.io.input.setRawMode(false);
   }

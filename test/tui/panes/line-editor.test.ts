@@ -15,6 +15,16 @@ describe('the line editor', () => {
     expect(press(editor, '😀', 'BACKSPACE', 'LEFT', 'CTRL_U')).toBe('| ');
   });
 
+  it('moves, deletes and changes case by words', () => {
+    const editor = new LineEditor();
+    expect(press(editor, ...'mem été+40 16', 'ALT_B', 'CTRL_LEFT')).toBe('mem été+|40 16');
+    expect(press(editor, 'ALT_BACKSPACE', 'ALT_F', 'ALT_D')).toBe('mem 40|');
+    expect(press(editor, 'CTRL_Y', 'HOME', 'ALT_U', 'ALT_Q')).toBe('MEM| 40 16');
+    expect(press(editor, 'HOME', 'ALT_C')).toBe('Mem| 40 16');
+    editor.take();
+    expect(press(editor, 'ALT_.')).toBe('16|');
+  });
+
   it('recalls earlier lines once each, and keeps the unfinished one', () => {
     const editor = new LineEditor();
     for (const line of ['regs', 'step', 'step', '']) {

@@ -9,10 +9,11 @@ describe('the terminal', () => {
     buffer.active.type,
     modes.mouseTrackingMode,
     modes.wraparoundMode,
+    modes.bracketedPasteMode,
   ];
   const [TAKEN, RESTORED] = [
-    [true, 'alternate', 'any', false],
-    [false, 'normal', 'none', true],
+    [true, 'alternate', 'any', false, true],
+    [false, 'normal', 'none', true, false],
   ];
 
   it('gets no bytes while nothing changes', async () => {
@@ -65,7 +66,25 @@ describe('the terminal', () => {
     screen.process.kill.mockImplementation((_, signal) => whileStopped.push(signal, state(screen)));
     if (cause === 'Ctrl-Z') screen.type('\x1a');
     else screen.process.emit(cause);
-    await eventually(() => expect(whileStopped).toEqual(['SIGTSTP', RESTORED]));
+    await eventually(() =>
+      expect(whileStopped).toEqual(['SIGTSTP', RESTORED, 'SIGWINCH', expect.anything()]),
+    );
     await eventually(() => expect([state(screen), wrongCells(screen, 4)]).toEqual([TAKEN, []]));
+  });
+
+  it('is taken again when the process continues after SIGSTOP', async () => {
+    const screen = await paused();
+    screen.raw = false;
+    await screen.write('\x1b[?1049l\x1b[?2004l\x1b[2J$ fg');
+    screen.process.emit('SIGCONT');
+    await eventually(() => expect([state(screen), wrongCells(screen, 4)]).toEqual([TAKEN, []]));
+    expect(screen.process.kill.mock.calls).toEqual([[screen.process.pid, 'SIGWINCH']]);
+  });
+
+  it('stays taken after Ctrl-Z on Windows', async () => {
+    const screen = await paused();
+    screen.process.platform = 'win32';
+    await screen.press('\x1a');
+    expect([state(screen), screen.process.kill.mock.calls]).toEqual([TAKEN, []]);
   });
 });
