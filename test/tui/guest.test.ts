@@ -88,10 +88,11 @@ test('neither a paste nor an Alt chord works the keys of the debugger, and the c
   await screen.shows('Not pasted');
   screen.type(':\x1bq');
   screen.paste('print\t6*7\r\rprint 7*7\rprint 8');
-  await screen.shows(/\$0*31/);
+  await screen.shows('$2a = 42');
+  await screen.shows('$31 = 49');
   screen.type('*8\r');
-  await screen.shows(/\$0*40 /);
-  expect([screen.text, screen.session.machine.cycle]).toEqual([expect.stringMatching(/\$0*2a/), cycle]);
+  await screen.shows('$40 = 64');
+  expect(screen.session.machine.cycle).toBe(cycle);
 });
 
 test('the middle button grounds pin 5 of port 0', () => {
