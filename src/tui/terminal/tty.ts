@@ -144,10 +144,10 @@ export class Tty {
 
   /** After SIGSTOP, which gives no warning. The shell has since set its own modes, and read what was meant for us. */
   private retake(): void {
+    // Node sets a mode only if it differs from the last. In the background this waits for `fg`, so it comes before any output.
+    this.io.input.setRawMode(false);
     this.pacer.giveUpOnAnswers();
     this.leave();
-    // Node sets a mode only if it differs from the one that it set last.
-    this.io.input.setRawMode(false);
     this.resume();
   }
 
