@@ -102,3 +102,19 @@ test('the middle button grounds pin 5 of port 0', () => {
   run('wire button middle up');
   expect(value('[$dff016].w')).toBe(0x5500);
 });
+
+test('typing does not overtake a click', async () => {
+  const file = scratch({ rom: romOf(readingKeys()).rom });
+  const screen = new FakeTerminal(120, 40, 'frame', { rom: file('rom') });
+  const { session } = screen;
+  await screen.shows('Paused');
+  session.pointer.moveTo(100, 100);
+  session.pointer.setButton('left', true);
+  await screen.press('iq');
+  const after = (frames: number) => {
+    Array.from(execute(session, `frame ${frames}`));
+    return [session.pointer.busy, session.machine.peek(RESULTS, 1)];
+  };
+  expect(after(20)).toEqual([true, 0]);
+  expect(after(60)).toEqual([false, 0x10]);
+});

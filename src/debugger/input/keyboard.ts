@@ -19,6 +19,8 @@ export interface KeyRequest {
 export class Keyboard extends InputQueue<KeyRequest> {
   /** The requests that `type` has made. */
   private readonly typed = new WeakSet<KeyRequest>();
+  /** For a request, whether it has still to wait. */
+  private readonly delays = new WeakMap<KeyRequest, () => boolean>();
 
   constructor(private readonly machine: Machine) {
     super();
@@ -57,6 +59,13 @@ export class Keyboard extends InputQueue<KeyRequest> {
     else this.request({ keys, move: 'tap', frames: PRESS_FRAMES });
   }
 
+  /** What `ask` requests does not begin for as long as `isTooSoon`. */
+  delaying(isTooSoon: () => boolean, ask: () => void): void {
+    const first = this.requests.length;
+    ask();
+    if (first < this.requests.length) this.delays.set(this.requests[first], isTooSoon);
+  }
+
   override nextReleases(): Release[] {
     const [first, second] = this.requests;
     const isPress = first?.move === 'tap' || (first?.move === 'hold' && second?.move === 'release');
@@ -66,6 +75,7 @@ export class Keyboard extends InputQueue<KeyRequest> {
 
   protected *perform(request: KeyRequest): Action {
     const { keys, move, begun } = request;
+    while (this.delays.get(request)?.()) yield;
     if (!begun) this.setKeys(keys, move !== 'release');
     request.begun = true;
     for (let frame = 0; frame < PATIENCE_FRAMES && this.machine.ports.backlog.keys > 0; frame++) yield;

@@ -49,12 +49,14 @@ export class GuestKeys {
 
   /** From a terminal that tells of no releases, so a repeat of an arrow is taken to mean that it is still down. */
   tap(name: string): void {
+    const { keyboard } = this.session;
     const stroke = keystrokeNamed(name);
     const closed = this.switchOf(name);
     const chord = guestChord(stroke);
-    if (name === 'ESCAPE') this.session.keyboard.stopTyping();
+    if (name === 'ESCAPE') keyboard.stopTyping();
     if (closed) this.session.joysticks.tap(JOYSTICK_PORT, closed);
-    else if (chord) this.session.keyboard.tap(chord, stroke.key in directions);
+    else if (chord && stroke.key in directions) keyboard.tap(chord, true);
+    else if (chord) this.afterClicks(() => keyboard.tap(chord, false));
   }
 
   change(change: KeyChange): void {
@@ -71,13 +73,20 @@ export class GuestKeys {
   type(text: string): number {
     const chords = [...text].map(chordTyping);
     const typable = chords.filter((chord) => chord !== undefined);
-    this.session.keyboard.type(typable);
+    this.afterClicks(() => this.session.keyboard.type(typable));
     return chords.length - typable.length;
   }
 
   releaseAll(): void {
     for (const release of this.held.values()) release();
     this.held.clear();
+  }
+
+  /** A click waits until the pointer has been steered, and the text for the field that it picks must not overtake it. */
+  private afterClicks(type: () => void): void {
+    const { keyboard, pointer } = this.session;
+    const click = pointer.requests.findLast((request) => 'button' in request);
+    keyboard.delaying(() => click !== undefined && pointer.requests.includes(click), type);
   }
 
   private hold({ key, modifiers }: Keystroke): void {
