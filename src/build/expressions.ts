@@ -94,7 +94,9 @@ function assign(node: AnyNode, operator: string, value: Term, scope: Scope): Ter
     return { type: EFFECT, code: `(local.set ${target.local} ${textOf(result)})` };
   }
   if (!('cell' in target))
-    return refuse('Only a local let, a declared typed array or a declared record can be assigned to');
+    return refuse(
+      'Only a local let, a parameter that is not given a constant, or declared data can be assigned to',
+    );
   if (!operator) return store(target, value);
   const [filling, offset] = isConstant(target.offset) ? [() => '', target.offset] : scope.hold(target.offset);
   const place = { ...target, offset };

@@ -1,6 +1,6 @@
 /** Gives the program's records and arrays their places in linear memory. */
 import type { Data } from '../core/declare.ts';
-import type { ArrayType, Placement } from '../core/instance.ts';
+import { arrayTypes, type ArrayType, type Placement } from '../core/instance.ts';
 import { LANES } from '../core/lanes.ts';
 import type { ModuleGraph } from './modules.ts';
 import { isInt32 } from './ranges.ts';
@@ -13,10 +13,13 @@ const knownFields = new WeakMap<object, Field[]>();
 export function fieldsOf(record: object): Field[] {
   const fields =
     knownFields.get(record) ??
-    Object.entries(Object.getOwnPropertyDescriptors(record)).map(([name, { value, writable }]): Field => {
-      if (writable && (typeof value === 'boolean' || isInt32(value))) return [name, typeof value];
-      return refuse(`The field ${name} must be a plain 32-bit integer or boolean`);
-    });
+    Object.entries(Object.getOwnPropertyDescriptors(record)).map(
+      ([name, { value, writable, enumerable }]): Field => {
+        if (writable && enumerable && (typeof value === 'boolean' || isInt32(value)))
+          return [name, typeof value];
+        return refuse(`The field ${name} must be a plain 32-bit integer or boolean`);
+      },
+    );
   knownFields.set(record, fields);
   return fields;
 }
@@ -60,6 +63,7 @@ export class Heap {
     if (Array.isArray(value)) return { kind: 'list', items: value.map((item) => this.placementOf(item)) };
     if (ArrayBuffer.isView(value)) {
       const type = value.constructor.name as ArrayType;
+      if (!(type in arrayTypes)) refuse(`A ${type} cannot be compiled`);
       return {
         kind: 'array',
         type,

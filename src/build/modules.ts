@@ -42,6 +42,7 @@ function bundled(entry: string): { text: string; map: string } {
     sourcesContent: false,
     outfile: 'modules.js',
     write: false,
+    logLevel: 'error',
   });
   const [map, script] = outputFiles;
   return { text: script.text, map: map.text };

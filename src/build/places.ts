@@ -1,4 +1,5 @@
 /** Turns `record.field` and `array[index]` into places in linear memory. */
+import { types } from 'node:util';
 import type { Cells } from '../core/instance.ts';
 import { fieldsOf, type Heap } from './heap.ts';
 import { binary } from './operators.ts';
@@ -121,6 +122,7 @@ function propertyOf(object: unknown, name: unknown): unknown {
   if (object === undefined || object === null) refuse(`${object} has no members`);
   if (!isPrimitive(name)) refuse('An object cannot be a key');
   for (let owner = Object(object); owner; owner = Object.getPrototypeOf(owner)) {
+    if (types.isProxy(owner)) refuse('A proxy cannot be compiled');
     const property = Object.getOwnPropertyDescriptor(owner, name as string);
     if (property) return 'value' in property ? property.value : refuse('A getter cannot be compiled');
   }

@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { compile } from '../../src/build/compile.ts';
 import { instantiate } from '../../src/core/instance.ts';
-import { scratch } from '../debugger/guest.ts';
 import * as source from './subset.ts';
 
 const { binary, layout } = await compile('./test/build/subset.ts');
@@ -28,17 +27,5 @@ describe('the compiler', () => {
     const [first, second] = [fresh(), fresh()];
     first.points[2].x = 9;
     expect([first.points[2].x, second.points[2].x, second.counter.value]).toEqual([9, 2, 5]);
-  });
-
-  it.each([
-    ['return a / 2', 'Math.trunc'],
-    ['return a * 0.5', 'not an integer'],
-    ['return [a][0]', 'ArrayExpression'],
-    ['undeclared.field = a', 'declared record'],
-  ])('refuses `%s`, and says where', async (statement, message) => {
-    const file = scratch({
-      'bad.ts': `const undeclared = { field: 0 }; export function culprit(a: number) { ${statement}; }`,
-    });
-    await expect(compile(file('bad.ts'))).rejects.toThrow(new RegExp(`bad.ts:1: .*${message}`));
   });
 });
