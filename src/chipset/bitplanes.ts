@@ -52,7 +52,7 @@ const nextFetch = (run: Run, plane: number, from: number) =>
 const fetchCount = (run: Run, first: number, to: number) => ((to - 1 - first) >> periodShift(run.mode)) + 1;
 
 function distanceMoved(run: Run, plane: number, first: number, count: number): number {
-  const last = first + ((count - 1) << periodShift(run.mode));
+  const last = (first + ((count - 1) << periodShift(run.mode))) | 0;
   return 2 * count + (last >= run.moduloFrom ? modulos[plane & 1] : 0);
 }
 
@@ -62,7 +62,7 @@ function copyWords(pointer: number, count: number, target: Uint16Array, start: n
   for (let done = 0; done < count;) {
     const index = ((pointer >> 1) + done) & lastWord;
     store(target, start + done, load(words, index));
-    done += Math.min(LANES / 2, lastWord + 1 - index);
+    done += Math.min(LANES / 2, (lastWord + 1 - index) | 0);
   }
 }
 

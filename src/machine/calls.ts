@@ -57,7 +57,7 @@ export function callerOf(call: number): number {
 
 function isUnwound(call: number, pushed: number): boolean {
   const isThisStack = (callTops[call] & 1) === Number(cpu.supervisor);
-  return (isThisStack ? registers[SP] + pushed : cpu.otherStack) > callTops[call];
+  return (isThisStack ? (registers[SP] + pushed) | 0 : cpu.otherStack) > callTops[call];
 }
 
 /** Passes over the calls whose return addresses were already off the stack before the last `pushed` bytes. */

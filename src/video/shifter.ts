@@ -99,7 +99,7 @@ const period = () => (shifter.hires ? 4 : 8);
 function loadIfDue(source: Source, count: number, group: number, delay: number, column: number): void {
   'inline';
   // Column 0 is slot $12, two past a multiple of eight.
-  const at = shifter.unchecked + (((delay >> 1) - 2 - shifter.unchecked) & (period() - 1));
+  const at = (shifter.unchecked + (((delay >> 1) - 2 - shifter.unchecked) & (period() - 1))) | 0;
   if (at > column) return;
   shifter.pending &= ~group;
   if (raster.needsPlanes) loadWords(source, count, group, 4 * at + 2 + 2 * (delay & 1));
