@@ -15,6 +15,7 @@ export const PartFlag = { Allocated: 2, Code: 4, Compressed: 0x800 };
 const OBJECT_FILE = 1;
 const MOTOROLA_68K = 4;
 const R_68K_NONE = 0;
+const RELOCATION_BYTES = 12;
 
 export const isElf = (bytes: Uint8Array) => startsWith(bytes, '\x7fELF');
 
@@ -43,6 +44,9 @@ export function readElfFile(bytes: Uint8Array) {
   if (parts.some(({ type }) => type === PartType.Dynamic)) {
     throw new UserError('needs shared libraries: link it with -static -nostdlib');
   }
+  const countRelocations = tally('relocations');
+  for (const { type, data } of parts)
+    if (type === PartType.Relocations) countRelocations(data.length / RELOCATION_BYTES);
   const dataOf = (index: number) => parts.at(index)?.data ?? Buffer.alloc(0);
   const names = dataOf(header.readUInt16BE(50));
   const symbolTable = parts.find(({ type }) => type === PartType.Symbols);
@@ -75,13 +79,12 @@ export type ElfPart = ElfFile['parts'][number];
 export function relocationsOf({ parts, symbols }: ElfFile, part: ElfPart) {
   return parts
     .filter(({ type, info }) => type === PartType.Relocations && info === part.index)
-    .flatMap(({ data }) => {
-      tally('relocations')(data.length / 12);
-      return records(data, 12, (input) => {
+    .flatMap(({ data }) =>
+      records(data, RELOCATION_BYTES, (input) => {
         const address = input.long();
         const info = input.long();
         return { address, type: info & 0xff, targetPart: symbols.at(info >>> 8)?.part };
-      });
-    })
+      }),
+    )
     .filter(({ type }) => type !== R_68K_NONE);
 }

@@ -5,7 +5,6 @@ import { hex } from '../../cpu/numbers.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { UserError } from '../errors.ts';
 import { PartFlag, PartType, relocationsOf, type ElfFile, type ElfPart } from './elf-file.ts';
-import { tally } from './tally.ts';
 
 const R_68K_32 = 1;
 /** R_68K_PC32, and the same for the PLT, which a static link turns into plain calls. */
@@ -33,14 +32,11 @@ const isDistance = ({ type }: Reference) => LONG_DISTANCES.includes(type) || SHO
 /** Those whose value depends on where the parts go. */
 function referencesIn(file: ElfFile, loaded: readonly ElfPart[]): Reference[] {
   const byIndex = new Map<number | undefined, ElfPart>(loaded.map((part) => [part.index, part]));
-  const count = tally('relocations');
-  return loaded.flatMap((part) => {
-    const all = relocationsOf(file, part);
-    count(all.length);
-    return all
+  return loaded.flatMap((part) =>
+    relocationsOf(file, part)
       .map(({ type, address, targetPart }) => ({ type, address, part, target: byIndex.get(targetPart) }))
-      .filter((reference) => reference.target !== (isDistance(reference) ? part : undefined));
-  });
+      .filter((reference) => reference.target !== (isDistance(reference) ? part : undefined)),
+  );
 }
 
 function canMove({ type, address, part, target }: Reference): boolean {
