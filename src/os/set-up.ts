@@ -8,7 +8,7 @@ import { jumpTo } from './libraries/exec/libraries.ts';
 import { addTail, execLists, newList } from './libraries/exec/lists.ts';
 import { addMemory } from './libraries/exec/memory.ts';
 import { ramRanges, type PlacedProgram } from './placement.ts';
-import { Offset, NodeType, SizeOf, SYSTEM_VERSION } from './structures.ts';
+import { MemoryFlag, Offset, NodeType, SizeOf, SYSTEM_VERSION } from './structures.ts';
 import type { Library, System } from './system.ts';
 
 const LEVEL_0_VECTOR = 24;
@@ -16,6 +16,13 @@ const LEVEL_0_VECTOR = 24;
 const INTERRUPTS_ON = 0xc004;
 
 const listOfKind = { library: Offset.LibList, device: Offset.DeviceList, resource: Offset.ResourceList };
+
+const ANY_RAM = MemoryFlag.public | MemoryFlag.dma24 | MemoryFlag.kick;
+const banks = {
+  chip: { attributes: ANY_RAM | MemoryFlag.chip | MemoryFlag.local, priority: -10 },
+  slow: { attributes: ANY_RAM | MemoryFlag.fast | MemoryFlag.local, priority: 0 },
+  fast: { attributes: ANY_RAM | MemoryFlag.fast, priority: 0 },
+};
 
 function addLibrary(system: System, { key, kind, functions, size }: Library): void {
   const base = system.base(key);
@@ -38,13 +45,8 @@ function fillExecBase(system: System, { sizes, free, supervisorStack }: PlacedPr
   for (const list of execLists.keys()) newList(system, exec + list);
   ramRanges(sizes).forEach((range, index) => {
     const header = system.address('memHeaders') + index * SizeOf.memHeader;
-    addMemory(
-      system,
-      header,
-      range,
-      range.bank === 'chip',
-      free.filter(({ bank }) => bank === range.bank),
-    );
+    const spans = free.filter(({ bank }) => bank === range.bank);
+    addMemory(system, header, { ...range, ...banks[range.bank] }, spans);
     if (range.bank !== 'fast')
       system.setLong(exec + (range.bank === 'chip' ? Offset.MaxLocMem : Offset.MaxExtMem), range.end);
   });

@@ -27,6 +27,8 @@ export interface Launch extends Omit<ShellCommand, 'path'> {
   };
   /** Why nothing can be run once the boot block has started AmigaDOS. */
   readonly obstacle?: string;
+  /** In a saved state: d0 still held what the program was started with. */
+  readonly keptD0?: boolean;
 }
 
 /** `refusal` is the last thing that the program asked for in vain. */

@@ -19,14 +19,18 @@ export const Offset = {
   // MemHeader, MemChunk
   mh_Attributes: 14, mh_First: 16, mh_Lower: 20, mh_Upper: 24, mh_Free: 28,
   mc_Next: 0, mc_Bytes: 4,
+  // MemList, MemEntry, SignalSemaphore
+  ml_NumEntries: 14, ml_ME: 16, me_Reqs: 0, me_Addr: 0, me_Length: 4,
+  ss_NestCount: 14, ss_WaitQueue: 16, ss_Owner: 40, ss_QueueCount: 44,
   // Task, Process, CommandLineInterface
-  tc_State: 15, tc_SigAlloc: 18, tc_SigRecvd: 26, tc_TrapCode: 50, tc_SPLower: 58, tc_SPUpper: 62, tc_MemEntry: 74,
+  tc_State: 15, tc_SigAlloc: 18, tc_SigRecvd: 26, tc_TrapAlloc: 34,
+  tc_TrapCode: 50, tc_SPLower: 58, tc_SPUpper: 62, tc_MemEntry: 74,
   pr_MsgPort: 92, pr_StackSize: 132, pr_TaskNum: 140, pr_Result2: 148, pr_CurrentDir: 152, pr_CIS: 156, pr_COS: 160,
   pr_CLI: 172, pr_ReturnAddr: 176, pr_HomeDir: 188, pr_Arguments: 204, pr_LocalVars: 208, pr_ShellPrivate: 220,
   cli_CommandName: 16, cli_StandardInput: 28, cli_CurrentInput: 32, cli_CurrentOutput: 48, cli_DefaultStack: 52,
   cli_StandardOutput: 56, cli_Module: 60,
   // MsgPort, Message, IOStdReq
-  mp_Flags: 14, mp_SigBit: 15, mp_SigTask: 16, mp_MsgList: 20,
+  mp_Flags: 14, mp_SigBit: 15, mp_SigTask: 16, mp_SoftInt: 16, mp_MsgList: 20,
   mn_ReplyPort: 14, mn_Length: 18,
   io_Device: 20, io_Unit: 24, io_Command: 28, io_Flags: 30, io_Error: 31, io_Actual: 32, io_Length: 36, io_Data: 40,
   io_Offset: 44,
@@ -50,7 +54,7 @@ export const Offset = {
 // prettier-ignore
 export const SizeOf = {
   serverList: 16, interrupt: 22, intVector: 12, memHeader: 32, msgPort: 34, fileInfoBlock: 260, rastPort: 100,
-  process: 228, cli: 64, view: 18, cprlist: 10, diskRequest: 56,
+  process: 228, cli: 64, view: 18, cprlist: 10, diskRequest: 56, memEntry: 8,
 } as const;
 
 // prettier-ignore
@@ -63,8 +67,13 @@ export const MemoryFlag = {
   public: 1,
   chip: 2,
   fast: 4,
+  /** It is there from power-on, which the RAM of an expansion board is not. */
+  local: 1 << 8,
+  dma24: 1 << 9,
+  kick: 1 << 10,
   clear: 1 << 16,
   largest: 1 << 17,
+  reverse: 1 << 18,
   total: 1 << 19,
 } as const;
 

@@ -248,3 +248,93 @@ handler: movem.l d0-d1/a0-a1/a5-a6,-(sp)
 seen:   dc.w    0`;
   expect(returned(source)).toBe(7);
 });
+
+describe('software interrupts', () => {
+  /** Each adds its digit to `order`, and the one called `nests` causes `high` first. */
+  const order = (code) => {
+    const node = (name, priority, digit, routine = 'note') =>
+      `${name}: dc.l 0,0\n dc.b 2,${priority}\n dc.l 0,${digit},${routine}`;
+    const { run, value } = program(` move.l 4.w,a6\n${code}\n nop\ndone: rts
+first:  lea high,a1\n call Cause\n move.w #4,a1
+note:   move.l order,d0\n lsl.l #4,d0\n add.l a1,d0\n move.l d0,order\n move.w sr,status\n rts
+${[node('low', -32, 1), node('plain', 0, 2), node('high', 32, 3), node('nests', 0, 4, 'first')].join('\n')}
+port:   dc.l 0,0,0,$100,plain,port+24,0,port+20\n dc.w 0
+message: dc.l 0,0,0\n dc.w 0\n dc.l port,0
+order:  dc.l 0\nstatus: dc.w 0`);
+    run('until done');
+    return [value('[order].l').toString(16), value('[status].w & $2700')];
+  };
+  const causing = (...names) => names.map((name) => ` lea ${name},a1\n call Cause`).join('\n');
+
+  test.each([
+    ['run before Cause returns', causing('low', 'high', 'low'), '131'],
+    [
+      'wait for Enable, and go by priority',
+      ` call Disable\n${causing('low', 'plain', 'high', 'low')}\n call Enable`,
+      '321',
+    ],
+    ['do not nest', ` call Disable\n${causing('nests', 'plain')}\n call Enable`, '432'],
+    ['come from a message', ' lea port,a0\n lea message,a1\n call PutMsg', '2'],
+    ['come from a reply', ' lea message,a1\n call ReplyMsg', '2'],
+  ])('%s, in supervisor mode at level 1', (_, code, expected) => {
+    expect(order(code)).toEqual([expected, 0x2100]);
+  });
+
+  test('do not come from a port that ignores its messages', () => {
+    expect(order(' move.b #2,port+14\n lea message,a1\n call ReplyMsg')).toEqual(['0', 0]);
+  });
+});
+
+const alloc = (flags) => ` moveq #60,d0\n move.l #${flags},d1\n exec AllocMem`;
+const available = ' moveq #0,d1\n exec AvailMem';
+const entries = (size) => `list: ds.b 14\n dc.w 2\n dc.l 0,100,2,${size}`;
+
+test.each([
+  ['MEMF_REVERSE takes from the top', alloc('$40002'), 0x80000 - 64],
+  ['MEMF_LOCAL passes over a board', `${alloc('$104')}\n swap d0\n and.l #$ff,d0`, 0xc0],
+  [
+    'MEMF_24BITDMA, MEMF_KICK and MEMF_NO_EXPUNGE take any RAM',
+    `${alloc('$80000601')}\n swap d0\n and.l #$ff,d0`,
+    0x20,
+  ],
+  ['no RAM is both chip and fast', alloc(6), 0],
+  ['TypeOfMem gives the kinds', ' lea $1000,a1\n exec TypeOfMem', 0x703],
+  [
+    'AddMemList adds RAM',
+    ` lea $40000,a0\n move.l #4096,d0\n moveq #5,d1\n moveq #9,d2\n exec AddMemList\n${alloc(0)}`,
+    0x40020,
+  ],
+  [
+    'FreeEntry gives back what AllocEntry took',
+    `${available}\n move.l d0,d7\n lea list,a0\n call AllocEntry\n move.l d0,a0\n move.l 28(a0),d6\n call FreeEntry
+    ${available}\n sub.l d7,d0\n add.l d6,d0\n rts\n${entries(50)}`,
+    50,
+  ],
+  [
+    'AllocEntry keeps nothing if it fails',
+    `${available}\n move.l d0,d7\n lea list,a0\n call AllocEntry\n sub.l d0,d7\n${available}\n sub.l d7,d0\n rts\n${entries(600_000)}`,
+    0x80000002 | 0,
+  ],
+  ['FindTask finds the name', ' string a1,"guest.s"\n exec FindTask\n sub.l 276(a6),d0', 0],
+  ['FindTask finds no other', ' string a1,"guest"\n exec FindTask', 0],
+  [
+    'a resident module has its mark',
+    ' string a1,"timer.device"\n exec FindResident\n move.l d0,a0\n sub.l 2(a0),d0\n move.w (a0),d0',
+    0x4afc,
+  ],
+  [
+    'exec is the first resident module',
+    ' string a1,"exec.library"\n exec FindResident\n move.l 300(a6),a0\n sub.l (a0),d0',
+    0,
+  ],
+  ['FindResident finds no other', ' string a1,"exec"\n exec FindResident', 0],
+  ['a trap is given once', ' moveq #3,d0\n exec AllocTrap\n call AllocTrap', -1],
+  ['and again once it is free', ' moveq #3,d0\n exec AllocTrap\n call FreeTrap\n call AllocTrap', 3],
+  [
+    'a semaphore counts',
+    ' lea $40000,a0\n exec InitSemaphore\n call ObtainSemaphore\n call ObtainSemaphore\n call ReleaseSemaphore\n move.l 40(a0),d0\n sub.l 276(a6),d0\n add.w 14(a0),d0',
+    1,
+  ],
+])('%s', (_, code, expected) => {
+  expect(returned(`${code}\n rts`, { sizes: { fastKb: 512 } })).toBe(expected);
+});

@@ -11,6 +11,8 @@ const offsets = {
   Open: 30, Read: 42, Write: 48, Output: 60, Seek: 66, IoErr: 132, Exit: 144, Delay: 198, VPrintf: 954,
   ClearScreen: 48, Text: 60, OpenFont: 72, InitRastPort: 198, LoadView: 222, SetRast: 234, Move: 240, Draw: 246,
   WaitTOF: 270, BltClear: 300, SetAPen: 342, SetBPen: 348, SetDrMd: 354, InitBitMap: 390,
+  Cause: 180, AllocEntry: 222, FreeEntry: 228, AllocTrap: 342, FreeTrap: 348, ReplyMsg: 378, TypeOfMem: 534,
+  InitSemaphore: 558, ObtainSemaphore: 564, ReleaseSemaphore: 570, AddMemList: 618,
   AddICRVector: 6,
 };
 

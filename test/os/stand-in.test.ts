@@ -140,3 +140,23 @@ test.each([
   const copied = Buffer.from(session.machine.peekBytes(0x20000 + to, length + 1)).toString();
   expect(copied).toBe(`${'abcdefghijklmn'.slice(from, from + length)}\0`);
 });
+
+test('a source gets a command line and the size of its stack', () => {
+  expect(['d0', '[a0].b', '[sp+4].l'].map(guest(' rts').value)).toEqual([1, 10, 16384]);
+});
+
+test.each([
+  [' nop', 0],
+  [' movem.l d0-a6,-(sp)\n moveq #9,d0\n movem.l (sp)+,d0-a6', 0],
+  [' bra.s fine\n moveq #1,d0\nfine: nop', 0],
+  [' moveq #1,d0', 1],
+  [' moveq #0,d0\n addq.l #1,d0', 1],
+])('the source %j returns %i, also after a reset or from a state', (source, code) => {
+  const { run, file } = guest(`${source}\nlast: rts`);
+  const commands = [
+    'continue',
+    'reset; continue',
+    `reset; until last; save ${file('a.state')}; load ${file('a.state')}; continue`,
+  ];
+  expect(commands.map((line) => run(line).returned)).toEqual([code, code, code]);
+});

@@ -1,21 +1,22 @@
 import type { Machine } from '../../machine/machine.ts';
+import type { Launch } from '../../os/stand-in.ts';
 import type { History } from '../history/history.ts';
 
 /** What a shell puts in d0 for a command line that is only its line feed. */
 const EMPTY_LINE = 1;
 
 /**
- * Whether the d0 with which a program has just returned is only what it was started with, perhaps saved and restored.
- * It is if the same run, started with 0 instead, comes to the same end with 0.
+ * Whether the d0 of a source is only what it was started with, perhaps saved and restored.
+ * It is if the same run, started with 0 instead, comes to the same place with 0.
  */
-export function leftD0Alone(machine: Machine, history: History, entry: number): boolean {
-  if (machine.register('d0') !== EMPTY_LINE) return false;
+export function leftD0Alone(machine: Machine, history: History, launch: Launch): boolean {
+  if (launch.kind !== 'source' || machine.register('d0') !== EMPTY_LINE) return false;
   const replay = history.replay();
   const other = replay.machine;
   replay.seek(history.start.cycle);
   for (let isFirst = true; other.cycle < machine.cycle; isFirst = false) {
     replay.applyInput();
-    const isStart = isFirst || other.register('pc') === entry;
+    const isStart = (isFirst && launch.keptD0) || other.register('pc') === launch.program.entry;
     if (isStart && other.register('d0') === EMPTY_LINE) other.setRegister('d0', 0);
     if (replay.run({ untilCycle: machine.cycle }) === 'halted') return false;
   }

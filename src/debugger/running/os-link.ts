@@ -58,9 +58,7 @@ export class OsLink {
       this.upToDate(os).startLater(outcome);
       return undefined;
     }
-    const { kind, program } = os.standIn.launch;
-    const isNoCode =
-      'returned' in outcome && kind === 'source' && leftD0Alone(this.machine, this.history, program.entry);
+    const isNoCode = 'returned' in outcome && leftD0Alone(this.machine, this.history, os.standIn.launch);
     return stopFor(isNoCode ? { returned: 0 } : outcome);
   }
 

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { sha256 } from '../host/files.ts';
+import { leftD0Alone } from '../running/left-alone.ts';
 import type { Session } from '../session.ts';
 import { savedBreakpoints } from './breakpoints.ts';
 import { savedChips } from './chips.ts';
@@ -22,7 +23,12 @@ export function saveState(session: Session, file: string): void {
     programFile: relative(origin.program),
     config,
     ...(os
-      ? { standIn: { rom: os.standIn.rom, launch: os.standIn.launch } }
+      ? {
+          standIn: {
+            rom: os.standIn.rom,
+            launch: { ...os.standIn.launch, keptD0: leftD0Alone(machine, history, os.standIn.launch) },
+          },
+        }
       : { rom: reference(rom, origin.rom), extendedRom: reference(extendedRom, origin.extendedRom) }),
     ...savedChips(scout.machine.storage),
     disks: session.disks.records(relative),

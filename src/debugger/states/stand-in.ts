@@ -46,6 +46,7 @@ const launch = v.object({
   ...command,
   name: text,
   kind: text,
+  keptD0: v.optional(v.boolean()),
   obstacle: v.optional(text),
   disk: v.optional(
     v.object({

@@ -5,11 +5,13 @@ import { TEXT_BYTES } from '../../layout.ts';
 import type { Part } from '../../system.ts';
 import { library, needless } from '../declare.ts';
 import { devices } from './devices.ts';
+import { entries } from './entries.ts';
 import { formatting } from './format.ts';
 import { interrupts } from './interrupts.ts';
 import { libraryLists } from './libraries.ts';
 import { lists } from './lists.ts';
 import { memory } from './memory.ts';
+import { semaphores } from './semaphores.ts';
 import { signals } from './signals.ts';
 import { tasks } from './tasks.ts';
 
@@ -44,9 +46,11 @@ export const exec = library(
   { functions, size: 632 },
   lists,
   memory,
+  entries,
   interrupts,
   tasks,
   signals,
+  semaphores,
   libraryLists,
   devices,
   formatting,

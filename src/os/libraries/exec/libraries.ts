@@ -2,7 +2,7 @@
 import { signedWord } from '../../../cpu/numbers.ts';
 import { ENTRY_BYTES } from '../../layout.ts';
 import { Offset } from '../../structures.ts';
-import type { LibraryCall, Part, System } from '../../system.ts';
+import type { Part, System } from '../../system.ts';
 import { needless, since } from '../declare.ts';
 import { enqueue, findName, isNamed, remove } from './lists.ts';
 
@@ -37,11 +37,6 @@ function findResident(system: System, name: string): number {
   return 0;
 }
 
-const adding =
-  (list: number): LibraryCall =>
-  (system, { a1 }) =>
-    enqueue(system, system.exec + list, a1);
-
 export const libraryLists: Part = {
   /** It is not zero once the program has shown whether it expects an OS. */
   places: { privilegeSettled: 1 },
@@ -53,7 +48,7 @@ export const libraryLists: Part = {
     OpenResource: (system, { a1 }) =>
       findName(system, system.exec + Offset.ResourceList, system.text(a1)) ||
       system.refuse(`${system.text(a1)}, which needs --rom`),
-    AddResource: adding(Offset.ResourceList),
+    AddResource: (system, { a1 }) => enqueue(system, system.exec + Offset.ResourceList, a1),
     RemResource: (system, { a1 }) => remove(system, a1),
     FindResident: since(
       2,

@@ -11,7 +11,8 @@ export interface Extent {
 }
 
 const GRAIN = 8;
-const CHIP_PRIORITY = -10;
+/** The flags that say what kind of RAM will do. */
+const KINDS = MemoryFlag.chip | MemoryFlag.fast | MemoryFlag.local | MemoryFlag.dma24 | MemoryFlag.kick;
 /** A pool is a list of its allocations, and then the flags for all of them. */
 const [POOL_FLAGS, POOL_BYTES, POOL_NODE_BYTES] = [12, 16, 8];
 
@@ -87,8 +88,12 @@ function giveBack(system: System, header: number, span: Extent): void {
   countFree(system, header, lengthOf(span));
 }
 
+/** The first revision knew only two kinds, and took memory from the bottom. */
+const heeded = (system: System, flags: number) =>
+  system.rom.revision < 2 ? flags & (MemoryFlag.chip | MemoryFlag.fast) : flags;
+
 function headersFor(system: System, flags: number): number[] {
-  const wanted = flags & (MemoryFlag.chip | MemoryFlag.fast);
+  const wanted = heeded(system, flags) & KINDS;
   const suits = (header: number) => (system.word(header + Offset.mh_Attributes) & wanted) === wanted;
   return nodesOf(system, system.exec + Offset.MemList).filter(suits);
 }
@@ -99,27 +104,33 @@ const headerOf = (system: System, address: number) =>
 const takeFirst = (system: System, header: number, size: number) =>
   size === 0 ? 0 : take(system, header, ({ start }) => covering(start, size));
 
-export function addMemory(
-  system: System,
-  header: number,
-  extent: Extent,
-  isChip: boolean,
-  free: readonly Extent[],
-) {
+/** The highest place that has room. */
+function takeLast(system: System, header: number, size: number): number {
+  const room = roundUp(size);
+  const last = [...chunksOf(system, header)].findLast((chunk) => lengthOf(chunk) >= room);
+  return last ? take(system, header, () => ({ start: last.end - room, end: last.end })) : 0;
+}
+
+interface Bank extends Extent {
+  readonly attributes: number;
+  readonly priority: number;
+}
+
+export function addMemory(system: System, header: number, bank: Bank, free: readonly Extent[]): void {
+  system.clear(header, SizeOf.memHeader);
   system.setByte(header + Offset.ln_Type, NodeType.memory);
-  system.setByte(header + Offset.ln_Pri, isChip ? CHIP_PRIORITY : 0);
-  system.setWord(
-    header + Offset.mh_Attributes,
-    MemoryFlag.public | (isChip ? MemoryFlag.chip : MemoryFlag.fast),
-  );
-  system.setLongs(header, [Offset.mh_Lower, extent.start], [Offset.mh_Upper, extent.end]);
+  system.setByte(header + Offset.ln_Pri, bank.priority);
+  system.setWord(header + Offset.mh_Attributes, bank.attributes);
+  system.setLongs(header, [Offset.mh_Lower, bank.start], [Offset.mh_Upper, bank.end]);
   for (const span of free) giveBack(system, header, span);
   enqueue(system, system.exec + Offset.MemList, header);
 }
 
 export function allocMem(system: System, size: number, flags: number): number {
+  if (size === 0) return 0;
+  const takeFrom = heeded(system, flags) & MemoryFlag.reverse ? takeLast : takeFirst;
   for (const header of headersFor(system, flags)) {
-    const address = takeFirst(system, header, size);
+    const address = takeFrom(system, header, size);
     if (address === 0) continue;
     if (flags & MemoryFlag.clear) system.clear(address, size);
     return address;
@@ -173,6 +184,12 @@ const calls: LibraryCalls = {
     const header = headerOf(system, a1);
     const address = header && take(system, header, () => covering(a1, d0));
     return address || system.refuse(`${d0} bytes at ${hex(a1, 1)}`);
+  },
+  AddMemList(system, { d0: size, d1: attributes, d2: priority, a0: header, a1: name }) {
+    const start = roundUp(header + SizeOf.memHeader);
+    const end = Math.max(start, covering(header + size, 0).start);
+    addMemory(system, header, { start, end, attributes, priority }, [{ start, end }]);
+    system.setLong(header + Offset.ln_Name, name);
   },
   TypeOfMem(system, { a1 }) {
     const header = headerOf(system, a1);

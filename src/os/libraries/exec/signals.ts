@@ -1,12 +1,13 @@
-/** Signals, messages and semaphores, for a system with one task. The calls that wait are in exec.s. */
+/** Signals and messages, for a system with one task. The calls that wait are in exec.s. */
 import { Offset, MemoryFlag, NodeType, SizeOf } from '../../structures.ts';
-import type { LibraryCall, LibraryCalls, Part, System } from '../../system.ts';
-import { needless } from '../declare.ts';
+import type { LibraryCalls, Part, System } from '../../system.ts';
+import { cause } from './interrupts.ts';
 import { addTail, enqueue, findName, newList, remove } from './lists.ts';
 import { allocVec, freeVec } from './memory.ts';
 
 const NO_SIGNAL = 0xff;
-const PA_SIGNAL = 0;
+/** What a port does when a message arrives, in the low bits of its flags. The third choice is nothing. */
+const PortAction = { mask: 3, signal: 0, softInterrupt: 1 };
 
 /** Sets the bits of `mask` in a long word of the task to those of `bits`. Returns the word as it was. */
 function changeBits(system: System, field: number, bits: number, mask: number): number {
@@ -45,17 +46,19 @@ function putMessage(system: System, port: number, message: number, type: number)
   // Programs that only ever call DoIO get away with a port whose list they never set up.
   if (system.long(list) === 0) newList(system, list);
   addTail(system, list, message);
-  if (system.byte(port + Offset.mp_Flags) === PA_SIGNAL)
-    setSignals(system, -1, 1 << system.byte(port + Offset.mp_SigBit));
+  const action = system.byte(port + Offset.mp_Flags) & PortAction.mask;
+  if (action === PortAction.signal) setSignals(system, -1, 1 << system.byte(port + Offset.mp_SigBit));
+  if (action === PortAction.softInterrupt && system.has('run_soft_interrupts')) {
+    const interrupt = system.long(port + Offset.mp_SoftInt);
+    if (interrupt) cause(system, interrupt);
+  }
 }
 
 export function reply(system: System, message: number): void {
-  putMessage(system, system.long(message + Offset.mn_ReplyPort), message, NodeType.replyMessage);
+  const port = system.long(message + Offset.mn_ReplyPort);
+  const isFreed = port === 0 && system.rom.revision >= 2;
+  putMessage(system, port, message, isFreed ? NodeType.freeMessage : NodeType.replyMessage);
 }
-
-/** With one task, every semaphore is there for the taking. */
-const obtained: LibraryCall = () => 1;
-const unlink: LibraryCall = (system, { a1 }) => remove(system, a1);
 
 const calls: LibraryCalls = {
   SetSignal: (system, { d0, d1 }) => setSignals(system, d0, d1),
@@ -74,21 +77,15 @@ const calls: LibraryCalls = {
     freeVec(system, a0);
   },
   AddPort(system, { a1 }) {
+    if (system.rom.revision >= 2) system.setByte(a1 + Offset.ln_Type, NodeType.msgPort);
     newList(system, a1 + Offset.mp_MsgList);
     enqueue(system, system.exec + Offset.PortList, a1);
   },
-  RemPort: unlink,
+  RemPort: (system, { a1 }) => remove(system, a1),
   FindPort: (system, { a1 }) => findName(system, system.exec + Offset.PortList, system.text(a1)),
   PutMsg: (system, { a0, a1 }) => putMessage(system, a0, a1, NodeType.message),
   GetMsg: (system, { a0 }) => remove(system, system.long(a0 + Offset.mp_MsgList)),
   ReplyMsg: (system, { a1 }) => reply(system, a1),
-
-  ...needless('InitSemaphore', 'ObtainSemaphore', 'ObtainSemaphoreShared', 'ReleaseSemaphore'),
-  AttemptSemaphore: obtained,
-  AttemptSemaphoreShared: obtained,
-  AddSemaphore: (system, { a1 }) => enqueue(system, system.exec + Offset.SemaphoreList, a1),
-  RemSemaphore: unlink,
-  FindSemaphore: (system, { a1 }) => findName(system, system.exec + Offset.SemaphoreList, system.text(a1)),
 };
 
 export const signals: Part = { calls };

@@ -15,10 +15,30 @@ const findTask: LibraryCall = (system, { a1 }) => {
   );
 };
 
+const TRAPS = 16;
+const ANY_TRAP = 0xff;
+
+const allocTrap: LibraryCall = (system, { d0 }) => {
+  const field = system.process + Offset.tc_TrapAlloc;
+  const taken = system.word(field);
+  const wanted = d0 & 0xff;
+  const trap = Array.from({ length: TRAPS }, (_, number) => number).findLast(
+    (number) => !(taken & (1 << number)) && [ANY_TRAP, number].includes(wanted),
+  );
+  if (trap === undefined) return -1;
+  system.setWord(field, taken | (1 << trap));
+  return trap;
+};
+
 export const tasks: Part = {
   places: { process: SizeOf.process },
   calls: {
     FindTask: since(2, findTask, (system, { a1 }) => (a1 === 0 ? system.process : 0)),
+    AllocTrap: allocTrap,
+    FreeTrap(system, { d0 }) {
+      const field = system.process + Offset.tc_TrapAlloc;
+      system.setWord(field, system.word(field) & ~(1 << d0));
+    },
     SetTaskPri(system, { a1, d0 }) {
       const old = priorityOf(system, a1);
       system.setByte(a1 + Offset.ln_Pri, d0);
