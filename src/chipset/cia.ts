@@ -2,6 +2,7 @@
 import { several, state } from '../core/declare.ts';
 import { clear } from '../core/lanes.ts';
 import { beam, E_PERIOD, eClock } from './beam.ts';
+import { clearSerialPort, newSerialPort, shiftIn, shiftOut } from './cia-serial.ts';
 import {
   countPulse,
   newTimer,
@@ -47,8 +48,8 @@ function newCia(index: number, event: Event, line: Interrupt) {
       causes: 0,
       mask: 0,
       comingCauses: 0,
-      serialWaiting: false,
-      serialHalfBits: 0,
+      ...newSerialPort(),
+      cntHigh: true,
       /** The slot of this line's sync pulse, until it has been counted. */
       pulseAt: NEVER,
     }),
@@ -65,14 +66,22 @@ export const isSerialOutput = (cia: Cia) => (cia.timerA.control & SERIAL_OUTPUT)
 const isInterrupting = (cia: Cia) => (interrupts.heldLines & cia.line) !== 0;
 const willInterrupt = (cia: Cia) => (cia.chip.causes & cia.chip.mask) !== 0 && !isInterrupting(cia);
 
-/** Timer A clocks the serial port's output, a bit for every two underflows. */
-function shiftOut({ chip }: Cia): void {
-  if (chip.serialHalfBits === 0 && chip.serialWaiting) {
-    chip.serialWaiting = false;
-    chip.serialHalfBits = 16;
-  }
-  if (chip.serialHalfBits === 2) chip.comingCauses |= Cause.Serial;
-  if (chip.serialHalfBits > 0) chip.serialHalfBits--;
+/** Timer B's two bits of input mode. Timer A has only the first, and neither counts the E clock if it has one set. */
+enum Input {
+  Cnt = 0x20,
+  TimerA = 0x40,
+  TimerAWhileCnt = 0x60,
+}
+const inputOfB = (cia: Cia): Input => cia.timerB.control & Input.TimerAWhileCnt;
+const countsUnderflows = (cia: Cia) =>
+  inputOfB(cia) === Input.TimerA || (inputOfB(cia) === Input.TimerAWhileCnt && cia.chip.cntHigh);
+
+function tickSerialReport(cia: Cia): void {
+  const { chip } = cia;
+  chip.serialReportIn--;
+  if (chip.serialReportIn > 0) return;
+  chip.causes |= Cause.Serial;
+  if (!isSerialOutput(cia)) cia.written[CiaRegister.SDR] = chip.shifter;
 }
 
 function tick(cia: Cia): void {
@@ -80,10 +89,11 @@ function tick(cia: Cia): void {
   if (willInterrupt(cia)) holdLine(cia.line, true);
   chip.causes |= chip.comingCauses;
   chip.comingCauses = 0;
+  if (chip.serialReportIn > 0) tickSerialReport(cia);
   if (tickTimer(timerA)) {
     chip.causes |= Cause.TimerA;
-    if (timerB.control & 0x40) countPulse(timerB);
-    if (isSerialOutput(cia)) shiftOut(cia);
+    if (countsUnderflows(cia)) countPulse(timerB);
+    if (isSerialOutput(cia)) shiftOut(chip, cia.written[CiaRegister.SDR]);
   }
   if (tickTimer(timerB)) chip.causes |= Cause.TimerB;
   // A timer interrupts in the tick in which it runs out. The other causes take one more.
@@ -91,7 +101,7 @@ function tick(cia: Cia): void {
 }
 
 function quietSpell(cia: Cia): number {
-  if (cia.chip.comingCauses !== 0 || willInterrupt(cia)) return 0;
+  if ((cia.chip.comingCauses | cia.chip.serialReportIn) !== 0 || willInterrupt(cia)) return 0;
   return Math.min(quietTicks(cia.timerA), quietTicks(cia.timerB));
 }
 
@@ -140,9 +150,17 @@ export function expectPulse(cia: Cia, slot: number): void {
   if (pulseWouldRing(cia.tod)) updateCia(cia);
 }
 
-export function receiveSerialByte(cia: Cia, byte: number): void {
-  cia.written[CiaRegister.SDR] = byte;
-  signalCia(cia, Cause.Serial);
+/** What comes to CNT and SP from outside. As CNT rises, the timers may count it and the serial port takes a bit. */
+export function setSerialPins(cia: Cia, cntHigh: boolean, spHigh: boolean): void {
+  if (cntHigh === cia.chip.cntHigh) return;
+  catchUp(cia);
+  cia.chip.cntHigh = cntHigh;
+  if (cntHigh) {
+    if (cia.timerA.control & Input.Cnt) countPulse(cia.timerA);
+    if (inputOfB(cia) === Input.Cnt) countPulse(cia.timerB);
+    if (!isSerialOutput(cia)) shiftIn(cia.chip, spHigh);
+  }
+  scheduleTick(cia);
 }
 
 /** A port's pins as the CIA drives them. Inputs are pulled high. */
@@ -218,14 +236,11 @@ export function writeCia(cia: Cia, register: CiaRegister, value: number): void {
       chip.mask = value & 0x80 ? chip.mask | (value & 0x1f) : chip.mask & ~value;
       break;
     case CiaRegister.CRA:
-      if ((value ^ timerA.control) & SERIAL_OUTPUT) {
-        chip.serialWaiting = false;
-        chip.serialHalfBits = 0;
-      }
-      writeControl(timerA, value, (value & 0x20) === 0);
+      if ((value ^ timerA.control) & SERIAL_OUTPUT) clearSerialPort(chip);
+      writeControl(timerA, value, (value & Input.Cnt) === 0);
       break;
     case CiaRegister.CRB:
-      writeControl(timerB, value, (value & 0x60) === 0);
+      writeControl(timerB, value, (value & Input.TimerAWhileCnt) === 0);
   }
   scheduleTick(cia);
 }
@@ -240,6 +255,9 @@ export function resetCia(cia: Cia): void {
   for (let register = CiaRegister.TALO; register <= CiaRegister.TBHI; register++)
     writeCia(cia, register, 0xff);
   clear(cia.written);
+  clearSerialPort(cia.chip);
+  cia.chip.serialReportIn = 0;
+  cia.chip.cntHigh = true;
   cia.chip.comingCauses = 0;
   noteCiaRead(cia, CiaRegister.ICR);
 }

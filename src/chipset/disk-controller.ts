@@ -4,8 +4,9 @@ import { audio } from './audio.ts';
 import { dmaWrite } from './bitplanes.ts';
 import { withHalf } from './bits.ts';
 import { Cause, ciaB, signalCia } from './cia.ts';
+import { USUAL_CELL_TIME } from './disk.ts';
 import { dmaRead, isEnabled } from './dma.ts';
-import { cable, drives, passByte, SLOTS_PER_BIT } from './drives.ts';
+import { cable, INDEX, NOT_WRITING, now, passByte, SLOTS_PER_BIT } from './drives.ts';
 import { Interrupt, requestInterrupt } from './interrupts.ts';
 import { Channel } from './registers.ts';
 import { Event, isScheduled, schedule, time } from './scheduler.ts';
@@ -21,6 +22,15 @@ const [START, WRITE, LENGTH] = [0x8000, 0x4000, 0x3fff];
 const WORD_SYNC = 0x400;
 const [FIRST_SLOT, LAST_SLOT] = [0x07, 0x0b];
 const BUFFER_SIZE = 3;
+const SLOTS_PER_BYTE = 8 * SLOTS_PER_BIT;
+
+/** The flags of DSKBYTR. */
+enum ByteFlag {
+  WordEqual = 0x1000,
+  DiskWrite = 0x2000,
+  DmaOn = 0x4000,
+  Ready = 0x8000,
+}
 
 export const disk = state('disk', {
   transfer: Transfer.None,
@@ -33,6 +43,10 @@ export const disk = state('disk', {
   /** DSKBYTR's byte, its ready flag, and whether the sync word ended in it. */
   latestByte: 0,
   buffered: 0,
+  /** When the sync word last ended. */
+  matchedAt: 0,
+  /** Thousandths of a slot that bytes of an unusual density have left over. */
+  lag: 0,
 });
 declareCode('disk.transfer', 'one of', Transfer);
 const buffer = state('disk.buffer', new Int32Array(BUFFER_SIZE));
@@ -57,16 +71,25 @@ function finish(): void {
   requestInterrupt(Interrupt.DiskBlock);
 }
 
+function byteTime(): number {
+  if (cable.cellTime === USUAL_CELL_TIME) return SLOTS_PER_BYTE;
+  const thousandths = (SLOTS_PER_BYTE * cable.cellTime + disk.lag) | 0;
+  disk.lag = thousandths % USUAL_CELL_TIME;
+  return Math.trunc(thousandths / USUAL_CELL_TIME);
+}
+
+function expectByte(): void {
+  if (!isScheduled(Event.DiskByte)) schedule(Event.DiskByte, time.slot + byteTime());
+}
+
 /** Bytes pass only while they can matter. Call when a drive or a transfer may have started. */
 export function keepDiskClock(): void {
-  const needed = cable.turning >= 0 || disk.transfer !== Transfer.None;
-  if (needed && !isScheduled(Event.DiskByte)) schedule(Event.DiskByte, time.slot + 8 * SLOTS_PER_BIT);
+  if (cable.turning >= 0 || disk.transfer !== Transfer.None) expectByte();
 }
 
 function exchangeByte(written: number): number {
-  if (cable.turning < 0 || !drives[cable.turning].inserted) return 0;
-  const read = passByte(drives[cable.turning], written);
-  if (read > 0xff) signalCia(ciaB, Cause.Flag);
+  const read = passByte(written);
+  if (read & INDEX) signalCia(ciaB, Cause.Flag);
   return read;
 }
 
@@ -75,10 +98,11 @@ function shiftBitsIn(count: number, shifted: number): void {
   disk.shifter = shifted & 0xffff;
   disk.bitCount = (disk.bitCount + count) & 15;
   if ((disk.bitCount & 7) === 0)
-    disk.latestByte = (disk.latestByte & 0x1000) | 0x8000 | (disk.shifter & 0xff);
+    disk.latestByte = (disk.latestByte & ByteFlag.WordEqual) | ByteFlag.Ready | (disk.shifter & 0xff);
   if (disk.bitCount === 0 && disk.transfer === Transfer.Read) put(disk.shifter);
   if (disk.shifter !== disk.sync) return;
-  disk.latestByte |= 0x1000;
+  disk.latestByte |= ByteFlag.WordEqual;
+  disk.matchedAt = now();
   requestInterrupt(Interrupt.DiskSync);
   if (audio.control & WORD_SYNC) disk.bitCount = 0;
   if (disk.transfer === Transfer.AwaitSync) disk.transfer = Transfer.Read;
@@ -100,7 +124,7 @@ function shiftByteIn(byte: number): void {
 function shiftByteOut(): void {
   if (disk.bitCount < 8) {
     if (disk.buffered === 0) {
-      exchangeByte(-1);
+      exchangeByte(NOT_WRITING);
       if (disk.wordsLeft === 0) finish();
       return;
     }
@@ -112,9 +136,9 @@ function shiftByteOut(): void {
 
 export function passDiskByte(): void {
   'out of line';
-  disk.latestByte &= ~0x1000;
+  disk.latestByte &= ~ByteFlag.WordEqual;
   if (disk.transfer === Transfer.Write) shiftByteOut();
-  else shiftByteIn(exchangeByte(-1));
+  else shiftByteIn(exchangeByte(NOT_WRITING));
   keepDiskClock();
 }
 
@@ -158,9 +182,17 @@ export function latchDiskPointer(high: boolean, value: number): void {
 
 export function peekDskbytr(): number {
   const transferring = disk.transfer !== Transfer.None && isEnabled(Channel.Disk);
-  return disk.latestByte | (transferring ? 0x4000 : 0) | (disk.control & WRITE ? 0x2000 : 0);
+  // The next bit ends a match.
+  const matching = (now() - disk.matchedAt) >>> 0 <= SLOTS_PER_BIT;
+  return (
+    (matching ? disk.latestByte : disk.latestByte & ~ByteFlag.WordEqual) |
+    (transferring ? ByteFlag.DmaOn : 0) |
+    (disk.control & WRITE ? ByteFlag.DiskWrite : 0)
+  );
 }
 
+/** Paula goes on making bytes with no drive, for a program that looks. */
 export function noteDskbytrRead(): void {
-  disk.latestByte &= ~0x8000;
+  disk.latestByte &= ~ByteFlag.Ready;
+  expectByte();
 }

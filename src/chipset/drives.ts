@@ -1,11 +1,24 @@
 /** The four floppy drives: motor, head and status lines, all worked through CIA B's port B. */
-import { scratch, several, state } from '../core/declare.ts';
+import { several, state } from '../core/declare.ts';
 import { beam } from './beam.ts';
-import { CYLINDERS, MAX_TRACK_BYTES, STANDARD_TRACK_BITS, TRACKS } from './disk.ts';
+import { CYLINDERS, TrackKind, TRACKS, USUAL_CELL_TIME } from './disk.ts';
 import { time } from './scheduler.ts';
+import {
+  cellTimeAt,
+  readSurface,
+  trackBits,
+  trackKinds,
+  weakBitsAt,
+  examine,
+  writeSurface,
+} from './surfaces.ts';
 
 export const SLOTS_PER_BIT = 7;
-const SPIN_UP_FRAMES = 18;
+const SPIN_UP_FRAMES = 19;
+const SPIN_DOWN_FRAMES = 4;
+/** In slots. A head misses a pulse that comes within 40 µs of its last step, and reads no data for 12 ms. */
+const STEP_TIME = 140;
+const SETTLING_TIME = 42_000;
 
 export const drives = state(
   'drives',
@@ -24,17 +37,18 @@ export const drives = state(
     framesToSwap: 0,
     motor: false,
     framesToSpeed: 0,
+    /** The disk turns on for a while after its motor is switched off. */
+    framesToRest: 0,
     cylinder: 0,
+    /** The head may not have settled since it stepped, at `steppedAt`. */
+    unsettled: false,
+    steppedAt: 0,
     /** The bit under the head, and when it was there. */
     position: 0,
     positionTime: 0,
   })),
 );
 export type Drive = (typeof drives)[number];
-
-/** Snapshots copy those of the disks that are in. */
-export const surfaces = scratch(new Uint8Array(4 * TRACKS * MAX_TRACK_BYTES));
-export const trackBits = state('drives.trackBits', new Int32Array(4 * TRACKS).fill(STANDARD_TRACK_BITS));
 
 /** All are active low. */
 enum Control {
@@ -51,12 +65,22 @@ enum Status {
   Ready = 0x20,
 }
 
-/** `turning` is the selected drive whose motor is on, or -1. */
-export const cable = state('drives.cable', { pins: 0xff, turning: -1 });
+export const cable = state('drives.cable', {
+  pins: 0xff,
+  /** The first selected drive whose motor is on, or -1, and whether there are more. */
+  turning: -1,
+  severalTurning: false,
+  /** That of the last bits to pass, as in `Density`. */
+  cellTime: USUAL_CELL_TIME,
+});
 
-const now = () => (beam.elapsedLow + time.slot) | 0;
+/** In slots. It wraps, so only differences count. */
+export const now = () => (beam.elapsedLow + time.slot) | 0;
 const isSelected = (drive: Drive, pins: number) =>
   drive.connected && !(pins & (Control.Select0 << drive.index));
+const isTurning = (drive: Drive) => drive.motor && isSelected(drive, cable.pins);
+const steppedWithin = (drive: Drive, slots: number) =>
+  drive.unsettled && ((now() - drive.steppedAt) | 0) < slots;
 const trackOf = (drive: Drive) =>
   drive.index * TRACKS + 2 * drive.cylinder + (cable.pins & Control.UpperSide ? 0 : 1);
 
@@ -67,19 +91,37 @@ function catchUp(drive: Drive): void {
   drive.positionTime = now();
 }
 
+/** The disk goes on from the speed that it has. */
+function switchMotor(drive: Drive, on: boolean): void {
+  if (on === drive.motor) return;
+  drive.motor = on;
+  if (on)
+    drive.framesToSpeed =
+      SPIN_UP_FRAMES - Math.trunc(Math.imul(drive.framesToRest, SPIN_UP_FRAMES) / SPIN_DOWN_FRAMES);
+  else
+    drive.framesToRest = Math.trunc(
+      Math.imul(SPIN_UP_FRAMES - drive.framesToSpeed, SPIN_DOWN_FRAMES) / SPIN_UP_FRAMES,
+    );
+}
+
+function step(drive: Drive, way: number): void {
+  if (!drive.inserted) drive.framesToSwap = 0;
+  else if (drive.framesToSwap === 0) drive.changed = false;
+  const cylinder = drive.cylinder + way;
+  if (cylinder < 0 || cylinder >= CYLINDERS || steppedWithin(drive, STEP_TIME)) return;
+  drive.cylinder = cylinder;
+  drive.unsettled = true;
+  drive.steppedAt = now();
+}
+
 function obey(drive: Drive, before: number, pins: number): void {
   if (!isSelected(drive, before) && isSelected(drive, pins)) {
-    // The motor line is latched on selection. Many programs change both in one write.
-    const motor = !(before & pins & Control.Motor);
     catchUp(drive);
-    if (motor && !drive.motor) drive.framesToSpeed = SPIN_UP_FRAMES;
-    drive.motor = motor;
+    // The motor line is latched on selection. Many programs change both in one write.
+    switchMotor(drive, !(before & pins & Control.Motor));
   }
-  if (isSelected(drive, before) && ~before & pins & Control.Step) {
-    drive.cylinder = Math.max(0, Math.min(CYLINDERS - 1, drive.cylinder + (pins & Control.Inwards ? -1 : 1)));
-    if (!drive.inserted) drive.framesToSwap = 0;
-    else if (drive.framesToSwap === 0) drive.changed = false;
-  }
+  if (isSelected(drive, before) && ~before & pins & Control.Step)
+    step(drive, pins & Control.Inwards ? -1 : 1);
 }
 
 export function setDrivePins(pins: number): void {
@@ -87,20 +129,27 @@ export function setDrivePins(pins: number): void {
   const before = cable.pins;
   cable.pins = pins;
   cable.turning = -1;
+  cable.severalTurning = false;
   for (let index = 3; index >= 0; index--) {
     obey(drives[index], before, pins);
-    if (isSelected(drives[index], pins) && drives[index].motor) cable.turning = index;
+    if (!isTurning(drives[index])) continue;
+    cable.severalTurning = cable.turning >= 0;
+    cable.turning = index;
   }
 }
 
-function statusOf(drive: Drive): number {
+function isReady(drive: Drive): boolean {
+  if (drive.motor) return drive.inserted && drive.framesToSpeed === 0;
   // With its motor off an external drive gives its identity on the ready line: all ones for 3.5 inches.
-  const ready = drive.motor ? drive.inserted && drive.framesToSpeed === 0 : drive.index > 0;
+  return drive.index > 0 || (drive.inserted && drive.framesToRest > 0);
+}
+
+function statusOf(drive: Drive): number {
   return (
     (drive.changed ? Status.Changed : 0) |
     (drive.writeProtected || !drive.inserted ? Status.Protected : 0) |
     (drive.cylinder === 0 ? Status.Cylinder0 : 0) |
-    (ready ? Status.Ready : 0)
+    (isReady(drive) ? Status.Ready : 0)
   );
 }
 
@@ -115,8 +164,14 @@ export function driveStatus(): number {
 export function beginDriveFrame(): void {
   for (const drive of drives) {
     if (drive.framesToSpeed > 0) drive.framesToSpeed--;
+    if (drive.framesToRest > 0) drive.framesToRest--;
     if (drive.framesToSwap > 0) drive.framesToSwap--;
+    drive.unsettled = steppedWithin(drive, SETTLING_TIME);
   }
+}
+
+export function settleHeads(): void {
+  for (const drive of drives) drive.unsettled = false;
 }
 
 export function stopDrives(): void {
@@ -124,32 +179,57 @@ export function stopDrives(): void {
   for (const drive of drives) drive.motor = false;
 }
 
-/**
- * Eight bits pass under the head. Returns them, with bit 8 set if the index hole came by. They are replaced by
- * `written`, unless that is negative.
- */
-export function passByte(drive: Drive, written: number): number {
+/** Eight bits that follow from the time alone, so that they differ on each turn and are the same in a replay. */
+function noise(drive: Drive): number {
+  const first = Math.imul(now() ^ (drive.index << 30), 0x2c1b3c6d);
+  const second = Math.imul(first ^ (first >>> 15), 0x297a2d39);
+  return Math.imul(second ^ (second >>> 13), 0x2c1b3c6d) >>> 24;
+}
+
+/** Noise with ones only in these places holds no sync word. */
+const EVERY_OTHER_BIT = 0x55;
+
+/** What the head makes of `recorded` where the track is not plain, or just after a step. */
+function readWithCare(drive: Drive, track: number, position: number, recorded: number): number {
+  'out of line';
+  examine(track);
+  cable.cellTime = cellTimeAt(track, position);
+  if (steppedWithin(drive, SETTLING_TIME)) return noise(drive) & EVERY_OTHER_BIT;
+  const weak = weakBitsAt(track, position);
+  return (recorded & ~weak) | (noise(drive) & weak);
+}
+
+/** Comes with a byte during which the index hole passed. */
+export const INDEX = 0x100;
+export const NOT_WRITING = -1;
+
+function passByteUnder(drive: Drive, written: number): number {
+  if (!drive.inserted) return 0;
   const track = trackOf(drive);
-  const writing = written >= 0 && !drive.writeProtected;
-  let position = drive.position % (trackBits[track] || 1);
+  const length = trackBits[track];
+  const position = drive.position < length ? drive.position : drive.position % (length || 1);
   let read = 0;
-  for (let left = 8; left > 0;) {
-    const at = track * MAX_TRACK_BYTES + (position >> 3);
-    const inByte = 8 - (position & 7);
-    const count = Math.min(left, inByte, trackBits[track] - position);
-    const shift = inByte - count;
-    const mask = (1 << count) - 1;
-    left -= count;
-    read |= ((surfaces[at] >> shift) & mask) << left;
-    if (writing) surfaces[at] = (surfaces[at] & ~(mask << shift)) | (((written >> left) & mask) << shift);
-    position += count;
-    if (position === trackBits[track]) {
-      position = 0;
-      read |= 0x100;
-    }
+  if (written === NOT_WRITING) {
+    read = readSurface(track, position);
+    if (trackKinds[track] !== TrackKind.Plain || drive.unsettled)
+      read = readWithCare(drive, track, position, read);
+  } else if (!drive.writeProtected) {
+    writeSurface(track, position, written);
+    drive.modified = true;
   }
-  if (writing) drive.modified = true;
-  drive.position = position;
+  const passesIndex = position + 8 >= length;
+  drive.position = position + 8 - (passesIndex ? length : 0);
   drive.positionTime = now();
+  return passesIndex ? read | INDEX : read;
+}
+
+/** Eight bits pass under each selected head, which reads or writes them. The drives share one line for their pulses. */
+export function passByte(written: number): number {
+  cable.cellTime = USUAL_CELL_TIME;
+  if (cable.turning < 0) return 0;
+  if (!cable.severalTurning) return passByteUnder(drives[cable.turning], written);
+  let read = 0;
+  for (let index = 0; index < 4; index++)
+    if (isTurning(drives[index])) read |= passByteUnder(drives[index], written);
   return read;
 }

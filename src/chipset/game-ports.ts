@@ -16,10 +16,23 @@ export function writeJoytest(value: number): void {
   }
 }
 
-const pots = state('gamePorts.pots', { control: 0, linesToDischarge: 0 });
+const pots = state('gamePorts.pots', { control: 0, linesToDischarge: 0, paddleLines: 0 });
 /** In the order of their bits in POTGO: X and Y of port 0, then of port 1. */
 const potCounts = state('gamePorts.potCounts', new Uint8Array(4));
 const POT_LINES = [0, 1, 2, 3];
+/** For each line that has a paddle, the count at which that has charged it. */
+const paddleCounts = state('gamePorts.paddleCounts', new Uint8Array(4));
+
+/** Sets of lines have the bits of POTGOR. In POTGO, the bit above a line's makes it an output. */
+const bitOf = (line: number) => 0x100 << (2 * line);
+const drivenLines = () => pots.control >> 1;
+
+export function setPaddles(port: number, plugged: boolean, x: number, y: number): void {
+  const lines = bitOf(2 * port) | bitOf(2 * port + 1);
+  pots.paddleLines = plugged ? pots.paddleLines | lines : pots.paddleLines & ~lines;
+  paddleCounts[2 * port] = x;
+  paddleCounts[2 * port + 1] = y;
+}
 
 export function writePotgo(value: number): void {
   pots.control = value;
@@ -33,8 +46,8 @@ const DATLX = 0x0100;
 const DATLY = 0x0400;
 const DATRY = 0x4000;
 
-/** A pot line is high unless POTGO drives it low or a button grounds it. */
-export function readPotgor(): number {
+/** The lines that POTGO does not drive low and no button grounds. */
+function freeLines(): number {
   const drivenLow = (pots.control >> 1) & ~pots.control;
   const grounded =
     (gamePorts[0].thirdButton ? DATLX : 0) |
@@ -43,12 +56,23 @@ export function readPotgor(): number {
   return 0x5500 & ~drivenLow & ~grounded;
 }
 
-/** Each counter runs until its line has charged. With no paddle, only a mouse's pull-ups or Paula herself charge one. */
+/** The inputs that have yet to charge through their paddles. */
+function chargingLines(): number {
+  if (pots.paddleLines === 0) return 0;
+  let lines = 0;
+  for (const line of POT_LINES) if (potCounts[line] < paddleCounts[line]) lines |= bitOf(line);
+  return lines & pots.paddleLines & ~drivenLines();
+}
+
+/** A count begins by emptying the inputs. */
+export const readPotgor = () => freeLines() & (pots.linesToDischarge > 0 ? drivenLines() : ~chargingLines());
+
+/** Each counter runs until its line has been charged: by a mouse's pull-ups, by a paddle, or by Paula herself. */
 export function countPots(): void {
   if (pots.linesToDischarge > 0) pots.linesToDischarge--;
   else {
-    const charged = readPotgor() & (0x0500 | (pots.control >> 1));
-    for (const line of POT_LINES) if (!(charged & (0x100 << (2 * line)))) potCounts[line]++;
+    const charged = readPotgor() & (DATLX | DATLY | pots.paddleLines | drivenLines());
+    for (const line of POT_LINES) if (!(charged & bitOf(line))) potCounts[line]++;
   }
 }
 

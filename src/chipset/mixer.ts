@@ -1,10 +1,13 @@
 /** Turns the voices' levels into stereo samples, each the mean over its own stretch of time. Only while recording. */
 import { scratch } from '../core/declare.ts';
+import { ciaA, CiaRegister, portPins } from './cia.ts';
 import { SAMPLE_RATE } from './sound.ts';
 import { time } from './scheduler.ts';
 
 /** Left and right by turns. The host empties it after each frame, but a blit can make one instruction last many. */
 export const samples = scratch(new Int16Array(0x20000));
+/** For each pair of them, whether the power light was on, and so its filter. */
+export const samplesLit = scratch(new Uint8Array(samples.length / 2));
 export const mixer = scratch({
   /** 0 when not recording. */
   slotsPerSecond: 0,
@@ -18,10 +21,14 @@ export const mixer = scratch({
   rightSum: 0,
 });
 
+/** A pin of CIA A's port A, which is active low. */
+const POWER_LIGHT = 0x02;
+
 function emit(): void {
   if (mixer.span > 0) {
     samples[mixer.length] = Math.trunc(mixer.leftSum / (mixer.span || 1));
     samples[mixer.length + 1] = Math.trunc(mixer.rightSum / (mixer.span || 1));
+    samplesLit[mixer.length >> 1] = Number(!(portPins(ciaA, CiaRegister.PRA) & POWER_LIGHT));
     mixer.length = (mixer.length + 2) % samples.length;
   }
   mixer.span = Math.trunc((mixer.fraction + mixer.slotsPerSecond) / SAMPLE_RATE);

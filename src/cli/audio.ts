@@ -5,14 +5,18 @@ import { MAX_WAV_DATA_BYTES, wavHeader } from '../formats/wav.ts';
 import type { Writer } from './outputs.ts';
 
 /** `--audio`: sound goes to a draft as it plays, and the file appears when the writer is called. */
-export function recordAudio({ machine, files }: Session, file: string | undefined): Writer {
+export function recordAudio(
+  { machine, files }: Session,
+  given: { audio?: string; 'raw-audio'?: boolean },
+): Writer {
+  const file = given.audio;
   if (file === undefined) return () => [];
   if (/^-$|\.(mp3|ogg|flac|aiff?|opus|m4a)$/i.test(file))
     throw new UserError(`--audio writes a WAV file, not ${file}`);
   const draft = files.draft(file);
   draft.append(wavHeader(SAMPLE_RATE, MAX_WAV_DATA_BYTES));
   let length = 0;
-  machine.ports.recordSound((samples) => {
+  const append = (samples: Int16Array) => {
     const room = Math.min(samples.byteLength, MAX_WAV_DATA_BYTES - length);
     try {
       draft.append(new Uint8Array(samples.buffer, 0, room));
@@ -20,7 +24,8 @@ export function recordAudio({ machine, files }: Session, file: string | undefine
       // The machine goes on without it, and `finish` throws the error again.
     }
     length += room;
-  });
+  };
+  machine.ports.recordSound(append, { filtered: !given['raw-audio'] });
   return () => {
     draft.finish(wavHeader(SAMPLE_RATE, length));
     return length === MAX_WAV_DATA_BYTES ? [`${file} ends early: a WAV file holds 4 GiB`] : [];

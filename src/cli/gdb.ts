@@ -42,7 +42,7 @@ export async function gdb(
   if (stdio === (port !== undefined)) throw new UserError('give one of --port N and --stdio');
   const { session, scripts } = start({ ...given, asLinked: true }, args);
   const serial = new SerialLog(session, given.serial === STANDARD_OUTPUT ? undefined : given.serial);
-  const finishAudio = recordAudio(session, given.audio);
+  const finishAudio = recordAudio(session, given);
   plainPrinter.problem(session.notes);
   for (const script of scripts) {
     if (script === STANDARD_INPUT) throw new UserError('with gdb, give --script a file');

@@ -87,6 +87,7 @@ const scriptOptions = grouped('Commands and output:', {
   crop: oneOf('crop', 'What a dump shows', crops),
   serial: text('A file for what the guest sends to the serial port; - is stdout'),
   audio: text('A WAV file for what the guest plays'),
+  'raw-audio': flag("Leave the Amiga's filters out of that file"),
 });
 
 export const sessionOptions = {

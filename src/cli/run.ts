@@ -68,7 +68,7 @@ export async function run(given: RunArguments, args: string[]): Promise<number> 
   const { runner } = session;
   const serial = new SerialLog(session, given.serial);
   const writeDump = dumpWriter(session, given.dump);
-  const finishAudio = recordAudio(session, given.audio);
+  const finishAudio = recordAudio(session, given);
   runner.frameLimit = given['max-frames'] ?? DEFAULT_MAX_FRAMES;
   runner.sliceFrames = SLICE_FRAMES;
   plainPrinter.problem(session.notes);

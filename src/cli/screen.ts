@@ -33,7 +33,7 @@ export async function openScreen(
     throw new UserError('--audio records one run, so not with --watch');
   const watcher = given.watch ? new Watcher(session, (files) => open(given, files)) : undefined;
   const serial = new SerialLog(session, given.serial);
-  const finishAudio = recordAudio(session, given.audio);
+  const finishAudio = recordAudio(session, given);
   const { colors, cells } = given;
   const problems: string[] = [];
   const signal = await runScreen(session, {

@@ -4,6 +4,8 @@ import { cias, updateCia } from '../chipset/cia.ts';
 import { restartCopper } from '../chipset/copper.ts';
 import { latchCustom } from '../chipset/custom.ts';
 import { deliverDelayed, LONGEST_DELAY } from '../chipset/delays.ts';
+import { settleHeads } from '../chipset/drives.ts';
+import { restartKeyboard } from '../chipset/keyboard.ts';
 import { beginLine } from '../chipset/line.ts';
 import { lowerHorizon, time } from '../chipset/scheduler.ts';
 import { connect, type BusSize } from '../cpu/bus.ts';
@@ -12,7 +14,7 @@ import { beginField } from '../video/denise.ts';
 import { forgetCallers } from './calls.ts';
 import { cpuBus } from './cpu-bus.ts';
 import { resetDevices, writeDevice } from './devices.ts';
-import { regions } from './memory-map.ts';
+import { fitted, regions } from './memory-map.ts';
 import { bankOf, isMemory } from './regions.ts';
 
 export { beam } from '../chipset/beam.ts';
@@ -24,14 +26,15 @@ export { copper, lists as copperLists } from '../chipset/copper.ts';
 export { peekCustom } from '../chipset/custom.ts';
 export { disk } from '../chipset/disk-controller.ts';
 export { bytes, dma, slotTable } from '../chipset/dma.ts';
-export { drives, surfaces, trackBits } from '../chipset/drives.ts';
-export { gamePorts } from '../chipset/game-ports.ts';
-export { keyboard, setKey } from '../chipset/keyboard.ts';
-export { mixer, samples } from '../chipset/mixer.ts';
+export { drives } from '../chipset/drives.ts';
+export { gamePorts, setPaddles } from '../chipset/game-ports.ts';
+export { isPoweringUp, keyboard, keyRoom, setKey, unsentKeyCodes } from '../chipset/keyboard.ts';
+export { mixer, samples, samplesLit } from '../chipset/mixer.ts';
 export { log, probes, watchedBanks, watchedBytes } from '../chipset/probes.ts';
 export { time } from '../chipset/scheduler.ts';
 export { incoming, incomingBytes, queueIncomingByte, sent, sentBytes } from '../chipset/serial.ts';
 export { channels as spriteChannels } from '../chipset/sprite-dma.ts';
+export { cellTimes, surfaces, trackBits, trackKinds, weakBytes } from '../chipset/surfaces.ts';
 export { tabulateWaits } from '../chipset/waits.ts';
 export { lastException } from '../cpu/exceptions.ts';
 export { cpu, registers, setStatusRegister, statusRegister } from '../cpu/state.ts';
@@ -63,15 +66,18 @@ export function powerOn(): void {
   beginLine();
 }
 
-/** What the debugger does takes no time, so it cannot wait for writes to arrive. */
+/** What the debugger does takes no time, so it cannot wait for writes to arrive or for a drive's head. */
 function settle(): void {
   deliverDelayed(latchCustom, LONGEST_DELAY);
+  settleHeads();
   // They may have set the blitter going, which only running the chips takes note of.
   lowerHorizon(time.slot + 1);
 }
 
 export function reset(): void {
   resetDevices();
+  // With no ROM, the system is taken to have booted long ago.
+  restartKeyboard(fitted.rom);
   settle();
   resetProcessor();
   forgetCallers();

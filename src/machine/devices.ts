@@ -18,6 +18,7 @@ import { driveStatus, setDrivePins, stopDrives } from '../chipset/drives.ts';
 import { pressedButtons } from '../chipset/game-ports.ts';
 import { followHandshakeLine } from '../chipset/keyboard.ts';
 import { leaveOnBus, wordOnBus } from '../chipset/open-bus.ts';
+import { followParallelLines, groundedParallelLines } from '../chipset/parallel-port.ts';
 import type { BusSize } from '../cpu/bus.ts';
 import { Size } from '../cpu/operands.ts';
 import { cpu } from '../cpu/state.ts';
@@ -48,7 +49,9 @@ export function peekWord(address: number): number {
   const low = selectsCiaA(address)
     ? peekCia(ciaA, ciaRegisterAt(address), pressedButtons() | driveStatus())
     : floating() & 0xff;
-  const high = selectsCiaB(address) ? peekCia(ciaB, ciaRegisterAt(address), 0) : floating() >> 8;
+  const high = selectsCiaB(address)
+    ? peekCia(ciaB, ciaRegisterAt(address), groundedParallelLines())
+    : floating() >> 8;
   return (high << 8) | low;
 }
 
@@ -82,6 +85,7 @@ export function storeInRam(size: BusSize, at: number, value: number): void {
 function followCiaPins(): void {
   followOverlayPin();
   followHandshakeLine();
+  followParallelLines();
   setDrivePins(portPins(ciaB, CiaRegister.PRB));
   keepDiskClock();
 }
@@ -112,6 +116,7 @@ export function writeDevice(size: BusSize, address: number, value: number): void
 export function resetDevices(): void {
   resetCustom();
   for (const cia of cias) resetCia(cia);
+  followHandshakeLine();
   stopDrives();
   expansion.configured = !fitted.rom;
   expansion.base = fitted.rom ? 0 : FAST_BASE;

@@ -1,6 +1,7 @@
 /** The floppy drives, as their user sees them. */
-import { MAX_TRACK_BYTES, STANDARD_TRACK_BITS, TRACKS, type Disk } from '../chipset/disk.ts';
+import { TRACKS, type Disk } from '../chipset/disk.ts';
 import type * as Core from './core.ts';
+import { loadTrack, surfaceMemories, trackAt } from './tracks.ts';
 
 export interface DriveStatus {
   readonly connected: boolean;
@@ -14,7 +15,6 @@ export interface DriveStatus {
 
 /** Nobody swaps disks in no time. AROS steps before it looks, every few seconds, and would miss a quicker swap. */
 const SWAP_FRAMES = 200;
-const SURFACE_SIZE = TRACKS * MAX_TRACK_BYTES;
 
 export class DriveBay {
   private readonly core: typeof Core;
@@ -43,11 +43,7 @@ export class DriveBay {
 
   /** The drive takes a copy, and is connected if it was not. */
   insert(drive: number, { tracks, writeProtected }: Disk): void {
-    const surface = this.surfaceOf(drive).fill(0);
-    for (let track = 0; track < TRACKS; track++) {
-      surface.set(tracks[track]?.data ?? [], track * MAX_TRACK_BYTES);
-      this.core.trackBits[drive * TRACKS + track] = tracks[track]?.bits || STANDARD_TRACK_BITS;
-    }
+    for (let track = 0; track < TRACKS; track++) loadTrack(this.core, drive * TRACKS + track, tracks[track]);
     this.connect(drive + 1);
     Object.assign(this.core.drives[drive], {
       inserted: true,
@@ -71,23 +67,13 @@ export class DriveBay {
   contents(drive: number): Disk | undefined {
     const { inserted, writeProtected } = this.core.drives[drive];
     if (!inserted) return undefined;
-    const tracks = Array.from(
-      this.core.trackBits.subarray(drive * TRACKS, (drive + 1) * TRACKS),
-      (bits, track) => {
-        const start = track * MAX_TRACK_BYTES;
-        return { bits, data: this.surfaceOf(drive).slice(start, start + Math.ceil(bits / 8)) };
-      },
-    );
+    const tracks = Array.from({ length: TRACKS }, (_, track) => trackAt(this.core, drive * TRACKS + track));
     return { tracks, writeProtected };
   }
 
   /** Those of the disks that are in, for snapshots. */
   surfaces(withEmptyDrives = false): Map<string, Uint8Array> {
     const drives = this.core.drives.filter(({ inserted }) => inserted || withEmptyDrives);
-    return new Map(drives.map(({ index }) => [`drives[${index}].surface`, this.surfaceOf(index)]));
-  }
-
-  private surfaceOf(drive: number): Uint8Array {
-    return this.core.surfaces.subarray(drive * SURFACE_SIZE, (drive + 1) * SURFACE_SIZE);
+    return new Map(drives.flatMap(({ index }) => surfaceMemories(this.core, index)));
   }
 }

@@ -32,6 +32,7 @@ const methods = {
     moveMouse: true,
     setMouseButton: true,
     setJoystick: true,
+    setPaddles: true,
     sendSerial: true,
     setPace: false,
     recordSound: false,

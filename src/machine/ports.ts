@@ -1,5 +1,6 @@
 /** What plugs into the machine: keyboard, mouse, joysticks, the serial line and the loudspeakers. */
 import type * as Core from './core.ts';
+import { SoundFilter } from './sound-filter.ts';
 
 export const joystickSwitches = ['up', 'down', 'left', 'right', 'fire', 'fire2'] as const;
 export type JoystickSwitch = (typeof joystickSwitches)[number];
@@ -13,6 +14,7 @@ export class Ports {
   private slotsPerSecond = 0;
   private readonly serialOutput: Uint8Array[] = [];
   private listener?: (samples: Int16Array) => void;
+  private filter?: SoundFilter;
 
   constructor(core: typeof Core) {
     this.core = core;
@@ -20,7 +22,7 @@ export class Ports {
 
   setPace(slotsPerSecond: number): void {
     this.slotsPerSecond = slotsPerSecond;
-    if (this.listener) this.recordSound(this.listener);
+    if (this.listener) this.startMixer();
   }
 
   /** By the Amiga's own key numbers. Control with both Amiga keys resets the machine. */
@@ -53,6 +55,11 @@ export class Ports {
     });
   }
 
+  /** A pair of paddles, or an analogue stick, by the counts that they give in POTxDAT. With none, it is unplugged. */
+  setPaddles(port: 0 | 1, counts?: { x: number; y: number }): void {
+    this.core.setPaddles(port, counts !== undefined, counts?.x ?? 0, counts?.y ?? 0);
+  }
+
   /** No more than `serialRoom`. They arrive at the guest's own baud rate and pace. */
   sendSerial(bytes: Uint8Array): void {
     for (const byte of bytes) this.core.queueIncomingByte(byte);
@@ -64,7 +71,14 @@ export class Ports {
 
   /** How many bytes of serial input, and how many key codes, have yet to reach the guest. */
   get backlog(): { serial: number; keys: number } {
-    return { serial: this.core.incoming.length, keys: this.core.keyboard.waiting };
+    return { serial: this.core.incoming.length, keys: this.core.unsentKeyCodes() };
+  }
+
+  /** `room` is for key codes. `lostKeys` counts the presses that have found none, and `overflowed` if one just has. */
+  get keyboard(): { poweringUp: boolean; room: number; overflowed: boolean; lostKeys: number } {
+    const { keyboard, isPoweringUp, keyRoom } = this.core;
+    const { overflowed, lostKeys } = keyboard;
+    return { poweringUp: Boolean(isPoweringUp()), room: keyRoom(), overflowed, lostKeys };
   }
 
   /** The bytes sent since the last call. */
@@ -73,8 +87,13 @@ export class Ports {
   }
 
   /** From now on the listener gets what plays: left and right by turns, at SAMPLE_RATE. */
-  recordSound(listener: (samples: Int16Array) => void): void {
+  recordSound(listener: (samples: Int16Array) => void, { filtered = true } = {}): void {
     this.listener = listener;
+    this.filter = filtered ? new SoundFilter() : undefined;
+    this.startMixer();
+  }
+
+  private startMixer(): void {
     Object.assign(this.core.mixer, { slotsPerSecond: this.slotsPerSecond, mixedUntil: this.core.time.slot });
   }
 
@@ -91,13 +110,14 @@ export class Ports {
 
   /** Empties the core's buffers. Call after each run of the core. */
   collect(): void {
-    const { sent, sentBytes, mixer, samples } = this.core;
+    const { sent, sentBytes, mixer, samples, samplesLit } = this.core;
     if (this.muted) sent.length = mixer.length = 0;
     if (sent.length > 0) this.serialOutput.push(sentBytes.slice(0, sent.length));
     sent.length = 0;
     if (mixer.length === 0) return;
     const played = samples.slice(0, mixer.length);
     mixer.length = 0;
+    this.filter?.apply(played, samplesLit);
     this.listener?.(played);
   }
 }

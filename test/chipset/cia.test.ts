@@ -15,6 +15,63 @@ function period(setUp) {
   return Math.round((times[10] - times[0]) / 100) * 10;
 }
 
+describe("CIA B's CNT and SP, which are lines of the parallel port", () => {
+  const outputs = ' move.b #3,CIAB+PRA\n move.b #3,CIAB+DDRA\n';
+  const lines = (...values) =>
+    values.map((value) => ` move.b #${value},CIAB+PRA\n tst.b CIAB+PRA\n`).join('');
+  const pulses = (count) => lines(1, 3).repeat(count);
+  const read = (register) => ` move.b CIAB+${register},d0\n move.w d0,(a5)+\n`;
+  const settle = ' tst.b CIAB+PRA\n'.repeat(4);
+
+  it.each([
+    ['A', 0x31, 90],
+    ['B', 0x31, 90],
+    ['A', 0x30, 100],
+    ['B', 0x51, 100],
+  ])('pulse timer %s under control %i down to %i', (timer, control, left) => {
+    const start = `${latch('CIAB', timer, 100)} move.b #${control},CIAB+CR${timer}\n`;
+    expect(resultsOf(outputs + start + pulses(10) + settle + read(`T${timer}LO`))).toEqual([left]);
+  });
+
+  it.each([
+    [3, 99],
+    [1, 100],
+  ])('gate the underflows that timer B counts: with the lines at %i it comes to %i', (level, left) => {
+    const timers = ` move.b #$71,CIAB+CRB\n move.b #8,CIAB+CRA\n${latch('CIAB', 'A', 1)}`;
+    const body = outputs + lines(level) + latch('CIAB', 'B', 100) + timers + settle + settle + read('TBLO');
+    expect(resultsOf(body)).toEqual([left]);
+  });
+
+  it('clock a byte in, and report it after the eighth bit', () => {
+    const bit = (value) => lines(value, value | 2) + settle;
+    const seven = [1, 0, 1, 0, 0, 1, 1].map(bit).join('');
+    expect(resultsOf(outputs + seven + read('ICR') + bit(0) + read('ICR') + read('SDR'))).toEqual([
+      0, 8, 0xa6,
+    ]);
+  });
+
+  it('show a byte going out', () => {
+    const listen = ` moveq #7,d1
+      low: btst #1,CIAB+PRA
+        bne.s low
+      high: move.b CIAB+PRA,d2
+        btst #1,d2
+        beq.s high
+        lsr.b #1,d2
+        addx.b d0,d0
+        dbf d1,low
+        move.w d0,(a5)+\n`;
+    const send = `${latch('CIAB', 'A', 50)} move.b #$51,CIAB+CRA\n move.b #$c5,CIAB+SDR\n`;
+    expect(resultsOf(send + listen + read('ICR'))).toEqual([0xc5, 9]);
+  });
+
+  it('are high like the others with nothing plugged in, and nothing acknowledges a byte', () => {
+    const print =
+      ' move.b #$0f,CIAA+DDRB\n move.b #$55,CIAA+PRB\n move.b CIAA+PRB,(a5)+\n move.b CIAA+ICR,(a5)+\n';
+    expect(resultsOf(read('PRA') + print)).toEqual([0xff, 0xf500]);
+  });
+});
+
 describe('a CIA', () => {
   it('interrupts every latch + 1 ticks of the E clock', () => {
     fc.assert(

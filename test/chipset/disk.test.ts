@@ -5,7 +5,7 @@ import { decodeAdf } from '../../src/formats/disks/adf.ts';
 import { decodeTrack, encodeTrack } from '../../src/formats/disks/mfm.ts';
 import { patterned, same } from '../formats/disks/disks.ts';
 import { boot, RESULTS } from '../machine/guest.ts';
-import { BUFFER, MOTOR_ON, STEP_IN, transfer } from './floppy.ts';
+import { BUFFER, MOTOR_ON, pause, STEP_IN, transfer } from './floppy.ts';
 
 const image = patterned(901_120);
 const standard = decodeAdf(image);
@@ -87,7 +87,9 @@ test('ready needs a disk and a motor that is up to speed, and only a selected dr
   set(0x7f, 0x77);
   frames(30);
   expect(active()).toBe(CHANGED | PROTECTED | CYLINDER_0);
-  set(0xff, 0xf7, 0x7f, 0x77);
+  set(0xff, 0xf7);
+  frames(5);
+  set(0x7f, 0x77);
   drives.insert(0, standard);
   frames(5);
   expect(active() & (READY | PROTECTED)).toBe(0);
@@ -125,6 +127,142 @@ test('an external drive identifies itself only if it is connected', () => {
   ]);
 });
 
+test('ready outlasts the motor for four frames, and comes back the sooner', () => {
+  const { drives, frames, set, active } = cable();
+  const readyAfter = (count: number) => (frames(count), (active() & READY) !== 0);
+  drives.insert(0, standard);
+  set(0x7f, 0x77);
+  expect([18, 1].map(readyAfter)).toEqual([false, true]);
+  set(0xff, 0xf7);
+  expect(readyAfter(2)).toBe(true);
+  set(0x7f, 0x77);
+  expect([9, 1].map(readyAfter)).toEqual([false, true]);
+  set(0xff, 0xf7);
+  expect([3, 1].map(readyAfter)).toEqual([true, false]);
+  set(0x7f, 0x77, 0xff, 0xf7);
+  expect(readyAfter(0)).toBe(false);
+});
+
+test.each([
+  [5, 1],
+  [30, 2],
+])('of two step pulses %i rounds apart, the head follows %i', (rounds, cylinder) => {
+  const { machine, runTo } = withDisk(MOTOR_ON + STEP_IN + pause(rounds) + STEP_IN);
+  runTo('done');
+  expect(machine.drives.status(0).cylinder).toBe(cylinder);
+});
+
+test('a head reads no data until it has settled', () => {
+  const steady = { data: new Uint8Array(12_668).fill(0xff), bits: 8 * 12_668 };
+  const disk = { tracks: Array(4).fill(steady), writeProtected: false };
+  const { runTo, peekWords } = withDisk(MOTOR_ON + STEP_IN + transfer('read', 500), disk);
+  runTo('done');
+  const microseconds = 32 * peekWords(BUFFER + 2, 499).indexOf(0xffff);
+  expect(microseconds / 1000).toBeCloseTo(12, 0);
+});
+
+const AFTER_INDEX = ' tst.b CIAB+ICR\n btst #4,CIAB+ICR\n beq.s *-8\n';
+const oneTrack = (track: object) => ({
+  tracks: [{ ...standard.tracks[0], ...track }],
+  writeProtected: false,
+});
+
+/** The first sector of the track under the head, from its sync word, on two turns. */
+function twoTurns(disk, first = '') {
+  const read = (address: number) => AFTER_INDEX + transfer('read', 400, { address, sync: 0x4489 });
+  const { runTo, peekWords } = withDisk(MOTOR_ON + first + read(0x20000) + read(0x30000), disk);
+  runTo('done');
+  return [peekWords(0x20000, 400), peekWords(0x30000, 400)];
+}
+
+test('an unformatted track is noise that differs on each turn, and is the same in each run', () => {
+  const blank = { tracks: [], writeProtected: false };
+  const [first, second] = twoTurns(blank);
+  expect(new Set([...first, ...second]).size).toBeGreaterThan(780);
+  expect(twoTurns(blank)).toEqual([first, second]);
+});
+
+test('what is written on an unformatted track stays, zeros too, and the rest is still noise', () => {
+  const read = (address: number) => AFTER_INDEX + transfer('read', 200, { address });
+  const body = MOTOR_ON + AFTER_INDEX + transfer('write', 100) + read(0x20000) + read(0x30000);
+  const { runTo, peekWords } = withDisk(body, { tracks: [], writeProtected: false });
+  runTo('done');
+  expect(new Set(peekWords(0x20000 + 20, 80))).toEqual(new Set([0]));
+  expect(peekWords(0x20000 + 240, 80)).not.toEqual(peekWords(0x30000 + 240, 80));
+});
+
+test('weak bits differ on each turn, and those around them do not', () => {
+  const [first, second] = twoTurns(oneTrack({ weak: [{ start: 16 * 103, end: 16 * 113 }] }));
+  const differing = [...first.keys()].filter((index) => first[index] !== second[index]);
+  expect(differing).toEqual([100, 101, 102, 103, 104, 105, 106, 107, 108, 109]);
+});
+
+test.each([
+  ['a dense stretch', { densities: [{ start: 0, end: 50_000, cellTime: 945 }] }, 0.945],
+  ['a sparse stretch', { densities: [{ start: 0, end: 50_000, cellTime: 1100 }] }, 1.1],
+  ['what follows a dense stretch', { densities: [{ start: 50_000, end: 100_000, cellTime: 900 }] }, 1],
+  ['a long track', { bits: 110_000 }, 101_344 / 110_000],
+])('%s passes at its own rate', (_, track, ratio) => {
+  const { runTo } = withDisk(`${MOTOR_ON}${AFTER_INDEX}begun:${transfer('read', 3000)}`, oneTrack(track));
+  const begun = runTo('begun');
+  expect((runTo('done') - begun) / (3000 * 16 * 14)).toBeCloseTo(ratio, 2);
+});
+
+test('a disk comes out of a drive with its weak bits and densities', () => {
+  const { drives } = cable();
+  const weak = [{ start: 800, end: 1600 }];
+  const densities = [
+    { start: 0, end: 1280, cellTime: 1045 },
+    { start: 1280, end: 101_344, cellTime: 1000 },
+  ];
+  drives.insert(2, oneTrack({ weak, densities }));
+  expect(drives.contents(2)?.tracks[0]).toMatchObject({ weak, densities });
+});
+
+test('WORDEQUAL lasts for one bit', () => {
+  const { machine } = withDisk(MOTOR_ON + ' stop #$2700');
+  machine.run({ untilFrame: 22 });
+  machine.poke(0xdff09c, 2, 0x1000);
+  while (!(machine.peek(0xdff01e, 2) & 0x1000)) machine.run({ untilCycle: machine.cycle + 2 });
+  const matched = machine.cycle;
+  while (machine.peek(0xdff01a, 2) & 0x1000) machine.run({ untilCycle: machine.cycle + 2 });
+  expect(machine.cycle - matched).toBe(16);
+});
+
+const BOTH_DRIVES = ' move.b #$67,CIAB+PRB\n';
+
+test('every selected drive is written', () => {
+  const { machine, runTo } = withDisk(MOTOR_ON + BOTH_DRIVES + transfer('write', 6334));
+  const fresh = image.subarray(100, 100 + 5632);
+  machine.drives.insert(1, standard);
+  machine.pokeBytes(BUFFER, encodeTrack(0, fresh).data);
+  runTo('done');
+  for (const drive of [0, 1])
+    expect(same(decodeTrack(0, machine.drives.contents(drive)!.tracks[0]), fresh)).toBe(true);
+});
+
+test('the pulses of several selected drives come mixed, and an empty one adds none', () => {
+  const filled = (byte: number) => oneTrack({ data: new Uint8Array(12_668).fill(byte) });
+  const ones = (first, second) => {
+    const { machine, runTo } = boot(
+      ' move.b #$ff,CIAB+DDRB\n move.w #$8210,DMACON(a6)\n move.b #$ff,CIAB+PRB\n' +
+        BOTH_DRIVES +
+        transfer('read', 8),
+    );
+    [first, second].forEach((disk, drive) => disk && machine.drives.insert(drive, disk));
+    runTo('done');
+    return machine
+      .peek(BUFFER + 8, 1)
+      .toString(2)
+      .replaceAll('0', '').length;
+  };
+  expect([
+    ones(filled(0x11), filled(0xff)),
+    ones(filled(0xff), filled(0x11)),
+    ones(undefined, filled(0x11)),
+  ]).toEqual([8, 8, 2]);
+});
+
 const BLIT = `
   move.w #$8240,DMACON(a6)
   move.l #$090f0000,BLTCON0(a6)
@@ -140,7 +278,7 @@ test.each([
   ['blit', BLIT, ({ blitter }) => blitter[3] - 0x40000],
 ])('a snapshot in the middle of a %s replays to the same hash', (_, work, progress) => {
   const { machine, runTo } = withDisk(`${MOTOR_ON}work:\n${work}`);
-  machine.run({ untilCycle: runTo('work') + 100_001 });
+  machine.run({ untilCycle: runTo('work') + 200_001 });
   const [snapshot, reached] = [machine.snapshot(), progress(machine.chips.pointers)];
   const other = createMachine(machine.config);
   other.restore(snapshot);

@@ -14,6 +14,9 @@ spin_up: btst #5,CIAA+PRA
 
 export const STEP_IN = ` move.b #$74,CIAB+PRB\n move.b #$75,CIAB+PRB\n`;
 
+/** Ten cycles a round, which is 1.4 µs. */
+export const pause = (rounds: number) => ` move.w #${rounds},d7\n dbf d7,*\n`;
+
 let transfers = 0;
 
 /** Waits for its end. With `sync`, a read starts after that word. */

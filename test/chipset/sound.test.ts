@@ -14,13 +14,13 @@ const start = (voices: number, adkcon = 0) =>
   ` move.w #${0x8000 | adkcon},ADKCON(a6)\n move.w #${0x8200 | voices},DMACON(a6)\n`;
 
 /** One second, from a little after the start. A period of the square wave is eight samples. */
-function listen(body: string, table: number[] = [], config = {}) {
+function listen(body: string, table: number[] = [], config = {}, filtered = false) {
   const { machine, pokeWords } = boot(body, '', config);
   pokeWords(SQUARE, [0x6464, 0x6464, 0x9c9c, 0x9c9c]);
   pokeWords(STEADY, [0x6464]);
   pokeWords(TABLE, table);
   const samples: number[] = [];
-  machine.ports.recordSound((played) => samples.push(...played));
+  machine.ports.recordSound((played) => samples.push(...played), { filtered });
   machine.run({ untilCycle: machine.cycle + 2 * machine.cyclesPerSecond });
   const side = (first: number) =>
     Array.from({ length: 44_100 }, (_, index) => samples[20_000 + 2 * index + first]);
@@ -41,6 +41,26 @@ test.each([
   expectNear(hertz(left), clock / period / 8);
   expect(seconds).toBeCloseTo(2, 1);
 });
+
+test.each([
+  [200, 0.999, 0.998],
+  [1000, 0.975, 0.955],
+  [3091, 0.82, 0.541],
+  [6000, 0.593, 0.144],
+])(
+  'the filters pass %i Hz as the circuit does: %f of it, or %f with the power light on',
+  (pitch, dark, lit) => {
+    const period = Math.round(PAL_CLOCK / pitch / 4);
+    const strength = (light: string, filtered: boolean) => {
+      const { left } = listen(light + voice(0, SQUARE + 2, 2, period) + start(1), [], {}, filtered);
+      const turn = (2 * Math.PI * PAL_CLOCK) / period / 4 / 44_100;
+      const along = (wave) => left.reduce((sum, sample, index) => sum + sample * wave(turn * index), 0);
+      return Math.hypot(along(Math.sin), along(Math.cos));
+    };
+    expectNear(strength('', true) / strength('', false), dark, 0.015);
+    expectNear(strength(' bclr #1,CIAA+PRA', true) / strength('', false), lit, 0.015);
+  },
+);
 
 test('volume is linear up to 64, and bit 6 alone is full', () => {
   const peaks = [0, 16, 64, 100].map((volume) =>

@@ -3,7 +3,14 @@ import { joystickSwitches } from '../../machine/ports.ts';
 import { PRESS_FRAMES } from '../input/input-queue.ts';
 import type { Push } from '../input/joysticks.ts';
 import { command } from '../language/command.ts';
-import { optional, required, UsageError, type ArgumentReader } from '../language/parameters.ts';
+import {
+  choice,
+  integer,
+  optional,
+  required,
+  UsageError,
+  type ArgumentReader,
+} from '../language/parameters.ts';
 import { delivering } from '../running/report.ts';
 
 function readPush(input: ArgumentReader): Push {
@@ -22,6 +29,9 @@ function readPush(input: ArgumentReader): Push {
 }
 
 export const stickPush = required('SWITCH...', readPush);
+
+const paddlePort = choice(['port0', 'port1']);
+const portNumber = (name: string) => (name === 'port0' ? 0 : 1);
 
 export const joystickCommands = [
   command({
@@ -57,6 +67,29 @@ export const joystickCommands = [
     run(session, switches: Push = { port: 1, switches: [] }) {
       session.joysticks.release(switches);
       return delivering(session, session.joysticks);
+    },
+  }),
+  command({
+    name: 'paddles',
+    usesNoFiles: true,
+    parameters: [paddlePort, integer('X', 0, 255), integer('Y', 0, 255)],
+    summary: 'Plug in a pair of paddles or an analogue stick, and turn it to these counts',
+    details: "Their buttons are the joystick's `left` and `right`.",
+    example: 'paddles port1 40,200',
+    run({ machine }, port, x, y) {
+      machine.ports.setPaddles(portNumber(port), { x, y });
+      return {};
+    },
+  }),
+  command({
+    name: 'paddles off',
+    usesNoFiles: true,
+    parameters: [paddlePort],
+    summary: 'Unplug them',
+    example: 'paddles port1 40,200; paddles off port1',
+    run({ machine }, port) {
+      machine.ports.setPaddles(portNumber(port));
+      return {};
     },
   }),
 ];

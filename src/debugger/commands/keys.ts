@@ -3,12 +3,29 @@ import { quote } from '../../asm/errors.ts';
 import { UserError } from '../../formats/errors.ts';
 import { PRESS_FRAMES } from '../input/input-queue.ts';
 import { chordNamed, chordTyping, keyNames } from '../input/key-names.ts';
-import { command } from '../language/command.ts';
+import { command, type Report, type Task } from '../language/command.ts';
 import { ESCAPES, escapedText } from '../language/escapes.ts';
 import { required } from '../language/parameters.ts';
 import { delivering } from '../running/report.ts';
+import type { Session } from '../session.ts';
 
 const chord = required('NAME', (input) => chordNamed(input.word()));
+
+/** Runs until the keys have moved, and says if the guest has not taken them. */
+function* typing(session: Session): Task<Report> {
+  const { ports } = session.machine;
+  const lostBefore = ports.keyboard.lostKeys;
+  const report = yield* delivering(session, session.keyboard);
+  const lostKeys = ports.keyboard.lostKeys - lostBefore;
+  const waitingCodes = session.keyboard.busy ? 0 : ports.backlog.keys;
+  if (lostKeys === 0 && waitingCodes === 0) return report;
+  const counts = `codes waiting: ${waitingCodes}${lostKeys > 0 ? `, key presses lost: ${lostKeys}` : ''}`;
+  return {
+    ...report,
+    data: { ...report.data, waitingCodes, lostKeys },
+    lines: [...(report.lines ?? []), `the guest is not answering the keyboard (${counts})`],
+  };
+}
 
 export const keyCommands = [
   command({
@@ -22,7 +39,7 @@ export const keyCommands = [
     example: 'key space',
     run(session, keys) {
       session.keyboard.press(keys, PRESS_FRAMES);
-      return delivering(session, session.keyboard);
+      return typing(session);
     },
   }),
   command({
@@ -33,7 +50,7 @@ export const keyCommands = [
     example: 'key hold left; frame 50',
     run(session, keys) {
       session.keyboard.hold(keys);
-      return delivering(session, session.keyboard);
+      return typing(session);
     },
   }),
   command({
@@ -44,7 +61,7 @@ export const keyCommands = [
     example: 'key hold left; frame 50; key release left',
     run(session, keys) {
       session.keyboard.release(keys);
-      return delivering(session, session.keyboard);
+      return typing(session);
     },
   }),
   command({
@@ -61,7 +78,7 @@ export const keyCommands = [
         return keys;
       });
       session.keyboard.type(chords);
-      return delivering(session, session.keyboard);
+      return typing(session);
     },
   }),
 ];

@@ -3,9 +3,11 @@ import type { Machine } from '../../machine/machine.ts';
 import { InputQueue, PRESS_FRAMES, wait, type Action, type Release } from './input-queue.ts';
 import type { Chord } from './key-names.ts';
 
-/** A guest that holds the keyboard's line takes no codes, and is not waited for any longer than this. */
+/** A guest that takes no codes is not waited for any longer than this. They stay in the keyboard while it has room. */
 const PATIENCE_FRAMES = 50;
 const TYPING_FRAMES = 2;
+/** A ROM that has yet to answer the keyboard at all may only be starting, and gets this long before a key is lost. */
+const STARTING_PATIENCE_FRAMES = 1000;
 
 export interface KeyRequest {
   readonly keys: Chord;
@@ -76,12 +78,27 @@ export class Keyboard extends InputQueue<KeyRequest> {
   protected *perform(request: KeyRequest): Action {
     const { keys, move, begun } = request;
     while (this.delays.get(request)?.()) yield;
+    if (!begun && move !== 'release') yield* this.awaitRoom(keys.length);
     if (!begun) this.setKeys(keys, move !== 'release');
     request.begun = true;
-    for (let frame = 0; frame < PATIENCE_FRAMES && this.machine.ports.backlog.keys > 0; frame++) yield;
+    yield* this.waitWhile(() => this.machine.ports.backlog.keys > 0, PATIENCE_FRAMES);
     if (move !== 'tap') return yield* wait(request);
     while (this.requests.length === 1 && --request.frames > 0) yield;
     this.setKeys(keys, false);
+  }
+
+  private awaitRoom(presses: number): Action {
+    const { ports } = this.machine;
+    return this.waitWhile(
+      () => ports.keyboard.poweringUp && ports.keyboard.room < presses,
+      STARTING_PATIENCE_FRAMES,
+    );
+  }
+
+  /** Once the keyboard has overflowed, the guest has had its time. */
+  private *waitWhile(condition: () => boolean, frames: number): Action {
+    for (let frame = 0; frame < frames && condition() && !this.machine.ports.keyboard.overflowed; frame++)
+      yield;
   }
 
   private setKeys(keys: Chord, down: boolean): void {

@@ -22,12 +22,11 @@ function onRom(body: string, files = {}) {
 
 describe('the keyboard', () => {
   test.each([
-    ['a long handshake', pulse(' moveq #100,d1\nwait: dbf d1,wait'), 30],
-    ['a short handshake', pulse(), 30],
-    ['no handshake', '', 100],
-  ])('sends every code to a guest with %s', (_, handshake, frames) => {
+    ['a long handshake', pulse(' moveq #100,d1\nwait: dbf d1,wait')],
+    ['a short handshake', pulse()],
+  ])('sends every code to a guest with %s', (_, handshake) => {
     const { run, stored } = onRom(readingKeys(handshake));
-    expect(run('type "a:\\n"').frame).toBeLessThan(frames);
+    expect(run('type "a:\\n"').frame).toBeLessThan(30);
     expect(stored()).toEqual([0x20, 0xa0, 0x60, 0x29, 0xa9, 0xe0, 0x44, 0xc4]);
   });
 
@@ -57,8 +56,20 @@ describe('the keyboard', () => {
     expect(value('[$100].w')).toBe(2);
   });
 
-  test('does not wait for ever on a guest that holds its line', () => {
-    expect(onRom(' bset #6,CIAA+CRA').run('key a').reason).toBe('done');
+  test('does not wait for ever on a guest that holds its line, and says what became of the keys', () => {
+    const { run, attempt } = onRom(
+      `${[1, 2, 3].map(() => `${pulse()}\n move.w #999,d0\n dbf d0,*\n`).join('')} bset #6,CIAA+CRA`,
+    );
+    run('frame 10');
+    expect(run('key a')).toMatchObject({ reason: 'done', waitingCodes: 2, lostKeys: 0 });
+    expect(attempt('type "bcdefgh"').text).toContain('codes waiting: 10, key presses lost: 3');
+  });
+
+  test('loses nothing that is typed while a ROM takes 15 seconds to start', () => {
+    const starting = ' move.w #160,d1\nslow: moveq #-1,d0\n dbf d0,*\n dbf d1,slow\n';
+    const { run, stored } = onRom(starting + readingKeys());
+    run('type "123456789"');
+    expect(stored()).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9].flatMap((key) => [key, key | 0x80]));
   });
 
   test.each([
@@ -111,6 +122,18 @@ test('a pot counter counts lines from POTGO until its line is high', () => {
   expect(value('POT1DAT')).toBe(0x3c32);
   run('poke.w POTGO $2000');
   expect(value('POTGOR')).toBe(0x4500);
+});
+
+test('paddles stop the pot counters, and their lines are low until then', () => {
+  const { run, value } = onRom('');
+  run('paddles port1 40,255; poke.w POTGO 1; line 4');
+  expect(value('POTGOR')).toBe(0);
+  run('line 50');
+  expect([value('POT1DAT'), value('POTGOR')]).toEqual([0x2e28, 0x1500]);
+  run('frame 2');
+  expect([value('POT1DAT'), value('POTGOR')]).toEqual([0xff28, 0x5500]);
+  run('paddles off port1; poke.w POTGO 1; line 58');
+  expect(value('POT1DAT')).toBe(0x3232);
 });
 
 describe('serial input', () => {
