@@ -7,13 +7,13 @@ export const newSerialPort = () => ({
   serialHalfBits: 0,
   /** Coming in: the bits so far. */
   serialBitsIn: 0,
-  /** E ticks until the end of a byte is reported, or 0. */
+  /** E ticks until a finished byte has been dealt with, or 0. Its interrupt comes a tick before that. */
   serialReportIn: 0,
 });
 type SerialPort = ReturnType<typeof newSerialPort>;
 
-const INPUT_REPORT_TICKS = 3;
-const OUTPUT_REPORT_TICKS = 4;
+const INPUT_REPORT_TICKS = 4;
+const OUTPUT_REPORT_TICKS = 5;
 
 export function shiftIn(port: SerialPort, high: boolean): void {
   port.shifter = ((port.shifter << 1) | Number(high)) & 0xff;

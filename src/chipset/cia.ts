@@ -79,9 +79,8 @@ const countsUnderflows = (cia: Cia) =>
 function tickSerialReport(cia: Cia): void {
   const { chip } = cia;
   chip.serialReportIn--;
-  if (chip.serialReportIn > 0) return;
-  chip.causes |= Cause.Serial;
-  if (!isSerialOutput(cia)) cia.written[CiaRegister.SDR] = chip.shifter;
+  if (chip.serialReportIn === 1) chip.causes |= Cause.Serial;
+  if (chip.serialReportIn === 0 && !isSerialOutput(cia)) cia.written[CiaRegister.SDR] = chip.shifter;
 }
 
 function tick(cia: Cia): void {

@@ -15,7 +15,7 @@ import { delay, INTERRUPT_PINS } from './delays.ts';
 import { disk, latchDiskPointer, noteDskbytrRead, peekDskbytr, writeDsklen } from './disk-controller.ts';
 import { dma, MASTER_ENABLE } from './dma.ts';
 import { readJoydat, readPotdat, readPotgor, writeJoytest, writePotgo } from './game-ports.ts';
-import { interrupts, latchIntena, latchInterruptPins, latchIntreq } from './interrupts.ts';
+import { interrupts, latchIntena, latchInterruptPins, latchIntreq, writeIntreq } from './interrupts.ts';
 import { Channel, customRegisters, Register, type RegisterWriter } from './registers.ts';
 import { time } from './scheduler.ts';
 import { sequencer } from './sequencer.ts';
@@ -83,7 +83,7 @@ const blitterChannel = (channel: BlitterChannel, pointer: Register, moduloRegist
 const behaviours: Partial<Record<Register, Behaviour>> = {
   [Register.DMACON]: { latch: latchDmacon, delay: 2 },
   [Register.INTENA]: { latch: latchIntena, delay: 1 },
-  [Register.INTREQ]: { latch: latchIntreq, delay: 1 },
+  [Register.INTREQ]: { write: writeIntreq, latch: latchIntreq },
   [Register.VPOSW]: { write: writeVposw },
   [Register.VHPOSW]: { write: writeVhposw },
   [Register.SERDAT]: { latch: latchSerdat, delay: 1 },

@@ -24,6 +24,14 @@ export function delay(slots: number, register: number, value: number): void {
   if (write.slot < dueAt(Event.DelayedWrite)) schedule(Event.DelayedWrite, write.slot);
 }
 
+/** The bits of all writes to a register that are due in a slot. */
+export function bitsDue(register: number, slot: number): number {
+  let bits = 0;
+  for (let index = 0; index < queue.length; index++)
+    if (writes[index].register === register && writes[index].slot === slot) bits |= writes[index].value;
+  return bits;
+}
+
 export function deliverDelayed(deliver: RegisterWriter, slotsEarly: number): void {
   let kept = 0;
   let next = NEVER;

@@ -1,7 +1,7 @@
 /** Paula's interrupt controller, and the level that the CPU saw when it last looked. */
 import { state } from '../core/declare.ts';
 import { setOrClear } from './bits.ts';
-import { delay, INTERRUPT_PINS } from './delays.ts';
+import { bitsDue, delay, INTERRUPT_PINS } from './delays.ts';
 import { Register } from './registers.ts';
 import { alertCpu, NEVER, time } from './scheduler.ts';
 
@@ -48,6 +48,12 @@ export function latchIntreq(value: number): void {
   'out of line';
   interrupts.requested = setOrClear(interrupts.requested, value) | interrupts.heldLines;
   update();
+}
+
+/** A write takes a slot to arrive, and does not clear a request that a chip makes in that same slot. */
+export function writeIntreq(value: number): void {
+  const requested = bitsDue(Register.INTREQ, time.slot + 1) & 0x7fff;
+  delay(1, Register.INTREQ, value & ~requested);
 }
 
 export const requestInterrupt = (source: Interrupt) => latchIntreq(0x8000 | source);

@@ -98,6 +98,26 @@ test('none is lost while a blit keeps the CPU waiting for several frames', () =>
   expect(listen(`${blit}\n movem.l (a5),d0-d7`).seconds).toBeCloseTo(2, 2);
 });
 
+test('an interrupt outlives a write that clears it in the same slot', () => {
+  const { machine } = boot(
+    ' move.w #200,AUD0PER(a6)\n clr.w AUD0DAT(a6)\n move.w #$80,INTREQ(a6)\n stop #$2700',
+  );
+  const requested = () => machine.peek(0xdff01e, 2) & 0x80;
+  const tick = () => machine.run({ untilCycle: machine.cycle + 2 });
+  machine.run({ untilCycle: machine.cycle + 100 });
+  const start = machine.snapshot();
+  while (!requested()) tick();
+  const arrival = machine.cycle;
+  const afterClearingAt = (cycle: number) => {
+    machine.restore(start);
+    machine.run({ untilCycle: cycle });
+    machine.poke(0xdff09c, 2, 0x80);
+    machine.run({ untilCycle: arrival + 20 });
+    return requested();
+  };
+  expect([arrival - 2, arrival].map(afterClearingAt)).toEqual([0x80, 0]);
+});
+
 test('the interrupt comes once for each pass through the sample', () => {
   const wait = 'wait: btst #7,INTREQR+1(a6)\n beq.s wait\nheard: move.w #$80,INTREQ(a6)\n bra.s wait';
   const { runTo } = boot(voice(0, SQUARE, 100, 227) + start(1) + wait);
