@@ -186,7 +186,7 @@ const MOVES_WORD =
 
 /** D's register already has the next word, so this one is found where it went. */
 function wordWrittenBefore(): number {
-  const endedRow = blitter.wordsLeft % (blitter.width || 1) === blitter.width - 1;
+  const endedRow = blitter.width === 1 || blitter.wordsLeft === blitter.width - 1;
   return chipWordAt(D.pointer - stride(D, endedRow));
 }
 
