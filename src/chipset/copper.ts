@@ -3,10 +3,10 @@ import { declareCode, state } from '../core/declare.ts';
 import { beam } from './beam.ts';
 import { withHalf } from './bits.ts';
 import { blitterIsRunning } from './blitter.ts';
-import { dmaRead, isEnabled, slotIsFree, takeSlot } from './dma.ts';
+import { dmaRead, isEnabled, slotIsFree, slotTable, takeSlot } from './dma.ts';
 import { Channel, Register, type RegisterWriter } from './registers.ts';
 import { lowerHorizon, NEVER, time } from './scheduler.ts';
-import { SHORT_LINE } from './slots.ts';
+import { SHORT_LINE, takenBy } from './slots.ts';
 
 enum Step {
   Halted,
@@ -118,6 +118,9 @@ export function stepCopper(write: RegisterWriter): void {
     takeSlot(Channel.Copper);
     return proceed(Step.Jump, time.slot + (time.slot === beam.lineLength - 3 ? 1 : 2));
   }
+  const isWaiting = (copper.step === Step.Compare || copper.step === Step.Wake) && !isSkip();
+  if (isWaiting) copper.skipping = false;
+  if (isWaiting && heldByBlitter()) return proceed(Step.AwaitBlitter, NEVER);
   if (!claimSlot()) return;
   switch (copper.step) {
     case Step.FirstWord:
@@ -131,9 +134,7 @@ export function stepCopper(write: RegisterWriter): void {
       return next(Step.Compare);
     case Step.Compare:
     case Step.Wake:
-      if (isSkip()) return next(Step.FirstWord);
-      copper.skipping = false;
-      return heldByBlitter() ? proceed(Step.AwaitBlitter, NEVER) : endWait();
+      return isWaiting ? endWait() : next(Step.FirstWord);
     case Step.Restart:
       takeSlot(Channel.Copper);
       return next(Step.FirstWord);
@@ -148,7 +149,8 @@ export function stepCopper(write: RegisterWriter): void {
 /** The blitter's last slot does for this step too. */
 export function resumeAfterBlitter(): void {
   if (copper.step !== Step.AwaitBlitter) return;
-  if (time.slot & 1 || (copper.due !== NEVER && !slotIsFree())) proceed(Step.AwaitBlitter, time.slot + 1);
+  const hasSlot = slotIsFree() || slotTable[time.slot] === takenBy(Channel.Blitter);
+  if (time.slot & 1 || !hasSlot) proceed(Step.AwaitBlitter, time.slot + 1);
   else endWait();
 }
 

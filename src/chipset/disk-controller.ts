@@ -5,7 +5,7 @@ import { dmaWrite } from './bitplanes.ts';
 import { withHalf } from './bits.ts';
 import { Cause, ciaB, signalCia } from './cia.ts';
 import { USUAL_CELL_TIME } from './disk.ts';
-import { dmaRead, isEnabled } from './dma.ts';
+import { dmaRead, isEnabled, tookLastSlot } from './dma.ts';
 import { cable, INDEX, NOT_WRITING, now, passByte, SLOTS_PER_BIT } from './drives.ts';
 import { Interrupt, requestInterrupt } from './interrupts.ts';
 import { Channel } from './registers.ts';
@@ -177,6 +177,7 @@ export function writeDsklen(value: number): void {
 }
 
 export function latchDiskPointer(high: boolean, value: number): void {
+  if (tookLastSlot(Channel.Disk)) return;
   disk.pointer = withHalf(disk.pointer, high, value);
 }
 

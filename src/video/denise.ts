@@ -23,7 +23,7 @@ const window = state('denise.window', { open: false, opensAt: -1, closesAt: xOfC
  * In the rows before this one nothing resets Denise's counter, so it runs through all its values and meets even the
  * limits that no other row has. It ends just past 0 and 1, which leaves open a window that starts there.
  */
-const FIRST_COUNTED_ROW = 9;
+const FIRST_COUNTED_ROW = 8;
 
 const CAPACITY = 256;
 const changeXs = state('denise.changeXs', new Int32Array(CAPACITY));

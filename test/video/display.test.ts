@@ -166,6 +166,22 @@ describe('sprites', () => {
     },
   );
 
+  it('fetch again from the second slot after their DMA has come on', () => {
+    const wordsFetched = (count) => {
+      const list = [
+        ...screen({ SPR0PT: SPRITE, ...parked }),
+        ...wait(0x2b, 0x80),
+        ...moves({ DMACON: 0x0020 }),
+        ...wait(0x2c, count),
+        ...moves({ DMACON: 0x8020 }),
+      ];
+      const { machine } = showing(list, { [SPRITE]: [0x2c40, 0x2e00] });
+      while (machine.beam.vpos < 0x2d) machine.run({ instructions: 1 });
+      return (machine.chips.pointers.sprites[0] - SPRITE - 4) / 2;
+    };
+    expect([0x0e, 0x10, 0x12].map(wordsFetched)).toEqual([2, 1, 0]);
+  });
+
   it.each([0, 3, 7])('lose a write to their pointer that comes just before a fetch: sprite %i', (sprite) => {
     const lostAt = (half, value) =>
       [-2, 0, 2, 4].filter((distance) => {
@@ -259,6 +275,22 @@ describe('the copper', () => {
     const after = (line) =>
       showing([...start, ...wait(0x2a), (line << 8) | 1, 0xffff, ...colour(7)]).colours(0, 0, 1);
     expect([after(0x29), after(0x2b)]).toEqual([[0], [7]]);
+  });
+
+  it('goes on after a blit where vAmiga 4.5 does, also among six planes', () => {
+    const rows = Array.from({ length: 12 }, (_, row) => [
+      ...wait(0x2c + row, 0x10),
+      ...colour(0),
+      ...wait(0x2c + row, 0x30 + 2 * (row & 3)),
+      ...moves({ BLTSIZE: 65 + (row >> 2) }),
+      ...[1, 0x7ffe, ...colour(7)],
+    ]);
+    const blit = moves({ BLTCON0: 0x0800 });
+    const list = [...moves({ ...STANDARD_WINDOW, ...pointers, BPLCON0: 0x6200 }), ...blit, ...rows.flat()];
+    const { colours } = showing(list, {}, ' move.w #2,COPCON(a6)');
+    expect(rows.map((_, y) => colours(0, y, 320).indexOf(7))).toEqual([
+      15, 31, 47, 55, 31, 47, 63, 71, 47, 63, 79, 87,
+    ]);
   });
 
   it('jumps to its second list', () => {
