@@ -125,6 +125,12 @@ describe('a startup-sequence', () => {
     expect(printed(image, { start: 's/startup-sequence' })).toBe('game\n');
   });
 
+  test('is left to a boot block that names dos.library and never ends', () => {
+    const image = withScript('game');
+    image.set(encodeBinary(build(' moveq #9,d7\n bra.s *\n dc.b "dos.library",0')), 12);
+    expect(boot(image).run('frame 1; print d7').value).toBe(9);
+  });
+
   test('gets more chip RAM for a large program that may have been meant for other RAM', () => {
     const chipKb = (source, sizes = {}) =>
       boot(withScript('large', { large: executable(source) }), { sizes }).session.machine.config.chipKb;

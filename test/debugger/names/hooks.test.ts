@@ -118,7 +118,7 @@ vblank: move.w  #$20,$dff09c
   test('count each arrival once, however it is stepped, stopped or interrupted', () => {
     const source = `${ENABLE_VBLANK}\nloop: tst.w loop\nlap: addq.l #1,d0\nend: bra.s loop\nvblank: move.w #$20,$dff09c\n rte`;
     const { run, value } = guest(source, { hooks: 'clock laps lap\ncontour loop 16x1' });
-    run('break lap; c; c; step 10; next; delete; frame 20; until end');
+    run('set d0=0; break lap; c; c; step 10; next; delete; frame 20; until end');
     expect(run('clocks').clocks[0].count).toBe(value('d0'));
   });
 });
