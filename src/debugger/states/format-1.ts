@@ -29,6 +29,7 @@ const codes = new Map<string, Members>([
   ['disk.transfer', inOrder('None AwaitSync Read Write')],
   ['cia.timers.pipeline', bitsInOrder('Count0 Count1 Count2 Count3 Load0 Load1 Loaded Pulse')],
   ['sequencer.flagsBefore', { Count: 3, Running: 4, MayStart: 8, Stopping: 16, LastUnit: 32 }],
+  ['keyboard.powerUp', inOrder('Done')],
 ]);
 
 const NEVER = 0x40000000;
@@ -41,5 +42,7 @@ export function chipsOfFormat1(older: Pick<SavedChips, 'cells'>): SavedChips {
   const keys = cells.get('scheduler.keys');
   cells.delete('scheduler.keys');
   if (keys) cells.set('scheduler.times', Int32Array.from(keys, timeOf));
+  // The keyboard had no power-up, which in a new machine with a ROM is still to come.
+  cells.set('keyboard.powerUp', Int32Array.of(0));
   return { cells, codes: new Map(codes) };
 }
