@@ -238,7 +238,7 @@ test('every selected drive is written', () => {
   machine.pokeBytes(BUFFER, encodeTrack(0, fresh).data);
   runTo('done');
   for (const drive of [0, 1])
-    expect(same(decodeTrack(0, machine.drives.contents(drive)!.tracks[0]), fresh)).toBe(true);
+    expect(same(decodeTrack(0, machine.drives.contents(drive)?.tracks[0]), fresh)).toBe(true);
 });
 
 test('the pulses of several selected drives come mixed, and an empty one adds none', () => {
