@@ -1,5 +1,5 @@
 // Each feature, as a job whose size is given.
-import { frame as packet } from '../src/gdb/packets.ts';
+import { frame as packet } from '../src/clients/gdb/packets.ts';
 import { Conversation, type Cost } from './conversation.ts';
 import { written } from './guests.ts';
 import { measureHalfbrite } from './measure.ts';

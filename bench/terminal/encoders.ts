@@ -1,11 +1,11 @@
 // Our painter against terminal-kit's ScreenBufferHD with delta, on the same frames.
-import { Writable } from 'node:stream';
 import termkit from 'terminal-kit';
-import type { Dimensions } from '../../src/debugger/geometry.ts';
+import { Writable } from 'node:stream';
+import type { Dimensions } from '../../src/base/geometry.ts';
+import { Painter } from '../../src/clients/screen/picture/painter.ts';
+import { Resampler } from '../../src/clients/screen/picture/resample.ts';
+import { Viewport, type Image, type Projection } from '../../src/clients/screen/picture/viewport.ts';
 import { blockSets } from '../../src/formats/pictures/blocks.ts';
-import { Painter } from '../../src/tui/picture/painter.ts';
-import { Resampler } from '../../src/tui/picture/resample.ts';
-import { type Image, type Projection, Viewport } from '../../src/tui/picture/viewport.ts';
 
 export interface Cost {
   readonly bytes: number;

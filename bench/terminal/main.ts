@@ -1,8 +1,8 @@
 // The screen against its targets. docs/performance.md gives the method.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { execute } from '../../src/debugger/language/interpreter.ts';
-import { type OpenOptions, openSession } from '../../src/debugger/loading/open.ts';
+import { execute } from '../../src/commands/interpreter.ts';
+import { openTarget, type OpenOptions } from '../../src/target/loading/open.ts';
 import { median, rounded } from '../measure.ts';
 import { printTable, type Row } from '../table.ts';
 import { compareEncoders } from './encoders.ts';
@@ -28,11 +28,11 @@ const [KEYS, WARM_UP_MS, WATCH_MS] = [21, 1500, 3000];
 const frameOn = (text: string) => Number(/frame +(\d+) +beam/.exec(text)?.[1]);
 
 function encoding(open: OpenOptions): Row {
-  const session = openSession(open);
+  const target = openTarget(open);
   const images = Array.from({ length: COMPARED_FRAMES }, (_, frame) => {
-    session.machine.ports.moveMouse(1, frame % 2);
-    Array.from(execute(session, `frame ${frame === 0 ? STARTED_FRAME : 1}`));
-    return session.machine.picture('window');
+    target.machine.ports.moveMouse(1, frame % 2);
+    Array.from(execute(target, `frame ${frame === 0 ? STARTED_FRAME : 1}`));
+    return target.machine.picture('window');
   });
   const rows = [320, 160].map((width) => {
     const { ours, theirs } = compareEncoders(images, { width, height: width / 3.2 });

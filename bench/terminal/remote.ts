@@ -1,9 +1,9 @@
 // The real program on a pseudo-terminal, at the far end of a simulated link. Linux only: it needs `script` and /proc.
+import xterm from '@xterm/headless';
 import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
-import xterm from '@xterm/headless';
-import type { Dimensions } from '../../src/debugger/geometry.ts';
+import type { Dimensions } from '../../src/base/geometry.ts';
 import { HALFBRITE } from '../measure.ts';
 
 export interface Wire {

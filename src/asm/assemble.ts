@@ -1,9 +1,10 @@
 /** The assembler: Motorola source in, sections and symbols out. */
 import path from 'node:path';
-import { counters } from './directives/definitions.ts';
+import { quote } from '../base/errors.ts';
 import { AssemblyError, type Place } from './diagnostics.ts';
 import { motorola } from './dialects.ts';
-import { quote, readable, SourceError } from './errors.ts';
+import { counters } from './directives/definitions.ts';
+import { readable, SourceError } from './errors.ts';
 import { parseWholeExpression } from './expression.ts';
 import { SourceFiles, type FileSystem, type SourceLine } from './files.ts';
 import { LimitError, limits } from './limits.ts';

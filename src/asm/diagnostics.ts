@@ -1,4 +1,5 @@
 /** Collects errors and warnings, collapses their repeats and words them for the user. */
+import { Mistake } from '../base/errors.ts';
 import { readable } from './errors.ts';
 import type { SourceLine } from './files.ts';
 import { limits } from './limits.ts';
@@ -24,7 +25,7 @@ export interface Diagnostic {
 }
 
 /** Its message is the whole report. */
-export class AssemblyError extends Error {
+export class AssemblyError extends Mistake {
   constructor(
     message: string,
     readonly diagnostics: readonly Diagnostic[] = [],

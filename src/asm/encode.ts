@@ -1,5 +1,5 @@
 /** Assembles one instruction: the table gives the opcode, and this fills in its fields and extension words. */
-import { signedWord } from '../cpu/numbers.ts';
+import { signedWord } from '../base/numbers.ts';
 import { Mode, reverseRegisterList, Size, type Operand } from '../cpu/operands.ts';
 import type { Variant } from '../cpu/variants.ts';
 import { checkRange, SourceError } from './errors.ts';

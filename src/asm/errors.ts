@@ -1,5 +1,7 @@
+import { Mistake, quote } from '../base/errors.ts';
+
 /** A fault in one line of source or in one expression. */
-export class SourceError extends Error {
+export class SourceError extends Mistake {
   /** Gives an ending for the message that takes long to find, so only an error that is shown should ask for it. */
   advice?: () => string;
 
@@ -15,10 +17,6 @@ export class SourceError extends Error {
     Error.stackTraceLimit = stackTraceLimit;
   }
 }
-
-/** Shortens a piece of the user's text for a message. */
-export const quote = (text: string, width = 40) =>
-  `'${text.length > width ? text.slice(0, width - 3) + '...' : text}'`;
 
 /** Source is held a byte to a character, and so are messages about it. This makes either fit to print. */
 export const readable = (text: string) =>

@@ -1,6 +1,7 @@
 /** The expression parser of both the assembler and the debugger. */
+import { quote } from '../base/errors.ts';
 import type { Binary, Dialect, Unary } from './dialects.ts';
-import { quote, SourceError } from './errors.ts';
+import { SourceError } from './errors.ts';
 import { limits } from './limits.ts';
 
 /** `at` is an index into the parsed text. The current address is the name `*`. */

@@ -1,5 +1,5 @@
 /** The listing: every line beside its address and bytes, then the sections and symbols. */
-import { hexDigits } from '../cpu/numbers.ts';
+import { hexDigits } from '../base/numbers.ts';
 import { asSource, readable } from './errors.ts';
 import type { AssembledLine, Program, ProgramSymbol } from './program.ts';
 

@@ -1,7 +1,8 @@
 /** Parses the addressing modes, in Motorola's old syntax, `4(a0)`, and its new one, `(4,a0)`. */
+import { quote } from '../base/errors.ts';
 import { Mode } from '../cpu/operands.ts';
 import { motorola } from './dialects.ts';
-import { quote, SourceError } from './errors.ts';
+import { SourceError } from './errors.ts';
 import { matchAt, parseExpression, parseWholeExpression, skipBlanks, type Expression } from './expression.ts';
 
 /** Any constant is `Immediate`, and any bare address `AbsoluteLong`, until an instruction says otherwise. */

@@ -1,5 +1,6 @@
 /** Values of 64 bits. Only `.q` data can hold them, so they are worked out apart from all others. */
-import { quote, SourceError } from './errors.ts';
+import { quote } from '../base/errors.ts';
+import { SourceError } from './errors.ts';
 import type { BinaryExpression, Expression } from './expression.ts';
 import type { Pass } from './pass.ts';
 import type { Argument } from './statement.ts';

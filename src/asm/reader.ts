@@ -1,18 +1,19 @@
 /** Walks the source in the order that conditionals, includes, macros and repeats give it. */
+import { quote } from '../base/errors.ts';
+import { didYouMean } from '../base/spelling.ts';
 import { argumentsOf } from './blanks.ts';
+import type { Place } from './diagnostics.ts';
 import { alternatives, conditions } from './directives/conditions.ts';
 import { definingDirectives } from './directives/definitions.ts';
-import { rareDirectives } from './directives/rare.ts';
-import type { Place } from './diagnostics.ts';
 import { findFile, words } from './directives/directive.ts';
-import { advised, checkRange, quote, readable, SourceError } from './errors.ts';
+import { rareDirectives } from './directives/rare.ts';
+import { advised, checkRange, readable, SourceError } from './errors.ts';
 import type { SourceLine } from './files.ts';
 import { CHARACTERS_PER_LINE, count, LimitError, limits } from './limits.ts';
 import { Macros, type Block, type MacroCall } from './macros.ts';
 import { mnemonicNamed } from './mnemonics.ts';
 import { defineLabel, operationNamed, operationNames } from './operations.ts';
 import type { Pass } from './pass.ts';
-import { didYouMean } from './spelling.ts';
 import { parseStatement, type Statement } from './statement.ts';
 
 interface Conditional {

@@ -1,6 +1,7 @@
 /** The sections of a program while they grow. */
-import { hex } from '../cpu/numbers.ts';
-import { quote, SourceError } from './errors.ts';
+import { quote } from '../base/errors.ts';
+import { hex } from '../base/numbers.ts';
+import { SourceError } from './errors.ts';
 import { count, LimitError, limits } from './limits.ts';
 import type { Relocation, Section, SectionKind, SectionMemory } from './program.ts';
 import type { Known } from './values.ts';

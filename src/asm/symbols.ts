@@ -1,11 +1,12 @@
 /** The symbol table of one pass. */
+import { quote } from '../base/errors.ts';
+import { didYouMean } from '../base/spelling.ts';
 import { where, type Place } from './diagnostics.ts';
 import { motorola } from './dialects.ts';
-import { advised, asSource, quote, SourceError, unknownName } from './errors.ts';
+import { advised, asSource, SourceError, unknownName } from './errors.ts';
 import { matchAt } from './expression.ts';
 import { checkForwardReferences, LimitError } from './limits.ts';
 import type { ProgramSymbol } from './program.ts';
-import { didYouMean } from './spelling.ts';
 import { Pending, resolve, sameValue, type Known, type SymbolLookup, type Value } from './values.ts';
 
 /** Only a variable can be given another value. */

@@ -6,7 +6,7 @@ import ts from 'typescript';
 import manifest from '../../package.json' with { type: 'json' };
 import { keepBytecode, load, SCRIPT } from '../cli/launch.ts';
 
-const API = 'src/api/index.ts';
+const API = 'src/clients/library/index.ts';
 
 /** The libraries that are bundled ask for their notices to go with them. */
 function notices(inputs: readonly string[]): string {

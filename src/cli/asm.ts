@@ -2,15 +2,15 @@
 import type { InferredOptionTypes } from 'yargs';
 import { formatListing } from '../asm/listing.ts';
 import type { Program } from '../asm/program.ts';
-import { Files } from '../debugger/host/files.ts';
-import { assembleFile } from '../debugger/loading/assembly.ts';
-import { diskImageOf } from '../debugger/loading/disk-image.ts';
+import { at, UserError } from '../base/errors.ts';
+import { plainPrinter } from '../clients/batch/printer.ts';
 import { encodeBinary } from '../formats/programs/binary.ts';
-import { at, UserError } from '../formats/errors.ts';
 import { encodeHunk } from '../formats/programs/hunk.ts';
+import { Files } from '../host/files.ts';
+import { assembleFile } from '../target/loading/assembly.ts';
+import { diskImageOf } from '../target/loading/disk-image.ts';
 import { oneOf, sourceOptions, text } from './options.ts';
 import { checkDistinct, writeOutput } from './outputs.ts';
-import { plainPrinter } from './printer.ts';
 
 const encoders = { hunk: encodeHunk, bin: encodeBinary };
 

@@ -1,12 +1,12 @@
+import { UserError } from '../base/errors.ts';
 import { SAMPLE_RATE } from '../chipset/sound.ts';
-import type { Session } from '../debugger/session.ts';
-import { UserError } from '../formats/errors.ts';
 import { MAX_WAV_DATA_BYTES, wavHeader } from '../formats/wav.ts';
+import type { Target } from '../target/target.ts';
 import type { Writer } from './outputs.ts';
 
 /** `--audio`: sound goes to a draft as it plays, and the file appears when the writer is called. */
 export function recordAudio(
-  { machine, files }: Session,
+  { machine, files }: Target,
   given: { audio?: string; 'raw-audio'?: boolean },
 ): Writer {
   const file = given.audio;

@@ -1,8 +1,8 @@
 /** `halfbrite disasm`: an executable, a ROM or raw bytes to source. */
 import type { InferredOptionTypes } from 'yargs';
-import { Files } from '../debugger/host/files.ts';
-import { disassembleFile } from '../debugger/loading/disassembly.ts';
+import { Files } from '../host/files.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
+import { disassembleFile } from '../target/loading/disassembly.ts';
 import { integer, text } from './options.ts';
 import { STANDARD_OUTPUT, writeOutput } from './outputs.ts';
 

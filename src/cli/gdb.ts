@@ -2,27 +2,27 @@
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import type { InferredOptionTypes } from 'yargs';
-import { STANDARD_INPUT } from '../debugger/host/files.ts';
-import { reportLines, Status } from '../debugger/language/command.ts';
-import type { Session } from '../debugger/session.ts';
-import { guestText } from '../debugger/text.ts';
-import { UserError } from '../formats/errors.ts';
-import { serve, type GdbStreams } from '../gdb/connection.ts';
+import { UserError } from '../base/errors.ts';
+import { guestText } from '../base/text.ts';
+import { plainPrinter } from '../clients/batch/printer.ts';
+import { serve, type GdbStreams } from '../clients/gdb/connection.ts';
+import { reportLines, Status } from '../commands/language/command.ts';
+import { STANDARD_INPUT } from '../host/files.ts';
+import type { Target } from '../target/target.ts';
 import { recordAudio } from './audio.ts';
 import type { gdbOptions } from './options.ts';
 import { STANDARD_OUTPUT, writeAll } from './outputs.ts';
-import { plainPrinter } from './printer.ts';
 import { SerialLog } from './serial.ts';
 import { start, type SessionArguments } from './start.ts';
 
 const LOOPBACK = '127.0.0.1';
 
 /** One client at a time, until gdb has come and gone. */
-async function listen(session: Session, port: number, takeOutput: GdbStreams['takeOutput']): Promise<void> {
-  session.confined = true;
+async function listen(target: Target, port: number, takeOutput: GdbStreams['takeOutput']): Promise<void> {
+  target.confined = true;
   const server = createServer({ noDelay: true }, async (socket) => {
     socket.on('error', () => socket.destroy());
-    if (await serve(session, { input: socket, output: socket, takeOutput })) server.close();
+    if (await serve(target, { input: socket, output: socket, takeOutput })) server.close();
     socket.destroySoon();
   });
   server.maxConnections = 1;
@@ -40,10 +40,10 @@ export async function gdb(
 ): Promise<void> {
   const { port, stdio = false } = given;
   if (stdio === (port !== undefined)) throw new UserError('give one of --port N and --stdio');
-  const { session, scripts } = start({ ...given, asLinked: true }, args);
-  const serial = new SerialLog(session, given.serial === STANDARD_OUTPUT ? undefined : given.serial);
-  const finishAudio = recordAudio(session, given);
-  plainPrinter.problem(session.notes);
+  const { target, scripts } = start({ ...given, asLinked: true }, args);
+  const serial = new SerialLog(target, given.serial === STANDARD_OUTPUT ? undefined : given.serial);
+  const finishAudio = recordAudio(target, given);
+  plainPrinter.problem(target.notes);
   for (const script of scripts) {
     if (script === STANDARD_INPUT) throw new UserError('with gdb, give --script a file');
     for (const outcome of script) {
@@ -53,17 +53,17 @@ export async function gdb(
   }
 
   const takeOutput = () => {
-    const sent = session.machine.ports.takeSerialOutput();
+    const sent = target.machine.ports.takeSerialOutput();
     if (sent.length > 0) serial.keep(sent);
-    const printed = session.os?.host.takeOutput() ?? new Uint8Array();
+    const printed = target.os?.host.takeOutput() ?? new Uint8Array();
     return guestText(given.serial === STANDARD_OUTPUT ? Buffer.concat([sent, printed]) : printed);
   };
-  if (port !== undefined) await listen(session, port, takeOutput);
+  if (port !== undefined) await listen(target, port, takeOutput);
   else {
     // gdb may share its terminal's Ctrl-C with what it has started. It sends an interrupt of its own.
     process.on('SIGINT', () => {});
-    await serve(session, { input: process.stdin, output: process.stdout, takeOutput });
+    await serve(target, { input: process.stdin, output: process.stdout, takeOutput });
     process.stdin.destroy();
   }
-  writeAll(() => session.disks.close(), serial.close, finishAudio);
+  writeAll(() => target.disks.close(), serial.close, finishAudio);
 }

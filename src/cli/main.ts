@@ -1,13 +1,13 @@
 import yargs from 'yargs';
 import manifest from '../../package.json' with { type: 'json' };
-import { Status } from '../debugger/language/command.ts';
-import { LINK_ORDER } from '../debugger/loading/assembly.ts';
-import { isMistake, UserError } from '../formats/errors.ts';
+import { isMistake, UserError } from '../base/errors.ts';
+import { plainPrinter } from '../clients/batch/printer.ts';
+import { Status } from '../commands/language/command.ts';
+import { LINK_ORDER } from '../target/loading/assembly.ts';
 import { asm, asmOptions } from './asm.ts';
 import { complete } from './completion.ts';
 import { disasm, disasmOptions } from './disasm.ts';
 import { gdbOptions, runOptions, screenOptions, sessionOptions } from './options.ts';
-import { plainPrinter } from './printer.ts';
 import { run } from './run.ts';
 
 const HELP_WIDTH = 110;

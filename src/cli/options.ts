@@ -1,14 +1,13 @@
 /** The command line's options, with the checks that their values must pass. */
 import type { Options } from 'yargs';
-import { quote } from '../asm/errors.ts';
-import { DEFAULT_BUDGET_MB } from '../debugger/history/recording.ts';
-import { constant } from '../debugger/language/expressions.ts';
-import { inRange } from '../debugger/language/parameters.ts';
-import { DEFAULT_MAX_FRAMES } from '../debugger/running/runner.ts';
+import { at, quote, UserError } from '../base/errors.ts';
+import { inRange } from '../base/ranges.ts';
 import { cellShapes, colourDepths } from '../formats/pictures/blocks.ts';
-import { at, UserError } from '../formats/errors.ts';
+import { chipSizes, fastSizes, slowSizes } from '../machine/ram-sizes.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
-import { chipSizes, fastSizes, slowSizes } from '../os/ram.ts';
+import { DEFAULT_BUDGET_MB } from '../target/history/recording.ts';
+import { constant } from '../target/names/expressions.ts';
+import { DEFAULT_MAX_FRAMES } from '../target/running/runner.ts';
 import { crops } from '../video/picture.ts';
 
 type Given = string | string[];

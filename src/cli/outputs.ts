@@ -1,8 +1,8 @@
 /** The files that the command line asks for. */
 import path from 'node:path';
-import type { Files } from '../debugger/host/files.ts';
-import { isMistake, UserError } from '../formats/errors.ts';
-import { plainPrinter } from './printer.ts';
+import { isMistake, UserError } from '../base/errors.ts';
+import { plainPrinter } from '../clients/batch/printer.ts';
+import type { Files } from '../host/files.ts';
 
 export const STANDARD_OUTPUT = '-';
 

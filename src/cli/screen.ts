@@ -1,12 +1,12 @@
 /** `halfbrite` with no command: the debugger in the terminal. */
 import type { InferredOptionTypes } from 'yargs';
-import { STANDARD_INPUT } from '../debugger/host/files.ts';
-import type { Execution } from '../debugger/language/command.ts';
-import { Watcher } from '../debugger/loading/reloading.ts';
-import { UserError } from '../formats/errors.ts';
-import { runScreen } from '../tui/screen.ts';
+import { UserError } from '../base/errors.ts';
+import { statusAfter } from '../clients/batch/batch.ts';
+import { runScreen } from '../clients/screen/screen.ts';
+import type { Execution } from '../commands/language/command.ts';
+import { Watcher } from '../controller/reloading.ts';
+import { STANDARD_INPUT } from '../host/files.ts';
 import { recordAudio } from './audio.ts';
-import { statusAfter } from './batch.ts';
 import type { screenOptions } from './options.ts';
 import { writeAll } from './outputs.ts';
 import { rescue, takeRescued } from './rescue.ts';
@@ -22,7 +22,7 @@ export async function openScreen(
   given: SessionArguments & InferredOptionTypes<typeof screenOptions>,
   args: string[],
 ): Promise<void> {
-  const { session, scripts } = start(given, args);
+  const { target, scripts } = start(given, args);
   if (!process.stdin.isTTY || !process.stdout.isTTY) {
     throw new UserError('the debugger needs a terminal; in scripts and pipes, use "halfbrite run"');
   }
@@ -31,23 +31,23 @@ export async function openScreen(
   }
   if (given.watch && given.audio !== undefined)
     throw new UserError('--audio records one run, so not with --watch');
-  const watcher = given.watch ? new Watcher(session, (files) => open(given, files)) : undefined;
-  const serial = new SerialLog(session, given.serial);
-  const finishAudio = recordAudio(session, given);
+  const watcher = given.watch ? new Watcher(target, (files) => open(given, files)) : undefined;
+  const serial = new SerialLog(target, given.serial);
+  const finishAudio = recordAudio(target, given);
   const { colors, cells } = given;
   const problems: string[] = [];
-  const signal = await runScreen(session, {
+  const signal = await runScreen(target, {
     commands: inTurn(scripts),
     colors,
     cells,
     watcher,
-    rescued: takeRescued(session),
+    rescued: takeRescued(target),
     onLoss: (last) => problems.push(...rescue(last)),
     onSerial: (bytes) => serial.keep(bytes),
   }).finally(() =>
     writeAll(
       () => problems,
-      () => (watcher?.session ?? session).disks.close(),
+      () => (watcher?.target ?? target).disks.close(),
       serial.close,
       finishAudio,
     ),

@@ -1,5 +1,5 @@
-import type { Session } from '../debugger/session.ts';
-import { guestText } from '../debugger/text.ts';
+import { guestText } from '../base/text.ts';
+import type { Target } from '../target/target.ts';
 import { STANDARD_OUTPUT, type Writer } from './outputs.ts';
 
 /** `--serial`: what the guest sends goes to stdout as it comes, or to a file in one piece at the end. */
@@ -7,10 +7,10 @@ export class SerialLog {
   private readonly kept: Uint8Array[] = [];
 
   constructor(
-    private readonly session: Session,
+    private readonly target: Target,
     private readonly target: string | undefined,
   ) {
-    if (target !== undefined && target !== STANDARD_OUTPUT) session.files.checkWritable(target);
+    if (target !== undefined && target !== STANDARD_OUTPUT) target.files.checkWritable(target);
   }
 
   /** For bytes that someone else has taken from the port. */
@@ -25,13 +25,13 @@ export class SerialLog {
   }
 
   readonly close: Writer = () => {
-    const { target, session } = this;
+    const { target, target } = this;
     if (target === undefined || target === STANDARD_OUTPUT) this.flush();
-    else session.files.write(target, this.take());
+    else target.files.write(target, this.take());
     return [];
   };
 
   private take(): Uint8Array {
-    return Buffer.concat([...this.kept.splice(0), this.session.machine.ports.takeSerialOutput()]);
+    return Buffer.concat([...this.kept.splice(0), this.target.machine.ports.takeSerialOutput()]);
   }
 }

@@ -1,14 +1,14 @@
 /** What the screen, `run` and `gdb` all begin with: a session, and the commands that the command line gives it. */
 import { parseArgs } from 'node:util';
 import type { InferredOptionTypes } from 'yargs';
-import { readScript } from '../debugger/commands/files.ts';
-import { driveNames } from '../debugger/host/disks.ts';
-import { STANDARD_INPUT, type Files } from '../debugger/host/files.ts';
-import type { Execution } from '../debugger/language/command.ts';
-import { executeLines } from '../debugger/language/interpreter.ts';
-import { openSession, type OpenOptions } from '../debugger/loading/open.ts';
-import type { Session } from '../debugger/session.ts';
+import { readScript } from '../commands/files.ts';
+import { executeLines } from '../commands/interpreter.ts';
+import type { Execution } from '../commands/language/command.ts';
 import { splitLines } from '../formats/lines.ts';
+import { STANDARD_INPUT, type Files } from '../host/files.ts';
+import { openTarget, type OpenOptions } from '../target/loading/open.ts';
+import { driveNames } from '../target/media/disks.ts';
+import type { Target } from '../target/target.ts';
 import type { sessionOptions } from './options.ts';
 import { checkDistinct } from './outputs.ts';
 
@@ -22,22 +22,22 @@ export type SessionArguments = InferredOptionTypes<typeof sessionOptions> & {
 export type CommandSource = Execution | typeof STANDARD_INPUT;
 
 /** yargs keeps each option's values apart, and so loses the order of `-x` and `--script` among each other. */
-function scriptsInOrder(session: Session, args: string[]): CommandSource[] {
+function scriptsInOrder(target: Target, args: string[]): CommandSource[] {
   const options = { x: { type: 'string', short: 'x' }, script: { type: 'string' } } as const;
   return parseArgs({ args, options, strict: false, tokens: true }).tokens.flatMap(
     (token): CommandSource[] => {
       if (token.kind !== 'option' || token.value === undefined) return [];
       const { name, value } = token;
-      if (name === 'x') return [executeLines(session, splitLines(value))];
+      if (name === 'x') return [executeLines(target, splitLines(value))];
       if (name !== 'script') return [];
-      if (value !== STANDARD_INPUT) return [executeLines(session, readScript(session, value), value)];
-      session.files.noteInput(process.stdin.fd);
+      if (value !== STANDARD_INPUT) return [executeLines(target, readScript(target, value), value)];
+      target.files.noteInput(process.stdin.fd);
       return [value];
     },
   );
 }
 
-export function open(given: SessionArguments, files?: Files): Session {
+export function open(given: SessionArguments, files?: Files): Target {
   const options: OpenOptions = {
     file: given.file,
     sample: given.sample,
@@ -58,18 +58,15 @@ export function open(given: SessionArguments, files?: Files): Session {
     saveDisks: given['save-disks'],
     writeProtect: given['write-protect'],
   };
-  const session = openSession(options, files);
-  session.runner.drawsAll = given['render-all'] ?? false;
-  if (given.history !== undefined) session.history.recording.budget = given.history * 2 ** 20;
-  session.crop = given.crop ?? session.crop;
-  return session;
+  const target = openTarget(options, files);
+  target.runner.drawsAll = given['render-all'] ?? false;
+  if (given.history !== undefined) target.history.recording.budget = given.history * 2 ** 20;
+  target.crop = given.crop ?? target.crop;
+  return target;
 }
 
-export function start(
-  given: SessionArguments,
-  args: string[],
-): { session: Session; scripts: CommandSource[] } {
+export function start(given: SessionArguments, args: string[]): { target: Target; scripts: CommandSource[] } {
   checkDistinct({ '--serial': given.serial, '--audio': given.audio, '--dump': given.dump });
-  const session = open(given);
-  return { session, scripts: scriptsInOrder(session, args) };
+  const target = open(given);
+  return { target, scripts: scriptsInOrder(target, args) };
 }

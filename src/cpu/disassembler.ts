@@ -1,5 +1,5 @@
 /** Turns machine code into Motorola syntax that assembles back to the same bytes. */
-import { hex, signedByte, signedWord } from './numbers.ts';
+import { hex, signedByte, signedWord } from '../base/numbers.ts';
 import { isBranch, Mode, reverseRegisterList, Size, type Operand } from './operands.ts';
 import { decode, type Variant } from './variants.ts';
 

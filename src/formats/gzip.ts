@@ -1,5 +1,5 @@
 import { gunzipSync } from 'node:zlib';
-import { UserError } from './errors.ts';
+import { UserError } from '../base/errors.ts';
 import { startsWith } from './magic.ts';
 
 export const MAX_UNPACKED_BYTES = 32 << 20;

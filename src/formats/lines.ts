@@ -1,4 +1,4 @@
-import { UserError } from './errors.ts';
+import { UserError } from '../base/errors.ts';
 
 export const MAX_LINES = 100_000;
 const MAX_LINE_LENGTH = 10_000;

@@ -1,5 +1,5 @@
 /** ROM images as they turn up: plain, byte-swapped for a programmer, or scrambled by Cloanto. */
-import { UserError } from './errors.ts';
+import { UserError } from '../base/errors.ts';
 import { startsWith } from './magic.ts';
 
 const SIZES = [256 << 10, 512 << 10];

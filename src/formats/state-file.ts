@@ -3,8 +3,8 @@
  * the length of some JSON, the JSON, and the typed arrays that it points into, low byte first.
  */
 import { constants, crc32, deflateRawSync, inflateRawSync } from 'node:zlib';
+import { UserError } from '../base/errors.ts';
 import { arrayTypes, type ArrayType } from '../core/instance.ts';
-import { UserError } from './errors.ts';
 import { startsWith } from './magic.ts';
 
 const SIGNATURE = 'halfbrite state\n';

@@ -27,7 +27,7 @@ export class Machine {
   readonly storage: Storage;
   private readonly core: typeof Core;
 
-  /** A machine just switched on. `createMachine` in src/debugger/core.ts supplies the core. */
+  /** A machine just switched on. `createMachine` in src/host/core.ts supplies the core. */
   constructor(instance: Instance<typeof Core>, config: MachineConfig) {
     const { chipKb, slowKb, fastKb, ntsc, rom, extendedRom } = config;
     const core = instance.exports;

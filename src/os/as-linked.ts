@@ -1,7 +1,7 @@
 /** gdb can move an ELF file's code and its data, but not each section by itself. */
 import type { Program, Section } from '../asm/program.ts';
+import type { RamSizes } from '../machine/ram-sizes.ts';
 import { placeProgram } from './placement.ts';
-import type { RamSizes } from './ram.ts';
 
 /** Sections that were linked further apart than this would waste too much RAM between them. */
 const MOST_WASTE = 0x10000;

@@ -1,5 +1,5 @@
 /** Exceptions for which the program has set no vector of its own. */
-import { hex } from '../cpu/numbers.ts';
+import { hex } from '../base/numbers.ts';
 import { SUPERVISOR } from '../cpu/status.ts';
 import { decode } from '../cpu/variants.ts';
 import type { Machine } from '../machine/machine.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { formatListing } from '../../src/asm/listing.ts';
 import { halfbrite } from '../cli/halfbrite.ts';
-import { scratch } from '../debugger/guest.ts';
+import { scratch } from '../target/guest.ts';
 import { build, code, failure } from './helpers.ts';
 
 const lines = (text) => text.replaceAll('|', '\n');

@@ -7,7 +7,7 @@ import { encodeBinary } from '../../src/formats/programs/binary.ts';
 import { decodeHunk } from '../../src/formats/programs/hunk-reader.ts';
 import { encodeHunk } from '../../src/formats/programs/hunk.ts';
 import { halfbrite } from '../cli/halfbrite.ts';
-import { romWith, scratch } from '../debugger/guest.ts';
+import { romWith, scratch } from '../target/guest.ts';
 import { build, hex, seededNumbers } from './helpers.ts';
 
 const sourceOf = (program) => recoverSource(program).join('\n');

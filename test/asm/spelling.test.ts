@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { COUNTER, guest } from '../debugger/guest.ts';
+import { COUNTER, guest } from '../target/guest.ts';
 import { failure } from './helpers.ts';
 
 const suggestion = (text) => /did you mean '(.*)'\?/.exec(text)?.[1];

@@ -1,7 +1,7 @@
 /** Small programs around the body of one function, and both ways of running them. */
 import { compile } from '../../src/build/compile.ts';
 import { instantiate } from '../../src/core/instance.ts';
-import { scratch } from '../debugger/guest.ts';
+import { scratch } from '../target/guest.ts';
 
 const DECLARE = new URL('../../src/core/declare.ts', import.meta.url).pathname;
 

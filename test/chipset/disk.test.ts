@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { createMachine } from '../../src/debugger/core.ts';
 import { decodeAdf } from '../../src/formats/disks/adf.ts';
 import { decodeTrack, encodeTrack } from '../../src/formats/disks/mfm.ts';
+import { createMachine } from '../../src/host/core.ts';
 import { patterned, same } from '../formats/disks/disks.ts';
 import { boot, RESULTS } from '../machine/guest.ts';
 import { BUFFER, MOTOR_ON, pause, STEP_IN, transfer } from './floppy.ts';

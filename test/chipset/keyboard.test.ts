@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createMachine } from '../../src/debugger/core.ts';
+import { createMachine } from '../../src/host/core.ts';
 import { boot, plainAmiga, RESULTS } from '../machine/guest.ts';
 import { pulse } from './keys.ts';
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { scratch } from '../debugger/guest.ts';
+import { scratch } from '../target/guest.ts';
 import { halfbrite } from './halfbrite.ts';
 
 const source = 'twice macro\n dc.w \\1,\\1\n endm\nstart moveq #N,d0 ; count\n twice start\n';

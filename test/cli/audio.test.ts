@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
-import { scratch } from '../debugger/guest.ts';
 import { romOf } from '../machine/guest.ts';
+import { scratch } from '../target/guest.ts';
 import { halfbrite } from './halfbrite.ts';
 
 const { rom } = romOf(' move.w #64,AUD1VOL(a6)\n move.w #$4040,AUD1DAT(a6)');

@@ -1,13 +1,13 @@
 import fs from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { openSession } from '../../src/debugger/loading/open.ts';
 import { decodeAdf } from '../../src/formats/disks/adf.ts';
 import { encodeTrack, readDisk } from '../../src/formats/disks/mfm.ts';
+import { openTarget } from '../../src/target/loading/open.ts';
 import { BUFFER, MOTOR_ON, transfer } from '../chipset/floppy.ts';
-import { drive, scratch } from '../debugger/guest.ts';
 import { patterned, same } from '../formats/disks/disks.ts';
 import { romOf } from '../machine/guest.ts';
+import { drive, scratch } from '../target/guest.ts';
 import { halfbrite } from './halfbrite.ts';
 
 const image = patterned(901_120);
@@ -18,7 +18,7 @@ const WRITE = `frame; loadmem track ${BUFFER}; frame 40`;
 
 function afterWriting(files = {}, options = {}) {
   const file = scratch({ rom, track, 'a.adf': image, 'b.adf': image, ...files });
-  const guest = drive(openSession({ file: file('a.adf'), rom: file('rom'), ...options }));
+  const guest = drive(openTarget({ file: file('a.adf'), rom: file('rom'), ...options }));
   guest.run(WRITE.replace('track', `"${file('track')}"`));
   return {
     ...guest,
@@ -106,7 +106,7 @@ describe("the guest's writes", () => {
   test('that could not be saved are found out before the run', () => {
     const file = scratch({ rom, 'a.adf': image });
     const options = { rom: file('rom'), disks: [file('a.adf'), file('a.adf')], saveDisks: true };
-    expect(() => openSession(options)).toThrow(/is in df1 already/);
+    expect(() => openTarget(options)).toThrow(/is in df1 already/);
   });
 });
 
@@ -122,14 +122,14 @@ test.each([
     { file: file('disk'), rom: file('rom') },
     { rom: file('rom'), disks: [undefined, file('disk')] },
   ])
-    expect(() => openSession(options)).toThrow(message);
+    expect(() => openTarget(options)).toThrow(message);
 });
 
 test('an image that ends within its boot block boots, gzipped or not', () => {
   const block = Buffer.from('444f5300' + '00000000' + '00000370' + '7a2a60fe', 'hex');
   const file = scratch({ plain: block, packed: gzipSync(block) });
   for (const name of ['plain', 'packed']) {
-    const session = openSession({ file: file(name) });
-    expect(drive(session).run('frame 2; print d5').text).toMatch(/= 42/);
+    const target = openTarget({ file: file(name) });
+    expect(drive(target).run('frame 2; print d5').text).toMatch(/= 42/);
   }
 });

@@ -1,13 +1,13 @@
 /** Every command and option that writes a file, when the writing goes wrong. */
+import fs from 'node:fs';
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import fs from 'node:fs';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { Status } from '../../src/debugger/language/command.ts';
-import { Files } from '../../src/debugger/host/files.ts';
-import { openSession } from '../../src/debugger/loading/open.ts';
-import { drive, scratch, STRIPES } from '../debugger/guest.ts';
-import { HALFBRITE, halfbrite } from './halfbrite.ts';
+import { Status } from '../../src/commands/language/command.ts';
+import { Files } from '../../src/host/files.ts';
+import { openTarget } from '../../src/target/loading/open.ts';
+import { drive, scratch, STRIPES } from '../target/guest.ts';
+import { halfbrite, HALFBRITE } from './halfbrite.ts';
 
 const TALKER = `start: move.w #$141,$dff030\n move.w #500,d0\n.wait: dbf d0,.wait\n bra.s start`;
 
@@ -41,8 +41,8 @@ describe.each([
       'in.adf': Buffer.alloc(901_120),
       [name]: '# old',
     });
-    const { session, run, attempt } = drive(
-      openSession({ file: folder('guest.s'), disks: [folder('in.adf')] }),
+    const { target, run, attempt } = drive(
+      openTarget({ file: folder('guest.s'), disks: [folder('in.adf')] }),
     );
     run('frame 3');
     const before = contents(folder);
@@ -63,7 +63,7 @@ describe.each([
     full.mockRestore();
     // Adding to a hook file that has been read is what `hooks save` is for.
     if (command.startsWith('hooks save')) return;
-    session.files.read(folder(name));
+    target.files.read(folder(name));
     refused(name, /it is an input/);
   });
 });

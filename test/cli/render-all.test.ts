@@ -1,8 +1,8 @@
-import { expect, test } from 'vitest';
 import yargs from 'yargs';
+import { expect, test } from 'vitest';
 import { sessionOptions } from '../../src/cli/options.ts';
 import { start } from '../../src/cli/start.ts';
-import { scratch } from '../debugger/guest.ts';
+import { scratch } from '../target/guest.ts';
 
 const FRAMES = 30;
 
@@ -22,7 +22,7 @@ function backgroundsDrawn(args) {
   const { machine, runner } = start(
     { ...yargs(args).options(sessionOptions).parseSync(), file },
     args,
-  ).session;
+  ).target;
   const backgrounds = new Set();
   const run = runner.run({ untilFrame: FRAMES }, () => machine.frame >= FRAMES);
   while (!run.next().done) {

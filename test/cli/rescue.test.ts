@@ -1,15 +1,15 @@
 import fs from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { rescue, takeRescued } from '../../src/cli/rescue.ts';
-import { execute } from '../../src/debugger/language/interpreter.ts';
-import { openSession } from '../../src/debugger/loading/open.ts';
-import { scratch } from '../debugger/guest.ts';
+import { execute } from '../../src/commands/interpreter.ts';
+import { openTarget } from '../../src/target/loading/open.ts';
+import { scratch } from '../target/guest.ts';
 
 test('a rescued session is private, is offered once and to its own program, and has its breakpoints', () => {
   const program = 'count: addq.l #1,d0\n bra.s count';
   const file = scratch({ 'a.s': program, 'b.s': program });
   vi.stubEnv('XDG_STATE_HOME', file('state'));
-  const [dropped, next, other] = ['a.s', 'a.s', 'b.s'].map((name) => openSession({ file: file(name) }));
+  const [dropped, next, other] = ['a.s', 'a.s', 'b.s'].map((name) => openTarget({ file: file(name) }));
   Array.from(execute(dropped, 'frame 3; break count if d0 == 7; watch 64; break 8; disable 3'));
   fs.writeFileSync(file('state'), '');
   expect(rescue(dropped)[0]).toMatch(/not saved: ENOTDIR/);

@@ -1,10 +1,10 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import fs from 'node:fs';
 import readline from 'node:readline';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { describe, expect, test } from 'vitest';
-import { COUNTER, scratch, STRIPES } from '../debugger/guest.ts';
-import { HALFBRITE, halfbrite } from './halfbrite.ts';
+import { COUNTER, scratch, STRIPES } from '../target/guest.ts';
+import { halfbrite, HALFBRITE } from './halfbrite.ts';
 
 const SENDER = `
         move.w  #30,$dff032

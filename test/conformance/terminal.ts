@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { PNG } from 'pngjs';
-import { Viewer } from '../tui/viewer.ts';
+import { Viewer } from '../clients/screen/viewer.ts';
 import { startSshd } from './terminal/sshd.ts';
 import { eventually, quoted, SHELL, Tmux } from './terminal/tmux.ts';
 

@@ -1,7 +1,7 @@
 /** The samples' tables of figures, against what the commands above them give. */
 import { expect, test } from 'vitest';
-import { openSession } from '../../src/debugger/loading/open.ts';
-import { drive, scratch } from '../debugger/guest.ts';
+import { openTarget } from '../../src/target/loading/open.ts';
+import { drive, scratch } from '../target/guest.ts';
 import { runShell } from './examples.ts';
 import { readPage } from './pages.ts';
 
@@ -68,7 +68,7 @@ test('city ticks in each mode as often as its page says', () => {
 });
 
 test("city's routines are where its page says", () => {
-  const { value } = drive(openSession({ sample: 'city' }));
+  const { value } = drive(openTarget({ sample: 'city' }));
   const { rows } = table('city.md', 'Name');
   expect(rows.map(([, address]) => value(address))).toEqual(rows.map(([name]) => value(name)));
 });

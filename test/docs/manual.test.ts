@@ -1,9 +1,9 @@
 import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
-import { commandGroups } from '../../src/debugger/commands/index.ts';
+import { commandGroups } from '../../src/commands/index.ts';
 import { encodeOfs } from '../../src/formats/disks/ofs.ts';
 import { halfbrite } from '../cli/halfbrite.ts';
-import { scratch } from '../debugger/guest.ts';
+import { scratch } from '../target/guest.ts';
 import { checkExamples } from './examples.ts';
 import { blocksOf, pages, readPage } from './pages.ts';
 import { reference } from './reference.ts';

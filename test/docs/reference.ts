@@ -1,10 +1,10 @@
 /** Makes docs/commands.md from the command table. `npx vitest run manual -u` writes it. */
-import { commandGroups } from '../../src/debugger/commands/index.ts';
-import { synopsis } from '../../src/debugger/language/command.ts';
+import { commandGroups } from '../../src/commands/index.ts';
+import { synopsis } from '../../src/commands/language/command.ts';
 
 const INTRODUCTION = `# Commands
 
-<!-- Made from the command table in src/debugger/commands. To write it again: npx vitest run manual -u -->
+<!-- Made from the command table in src/commands. To write it again: npx vitest run manual -u -->
 
 The same commands work in the console, after \`-x\` and in [scripts](scripts.md). \`;\` parts them, and a mistake drops
 those that follow it. In the console an empty line repeats a step or continues a listing. Put a file name that has

@@ -1,8 +1,8 @@
 /** Runs the tutorial's scripts with no names, and judges the answers by the names that were withheld. */
 import { expect, test } from 'vitest';
-import { openSession } from '../../src/debugger/loading/open.ts';
+import { openTarget } from '../../src/target/loading/open.ts';
 import { halfbrite } from '../cli/halfbrite.ts';
-import { drive, scratch } from '../debugger/guest.ts';
+import { drive, scratch } from '../target/guest.ts';
 import { readPage } from './pages.ts';
 
 const page = readPage('tutorial.md');
@@ -23,7 +23,7 @@ function follow(name) {
 
 test("finds realm's fill routine, contour and colour table in at most eight commands from the click", () => {
   const { answers, of } = follow('fill.txt');
-  const { value } = drive(openSession({ sample: 'realm' }));
+  const { value } = drive(openTarget({ sample: 'realm' }));
   expect(answers.length - answers.findIndex(({ command }) => command === 'click')).toBeLessThanOrEqual(8);
   expect(of('who')[0].stack[0]).toBe(value('colorize_button'));
   expect(of('reads show')).toMatchObject([
@@ -36,7 +36,7 @@ test("finds city's simulation and scroll clocks, with the periods that its rules
   const [still, scrolling] = follow('clocks.txt')
     .of('clocks scan')
     .map(({ clocks }) => clocks.filter((clock) => !clock.follows));
-  const { run, value } = drive(openSession({ sample: 'city' }));
+  const { run, value } = drive(openTarget({ sample: 'city' }));
   run('frame 1');
   const notch = (speed) => Math.floor((100 - value(`[${speed}].w`)) / 10);
   const simulationMs = [0, 20, 35, 55, 80, 110, 160, 240, 350, 500][notch('game_speed')] + 2;

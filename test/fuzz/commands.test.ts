@@ -1,12 +1,12 @@
 /** Whatever is typed, sent by gdb or put out by a terminal gets an answer, and the session goes on. */
 import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
-import { commandGroups } from '../../src/debugger/commands/index.ts';
-import { openSession } from '../../src/debugger/loading/open.ts';
-import { frame, PacketReader, toHex } from '../../src/gdb/packets.ts';
-import { Stub } from '../../src/gdb/stub.ts';
-import { COUNTER, drive, guest, STRIPES } from '../debugger/guest.ts';
-import { FakeTerminal } from '../tui/fake-terminal.ts';
+import { frame, PacketReader, toHex } from '../../src/clients/gdb/packets.ts';
+import { Stub } from '../../src/clients/gdb/stub.ts';
+import { commandGroups } from '../../src/commands/index.ts';
+import { openTarget } from '../../src/target/loading/open.ts';
+import { FakeTerminal } from '../clients/screen/fake-terminal.ts';
+import { COUNTER, drive, guest, STRIPES } from '../target/guest.ts';
 import { enterScratch, fuzz, resultOrRefusal, reworded, survives } from './fuzz.ts';
 
 beforeEach(() => enterScratch({ 'game.adf': Buffer.alloc(901_120), 'stripes.s': STRIPES }));
@@ -20,17 +20,17 @@ test("the manual's commands, reworded and in any order", () => {
   );
   const all = examples.join(' ');
   const line = fc.oneof(...[...new Set(examples)].map((example) => reworded(example, all).map(local)));
-  drive(openSession({})).run('frame 100; save start');
-  const tried = (lines) => survives(openSession({ file: 'start' }), lines);
+  drive(openTarget({})).run('frame 100; save start');
+  const tried = (lines) => survives(openTarget({ file: 'start' }), lines);
   fuzz(6, fc.property(fc.array(line, { minLength: 40, maxLength: 40 }), tried));
 });
 
 test('expressions', () => {
-  const { session } = guest(COUNTER);
+  const { target } = guest(COUNTER);
   const sound = "[total + 2].w / (d0.b - 'a') % -3 << ~frame >= $10 && !(cycle ^ %101 | DMACONR) >> 2";
   fuzz(
     500,
-    fc.property(reworded(sound), (text) => survives(session, [`print ${text}`])),
+    fc.property(reworded(sound), (text) => survives(target, [`print ${text}`])),
   );
 });
 
@@ -49,12 +49,12 @@ test("gdb's packets", () => {
     ...sound.map((text) => reworded(text, `${sound.join(' ')} ffffffffffffffff`).map(frame)),
   );
   const tried = (chunks) => {
-    const { session } = guest(COUNTER);
-    Object.assign(session, { confined: true }).runner.frameLimit = 2;
-    const [stub, reader] = [new Stub(session), new PacketReader()];
+    const { target } = guest(COUNTER);
+    Object.assign(target, { confined: true }).runner.frameLimit = 2;
+    const [stub, reader] = [new Stub(target), new PacketReader()];
     for (const { text } of chunks.flatMap((chunk) => [...reader.read(chunk)]))
       if (text !== undefined) expect(resultOrRefusal(() => [...stub.answer(text)])).toBeDefined();
-    survives(session, []);
+    survives(target, []);
   };
   const chunk = fc.oneof({ arbitrary: packet, weight: 20 }, { arbitrary: fc.string(), weight: 1 });
   fuzz(10, fc.property(fc.array(chunk, { minLength: 40, maxLength: 40 }), tried));

@@ -1,21 +1,21 @@
 /** Every kind of file, damaged, opens or is refused. What opens can be run, looked at, saved and taken back. */
 import fs from 'node:fs';
-import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
+import { gzipSync } from 'node:zlib';
 import { beforeEach, test } from 'vitest';
-import { disassembleFile } from '../../src/debugger/loading/disassembly.ts';
-import { Files } from '../../src/debugger/host/files.ts';
-import { openSession } from '../../src/debugger/loading/open.ts';
-import { assembleFile } from '../../src/debugger/loading/assembly.ts';
-import { decodeSavedState, FORMAT } from '../../src/debugger/states/format.ts';
-import { encodeHunk } from '../../src/formats/programs/hunk.ts';
 import { encodeOfs } from '../../src/formats/disks/ofs.ts';
+import { encodeHunk } from '../../src/formats/programs/hunk.ts';
 import { encodeState } from '../../src/formats/state-file.ts';
-import { drive, romWith, STRIPES } from '../debugger/guest.ts';
-import { FILES, TWO_HUNKS } from '../debugger/names/name-files.ts';
+import { Files } from '../../src/host/files.ts';
+import { assembleFile } from '../../src/target/loading/assembly.ts';
+import { disassembleFile } from '../../src/target/loading/disassembly.ts';
+import { openTarget } from '../../src/target/loading/open.ts';
+import { decodeSavedState, FORMAT } from '../../src/target/states/format.ts';
 import { extendedAdf, patterned } from '../formats/disks/disks.ts';
 import { dosImage, longOf, setLong } from '../formats/disks/dos-disks.ts';
 import { elf, R_68K_32 } from '../formats/programs/elf-files.ts';
+import { drive, romWith, STRIPES } from '../target/guest.ts';
+import { FILES, TWO_HUNKS } from '../target/names/name-files.ts';
 import {
   anywhere,
   damaged,
@@ -81,8 +81,8 @@ pointer table table+2`;
 beforeEach(() => enterScratch({ 'two.s': TWO_HUNKS, 'stripes.s': STRIPES }));
 
 function use(options): void {
-  const session = resultOrRefusal(() => openSession(options));
-  if (session) survives(session, USE);
+  const target = resultOrRefusal(() => openTarget(options));
+  if (target) survives(target, USE);
 }
 
 const hunk = () => encodeHunk(assembleFile(new Files(), saved('sound.s', SOURCE), {}));
@@ -125,8 +125,8 @@ lab end
 df0:game`;
 
 function useDisk(image): void {
-  const session = resultOrRefusal(() => openSession({ file: saved('disk', image) }));
-  if (session) survives(session, ['disk files df0', 'disk extract df0 large out', ...USE]);
+  const target = resultOrRefusal(() => openTarget({ file: saved('disk', image) }));
+  if (target) survives(target, ['disk files df0', 'disk extract df0 large out', ...USE]);
 }
 
 test('a file system whose checksums are right', () => {
@@ -168,14 +168,14 @@ test('names and hooks', () => {
 });
 
 test('an expected picture', () => {
-  const { session, run } = drive(openSession({ file: 'stripes.s' }));
+  const { target, run } = drive(openTarget({ file: 'stripes.s' }));
   run('frame 3; dump sound.png');
-  const tried = (bytes) => survives(session, [`expect screen ${saved('file.png', bytes)}`]);
+  const tried = (bytes) => survives(target, [`expect screen ${saved('file.png', bytes)}`]);
   fuzz(20, fc.property(damaged(fs.readFileSync('sound.png')), tried));
 });
 
 test('a state whose checksum is right', () => {
-  const { run } = drive(openSession({ file: 'two.s', hooks: [saved('names', HOOKS)] }));
+  const { run } = drive(openTarget({ file: 'two.s', hooks: [saved('names', HOOKS)] }));
   run('step; save sound');
   const sound = decodeSavedState(fs.readFileSync('sound'), '');
   const small = [...sound.cells].filter(([, cells]) => cells.length < 1000);
@@ -203,7 +203,7 @@ test('a state whose checksum is right', () => {
     }
     parent[key] = value;
     use({ file: saved('file', encodeState(FORMAT, state)) });
-    survives(openSession({ file: 'two.s' }), ['load file', ...USE]);
+    survives(openTarget({ file: 'two.s' }), ['load file', ...USE]);
   };
   fuzz(20, fc.property(fc.array(anywhere, { minLength: 1, maxLength: 5 }), odd, tried));
 });

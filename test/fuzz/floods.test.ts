@@ -1,12 +1,12 @@
 /** What would grow for ever is cut off. */
 import { deflateSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { decodeExecutable } from '../../src/formats/programs/executables.ts';
 import { decodePng, encodePng } from '../../src/formats/pictures/png.ts';
+import { decodeExecutable } from '../../src/formats/programs/executables.ts';
 import { decodeState, encodeState } from '../../src/formats/state-file.ts';
-import { COUNTER, guest } from '../debugger/guest.ts';
 import { elf, longs } from '../formats/programs/elf-files.ts';
 import { program } from '../os/programs.ts';
+import { COUNTER, guest } from '../target/guest.ts';
 
 test('a program that prints all the address space is stopped', () => {
   const { run } = program(
@@ -19,8 +19,8 @@ test('a program that prints all the address space is stopped', () => {
 });
 
 test('logs that nobody takes end in a line that says so', () => {
-  const { session, run } = guest(COUNTER);
-  const { logged } = session.breakpoints;
+  const { target, run } = guest(COUNTER);
+  const { logged } = target.breakpoints;
   logged.length = 499_999;
   run('log loop "lap"; frame 1');
   expect(logged.slice(499_999)).toEqual(['lap', 'lines after the first 500000 are left out']);

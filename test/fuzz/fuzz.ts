@@ -3,9 +3,9 @@ import fs from 'node:fs';
 import vm from 'node:vm';
 import fc from 'fast-check';
 import { expect, onTestFinished } from 'vitest';
-import { execute } from '../../src/debugger/language/interpreter.ts';
-import { isMistake } from '../../src/formats/errors.ts';
-import { scratch } from '../debugger/guest.ts';
+import { isMistake } from '../../src/base/errors.ts';
+import { execute } from '../../src/commands/interpreter.ts';
+import { scratch } from '../target/guest.ts';
 
 const seconds = Number(process.env.FUZZ ?? 0);
 const HANG_MS = 30_000;
@@ -32,11 +32,11 @@ export function resultOrRefusal<Result>(action: () => Result): Result | undefine
 }
 
 /** Commands may be refused, but the session has to answer afterwards. */
-export function survives(session, lines: readonly string[]): void {
-  session.runner.frameLimit = 4;
-  for (const line of lines) watchdog(() => [...execute(session, line)]);
-  session.quitting = false;
-  expect([...execute(session, 'print 6 * 7')].at(-1).data.value).toBe(42);
+export function survives(target, lines: readonly string[]): void {
+  target.runner.frameLimit = 4;
+  for (const line of lines) watchdog(() => [...execute(target, line)]);
+  target.quitting = false;
+  expect([...execute(target, 'print 6 * 7')].at(-1).data.value).toBe(42);
 }
 
 export function enterScratch(files = {}): void {

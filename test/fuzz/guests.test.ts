@@ -2,11 +2,11 @@
 import fc from 'fast-check';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { arrayTypes } from '../../src/core/instance.ts';
-import { openSession } from '../../src/debugger/loading/open.ts';
 import { decodeAdf } from '../../src/formats/disks/adf.ts';
 import { Machine } from '../../src/machine/machine.ts';
 import { callOf } from '../../src/os/libraries/declare.ts';
 import { libraries } from '../../src/os/libraries/index.ts';
+import { openTarget } from '../../src/target/loading/open.ts';
 import { patterned } from '../formats/disks/disks.ts';
 import { randomGuest } from '../machine/random-guest.ts';
 import { randomTraffic } from '../machine/random-traffic.ts';
@@ -21,9 +21,7 @@ beforeEach(() => enterScratch());
 test('random code and register writes from a ROM', () =>
   fuzz(
     4,
-    fc.property(anywhere, (seed) =>
-      survives(openSession({ rom: saved('rom', randomGuest(seed).rom) }), look),
-    ),
+    fc.property(anywhere, (seed) => survives(openTarget({ rom: saved('rom', randomGuest(seed).rom) }), look)),
   ));
 
 test('random code and register writes on the OS stand-in', () => {
@@ -34,14 +32,16 @@ test('random code and register writes on the OS stand-in', () => {
   const tried = (pairs, code) => {
     const lines = pairs.map(([register, value]) => ` move.w #${value},$dff000+${2 * register}`);
     const source = [...lines, ' move.l 4.w,a6', ` dc.b ${code.join()}`].join('\n');
-    survives(openSession({ file: saved('guest.s', source) }), look);
+    survives(openTarget({ file: saved('guest.s', source) }), look);
   };
   fuzz(8, fc.property(writes, fc.noBias(fc.uint8Array({ minLength: 64, maxLength: 64 })), tried));
 });
 
 test('library calls with any arguments', () => {
   const calls = libraries.flatMap((library) =>
-    library.functions.flatMap((name, index) => (callOf(library, name) ? [[library.key, -6 * (index + 1)]] : [])),
+    library.functions.flatMap((name, index) =>
+      callOf(library, name) ? [[library.key, -6 * (index + 1)]] : [],
+    ),
   );
   const value = fc.oneof(
     edgeLong,
@@ -52,12 +52,12 @@ test('library calls with any arguments', () => {
   const source =
     'start: jsr (a5)\n bra.s start\ntext: dc.b "guest.s",0\nformat: dc.b "%99999s%ld%b%c",0\n cnop 0,4\ndata: ds.l 64';
   const tried = (steps) => {
-    const session = openSession({ file: saved('guest.s', source) });
+    const target = openTarget({ file: saved('guest.s', source) });
     for (const [[library, offset], registers, data] of steps) {
-      const base = session.os.standIn.system.base(library);
+      const base = target.os.standIn.system.base(library);
       const sets = 'd1 d2 d3 a0 a1 a2 a3 d0'.split(' ').map((name, at) => `set ${name}=${registers[at]}`);
       const enter = `set a6=${base}; set a5=${base + offset}; set pc=start; next`;
-      survives(session, [`poke.l data ${data.join()}`, ...sets, enter]);
+      survives(target, [`poke.l data ${data.join()}`, ...sets, enter]);
     }
   };
   fuzz(

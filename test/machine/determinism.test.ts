@@ -4,7 +4,7 @@ import { createHash } from 'node:crypto';
 import { describe, expect, it, vi } from 'vitest';
 import { Watch } from '../../src/chipset/notes.ts';
 import { CUSTOM_BASE, Register } from '../../src/chipset/registers.ts';
-import { createMachine } from '../../src/debugger/core.ts';
+import { createMachine } from '../../src/host/core.ts';
 import { Machine } from '../../src/machine/machine.ts';
 import { randomDisplay } from './random-display.ts';
 import { randomGuest } from './random-guest.ts';

@@ -2,7 +2,7 @@
 import { assemble } from '../../src/asm/assemble.ts';
 import { relocate } from '../../src/asm/program.ts';
 import { CUSTOM_BASE, customRegisters } from '../../src/chipset/registers.ts';
-import { createMachine } from '../../src/debugger/core.ts';
+import { createMachine } from '../../src/host/core.ts';
 
 export const plainAmiga = { chipKb: 512, slowKb: 0, fastKb: 0, ntsc: false };
 export const RESULTS = 0x4000;

@@ -1,13 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { standInRom } from '../../src/debugger/core.ts';
-import { openSession } from '../../src/debugger/loading/open.ts';
-import { encodeBinary } from '../../src/formats/programs/binary.ts';
 import { readDisk } from '../../src/formats/disks/mfm.ts';
 import { encodeOfs } from '../../src/formats/disks/ofs.ts';
+import { encodeBinary } from '../../src/formats/programs/binary.ts';
+import { standInRom } from '../../src/host/core.ts';
 import { dosDisk } from '../../src/os/boot-disk.ts';
+import { openTarget } from '../../src/target/loading/open.ts';
 import { build } from '../asm/helpers.ts';
-import { drive, guest, scratch } from '../debugger/guest.ts';
 import { patterned, same } from '../formats/disks/disks.ts';
+import { drive, guest, scratch } from '../target/guest.ts';
 import { PRELUDE } from './programs.ts';
 
 const DISK_BYTES = 901_120;
@@ -16,20 +16,20 @@ describe('a boot block with no ROM', () => {
   function boot(code: string, options = {}) {
     const image = patterned(DISK_BYTES);
     image.set(encodeBinary(build(`${PRELUDE} dc.b "DOS",0\n dc.l 0,880\n${code}`)));
-    return { ...drive(openSession({ file: scratch({ 'd.adf': image })('d.adf'), ...options })), image };
+    return { ...drive(openTarget({ file: scratch({ 'd.adf': image })('d.adf'), ...options })), image };
   }
   const read = (offset, length, address) =>
     ` move.l #${length},36(a1)\n move.l #${address},40(a1)\n move.l #${offset},44(a1)\n call DoIO\n`;
 
   test.each([0, 512])('reads with the request that it is given, with %i KiB of slow RAM', (slowKb) => {
-    const { run, session, image } = boot(
+    const { run, target, image } = boot(
       `${read(1024, 512, 0x8000)}${read(500_224, 20_480, 0x70000)} bra.s *`,
       { sizes: { slowKb } },
     );
     expect(run('frame 2').reason).toBe('done');
-    expect(same(session.machine.peekBytes(0x8000, 512), image.subarray(1024, 1536))).toBe(true);
-    expect(same(session.machine.peekBytes(0x70000, 20_480), image.subarray(500_224, 520_704))).toBe(true);
-    expect(session.machine.drives.status(0)).toMatchObject({ cylinder: 46, motor: true });
+    expect(same(target.machine.peekBytes(0x8000, 512), image.subarray(1024, 1536))).toBe(true);
+    expect(same(target.machine.peekBytes(0x70000, 20_480), image.subarray(500_224, 520_704))).toBe(true);
+    expect(target.machine.drives.status(0)).toMatchObject({ cylinder: 46, motor: true });
   });
 
   test('gets an error past the end of the disk', () => {
@@ -48,7 +48,7 @@ describe('a boot block with no ROM', () => {
 
   test('must be there', () => {
     const file = scratch({ 'd.adf': new Uint8Array(DISK_BYTES) })('d.adf');
-    expect(() => openSession({ file })).toThrow(/no boot block/);
+    expect(() => openTarget({ file })).toThrow(/no boot block/);
   });
 });
 
@@ -118,7 +118,7 @@ go:     jmp     $5004`),
 
   test('gets more RAM if the ROM needs it, unless the sizes are given', () => {
     const options = { rom: scratch({ rom })('rom') };
-    expect(guest(' rts', options).session.notes.join()).toMatch(/using --chip 1024 --fast 0/);
+    expect(guest(' rts', options).target.notes.join()).toMatch(/using --chip 1024 --fast 0/);
     expect(() => guest(' rts', { ...options, sizes: { chipKb: 512 } })).toThrow(/did not load it/);
   });
 
@@ -130,7 +130,7 @@ go:     jmp     $5004`),
         'level.raw': Buffer.alloc(size, 'the level'),
         'other.raw': 'the other',
       });
-      const { machine, notes } = openSession({ file: file('main.s'), rom: file('rom') });
+      const { machine, notes } = openTarget({ file: file('main.s'), rom: file('rom') });
       const disk = Buffer.from(readDisk(machine.drives.contents(0), 0, DISK_BYTES));
       return [disk.includes('the level'), disk.includes('the other'), /do not fit/.test(notes.join())];
     };
@@ -144,7 +144,7 @@ go:     jmp     $5004`),
     );
     const disk = Buffer.from(dosDisk(program, standInRom()));
     const file = scratch({ exe: disk.subarray(disk.indexOf('000003f3', 0, 'hex')).subarray(0, 488) });
-    const { run, value } = drive(openSession({ file: file('exe') }));
+    const { run, value } = drive(openTarget({ file: file('exe') }));
     expect(run('break $30000; continue').reason).toBe('breakpoint');
     expect(value('d0')).toBe(1);
     expect(run('continue').returned).toBe(7);

@@ -36,18 +36,18 @@ test.each([
   [' library dos\n string d1,"level"\n move.l #1005,d2\n call Open', 'the file level'],
   [' move.l #600000,d0\n moveq #2,d1\n exec AllocMem', '600000 bytes of chip RAM; see --chip'],
 ])('a loop on %j is told of once, and makes few calls', (call, what) => {
-  const { run, session, value } = program(`again: addq.l #1,d7\n${call}\n bra again`);
+  const { run, target, value } = program(`again: addq.l #1,d7\n${call}\n bra again`);
   run('frame 10');
-  expect(session.os.host.takeNotices()).toEqual([`the program keeps asking in vain for ${what}`]);
+  expect(target.os.host.takeNotices()).toEqual([`the program keeps asking in vain for ${what}`]);
   run('frame 10');
-  expect(session.os.host.takeNotices()).toEqual([]);
+  expect(target.os.host.takeNotices()).toEqual([]);
   expect(value('d7') / 20).toBeLessThan(200);
 });
 
 test('asking once for what is not there is not worth a word', () => {
-  const { run, session } = program(' library asl\n rts');
+  const { run, target } = program(' library asl\n rts');
   run('continue');
-  expect(session.os.host.takeNotices()).toEqual([]);
+  expect(target.os.host.takeNotices()).toEqual([]);
 });
 
 test('a costly call in a tight loop takes its time', () => {
@@ -62,9 +62,9 @@ test('a guest that scribbles on the system and then calls everything gets a boun
     library.functions.flatMap((name, index) => (callOf(library, name) ? [[library.key, index]] : [])),
   );
   const tried = (seed) => {
-    const { session, value } = program('start: bra.s start\nring: dcb.l 500,ring\ntext: dcb.w 40000,"%s"');
-    const { machine } = session;
-    const { system, rom } = session.os.standIn;
+    const { target, value } = program('start: bra.s start\nring: dcb.l 500,ring\ntext: dcb.w 40000,"%s"');
+    const { machine } = target;
+    const { system, rom } = target.os.standIn;
     const inExec = fc.nat(157).map((index) => system.exec + 4 * index + 2);
     const inSystem = fc
       .nat((rom.labels.system_ram_end - system.process) >> 1)
@@ -77,7 +77,7 @@ test('a guest that scribbles on the system and then calls everything gets a boun
       numRuns: 12 * calls.length,
     });
     const places = fc.sample(fc.noBias(place), { seed, numRuns: calls.length });
-    const hooks = session.os.standIn.hooks();
+    const hooks = target.os.standIn.hooks();
     const { peek } = machine;
     let reads = 0;
     machine.peek = (...args) => {
@@ -91,7 +91,7 @@ test('a guest that scribbles on the system and then calls everything gets a boun
       machine.setRegister('pc', stub);
       reads = 0;
       expect(hooks.get(stub)()?.fault ?? '').not.toMatch(/undefined|NaN|\p{Cc}/u);
-      session.os.host.takeOutput();
+      target.os.host.takeOutput();
     }
   };
   fuzz(2, fc.property(fc.noBias(fc.integer()), tried));

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { halfbrite } from '../cli/halfbrite.ts';
-import { scratch } from '../debugger/guest.ts';
+import { scratch } from '../target/guest.ts';
 import { PRELUDE, program, returned } from './programs.ts';
 
 const [OLD_FILE, NEW_FILE, READ_WRITE] = [1005, 1006, 1004];
@@ -63,23 +63,23 @@ test.each([NEW_FILE, READ_WRITE])('writes no file in mode %i', (mode) => {
 });
 
 test('a snapshot holds an open file and its position', () => {
-  const { run, session, output } = typing('link');
+  const { run, target, output } = typing('link');
   run('until opened');
-  const snapshot = session.machine.snapshot();
+  const snapshot = target.machine.snapshot();
   run('until done');
-  session.machine.restore(snapshot);
+  target.machine.restore(snapshot);
   run('until done');
   expect(output()).toBe('levellevel');
 });
 
 test('going over the past prints nothing again, and ends in the same state', () => {
-  const { run, session, output } = typing('link');
+  const { run, target, output } = typing('link');
   const { cycle } = run('until opened');
   run('until done');
-  const state = Buffer.from(session.machine.snapshot());
-  session.history.moveTo(cycle);
+  const state = Buffer.from(target.machine.snapshot());
+  target.history.moveTo(cycle);
   run('until done');
-  expect([output(), state.equals(session.machine.snapshot())]).toEqual(['level', true]);
+  expect([output(), state.equals(target.machine.snapshot())]).toEqual(['level', true]);
 });
 
 test('Delay counts frames, and Exit ends the program from any depth', () => {

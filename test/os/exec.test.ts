@@ -98,12 +98,9 @@ describe('memory', () => {
   });
 
   test('is of the kind asked for, cleared if asked, and runs out', () => {
-    const { alloc, session, value } = caller();
+    const { alloc, target, value } = caller();
     const chip = alloc(16, 0x10000 | CHIP);
-    expect([chip, alloc(16, 0)].map((address) => session.machine.regionAt(address))).toEqual([
-      'chip',
-      'slow',
-    ]);
+    expect([chip, alloc(16, 0)].map((address) => target.machine.regionAt(address))).toEqual(['chip', 'slow']);
     expect([value(`[${chip + 4}].l`), alloc(600_000, CHIP)]).toEqual([0, 0]);
   });
 
@@ -172,7 +169,7 @@ message ds.b    20`);
 });
 
 test('a copper list in LOFlist is shown until LoadView', () => {
-  const { run, session } = program(`
+  const { run, target } = program(`
         library graphics
         move.l  #list,50(a6)
         call    WaitTOF
@@ -185,13 +182,13 @@ shown:  sub.l   a1,a1
 idle:   bra.s   idle
 list:   dc.w    $180,$f00,$ffff,$fffe`);
   expect(run('until shown').frame).toBe(3);
-  expect(session.picture('window').colours[0]).toBe(0xf00);
+  expect(target.picture('window').colours[0]).toBe(0xf00);
   run('frame 4');
-  expect(session.picture('window').colours[0]).toBe(0x00f);
+  expect(target.picture('window').colours[0]).toBe(0x00f);
 });
 
 test('RawDoFmt hands each character to a routine', () => {
-  const { run, session } = program(`
+  const { run, target } = program(`
         string  a0,"%d|%05ld|%-4s|%.1s|%4x|%c%%"
         lea     values,a1
         lea     put,a2
@@ -203,7 +200,7 @@ values: dc.w    -2
         dc.w    $beef,'z'
 word:   dc.b    "ab",0`);
   run('frame 4');
-  expect(String(Buffer.from(session.machine.ports.takeSerialOutput()))).toBe('-2|-0042|ab  |a|BEEF|z%');
+  expect(String(Buffer.from(target.machine.ports.takeSerialOutput()))).toBe('-2|-0042|ab  |a|BEEF|z%');
 });
 
 test.each(['AllocMem', 'AllocVec'])('the CPU clears for %s, and keeps the other registers', (call) => {

@@ -20,7 +20,7 @@ vi.mock('../../src/os/libraries/index.ts', async (original) => {
   };
 });
 
-vi.mock('../../src/debugger/core.ts', async (original) => {
+vi.mock('../../src/host/core.ts', async (original) => {
   const { readdirSync, readFileSync } = await import('node:fs');
   const { assembleRom } = await import('../../src/os/rom.ts');
   const { libraries } = await import('../../src/os/libraries/index.ts');

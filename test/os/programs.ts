@@ -1,5 +1,5 @@
 /** Guests that call the OS. */
-import { guest } from '../debugger/guest.ts';
+import { guest } from '../target/guest.ts';
 
 /** From Commodore's includes, not from the stand-in's own tables. */
 // prettier-ignore
@@ -44,7 +44,7 @@ library macro
 
 export function program(source: string, options = {}) {
   const subject = guest(PRELUDE + source, options);
-  return { ...subject, output: () => Buffer.from(subject.session.os.host.takeOutput()).toString('latin1') };
+  return { ...subject, output: () => Buffer.from(subject.target.os.host.takeOutput()).toString('latin1') };
 }
 
 export const returned = (source: string, options = {}) => program(source, options).run('continue').returned;

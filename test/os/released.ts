@@ -4,12 +4,12 @@
  */
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
-import { openSession } from '../../src/debugger/loading/open.ts';
-import { drive, scratch } from '../debugger/guest.ts';
+import { openTarget } from '../../src/target/loading/open.ts';
+import { drive, scratch } from '../target/guest.ts';
 
 const here = (name) => fileURLToPath(new URL(`released/${name}.state`, import.meta.url));
-export const opened = (name) => drive(openSession({ file: here(name) }));
-const printed = ({ session }) => Buffer.from(session.os.host.takeOutput()).toString('latin1');
+export const opened = (name) => drive(openTarget({ file: here(name) }));
+const printed = ({ target }) => Buffer.from(target.os.host.takeOutput()).toString('latin1');
 
 const [FIRST_LAP, LATER_LAP] = ['The4quicThTh', 'he 4uickhehe'].map(
   (start) => `${start} tourdata.txt-0042 tour  |\n-0042 tour  |\n`,
@@ -18,7 +18,7 @@ const [FIRST_LAP, LATER_LAP] = ['The4quicThTh', 'he 4uickhehe'].map(
 /** The addresses of the first few bytes that differ. */
 function differences(ours, theirs) {
   return [0, 0xc00000].flatMap((base) => {
-    const [a, b] = [ours, theirs].map(({ session }) => session.machine.peekBytes(base, 512 << 10));
+    const [a, b] = [ours, theirs].map(({ target }) => target.machine.peekBytes(base, 512 << 10));
     const found = [];
     a.forEach((byte, index) => byte === b[index] || found.push((base + index).toString(16)));
     return found.slice(0, 8);
@@ -36,7 +36,7 @@ export function testReleasedStates() {
     // Saving it again must keep its own system.
     const again = scratch()('again.state');
     if (name === 'disk') ours.run(`save ${again}; load ${again}`);
-    ours.run(`until ${theirs.session.pc}`);
+    ours.run(`until ${theirs.target.pc}`);
     expect([printed(ours), differences(ours, theirs)]).toEqual([text, []]);
     expect(ours.value('cycle')).toBe(theirs.value('cycle'));
     expect(ours.run('continue').returned).toBe(code);

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { Status } from '../../src/debugger/language/command.ts';
-import { guest } from '../debugger/guest.ts';
+import { Status } from '../../src/commands/language/command.ts';
+import { guest } from '../target/guest.ts';
 
 describe('a program with no ROM', () => {
   test.each([
@@ -71,8 +71,8 @@ loop:   addq.l  #1,d0
 });
 
 describe('placement', () => {
-  const sizes = ({ session }) => ['chipKb', 'slowKb', 'fastKb'].map((key) => session.machine.config[key]);
-  const region = ({ session, value }, name) => session.machine.regionAt(value(name));
+  const sizes = ({ target }) => ['chipKb', 'slowKb', 'fastKb'].map((key) => target.machine.config[key]);
+  const region = ({ target, value }, name) => target.machine.regionAt(value(name));
 
   test('code leaves chip RAM to a program that says what needs it', () => {
     expect(region(guest('code: rts'), 'code')).toBe('chip');
@@ -133,11 +133,11 @@ test.each([
   [0, 1, 5],
   [1, 1, 0],
 ])('CopyMem from offset %i to offset %i moves %i bytes', (from, to, length) => {
-  const { run, session } = guest(
+  const { run, target } = guest(
     ` move.l 4.w,a6\n lea text+${from},a0\n lea $20000+${to},a1\n moveq #${length},d0\n jsr -624(a6)\n moveq #0,d0\n rts\ntext: dc.b "abcdefghijklmn"`,
   );
   expect(run('continue').reason).toBe('exit');
-  const copied = Buffer.from(session.machine.peekBytes(0x20000 + to, length + 1)).toString();
+  const copied = Buffer.from(target.machine.peekBytes(0x20000 + to, length + 1)).toString();
   expect(copied).toBe(`${'abcdefghijklmn'.slice(from, from + length)}\0`);
 });
 

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { assembleFile } from '../../src/debugger/loading/assembly.ts';
-import { openSession } from '../../src/debugger/loading/open.ts';
-import { bitmapPicture } from '../../src/debugger/pictures/bitmap.ts';
-import { drive } from '../debugger/guest.ts';
+import { assembleFile } from '../../src/target/loading/assembly.ts';
+import { openTarget } from '../../src/target/loading/open.ts';
+import { bitmapPicture } from '../../src/target/pictures/bitmap.ts';
+import { drive } from '../target/guest.ts';
 
 const SPEEDS = [10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
 const TICK_TABLE = [0, 20, 35, 55, 80, 110, 160, 240, 350, 500];
@@ -25,12 +25,12 @@ const ROUTINES = {
 
 /** Up and running, with one more clock on the main loop. */
 function city(options = {}) {
-  const driver = drive(openSession({ sample: 'city', ...options }));
-  const { session, run, value } = driver;
-  session.runner.frameLimit = Infinity;
+  const driver = drive(openTarget({ sample: 'city', ...options }));
+  const { target, run, value } = driver;
+  target.runner.frameLimit = Infinity;
   run('frame 200; clock add step game_loop_step');
   const planes = (name, width, height) =>
-    bitmapPicture(session.machine, { address: value(name), width, height, planes: 4, layout: 'interleaved' });
+    bitmapPicture(target.machine, { address: value(name), width, height, planes: 4, layout: 'interleaved' });
   return {
     ...driver,
     /** The clocks by name, over what the commands do. */
@@ -58,23 +58,23 @@ function expectToFit(clock, step, rule) {
 
 describe('the image', () => {
   test('has no names or lines but those of its hook file, which match the source', () => {
-    const { session, attempt } = drive(openSession({ sample: 'city' }));
-    const named = Object.fromEntries(session.names.all.map(({ name, value }) => [name, value]));
+    const { target, attempt } = drive(openTarget({ sample: 'city' }));
+    const named = Object.fromEntries(target.names.all.map(({ name, value }) => [name, value]));
     expect(named).toMatchObject(ROUTINES);
     expect(named).not.toHaveProperty('read_timer');
     expect(attempt('break city.s:20').text).not.toMatch(/^breakpoint/);
-    expect(session.pc).toBe(ROUTINES.game_main);
+    expect(target.pc).toBe(ROUTINES.game_main);
 
-    const source = assembleFile(session.files, 'samples/city/city.s', { defines: ['SYMBOLS'] });
+    const source = assembleFile(target.files, 'samples/city/city.s', { defines: ['SYMBOLS'] });
     expect(Object.fromEntries(source.symbols.map(({ name, value }) => [name, value]))).toMatchObject(named);
     expect(source.sections.flatMap(({ relocations }) => relocations)).toEqual([]);
     expect(source.messages).toEqual([]);
   });
 
   test('starts in the city view, in mode 1, with its art inside the pool', () => {
-    const { measure, value, session } = city({ defines: ['SYMBOLS'] });
+    const { measure, value, target } = city({ defines: ['SYMBOLS'] });
     expect([value('[screen_mode].w'), value('[surface_width].w')]).toEqual([1, 640]);
-    expect(new Set(session.picture('window').registers).size).toBeGreaterThan(15);
+    expect(new Set(target.picture('window').registers).size).toBeGreaterThan(15);
     expect(measure('frame 20')).toMatchObject({ scroll: { count: 0 }, simulation: { count: 7 } });
     expect(value('2 * [end_of_art - 4].l - [end_of_art - 8].l - art_pool')).toBeLessThan(
       value('ART_POOL_BYTES'),
@@ -178,11 +178,11 @@ describe('the controls', () => {
 });
 
 describe('the screen', () => {
-  const { run, value, measure, surface, map, camera, session } = city();
+  const { run, value, measure, surface, map, camera, target } = city();
 
   test.each(SIZES)('mode %i is %i by %i, and the display is a window on it', (mode, width, height) => {
     run(`poke.w game_speed 10 30 ${mode}; frame 30; until sim_tick; frame 4`);
-    const [whole, window] = [surface(), session.picture('window')];
+    const [whole, window] = [surface(), target.picture('window')];
     expect([whole.width, whole.height]).toEqual([width, height]);
     const differs = (x, y) =>
       pixel(window, x, y) < 16 && pixel(window, x, y) !== pixel(whole, width - 320 + x, y);

@@ -27,7 +27,7 @@ describe('realm', () => {
   });
 
   it('is on screen by frame 60 with no button lit', () => {
-    const { width, height, colours } = realm.session.picture('window');
+    const { width, height, colours } = realm.target.picture('window');
     expect([width, height]).toEqual([WIDTH, HEIGHT]);
     expect(new Set(colours).size).toBeGreaterThan(8);
     expect(realm.starts).toHaveLength(BUTTONS.length);
@@ -44,7 +44,7 @@ describe('realm', () => {
       expect(realm.click(realm.starts[button])).toBe(button);
       expect(differences(realm.panel(), recoloured(inside))).toEqual([]);
 
-      const { colours } = realm.session.picture('window');
+      const { colours } = realm.target.picture('window');
       const shades = [...new Set([...inside].map((pixel) => colours[pixel]))];
       expect(shades.map(isGreen)).toEqual([true, true, true, true]);
     },
@@ -77,7 +77,7 @@ describe('realm', () => {
     const [old, inside] = [realm.starts[2], realm.starts[3]].map((start) => realm.inside(start));
     const corner = Math.max(...inside);
     realm.run(`click ${place(Math.min(...old))}; click ${place(corner)}`);
-    const [shown, expected] = [realm.session.picture('window').registers, recoloured(inside)];
+    const [shown, expected] = [realm.target.picture('window').registers, recoloured(inside)];
     expect([...old, ...inside].filter((pixel) => shown[pixel] !== expected[pixel])).toEqual([corner]);
   });
 
@@ -122,7 +122,7 @@ describe('realm', () => {
     const mean = (part: (pixel: number) => number) =>
       Math.round([...inside].reduce((sum, pixel) => sum + part(pixel), 0) / inside.size);
     const middle = mean((pixel) => Math.floor(pixel / WIDTH)) * WIDTH + mean((pixel) => pixel % WIDTH);
-    const outline = realm.session.fills.contour.pixels();
+    const outline = realm.target.fills.contour.pixels();
     const flip = (pixel: number) =>
       `poke.b contour_bitmap+${pixel >> 3} [contour_bitmap+${pixel >> 3}].b^${0x80 >> (pixel & 7)}`;
     for (const step of [-1, 1, -WIDTH, WIDTH]) {
@@ -157,7 +157,7 @@ describe('realm', () => {
       realm.machine.ports.moveMouse(turn, turn);
       realm.run('frame 3');
       expect([realm.value('[mouse_x].w'), realm.value('[mouse_y].w')]).toEqual([x, y]);
-      expect(realm.session.picture('window').registers.findIndex((register) => register > 16)).toBe(
+      expect(realm.target.picture('window').registers.findIndex((register) => register > 16)).toBe(
         y * WIDTH + x,
       );
     }

@@ -1,10 +1,10 @@
 // The realm sample in a real session, and what its memory says that a click should do.
-import type { ClockReading } from '../../src/debugger/clocks/clocks.ts';
-import { Status } from '../../src/debugger/language/command.ts';
-import { execute } from '../../src/debugger/language/interpreter.ts';
-import { openSession } from '../../src/debugger/loading/open.ts';
-import type { Session } from '../../src/debugger/session.ts';
+import { execute } from '../../src/commands/interpreter.ts';
+import { Status } from '../../src/commands/language/command.ts';
 import type { Machine } from '../../src/machine/machine.ts';
+import type { ClockReading } from '../../src/target/clocks/clocks.ts';
+import { openTarget } from '../../src/target/loading/open.ts';
+import type { Target } from '../../src/target/target.ts';
 
 export enum Button {
   RotateLeft,
@@ -30,17 +30,17 @@ export const differences = (actual: Uint8Array, expected: Uint8Array) =>
   [...actual.keys()].filter((pixel) => actual[pixel] !== expected[pixel]).map(place);
 
 export class Realm {
-  readonly session: Session;
+  readonly target: Target;
   readonly machine: Machine;
 
   constructor(...defines: string[]) {
-    this.session = openSession({ sample: 'realm', defines });
-    this.machine = this.session.machine;
+    this.target = openTarget({ sample: 'realm', defines });
+    this.machine = this.target.machine;
   }
 
   /** Returns the last command's data. */
   run(line: string): Record<string, unknown> {
-    const outcomes = [...execute(this.session, line)].filter((outcome) => outcome !== undefined);
+    const outcomes = [...execute(this.target, line)].filter((outcome) => outcome !== undefined);
     const failure = outcomes.find(({ status }) => status !== Status.Fine);
     if (failure) throw new Error(failure.lines?.join('\n'));
     return { ...outcomes.at(-1)?.data };
@@ -71,7 +71,7 @@ export class Realm {
     const [width, top] = [this.value('VIEW_WIDTH'), this.value('VIEW_TOP')];
     const inView = (pixel: number) => pixel % WIDTH < width && pixel >= top * WIDTH;
     this.run(`mouse ${WIDTH - 1},${HEIGHT - 1}; frame 2`);
-    const { registers } = this.session.picture('window');
+    const { registers } = this.target.picture('window');
     return registers.map((register, pixel) => (inView(pixel) === ofView ? register : 0));
   }
 

@@ -1,5 +1,6 @@
 /** What the directives have in common. */
-import { asSource, quote, SourceError } from '../errors.ts';
+import { quote } from '../../base/errors.ts';
+import { asSource, SourceError } from '../errors.ts';
 import { sizeOfLetter } from '../expression.ts';
 import type { Pass } from '../pass.ts';
 import { QUAD_BYTES } from '../quads.ts';

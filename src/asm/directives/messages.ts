@@ -1,5 +1,5 @@
 /** The directives by which a source talks to its user. */
-import { hex } from '../../cpu/numbers.ts';
+import { hex } from '../../base/numbers.ts';
 import { SourceError } from '../errors.ts';
 import type { Pass } from '../pass.ts';
 import { splitArguments, type Argument, type Statement } from '../statement.ts';

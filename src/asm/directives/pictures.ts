@@ -1,10 +1,11 @@
 /** AsmOne's directives for the bitplanes and the palette of an IFF picture. */
+import { quote } from '../../base/errors.ts';
 import { Register } from '../../chipset/registers.ts';
-import { bySpelling, findFile, type Directive } from './directive.ts';
-import { checkRange, quote, SourceError } from '../errors.ts';
-import type { Ilbm } from './ilbm-reader.ts';
+import { checkRange, SourceError } from '../errors.ts';
 import type { Pass } from '../pass.ts';
 import type { Argument, Statement } from '../statement.ts';
+import { bySpelling, findFile, type Directive } from './directive.ts';
+import type { Ilbm } from './ilbm-reader.ts';
 
 const COLOUR_REGISTERS = 32;
 const MAX_DEPTH = 8;

@@ -1,5 +1,6 @@
 /** The directives that choose the section that the next bytes go to. */
-import { quote, SourceError } from '../errors.ts';
+import { quote } from '../../base/errors.ts';
+import { SourceError } from '../errors.ts';
 import type { Pass } from '../pass.ts';
 import type { SectionKind, SectionMemory } from '../program.ts';
 import { bySpelling, words, type Directive } from './directive.ts';

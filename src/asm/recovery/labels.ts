@@ -1,8 +1,8 @@
 /** The labels of a source that is made from a program: its own symbols, and one for each other spot referred to. */
+import { hex, hexDigits } from '../../base/numbers.ts';
 import { CUSTOM_BASE, customRegisters } from '../../chipset/registers.ts';
-import { hex, hexDigits } from '../../cpu/numbers.ts';
 import type { ProgramSymbol } from '../program.ts';
-import type { TracedSection, Spot } from './tracing.ts';
+import type { Spot, TracedSection } from './tracing.ts';
 
 /** What the assembler would take for something else. */
 const RESERVED = /^([da][0-7]|sp|pc|sr|ccr|usp|vbr|sfc|dfc|narg|carg|reptn|__(rs|so|fo|vasm|line__))$/i;

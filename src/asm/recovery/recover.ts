@@ -1,13 +1,13 @@
 /** Makes a source of a program, which the assembler turns back into the same sections. */
+import { hex } from '../../base/numbers.ts';
 import { CUSTOM_BASE } from '../../chipset/registers.ts';
 import { disassemble, type Namer } from '../../cpu/disassembler.ts';
-import { hex } from '../../cpu/numbers.ts';
 import { Mode } from '../../cpu/operands.ts';
 import { decode } from '../../cpu/variants.ts';
 import { SourceError } from '../errors.ts';
 import type { Program, Section } from '../program.ts';
 import { RecoveredLabels } from './labels.ts';
-import { traceCode, type TracedSection, type Instruction, type Spot } from './tracing.ts';
+import { traceCode, type Instruction, type Spot, type TracedSection } from './tracing.ts';
 
 const WORDS_A_LINE = 8;
 /** A run of one byte, or a text. Neither is worth a line of its own if it is short. */

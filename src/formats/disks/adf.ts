@@ -1,4 +1,5 @@
 /** Disk images: the plain ADF, which holds sectors, and the extended one, which can hold any track's MFM bits. */
+import { UserError } from '../../base/errors.ts';
 import {
   CYLINDERS,
   MAX_TRACK_BYTES,
@@ -7,9 +8,8 @@ import {
   type Disk,
   type Track,
 } from '../../chipset/disk.ts';
-import { isBootBlock } from './boot-block.ts';
-import { UserError } from '../errors.ts';
 import { startsWith } from '../magic.ts';
+import { isBootBlock } from './boot-block.ts';
 import { CYLINDER_BYTES, decodeTrack, encodeTrack, SECTOR_BYTES, TRACK_DATA_BYTES } from './mfm.ts';
 
 const FEWEST_CYLINDERS = 79;

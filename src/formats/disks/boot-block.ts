@@ -1,5 +1,5 @@
 /** The first two sectors of a floppy disk, which a Kickstart runs. */
-import { UserError } from '../errors.ts';
+import { UserError } from '../../base/errors.ts';
 import { startsWith } from '../magic.ts';
 
 export const DISK_BYTES = 901_120;

@@ -1,6 +1,6 @@
 /** Decides whether a file that is put in a drive is a disk at all. */
+import { UserError } from '../../base/errors.ts';
 import type { Disk } from '../../chipset/disk.ts';
-import { UserError } from '../errors.ts';
 import { startsWith } from '../magic.ts';
 import { isElf } from '../programs/elf-file.ts';
 import { isHunkFile } from '../programs/hunk-reader.ts';

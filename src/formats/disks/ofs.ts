@@ -1,4 +1,5 @@
 /** Makes a disk in the Old File System, which every Kickstart reads. */
+import { UserError } from '../../base/errors.ts';
 import { BOOT_CODE, bootableAdf, DISK_BYTES, sumOfLongs } from './boot-block.ts';
 import {
   At,
@@ -12,7 +13,6 @@ import {
   Subtype,
   TABLE_SIZE,
 } from './dos-blocks.ts';
-import { UserError } from '../errors.ts';
 import { SECTOR_BYTES } from './mfm.ts';
 
 export const isOfsName = (name: string) => /^[ -9;-~]{1,30}$/.test(name);

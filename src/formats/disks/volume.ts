@@ -1,6 +1,6 @@
 /** Reads the files of an AmigaDOS disk. As on an Amiga, damage matters only once it is in the way. */
+import { attempt, UserError } from '../../base/errors.ts';
 import type { Disk } from '../../chipset/disk.ts';
-import { attempt, UserError } from '../errors.ts';
 import { DISK_BYTES, isBootBlock, sumOfLongs } from './boot-block.ts';
 import {
   At,

@@ -1,7 +1,7 @@
 /** Ghidra's symbol table as CSV, and the text that its ImportSymbolsScript reads. */
 import Papa from 'papaparse';
-import { hexDigits } from '../../cpu/numbers.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../../base/errors.ts';
+import { hexDigits } from '../../base/numbers.ts';
 import {
   hexValue,
   NO_ADDRESS,

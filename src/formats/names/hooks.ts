@@ -1,6 +1,5 @@
 /** The text of a hook file as declarations. Addresses stay expressions, since they may use the program's names. */
-import { quote } from '../../asm/errors.ts';
-import { UserError } from '../errors.ts';
+import { quote, UserError } from '../../base/errors.ts';
 import { readLines } from '../lines.ts';
 
 const MAX_LINES = 500_000;

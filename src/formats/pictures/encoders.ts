@@ -1,8 +1,8 @@
 /** The formats in which a frame can be saved. */
 import path from 'node:path';
+import { UserError } from '../../base/errors.ts';
 import type { Picture } from '../../video/picture.ts';
 import { encodeAns, toRgb24 } from './blocks.ts';
-import { UserError } from '../errors.ts';
 import { encodeIlbm } from './ilbm.ts';
 import { encodePng } from './png.ts';
 

@@ -1,6 +1,6 @@
 import { inflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
-import { UserError } from '../errors.ts';
+import { UserError } from '../../base/errors.ts';
 import { MAX_UNPACKED_BYTES } from '../gzip.ts';
 import { startsWith } from '../magic.ts';
 

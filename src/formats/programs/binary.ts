@@ -1,8 +1,8 @@
 /** A program as a plain image of memory, for ROMs, boot blocks and `--at`. */
 import { limits } from '../../asm/limits.ts';
 import { relocate, type Program } from '../../asm/program.ts';
-import { hex } from '../../cpu/numbers.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../../base/errors.ts';
+import { hex } from '../../base/numbers.ts';
 
 /**
  * Runs from the lowest address to the highest, with zeros in the gaps and without a final bss section. Sections with

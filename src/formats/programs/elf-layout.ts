@@ -1,9 +1,9 @@
 /** Works out which parts of an ELF executable can move, and which must move together. */
 import { limits } from '../../asm/limits.ts';
 import type { Relocation, Section } from '../../asm/program.ts';
-import { hex } from '../../cpu/numbers.ts';
+import { UserError } from '../../base/errors.ts';
+import { hex } from '../../base/numbers.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
-import { UserError } from '../errors.ts';
 import { PartFlag, PartType, relocationsOf, type ElfFile, type ElfPart } from './elf-file.ts';
 
 const R_68K_32 = 1;

@@ -2,8 +2,8 @@
 import { inflateSync } from 'node:zlib';
 import { limits } from '../../asm/limits.ts';
 import { emptyProgram, type Program, type ProgramSymbol } from '../../asm/program.ts';
-import { hex } from '../../cpu/numbers.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../../base/errors.ts';
+import { hex } from '../../base/numbers.ts';
 import { withoutDiscarded } from './discarded-lines.ts';
 import type { LineSequence } from './dwarf.ts';
 import { PartFlag, readElfFile, type ElfFile, type ElfPart } from './elf-file.ts';

@@ -1,8 +1,8 @@
 import type { Program } from '../../asm/program.ts';
+import { UserError } from '../../base/errors.ts';
 import { dwarfLines, lineSequences } from './dwarf.ts';
 import { isElf } from './elf-file.ts';
 import { decodeElf } from './elf.ts';
-import { UserError } from '../errors.ts';
 import { decodeHunk, isHunkFile, type Executable } from './hunk-reader.ts';
 
 /** A program whose line table is damaged can still run. */

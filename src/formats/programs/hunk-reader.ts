@@ -9,11 +9,11 @@ import {
   type Section,
   type SectionKind,
 } from '../../asm/program.ts';
-import { hex } from '../../cpu/numbers.ts';
-import { beforeNul, Cursor } from './cursor.ts';
-import { UserError } from '../errors.ts';
-import { ADVISORY, HunkBlock } from './hunk-blocks.ts';
+import { UserError } from '../../base/errors.ts';
+import { hex } from '../../base/numbers.ts';
 import { startsWith } from '../magic.ts';
+import { beforeNul, Cursor } from './cursor.ts';
+import { ADVISORY, HunkBlock } from './hunk-blocks.ts';
 import { tally } from './tally.ts';
 
 /** What LoadSeg leaves for the program to load. */

@@ -1,7 +1,7 @@
 /** AmigaDOS executables, in the form that every Kickstart can load unless they hold distances between hunks. */
 import { NOP } from '../../asm/mnemonics.ts';
 import type { Program, Relocation, Section } from '../../asm/program.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../../base/errors.ts';
 import { HunkBlock, memoryFlags } from './hunk-blocks.ts';
 
 const hunkOfKind = { code: HunkBlock.Code, data: HunkBlock.Data, bss: HunkBlock.Bss };

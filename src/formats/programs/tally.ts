@@ -1,5 +1,5 @@
 import { count } from '../../asm/limits.ts';
-import { UserError } from '../errors.ts';
+import { UserError } from '../../base/errors.ts';
 
 const MAX_RECORDS = 500_000;
 

@@ -1,5 +1,5 @@
 /** The disks in the drives as dos.library's files. The top folder is df0's, and a path on another begins like `df1:`. */
-import { attempt, isMistake } from '../../formats/errors.ts';
+import { attempt, isMistake } from '../../base/errors.ts';
 import { Volume } from '../../formats/disks/volume.ts';
 import type { DriveBay } from '../../machine/drive-bay.ts';
 import { CallError } from '../call-error.ts';

@@ -1,5 +1,5 @@
 /** Goes through a shell's script, such as a disk's startup-sequence, for the programs that it would run. */
-import { UserError } from '../../formats/errors.ts';
+import { UserError } from '../../base/errors.ts';
 import type { Entry, Volume } from '../../formats/disks/volume.ts';
 import { splitLines } from '../../formats/lines.ts';
 import { isHunkFile } from '../../formats/programs/hunk-reader.ts';

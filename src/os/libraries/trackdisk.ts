@@ -1,6 +1,6 @@
 /** trackdisk.device, and booting with it. A read is far quicker than a real one, but leaves the motor and the head as that does. */
+import { UserError } from '../../base/errors.ts';
 import { BOOT_BLOCK_BYTES, DISK_BYTES, hasBootCode } from '../../formats/disks/boot-block.ts';
-import { UserError } from '../../formats/errors.ts';
 import { CYLINDER_BYTES, readDisk, TRACK_DATA_BYTES } from '../../formats/disks/mfm.ts';
 import { Offset, SizeOf } from '../structures.ts';
 import type { Commands, System } from '../system.ts';

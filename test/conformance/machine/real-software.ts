@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { PNG } from 'pngjs';
-import { openSession, type OpenOptions } from '../../../src/debugger/loading/open.ts';
-import { frames } from '../../../src/debugger/running/stepping.ts';
+import { openTarget, type OpenOptions } from '../../../src/target/loading/open.ts';
+import { frames } from '../../../src/target/running/stepping.ts';
 import type { Case, Difference } from './case.ts';
 import { compareImages, compareSerial, toImage } from './compare.ts';
 import { runRom } from './run-rom.ts';
@@ -49,10 +49,10 @@ export function filesOf(
 
 /** Two frames, since which field of an interlaced picture comes last depends on how long booting took. */
 function lastPictures(options: OpenOptions, count: number): PNG[] {
-  const session = openSession(options);
+  const target = openTarget(options);
   return [count, 1].map((more) => {
-    Array.from(frames(session, more));
-    return toImage(session.picture('standard'), HASHED_WIDTH);
+    Array.from(frames(target, more));
+    return toImage(target.picture('standard'), HASHED_WIDTH);
   });
 }
 

@@ -1,5 +1,5 @@
-import { createMachine } from '../../../src/debugger/core.ts';
 import { decodeAdf } from '../../../src/formats/disks/adf.ts';
+import { createMachine } from '../../../src/host/core.ts';
 import type { Machine } from '../../../src/machine/machine.ts';
 
 interface Extras {

@@ -1,6 +1,6 @@
 /** AmigaDOS disks, and ways to change their blocks. */
-import { standInRom } from '../../../src/debugger/core.ts';
 import { encodeOfs } from '../../../src/formats/disks/ofs.ts';
+import { standInRom } from '../../../src/host/core.ts';
 
 const asBytes = (folder) =>
   Object.fromEntries(

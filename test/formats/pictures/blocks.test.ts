@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { BlockPen, blockSets, encodeAns, toRgb24 } from '../../../src/formats/pictures/blocks.ts';
-import { Viewer } from '../../tui/viewer.ts';
+import { Viewer } from '../../clients/screen/viewer.ts';
 
 describe('the block pen', () => {
   it('never sends a colour that is already set', () => {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { UserError } from '../../../src/base/errors.ts';
 import { dwarfLines, lineSequences } from '../../../src/formats/programs/dwarf.ts';
-import { UserError } from '../../../src/formats/errors.ts';
 
 const text = (value: string) => [...Buffer.from(value), 0];
 const long = (value: number) => [value >>> 24, (value >> 16) & 255, (value >> 8) & 255, value & 255];

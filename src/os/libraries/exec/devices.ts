@@ -1,7 +1,7 @@
 /** Device requests. Each is done at once, so none is ever waited for or aborted. */
-import { signedByte } from '../../../cpu/numbers.ts';
+import { signedByte } from '../../../base/numbers.ts';
 import { CallError, unsupported } from '../../call-error.ts';
-import { Offset, MemoryFlag, NodeType } from '../../structures.ts';
+import { MemoryFlag, NodeType, Offset } from '../../structures.ts';
 import type { LibraryCalls, Part, System } from '../../system.ts';
 import { needless } from '../declare.ts';
 import { findName, remove } from './lists.ts';

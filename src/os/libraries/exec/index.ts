@@ -1,5 +1,5 @@
 /** exec.library. What waits, changes the CPU's mode or calls the program back is in the sources beside this file. */
-import { hex } from '../../../cpu/numbers.ts';
+import { hex } from '../../../base/numbers.ts';
 import { CallError } from '../../call-error.ts';
 import { TEXT_BYTES } from '../../layout.ts';
 import type { Part } from '../../system.ts';

@@ -1,5 +1,5 @@
 /** Finding, opening and patching libraries, resources and resident modules. */
-import { signedWord } from '../../../cpu/numbers.ts';
+import { signedWord } from '../../../base/numbers.ts';
 import { ENTRY_BYTES } from '../../layout.ts';
 import { Offset } from '../../structures.ts';
 import type { Part, System } from '../../system.ts';

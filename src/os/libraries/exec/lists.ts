@@ -1,5 +1,5 @@
 /** exec's doubly linked lists. */
-import { hex, signedByte } from '../../../cpu/numbers.ts';
+import { hex, signedByte } from '../../../base/numbers.ts';
 import { Offset } from '../../structures.ts';
 import type { LibraryCalls, Part, System } from '../../system.ts';
 

@@ -1,7 +1,7 @@
 /** exec's memory lists: a header for each kind of RAM, and in the free memory itself a chain of chunks. */
-import { hex } from '../../../cpu/numbers.ts';
+import { hex } from '../../../base/numbers.ts';
 import { CallError } from '../../call-error.ts';
-import { Offset, MemoryFlag, NodeType, SizeOf } from '../../structures.ts';
+import { MemoryFlag, NodeType, Offset, SizeOf } from '../../structures.ts';
 import type { LibraryCall, LibraryCalls, Part, System } from '../../system.ts';
 import { addTail, enqueue, newList, nodesOf, remove } from './lists.ts';
 

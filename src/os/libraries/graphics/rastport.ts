@@ -1,5 +1,5 @@
 /** As much of graphics.library's drawing as it takes to write text into a program's own bitmap. */
-import { signedWord } from '../../../cpu/numbers.ts';
+import { signedWord } from '../../../base/numbers.ts';
 import { unsupported } from '../../call-error.ts';
 import { VECTORS_END } from '../../layout.ts';
 import { Offset, SizeOf } from '../../structures.ts';

@@ -1,0 +1,29 @@
+/** How values, tables and other people's text are written. */
+import { stripVTControlCharacters } from 'node:util';
+import { hex } from './numbers.ts';
+
+export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+/** Text with no character that a terminal would act on, other than tabs and line feeds. */
+export const printable = (text: string) => text.replace(/[^\P{Cc}\t\n]/gu, '\ufffd');
+
+/** What the guest wrote, without the escapes that it meant for a terminal. */
+export const guestText = (bytes: Uint8Array) =>
+  printable(stripVTControlCharacters(Buffer.from(bytes).toString('latin1')).replaceAll('\r', ''));
+
+export function alignColumns(rows: readonly (readonly string[])[]): string[] {
+  const widths: number[] = [];
+  for (const row of rows) row.forEach((cell, i) => (widths[i] = Math.max(widths[i] ?? 0, cell.length)));
+  return rows.map((row) =>
+    row
+      .map((cell, i) => cell.padEnd(widths[i]))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+/** Such as `$ff = 255`. A negative number that fits is shown as a register would hold it. */
+export function describeValue(value: number): string {
+  const digits = value >= 0 || value < -(2 ** 31) ? value : value >>> 0;
+  return `${digits < 0 ? '-' : ''}${hex(Math.abs(digits), 1)} = ${value}`;
+}

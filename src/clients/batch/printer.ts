@@ -1,0 +1,39 @@
+/** The ways in which `run` prints what commands report. */
+import { printable } from '../../base/text.ts';
+import { reportLines, Status, type Outcome, type Report } from '../../commands/language/command.ts';
+
+export interface Printer {
+  outcome(outcome: Outcome): void;
+  problem(lines: readonly string[]): void;
+  /** Nothing else may go to stdout, so logs wait for the outcome of the command that runs and are part of it. */
+  readonly isJson?: boolean;
+  /** Called between slices of running, with the frame at which the command will end at the latest. */
+  progress?(frame: number, lastFrame: number): void;
+  /** Called before anything else is written. */
+  clearProgress?(): void;
+}
+
+function write(stream: NodeJS.WriteStream, lines: readonly string[]): void {
+  if (lines.length > 0) stream.write(lines.join('\n') + '\n');
+}
+
+export const problemLines = ({ status, lines = [] }: Report) => (status ? lines : []);
+
+export const plainPrinter: Printer = {
+  outcome(outcome) {
+    if (outcome.status === Status.Fine) write(process.stdout, reportLines(outcome));
+  },
+  problem: (lines) => write(process.stderr, lines.map(printable)),
+};
+
+export const jsonPrinter: Printer = {
+  ...plainPrinter,
+  isJson: true,
+  outcome(outcome) {
+    const { command, status, data } = outcome;
+    const error = problemLines(outcome).join('\n') || undefined;
+    const json = JSON.stringify({ command, ok: status === Status.Fine, ...data, error });
+    // JSON lets DEL and the C1 controls through, and a terminal acts on some of them.
+    write(process.stdout, [json.replace(/\p{Cc}/gu, (c) => `\\u00${c.charCodeAt(0).toString(16)}`)]);
+  },
+};

@@ -1,0 +1,186 @@
+/** Answers gdb's packets from a session. */
+import { hexDigits } from '../../base/numbers.ts';
+import { execute } from '../../commands/interpreter.ts';
+import { reportLines, Status } from '../../commands/language/command.ts';
+import { ADDRESS_MASK } from '../../machine/regions.ts';
+import { continueBack, stepBackOver } from '../../target/running/backwards.ts';
+import { stepOver } from '../../target/running/stepping.ts';
+import type { Task } from '../../target/running/task.ts';
+import type { Breakpoint } from '../../target/stops/breakpoints.ts';
+import { AT_START, DONE, type StopEvent } from '../../target/stops/stop-event.ts';
+import { watchTrigger } from '../../target/stops/triggers.ts';
+import type { Target } from '../../target/target.ts';
+import {
+  description,
+  libraryList,
+  NO_LIBRARIES,
+  offsets,
+  registerNames,
+  stopReply,
+  trapped,
+} from './description.ts';
+import { fromHex, MAX_PACKET, toHex } from './packets.ts';
+
+/** It yields text for gdb's console, and nothing between slices of running. */
+export type Reply = Generator<string | undefined, string>;
+
+const [OK, ERROR, UNKNOWN] = ['OK', 'E01', ''];
+const FEATURES =
+  'qXfer:features:read qXfer:libraries:read QStartNoAckMode swbreak hwbreak ReverseStep ReverseContinue vContSupported';
+/** By the type in a Z packet. */
+const markKinds = ['swbreak', 'hwbreak', 'watch', 'rwatch', 'awatch'] as const;
+
+interface GdbBreakpoint {
+  readonly kind: (typeof markKinds)[number];
+  readonly address: number;
+  readonly length: number;
+  readonly breakpoint: Breakpoint;
+}
+
+const number = (digits: string) => parseInt(digits, 16);
+/** In a pattern, `#` stands for a hex number. */
+const packet = (pattern: string) => new RegExp(`^${pattern.replaceAll('#', '([\\da-fA-F]{1,16})')}$`, 's');
+
+function excerpt(document: string, from: string, length: string): string {
+  const end = number(from) + number(length);
+  return (end < document.length ? 'm' : 'l') + document.slice(number(from), end);
+}
+
+export class Stub {
+  private readonly marks = new Map<string, GdbBreakpoint>();
+  private lastReply = trapped();
+  /** gdb asks for offsets only if it was given a file. */
+  private hasMainFile = false;
+
+  private readonly handlers = Object.entries<(...parts: string[]) => string | Reply>({
+    'qSupported.*': () =>
+      [`PacketSize=${MAX_PACKET.toString(16)}`, ...FEATURES.split(' ').map((name) => `${name}+`)].join(';'),
+    'qXfer:features:read:target.xml:#,#': (from, length) => excerpt(description, from, length),
+    'qXfer:libraries:read::#,#': (from, length) =>
+      excerpt(this.hasMainFile ? NO_LIBRARIES : libraryList(this.target), from, length),
+    qOffsets: () => {
+      this.hasMainFile = true;
+      return offsets(this.target.layout);
+    },
+    // So that leaving gdb detaches.
+    'qAttached.*': () => '1',
+    qC: () => 'QC1',
+    qfThreadInfo: () => 'm1',
+    qsThreadInfo: () => 'l',
+    '(?:[HTD]|vKill;|qSymbol:|QStartNoAckMode).*': () => OK,
+    '\\?': () => this.lastReply,
+    g: () => registerNames.map((_, index) => this.register(index)).join(''),
+    'p#': (index) => this.register(number(index)),
+    'G((?:[\\da-f]{8})+)': (digits) => this.setRegisters(0, digits),
+    'P#=([\\da-f]{8})': (index, digits) => this.setRegisters(number(index), digits),
+    'm#,#': (address, length) =>
+      toHex(
+        this.target.machine.peekBytes(
+          number(address) & ADDRESS_MASK,
+          Math.min(number(length), MAX_PACKET / 2),
+        ),
+      ),
+    'M#,#:(.*)': (address, length, digits) => this.write(number(address), number(length), fromHex(digits)),
+    'X#,#:(.*)': (address, length, bytes) =>
+      this.write(number(address), number(length), Buffer.from(bytes, 'latin1')),
+    'Z([0-4]),#,#': (...parts) => this.mark(parts),
+    'z([0-4]),#,#': (...parts) => this.unmark(parts.join()),
+    'vCont\\?': () => 'vCont;c;C;s;S',
+    '(?:c|C..|vCont;[cC].*)': () => this.resume(this.target.runner.run()),
+    '(?:s|S..|vCont;[sS].*)': () => this.resume(stepOver(this.target, () => true)),
+    bc: () => this.resume(continueBack(this.target, true)),
+    bs: () => this.resume(stepBackOver(this.target, { entersCalls: true })),
+    'qRcmd,([\\da-f]*)': (digits) => this.monitor(fromHex(digits).toString()),
+    '[mMXpPG].*': () => ERROR,
+  }).map(([pattern, handle]) => ({ pattern: packet(pattern), handle }));
+
+  constructor(private readonly target: Target) {}
+
+  *answer(text: string): Reply {
+    // It is for gdb to quit, not for a monitor command.
+    this.target.runner.interrupted = this.target.quitting = false;
+    for (const { pattern, handle } of this.handlers) {
+      const match = pattern.exec(text);
+      if (!match) continue;
+      const reply = handle(...match.slice(1));
+      return typeof reply === 'string' ? reply : yield* reply;
+    }
+    return UNKNOWN;
+  }
+
+  private register(index: number): string {
+    return index in registerNames ? hexDigits(this.target.machine.register(registerNames[index]), 8) : ERROR;
+  }
+
+  private setRegisters(first: number, digits: string): string {
+    const values = digits.match(/.{8}/g) ?? [];
+    if (first + values.length > registerNames.length) return ERROR;
+    const changes = values.flatMap((value, offset) =>
+      value === this.register(first + offset) ? [] : `set ${registerNames[first + offset]}=$${value}`,
+    );
+    return this.change(changes);
+  }
+
+  /** By words where it can, as a chip register needs. */
+  private write(address: number, length: number, bytes: Buffer): string {
+    if (bytes.length !== length) return ERROR;
+    const [size, digits] = (address | length) & 1 ? ['b', /../g] : ['w', /..../g];
+    const values = toHex(bytes).replace(digits, (value) => ` $${value}`);
+    return this.change(length === 0 ? [] : [`poke.${size} ${address & ADDRESS_MASK}${values}`]);
+  }
+
+  /** Commands check what they are given, and `history save` knows of them. */
+  private change(commands: readonly string[]): string {
+    const outcomes = commands.flatMap((command) => [...execute(this.target, command)]);
+    return outcomes.some((outcome) => outcome?.status === Status.Mistake) ? ERROR : OK;
+  }
+
+  private mark(parts: readonly string[]): string {
+    const { breakpoints, names } = this.target;
+    const [type, address, length] = parts.map(number);
+    const [kind, start] = [markKinds[type], address & ADDRESS_MASK];
+    const isCode = kind === 'swbreak' || kind === 'hwbreak';
+    if (isCode ? start & 1 : length === 0 || start + length > ADDRESS_MASK + 1) return ERROR;
+    this.unmark(parts.join());
+    const breakpoint = isCode
+      ? breakpoints.add(start)
+      : breakpoints.addTrigger(watchTrigger(names, kind, start, length));
+    this.marks.set(parts.join(), { kind, address, length, breakpoint });
+    return OK;
+  }
+
+  private unmark(key: string): string {
+    const mark = this.marks.get(key);
+    if (mark) this.target.breakpoints.delete(mark.breakpoint);
+    this.marks.delete(key);
+    return OK;
+  }
+
+  private *resume(task: Task<StopEvent>): Reply {
+    const stop = yield* task;
+    const why = stop === AT_START ? 'replaylog:begin;' : this.markBehind(stop);
+    if (!why && stop !== DONE && stop.reason !== 'interrupted') yield stop.cause;
+    return (this.lastReply = why ? trapped(why) : stopReply(stop));
+  }
+
+  /** What to tell gdb, if one of its own breakpoints or watchpoints made the stop. */
+  private markBehind({ reason, access }: StopEvent): string | undefined {
+    const { machine, pc } = this.target;
+    for (const { kind, address, length, breakpoint } of this.marks.values()) {
+      if (reason === 'breakpoint' && breakpoint.address === pc) return `${kind}:;`;
+      if (!access || !breakpoint.trigger || kind === (access.write ? 'rwatch' : 'watch')) continue;
+      const start = machine.probes.mainAddress(address & ADDRESS_MASK);
+      if (access.address < start + length && access.address + access.size > start)
+        return `${kind}:${address.toString(16)};`;
+    }
+    return undefined;
+  }
+
+  private *monitor(line: string): Reply {
+    for (const outcome of execute(this.target, line.trim() || 'help')) {
+      if (!outcome) yield;
+      else yield* reportLines(outcome);
+    }
+    return OK;
+  }
+}

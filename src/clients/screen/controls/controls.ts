@@ -1,0 +1,181 @@
+import { stripVTControlCharacters } from 'node:util';
+import { counted } from '../../../base/text.ts';
+import type { Target } from '../../../target/target.ts';
+import type { Driver } from '../driver.ts';
+import type { Composer } from '../scene/composer.ts';
+import type { PaneName } from '../scene/layout.ts';
+import { MAX_PASTE_BYTES } from '../terminal/input.ts';
+import { withoutKeypad, type KeyChange } from '../terminal/key-names.ts';
+import type { MouseInput } from '../terminal/mouse.ts';
+import { button, span } from '../text.ts';
+import type { View } from '../view.ts';
+import { Executor } from './executor.ts';
+import { bindings, followUps } from './keys.ts';
+import { Prompt } from './prompt.ts';
+import { ScreenCommands } from './screen-commands.ts';
+
+const WHEEL_LINES = 3;
+/** Any other key closes the help too, and then does what the help says. */
+const helpClosers = ['ESCAPE', 'ENTER', 'CTRL_C', '?', 'q'];
+/** What the memory pane takes of a paste. */
+const HEX_DIGITS = /^[\da-f\s]{1,4096}$/i;
+const isFunctionKey = (name: string) => /^F\d+$/.test(name);
+
+/** Esc pressed twice arrives as Alt with Esc. */
+const debuggerKey = (name: string) => (name === 'ALT_ESCAPE' ? 'ESCAPE' : withoutKeypad(name));
+
+/** With line feeds and tabs, and no other control character. */
+const plainText = (pasted: string) =>
+  stripVTControlCharacters(pasted)
+    .replace(/\r\n?/g, '\n')
+    .replace(/[^\P{Cc}\n\t]/gu, '');
+
+/** Decides whom a key or a click is for: the Amiga, the prompt, a pane or a binding. */
+export class Controls {
+  readonly executor: Executor;
+  readonly screen: ScreenCommands;
+  private readonly prompt: Prompt;
+  /** The last key was a request to quit that got a warning. */
+  private warned = false;
+  private resuming?: string;
+
+  constructor(
+    private readonly target: Target,
+    private readonly driver: Driver,
+    readonly view: View,
+    private readonly composer: Composer,
+    private readonly quit: () => void,
+  ) {
+    this.executor = new Executor(target, driver, view);
+    this.screen = new ScreenCommands(target, view);
+    this.prompt = new Prompt(target, driver, view.panes.console, (outcome) => this.executor.print(outcome));
+  }
+
+  key(pressed: string): void {
+    const { view } = this;
+    const name = view.guestKeys ? pressed : debuggerKey(pressed);
+    const onlyClosesHelp = view.helping && helpClosers.includes(name);
+    this.warned &&= name === 'q' || name === 'CTRL_C';
+    view.notice = undefined;
+    view.helping = false;
+    view.answering = false;
+    if (onlyClosesHelp) return;
+    if (view.guestKeys && name === 'CTRL_]') view.takeKeysBack();
+    else if (view.guestKeys) view.guestKeys.tap(name);
+    else if (name === 'CTRL_C') this.interrupt();
+    else if (view.panes.console.typing && !isFunctionKey(name)) this.prompt.key(name);
+    else if (!this.offer(name, [view.focus])) this.unclaimedKey(name);
+  }
+
+  keyChanged(change?: KeyChange): void {
+    if (!change) this.view.guestKeys?.releaseAll();
+    else if (change.modifiers.includes('CTRL') && change.key === ']') this.view.takeKeysBack();
+    else this.view.guestKeys?.change(change);
+  }
+
+  /** It is text, and never works the debugger's keys. */
+  paste(pasted?: string): void {
+    const { view } = this;
+    view.helping = false;
+    const complaint =
+      pasted === undefined
+        ? `Not pasted: the text is over ${MAX_PASTE_BYTES >> 20} MiB`
+        : this.deliver(plainText(pasted));
+    view.notice = complaint ? span(complaint, 'error') : undefined;
+  }
+
+  mouse(input: MouseInput): void {
+    const { view, composer } = this;
+    const { action } = input;
+    if (action === 'release') return view.panes.display.mouse(input);
+    const click = action === 'press' ? composer.clickAt(input) : undefined;
+    if (click) return 'key' in click ? this.key(click.key) : this.executor.announce(click.command);
+    const name = composer.paneAt(input);
+    if (view.helping) view.helping = action !== 'press';
+    else if (name && action === 'press') this.press(name, input);
+    else if (name && action === 'move') view.pane(name).mouse?.(input);
+    else if (name) this.turnWheel(name, action === 'wheelUp' ? 'UP' : 'DOWN');
+  }
+
+  leave(): void {
+    const { unsaved, saveUnasked } = this.target.disks;
+    if (this.warned || saveUnasked || unsaved.length === 0) return this.quit();
+    this.warned = true;
+    this.view.notice = span('Unsaved disk writes: "disk save" keeps them, q again quits', 'error');
+    this.view.panes.console.print(unsaved.map((file) => `${file} has unsaved writes`));
+  }
+
+  offerToResume(commands: string): void {
+    this.resuming = commands;
+    this.view.panes.console.print([
+      `The last session was saved when its connection dropped. To go on from it: ${commands}`,
+    ]);
+    this.view.notice = button('The last connection dropped: Shift-r goes on from there', 'key', { key: 'R' });
+  }
+
+  resume(): void {
+    if (this.resuming) this.executor.announce(this.resuming);
+    this.resuming = undefined;
+  }
+
+  /** Returns what there is to complain of. */
+  private deliver(text: string): string | undefined {
+    const { view } = this;
+    if (view.guestKeys) {
+      const missing = view.guestKeys.type(text);
+      return missing > 0
+        ? `Left out ${counted(missing, 'character')} that the Amiga has no key for`
+        : undefined;
+    }
+    if (view.panes.console.typing) this.prompt.paste(text);
+    else if (view.pane(view.focus).editing && HEX_DIGITS.test(text))
+      for (const digit of text.replace(/\s/g, '')) this.offer(digit, [view.focus]);
+    else return 'Not pasted: first press : for the console, or i for the Amiga';
+    return undefined;
+  }
+
+  /** One that the pane with the focus has no use for. */
+  private unclaimedKey(name: string): void {
+    const { view } = this;
+    const binding = bindings.find(({ keys }) => keys.includes(name));
+    const followUp = followUps[name];
+    if (name === 'ESCAPE') view.arrangement.maximised = false;
+    else if (name === 'ENTER' && view.focus === 'console') view.openConsole();
+    else if (binding) binding.act(this);
+    else if (followUp) this.executor.ask(followUp);
+    // So that zooming and selecting a line work from wherever the focus is.
+    else this.offer(name, ['display', view.code]);
+  }
+
+  /** Says whether one of the panes used the key. */
+  private offer(key: string, names: readonly PaneName[]): boolean {
+    const answer = this.view.offerKey(key, names);
+    if (typeof answer === 'string') this.executor.announce(answer);
+    return answer !== false;
+  }
+
+  private interrupt(): void {
+    const { console } = this.view.panes;
+    if (console.typing && console.editor.text) console.editor.clear();
+    else if (this.driver.running) this.driver.pause();
+    else if (console.typing) console.typing = false;
+    else this.leave();
+  }
+
+  private press(name: PaneName, input: MouseInput): void {
+    const { view } = this;
+    view.notice = undefined;
+    view.answering = false;
+    view.panes.console.typing = false;
+    if (name === 'console') view.openConsole();
+    else view.arrangement.choose(name);
+    const pane = view.pane(name);
+    const pixel = pane === view.panes.display && !this.driver.running && view.panes.display.pixelAt(input);
+    if (pixel) this.executor.ask(`who ${pixel.x},${pixel.y}`);
+    else pane.mouse?.(input);
+  }
+
+  private turnWheel(name: PaneName, key: string): void {
+    for (let line = 0; line < WHEEL_LINES; line++) this.view.pane(name).key?.(key);
+  }
+}

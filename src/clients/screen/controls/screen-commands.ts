@@ -1,0 +1,56 @@
+import { UserError } from '../../../base/errors.ts';
+import type { Followed, Screen } from '../../../commands/screen.ts';
+import { cellShapes, type CellShape } from '../../../formats/pictures/blocks.ts';
+import type { Target } from '../../../target/target.ts';
+import { paneNames, type PaneName } from '../scene/layout.ts';
+import { span } from '../text.ts';
+import type { View } from '../view.ts';
+import { GuestKeys } from './guest-keys.ts';
+
+function paneNamed(typed: string): PaneName {
+  const name = paneNames.find((candidate) => candidate === typed.toLowerCase());
+  if (!name) throw new UserError(`no such pane; try ${paneNames.join(', ')}`);
+  return name;
+}
+
+/** Carries out `pane`, `fold` and the other commands that arrange the screen, and their keys. */
+export class ScreenCommands implements Screen {
+  constructor(
+    private readonly target: Target,
+    private readonly view: View,
+  ) {}
+
+  focusPane(typed?: string): void {
+    if (typed === undefined) this.view.moveFocus(1);
+    else this.view.arrangement.choose(paneNamed(typed));
+  }
+
+  toggleMaximised(): void {
+    const { arrangement } = this.view;
+    arrangement.maximised = !arrangement.maximised;
+  }
+
+  fold(typed: string = this.view.focus): void {
+    this.view.arrangement.toggleFolded(paneNamed(typed));
+  }
+
+  follow(place: Followed): void {
+    this.view.panes.memory.follow(place);
+    this.view.arrangement.reveal('memory');
+  }
+
+  zoom(direction: 'in' | 'out'): void {
+    const { view } = this;
+    view.offerKey(direction === 'in' ? '+' : '-', [view.focus, 'display']);
+  }
+
+  setCells(shape?: CellShape): void {
+    const { arrangement } = this.view;
+    arrangement.cells = shape ?? cellShapes[(cellShapes.indexOf(arrangement.cells) + 1) % cellShapes.length];
+    this.view.notice = span(`${arrangement.cells} blocks`, 'strong');
+  }
+
+  play(device: 'keyboard' | 'joystick'): void {
+    this.view.giveKeysTo(new GuestKeys(this.target, device === 'joystick'));
+  }
+}

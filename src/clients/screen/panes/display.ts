@@ -1,0 +1,54 @@
+import type { Point, Rect } from '../../../base/geometry.ts';
+import { liveFrame } from '../../../questions/pictures/live-frame.ts';
+import type { Button } from '../../../target/input/input-queue.ts';
+import type { Target } from '../../../target/target.ts';
+import type { Driver } from '../driver.ts';
+import { pixelAt, Viewport } from '../picture/viewport.ts';
+import type { MouseInput } from '../terminal/mouse.ts';
+import { overlaid } from './contour.ts';
+import type { Content, Pane } from './pane.ts';
+
+/** The Amiga's picture. The mouse works the guest's while it runs. */
+export class DisplayPane implements Pane {
+  readonly viewport = new Viewport([1 / 4, 1 / 2, 1, 2, 4, 8]);
+  private readonly held = new Set<Button>();
+
+  constructor(
+    private readonly target: Target,
+    private readonly driver: Driver,
+  ) {}
+
+  /** It shows the planes as they are now. */
+  get isLive(): boolean {
+    return this.target.display === 'live' && !this.driver.running;
+  }
+
+  render(area: Rect): Content {
+    const { contour, overlay } = this.target.fills;
+    const frame = this.isLive ? liveFrame(this.target.machine, 'window') : this.target.picture('window');
+    const picture = this.viewport.place(frame, area);
+    return { picture: contour && overlay ? overlaid(picture, contour) : picture };
+  }
+
+  key(name: string): boolean {
+    return this.viewport.key(name);
+  }
+
+  pixelAt(cell: Point): Point | undefined {
+    return this.viewport.projection && pixelAt(this.viewport.projection, cell);
+  }
+
+  mouse(input: MouseInput): void {
+    const { action, button } = input;
+    const { pointer, findings } = this.target;
+    const isPlaying = this.driver.running && findings.searching === undefined;
+    const pixel = isPlaying ? this.pixelAt(input) : undefined;
+    if (pixel) pointer.moveTo(pixel.x, pixel.y);
+    if (button === 'none') return;
+    // Wherever it comes, and even after a breakpoint, so that the guest's button never sticks.
+    if (action === 'release' && this.held.delete(button)) pointer.setButton(button, false);
+    if (action !== 'press' || !pixel) return;
+    this.held.add(button);
+    pointer.setButton(button, true);
+  }
+}

@@ -1,0 +1,44 @@
+import type { BlockSet } from '../../../formats/pictures/blocks.ts';
+import { Resampler } from './resample.ts';
+import type { Projection } from './viewport.ts';
+
+const asBytes = ({ buffer, byteOffset, byteLength }: Uint16Array) =>
+  Buffer.from(buffer, byteOffset, byteLength);
+
+const geometryOf = ({ image, cells, origin, step }: Projection) =>
+  JSON.stringify([image.width, image.height, image.isMask, cells, origin, step]);
+
+/** A picture in its place, and which of its rows of cells the terminal may not show as they are. */
+export class Canvas {
+  readonly resampler: Resampler;
+  readonly colours: Uint16Array;
+  /** For each row, how far a colour on the terminal may be from the picture's. Infinite once the picture changes. */
+  readonly errors: number[];
+  /** Where painting goes on, so that every row has its turn on a thin link. */
+  nextRow = 0;
+  private readonly geometry: string;
+
+  constructor(
+    readonly projection: Projection,
+    blocks: BlockSet,
+  ) {
+    this.resampler = new Resampler(projection, blocks);
+    this.colours = projection.image.colours.slice();
+    this.errors = Array<number>(projection.cells.height).fill(Infinity);
+    this.geometry = geometryOf(projection);
+  }
+
+  isPlacedAs(projection: Projection): boolean {
+    return geometryOf(projection) === this.geometry;
+  }
+
+  update(colours: Uint16Array): void {
+    const before = asBytes(this.colours);
+    const now = asBytes(colours);
+    for (let row = 0; row < this.errors.length; row++) {
+      const [start, end] = this.resampler.pixelsOf(row);
+      if (now.compare(before, 2 * start, 2 * end, 2 * start, 2 * end)) this.errors[row] = Infinity;
+    }
+    now.copy(before);
+  }
+}

@@ -1,0 +1,57 @@
+// The lines below the panes: the status and the keys.
+import { counted } from '../../../base/text.ts';
+import { driveNames } from '../../../target/media/disks.ts';
+import type { Target } from '../../../target/target.ts';
+import { isExpected } from '../driver.ts';
+import { fit, span, widthOf, type Line, type Span } from '../text.ts';
+import { hintLine, type Hint } from './hints.ts';
+
+function state({ stop, names, pc, findings: { searching } }: Target, running: boolean): Span[] {
+  if (searching !== undefined) return [span(' Searching ', 'running'), span(` frame ${searching}`)];
+  if (running) return [span(' Running ', 'running')];
+  const place = `at ${names.describe(pc)}`;
+  if (!stop || isExpected(stop.reason)) {
+    return [span(' Paused ', 'paused'), span(` ${place}`)];
+  }
+  return [span(' Stopped ', stop.reason === 'crash' ? 'fault' : 'paused'), span(` ${stop.cause} ${place}`)];
+}
+
+function timeBack({ history, machine }: Target): Span[] {
+  return history.inPast
+    ? [span(` ◀ ${counted(history.present.frame - machine.frame, 'frame')} back`, 'key')]
+    : [];
+}
+
+/** A drive's light is on while its motor is. */
+function driveLights({ machine }: Target): Span[] {
+  return driveNames.flatMap((name, drive) => {
+    const { inserted, motor, cylinder } = machine.drives.status(drive);
+    if (!inserted && !motor) return [];
+    return [
+      span(' '),
+      span(`${motor ? '●' : '○'} ${name}:${String(cylinder).padStart(2, '0')}`, motor ? 'key' : 'faint'),
+    ];
+  });
+}
+
+/** The notice matters more than the state's details, and those more than `about`. */
+export function statusBar(
+  target: Target,
+  running: boolean,
+  notice: Span | undefined,
+  about: Line,
+  width: number,
+): Line {
+  const [badge, ...details] = [...state(target, running), ...timeBack(target), ...driveLights(target)];
+  const right = notice ? [span('  '), notice] : [];
+  const left = widthOf([badge, ...details, ...right]) > width && notice ? [badge] : [badge, ...details];
+  const gap = width - widthOf([...left, ...right]) - widthOf(about);
+  return fit([...left, ...right, ...(gap > 1 ? [span(' '.repeat(gap)), ...about] : [])], width);
+}
+
+/** A narrow terminal loses hints from before the last two, which are the way to all the others and the way out. */
+export function keyBar(hints: readonly Hint[], width: number): Line {
+  const items = hints.map((hint) => hintLine(hint));
+  while (items.length > 2 && widthOf(items.flat()) > width) items.splice(-3, 1);
+  return fit(items.flat(), width);
+}

@@ -1,0 +1,187 @@
+import type { EventEmitter } from 'node:events';
+import { createWriteStream } from 'node:fs';
+import type { Readable, Writable } from 'node:stream';
+import type { Dimensions } from '../../../base/geometry.ts';
+import { Abilities, QUESTIONS } from './abilities.ts';
+import { InputDecoder, type InputListener } from './input.ts';
+import { REPORT_RELEASES, STOP_REPORTING } from './kitty.ts';
+import { Pacer } from './pacer.ts';
+
+/** What the screen needs of the process that it runs in. */
+export interface TerminalIo {
+  readonly input: Readable & { setRawMode(raw: boolean): unknown };
+  readonly output: Writable;
+  /** Emits `resize`. */
+  readonly window: EventEmitter & { readonly columns: number; readonly rows: number };
+  /** Emits signals and `uncaughtException`. */
+  readonly process: EventEmitter & Pick<NodeJS.Process, 'kill' | 'pid' | 'platform'>;
+}
+
+export function processIo(): TerminalIo {
+  // process.stdout blocks on a terminal, and would hold up the emulation whenever the terminal is slow.
+  // On Windows it is needed all the same: the console would read bytes by its code page, and not as UTF-8.
+  const output =
+    process.platform === 'win32'
+      ? process.stdout
+      : createWriteStream('', { fd: process.stdout.fd, autoClose: false });
+  return { input: process.stdin, output, window: process.stdout, process };
+}
+
+interface TtyListener extends Omit<InputListener, 'acknowledged' | 'answered'> {
+  /** The terminal's contents are lost, and its size may be new. */
+  cleared(): void;
+  /** The link may have room again. */
+  drained(): void;
+  /** The screen must close: for this signal, or because of this error. */
+  ended(cause: NodeJS.Signals | Error): void;
+}
+
+/** The alternate screen, no cursor, no wrapping, reports of every mouse move in SGR form, and marks around a paste. */
+const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?2004h';
+const LEAVE = '\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[m\x1b[?7h\x1b[?25h\x1b[?1049l';
+/** So long the first picture waits for the terminal's answers. */
+const QUESTIONS_MS = 250;
+const LARGE_UPDATE = 1000;
+const endingSignals = ['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGTERM'] as const;
+
+/** Takes the terminal over, and gives it back as it was. */
+export class Tty {
+  readonly abilities = new Abilities();
+  private readonly pacer: Pacer;
+  private readonly decoder: InputDecoder;
+  private readonly subscriptions: (() => void)[] = [];
+  private readonly onStopSignal = () => void this.suspend();
+  private readonly onContinueSignal = () => this.retake();
+  private taken = false;
+  private questioning?: NodeJS.Timeout;
+
+  constructor(
+    private readonly io: TerminalIo,
+    private readonly listener: TtyListener,
+  ) {
+    this.pacer = new Pacer(io.output, () => listener.drained());
+    this.decoder = new InputDecoder({
+      key: (name) => this.taken && listener.key(name),
+      mouse: (input) => this.taken && listener.mouse(input),
+      keyChanged: (change) => this.taken && listener.keyChanged(change),
+      pasted: (text) => this.taken && listener.pasted(text),
+      acknowledged: () => {
+        this.endQuestions();
+        this.pacer.acknowledge();
+      },
+      answered: (answer) => this.learn(answer),
+    });
+    const hangUp = () => listener.ended('SIGHUP');
+    // These stay to the end: a terminal that has gone away fails every later use of it too.
+    io.output.on('error', hangUp);
+    io.input.on('error', hangUp).on('end', hangUp);
+    this.subscribe(io.input, 'data', (chunk: Buffer) => this.decoder.write(chunk));
+    this.subscribe(io.window, 'resize', () => listener.cleared());
+    this.subscribe(io.process, 'uncaughtException', (error: Error) => listener.ended(error));
+    for (const signal of endingSignals) this.subscribe(io.process, signal, () => listener.ended(signal));
+    this.questioning = setTimeout(() => this.endQuestions(), QUESTIONS_MS).unref();
+    this.take(QUESTIONS);
+  }
+
+  get size(): Dimensions {
+    // A terminal that does not know its size says 0.
+    return { width: this.io.window.columns || 80, height: this.io.window.rows || 24 };
+  }
+
+  /** For text. */
+  get ready(): boolean {
+    return this.taken && !this.questioning && this.pacer.takesText;
+  }
+
+  /** For a picture, in bytes. */
+  get room(): number {
+    return this.pacer.room;
+  }
+
+  /** A terminal that can (mode 2026) shows a large update at once. */
+  send(text: string, picture: Buffer): void {
+    if (text.length + picture.length < LARGE_UPDATE) this.pacer.send(text, picture);
+    else this.pacer.send('\x1b[?2026h', text, picture, '\x1b[?2026l');
+  }
+
+  /** Where the terminal can. */
+  reportReleases(wanted: boolean): void {
+    const reporting = wanted && this.taken && this.abilities.keyReleases;
+    if (reporting !== this.decoder.reportsReleases)
+      this.pacer.send(reporting ? REPORT_RELEASES : STOP_REPORTING);
+    this.decoder.reportsReleases = reporting;
+  }
+
+  /** For SIGTSTP, and for Ctrl-Z, which raw mode hands to us as a key. */
+  async suspend(): Promise<void> {
+    // It has no job control.
+    if (this.io.process.platform === 'win32') return;
+    await this.release();
+    // The whole job stops, npm included, as the terminal itself would have it. The call returns when it continues.
+    this.io.process.kill(0, 'SIGTSTP');
+    this.resume();
+  }
+
+  async close(): Promise<void> {
+    await this.release();
+    for (const unsubscribe of this.subscriptions) unsubscribe();
+    this.io.input.pause();
+  }
+
+  private learn(answer: string): void {
+    const { abilities } = this;
+    const { colours, theme } = abilities;
+    abilities.learn(answer);
+    this.pacer.rateCap = abilities.rateCap;
+    if (abilities.colours !== colours || abilities.theme !== theme) this.listener.cleared();
+  }
+
+  private endQuestions(): void {
+    clearTimeout(this.questioning);
+    this.questioning = undefined;
+    this.listener.drained();
+  }
+
+  /** After SIGSTOP, which gives no warning. The shell has since set its own modes, and read what was meant for us. */
+  private retake(): void {
+    // Node sets a mode only if it differs from the last. In the background this waits for `fg`, so it comes before any output.
+    this.io.input.setRawMode(false);
+    this.pacer.giveUpOnAnswers();
+    this.leave();
+    this.resume();
+  }
+
+  private resume(): void {
+    const { process } = this.io;
+    this.take();
+    // Node reads the window's size only on this signal, which a job in the background does not get.
+    process.kill(process.pid, 'SIGWINCH');
+    this.listener.cleared();
+  }
+
+  /** In the background, setting the mode stops the job until `fg`. */
+  private take(questions = ''): void {
+    this.io.input.setRawMode(true);
+    this.io.process.on('SIGTSTP', this.onStopSignal).on('SIGCONT', this.onContinueSignal);
+    this.pacer.send(ENTER + questions);
+    this.taken = true;
+  }
+
+  private leave(): void {
+    this.taken = false;
+    this.io.process.off('SIGTSTP', this.onStopSignal).off('SIGCONT', this.onContinueSignal);
+    this.reportReleases(false);
+    this.pacer.send(LEAVE);
+  }
+
+  private async release(): Promise<void> {
+    this.leave();
+    await this.pacer.settle();
+    this.io.input.setRawMode(false);
+  }
+
+  private subscribe<T>(source: EventEmitter, event: string, handler: (argument: T) => void): void {
+    source.on(event, handler);
+    this.subscriptions.push(() => source.off(event, handler));
+  }
+}

@@ -1,0 +1,83 @@
+import { UserError } from '../base/errors.ts';
+import { counted } from '../base/text.ts';
+import { readLines } from '../formats/lines.ts';
+import { pictureEncoder, pictureExtensions } from '../formats/pictures/encoders.ts';
+import { unusedFileName } from '../host/files.ts';
+import { checkRam } from '../machine/ram.ts';
+import { ADDRESS_MASK } from '../machine/regions.ts';
+import type { Target } from '../target/target.ts';
+import { crops, type Picture } from '../video/picture.ts';
+import { executeLines } from './interpreter.ts';
+import { command, Status, type Execution, type Report } from './language/command.ts';
+import { address, choice, file, integer, optional } from './language/parameters.ts';
+
+const MAX_SCRIPT_DEPTH = 16;
+
+export function savePicture({ files }: Target, file: string, picture: Picture): Report {
+  const { width, height } = picture;
+  files.write(file, pictureEncoder(file)(picture));
+  return { data: { file, width, height }, lines: [`wrote ${file}, ${width}x${height}`] };
+}
+
+export function dump(target: Target, file = unusedFileName('.png'), crop = target.crop): Report {
+  const { data, lines = [] } = savePicture(target, file, target.picture(crop));
+  const warning = target.machine.frame === 0 ? ['it is blank: no frame is complete yet'] : [];
+  return { data: { file, crop, ...data }, lines: [...lines, ...warning] };
+}
+
+export const readScript = ({ files }: Target, file: string) => readLines(files.read(file), file);
+
+export const fileCommands = [
+  command({
+    name: 'dump',
+    parameters: [optional(file()), optional(choice(crops))],
+    summary: 'Save the last complete frame',
+    details:
+      `The extension picks the format: ${pictureExtensions.join(', ')}. ` +
+      'With no FILE, the frame goes to the first free name of halfbrite-001.png, halfbrite-002.png and so on.',
+    example: 'frame 100; dump realm.png',
+    run: dump,
+  }),
+  command({
+    name: 'savemem',
+    parameters: [file(), address, integer('LEN', 1, ADDRESS_MASK + 1)],
+    summary: 'Save LEN bytes of memory',
+    example: 'savemem contour.bin contour_bitmap 40*200',
+    run({ machine, files, names }, file, start, length) {
+      files.write(file, machine.peekBytes(start, length));
+      const line = `wrote ${file}, ${counted(length, 'byte')} from ${names.describe(start)}`;
+      return { data: { file, address: start, length }, lines: [line] };
+    },
+  }),
+  command({
+    name: 'loadmem',
+    parameters: [file(), address],
+    summary: 'Copy a file into RAM',
+    example: 'savemem table.bin color_replacement_table 16; loadmem table.bin color_replacement_table',
+    run({ machine, files, names }, file, start) {
+      const bytes = files.read(file);
+      checkRam(machine, start, bytes.length);
+      machine.pokeBytes(start, bytes);
+      const line = `read ${file}, ${counted(bytes.length, 'byte')} to ${names.describe(start)}`;
+      return { data: { file, address: start, length: bytes.length }, lines: [line] };
+    },
+  }),
+  command({
+    name: 'source',
+    parameters: [file()],
+    summary: 'Run the commands in a file, up to the first mistake',
+    example: 'source setup.txt',
+    *run(target, file) {
+      if (target.scriptDepth === MAX_SCRIPT_DEPTH) {
+        throw new UserError(`scripts are nested ${MAX_SCRIPT_DEPTH} deep; does one read itself?`);
+      }
+      const script: Execution = executeLines(target, readScript(target, file), file);
+      target.scriptDepth++;
+      try {
+        return { data: { file }, status: (yield* script) ? Status.Fine : Status.Mistake };
+      } finally {
+        target.scriptDepth--;
+      }
+    },
+  }),
+];

@@ -1,0 +1,49 @@
+import { sizeOfLetter } from '../asm/expression.ts';
+import { hex } from '../base/numbers.ts';
+import { checkAligned, checkRam } from '../machine/ram.ts';
+import type { Trigger } from '../target/stops/breakpoints.ts';
+import { WRITES } from '../target/stops/triggers.ts';
+import { command } from './language/command.ts';
+import { address, valueOfSize } from './language/parameters.ts';
+import { breakpointReport } from './stop.ts';
+
+/** Each repair is a poke like any other, so history and replay scripts need to know nothing of the freeze. */
+export const freezeCommand = (
+  letter: string,
+  noun: string,
+  example: string,
+  size = sizeOfLetter[letter] ?? 1,
+) =>
+  command({
+    name: `freeze.${letter}`,
+    usesNoFiles: true,
+    parameters: [address, valueOfSize(size)],
+    summary: `Write a ${noun} to RAM, and again whenever the program changes it`,
+    details: 'It has a number, for `delete`, `disable` and `enable`.',
+    example,
+    run(target, at, value) {
+      const { machine, history, script, names, breakpoints } = target;
+      checkAligned(at, size, noun);
+      checkRam(machine, at, size);
+      const operands = `${letter} ${hex(at)} ${value}`;
+      const poke = () => script.notingInstead(`poke.${operands}`, () => machine.poke(at, size, value));
+      const trigger: Trigger = {
+        noun: 'freeze',
+        text: `of the ${noun} at ${names.describe(at)} to ${value}`,
+        command: `freeze.${operands}`,
+        fields: { kind: 'freeze', address: at, length: size, value },
+        arm: (traps) =>
+          traps.watch(at, size, WRITES, () => {
+            const hasChanged = (machine.peek(at, size) - value) % 256 ** size !== 0;
+            if (hasChanged && !history.repeating && entry.enabled) {
+              poke();
+              entry.hits++;
+            }
+            return undefined;
+          }),
+      };
+      poke();
+      const entry = breakpoints.addTrigger(trigger);
+      return breakpointReport(target, entry);
+    },
+  });

@@ -1,0 +1,61 @@
+/** The command table. Parsing, completion, `help` and the manual's reference page all come from it. */
+import { backCommands } from './back.ts';
+import { callCommands } from './calls.ts';
+import { changeCommands } from './change.ts';
+import { checkCommands } from './check.ts';
+import { chipCommands } from './chips.ts';
+import { clockScanCommand } from './clock-scan.ts';
+import { clockCommands } from './clocks.ts';
+import { contourCommands } from './contour.ts';
+import { coverCommands } from './cover.ts';
+import { diskCommands } from './disks.ts';
+import { eventCommands } from './events.ts';
+import { fileCommands } from './files.ts';
+import { joystickCommands } from './joystick.ts';
+import { keyCommands } from './keys.ts';
+import type { CommandGroup } from './language/command.ts';
+import { lookCommands } from './look.ts';
+import { mouseCommands } from './mouse.ts';
+import { nameCommands } from './names.ts';
+import { pictureCommands } from './pictures.ts';
+import { profileCommands } from './profile.ts';
+import { readsCommands } from './reads.ts';
+import { recordCommand } from './record.ts';
+import { runCommands } from './run.ts';
+import { screenCommands } from './screen.ts';
+import { searchCommands } from './search.ts';
+import { serialCommands } from './serial.ts';
+import { sessionCommands } from './session.ts';
+import { sourceCommands } from './source.ts';
+import { stateCommands } from './states.ts';
+import { stopCommands } from './stop.ts';
+import { whoCommands } from './who.ts';
+import { wireCommands } from './wires.ts';
+
+export const commandGroups: readonly CommandGroup[] = [
+  { title: 'Run', commands: runCommands },
+  { title: 'Back', commands: backCommands },
+  { title: 'Stop', commands: [...stopCommands, ...eventCommands] },
+  { title: 'Look', commands: [...lookCommands, ...callCommands] },
+  {
+    title: 'Ask',
+    commands: [...whoCommands, ...readsCommands, ...coverCommands, clockScanCommand, ...profileCommands],
+  },
+  { title: 'Search', commands: searchCommands },
+  { title: 'Chips', commands: chipCommands },
+  { title: 'Pictures', commands: pictureCommands },
+  { title: 'Source', commands: sourceCommands },
+  { title: 'Contour', commands: contourCommands },
+  { title: 'Clocks', commands: clockCommands },
+  { title: 'Names', commands: nameCommands },
+  { title: 'Change', commands: changeCommands },
+  {
+    title: 'Input',
+    commands: [...mouseCommands, ...keyCommands, ...joystickCommands, ...serialCommands, ...wireCommands],
+  },
+  { title: 'Disks', commands: diskCommands },
+  { title: 'Files', commands: [...fileCommands, recordCommand, ...stateCommands] },
+  { title: 'Check', commands: checkCommands },
+  { title: 'Screen', commands: screenCommands },
+  { title: 'Session', commands: sessionCommands },
+];

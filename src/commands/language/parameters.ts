@@ -1,0 +1,141 @@
+/** The kinds of argument that commands take: how each is shown in a synopsis and read from a line. */
+import { homedir } from 'node:os';
+import { c } from '../../asm/dialects.ts';
+import { parseExpression, parseWholeExpression, type Expression } from '../../asm/expression.ts';
+import { quote, UserError } from '../../base/errors.ts';
+import { inRange, parseSize } from '../../base/ranges.ts';
+import { ADDRESS_MASK } from '../../machine/regions.ts';
+import { compile, compileAddress } from '../../target/names/expressions.ts';
+import type { Target } from '../../target/target.ts';
+import { refusePaddedAddress } from './padded-numbers.ts';
+
+/** The arguments do not fit the command's synopsis. */
+export class UsageError extends UserError {}
+
+/** What is left of a command's line. */
+export class ArgumentReader {
+  constructor(public rest: string) {}
+
+  /** Up to the next space, or between quotes. */
+  word(): string {
+    const [whole, , quoted, bare] = /^(["'])(.*?)\1|^(\S*)/.exec(this.rest) ?? [''];
+    this.skip(whole.length);
+    return quoted ?? bare;
+  }
+
+  /** The next of a list, where `a - 1` is one expression and `a -1` two. */
+  expression(): Expression {
+    const { expression, end } = parseExpression(this.rest, c, 0, true);
+    refusePaddedAddress(this.rest.slice(0, end));
+    this.skip(end);
+    if (this.rest.startsWith(',')) this.skip(1);
+    return expression;
+  }
+
+  /** Takes the next word if it is `wanted`, in any letter case, and no part of an expression. */
+  keyword(wanted: string): boolean {
+    const further = new ArgumentReader(this.rest);
+    const found = further.word().toLowerCase() === wanted && !/^(==|!=|[-+*/%&|^<>]+\s)/.test(further.rest);
+    if (found) this.rest = further.rest;
+    return found;
+  }
+
+  take(pattern: RegExp): string {
+    const text = pattern.exec(this.rest)?.[0] ?? '';
+    this.skip(text.length);
+    return text;
+  }
+
+  private skip(count: number): void {
+    this.rest = this.rest.slice(count).trimStart();
+  }
+}
+
+export interface Parameter<Value> {
+  readonly usage: string;
+  read(input: ArgumentReader, target: Target): Value;
+}
+
+export function required<Value>(usage: string, read: Parameter<Value>['read']): Parameter<Value> {
+  return {
+    usage,
+    read(input, target) {
+      if (input.rest === '') throw new UsageError(`${usage} is missing`);
+      return read(input, target);
+    },
+  };
+}
+
+export function optional<Value>({ usage, read }: Parameter<Value>): Parameter<Value | undefined> {
+  return { usage: `[${usage}]`, read: (input, target) => (input.rest ? read(input, target) : undefined) };
+}
+
+export function oneOrMore<Value>({ usage, read }: Parameter<Value>): Parameter<Value[]> {
+  return required(`${usage}...`, (input, target) => {
+    const values = [];
+    while (input.rest) values.push(read(input, target));
+    return values;
+  });
+}
+
+export const integer = (usage: string, low: number, high: number) =>
+  required(usage, (input, target) => inRange(usage, compile(input.expression(), target)(), low, high));
+
+/** Signed or unsigned. */
+export const limitsOf = (bits: number) => [-(2 ** (bits - 1)), 2 ** bits - 1] as const;
+
+export const valueOfSize = (bytes: number) => integer('VALUE', ...limitsOf(8 * bytes));
+
+export const count = (usage: string) => integer(usage, 0, 2 ** 31 - 1);
+
+/** The 68000 has 24 address lines, so it ignores a register's top byte, and so does this. */
+export const address = required('ADDR', (input, target) => {
+  const value = compileAddress(input.expression(), target)();
+  return inRange('ADDR', value, ...limitsOf(32)) & ADDRESS_MASK;
+});
+
+export const codeAddress = required('ADDR', (input, target) => {
+  const value = address.read(input, target);
+  if (value & 1)
+    throw new UserError(`${target.names.describe(value)} is odd, so no instruction starts there`);
+  return value;
+});
+
+/** The rest of the line, as it is. */
+export const text = (usage: string) => required(usage, (input) => input.take(/.*/s));
+
+/** No shell has seen the line, so `~/` is still to be expanded. */
+export const file = (usage = 'FILE') =>
+  required(usage, (input) => input.word().replace(/^~(?=[/\\])/, () => homedir()));
+
+export function choice<const Word extends string>(words: readonly Word[]): Parameter<Word> {
+  return required(words.join('|'), (input) => {
+    const given = input.word();
+    const word = words.find((candidate) => candidate === given.toLowerCase());
+    if (!word) throw new UsageError(`unexpected ${quote(given)}`);
+    return word;
+  });
+}
+
+export const size = (maxSide: number) => required('WxH', (input) => parseSize(input.word(), maxSide));
+
+export const pointWithin = (side: number) =>
+  required('X,Y', (input, target) => ({
+    x: integer('X', 0, side - 1).read(input, target),
+    y: integer('Y', 0, side - 1).read(input, target),
+  }));
+
+export const point = pointWithin(1024);
+
+/** An expression that takes up the rest of the line. */
+export const formula = required('EXPR', (input, target) => {
+  const text = input.take(/.*/s);
+  refusePaddedAddress(text);
+  const expression = parseWholeExpression(text, c);
+  return { text, expression, value: compile(expression, target) };
+});
+
+export const condition = required('if EXPR', (input, target) => {
+  if (!input.take(/^if\b/i)) throw new UsageError(`unexpected ${quote(input.rest)}`);
+  return formula.read(input, target);
+});

@@ -1,0 +1,150 @@
+/** The commands that name addresses, and that bring names in and out. */
+import path from 'node:path';
+import { quote, UserError } from '../base/errors.ts';
+import { hex } from '../base/numbers.ts';
+import { counted } from '../base/text.ts';
+import { encodeGhidraText } from '../formats/names/ghidra.ts';
+import { declarationLines } from '../formats/names/hook-edit.ts';
+import { cpuRegister } from '../machine/named-registers.ts';
+import { ghidraNames } from '../target/names/ghidra-export.ts';
+import {
+  allDeclarations,
+  commentDeclaration,
+  hookDeclarations,
+  keep,
+  lastingAddress,
+  ownHookFiles,
+  saveDeclarations,
+} from '../target/names/hook-saving.ts';
+import { describeImport, loadNameFile, skippedCount, typable } from '../target/names/name-files.ts';
+import type { Target } from '../target/target.ts';
+import { command, type Report } from './language/command.ts';
+import { address, file, integer, optional, required, UsageError } from './language/parameters.ts';
+
+const base = optional(integer('BASE', -(2 ** 32), 2 ** 32));
+
+const newName = required('NAME', (input, { machine }) => {
+  const name = input.word();
+  if (!name || name !== typable(name)) {
+    throw new UsageError(`${quote(name)} is no name: it has letters, digits, _ and ., and no digit first`);
+  }
+  if (cpuRegister(machine, name)) throw new UserError(`${quote(name)} is a register`);
+  return name;
+});
+
+const remark = required('TEXT', (input) =>
+  input
+    .take(/.*/s)
+    .replace(/^"([^"]*)"$/s, '$1')
+    .replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ')
+    .trim(),
+);
+
+function save(target: Target, given?: string): Report {
+  const isOwn = given === undefined || ownHookFiles(target).some((own) => path.relative(own, given) === '');
+  const declarations = allDeclarations(target, !isOwn);
+  if (given !== undefined) saveDeclarations(target, given, declarations);
+  const { file, note } =
+    given === undefined ? keep(target, declarations) : { file: given, note: `saved to ${given}` };
+  const [names, hooks] = [declarations.names.length, declarations.directives.length];
+  return {
+    data: { file, names, hooks },
+    lines: [`${counted(names, 'name')} and ${counted(hooks, 'hook')} ${note}`],
+  };
+}
+
+export const nameCommands = [
+  command({
+    name: 'label',
+    parameters: [newName, address],
+    summary: 'Name an address, and save that to the hook file',
+    example: 'label second_step main_loop+4',
+    run(target, name, value) {
+      const lasting = lastingAddress(target, value);
+      target.names.add({ name, value, isLabel: true, comment: target.names.find(name)?.comment });
+      const { file, note } = keep(target, { names: [{ name, address: lasting }] });
+      return { data: { name, address: value, file }, lines: [`${name} = ${hex(value)}, ${note}`] };
+    },
+  }),
+  command({
+    name: 'comment',
+    parameters: [address, remark],
+    takesHash: true,
+    summary: 'Put a comment on an address, and save that to the hook file',
+    details: 'Put TEXT in double quotes if it has a `;`. `""` takes the comment away.',
+    example: 'comment main_loop once for each frame',
+    run(target, at, text) {
+      target.names.comments.set(at, text);
+      const { file, note } = keep(target, { directives: [commentDeclaration(target, at, text)] });
+      return {
+        data: { address: at, text, file },
+        lines: [`comment at ${target.names.describe(at)}, ${note}`],
+      };
+    },
+  }),
+  command({
+    name: 'hooks',
+    usesNoFiles: true,
+    parameters: [],
+    summary: 'List the hooks and names, in the form of a hook file',
+    example: 'hooks',
+    run(target) {
+      const { names } = target;
+      const files = [...target.nameFiles.keys()];
+      const comments = [...names.comments].map(([at, text]) => commentDeclaration(target, at, text));
+      const directives = [...hookDeclarations(target, (at) => names.symbol(at) ?? hex(at)), ...comments];
+      const hooks = declarationLines({ directives });
+      const labels = names.labels.map(({ name, value, comment }) => ({ name, address: value, comment }));
+      const written = declarationLines({
+        names: labels.map((label) => ({ ...label, address: hex(label.address) })),
+      });
+      return {
+        data: { files, names: labels, hooks },
+        lines: [...written, ...hooks, `# hook files: ${files.join(', ') || 'none'}`],
+      };
+    },
+  }),
+  command({
+    name: 'hooks load',
+    parameters: [file(), base],
+    summary: 'Add the names of a hook file, a Ghidra export, nm output, a linker map or an executable',
+    details: 'BASE is added to each address. A hook file with a mistake in it changes nothing.',
+    example: 'hooks load notes.hooks',
+    run(target, file, base) {
+      const imported = loadNameFile(target, file, base);
+      return {
+        data: { file, ...imported, skipped: skippedCount(imported) },
+        lines: [describeImport(file, imported)],
+      };
+    },
+  }),
+  command({
+    name: 'hooks save',
+    parameters: [optional(file())],
+    summary: 'Add every name, comment and hook to the hook file, or to FILE',
+    details:
+      "What the file already has stays. The program's own names go only into a file that is not loaded with it.",
+    example: 'hooks save all.hooks',
+    run: save,
+  }),
+  command({
+    name: 'hooks export',
+    parameters: [file(), base],
+    summary: "Write the names for Ghidra's ImportSymbolsScript",
+    details:
+      'Hunks are numbered as Ghidra loads them, unless BASE is given: that is taken from each address. ' +
+      'For a FILE that ends in .hooks this is `hooks save`.',
+    example: 'hooks export realm.txt',
+    run(target, file, base) {
+      if (/\.hooks$/i.test(file) && base !== undefined)
+        throw new UsageError('a hook file is saved with no BASE');
+      if (/\.hooks$/i.test(file)) return save(target, file);
+      const names = ghidraNames(target, base);
+      target.files.write(file, encodeGhidraText(names));
+      return {
+        data: { file, names: names.length },
+        lines: [`wrote ${file}, ${counted(names.length, 'name')}`],
+      };
+    },
+  }),
+];

@@ -1,0 +1,60 @@
+/** `--watch`: opens the program again when a file that it was made of has changed. */
+import path from 'node:path';
+import { UserError } from '../base/errors.ts';
+import { Files, versionOf } from '../host/files.ts';
+import type { Target } from '../target/target.ts';
+import { carryOver } from './carry-over.ts';
+
+export class Watcher {
+  /** Each file's version when it was read. */
+  private versions: Map<string, string>;
+  private lastSeen = '';
+  private lastTrouble = '';
+
+  constructor(
+    public target: Target,
+    private readonly open: (files: Files) => Target,
+  ) {
+    this.versions = this.programFiles();
+  }
+
+  /**
+   * Once the files have changed and then stood still from one call to the next, replaces `session` and returns true.
+   * Throws what is wrong with the new program, once, and then the session stays.
+   */
+  poll(): boolean {
+    const now = new Map([...this.versions.keys()].map((file) => [file, versionOf(file)]));
+    const seen = [...now.values()].join();
+    const isSettled = seen === this.lastSeen;
+    this.lastSeen = seen;
+    if (!isSettled || seen === [...this.versions.values()].join()) return false;
+
+    const [old, files] = [this.target, new Files()];
+    try {
+      if (old.disks.unsaved.length > 0)
+        throw new UserError('a disk has unsaved writes, which "disk save" keeps');
+      this.target = this.open(files);
+    } catch (error) {
+      // An include that is missing shows only in its folder, when it comes.
+      const folders = [...files.versions.keys()].map((file) => path.dirname(file));
+      this.versions = new Map([
+        ...now,
+        ...folders.map((folder) => [folder, versionOf(folder)] as const),
+        ...files.versions,
+      ]);
+      const trouble = [error, ...files.versions.values()].join();
+      if (trouble === this.lastTrouble) return false;
+      this.lastTrouble = trouble;
+      throw error;
+    }
+    [this.versions, this.lastTrouble] = [this.programFiles(), ''];
+    carryOver(old, this.target);
+    return true;
+  }
+
+  /** Hook files are left out, or `label` would start the program again. */
+  private programFiles(): Map<string, string> {
+    const { files, nameFiles } = this.target;
+    return new Map([...files.versions].filter(([file]) => !nameFiles.get(file)?.isHookFile));
+  }
+}

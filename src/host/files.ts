@@ -1,0 +1,103 @@
+/** The host's files: read within a limit, written whole or not at all, and never over an input. */
+import fs from 'node:fs';
+import path from 'node:path';
+import { createHash } from 'node:crypto';
+import { UserError } from '../base/errors.ts';
+import { openDraft, type Draft } from './drafts.ts';
+import { identity, onHost, openToRead, readLimited } from './io.ts';
+
+export const STANDARD_INPUT = '-';
+
+export const sha256 = (bytes: Uint8Array) => createHash('sha256').update(bytes).digest('hex');
+
+interface Permission {
+  /** The user has asked for an input to be replaced. */
+  readonly overInput?: boolean;
+}
+
+/** Differs once a file has been changed or replaced. */
+export function versionOf(file: string): string {
+  try {
+    const { ino, size, mtimeNs } = fs.statSync(file, { bigint: true });
+    return `${ino} ${size} ${mtimeNs}`;
+  } catch {
+    return 'missing';
+  }
+}
+
+/** Remembers what it has read, so as to refuse to write over it. */
+export class Files {
+  /** Of each file that it has been asked to read. */
+  readonly versions = new Map<string, string>();
+  private readonly inputs = new Set<string>();
+  private readonly outputs = new Set<string>();
+
+  read(file: string): Uint8Array {
+    this.versions.set(file, versionOf(file));
+    return onHost('read', file, () => {
+      const descriptor = file === STANDARD_INPUT ? 0 : openToRead(file);
+      try {
+        this.noteInput(file === STANDARD_INPUT ? descriptor : file);
+        return readLimited(descriptor, file);
+      } finally {
+        if (descriptor !== 0) fs.closeSync(descriptor);
+      }
+    });
+  }
+
+  /** By its name or its descriptor. */
+  noteInput(file: string | number): void {
+    const id = identity(file);
+    if (!this.outputs.has(id)) this.inputs.add(id);
+  }
+
+  /** Takes a file as an input without reading it, if it is there. */
+  protect(file: string): void {
+    if (fs.existsSync(file)) this.inputs.add(identity(file));
+  }
+
+  /** Lets a long run find out at its start that it could not write its result. */
+  checkWritable(file: string, { overInput }: Permission = {}): void {
+    onHost('write', file, () => {
+      const stats = fs.statSync(file, { throwIfNoEntry: false });
+      if (stats?.isDirectory()) throw new UserError(`cannot write ${file}: it is a folder`);
+      if (!overInput && stats?.isFile() && this.inputs.has(identity(file))) {
+        throw new UserError(`will not write over ${file}: it is an input`);
+      }
+      fs.accessSync(stats ? file : path.dirname(file), fs.constants.W_OK);
+    });
+  }
+
+  write(file: string, content: Uint8Array | string, permission?: Permission): void {
+    const draft = this.draft(file, permission);
+    draft.append(content);
+    draft.finish();
+  }
+
+  /** Writes a file that is an input too, or is to become one. */
+  update(file: string, content: Uint8Array): void {
+    const identityNow = () => onHost('write', file, () => identity(file));
+    const old = fs.existsSync(file) ? identityNow() : '';
+    this.write(file, content, { overInput: true });
+    this.inputs.delete(old);
+    this.inputs.add(identityNow());
+  }
+
+  /** For a file that is written bit by bit. It takes the old one's place only when it is finished. */
+  draft(file: string, permission?: Permission): Draft {
+    this.checkWritable(file, permission);
+    return openDraft(file, (draft) => {
+      // It may have become an input in the meantime.
+      this.checkWritable(file, permission);
+      this.outputs.add(identity(draft));
+    });
+  }
+}
+
+/** The first of `halfbrite-001.png`, `halfbrite-002.png` and so on that the current folder does not have. */
+export function unusedFileName(extension: string): string {
+  for (let number = 1; ; number++) {
+    const file = `halfbrite-${String(number).padStart(3, '0')}${extension}`;
+    if (!fs.existsSync(file)) return file;
+  }
+}

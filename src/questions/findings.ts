@@ -1,0 +1,78 @@
+import { UserError } from '../base/errors.ts';
+import type { Dimensions, Point } from '../base/geometry.ts';
+import type { Hunt } from '../machine/memory-search.ts';
+import type { History } from '../target/history/history.ts';
+import type { Question, Write } from './last-write.ts';
+import type { Pixel } from './pixel.ts';
+import type { Profile } from './profile.ts';
+import type { TouchedRange } from './ranges.ts';
+
+export interface Answer {
+  readonly question: Question;
+  readonly write: Write;
+  /** What started the blitter or the disk, or else the write itself. */
+  readonly cause: Write;
+}
+
+export interface AskedPixel {
+  readonly place: Point;
+  readonly pixel: Pixel;
+  /** Of the picture that it is in. */
+  readonly size: Dimensions;
+  /** At which that picture was the last complete one. */
+  readonly moment: number;
+}
+
+const NOT_ASKED = 'ask "who X,Y" or "who ADDR" first';
+
+/** What one question leaves for the next. */
+export class Findings {
+  /** The frame that a question's replay has got to, while one is at work. */
+  searching?: number;
+  answer?: Answer;
+  /** Why there is no answer, while there is none. */
+  whyNoAnswer = NOT_ASKED;
+  asked?: AskedPixel;
+  ranges?: readonly TouchedRange[];
+  /** The routines that had been called by `cover mark`. */
+  covered?: ReadonlyMap<number, number>;
+  profile?: Profile;
+  hunt?: Hunt;
+
+  constructor(private readonly history: History) {
+    history.followers.push({ futureDropped: (cycle) => this.forgetAfter(cycle) });
+  }
+
+  lastAnswer(): Answer {
+    this.forgetWhatIsTooOld();
+    if (!this.answer) throw new UserError(`there is no answer to go on from; ${this.whyNoAnswer}`);
+    return this.answer;
+  }
+
+  dropAnswer(why: string): void {
+    this.answer = undefined;
+    this.whyNoAnswer = why;
+  }
+
+  /** What was found in a stretch of the history goes with it. */
+  forgetAfter(cycle: number): void {
+    this.forget(
+      (moment) => moment > cycle,
+      'the past that the last one was in has been changed or replaced, so ask again',
+    );
+  }
+
+  forgetWhatIsTooOld(): void {
+    const { cycle, frame } = this.history.start;
+    this.forget((moment) => moment < cycle, `the history now starts after the last one, at frame ${frame}`);
+  }
+
+  private forget(isGone: (moment: number) => boolean, why: string): void {
+    if (this.asked && isGone(this.asked.moment)) {
+      this.asked = undefined;
+      this.whyNoAnswer = why;
+    }
+    if (this.answer && isGone(this.answer.cause.moment)) this.dropAnswer(why);
+    if (this.answer && isGone(this.answer.write.moment)) this.dropAnswer(why);
+  }
+}

@@ -1,0 +1,72 @@
+/** A question about the past is a replay on another machine, with traps of its own. */
+import type { Report } from '../commands/language/command.ts';
+import type { StopCause } from '../machine/stop.ts';
+import type { Replay } from '../target/history/replay.ts';
+import type { Task } from '../target/running/task.ts';
+import { Traps } from '../target/stops/traps.ts';
+import type { Target } from '../target/target.ts';
+
+/** Thrown when the user stops a question. */
+class Abandoned extends Error {}
+
+export class Inquiry {
+  readonly replay: Replay;
+  readonly traps: Traps;
+  private removers: (() => void)[] = [];
+
+  constructor(private readonly target: Target) {
+    this.replay = target.history.replay();
+    this.traps = new Traps(this.replay.machine);
+  }
+
+  get machine() {
+    return this.replay.machine;
+  }
+
+  /** Replaces the traps that were set by those that `set` adds. */
+  arm(set: (traps: Traps) => (() => void)[] = () => []): void {
+    for (const remove of this.removers) remove();
+    this.removers = set(this.traps);
+  }
+
+  /**
+   * Runs on to a cycle, or until a trap asks to stop, and says whether one did. `atInput` is given the job of applying
+   * the recorded input, wherever some may be due.
+   */
+  *runTo(cycle: number, atInput: (apply: () => void) => void = (apply) => apply()): Task<boolean> {
+    const { machine, replay, target } = this;
+    for (let due = replay.applyInput(); machine.cycle < cycle;) {
+      const { frame } = machine;
+      const stopped = this.arrive(replay.run({ untilCycle: cycle, untilFrame: frame + 1 }));
+      if (machine.cycle >= due) atInput(() => void (due = replay.applyInput()));
+      if (stopped) return true;
+      if (machine.frame === frame) continue;
+      target.findings.searching = machine.frame;
+      yield;
+      if (target.runner.interrupted) throw new Abandoned();
+    }
+    return false;
+  }
+
+  private arrive(cause: StopCause): boolean {
+    const seen = this.traps.notice();
+    const met = cause === 'breakpoint' ? this.traps.spring() : undefined;
+    return (seen ?? met) !== undefined;
+  }
+}
+
+/** What every question does. However it ends, the session is where it was. */
+export function* asking(target: Target, ask: (inquiry: Inquiry) => Task<Report>): Task<Report> {
+  target.findings.searching = target.machine.frame;
+  try {
+    return yield* ask(new Inquiry(target));
+  } catch (error) {
+    if (!(error instanceof Abandoned)) throw error;
+    return {
+      data: { reason: 'interrupted' },
+      lines: [`stopped searching at frame ${target.findings.searching}`],
+    };
+  } finally {
+    target.findings.searching = undefined;
+  }
+}

@@ -1,0 +1,60 @@
+/** A machine that goes through the recorded past. It gets the input again, and what it sends or plays goes nowhere. */
+import { applyInput } from '../../machine/inputs.ts';
+import type { Machine } from '../../machine/machine.ts';
+import type { RunLimit, StopCause } from '../../machine/stop.ts';
+import { frameCycles } from '../../machine/time.ts';
+import type { Recording } from './recording.ts';
+
+/** The two fields of an interlaced picture, and the rest of the frame in which drawing is turned on. */
+export const PICTURE_FRAMES = 3;
+
+/**
+ * A moment is a cycle at which an instruction begins or the CPU waits, with all input of that cycle applied.
+ * Breakpoints, watches and probes on the machine stay through `seek`, which passes over them.
+ */
+export class Replay {
+  /** The input up to this cycle has been applied. */
+  private appliedTo = 0;
+
+  constructor(
+    readonly machine: Machine,
+    private readonly recording: Recording,
+  ) {}
+
+  /**
+   * To the first moment at or after `cycle`. With `drawn`, the machine has its picture there. It leaves snapshots on
+   * the way, so that the next visit is quick.
+   */
+  seek(cycle: number, drawn = false): void {
+    const { machine, recording } = this;
+    const longestFrame = frameCycles(machine);
+    const drawFrom = cycle - PICTURE_FRAMES * longestFrame;
+    const snapshot = recording.snapshotAt(drawn ? drawFrom : cycle);
+    recording.restore(machine, snapshot);
+    this.appliedTo = snapshot.cycle - 1;
+    for (this.applyInput(); machine.cycle < cycle; this.applyInput()) {
+      const { frame } = machine;
+      machine.setDrawing(drawn && machine.cycle >= drawFrom - longestFrame);
+      this.run({ untilCycle: cycle, untilFrame: frame + 1 });
+      const isLastBefore = machine.cycle <= drawFrom && machine.cycle > drawFrom - longestFrame;
+      if (machine.frame > frame) recording[isLastBefore ? 'addSnapshot' : 'offerSnapshot'](machine);
+    }
+  }
+
+  /** As `Machine.run`, but it also ends where input is due. That input waits for `applyInput` or the next run. */
+  run(limit: RunLimit): StopCause {
+    const { machine } = this;
+    const untilCycle = Math.min(limit.untilCycle ?? Infinity, this.applyInput());
+    return machine.ports.silently(() => machine.run({ ...limit, untilCycle }));
+  }
+
+  /** Applies what is due by now. Returns the cycle of the next input. */
+  applyInput(): number {
+    const { machine } = this;
+    const { inputs } = this.recording;
+    let index = inputs.countUpTo(this.appliedTo);
+    while (inputs.cycleAt(index) <= machine.cycle) applyInput(machine, inputs.inputAt(index++));
+    this.appliedTo = machine.cycle;
+    return inputs.cycleAt(index);
+  }
+}

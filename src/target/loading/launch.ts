@@ -1,0 +1,112 @@
+/** The ways to get a program going: on the OS stand-in, or from a disk under a real ROM. */
+import path from 'node:path';
+import { at, UserError } from '../../base/errors.ts';
+import type { Disk } from '../../chipset/disk.ts';
+import { decodeAdf } from '../../formats/disks/adf.ts';
+import { isHunkFile, type Executable } from '../../formats/programs/hunk-reader.ts';
+import { createMachine, standInRom } from '../../host/core.ts';
+import type { Files } from '../../host/files.ts';
+import type { Machine } from '../../machine/machine.ts';
+import { defaultSizes, type RamSizes } from '../../machine/ram-sizes.ts';
+import { asLinked } from '../../os/as-linked.ts';
+import { dosDisk, isFixed, rehearseBoot } from '../../os/boot-disk.ts';
+import { placeBootBlock, placeProgram } from '../../os/placement.ts';
+import { romImage, StandIn, type Launch } from '../../os/stand-in.ts';
+import { GuestHost } from '../media/guest-host.ts';
+import { Target } from '../target.ts';
+import { withNamedFiles } from './disk-image.ts';
+
+export interface LaunchOptions {
+  readonly ext?: string;
+  readonly sizes?: Partial<RamSizes>;
+  /** An ELF file's sections keep their distances. */
+  readonly asLinked?: boolean;
+  readonly ntsc?: boolean;
+  /** A command line for a disk, in place of its startup-sequence. */
+  readonly start?: string;
+}
+
+export function onStandIn(
+  files: Files,
+  file: string,
+  launch: Omit<Launch, 'name'>,
+  { ext, ntsc = false }: LaunchOptions,
+  insertDisk?: (target: Target) => void,
+): Target {
+  if (ext !== undefined) throw new UserError('--ext needs a main ROM too');
+  const [rom, host, name] = [standInRom(), new GuestHost(files, file), path.basename(file)];
+  const machine = createMachine({ ...launch.program.sizes, ntsc, extendedRom: romImage(rom) });
+  const standIn = new StandIn(machine, rom, host, { ...launch, name });
+  const target = new Target(machine, name, files, { standIn, host });
+  insertDisk?.(target);
+  at(file, () => standIn.start());
+  return target;
+}
+
+function canReadItself(files: Files, file: string): boolean {
+  const content = new GuestHost(files, file).find([path.basename(file)]);
+  return content instanceof Uint8Array && isHunkFile(content);
+}
+
+export function startProgram(
+  files: Files,
+  file: string,
+  program: Executable,
+  options: LaunchOptions,
+): Target {
+  const { sizes = {} } = options;
+  const placed = at(file, () => placeProgram(options.asLinked ? asLinked(program, sizes) : program, sizes));
+  if (placed.entry & 1) throw new UserError(`${file}: cannot start at an odd address`);
+  if (program.overlays && !canReadItself(files, file))
+    throw new UserError(`${file}: has overlays, which it cannot read from a gzipped file or through a link`);
+  const target = onStandIn(
+    files,
+    file,
+    { kind: program.entry ? 'executable' : 'source', program: placed, overlays: program.overlays },
+    options,
+  );
+  target.layout.bases = placed.segments.map(({ address }) => address);
+  return target;
+}
+
+/** `disk` is made of the program, whose first section gets its names where the boot block is loaded. */
+export function startBootBlock(files: Files, file: string, disk: Disk, options: LaunchOptions): Target {
+  const launch = { kind: 'boot block', program: placeBootBlock(options.sizes ?? {}) } as const;
+  const target = onStandIn(files, file, launch, options, ({ machine }) => machine.drives.insert(0, disk));
+  target.layout.bases = [launch.program.entry];
+  return target;
+}
+
+/** What to try for the RAM sizes that are not given. AROS leaves a program little of the default. */
+const growth = [{}, { chipKb: 1024 }, { chipKb: 1024, fastKb: 8192 }].map((more) => ({
+  ...defaultSizes,
+  ...more,
+}));
+
+/** The session begins at power-on, and already knows where the program will be. */
+export function bootProgram(
+  files: Files,
+  file: string,
+  program: Executable,
+  newMachine: (unlessGiven: RamSizes) => Machine,
+): Target {
+  if (program.overlays)
+    throw new UserError(`${file}: has overlays, so it runs with no ROM, or from its own disk`);
+  const rom = standInRom();
+  const { load, notes } = withNamedFiles(files, file, program);
+  const disk = decodeAdf(at(file, () => dosDisk(load, rom)));
+  // Only fast RAM keeps the ROM's OS and the hunks clear of fixed addresses.
+  for (const sizes of program.sections.some(isFixed) ? growth.slice(-1) : growth) {
+    const bases = rehearseBoot(newMachine(sizes), load, rom);
+    if (!bases) continue;
+    const target = new Target(newMachine(sizes), path.basename(file), files);
+    const { chipKb, fastKb } = target.machine.config;
+    if (sizes !== growth[0])
+      target.notes.push(`the ROM needs more RAM to load ${file}: using --chip ${chipKb} --fast ${fastKb}`);
+    target.notes.push(...notes);
+    target.machine.drives.insert(0, disk);
+    target.layout.bases = bases;
+    return target;
+  }
+  throw new UserError(`${file}: the ROM did not load it: it is no Kickstart, or lacks --ext or RAM`);
+}

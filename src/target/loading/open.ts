@@ -1,0 +1,159 @@
+/** Opens a session on a ROM, a disk, a source, raw bytes or a bundled sample. */
+import path from 'node:path';
+import { rawProgram, type Program } from '../../asm/program.ts';
+import { at, UserError } from '../../base/errors.ts';
+import { decodeAdf, isAdfName, isDiskImage } from '../../formats/disks/adf.ts';
+import { startsWith } from '../../formats/magic.ts';
+import { decodeExecutable } from '../../formats/programs/executables.ts';
+import { isRom } from '../../formats/rom.ts';
+import { isStateFile } from '../../formats/state-file.ts';
+import { createMachine } from '../../host/core.ts';
+import { Files } from '../../host/files.ts';
+import { sampleSource } from '../../host/samples.ts';
+import type { Machine } from '../../machine/machine.ts';
+import { defaultSizes } from '../../machine/ram-sizes.ts';
+import { loadStartingNames } from '../names/starting-names.ts';
+import { openState } from '../states/load.ts';
+import { Target } from '../target.ts';
+import { assembleFile, LINK_ORDER, type SourceOptions } from './assembly.ts';
+import { beginsWithBootBlock, diskImageOf } from './disk-image.ts';
+import { startDisk } from './dos-disk.ts';
+import { bootProgram, startBootBlock, startProgram, type LaunchOptions } from './launch.ts';
+import { readRom, readUnpacked } from './roms.ts';
+
+const DEFAULT_SAMPLE = 'realm';
+const ZIP_MAGIC = 'PK\x03\x04';
+const SOURCE_NAME = /\.(s|asm)$/i;
+
+export interface OpenOptions extends SourceOptions, LaunchOptions {
+  readonly file?: string;
+  readonly sample?: string;
+  readonly rom?: string;
+  /** Takes `file` as raw bytes for this address. */
+  readonly at?: number;
+  readonly hooks?: readonly string[];
+  /** The program's own names and source lines are left out, and so is the hook file beside it. */
+  readonly noNames?: boolean;
+  /** Image files, by drive. */
+  readonly disks?: readonly (string | undefined)[];
+  readonly drives?: number;
+  readonly saveDisks?: boolean;
+  readonly writeProtect?: boolean;
+}
+
+function romMachine(
+  files: Files,
+  rom: Uint8Array,
+  { ext, sizes, ntsc = false }: OpenOptions,
+  unlessGiven = defaultSizes,
+): Machine {
+  return createMachine({
+    chipKb: sizes?.chipKb ?? unlessGiven.chipKb,
+    slowKb: sizes?.slowKb ?? unlessGiven.slowKb,
+    fastKb: sizes?.fastKb ?? unlessGiven.fastKb,
+    ntsc,
+    rom,
+    extendedRom: ext === undefined ? undefined : readRom(files, ext),
+  });
+}
+
+const openRom = (files: Files, file: string, rom: Uint8Array, options: OpenOptions) =>
+  new Target(romMachine(files, rom, options), path.basename(file), files);
+
+function launchBootBlock(files: Files, file: string, program: Program, options: OpenOptions): Target {
+  if (options.disks?.[0] !== undefined) throw new UserError(`${file} boots from df0: give the disk as --df1`);
+  const disk = decodeAdf(diskImageOf(files, file, program).adf);
+  if (options.rom === undefined) return startBootBlock(files, file, disk, options);
+  const target = openRom(files, file, readRom(files, options.rom), options);
+  target.machine.drives.insert(0, disk);
+  return target;
+}
+
+function launchProgram(files: Files, file: string, program: Program, options: OpenOptions): Target {
+  const { rom, disks } = options;
+  if (rom === undefined) return startProgram(files, file, program, options);
+  if (disks?.[0] !== undefined)
+    throw new UserError(`with --rom, ${file} boots from df0: give the disk as --df1`);
+  const image = readRom(files, rom);
+  return bootProgram(files, file, program, (sizes) => romMachine(files, image, options, sizes));
+}
+
+function withNames(target: Target, file: string, program: Program, options: OpenOptions): Target {
+  const stripped = { ...program, symbols: [], lines: [], instructionLines: undefined, sources: undefined };
+  target.learn(options.noNames ? stripped : program, file, options.includeDirs);
+  return target;
+}
+
+function openProgram(files: Files, file: string, program: Program, options: OpenOptions): Target {
+  if (program.sections.every(({ bytes }) => bytes.length === 0)) throw new UserError(`${file}: has no code`);
+  const launch = SOURCE_NAME.test(file) && beginsWithBootBlock(program) ? launchBootBlock : launchProgram;
+  const target = launch(files, file, program, options);
+  return withNames(target, file, program, options);
+}
+
+function openDisk(files: Files, file: string, options: OpenOptions): Target {
+  const { rom, disks = [] } = options;
+  if ((disks[0] ?? file) !== file) throw new UserError(`${file} is a disk for df0, and so is --df0`);
+  if (rom === undefined) {
+    const { target, program } = startDisk(files, file, options);
+    return program ? withNames(target, file, program, options) : target;
+  }
+  const target = openRom(files, file, readRom(files, rom), options);
+  target.disks.insert(0, file);
+  return target;
+}
+
+function openFile(files: Files, file: string, options: OpenOptions): Target {
+  const bytes = readUnpacked(files, file);
+  if (options.at !== undefined && SOURCE_NAME.test(file)) {
+    throw new UserError(`${file}: --at is for raw bytes; a source gives its address with org`);
+  }
+  if (options.link && !SOURCE_NAME.test(file))
+    throw new UserError(`${file}: is no source, so it takes no --link`);
+  if (options.at !== undefined) return openProgram(files, file, rawProgram(bytes, options.at), options);
+  if (isStateFile(bytes)) {
+    if (options.ntsc || Object.values(options.sizes ?? {}).some((size) => size !== undefined))
+      throw new UserError(`${file}: a saved state has its own RAM sizes and video standard`);
+    return openState(files, file, bytes, options);
+  }
+  const executable = at(file, () => decodeExecutable(bytes));
+  if (executable) return openProgram(files, file, executable, options);
+  if (isRom(bytes) && options.rom !== undefined) throw new UserError(`${file} is a ROM, and so is --rom`);
+  if (isRom(bytes)) return openRom(files, file, readRom(files, file, bytes), options);
+  if (startsWith(bytes, ZIP_MAGIC))
+    throw new UserError(`${file}: is a zip archive; halfbrite runs ROMs, executables, source and raw bytes`);
+  if (SOURCE_NAME.test(file)) return openProgram(files, file, assembleFile(files, file, options), options);
+  if (isDiskImage(bytes) || isAdfName(file)) return openDisk(files, file, options);
+  throw new UserError(`${file}: is no ROM, disk or source (.s, .asm); for raw bytes, add --at ADDR`);
+}
+
+function fitDisks({ machine, disks }: Target, options: OpenOptions): void {
+  machine.drives.connect(options.drives ?? 1);
+  for (const [drive, file] of options.disks?.entries() ?? []) {
+    if (file !== undefined && disks.fileIn(drive) === undefined) disks.insert(drive, file);
+  }
+  if (options.writeProtect) disks.protectAll();
+  if (options.saveDisks) disks.saveAll();
+}
+
+export function openTarget(options: OpenOptions, files = new Files()): Target {
+  const { sample, rom, hooks = [] } = options;
+  if (sample !== undefined && options.file !== undefined)
+    throw new UserError('give only one of FILE and --sample');
+  if (options.at !== undefined && options.file === undefined)
+    throw new UserError('--at needs a FILE to load');
+  if (options.link && (options.file ?? sample) === undefined) throw new UserError(LINK_ORDER);
+  const file = options.file ?? ((sample ?? rom) === undefined ? options.disks?.[0] : undefined);
+  const main = file ?? (sample === undefined ? rom : undefined) ?? sampleSource(sample ?? DEFAULT_SAMPLE);
+  const target =
+    main === rom ? openRom(files, rom, readRom(files, rom), options) : openFile(files, main, options);
+  if (options.start !== undefined && (!target.os?.standIn.launch.disk || target.stateFiles.size > 0))
+    throw new UserError('--start is for a disk image with no --rom');
+  if (target.stateFiles.size === 0) {
+    const mainRom = target.os ? undefined : (rom ?? main);
+    target.origin = { program: main, rom: mainRom, extendedRom: options.ext };
+  }
+  fitDisks(target, options);
+  loadStartingNames(target, main, hooks, options.noNames);
+  return target;
+}

@@ -1,0 +1,118 @@
+/** Writes what the session knows to hook files. */
+import fs from 'node:fs';
+import path from 'node:path';
+import { at, attempt, UserError } from '../../base/errors.ts';
+import { hex } from '../../base/numbers.ts';
+import { editHooks, type Declarations } from '../../formats/names/hook-edit.ts';
+import { hookLines, parseHooks } from '../../formats/names/hooks.ts';
+import { isInSamples } from '../../host/samples.ts';
+import type { Target } from '../target.ts';
+import { hookAddress } from './hooks.ts';
+import { typable } from './name-files.ts';
+import type { Name } from './names.ts';
+
+const plus = (start: string, offset: number) => (offset > 0 ? `${start}+${hex(offset, 1)}` : start);
+
+/** Right wherever the program is loaded. */
+function fromSection({ layout }: Target, address: number): string {
+  const place = layout.locate(address);
+  const moves = place && layout.sections[place.section].origin === undefined;
+  return moves ? plus(`hunk${place.section}`, place.offset) : hex(address);
+}
+
+/** Counted from one of the program's own names where that can be done, so that it is right after an edit too. */
+export function lastingAddress(target: Target, address: number): string {
+  const { names, layout } = target;
+  const [label, section] = [names.ownLabelBefore(address), layout.locate(address)?.section];
+  const serves =
+    label &&
+    label.name === typable(label.name) &&
+    section !== undefined &&
+    label.value >= layout.bases[section];
+  return serves ? plus(label.name, address - label.value) : fromSection(target, address);
+}
+
+export const commentDeclaration = (target: Target, address: number, comment: string) =>
+  ({ kind: 'comment', operands: [lastingAddress(target, address)], comment }) as const;
+
+/** With `addressOf` for the hooks' addresses. */
+export function hookDeclarations({ clocks, fills, pointer }: Target, addressOf: (address: number) => string) {
+  const { routine, contour, starts } = fills;
+  const { words } = pointer;
+  const hook = (kind: 'clock' | 'fill' | 'contour' | 'starts' | 'pointer', ...operands: string[]) => ({
+    kind,
+    operands,
+    comment: '',
+  });
+  return [
+    ...clocks.readings().map(({ name, address }) => hook('clock', name, addressOf(address))),
+    ...(routine ? [hook('fill', addressOf(routine.address))] : []),
+    ...(contour ? [hook('contour', addressOf(contour.address), `${contour.width}x${contour.height}`)] : []),
+    ...(starts ? [hook('starts', addressOf(starts.address), String(starts.count))] : []),
+    ...(words ? [hook('pointer', addressOf(words.x), addressOf(words.y))] : []),
+  ];
+}
+
+/** In a file that is loaded with the program, copies of its own names would hide them once it is edited. */
+export function allDeclarations(target: Target, withOwnNames: boolean) {
+  const { names } = target;
+  const lasting = (address: number) => lastingAddress(target, address);
+  const declaration = ({ name, value, comment, isOwn }: Name) => ({
+    name: typable(name),
+    address: isOwn ? fromSection(target, value) : lasting(value),
+    comment,
+  });
+  const named = (address: number) => typable(names.labelAt(address)?.name ?? '') || lasting(address);
+  return {
+    names: [
+      ...names.labels.filter(({ isOwn }) => isOwn && withOwnNames),
+      ...names.labels.filter(({ isOwn }) => !isOwn),
+    ].map(declaration),
+    directives: [
+      ...hookDeclarations(target, named),
+      ...[...names.comments].map(([address, text]) => commentDeclaration(target, address, text)),
+    ],
+  };
+}
+
+function contentOf({ files }: Target, file: string): Uint8Array {
+  if (isInSamples(file)) throw new UserError(`will not write ${file}: it is among the bundled samples`);
+  if (!fs.existsSync(file) || !fs.statSync(file).isFile()) return new Uint8Array();
+  const bytes = files.read(file);
+  at('will not write to what is no hook file', () => parseHooks(hookLines(bytes, file), file));
+  return bytes;
+}
+
+/** The file is read afresh, since its author may have it open in an editor. */
+export function saveDeclarations(target: Target, file: string, declarations: Declarations): void {
+  const meaning = (text: string) => {
+    const address = attempt(() => hookAddress(target, text));
+    return address instanceof Error ? text : address;
+  };
+  target.files.update(file, editHooks(contentOf(target, file), file, declarations, meaning));
+}
+
+/** The hook files that were loaded, the last first; then the one that would be loaded with the program. */
+export function ownHookFiles({ nameFiles, newHookFile }: Target): string[] {
+  const loaded = [...nameFiles].filter(([, { isHookFile, base }]) => isHookFile && base === undefined);
+  const all = [...loaded.map(([file]) => file).reverse(), newHookFile, path.basename(newHookFile)];
+  return [...new Set(all)].filter((file) => file !== '-' && !isInSamples(file));
+}
+
+/** Saves to the first of the session's own hook files that takes it, and says which that was. */
+export function keep(target: Target, declarations: Declarations): { file: string; note: string } {
+  const troubles = [];
+  for (const file of ownHookFiles(target)) {
+    const failure = attempt(() => saveDeclarations(target, file, declarations));
+    if (failure instanceof Error) {
+      troubles.push(failure.message);
+      continue;
+    }
+    const loadsAgain = target.nameFiles.has(file) || file === target.newHookFile;
+    if (!target.nameFiles.has(file)) target.nameFiles.set(file, { isHookFile: true });
+    const advice = loadsAgain ? '' : '; load it with --hooks';
+    return { file, note: `saved to ${file}${advice}${troubles.length > 0 ? ` (${troubles[0]})` : ''}` };
+  }
+  const trouble = troubles.at(0) ?? 'the current folder is among the bundled samples';
+  throw new UserError(`known in this session but not saved: ${trouble}; try "hooks save FILE"`);
+}

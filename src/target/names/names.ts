@@ -1,0 +1,124 @@
+import { hex } from '../../base/numbers.ts';
+import { lastUpTo } from '../../base/sorted.ts';
+import { ProgramLayout } from './layout.ts';
+
+/** An address further than this from the label before it is probably no part of the same thing. */
+const MAX_OFFSET = 0x1000;
+/** As Ghidra makes them up, such as `FUN_0021f00a`. */
+const GENERATED = /^(FUN|LAB|DAT|SUB|PTR|UNK|BYTE|WORD|DWORD|LONG|thunk_FUN|switchD|s|u)_(.*_)?[\da-f]{6,8}$/;
+
+/** A linker marks the ends of sections with these, and a variable may begin there too. */
+const BOUNDARY = /^_{1,2}(edata|etext|end|bss_start)$/;
+
+export interface Name {
+  readonly name: string;
+  readonly value: number;
+  /** It names a place in memory. A constant does not, so it never appears in a listing. */
+  readonly isLabel: boolean;
+  readonly comment?: string;
+  /** A name file said so. */
+  readonly isFunction?: boolean;
+  /** It came with the program, so it moves when the program is edited. */
+  readonly isOwn?: boolean;
+}
+
+/** With a section, the value is an offset into it, and the name is of use once the program has been placed. */
+export type HeldName = Name & { readonly section?: number };
+
+const HIGHEST_RANK = 2;
+const rank = ({ name }: Name) =>
+  GENERATED.test(name) || BOUNDARY.test(name) ? 0 : name.includes('.') ? 1 : HIGHEST_RANK;
+
+/** The program's names, from itself and from name files, and the comments on its addresses. */
+export class Names {
+  readonly comments = new Map<number, string>();
+  private readonly byName = new Map<string, HeldName>();
+  private readonly byLowerCase = new Map<string, HeldName>();
+  private sorted?: { readonly bases: ProgramLayout['bases']; readonly labels: Name[]; own?: Name[] };
+
+  /** `routineBefore` gives the nearest address, up to one, that is known to have been called. */
+  constructor(
+    private readonly layout = new ProgramLayout(),
+    private readonly routineBefore: (address: number) => number | undefined = () => undefined,
+  ) {}
+
+  /** A name that is already known gets the new meaning. An executable's may hold any bytes, even a line feed. */
+  add(given: HeldName): void {
+    const entry = { ...given, name: given.name.replace(/\p{Cc}/gu, '_') };
+    this.byName.delete(entry.name);
+    this.byName.set(entry.name, entry);
+    this.byLowerCase.set(entry.name.toLowerCase(), entry);
+    this.sorted = undefined;
+  }
+
+  clear(): void {
+    for (const map of [this.comments, this.byName, this.byLowerCase]) map.clear();
+    this.sorted = undefined;
+  }
+
+  get all(): Name[] {
+    return [...this.byName.values()].flatMap((entry) => this.placed(entry) ?? []);
+  }
+
+  /** By address. Of several at one address, the one that listings show is the last. */
+  get labels(): readonly Name[] {
+    return this.index.labels;
+  }
+
+  /** Letter case matters only between names that differ in nothing else. */
+  find(name: string): Name | undefined {
+    const entry = this.byName.get(name) ?? this.byLowerCase.get(name.toLowerCase());
+    return entry && this.placed(entry);
+  }
+
+  /** The label at or shortly before an address. A local one, or one that a tool made up, gives way to any other. */
+  labelBefore(address: number): Name | undefined {
+    const label = lastUpTo(this.labels, address, ({ value }) => value);
+    return label && address - label.value < MAX_OFFSET ? label : undefined;
+  }
+
+  /** The last of the program's own labels up to an address that is not local. */
+  ownLabelBefore(address: number): Name | undefined {
+    const { index } = this;
+    index.own ??= index.labels.filter((label) => label.isOwn && rank(label) === HIGHEST_RANK);
+    return lastUpTo(index.own, address, ({ value }) => value);
+  }
+
+  labelAt(address: number): Name | undefined {
+    const label = this.labelBefore(address);
+    return label?.value === address ? label : undefined;
+  }
+
+  commentAt(address: number): string | undefined {
+    return this.comments.get(address) ?? this.labelAt(address)?.comment;
+  }
+
+  /** Such as `main_loop` or `main_loop+12`. The user's names are few, so one of those ends at the next routine. */
+  symbol(address: number): string | undefined {
+    const label = this.labelBefore(address);
+    if (!label || label.value === address) return label?.name;
+    if (!label.isOwn && (this.routineBefore(address) ?? 0) > label.value) return undefined;
+    return `${label.name}+${address - label.value}`;
+  }
+
+  /** Such as `$001040 <main_loop+12>`. */
+  describe(address: number): string {
+    const symbol = this.symbol(address);
+    return symbol ? `${hex(address)} <${symbol}>` : hex(address);
+  }
+
+  private get index() {
+    const { bases } = this.layout;
+    if (this.sorted?.bases === bases) return this.sorted;
+    const labels = this.all.filter(({ isLabel }) => isLabel);
+    this.sorted = { bases, labels: labels.sort((a, b) => a.value - b.value || rank(a) - rank(b)) };
+    return this.sorted;
+  }
+
+  private placed(entry: HeldName): Name | undefined {
+    if (entry.section === undefined) return entry;
+    const { section, ...name } = entry;
+    const value = this.layout.address(section, entry.value);
+    return value === undefined ? undefined : { ...name, value };
+  }
+}

@@ -1,0 +1,175 @@
+/** The ways of going back. Each searches the past, and then takes the session to the moment that it found. */
+import type { Machine } from '../../machine/machine.ts';
+import { frameCycles } from '../../machine/time.ts';
+import { AT_START, DONE, INTERRUPTED, isBreak, type StopEvent } from '../stops/stop-event.ts';
+import type { Target } from '../target.ts';
+import { instructionAfter, isSupervisorEntry } from './stepping.ts';
+import type { Task } from './task.ts';
+
+/** In cycles. Going through a window an instruction at a time is slow, so the first is short. */
+const [FIRST_WINDOW, WINDOW_GROWTH, WIDEST_WINDOW] = [2000, 8, 300_000];
+const JUMP_TO_A5 = 0x4ed5;
+
+interface Search<Sample> {
+  sample(machine: Machine): Sample;
+  /** Is shown the samples of earlier and earlier moments. */
+  accepts(sample: Sample): boolean;
+  /** From this moment up to those already shown, none would be accepted. */
+  skips?(machine: Machine): boolean;
+}
+
+function* showProgress({ findings }: Target, frame: number): Task<void> {
+  findings.searching = frame;
+  try {
+    yield;
+  } finally {
+    findings.searching = undefined;
+  }
+}
+
+/** Goes through the moments at which `step` would have stopped, the latest first. */
+function* findMoment<Sample>(
+  target: Target,
+  search: Search<Sample>,
+): Task<{ cycle: number; stop: StopEvent }> {
+  const { history, runner } = target;
+  const { scout, start } = history;
+  const { machine } = scout;
+  const now = target.machine.cycle;
+  for (let to = now, width = FIRST_WINDOW; ; width = Math.min(width * WINDOW_GROWTH, WIDEST_WINDOW)) {
+    const isFirst = to - width <= start.cycle;
+    scout.seek(Math.max(to - width, start.cycle));
+    const from = machine.cycle;
+    const moments = isFirst ? [{ cycle: from, sample: search.sample(machine) }] : [];
+    for (const end = search.skips?.(machine) ? from : to; machine.cycle < end;) {
+      const { waiting } = machine;
+      scout.run({ instructions: 1, untilCycle: to });
+      scout.applyInput();
+      if (!(waiting && machine.waiting))
+        moments.push({ cycle: machine.cycle, sample: search.sample(machine) });
+    }
+    const found = moments.findLast(({ cycle, sample }) => cycle < now && search.accepts(sample));
+    if (found) return { cycle: found.cycle, stop: DONE };
+    if (isFirst) return { cycle: start.cycle, stop: AT_START };
+    to = from;
+    if (width === WIDEST_WINDOW) yield* showProgress(target, machine.frame);
+    if (runner.interrupted) return { cycle: target.machine.cycle, stop: INTERRUPTED };
+  }
+}
+
+export function* stepBack(target: Target, count: number): Task<StopEvent> {
+  if (count === 0) return DONE;
+  const { cycle, stop } = yield* findMoment(target, {
+    sample: () => undefined,
+    accepts: () => --count === 0,
+  });
+  target.history.moveTo(cycle);
+  return stop;
+}
+
+/** `next` passes over a call of Supervisor() that has just jumped to the instruction after it, and so does `rnext`. */
+function ownCalls({ machine, history: { scout, start }, pc }: Target) {
+  const { calls } = machine.probes;
+  const depth = calls.findIndex(({ site, vector }) => vector === 0 && instructionAfter(machine, site) === pc);
+  if (depth < 0 || !isSupervisorEntry(machine)) return calls;
+  scout.seek(Math.max(start.cycle, machine.cycle - FIRST_WINDOW));
+  let opcode = 0;
+  while (scout.machine.cycle < machine.cycle) {
+    opcode = scout.machine.peek(scout.machine.register('pc'), 2);
+    scout.run({ instructions: 1, untilCycle: machine.cycle });
+    scout.applyInput();
+  }
+  return opcode === JUMP_TO_A5 ? calls.slice(depth + 1) : calls;
+}
+
+/**
+ * To the last instruction of this routine or of one that called it, unless something on the way stops it. With
+ * `entersCalls` only exceptions are passed over, and an access is undone as in `runBack`.
+ */
+export function* stepBackOver(target: Target, { entersCalls = false } = {}): Task<StopEvent> {
+  const { machine } = target;
+  const own = new Set(ownCalls(target).map(({ serial }) => serial));
+  const otherCall = ({ probes }: Machine) =>
+    probes.calls.findLast(({ serial, vector }) => !own.has(serial) && !(entersCalls && vector === 0))?.serial;
+  const here = machine.register('pc');
+  let passing: number | undefined;
+  const { cycle, stop } = yield* findMoment(target, {
+    sample: (past) => ({ call: otherCall(past), pc: past.register('pc') }),
+    accepts({ call, pc }) {
+      // An interrupt comes back to the instruction that it put off.
+      const wasInterrupted = passing !== undefined && pc === here;
+      passing = call;
+      return call === undefined && !wasInterrupted;
+    },
+    skips: (past) => passing !== undefined && otherCall(past) === passing,
+  });
+  return (yield* runBack(target, cycle, entersCalls)) ?? stop;
+}
+
+/** The last stop in the rest of the stretch that the session has been taken to the start of. */
+function lastStopUpTo({ machine, runner }: Target, to: number, counts: (stop: StopEvent) => boolean) {
+  let last: { cycle: number; stop: StopEvent } | undefined;
+  for (let going = true; going && machine.cycle < to;) {
+    const task = runner.run({ untilCycle: to }, () => machine.cycle >= to);
+    let result = task.next();
+    while (!result.done) result = task.next();
+    going = isBreak(result.value);
+    if (going && counts(result.value)) last = { cycle: machine.cycle, stop: result.value };
+  }
+  return last;
+}
+
+/**
+ * To the last place at which running forwards would have stopped, or else to `earliest`. With `undoesAccess`, a
+ * watchpoint stops before the instruction that set it off, which may be the one that has just run.
+ */
+function* runBack(target: Target, earliest: number, undoesAccess = false): Task<StopEvent | undefined> {
+  const { machine, history, runner } = target;
+  const now = machine.cycle;
+  const undoes = ({ reason }: StopEvent) => undoesAccess && reason === 'watchpoint';
+  const counts = (stop: StopEvent) => machine.cycle < now || undoes(stop);
+  for (const stretch of history.stretchesBefore(now)) {
+    if (stretch.to <= earliest) break;
+    const from = Math.max(stretch.from, earliest);
+    history.moveTo(from, false);
+    const found = target.breakpoints.unnoticed(() => lastStopUpTo(target, stretch.to, counts));
+    if (found) {
+      history.moveTo(found.cycle);
+      if (undoes(found.stop)) yield* stepBack(target, 1);
+      return found.stop;
+    }
+    if (from > earliest) yield* showProgress(target, machine.frame);
+    if (!runner.interrupted) continue;
+    history.moveTo(Math.min(machine.cycle, from));
+    return INTERRUPTED;
+  }
+  history.moveTo(earliest);
+  return undefined;
+}
+
+export function* continueBack(target: Target, undoesAccess = false): Task<StopEvent> {
+  return (yield* runBack(target, target.history.start.cycle, undoesAccess)) ?? AT_START;
+}
+
+/** To where that frame began. */
+export function rewind({ machine, history }: Target, count: number): StopEvent {
+  const { scout, start } = history;
+  const untilFrame = machine.frame - count;
+  scout.seek(Math.max(start.cycle, machine.cycle - (count + 1) * frameCycles(machine)));
+  while (scout.machine.frame < untilFrame) scout.run({ untilFrame });
+  history.moveTo(scout.machine.cycle);
+  return untilFrame < start.frame ? AT_START : DONE;
+}
+
+/** In either direction, past every breakpoint. */
+export function* seek({ machine, history, runner }: Target, cycle: number): Task<StopEvent> {
+  if (cycle < machine.cycle) {
+    history.moveTo(Math.max(cycle, history.start.cycle));
+    return cycle < history.start.cycle ? AT_START : DONE;
+  }
+  while (machine.cycle < cycle) {
+    const stop = yield* runner.run({ untilCycle: cycle }, () => machine.cycle >= cycle);
+    if (!isBreak(stop)) return stop;
+  }
+  return DONE;
+}

@@ -1,0 +1,37 @@
+/** Running to the next source line. */
+import { UserError } from '../../base/errors.ts';
+import { sameLine, type LineSpan } from '../source/map.ts';
+import { DONE, type StopEvent } from '../stops/stop-event.ts';
+import type { Target } from '../target.ts';
+import { stepOver } from './stepping.ts';
+import type { Task } from './task.ts';
+
+/** With `into`, it stops in the macros that the line calls too, and in the routines that have source lines. */
+function* stepLine(target: Target, from: LineSpan | undefined, into: boolean): Task<StopEvent> {
+  const { lines } = target;
+  const hasLine = () => lines.codeAt(target.pc).length > 0;
+  const starting = () => lines.codeAt(target.pc).filter(({ start }) => start === target.pc);
+  const depth = from?.depth ?? Infinity;
+
+  const inner = into && starting().find((span) => span.depth > depth);
+  if (inner) return { ...DONE, span: inner };
+
+  const callers = lines.codeAt(target.pc).filter((span) => span.depth < depth);
+  const isNew = (span: LineSpan) => !callers.includes(span) && !sameLine(span, from);
+  for (;;) {
+    const stop = yield* stepOver(target, () => into && hasLine());
+    if (stop !== DONE) return stop;
+    if (from && !hasLine()) return DONE;
+    // A line that loops to its own start might never end. A macro that does so is waiting for something.
+    if (from && starting().at(-1) === from) return { ...DONE, span: from };
+    const span = starting().find((span) => isNew(span) && (into || span.depth <= depth));
+    if (span) return { ...DONE, span };
+  }
+}
+
+export function* stepLines(target: Target, from: LineSpan | undefined, count: number, into: boolean) {
+  if (target.lines.isEmpty) throw new UserError('the program has no source lines');
+  let stop: StopEvent = { ...DONE, span: from };
+  for (let i = 0; i < count && stop.reason === 'done'; i++) stop = yield* stepLine(target, stop.span, into);
+  return stop;
+}

@@ -1,0 +1,119 @@
+/** Runs the machine in slices, and attends to traps, watches and input on the way. */
+import type { Machine } from '../../machine/machine.ts';
+import type { RunLimit, StopCause } from '../../machine/stop.ts';
+import type { History } from '../history/history.ts';
+import { PICTURE_FRAMES } from '../history/replay.ts';
+import type { InputQueue } from '../input/input-queue.ts';
+import { DONE, INTERRUPTED, isEnd, type StopEvent } from '../stops/stop-event.ts';
+import type { Traps } from '../stops/traps.ts';
+import type { Task } from './task.ts';
+
+/** For a run that nobody attends. */
+export const DEFAULT_MAX_FRAMES = 30_000;
+
+const HALTED: StopEvent = { reason: 'crash', cause: 'crashed: a double bus fault halted the CPU' };
+
+export class Runner {
+  /** All running ends this many frames after `firstFrame`. */
+  frameLimit = Infinity;
+  firstFrame = 0;
+  /** How many frames may pass between two yields. */
+  sliceFrames = 1;
+  /** Makes running end at the next chance, until it is cleared. */
+  interrupted = false;
+  /** Someone looks at the picture at each yield. */
+  watched = false;
+  /** Frames are drawn even if nobody will see them. */
+  drawsAll = false;
+  /** The frame at which the present run ends at the latest. */
+  lastFrame = Infinity;
+  /** The traps at the first instruction are still to be sprung. */
+  private fresh = true;
+  private ending?: StopEvent;
+
+  constructor(
+    private readonly machine: Machine,
+    private readonly history: History,
+    private readonly traps: Traps,
+    private readonly inputs: readonly InputQueue[],
+    /** Called wherever the last instruction may have made a watched access. */
+    private readonly onWatch: () => void,
+  ) {
+    for (const input of inputs) input.onRequest = () => history.dropFuture();
+    history.followers.push({ futureDropped: () => this.revive() });
+  }
+
+  /** The exit or crash after which there is nothing left to run. */
+  get ended(): StopEvent | undefined {
+    return this.history.inPast ? undefined : this.ending;
+  }
+
+  revive(): void {
+    this.ending = undefined;
+  }
+
+  restart(): void {
+    this.revive();
+    this.fresh = true;
+  }
+
+  /** From a saved state, which is so many frames away. Those do not count as run. */
+  resume(ending: StopEvent | undefined, frames: number): void {
+    this.ending = ending;
+    this.fresh = false;
+    this.firstFrame += frames;
+  }
+
+  /** Until something stops it or `reached` holds, which is asked at `limit` and in every frame. */
+  *run(limit: RunLimit = {}, reached = () => false): Task<StopEvent> {
+    const { machine, history, inputs } = this;
+    const { untilCycle, instructions } = limit;
+    const lastFrame = Math.min(this.firstFrame + this.frameLimit, limit.untilFrame ?? Infinity);
+    let stop = this.ended ?? this.springFirstTraps(limit);
+    while (!stop) {
+      if (this.interrupted) return INTERRUPTED;
+      const { frame } = machine;
+      if (frame >= this.firstFrame + this.frameLimit) {
+        return { reason: 'limit', cause: `reached the limit of ${this.frameLimit} frames` };
+      }
+      const sliceEnd = inputs.some(({ busy }) => busy)
+        ? frame + 1
+        : frame + this.sliceFrames - (frame % this.sliceFrames);
+      const seenAt = this.watched ? Math.min(sliceEnd, lastFrame) : lastFrame;
+      machine.setDrawing(this.drawsAll || seenAt - frame <= PICTURE_FRAMES);
+      stop = history.undoingTraps(() => this.runInFrame({ untilCycle, instructions, untilFrame: frame + 1 }));
+      if (!stop && reached()) stop = DONE;
+      this.lastFrame = lastFrame;
+      if (machine.frame >= sliceEnd) yield;
+    }
+    if (isEnd(stop)) this.ending = stop;
+    return stop;
+  }
+
+  private runInFrame(limit: RunLimit): StopEvent | undefined {
+    const { machine, history } = this;
+    const [{ frame }, { inPast }] = [machine, history];
+    const stop = history.run(limit, (cause) => this.arrive(cause));
+    if (inPast) return this.ended ?? stop;
+    if (machine.frame > frame) for (const input of this.inputs) input.advance();
+    return stop;
+  }
+
+  private arrive(cause: StopCause): StopEvent | undefined {
+    if (cause === 'halted') return this.history.repeating ? undefined : HALTED;
+    if (cause !== 'limit') this.onWatch();
+    const seen = this.traps.notice();
+    const met = cause === 'breakpoint' ? this.traps.spring() : undefined;
+    if (!seen || !met || met.reason === 'done') return seen ?? met;
+    if (isEnd(met)) this.ending = met;
+    return { ...seen, cause: `${seen.cause} and ${met.cause}` };
+  }
+
+  /** The machine never stops before the first instruction of a run, but a program does arrive at its entry. */
+  private springFirstTraps({ instructions }: RunLimit): StopEvent | undefined {
+    if (this.history.inPast) return undefined;
+    const stop = this.fresh ? this.traps.spring() : undefined;
+    this.fresh = false;
+    return instructions ? undefined : stop;
+  }
+}

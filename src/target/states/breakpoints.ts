@@ -1,0 +1,34 @@
+/** Breakpoints as commands in which every address is a number, so that they mean the same at any moment. */
+import { hex } from '../../base/numbers.ts';
+import { counted } from '../../base/text.ts';
+import type { Breakpoint, Breakpoints } from '../stops/breakpoints.ts';
+
+export interface SavedBreakpoint {
+  readonly command: string;
+  readonly enabled: boolean;
+}
+
+function commandsFor({ address = 0, spans, trigger, condition }: Breakpoint): string[] {
+  const places = spans?.map(({ start }) => start) ?? [address];
+  const commands = trigger ? [trigger.command] : places.map((place) => `break ${hex(place)}`);
+  return commands.map((command) => (condition ? `${command} if ${condition.text}` : command));
+}
+
+/** Setting a freeze writes its value, which a disabled one must not do. */
+export const canBeSetAgain = ({ enabled, trigger }: Breakpoint) => enabled || trigger?.noun !== 'freeze';
+
+export const savedBreakpoints = ({ all }: Breakpoints): SavedBreakpoint[] =>
+  all
+    .filter(canBeSetAgain)
+    .flatMap((entry) => commandsFor(entry).map((command) => ({ command, enabled: entry.enabled })));
+
+/** Those of the last state that was loaded which are not set. */
+export function missingBreakpoints(breakpoints: Breakpoints): SavedBreakpoint[] {
+  const present = new Set(breakpoints.all.flatMap(commandsFor));
+  return breakpoints.saved.filter(({ command }) => !present.has(command));
+}
+
+export function breakpointAdvice(breakpoints: Breakpoints): string[] {
+  const { length } = missingBreakpoints(breakpoints);
+  return length > 0 ? [`the state has ${counted(length, 'breakpoint')} for "breaks restore" to set`] : [];
+}

@@ -1,0 +1,86 @@
+/** A checksum shows that a state is as it was written, and this that it was written as halfbrite does. */
+import * as v from 'valibot';
+import { UserError } from '../../base/errors.ts';
+import { arrayTypes } from '../../core/instance.ts';
+import { joystickSwitches } from '../../machine/ports.ts';
+import { chipSizes, fastSizes, slowSizes } from '../../machine/ram-sizes.ts';
+import { buttons } from '../input/input-queue.ts';
+import type { SavedState } from './format.ts';
+import { standInShape } from './stand-in.ts';
+
+const upTo = (highest: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(highest));
+const [text, flag, number] = [v.string(), v.boolean(), v.number()];
+const [small, size, address] = [upTo(0xffff), upTo(2 ** 24), upTo(2 ** 32)];
+const path = v.pipe(text, v.excludes('\0'));
+const bytes = v.custom<Uint8Array>((value) => value instanceof Uint8Array);
+
+const rom = v.optional(v.object({ sha256: text, file: path }));
+const sizes = { chipKb: v.picklist(chipSizes), slowKb: v.picklist(slowSizes), fastKb: v.picklist(fastSizes) };
+
+const lines = v.array(
+  v.object({
+    section: v.optional(small),
+    offset: number,
+    size: number,
+    file: text,
+    line: number,
+    depth: v.optional(small),
+  }),
+);
+
+const knowledge = v.object({
+  sections: v.array(
+    v.object({ name: text, size, origin: v.optional(address), linkAddress: v.optional(address) }),
+  ),
+  bases: v.array(address),
+  names: v.array(v.object({ name: text, value: number, isLabel: flag, comment: v.optional(text) })),
+  comments: v.map(address, text),
+  hooks: v.array(text),
+  lines: v.object({ lines, instructionLines: v.optional(lines) }),
+  sources: v.map(text, v.array(text)),
+});
+
+const disk = v.object({ tracks: v.array(v.object({ data: bytes, bits: size })), writeProtected: flag });
+const [key, button, port] = [upTo(0x7f), v.picklist(buttons), upTo(1)];
+const held = v.union([v.object({ key }), v.object({ button }), v.object({ stick: port })]);
+
+const chord = v.pipe(v.array(key), v.maxLength(0x80));
+const [move, switches] = [v.picklist(['hold', 'release', 'tap']), v.array(v.picklist(joystickSwitches))];
+const input = v.object({
+  pointer: v.array(
+    v.union([
+      v.strictObject({ target: v.object({ x: number, y: number }) }),
+      v.strictObject({ button, down: flag, frames: small }),
+    ]),
+  ),
+  buttonFreeAt: address,
+  keyboard: v.array(v.object({ keys: chord, move, frames: small })),
+  joysticks: v.array(v.object({ port, switches, move, frames: small })),
+  closed: v.strictTuple([switches, switches]),
+  serial: v.array(v.object({ bytes })),
+});
+
+const shape = v.object({
+  title: text,
+  programFile: path,
+  config: v.object({ ...sizes, ntsc: flag }),
+  rom,
+  extendedRom: rom,
+  standIn: v.optional(standInShape),
+  cells: v.map(text, v.union(Object.values(arrayTypes).map((type) => v.instance(type)))),
+  codes: v.optional(v.map(text, v.record(text, size))),
+  disks: v.array(
+    v.object({ image: v.optional(v.object({ file: path, hash: text })), shelved: v.optional(disk) }),
+  ),
+  releases: v.array(v.intersect([held, v.object({ frame: address })])),
+  input: v.optional(input),
+  breakpoints: v.optional(v.array(v.object({ command: text, enabled: flag }))),
+  ending: v.optional(v.object({ reason: v.picklist(['exit', 'crash']), cause: text })),
+  knowledge,
+});
+
+export function checkShape(state: SavedState): SavedState {
+  const [issue] = v.safeParse(shape, state, { abortEarly: true }).issues ?? [];
+  if (issue) throw new UserError(`is a damaged state, at ${v.getDotPath(issue) ?? 'its top'}`);
+  return state;
+}

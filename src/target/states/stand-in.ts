@@ -1,0 +1,81 @@
+/** The OS stand-in's part of a saved state. The guest's memory points into that very build, so the state holds it. */
+import * as v from 'valibot';
+import { chipSizes, fastSizes, slowSizes } from '../../machine/ram-sizes.ts';
+import { completeFirstRevision } from '../../os/first-revision.ts';
+import type { Launch } from '../../os/stand-in.ts';
+import type { StandInRom } from '../../os/system.ts';
+
+export interface SavedStandIn {
+  /** The first revision saved only its code and labels. */
+  readonly rom: StandInRom | Pick<StandInRom, 'code' | 'labels'>;
+  readonly launch: Launch;
+}
+
+export const romOf = ({ rom }: Pick<SavedStandIn, 'rom'>): StandInRom =>
+  'revision' in rom ? rom : completeFirstRevision(rom);
+
+const upTo = (highest: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(highest));
+const text = v.string();
+const size = upTo(2 ** 24);
+const address = upTo(2 ** 32);
+const bytes = v.custom<Uint8Array>((value) => value instanceof Uint8Array);
+const span = v.object({ start: size, end: size });
+const sizes = { chipKb: v.picklist(chipSizes), slowKb: v.picklist(slowSizes), fastKb: v.picklist(fastSizes) };
+
+const program = v.object({
+  segments: v.array(v.object({ address, bytes })),
+  entry: address,
+  hunks: v.array(span),
+  systemBlock: size,
+  systemChipBlock: size,
+  userStack: span,
+  supervisorStack: span,
+  free: v.array(span),
+  sizes: v.object(sizes),
+});
+
+const amigaPath = v.array(text);
+const filePath = v.pipe(amigaPath, v.nonEmpty());
+const command = {
+  program,
+  arguments: v.optional(text),
+  folder: v.optional(amigaPath),
+  overlays: v.optional(v.object({ table: bytes, offset: address, hunkCount: upTo(0xffff) })),
+};
+const launch = v.object({
+  ...command,
+  name: text,
+  kind: text,
+  keptD0: v.optional(v.boolean()),
+  obstacle: v.optional(text),
+  disk: v.optional(
+    v.object({
+      path: filePath,
+      later: v.array(v.object({ ...command, path: filePath })),
+      assigns: v.map(text, amigaPath),
+    }),
+  ),
+});
+
+const code = v.array(v.number());
+const labels = v.record(text, address);
+/** The stand-in cannot do without these, even between calls. */
+const ESSENTIAL = [
+  'host_exit',
+  'host_start_dos',
+  'host_faults',
+  'exec_base',
+  'process',
+  'privilegeSettled',
+  'refusal',
+];
+
+const rom = v.pipe(
+  v.union([v.strictObject({ code, labels }), v.object({ revision: size, code, labels, inBlock: labels })]),
+  v.check((saved) => {
+    const { labels, inBlock } = romOf({ rom: saved });
+    return ESSENTIAL.every((name) => name in labels || name in inBlock);
+  }),
+);
+
+export const standInShape = v.object({ rom, launch });

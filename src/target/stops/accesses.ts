@@ -1,0 +1,36 @@
+/** How accesses and call stacks are told. */
+import { hex } from '../../base/numbers.ts';
+import { customRegisterAt } from '../../machine/named-registers.ts';
+import type { Call } from '../../machine/probes.ts';
+import type { Names } from '../names/names.ts';
+import type { WholeAccess } from './operands.ts';
+import { describeVector } from './vectors.ts';
+
+export function describeAddress(names: Names, address: number): string {
+  const register = customRegisterAt(address & ~1);
+  return register ? `${hex(address)} <${register}>` : names.describe(address);
+}
+
+/** Such as `cpu at $001004 <store> wrote $0001 over $0000 in $001100 <total>`. */
+export function describeAccess(
+  names: Names,
+  { master, write, pc, address, size, value, old }: WholeAccess,
+): string {
+  const [who, place] = [
+    pc === null ? master : `${master} at ${names.describe(pc)}`,
+    describeAddress(names, address),
+  ];
+  const data = hex(value, 2 * size);
+  return write
+    ? `${who} wrote ${data} over ${hex(old, 2 * size)} in ${place}`
+    : `${who} read ${data} from ${place}`;
+}
+
+/** A row for each routine, innermost first: where it has got to, and where it begins. */
+export function backtrace(names: Names, pc: number, calls: readonly Call[]): string[] {
+  return [pc, ...calls.map(({ site }) => site)].map((place, depth) => {
+    const call = calls.at(depth);
+    const routine = call ? ` in ${names.describe(call.entry)}` : '';
+    return `#${depth} ${names.describe(place)}${routine}${call?.vector ? `, ${describeVector(call.vector)}` : ''}`;
+  });
+}

@@ -1,0 +1,147 @@
+import { isMistake, UserError } from '../../base/errors.ts';
+import type { LineSpan } from '../source/map.ts';
+import type { SavedBreakpoint } from '../states/breakpoints.ts';
+import type { StopEvent } from './stop-event.ts';
+import type { Traps } from './traps.ts';
+
+/** Of logs that nobody has taken yet. */
+const MAX_HELD_LINES = 500_000;
+
+export interface BreakCondition {
+  readonly text: string;
+  readonly value: () => number;
+}
+
+/** What makes a breakpoint stop, if not simply arriving at an address. */
+export interface Trigger {
+  /** A log has its say and runs on. A freeze never fires. */
+  readonly noun: 'breakpoint' | 'watchpoint' | 'log' | 'freeze';
+  /** What follows the noun and the number, for people and for JSON. */
+  readonly text: string;
+  readonly fields: Readonly<Record<string, unknown>>;
+  /** What sets it, with numbers for all that was worked out. */
+  readonly command: string;
+  /** `fire` is told what happened. Returns the function that disarms it. */
+  arm(
+    traps: Traps,
+    fire: (what: () => string, fields?: Partial<StopEvent>) => StopEvent | undefined,
+  ): () => void;
+}
+
+export interface Breakpoint {
+  readonly number: number;
+  /** It has either an address or a trigger. */
+  readonly address?: number;
+  readonly trigger?: Trigger;
+  /** The command that set the trigger, which can set it again in a program that has changed. */
+  readonly command?: string;
+  /** Of one that was set on a source line: every place that it stops at, of which `address` is the first. */
+  readonly spans?: readonly LineSpan[];
+  readonly condition?: BreakCondition;
+  enabled: boolean;
+  /** How often it has stopped the program. */
+  hits: number;
+}
+
+export class Breakpoints {
+  /** What logs have said, for the front end to take. */
+  readonly logged: string[] = [];
+  private passed?: Map<Breakpoint, number>;
+  private readonly removers = new Map<Breakpoint, () => void>();
+  nextNumber = 1;
+  /** Those of the last state that was loaded. */
+  saved: readonly SavedBreakpoint[] = [];
+  /** The command that is at work. */
+  command?: string;
+
+  constructor(private readonly traps: Traps) {}
+
+  get all(): Breakpoint[] {
+    return [...this.removers.keys()];
+  }
+
+  at(address: number): Breakpoint[] {
+    return this.all.filter(
+      (entry) => entry.address === address || entry.spans?.some(({ start }) => start === address),
+    );
+  }
+
+  numbered(number: number): Breakpoint {
+    const breakpoint = this.all.find((candidate) => candidate.number === number);
+    if (!breakpoint) throw new UserError(`there is no breakpoint ${number}; "breaks" lists them`);
+    return breakpoint;
+  }
+
+  add(place: number | readonly LineSpan[], condition?: BreakCondition): Breakpoint {
+    const [address, spans] = typeof place === 'number' ? [place] : [place[0].start, place];
+    const breakpoint = { number: this.nextNumber++, address, spans, condition, enabled: true, hits: 0 };
+    const removers = (spans ?? [undefined]).map((span) =>
+      this.traps.add(span?.start ?? address, () => this.arrive(breakpoint, { span })),
+    );
+    this.removers.set(breakpoint, () => removers.forEach((remove) => remove()));
+    return breakpoint;
+  }
+
+  addTrigger(trigger: Trigger, condition?: BreakCondition): Breakpoint {
+    const breakpoint = {
+      number: this.nextNumber++,
+      trigger,
+      command: this.command,
+      condition,
+      enabled: true,
+      hits: 0,
+    };
+    const disarm = trigger.arm(this.traps, (what, fields) => this.arrive(breakpoint, fields, what));
+    this.removers.set(breakpoint, disarm);
+    return breakpoint;
+  }
+
+  /** What is hit during a search of the past does not count. */
+  unnoticed<Result>(search: () => Result): Result {
+    const before = this.all.map((breakpoint) => [breakpoint, breakpoint.hits] as const);
+    const { length } = this.logged;
+    const result = search();
+    this.logged.splice(length);
+    for (const [breakpoint, hits] of before) breakpoint.hits = hits;
+    return result;
+  }
+
+  delete(breakpoint: Breakpoint): void {
+    this.removers.get(breakpoint)?.();
+    this.removers.delete(breakpoint);
+  }
+
+  /** From now on none stops the program. The map counts how often each would have. */
+  passOver(): ReadonlyMap<Breakpoint, number> {
+    return (this.passed = new Map());
+  }
+
+  private arrive(
+    breakpoint: Breakpoint,
+    fields?: Partial<StopEvent>,
+    what?: () => string,
+  ): StopEvent | undefined {
+    if (!breakpoint.enabled) return undefined;
+    const noun = breakpoint.trigger?.noun ?? 'breakpoint';
+    let remark: string | undefined;
+    try {
+      if (breakpoint.condition?.value() === 0) return undefined;
+      remark = what?.();
+    } catch (error) {
+      if (!isMistake(error)) throw error;
+      remark = `its ${noun === 'log' ? 'expression' : 'condition'} failed: ${error.message}`;
+    }
+    if (this.passed && noun !== 'log')
+      return void this.passed.set(breakpoint, (this.passed.get(breakpoint) ?? 0) + 1);
+    breakpoint.hits++;
+    if (noun === 'log') return this.log(remark ?? '');
+    const reason = noun === 'watchpoint' ? noun : 'breakpoint';
+    return { reason, cause: `${noun} ${breakpoint.number}${remark ? ` (${remark})` : ''}`, ...fields };
+  }
+
+  private log(line: string): undefined {
+    const { logged } = this;
+    if (logged.length < MAX_HELD_LINES) logged.push(line);
+    else logged[MAX_HELD_LINES] = `lines after the first ${MAX_HELD_LINES} are left out`;
+  }
+}

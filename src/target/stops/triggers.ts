@@ -1,0 +1,100 @@
+/** The stops that are not at an instruction. Each ends the run after the instruction during which it came. */
+import { hex } from '../../base/numbers.ts';
+import { counted } from '../../base/text.ts';
+import { Note, Watch } from '../../chipset/notes.ts';
+import { CUSTOM_BASE, Register } from '../../chipset/registers.ts';
+import { beamPlace, type Access } from '../../machine/probes.ts';
+import type { Names } from '../names/names.ts';
+import { describeAccess, describeAddress } from './accesses.ts';
+import type { Trigger } from './breakpoints.ts';
+import { wholeAccess } from './operands.ts';
+import { describeVector } from './vectors.ts';
+
+export const WRITES = Watch.CpuWrite | Watch.DmaWrite;
+const READS = Watch.CpuRead | Watch.DmaRead | Watch.PlaneRead;
+
+export const watchKinds = {
+  watch: { sees: WRITES, verb: 'writes to' },
+  rwatch: { sees: READS, verb: 'reads of' },
+  awatch: { sees: READS | WRITES, verb: 'reads and writes of' },
+};
+
+export function watchTrigger(
+  names: Names,
+  kind: keyof typeof watchKinds,
+  address: number,
+  length: number,
+): Trigger {
+  const { sees, verb } = watchKinds[kind];
+  return {
+    noun: 'watchpoint',
+    text: `on ${verb} ${counted(length, 'byte')} at ${describeAddress(names, address)}`,
+    command: `${kind} ${hex(address)} ${length}`,
+    fields: { kind, address, length },
+    arm: (traps, fire) =>
+      traps.watch(address, length, sees, (accesses) => {
+        const access = wholeAccess(traps.machine, accesses[0], accesses);
+        return fire(() => describeAccess(names, access), { master: access.master, access });
+      }),
+  };
+}
+
+export const beamTrigger = (vpos: number, hpos: number): Trigger => ({
+  noun: 'breakpoint',
+  text: `at beam ${vpos},${hpos}`,
+  command: `break beam ${vpos},${hpos}`,
+  fields: { kind: 'beam', vpos, hpos },
+  arm: (traps, fire) => traps.atBeam(beamPlace(vpos, hpos), () => fire(() => `beam ${vpos},${hpos}`)),
+});
+
+export function copperTrigger(names: Names, address: number): Trigger {
+  const place = `copper ${names.describe(address)}`;
+  return {
+    noun: 'breakpoint',
+    text: `at ${place}`,
+    command: `break copper ${hex(address)}`,
+    fields: { kind: 'copper', address },
+    arm: (traps, fire) =>
+      traps.watch(address, 2, Watch.DmaRead, (accesses) =>
+        accesses.some(({ master }) => master === 'copper') ? fire(() => place) : undefined,
+      ),
+  };
+}
+
+export const BLTSIZE = CUSTOM_BASE + Register.BLTSIZE;
+
+export const blitSize = (value: number) => ({ words: value & 63 || 64, rows: value >> 6 || 1024 });
+
+function describeBlit(names: Names, { master, pc, value }: Access): string {
+  const { words, rows } = blitSize(value);
+  const size = `${counted(words, 'word')} by ${counted(rows, 'row')}`;
+  return `a blit of ${size}, started by the ${master} at ${names.describe(pc)}`;
+}
+
+export const blitTrigger = (names: Names): Trigger => ({
+  noun: 'breakpoint',
+  text: 'at each blit',
+  command: 'break blit',
+  fields: { kind: 'blit' },
+  arm: (traps, fire) =>
+    traps.watch(BLTSIZE, 2, WRITES, ([start]) =>
+      fire(() => describeBlit(names, start), { master: start.master }),
+    ),
+});
+
+export const exceptionTrigger = (
+  names: Names,
+  name: string | undefined,
+  vectors: readonly number[],
+): Trigger => ({
+  noun: 'breakpoint',
+  text: name ? `at each ${name} exception` : 'at each fault or trap',
+  command: name ? `break exception ${name}` : 'break exception',
+  fields: { kind: 'exception', vectors },
+  arm: (traps, fire) =>
+    traps.listen([Note.Exception], ({ vector, site }) =>
+      vectors.includes(vector)
+        ? fire(() => `${describeVector(vector)} from ${names.describe(site)}`, { vector })
+        : undefined,
+    ),
+});

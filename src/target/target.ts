@@ -1,0 +1,159 @@
+/** One machine and all that the debugger knows about it. The screen and `halfbrite run` both work through this. */
+import type { Program } from '../asm/program.ts';
+import { commandGroups } from '../commands/index.ts';
+import type { Screen } from '../commands/screen.ts';
+import type { Files } from '../host/files.ts';
+import type { Machine } from '../machine/machine.ts';
+import { ADDRESS_MASK } from '../machine/regions.ts';
+import { Findings } from '../questions/findings.ts';
+import type { Crop, Picture } from '../video/picture.ts';
+import { Clocks } from './clocks/clocks.ts';
+import { History } from './history/history.ts';
+import { Releases } from './history/releases.ts';
+import { ReplayScript } from './history/script.ts';
+import { Joysticks } from './input/joysticks.ts';
+import { Keyboard } from './input/keyboard.ts';
+import { Pointer } from './input/pointer.ts';
+import { SerialInput } from './input/serial-input.ts';
+import { Disks } from './media/disks.ts';
+import { ProgramLayout } from './names/layout.ts';
+import { Names } from './names/names.ts';
+import { Routines } from './names/routines.ts';
+import type { Bitmap } from './pictures/bitmap.ts';
+import { Fills } from './pictures/fills.ts';
+import { OsLink, type Os } from './running/os-link.ts';
+import { Runner } from './running/runner.ts';
+import { SourceMap } from './source/map.ts';
+import { SourceTexts } from './source/texts.ts';
+import { Breakpoints } from './stops/breakpoints.ts';
+import type { StopEvent } from './stops/stop-event.ts';
+import { Traps } from './stops/traps.ts';
+
+export class Target {
+  readonly commandGroups = commandGroups;
+  readonly commands = commandGroups.flatMap((group) => group.commands);
+  readonly layout = new ProgramLayout();
+  readonly names: Names;
+  readonly lines = new SourceMap(this.layout);
+  readonly texts: SourceTexts;
+  readonly history: History;
+  readonly script: ReplayScript;
+  readonly traps: Traps;
+  readonly breakpoints: Breakpoints;
+  readonly clocks: Clocks;
+  readonly fills: Fills;
+  readonly findings: Findings;
+  readonly pointer: Pointer;
+  readonly keyboard: Keyboard;
+  readonly joysticks: Joysticks;
+  readonly serialInput: SerialInput;
+  readonly disks: Disks;
+  readonly releases: Releases;
+  readonly runner: Runner;
+
+  private readonly osLink: OsLink;
+  /** The files that the machine was made from. */
+  origin: { program: string; rom?: string; extendedRom?: string } = { program: '' };
+  /** The states that were loaded, which `save` may write over. */
+  readonly stateFiles = new Set<string>();
+
+  /** The pace that the screen keeps. */
+  speed: 'real' | 'warp' = 'real';
+  /** What `dump` saves when it is not told. */
+  crop: Crop = 'window';
+  /** Why the last command that ran the machine ended. Unset while one runs, and before the first. */
+  stop?: StopEvent;
+  /** Set by `quit`: no further command runs. */
+  quitting = false;
+  /** Commands come from a port that anyone on this machine can connect to. */
+  confined = false;
+  /** What an empty console line stands for. */
+  repeat = '';
+  /** How many `source` commands are at work, one inside the other. */
+  scriptDepth = 0;
+  /** In the order in which they were loaded. */
+  readonly nameFiles = new Map<string, { readonly base?: number; readonly isHookFile: boolean }>();
+  /** Where `label` and `comment` save if no hook file has been loaded. */
+  newHookFile = 'halfbrite.hooks';
+  /** What there was to say on loading, such as the assembler's warnings. */
+  readonly notes: string[] = [];
+
+  /** What the screen shows in the picture's place. */
+  display: 'frame' | 'live' | 'bitmap' = 'frame';
+  bitmap?: Bitmap;
+  screen?: Screen;
+
+  constructor(
+    readonly machine: Machine,
+    /** What is running, in a word: a file's or a sample's name. */
+    public title: string,
+    readonly files: Files,
+    os?: Os,
+  ) {
+    const routines = new Routines(machine);
+    this.names = new Names(this.layout, (address) => routines.before(address));
+    this.texts = new SourceTexts(files);
+    this.history = new History(machine);
+    this.script = new ReplayScript(machine);
+    this.findings = new Findings(this.history);
+    this.traps = new Traps(machine);
+    this.breakpoints = new Breakpoints(this.traps);
+    this.clocks = new Clocks(machine, this.traps);
+    this.fills = new Fills(machine, this.traps);
+    this.pointer = new Pointer(machine, () => this.picture('window'));
+    this.keyboard = new Keyboard(machine);
+    this.joysticks = new Joysticks(machine);
+    this.serialInput = new SerialInput(machine);
+    this.disks = new Disks(machine, files);
+    const devices = [this.pointer, this.keyboard, this.joysticks, this.serialInput];
+    this.releases = new Releases(machine, this.history, devices);
+    const movedTo = (cycle: number) =>
+      [this.clocks, this.fills.contour].forEach((part) => part?.goBackTo(cycle));
+    this.history.followers.push(this.script, this.pointer, this.joysticks, this.releases, { movedTo });
+    this.runner = new Runner(machine, this.history, this.traps, [this.releases, ...devices], () =>
+      this.fills.contour?.observe(machine.watchedAccesses),
+    );
+    this.osLink = new OsLink(machine, this.history, this.traps);
+    this.useOs(os);
+  }
+
+  get pc(): number {
+    return this.machine.register('pc') & ADDRESS_MASK;
+  }
+
+  /** On a machine that has no ROM. */
+  get os(): Os | undefined {
+    return this.osLink.os;
+  }
+
+  useOs(os: Os | undefined): void {
+    this.osLink.use(os);
+  }
+
+  /** Takes a program's names and source lines. They have addresses from when `layout.bases` is set. */
+  learn(program: Program, file: string, sourceFolders?: readonly string[]): void {
+    this.layout.sections = program.sections;
+    for (const { kind, ...symbol } of program.symbols) {
+      this.names.add({ ...symbol, isLabel: kind !== 'constant', isOwn: true });
+    }
+    this.lines.learn(program);
+    this.texts.learn(program, file, sourceFolders);
+    this.notes.push(...program.messages);
+  }
+
+  /** Breakpoints, names and hooks stay. */
+  reset(): void {
+    this.machine.reset();
+    this.osLink.restart();
+    this.runner.restart();
+    this.pointer.reset();
+    this.clocks.reset();
+    this.fills.contour?.forgetReads();
+    this.stop = undefined;
+  }
+
+  /** The last complete frame, whether or not it was drawn at the time. */
+  picture(crop: Crop): Picture {
+    return this.history.picture(crop);
+  }
+}

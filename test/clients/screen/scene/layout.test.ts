@@ -1,0 +1,58 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { layOut, paneNames } from '../../../../src/clients/screen/scene/layout.ts';
+
+/** Where the first tab of each place is, in a terminal of this size. */
+function firsts(width: number, height: number, present = [...paneNames]) {
+  const tiles = layOut({ width, height: height - 2 }, present, 13);
+  return Object.fromEntries(tiles.map(({ content, rect }) => [content[0], rect]));
+}
+
+describe('the layout', () => {
+  it('gives the picture the top left 80x25 of 120x40, with Registers, Clocks and Contour beside it', () => {
+    const { display, registers, clocks, contour, ...rest } = firsts(120, 40);
+    expect(display).toEqual({ x: 0, y: 0, width: 80, height: 25 });
+    expect([registers.x, clocks.x, contour.x]).toEqual([80, 80, 80]);
+    expect(Object.keys(rest)).toEqual(['disassembly', 'console']);
+  });
+
+  it('gives a large terminal to the picture, and what is left to more panes', () => {
+    expect(firsts(200, 61).display).toMatchObject({ width: 160, height: 50 });
+    expect(firsts(360, 111).display).toMatchObject({ width: 320, height: 100 });
+    expect(Object.keys(firsts(200, 50))).toHaveLength(paneNames.length - 1);
+    expect(Object.keys(firsts(400, 120))).toHaveLength(paneNames.length);
+  });
+
+  it('gives the picture the room of a side that is folded away', () => {
+    expect(firsts(120, 60, ['display', 'disassembly', 'console']).display).toMatchObject({
+      width: 120,
+      height: 37,
+    });
+  });
+
+  it('covers each cell once and has one place for each pane, at any size', () => {
+    const side = (max: number) => fc.integer({ min: 1, max });
+    const some = fc.oneof(fc.constant([...paneNames]), fc.subarray([...paneNames], { minLength: 1 }));
+    const property = fc.property(
+      side(420),
+      side(130),
+      some,
+      side(40),
+      fc.boolean(),
+      (width, height, present, clocks, source) => {
+        const tiles = layOut({ width, height }, present, clocks, source);
+        const covered = new Uint8Array(width * height);
+        let area = 0;
+        for (const { rect } of tiles) {
+          expect(Math.min(rect.width, rect.height)).toBeGreaterThan(0);
+          area += rect.width * rect.height;
+          for (let y = rect.y; y < rect.y + rect.height; y++)
+            covered.fill(1, y * width + rect.x, y * width + rect.x + rect.width);
+        }
+        expect([area, covered.includes(0)]).toEqual([width * height, false]);
+        expect(tiles.flatMap(({ content }) => content).sort()).toEqual(present.toSorted());
+      },
+    );
+    fc.assert(property, { seed: 1, numRuns: 1000 });
+  });
+});
