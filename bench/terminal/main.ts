@@ -1,7 +1,7 @@
 // The screen against its targets. docs/performance.md gives the method.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { execute } from '../../src/commands/interpreter.ts';
+import { Interpreter } from '../../src/commands/interpreter.ts';
 import { openTarget, type OpenOptions } from '../../src/target/loading/open.ts';
 import { median, rounded } from '../measure.ts';
 import { printTable, type Row } from '../table.ts';
@@ -31,7 +31,9 @@ function encoding(open: OpenOptions): Row {
   const target = openTarget(open);
   const images = Array.from({ length: COMPARED_FRAMES }, (_, frame) => {
     target.machine.ports.moveMouse(1, frame % 2);
-    Array.from(execute(target, `frame ${frame === 0 ? STARTED_FRAME : 1}`));
+    Array.from(
+      new Interpreter({ target, speed: 'warp' }).execute(`frame ${frame === 0 ? STARTED_FRAME : 1}`),
+    );
     return target.machine.picture('window');
   });
   const rows = [320, 160].map((width) => {

@@ -1,19 +1,13 @@
 import { UserError } from '../base/errors.ts';
 import { SAMPLE_RATE } from '../chipset/sound.ts';
+import type { Controller } from '../controller/controller.ts';
 import { MAX_WAV_DATA_BYTES, wavHeader } from '../formats/wav.ts';
-import type { Target } from '../target/target.ts';
-import type { Writer } from './outputs.ts';
 
-/** `--audio`: sound goes to a draft as it plays, and the file appears when the writer is called. */
-export function recordAudio(
-  { machine, files }: Target,
-  given: { audio?: string; 'raw-audio'?: boolean },
-): Writer {
-  const file = given.audio;
-  if (file === undefined) return () => [];
+/** `--audio`: sound goes to a draft as it plays, and the file appears at the end. */
+export function keepAudio(controller: Controller, file: string): void {
   if (/^-$|\.(mp3|ogg|flac|aiff?|opus|m4a)$/i.test(file))
     throw new UserError(`--audio writes a WAV file, not ${file}`);
-  const draft = files.draft(file);
+  const draft = controller.target.files.draft(file);
   draft.append(wavHeader(SAMPLE_RATE, MAX_WAV_DATA_BYTES));
   let length = 0;
   const append = (samples: Int16Array) => {
@@ -25,9 +19,9 @@ export function recordAudio(
     }
     length += room;
   };
-  machine.ports.recordSound(append, { filtered: !given['raw-audio'] });
-  return () => {
+  controller.connect({ wantsSound: true, hear: (event) => event.kind === 'sound' && append(event.samples) });
+  controller.keep(() => {
     draft.finish(wavHeader(SAMPLE_RATE, length));
     return length === MAX_WAV_DATA_BYTES ? [`${file} ends early: a WAV file holds 4 GiB`] : [];
-  };
+  });
 }

@@ -5,26 +5,27 @@ import type { InferredOptionTypes } from 'yargs';
 import { UserError } from '../base/errors.ts';
 import { guestText } from '../base/text.ts';
 import { plainPrinter } from '../clients/batch/printer.ts';
-import { serve, type GdbStreams } from '../clients/gdb/connection.ts';
-import { reportLines, Status } from '../commands/language/command.ts';
+import { performInTurn, type ScriptSource } from '../clients/batch/scripts.ts';
+import { serve } from '../clients/gdb/conversation.ts';
+import { reportLines, Status } from '../commands/language/report.ts';
+import type { Controller } from '../controller/controller.ts';
 import { STANDARD_INPUT } from '../host/files.ts';
-import type { Target } from '../target/target.ts';
-import { recordAudio } from './audio.ts';
+import { conduct, endingSignals, statusAfter } from './conduct.ts';
 import type { gdbOptions } from './options.ts';
-import { STANDARD_OUTPUT, writeAll } from './outputs.ts';
-import { SerialLog } from './serial.ts';
+import { STANDARD_OUTPUT } from './outputs.ts';
 import { start, type SessionArguments } from './start.ts';
 
 const LOOPBACK = '127.0.0.1';
 
 /** One client at a time, until gdb has come and gone. */
-async function listen(target: Target, port: number, takeOutput: GdbStreams['takeOutput']): Promise<void> {
-  target.confined = true;
+async function listen(controller: Controller, port: number, showsSerial: boolean): Promise<void> {
   const server = createServer({ noDelay: true }, async (socket) => {
     socket.on('error', () => socket.destroy());
-    if (await serve(target, { input: socket, output: socket, takeOutput })) server.close();
+    if (await serve(controller, { input: socket, output: socket, showsSerial, isConfined: true }))
+      server.close();
     socket.destroySoon();
   });
+  void controller.ended.then(() => server.close());
   server.maxConnections = 1;
   await once(server.listen(port, LOOPBACK), 'listening').catch(({ code }: NodeJS.ErrnoException) => {
     throw new UserError(`cannot listen on port ${port}: ${code === 'EADDRINUSE' ? 'it is in use' : code}`);
@@ -34,36 +35,51 @@ async function listen(target: Target, port: number, takeOutput: GdbStreams['take
   await once(server, 'close');
 }
 
+/** stdout may be gdb's, so all that the commands and the guest say goes to stderr. */
+async function prepare(
+  controller: Controller,
+  scripts: readonly ScriptSource[],
+  given: SessionArguments,
+): Promise<void> {
+  if (scripts.includes(STANDARD_INPUT)) throw new UserError('with gdb, give --script a file');
+  const { interpreter, perform, close } = controller.connect({
+    crop: given.crop,
+    hear(event) {
+      if (event.kind === 'log' || event.kind === 'news') plainPrinter.problem(event.lines);
+      if (event.kind === 'output' || (event.kind === 'serial' && given.serial === STANDARD_OUTPUT))
+        process.stderr.write(guestText(event.bytes));
+    },
+  });
+  let mistake: string | undefined;
+  await performInTurn(scripts, ({ lines, file }) =>
+    perform(interpreter.executeLines(lines, file), (outcome) => {
+      if (outcome.status === Status.Mistake) mistake ??= reportLines(outcome).join('\n');
+      else plainPrinter.problem(reportLines(outcome));
+    }),
+  );
+  close();
+  if (mistake !== undefined) throw new UserError(mistake);
+}
+
 export async function gdb(
   given: SessionArguments & InferredOptionTypes<typeof gdbOptions>,
   args: string[],
 ): Promise<void> {
   const { port, stdio = false } = given;
   if (stdio === (port !== undefined)) throw new UserError('give one of --port N and --stdio');
-  const { target, scripts } = start({ ...given, asLinked: true }, args);
-  const serial = new SerialLog(target, given.serial === STANDARD_OUTPUT ? undefined : given.serial);
-  const finishAudio = recordAudio(target, given);
-  plainPrinter.problem(target.notes);
-  for (const script of scripts) {
-    if (script === STANDARD_INPUT) throw new UserError('with gdb, give --script a file');
-    for (const outcome of script) {
-      if (outcome?.status === Status.Mistake) throw new UserError(reportLines(outcome).join('\n'));
-      if (outcome) plainPrinter.problem(reportLines(outcome));
-    }
-  }
+  const { controller, scripts } = start({ ...given, asLinked: true }, args);
+  const showsSerial = given.serial === STANDARD_OUTPUT;
+  plainPrinter.problem(controller.target.notes);
+  // gdb may share its terminal's Ctrl-C with what it has started. It sends an interrupt of its own.
+  if (stdio) process.on('SIGINT', () => {});
+  const signals = endingSignals.filter((signal) => !stdio || signal !== 'SIGINT');
 
-  const takeOutput = () => {
-    const sent = target.machine.ports.takeSerialOutput();
-    if (sent.length > 0) serial.keep(sent);
-    const printed = target.os?.host.takeOutput() ?? new Uint8Array();
-    return guestText(given.serial === STANDARD_OUTPUT ? Buffer.concat([sent, printed]) : printed);
+  const attend = async () => {
+    await prepare(controller, scripts, given);
+    if (controller.hasEnded) return;
+    if (port !== undefined) await listen(controller, port, showsSerial);
+    else await serve(controller, { input: process.stdin, output: process.stdout, showsSerial });
   };
-  if (port !== undefined) await listen(target, port, takeOutput);
-  else {
-    // gdb may share its terminal's Ctrl-C with what it has started. It sends an interrupt of its own.
-    process.on('SIGINT', () => {});
-    await serve(target, { input: process.stdin, output: process.stdout, takeOutput });
-    process.stdin.destroy();
-  }
-  writeAll(() => target.disks.close(), serial.close, finishAudio);
+  const signal = await conduct(controller, attend, signals);
+  if (signal) process.exitCode = statusAfter(signal);
 }

@@ -2,7 +2,7 @@ import yargs from 'yargs';
 import manifest from '../../package.json' with { type: 'json' };
 import { isMistake, UserError } from '../base/errors.ts';
 import { plainPrinter } from '../clients/batch/printer.ts';
-import { Status } from '../commands/language/command.ts';
+import { Status } from '../commands/language/report.ts';
 import { LINK_ORDER } from '../target/loading/assembly.ts';
 import { asm, asmOptions } from './asm.ts';
 import { complete } from './completion.ts';

@@ -1,13 +1,9 @@
 /** The files that the command line asks for. */
 import path from 'node:path';
-import { isMistake, UserError } from '../base/errors.ts';
-import { plainPrinter } from '../clients/batch/printer.ts';
+import { UserError } from '../base/errors.ts';
 import type { Files } from '../host/files.ts';
 
 export const STANDARD_OUTPUT = '-';
-
-/** Writes a file, and returns what there is to say about it. */
-export type Writer = () => readonly string[];
 
 export function writeOutput(files: Files, file: string, content: string | Uint8Array): void {
   if (file === STANDARD_OUTPUT) process.stdout.write(content);
@@ -29,18 +25,4 @@ export function checkDistinct(outputs: Record<string, string | undefined>): void
     if (other) throw new UserError(`${other} and ${option} name the same file`);
     options.set(comparable(file), option);
   }
-}
-
-/** At the end of a session there is no later chance, so one that fails does not hold up the others. */
-export function writeAll(...writers: Writer[]): void {
-  const failures = [];
-  for (const write of writers) {
-    try {
-      plainPrinter.problem(write());
-    } catch (error) {
-      if (!isMistake(error)) throw error;
-      failures.push(error.message);
-    }
-  }
-  if (failures.length > 0) throw new UserError(failures.join('; '));
 }

@@ -2,24 +2,21 @@
 import type { InferredOptionTypes } from 'yargs';
 import { UserError } from '../base/errors.ts';
 import { counted } from '../base/text.ts';
-import { Batch } from '../clients/batch/batch.ts';
+import { runBatch } from '../clients/batch/batch.ts';
 import { jsonPrinter, plainPrinter, type Printer } from '../clients/batch/printer.ts';
+import { Transcript } from '../clients/batch/transcript.ts';
 import { dump } from '../commands/files.ts';
-import { running } from '../commands/stop-report.ts';
+import type { Controller } from '../controller/controller.ts';
 import { pictureEncoder } from '../formats/pictures/encoders.ts';
 import { DEFAULT_MAX_FRAMES } from '../target/running/runner.ts';
-import { frames } from '../target/running/stepping.ts';
 import type { Target } from '../target/target.ts';
-import { recordAudio } from './audio.ts';
+import type { Crop } from '../video/picture.ts';
+import { conduct, statusAfter } from './conduct.ts';
 import type { runOptions } from './options.ts';
-import { STANDARD_OUTPUT, writeAll, type Writer } from './outputs.ts';
-import { SerialLog } from './serial.ts';
+import { STANDARD_OUTPUT } from './outputs.ts';
 import { start, type SessionArguments } from './start.ts';
 
 type RunArguments = SessionArguments & InferredOptionTypes<typeof runOptions>;
-
-/** Short enough to answer Ctrl-C at once. */
-const SLICE_FRAMES = 25;
 
 async function choosePrinter({ json, serial }: RunArguments): Promise<Printer> {
   if (json) return jsonPrinter;
@@ -30,25 +27,14 @@ async function choosePrinter({ json, serial }: RunArguments): Promise<Printer> {
 }
 
 /** Checks at once that it can be written: a long run should not end in finding that it cannot save its result. */
-function dumpWriter(target: Target, file: string | undefined): Writer {
-  if (file === undefined) return () => [];
+function keepDump(controller: Controller, file: string, crop: Crop = 'window'): void {
+  const { target } = controller;
   pictureEncoder(file);
   target.files.checkWritable(file);
-  return () => {
-    if (!target.runner.interrupted) dump(target, file);
+  controller.keep((cause) => {
+    if (cause === 'finished') dump(target, file, crop);
     return [];
-  };
-}
-
-/** No breakpoint stops these. */
-async function runFrames(target: Target, batch: Batch, count: number): Promise<void> {
-  const passed = target.breakpoints.passOver();
-  if (!target.runner.ended) batch.note(await batch.drain(running(target, frames(target, count))));
-  for (const [{ number }, times] of passed) {
-    plainPrinter.problem([
-      `--frames passed over breakpoint ${number} ${counted(times, 'time')}; "frame N" stops there`,
-    ]);
-  }
+  });
 }
 
 function statistics({ machine, runner }: Target, milliseconds: number): string {
@@ -64,26 +50,20 @@ export async function run(given: RunArguments, args: string[]): Promise<number> 
   if (given.json && given.serial === STANDARD_OUTPUT) {
     throw new UserError('--json keeps stdout to itself: give --serial a file');
   }
-  const { target, scripts } = start(given, args);
-  const { runner } = target;
-  const serial = new SerialLog(target, given.serial);
-  const writeDump = dumpWriter(target, given.dump);
-  const finishAudio = recordAudio(target, given);
-  runner.frameLimit = given['max-frames'] ?? DEFAULT_MAX_FRAMES;
-  runner.sliceFrames = SLICE_FRAMES;
+  const { controller, scripts } = start(given, args);
+  const { target } = controller;
+  const { crop } = given;
+  if (given.dump !== undefined) keepDump(controller, given.dump, crop);
+  target.runner.frameLimit = given['max-frames'] ?? DEFAULT_MAX_FRAMES;
   plainPrinter.problem(target.notes);
 
-  const batch = new Batch(target, await choosePrinter(given), serial);
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
-    process.once(signal, () => batch.interrupt(signal));
-  for (const stream of [process.stdout, process.stderr]) stream.once('error', () => batch.interrupt());
-  const writers: Writer[] = [() => target.disks.close()];
+  const transcript = new Transcript(await choosePrinter(given), {
+    showsSerial: given.serial === STANDARD_OUTPUT,
+  });
+  const frames = given.frames ?? (given.x || given.script ? 0 : Infinity);
   const began = performance.now();
-  if (await batch.perform(scripts)) {
-    await runFrames(target, batch, given.frames ?? (given.x || given.script ? 0 : Infinity));
-    writers.push(serial.close, finishAudio, writeDump);
-  }
-  writeAll(...writers);
+  const signal = await conduct(controller, () => runBatch(controller, { scripts, frames, crop }, transcript));
+  transcript.close();
   if (given.stats) process.stderr.write(`${statistics(target, performance.now() - began)}\n`);
-  return batch.status;
+  return signal ? statusAfter(signal) : transcript.status;
 }

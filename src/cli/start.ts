@@ -1,16 +1,18 @@
-/** What the screen, `run` and `gdb` all begin with: a session, and the commands that the command line gives it. */
+/** What the screen, `run` and `gdb` all begin with: a controller, and the commands that the command line gives it. */
 import { parseArgs } from 'node:util';
 import type { InferredOptionTypes } from 'yargs';
+import type { ScriptSource } from '../clients/batch/scripts.ts';
 import { readScript } from '../commands/files.ts';
-import { executeLines } from '../commands/interpreter.ts';
-import type { Execution } from '../commands/language/command.ts';
+import { Controller } from '../controller/controller.ts';
 import { splitLines } from '../formats/lines.ts';
 import { STANDARD_INPUT, type Files } from '../host/files.ts';
 import { openTarget, type OpenOptions } from '../target/loading/open.ts';
 import { driveNames } from '../target/media/disks.ts';
 import type { Target } from '../target/target.ts';
+import { keepAudio } from './audio.ts';
 import type { sessionOptions } from './options.ts';
-import { checkDistinct } from './outputs.ts';
+import { checkDistinct, STANDARD_OUTPUT } from './outputs.ts';
+import { keepSerial } from './serial.ts';
 
 export type SessionArguments = InferredOptionTypes<typeof sessionOptions> & {
   file?: string;
@@ -18,23 +20,18 @@ export type SessionArguments = InferredOptionTypes<typeof sessionOptions> & {
   dump?: string;
 };
 
-/** Commands not yet started, or standard input, which is read as it comes. */
-export type CommandSource = Execution | typeof STANDARD_INPUT;
-
 /** yargs keeps each option's values apart, and so loses the order of `-x` and `--script` among each other. */
-function scriptsInOrder(target: Target, args: string[]): CommandSource[] {
+function scriptsInOrder(target: Target, args: string[]): ScriptSource[] {
   const options = { x: { type: 'string', short: 'x' }, script: { type: 'string' } } as const;
-  return parseArgs({ args, options, strict: false, tokens: true }).tokens.flatMap(
-    (token): CommandSource[] => {
-      if (token.kind !== 'option' || token.value === undefined) return [];
-      const { name, value } = token;
-      if (name === 'x') return [executeLines(target, splitLines(value))];
-      if (name !== 'script') return [];
-      if (value !== STANDARD_INPUT) return [executeLines(target, readScript(target, value), value)];
-      target.files.noteInput(process.stdin.fd);
-      return [value];
-    },
-  );
+  return parseArgs({ args, options, strict: false, tokens: true }).tokens.flatMap((token): ScriptSource[] => {
+    if (token.kind !== 'option' || token.value === undefined) return [];
+    const { name, value } = token;
+    if (name === 'x') return [{ lines: splitLines(value) }];
+    if (name !== 'script') return [];
+    if (value !== STANDARD_INPUT) return [{ lines: readScript(target, value), file: value }];
+    target.files.noteInput(process.stdin.fd);
+    return [value];
+  });
 }
 
 export function open(given: SessionArguments, files?: Files): Target {
@@ -61,12 +58,20 @@ export function open(given: SessionArguments, files?: Files): Target {
   const target = openTarget(options, files);
   target.runner.drawsAll = given['render-all'] ?? false;
   if (given.history !== undefined) target.history.recording.budget = given.history * 2 ** 20;
-  target.crop = given.crop ?? target.crop;
   return target;
 }
 
-export function start(given: SessionArguments, args: string[]): { target: Target; scripts: CommandSource[] } {
+/** However the session ends, its disks, serial output and sound are kept. */
+export function start(
+  given: SessionArguments,
+  args: string[],
+  options?: { isShown: boolean },
+): { controller: Controller; scripts: ScriptSource[] } {
   checkDistinct({ '--serial': given.serial, '--audio': given.audio, '--dump': given.dump });
-  const target = open(given);
-  return { target, scripts: scriptsInOrder(target, args) };
+  const controller = new Controller(open(given), { ...options, hasRawSound: given['raw-audio'] });
+  const scripts = scriptsInOrder(controller.target, args);
+  controller.keep(() => controller.target.disks.close());
+  if (given.serial !== undefined && given.serial !== STANDARD_OUTPUT) keepSerial(controller, given.serial);
+  if (given.audio !== undefined) keepAudio(controller, given.audio);
+  return { controller, scripts };
 }

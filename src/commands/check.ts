@@ -7,8 +7,9 @@ import { decodePng, pngSize } from '../formats/pictures/png.ts';
 import type { Files } from '../host/files.ts';
 import { compile } from '../target/names/expressions.ts';
 import { crops, type Picture } from '../video/picture.ts';
-import { command, Status, type Report } from './language/command.ts';
+import { command, viewpoint } from './language/command.ts';
 import { choice, file, formula, optional } from './language/parameters.ts';
+import { Status, type Report } from './language/report.ts';
 
 const COMPARISON = /^([<>]=?|[=!]=)$/;
 
@@ -58,14 +59,14 @@ export const checkCommands = [
   }),
   command({
     name: 'expect screen',
-    parameters: [file('FILE.png'), optional(choice(crops))],
+    parameters: [viewpoint, file('FILE.png'), optional(choice(crops))],
     summary: 'Check that the last complete frame equals a picture in every pixel',
     details:
       "With no crop, it takes the one that has the picture's size. A failure writes the frame to FILE.actual.png, " +
       'and to FILE.diff.png with the pixels that differ in magenta.',
     example: 'frame 100; dump before.png; expect screen before.png',
-    run(target, file, crop) {
-      const { files, crop: usual } = target;
+    run(target, { crop: usual }, file, crop) {
+      const { files } = target;
       const bytes = files.read(file);
       const { width, height } = at(file, () => pngSize(bytes));
       const pictures = (crop ? [crop] : [usual, ...crops]).map((name) => target.picture(name));

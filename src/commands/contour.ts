@@ -8,8 +8,9 @@ import { bitmapPicture } from '../target/pictures/bitmap.ts';
 import { MAX_CONTOUR_SIDE, type Contour } from '../target/pictures/contour.ts';
 import type { Target } from '../target/target.ts';
 import { savePicture } from './files.ts';
-import { command, type Report } from './language/command.ts';
+import { command } from './language/command.ts';
 import { address, choice, file, optional, pointWithin, size } from './language/parameters.ts';
+import type { Report } from './language/report.ts';
 
 const SKETCH_AREA = { width: 80, height: 100 };
 

@@ -1,5 +1,6 @@
 import { UserError } from '../base/errors.ts';
 import { counted } from '../base/text.ts';
+import { findingsOf } from '../questions/findings.ts';
 import { command } from './language/command.ts';
 
 export const coverCommands = [
@@ -9,7 +10,9 @@ export const coverCommands = [
     parameters: [],
     summary: 'Note which routines have been called so far',
     example: 'frame 100; cover mark',
-    run({ machine, findings }) {
+    run(target) {
+      const { machine } = target;
+      const findings = findingsOf(target);
       const { size } = (findings.covered = machine.probes.callCounts);
       return { data: { count: size }, lines: [`marked: ${counted(size, 'routine')} called so far`] };
     },
@@ -20,7 +23,9 @@ export const coverCommands = [
     parameters: [],
     summary: 'List the routines that have been called since the mark, and never before it',
     example: 'frame 100; cover mark; click 240,25; cover new',
-    run({ machine, names, findings: { covered } }) {
+    run(target) {
+      const { machine, names } = target;
+      const { covered } = findingsOf(target);
       if (!covered) throw new UserError('there is no mark; "cover mark" sets one');
       const routines = [...machine.probes.callCounts]
         .filter(([address]) => !covered.has(address))

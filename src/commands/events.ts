@@ -16,7 +16,7 @@ import {
 } from '../target/stops/triggers.ts';
 import { faultsAndTraps, vectorName, vectorSets } from '../target/stops/vectors.ts';
 import type { Target } from '../target/target.ts';
-import { command } from './language/command.ts';
+import { asTyped, command } from './language/command.ts';
 import {
   address,
   codeAddress,
@@ -30,8 +30,8 @@ import { breakpointReport } from './stop.ts';
 
 const LAST_SLOT = 226;
 
-const add = (target: Target, trigger: Trigger, condition?: BreakCondition) =>
-  breakpointReport(target, target.breakpoints.addTrigger(trigger, condition));
+const add = (target: Target, typed: string, trigger: Trigger, condition?: BreakCondition) =>
+  breakpointReport(target, target.breakpoints.addTrigger(trigger, typed, condition));
 
 /** Optional, and followed by a condition. */
 function beforeCondition<Value>(parameter: Parameter<Value>): Parameter<Value | undefined> {
@@ -70,13 +70,13 @@ const watchCommand = (name: keyof typeof watchKinds, summary: string, example: s
   command({
     name,
     usesNoFiles: true,
-    parameters: [address, beforeCondition(integer('LEN', 1, ADDRESS_MASK + 1)), optional(condition)],
+    parameters: [asTyped, address, beforeCondition(integer('LEN', 1, ADDRESS_MASK + 1)), optional(condition)],
     summary,
     details,
     example,
-    run(target, start, length = 1, condition) {
+    run(target, typed, start, length = 1, condition) {
       if (start + length > ADDRESS_MASK + 1) throw new UserError(`memory ends at ${hex(ADDRESS_MASK)}`);
-      return add(target, watchTrigger(target.names, name, start, length), condition);
+      return add(target, typed, watchTrigger(target.names, name, start, length), condition);
     },
   });
 
@@ -84,43 +84,48 @@ export const eventCommands = [
   command({
     name: 'break beam',
     usesNoFiles: true,
-    parameters: [beam, optional(condition)],
+    parameters: [asTyped, beam, optional(condition)],
     summary: 'Stop when the beam gets to a line, or to a slot of it',
     example: 'break beam 100,60; continue',
-    run: (target, { vpos, hpos }, condition) => add(target, beamTrigger(vpos, hpos), condition),
+    run: (target, typed, { vpos, hpos }, condition) => add(target, typed, beamTrigger(vpos, hpos), condition),
   }),
   command({
     name: 'break copper',
     usesNoFiles: true,
-    parameters: [codeAddress, optional(condition)],
+    parameters: [asTyped, codeAddress, optional(condition)],
     summary: 'Stop when the copper fetches the instruction at an address',
     example: 'frame 100; break copper [COP1LC].l; continue',
-    run(target, at, condition) {
+    run(target, typed, at, condition) {
       if (target.machine.probes.mainAddress(at) >= target.machine.config.chipKb * 1024)
         throw new UserError(`${hex(at)} is not in chip RAM, so the copper cannot get there`);
-      return add(target, copperTrigger(target.names, at), condition);
+      return add(target, typed, copperTrigger(target.names, at), condition);
     },
   }),
   command({
     name: 'break blit',
     usesNoFiles: true,
-    parameters: [optional(condition)],
+    parameters: [asTyped, optional(condition)],
     summary: 'Stop when the CPU or the copper starts a blit',
     details: "A condition can use the blitter's registers, as last written.",
     example: 'break blit if BLTCON1 & 1',
-    run: (target, condition) => add(target, blitTrigger(target.names), condition),
+    run: (target, typed, condition) => add(target, typed, blitTrigger(target.names), condition),
   }),
   command({
     name: 'break exception',
     usesNoFiles: true,
-    parameters: [beforeCondition(exception), optional(condition)],
+    parameters: [asTyped, beforeCondition(exception), optional(condition)],
     summary: "Stop at the start of an exception's handler",
     details:
       'NAME is `address`, `illegal`, `divide`, `chk`, `trapv`, `privilege`, `trace`, `linea`, `linef`, `trap` or ' +
       '`trap0` to `trap15`, `interrupt` or `level1` to `level7`, or a vector number. With none, any but an interrupt.',
     example: 'break exception level3; frame 100',
-    run: (target, kind, condition) =>
-      add(target, exceptionTrigger(target.names, kind?.name, kind?.vectors ?? faultsAndTraps), condition),
+    run: (target, typed, kind, condition) =>
+      add(
+        target,
+        typed,
+        exceptionTrigger(target.names, kind?.name, kind?.vectors ?? faultsAndTraps),
+        condition,
+      ),
   }),
   watchCommand(
     'watch',
@@ -139,19 +144,20 @@ export const eventCommands = [
   command({
     name: 'log',
     usesNoFiles: true,
-    parameters: [codeAddress, message, optional(condition)],
+    parameters: [asTyped, codeAddress, message, optional(condition)],
     summary: 'Print a line whenever the CPU arrives at an address, and run on',
     details:
       '`{EXPR}` is replaced by its value, and `{EXPR:x}` by that in hex. With `--json` the lines are the `logs` of the ' +
       'command that ran.',
     example: 'log main_loop "frame {frame}, d0 is {d0:x}"; frame 100',
-    run(target, at, { text, write }, condition) {
+    run(target, typed, at, { text, write }, condition) {
       const place = `at ${target.names.describe(at)} "${text}"`;
       const mark = text.includes('"') ? "'" : '"';
       const command = `log ${hex(at)} ${mark}${text}${mark}`;
       const arm: Trigger['arm'] = (traps, fire) => traps.add(at, () => fire(write));
       return add(
         target,
+        typed,
         { noun: 'log', text: place, command, fields: { kind: 'log', address: at, text }, arm },
         condition,
       );

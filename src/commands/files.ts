@@ -1,4 +1,3 @@
-import { UserError } from '../base/errors.ts';
 import { counted } from '../base/text.ts';
 import { readLines } from '../formats/lines.ts';
 import { pictureEncoder, pictureExtensions } from '../formats/pictures/encoders.ts';
@@ -6,12 +5,10 @@ import { unusedFileName } from '../host/files.ts';
 import { checkRam } from '../machine/ram.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
 import type { Target } from '../target/target.ts';
-import { crops, type Picture } from '../video/picture.ts';
-import { executeLines } from './interpreter.ts';
-import { command, Status, type Execution, type Report } from './language/command.ts';
+import { crops, type Crop, type Picture } from '../video/picture.ts';
+import { caller, command, viewpoint } from './language/command.ts';
 import { address, choice, file, integer, optional } from './language/parameters.ts';
-
-const MAX_SCRIPT_DEPTH = 16;
+import { Status, type Report } from './language/report.ts';
 
 export function savePicture({ files }: Target, file: string, picture: Picture): Report {
   const { width, height } = picture;
@@ -19,7 +16,7 @@ export function savePicture({ files }: Target, file: string, picture: Picture): 
   return { data: { file, width, height }, lines: [`wrote ${file}, ${width}x${height}`] };
 }
 
-export function dump(target: Target, file = unusedFileName('.png'), crop = target.crop): Report {
+export function dump(target: Target, file: string, crop: Crop): Report {
   const { data, lines = [] } = savePicture(target, file, target.picture(crop));
   const warning = target.machine.frame === 0 ? ['it is blank: no frame is complete yet'] : [];
   return { data: { file, crop, ...data }, lines: [...lines, ...warning] };
@@ -30,13 +27,13 @@ export const readScript = ({ files }: Target, file: string) => readLines(files.r
 export const fileCommands = [
   command({
     name: 'dump',
-    parameters: [optional(file()), optional(choice(crops))],
+    parameters: [viewpoint, optional(file()), optional(choice(crops))],
     summary: 'Save the last complete frame',
     details:
       `The extension picks the format: ${pictureExtensions.join(', ')}. ` +
       'With no FILE, the frame goes to the first free name of halfbrite-001.png, halfbrite-002.png and so on.',
     example: 'frame 100; dump realm.png',
-    run: dump,
+    run: (target, usual, file = unusedFileName('.png'), crop = usual.crop) => dump(target, file, crop),
   }),
   command({
     name: 'savemem',
@@ -64,20 +61,16 @@ export const fileCommands = [
   }),
   command({
     name: 'source',
-    parameters: [file()],
+    parameters: [caller, file()],
     summary: 'Run the commands in a file, up to the first mistake',
     example: 'source setup.txt',
-    *run(target, file) {
-      if (target.scriptDepth === MAX_SCRIPT_DEPTH) {
-        throw new UserError(`scripts are nested ${MAX_SCRIPT_DEPTH} deep; does one read itself?`);
-      }
-      const script: Execution = executeLines(target, readScript(target, file), file);
-      target.scriptDepth++;
-      try {
-        return { data: { file }, status: (yield* script) ? Status.Fine : Status.Mistake };
-      } finally {
-        target.scriptDepth--;
-      }
+    *run(target, from, file) {
+      const finish = yield* from.executeFile(readScript(target, file), file);
+      return {
+        data: { file },
+        status: finish === 'mistake' ? Status.Mistake : Status.Fine,
+        quits: finish === 'quit',
+      };
     },
   }),
 ];

@@ -1,31 +1,27 @@
-import { sizeOfLetter } from '../asm/expression.ts';
 import { hex } from '../base/numbers.ts';
 import { checkAligned, checkRam } from '../machine/ram.ts';
+import { units, type Unit } from '../target/changes.ts';
 import type { Trigger } from '../target/stops/breakpoints.ts';
 import { WRITES } from '../target/stops/triggers.ts';
-import { command } from './language/command.ts';
+import { asTyped, command } from './language/command.ts';
 import { address, valueOfSize } from './language/parameters.ts';
 import { breakpointReport } from './stop.ts';
 
 /** Each repair is a poke like any other, so history and replay scripts need to know nothing of the freeze. */
-export const freezeCommand = (
-  letter: string,
-  noun: string,
-  example: string,
-  size = sizeOfLetter[letter] ?? 1,
-) =>
-  command({
-    name: `freeze.${letter}`,
+export function freezeCommand(unit: Unit, example: string) {
+  const { size, noun } = units[unit];
+  return command({
+    name: `freeze.${unit}`,
     usesNoFiles: true,
-    parameters: [address, valueOfSize(size)],
+    parameters: [asTyped, address, valueOfSize(size)],
     summary: `Write a ${noun} to RAM, and again whenever the program changes it`,
     details: 'It has a number, for `delete`, `disable` and `enable`.',
     example,
-    run(target, at, value) {
+    run(target, typed, at, value) {
       const { machine, history, script, names, breakpoints } = target;
       checkAligned(at, size, noun);
       checkRam(machine, at, size);
-      const operands = `${letter} ${hex(at)} ${value}`;
+      const operands = `${unit} ${hex(at)} ${value}`;
       const poke = () => script.notingInstead(`poke.${operands}`, () => machine.poke(at, size, value));
       const trigger: Trigger = {
         noun: 'freeze',
@@ -43,7 +39,8 @@ export const freezeCommand = (
           }),
       };
       poke();
-      const entry = breakpoints.addTrigger(trigger);
+      const entry = breakpoints.addTrigger(trigger, typed);
       return breakpointReport(target, entry);
     },
   });
+}

@@ -1,45 +1,21 @@
-/** Turns lines of text into commands of the table, and runs them. */
+/** Runs one client's lines of text as commands of the table. */
 import { isMistake, quote, UserError } from '../base/errors.ts';
 import { splitLines } from '../formats/lines.ts';
-import type { Target } from '../target/target.ts';
-import {
-  noSuchCommand,
-  Status,
-  synopsis,
-  type Command,
-  type Execution,
-  type Outcome,
-  type Report,
-} from './language/command.ts';
+import { Overtaken } from '../target/running/task.ts';
+import { commandGroups } from './index.ts';
+import { commandsOf, synopsis, type Caller, type Command, type Shared } from './language/command.ts';
+import { completions, splitCommands, takeCommand } from './language/lines.ts';
 import { ArgumentReader, UsageError } from './language/parameters.ts';
+import { Status, type Execution, type Outcome, type Report } from './language/report.ts';
+import type { Viewpoint } from './language/viewpoint.ts';
 
-/** `;` parts commands. A line that starts with `;` is a comment, and so is all from a `#` that starts a word. */
-function splitCommands(line: string, commands: readonly Command[]): string[] {
-  if (line.trimStart().startsWith(';')) return [];
-  const texts = [''];
-  for (const { 0: piece, 1: hash, index } of line.matchAll(/"[^"]*"|'[^']*'|(?<=^|[\s;])(#)|./gs)) {
-    const last = texts.length - 1;
-    if (hash) {
-      const typed = new ArgumentReader(texts[last].trim()).word().toLowerCase();
-      const isOperand = commands.some(({ name, takesHash }) => takesHash && name === typed);
-      if (!isOperand || !line[index + 1]?.trim()) break;
-    }
-    if (piece === ';') texts.push('');
-    else texts[last] += piece;
-  }
-  return texts.map((text) => text.trim()).filter((text) => text !== '');
-}
+const MAX_SCRIPT_DEPTH = 16;
+const commands = commandsOf(commandGroups);
 
-function takeCommand(input: ArgumentReader, commands: readonly Command[]): Command {
-  const typed = input.word().toLowerCase();
-  const single = commands.find(({ name, aliases }) => name === typed || aliases?.includes(typed));
-  const first = `${single?.name ?? typed} `;
-  const double = commands.find(
-    ({ name }) => name.startsWith(first) && input.keyword(name.slice(first.length)),
-  );
-  const command = double ?? single;
-  if (command) return command;
-  throw noSuchCommand(typed, commands);
+export interface InterpreterOptions {
+  readonly crop?: Viewpoint['crop'];
+  /** Its commands come from a port that anyone on this computer can connect to, so none may use files. */
+  readonly isConfined?: boolean;
 }
 
 function withNews(report: Report, news: readonly string[]): Report {
@@ -51,73 +27,89 @@ function withNews(report: Report, news: readonly string[]): Report {
   };
 }
 
-/** Runs a single command, which has to be among `commands`. */
-export function* perform(
-  target: Target,
-  text: string,
-  place: string,
-  commands = target.commands,
-): Generator<Outcome | undefined, Outcome> {
-  let command: Command | undefined;
-  try {
-    const input = new ArgumentReader(text);
-    command = takeCommand(input, commands);
-    if (target.confined && !command.usesNoFiles)
-      throw new UserError('a command that uses files cannot be given through a port; use gdb --stdio');
-    const values = command.parameters.map((parameter) => parameter.read(input, target));
-    if (input.rest) throw new UsageError(`unexpected ${quote(input.rest)}`);
-    target.breakpoints.command = text;
-    const result = target.script.noting(text, command.run.bind(command, target, ...values));
-    const report = Symbol.iterator in result ? yield* result : result;
-    return { status: Status.Fine, ...withNews(report, target.history.takeNews()), command: command.name };
-  } catch (error) {
-    if (!isMistake(error)) throw error;
-    const usage = command && error instanceof UsageError ? `; usage: ${synopsis(command)}` : '';
-    const lines = `${place}${quote(text)}: ${error.message}${usage}`.split('\n');
-    return { command: command?.name ?? new ArgumentReader(text).word(), status: Status.Mistake, lines };
-  }
-}
+export class Interpreter implements Caller {
+  readonly groups = commandGroups;
+  readonly viewpoint: Viewpoint;
+  /** What an empty console line stands for. */
+  repeat = '';
+  private scriptDepth = 0;
 
-/** Runs commands up to the first mistake, `quit` or interruption. With `file`, mistakes name it and their line. */
-export function* executeLines(
-  target: Target,
-  lines: readonly string[],
-  file?: string,
-  firstLine = 1,
-): Execution {
-  for (const [index, line] of lines.entries()) {
-    for (const text of splitCommands(line, target.commands)) {
-      if (target.quitting || target.runner.interrupted) return true;
-      const outcome = yield* perform(target, text, file ? `${file}:${firstLine + index}: ` : '');
-      target.repeat = outcome.repeat ?? '';
-      yield outcome;
-      if (outcome.status === Status.Mistake) return false;
+  constructor(
+    readonly shared: Shared,
+    private readonly options: InterpreterOptions = {},
+  ) {
+    this.viewpoint = { crop: options.crop ?? 'window', display: 'frame' };
+  }
+
+  /** Runs a line as typed in the console, where an empty one repeats a step or continues a listing. */
+  execute(line: string): Execution {
+    return this.executeLines(splitLines(line.trim() || this.repeat));
+  }
+
+  /** With `file`, mistakes name it and their line. */
+  *executeLines(lines: readonly string[], file?: string, firstLine = 1): Execution {
+    for (const [index, line] of lines.entries()) {
+      for (const text of splitCommands(line, commands)) {
+        if (this.shared.target.runner.interrupted) return 'interrupted';
+        const outcome = yield* this.perform(text, file ? `${file}:${firstLine + index}: ` : '', commands);
+        this.repeat = outcome.repeat ?? '';
+        yield outcome;
+        if (outcome.status === Status.Mistake) return 'mistake';
+        if (outcome.quits) return 'quit';
+      }
+    }
+    return 'done';
+  }
+
+  *executeFile(lines: readonly string[], file: string): Execution {
+    if (this.scriptDepth === MAX_SCRIPT_DEPTH)
+      throw new UserError(`scripts are nested ${MAX_SCRIPT_DEPTH} deep; does one read itself?`);
+    this.scriptDepth++;
+    try {
+      return yield* this.executeLines(lines, file);
+    } finally {
+      this.scriptDepth--;
     }
   }
-  return true;
-}
 
-/**
- * Runs a line as typed in the console, where an empty one repeats a step or continues a listing.
- * To interrupt it, set `session.runner.interrupted` and take what it still yields.
- */
-export function execute(target: Target, line: string): Execution {
-  target.runner.interrupted = false;
-  return executeLines(target, splitLines(line.trim() || target.repeat));
-}
+  *perform(text: string, place: string, among: readonly Command[]): Generator<Outcome | undefined, Outcome> {
+    const input = new ArgumentReader(text);
+    let command: Command | undefined;
+    try {
+      command = takeCommand(input, among);
+      return { status: Status.Fine, ...(yield* this.run(command, input, text)), command: command.name };
+    } catch (error) {
+      const name = command?.name ?? new ArgumentReader(text).word();
+      if (error instanceof Overtaken) {
+        const lines = [`${quote(text)} was cut short, since something else ran the machine`];
+        return { command: name, status: Status.Fine, data: { reason: 'interrupted' }, lines };
+      }
+      if (!isMistake(error)) throw error;
+      const usage = command && error instanceof UsageError ? `; usage: ${synopsis(command)}` : '';
+      const lines = `${place}${quote(text)}: ${error.message}${usage}`.split('\n');
+      return { command: name, status: Status.Mistake, lines };
+    }
+  }
 
-/** The whole lines that `line` could become: by a command's name, or further on by one of the program's. */
-export function complete(target: Target, line: string): string[] {
-  const typed = /[^;]*$/.exec(line)?.[0].trimStart() ?? '';
-  const word = /\s.*?([\w.]+)$/.exec(typed)?.[1];
-  const endings = (names: string[], start: string) =>
-    names.filter((name) => name.startsWith(start)).map((name) => line + name.slice(start.length));
-  const names = word ? target.names.all.map(({ name }) => name) : [];
-  return [
-    ...endings(
-      target.commands.map(({ name }) => name),
-      typed,
-    ),
-    ...endings(names, word ?? ''),
-  ].sort();
+  complete(line: string): string[] {
+    const nameOf = ({ name }: { name: string }) => name;
+    return completions(line, commands.map(nameOf), () => this.shared.target.names.all.map(nameOf));
+  }
+
+  private *run(
+    command: Command,
+    input: ArgumentReader,
+    text: string,
+  ): Generator<Outcome | undefined, Report> {
+    const { target } = this.shared;
+    if (this.options.isConfined && !command.usesNoFiles)
+      throw new UserError('a command that uses files cannot be given through a port; use gdb --stdio');
+    const values = command.parameters.map((parameter) =>
+      'supply' in parameter ? parameter.supply(this, text) : parameter.read(input, target),
+    );
+    if (input.rest) throw new UsageError(`unexpected ${quote(input.rest)}`);
+    const result = target.script.noting(text, () => command.run(target, ...values));
+    const report = Symbol.iterator in result ? yield* result : result;
+    return withNews(report, target.history.takeNews());
+  }
 }

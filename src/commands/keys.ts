@@ -4,9 +4,10 @@ import { PRESS_FRAMES } from '../target/input/input-queue.ts';
 import { chordNamed, chordTyping, keyNames } from '../target/input/key-names.ts';
 import type { Task } from '../target/running/task.ts';
 import type { Target } from '../target/target.ts';
-import { command, type Report } from './language/command.ts';
+import { command } from './language/command.ts';
 import { escapedText, ESCAPES } from './language/escapes.ts';
 import { required } from './language/parameters.ts';
+import type { Report } from './language/report.ts';
 import { delivering } from './stop-report.ts';
 
 const chord = required('NAME', (input) => chordNamed(input.word()));

@@ -3,8 +3,8 @@ import { hex } from '../base/numbers.ts';
 import { frames } from '../target/running/stepping.ts';
 import type { Task } from '../target/running/task.ts';
 import type { Target } from '../target/target.ts';
-import type { Report } from './language/command.ts';
 import { ArgumentReader, integer, required } from './language/parameters.ts';
+import type { Report } from './language/report.ts';
 import { running } from './stop-report.ts';
 
 export const SHOWN = 25;

@@ -2,8 +2,9 @@ import type { Point } from '../base/geometry.ts';
 import { buttons } from '../target/input/input-queue.ts';
 import type { Task } from '../target/running/task.ts';
 import type { Target } from '../target/target.ts';
-import { command, type Report } from './language/command.ts';
+import { command } from './language/command.ts';
 import { choice, optional, point } from './language/parameters.ts';
+import type { Report } from './language/report.ts';
 import { delivering } from './stop-report.ts';
 
 const CLICK_FRAMES = 25;

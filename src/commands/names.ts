@@ -18,8 +18,9 @@ import {
 } from '../target/names/hook-saving.ts';
 import { describeImport, loadNameFile, skippedCount, typable } from '../target/names/name-files.ts';
 import type { Target } from '../target/target.ts';
-import { command, type Report } from './language/command.ts';
+import { command } from './language/command.ts';
 import { address, file, integer, optional, required, UsageError } from './language/parameters.ts';
+import type { Report } from './language/report.ts';
 
 const base = optional(integer('BASE', -(2 ** 32), 2 ** 32));
 

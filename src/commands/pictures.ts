@@ -12,8 +12,10 @@ import {
 } from '../target/pictures/bitmap.ts';
 import type { Target } from '../target/target.ts';
 import { savePicture } from './files.ts';
-import { command, type Report } from './language/command.ts';
+import { command, viewpoint } from './language/command.ts';
 import { address, choice, file, integer, size, UsageError, type Parameter } from './language/parameters.ts';
+import type { Report } from './language/report.ts';
+import { displays, type Viewpoint } from './language/viewpoint.ts';
 
 type BitmapOptions = Omit<Bitmap, 'address' | 'width' | 'height'>;
 
@@ -57,15 +59,15 @@ const options: Parameter<BitmapOptions> = {
   },
 };
 
-function chosenBitmap({ bitmap }: Target): Bitmap {
+function chosenBitmap({ bitmap }: Viewpoint): Bitmap {
   if (!bitmap) throw new UserError('no bitmap is chosen; use "bitmap ADDR WxH" first');
   return bitmap;
 }
 
-export function showBitmap(target: Target, chosen: Bitmap): Report {
+export function showBitmap(target: Target, own: Viewpoint, chosen: Bitmap): Report {
   const bitmap = { planes: 1, ...chosen };
-  target.bitmap = bitmap;
-  target.display = 'bitmap';
+  own.bitmap = bitmap;
+  own.display = 'bitmap';
   return {
     data: bitmap,
     lines: [`${target.names.describe(bitmap.address)} ${describeBitmap(bitmap)}`],
@@ -77,7 +79,7 @@ export const pictureCommands = [
   command({
     name: 'bitmap',
     usesNoFiles: true,
-    parameters: [address, size(MAX_SIDE), options],
+    parameters: [viewpoint, address, size(MAX_SIDE), options],
     summary: 'Show memory as bitplanes, in place of the display',
     details:
       `\`planes\` is 1 (the default) to ${MAX_PLANES}. \`layout\` is \`separate\` (the default: plane after plane), ` +
@@ -85,37 +87,37 @@ export const pictureCommands = [
       'are skipped after it in each plane. `stride` is the distance between two planes, if they lie apart, and `offsets=A:B` that of each further plane from the first. ' +
       '`palette` is `registers`, `grey` (the default for 1, 7 or 8 planes), the address of a table of $RGB words, or colours such as `$000:$fff`. `mode=ham` decodes hold-and-modify.',
     example: 'frame 100; bitmap contour_bitmap 320x200 planes=1',
-    run: (target, address, size, options) => showBitmap(target, { address, ...size, ...options }),
+    run: (target, own, address, size, options) => showBitmap(target, own, { address, ...size, ...options }),
   }),
   command({
     name: 'bitmap save',
-    parameters: [file()],
+    parameters: [viewpoint, file()],
     summary: 'Save the whole of the chosen bitmap, as memory holds it now',
     details: 'The formats are those of `dump`.',
     example: 'frame 100; bitmap contour_bitmap 320x200; bitmap save contour.png',
-    run: (target, file) => savePicture(target, file, bitmapPicture(target.machine, chosenBitmap(target))),
+    run: (target, own, file) => savePicture(target, file, bitmapPicture(target.machine, chosenBitmap(own))),
   }),
   command({
     name: 'display',
     usesNoFiles: true,
-    parameters: [choice(['frame', 'live', 'bitmap'])],
+    parameters: [viewpoint, choice(displays)],
     summary: 'Show the last complete frame, the planes as they are now while paused, or the chosen bitmap',
     details:
       '`live` is the frame that the copper and the planes would give with the CPU and the blitter held still, ' +
       'so it is wrong for a program whose CPU sets the display registers in every frame.',
     example: 'frame 100; display live; step 1000',
-    run(target, display) {
-      if (display === 'bitmap') chosenBitmap(target);
-      target.display = display;
+    run(_, own, display) {
+      if (display === 'bitmap') chosenBitmap(own);
+      own.display = display;
       const shown = { frame: 'the last frame', live: 'the live planes while paused', bitmap: 'the bitmap' };
       return { data: { display }, lines: [`showing ${shown[display]}`] };
     },
   }),
   command({
     name: 'display save',
-    parameters: [file()],
+    parameters: [viewpoint, file()],
     summary: 'Save the planes as they are now, as `display live` shows them',
     example: 'frame 100; display save now.png',
-    run: (target, file) => savePicture(target, file, liveFrame(target.machine, target.crop)),
+    run: (target, own, file) => savePicture(target, file, liveFrame(target.machine, own.crop)),
   }),
 ];

@@ -1,9 +1,11 @@
 import { UserError } from '../base/errors.ts';
 import { encodeSpeedscope } from '../formats/speedscope.ts';
+import { findingsOf } from '../questions/findings.ts';
 import { Profile } from '../questions/profile.ts';
 import type { Target } from '../target/target.ts';
-import { command, type Report } from './language/command.ts';
+import { command } from './language/command.ts';
 import { file, optional } from './language/parameters.ts';
+import type { Report } from './language/report.ts';
 import { andMore, frameCount, measuring, nameOf, SHOWN } from './measuring.ts';
 
 const TOP_LEVEL = '(top level)';
@@ -55,7 +57,7 @@ export const profileCommands = [
     example: 'frame 100; profile 50',
     *run(target, count, file) {
       if (file !== undefined) target.files.checkWritable(file);
-      const profile = (target.findings.profile = new Profile());
+      const profile = (findingsOf(target).profile = new Profile());
       const run = yield* measuring(target, count, profile.measure(target.machine, target.traps));
       return profileReport(
         target,
@@ -71,7 +73,7 @@ export const profileCommands = [
     summary: 'Save the last profile as JSON that speedscope opens',
     example: 'frame 100; profile 10; profile save realm.speedscope.json',
     run(target, file) {
-      const { profile } = target.findings;
+      const { profile } = findingsOf(target);
       if (!profile) throw new UserError('there is no profile; "profile N" makes one');
       return { data: { file }, lines: [saveProfile(target, profile, file)] };
     },

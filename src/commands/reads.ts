@@ -3,6 +3,7 @@ import { UserError } from '../base/errors.ts';
 import { hex } from '../base/numbers.ts';
 import { counted } from '../base/text.ts';
 import type { Machine } from '../machine/machine.ts';
+import { findingsOf } from '../questions/findings.ts';
 import { asking, type Inquiry } from '../questions/inquiry.ts';
 import { lastVisit, LONGEST_CALL_FRAMES, rangesTouched, type Visit } from '../questions/last-call.ts';
 import type { TouchedRange } from '../questions/ranges.ts';
@@ -12,8 +13,9 @@ import { MAX_SIDE, rowBytes, type Bitmap } from '../target/pictures/bitmap.ts';
 import type { Task } from '../target/running/task.ts';
 import { describeAddress } from '../target/stops/accesses.ts';
 import type { Target } from '../target/target.ts';
-import { command, type Report } from './language/command.ts';
+import { command, viewpoint } from './language/command.ts';
 import { codeAddress, integer, optional, required } from './language/parameters.ts';
+import type { Report } from './language/report.ts';
 import { showBitmap } from './pictures.ts';
 
 const SHOWN = 30;
@@ -66,7 +68,7 @@ function* report(target: Target, inquiry: Inquiry, entry: number, visit?: Visit)
       `${routine} has not run since frame ${target.history.start.frame}, where the history starts`,
     );
   const { ranges, returned } = yield* rangesTouched(inquiry, visit, target.history.present.cycle);
-  target.findings.ranges = ranges;
+  findingsOf(target).ranges = ranges;
   const when = `${returned ? 'called' : `unfinished (followed for up to ${LONGEST_CALL_FRAMES} frames), begun`} in frame ${visit.frame}`;
   const more = ranges.length > SHOWN ? `; the largest ${SHOWN} follow` : '';
   const rows = ranges.slice(0, SHOWN).map((range, index) => rangeRow(target, inquiry.machine, range, index));
@@ -85,7 +87,7 @@ function* ofAddress(target: Target, inquiry: Inquiry, entry: number): Task<Repor
 }
 
 function* ofAnswer(target: Target, inquiry: Inquiry): Task<Report> {
-  const { calls, moment, access } = target.findings.lastAnswer().cause;
+  const { calls, moment, access } = findingsOf(target).lastAnswer().cause;
   if (access?.master !== 'cpu')
     throw new UserError(
       `that change was made by the ${access?.master ?? 'debugger or the loader'}; give a routine's address`,
@@ -111,7 +113,7 @@ function bitmapOf(target: Target, { start, end, stride, base }: TouchedRange): B
 }
 
 const range = required('N', (input, target) => {
-  const { ranges = [] } = target.findings;
+  const { ranges = [] } = findingsOf(target);
   if (ranges.length === 0) throw new UserError('there are no ranges; "reads ROUTINE" finds some');
   return ranges[integer('N', 1, ranges.length).read(input, target) - 1];
 });
@@ -134,12 +136,12 @@ export const readsCommands = [
   command({
     name: 'reads show',
     usesNoFiles: true,
-    parameters: [range],
+    parameters: [viewpoint, range],
     summary: 'Show one of those ranges as a bitmap, and a short one in hex too',
     example: 'frame 100; click 240,25; reads colorize_button; reads show 1',
-    run(target, chosen) {
+    run(target, own, chosen) {
       const bitmap = bitmapOf(target, chosen);
-      const report = showBitmap(target, bitmap);
+      const report = showBitmap(target, own, bitmap);
       const length = chosen.end - bitmap.address;
       if (length > TABLE_BYTES) return report;
       const bytes = target.machine.peekBytes(bitmap.address, Math.ceil(length / 16) * 16);

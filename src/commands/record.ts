@@ -7,8 +7,9 @@ import type { Task } from '../target/running/task.ts';
 import { DONE } from '../target/stops/stop-event.ts';
 import type { Target } from '../target/target.ts';
 import { crops, type Crop, type Picture } from '../video/picture.ts';
-import { command, type Report } from './language/command.ts';
+import { command, viewpoint } from './language/command.ts';
 import { choice, file, integer, optional } from './language/parameters.ts';
+import type { Report } from './language/report.ts';
 import { running } from './stop-report.ts';
 
 const NUMBER = /%(0\d)?d/;
@@ -40,7 +41,7 @@ function animation(files: Files, file: string): Film {
   };
 }
 
-function* record(target: Target, file: string, count: number, crop: Crop = target.crop): Task<Report> {
+function* record(target: Target, file: string, count: number, crop: Crop): Task<Report> {
   const { machine, runner, files } = target;
   const film = (NUMBER.test(file) ? numberedFiles : animation)(files, file);
   const { drawsAll } = runner;
@@ -64,11 +65,11 @@ function* record(target: Target, file: string, count: number, crop: Crop = targe
 
 export const recordCommand = command({
   name: 'record',
-  parameters: [file(), integer('N', 1, 2 ** 31 - 1), optional(choice(crops))],
+  parameters: [viewpoint, file(), integer('N', 1, 2 ** 31 - 1), optional(choice(crops))],
   summary: 'Run N frames, and save them as an animated GIF or as numbered pictures',
   details:
     "With `%d` or `%04d` in the name, each frame is a file in one of `dump`'s formats, counted from 1. " +
     'If something stops the program first, the frames up to there are saved.',
   example: 'frame 100; record realm.gif 25',
-  run: record,
+  run: (target, usual, file, count, crop = usual.crop) => record(target, file, count, crop),
 });

@@ -1,7 +1,7 @@
 import { finish, frames, lines, step, stepOver, until } from '../target/running/stepping.ts';
 import { untilUnpacked } from '../target/running/unpacking.ts';
 import { DONE } from '../target/stops/stop-event.ts';
-import { command } from './language/command.ts';
+import { caller, command, speeds } from './language/command.ts';
 import { choice, codeAddress, count, optional } from './language/parameters.ts';
 import { running, stopReport } from './stop-report.ts';
 
@@ -104,12 +104,12 @@ export const runCommands = [
   command({
     name: 'speed',
     usesNoFiles: true,
-    parameters: [optional(choice(['real', 'warp']))],
+    parameters: [caller, optional(choice(speeds))],
     summary: "Keep the Amiga's own pace, or go as fast as possible",
     details: '`halfbrite run` always goes as fast as possible. The guest cannot tell the difference.',
     example: 'speed warp',
-    run(target, speed = target.speed) {
-      target.speed = speed;
+    run(_, { shared }, speed = shared.speed) {
+      shared.speed = speed;
       return { data: { speed }, lines: [`speed ${speed}`] };
     },
   }),

@@ -4,10 +4,11 @@ import { UserError } from '../base/errors.ts';
 import { alignColumns, counted, describeValue } from '../base/text.ts';
 import { Hunt, occurrences, readArea, readAreas } from '../machine/memory-search.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
+import { findingsOf } from '../questions/findings.ts';
 import { referencesTo } from '../questions/references.ts';
 import { instructionAt } from '../questions/views/listing.ts';
 import type { Target } from '../target/target.ts';
-import { command, type Report } from './language/command.ts';
+import { command } from './language/command.ts';
 import {
   address,
   choice,
@@ -17,6 +18,7 @@ import {
   valueOfSize,
   type ArgumentReader,
 } from './language/parameters.ts';
+import type { Report } from './language/report.ts';
 
 const SHOWN = 20;
 const SHOWN_REFERENCES = 100;
@@ -75,7 +77,8 @@ const findCommand = (name: string, summary: string, example: string, size?: numb
     },
   });
 
-function huntOf({ findings }: Target): Hunt {
+function huntOf(target: Target): Hunt {
+  const findings = findingsOf(target);
   if (!findings.hunt) throw new UserError('there is no hunt; "hunt start" begins one');
   return findings.hunt;
 }
@@ -150,7 +153,7 @@ export const searchCommands = [
     run: (target, change) =>
       change
         ? narrow(target, changes[change])
-        : huntReport(target, (target.findings.hunt ??= new Hunt(target.machine, 2))),
+        : huntReport(target, (findingsOf(target).hunt ??= new Hunt(target.machine, 2))),
   }),
   command({
     name: 'hunt start',
@@ -159,7 +162,7 @@ export const searchCommands = [
     summary: 'Begin to narrow down a variable, with every byte, word (the default) or long of RAM',
     example: 'hunt start b',
     run: (target, letter = 'w') =>
-      huntReport(target, (target.findings.hunt = new Hunt(target.machine, sizeOfLetter[letter] ?? 1))),
+      huntReport(target, (findingsOf(target).hunt = new Hunt(target.machine, sizeOfLetter[letter] ?? 1))),
   }),
   command({
     name: 'hunt is',

@@ -1,9 +1,10 @@
 import { quote, UserError } from '../base/errors.ts';
 import { counted } from '../base/text.ts';
 import type { Target } from '../target/target.ts';
-import { command, type Report } from './language/command.ts';
+import { command } from './language/command.ts';
 import { escapedText, ESCAPES } from './language/escapes.ts';
 import { file } from './language/parameters.ts';
+import type { Report } from './language/report.ts';
 
 function sendSerial({ serialInput }: Target, bytes: Uint8Array): Report {
   serialInput.send(bytes);

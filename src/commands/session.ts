@@ -1,12 +1,14 @@
 import {
+  caller,
   command,
+  commandsOf,
   noSuchCommand,
   synopsis,
   type Command,
   type CommandGroup,
-  type Report,
 } from './language/command.ts';
 import { optional, text } from './language/parameters.ts';
+import type { Report } from './language/report.ts';
 
 function overview(groups: readonly CommandGroup[]): Report {
   const width = Math.max(...groups.map(({ title }) => title.length));
@@ -34,11 +36,12 @@ export const sessionCommands = [
     name: 'help',
     usesNoFiles: true,
     aliases: ['?'],
-    parameters: [optional(text('COMMAND'))],
+    parameters: [caller, optional(text('COMMAND'))],
     summary: 'List the commands, or explain one',
     example: 'help break',
-    run({ commandGroups, commands }, topic) {
-      if (!topic) return overview(commandGroups);
+    run(_, { groups }, topic) {
+      if (!topic) return overview(groups);
+      const commands = commandsOf(groups);
       const wanted = topic.toLowerCase();
       const subjects = commands.filter(({ name, aliases = [] }) =>
         [name, name.split(/[ .]/)[0], ...aliases].includes(wanted),
@@ -56,9 +59,6 @@ export const sessionCommands = [
     summary: 'Leave the debugger',
     details: 'In `halfbrite run` it skips the remaining commands; `--frames` and `--dump` still follow.',
     example: 'quit',
-    run(target) {
-      target.quitting = true;
-      return {};
-    },
+    run: () => ({ quits: true }),
   }),
 ];

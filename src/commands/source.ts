@@ -6,10 +6,18 @@ import { marksOf } from '../questions/views/listing.ts';
 import { sourceRows } from '../questions/views/source.ts';
 import { stepLines } from '../target/running/line-stepping.ts';
 import type { SourcePlace } from '../target/source/map.ts';
-import { currentLine, describePlace, findSourceFile, placeOr, shortName } from '../target/source/places.ts';
+import { currentLine, describePlace, findSourceFile, shortName } from '../target/source/places.ts';
 import type { Target } from '../target/target.ts';
 import { command } from './language/command.ts';
-import { address, ArgumentReader, count, integer, optional, required } from './language/parameters.ts';
+import {
+  address,
+  ArgumentReader,
+  count,
+  integer,
+  optional,
+  placeOr,
+  required,
+} from './language/parameters.ts';
 import { running } from './stop-report.ts';
 
 const LISTED_LINES = 10;

@@ -4,9 +4,9 @@ import { breakpointAdvice, missingBreakpoints } from '../target/states/breakpoin
 import { loadState } from '../target/states/load.ts';
 import { saveState } from '../target/states/save.ts';
 import { DONE } from '../target/stops/stop-event.ts';
-import { perform } from './interpreter.ts';
-import { command, Status } from './language/command.ts';
+import { caller, command, commandsOf } from './language/command.ts';
 import { file } from './language/parameters.ts';
+import { Status } from './language/report.ts';
 import { stopReport } from './stop-report.ts';
 
 /** A state may come from anywhere, so it gets no other command run. */
@@ -36,8 +36,9 @@ export const stateCommands = [
         (disk) => `${disk} had unsaved writes; the state's disks take its place`,
       );
       loadState(target, file, readUnpacked(target.files, file));
-      const { data, lines = [] } = stopReport(target, { ...DONE, cause: `loaded ${file}` });
+      const { data, lines = [], stop } = stopReport(target, { ...DONE, cause: `loaded ${file}` });
       return {
+        stop,
         data: { file, ...data },
         lines: [...lines, ...lost, ...breakpointAdvice(target.breakpoints)],
       };
@@ -46,16 +47,16 @@ export const stateCommands = [
   command({
     name: 'breaks restore',
     usesNoFiles: true,
-    parameters: [],
+    parameters: [caller],
     summary: 'Set the breakpoints that were saved with the state that was last loaded',
     example: 'break fill; save realm.state; delete; load realm.state; breaks restore',
-    *run(target) {
+    *run(target, from) {
       const { breakpoints } = target;
-      const setters = target.commands.filter(({ name }) => SETS_A_STOP.test(name));
+      const setters = commandsOf(from.groups).filter(({ name }) => SETS_A_STOP.test(name));
       const troubles = [];
       const missing = missingBreakpoints(breakpoints);
       for (const { command, enabled } of missing) {
-        const { status, lines = [] } = yield* perform(target, command, 'dropped ', setters);
+        const { status, lines = [] } = yield* from.perform(command, 'dropped ', setters);
         if (status === Status.Mistake) troubles.push(lines.join(' '));
         else breakpoints.numbered(breakpoints.nextNumber - 1).enabled = enabled;
       }

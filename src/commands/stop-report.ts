@@ -1,11 +1,11 @@
 /** What a command that runs the machine says of where it stopped. */
 import { instructionAt } from '../questions/views/listing.ts';
 import type { InputQueue } from '../target/input/input-queue.ts';
-import type { Task } from '../target/running/task.ts';
+import { Overtaken, type Task } from '../target/running/task.ts';
 import { currentLine, describePlace, isCompiled } from '../target/source/places.ts';
-import type { StopEvent } from '../target/stops/stop-event.ts';
+import { DONE, type StopEvent } from '../target/stops/stop-event.ts';
 import type { Target } from '../target/target.ts';
-import { Status, type Report } from './language/command.ts';
+import { Status, type Execution, type Report } from './language/report.ts';
 
 function statusOf({ reason, returned }: StopEvent): Status {
   if (reason === 'crash') return Status.Crash;
@@ -21,7 +21,8 @@ function sourceLine(target: Target, wentByLines: boolean): string[] {
   return [`${describePlace(target, place)}  ${text.trim()}`.trim()];
 }
 
-export function stopReport(target: Target, { span, ...stop }: StopEvent): Report {
+export function stopReport(target: Target, event: StopEvent): Report {
+  const { span, ...stop } = event;
   const source = currentLine(target);
   const { machine, names, pc } = target;
   const { frame, cycle } = machine;
@@ -44,19 +45,33 @@ export function stopReport(target: Target, { span, ...stop }: StopEvent): Report
       ...(statusOf(stop) === Status.Fine ? sourceLine(target, span !== undefined) : []),
     ],
     status: statusOf(stop),
+    stop: event,
   };
 }
 
 /** What every command that runs the machine does: it records why running ended, and says so. */
 export function* running(target: Target, task: Task<StopEvent>, repeat?: string): Task<Report> {
   target.stop = undefined;
-  target.stop = yield* task;
+  try {
+    target.stop = yield* task;
+  } catch (error) {
+    if (!(error instanceof Overtaken)) throw error;
+    target.stop = error.stop;
+  }
   return { ...stopReport(target, target.stop), repeat };
 }
 
-/** Runs until the mouse, keyboard or joystick has done all that it was asked. */
-export const delivering = (target: Target, input: InputQueue) =>
-  running(
+/** The same as a job of its own, for a client that has no text to interpret. It is reported as `command`. */
+export function* runningAlone(target: Target, command: string, task: Task<StopEvent>): Execution {
+  yield { status: Status.Fine, ...(yield* running(target, task)), command };
+  return 'done';
+}
+
+/** Runs until the mouse, keyboard or joystick has done all that it was asked. A program that was running then goes on. */
+export function* delivering(target: Target, input: InputQueue): Task<Report> {
+  const report = yield* running(
     target,
     target.runner.run({}, () => !input.busy),
   );
+  return report.stop === DONE && !input.busy ? { ...report, stop: undefined } : report;
+}

@@ -1,11 +1,12 @@
 import { UserError } from '../base/errors.ts';
 import { counted } from '../base/text.ts';
 import type { SourcePlace } from '../target/source/map.ts';
-import { breakableSpans, describePlace, placeOr } from '../target/source/places.ts';
+import { breakableSpans, describePlace } from '../target/source/places.ts';
 import type { BreakCondition, Breakpoint } from '../target/stops/breakpoints.ts';
 import type { Target } from '../target/target.ts';
-import { command, type Report } from './language/command.ts';
-import { codeAddress, condition, count, optional, required } from './language/parameters.ts';
+import { command } from './language/command.ts';
+import { codeAddress, condition, count, optional, placeOr, required } from './language/parameters.ts';
+import type { Report } from './language/report.ts';
 
 const breakpoint = required('N', (input, target) =>
   target.breakpoints.numbered(count('N').read(input, target)),

@@ -1,5 +1,6 @@
 /** The commands that ask who changed a pixel or some memory. */
 import { UserError } from '../base/errors.ts';
+import { findingsOf } from '../questions/findings.ts';
 import { graphicKinds, graphicOf } from '../questions/graphics.ts';
 import { asking } from '../questions/inquiry.ts';
 import type { Write } from '../questions/last-write.ts';
@@ -8,7 +9,7 @@ import { stepBack } from '../target/running/backwards.ts';
 import type { Task } from '../target/running/task.ts';
 import { DONE, type StopEvent } from '../target/stops/stop-event.ts';
 import type { Target } from '../target/target.ts';
-import { command } from './language/command.ts';
+import { command, viewpoint } from './language/command.ts';
 import { address, choice, integer, optional, point, required } from './language/parameters.ts';
 import { showBitmap } from './pictures.ts';
 import { running } from './stop-report.ts';
@@ -48,7 +49,7 @@ export const whoCommands = [
     summary: 'Find the change before the instruction or blit that was last found',
     example: 'frame 100; click 240,25; who 240,10; who again',
     run(target) {
-      const { question, cause } = target.findings.lastAnswer();
+      const { question, cause } = findingsOf(target).lastAnswer();
       const bits = question.bits.map((some) => ({ ...some, before: Math.min(some.before, cause.cycle) }));
       return asking(target, (inquiry) => ask(target, inquiry, { ...question, bits }));
     },
@@ -60,7 +61,7 @@ export const whoCommands = [
     summary: 'Ask about the playfield behind the sprite that was last asked about',
     example: 'frame 100; click 240,25; who 240,25; who under',
     run(target) {
-      const { findings } = target;
+      const findings = findingsOf(target);
       findings.forgetWhatIsTooOld();
       const { asked } = findings;
       if (!asked) throw new UserError('there is no pixel to look under; ask "who X,Y" about a sprite first');
@@ -74,15 +75,15 @@ export const whoCommands = [
   command({
     name: 'who show',
     usesNoFiles: true,
-    parameters: [optional(choice(graphicKinds))],
+    parameters: [viewpoint, optional(choice(graphicKinds))],
     summary: 'Show the graphic that the last answer was about, as a bitmap',
     details:
       "It is the sprite, or else the blit's source, or else the screen's bitmap. `a`, `b` and `c` choose among the " +
       "blitter's sources: a mask is mostly in `a`, and the image in `b`.",
     example: 'frame 100; who 240,10; who show; bitmap save screen.png',
-    run: (target, kind) =>
+    run: (target, own, kind) =>
       asking(target, function* (inquiry) {
-        return showBitmap(target, yield* graphicOf(target, inquiry, kind));
+        return showBitmap(target, own, yield* graphicOf(target, inquiry, kind));
       }),
   }),
   command({
@@ -91,6 +92,6 @@ export const whoCommands = [
     parameters: [],
     summary: 'Go back to the instruction that made the change that was last found, or that started its blit',
     example: 'frame 100; click 240,25; who 240,10; who go; regs',
-    run: (target) => running(target, goTo(target, target.findings.lastAnswer().cause)),
+    run: (target) => running(target, goTo(target, findingsOf(target).lastAnswer().cause)),
   }),
 ];

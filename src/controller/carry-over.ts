@@ -2,8 +2,8 @@
 import { c } from '../asm/dialects.ts';
 import { parseWholeExpression } from '../asm/expression.ts';
 import { isMistake, UserError } from '../base/errors.ts';
-import { execute } from '../commands/interpreter.ts';
-import { Status } from '../commands/language/command.ts';
+import { Interpreter } from '../commands/interpreter.ts';
+import { Status } from '../commands/language/report.ts';
 import { compile } from '../target/names/expressions.ts';
 import { hookAddress } from '../target/names/hooks.ts';
 import { loadNameFile } from '../target/names/name-files.ts';
@@ -34,7 +34,8 @@ function carryBreakpoint(old: Target, fresh: Target, breakpoint: Breakpoint): vo
   if (!canBeSetAgain(breakpoint)) throw new UserError('it is a disabled freeze');
   fresh.breakpoints.nextNumber = number;
   if (address === undefined) {
-    const mistake = [...execute(fresh, command)].find((outcome) => outcome?.status === Status.Mistake);
+    const outcomes = [...new Interpreter({ target: fresh, speed: 'real' }).execute(command)];
+    const mistake = outcomes.find((outcome) => outcome?.status === Status.Mistake);
     if (mistake) throw new UserError(mistake.lines?.[0]);
   } else {
     const text = breakpoint.condition?.text;
@@ -64,5 +65,4 @@ export function carryOver(old: Target, fresh: Target): void {
     attempt(`breakpoint ${entry.number}`, () => carryBreakpoint(old, fresh, entry));
   }
   fresh.breakpoints.nextNumber = old.breakpoints.nextNumber;
-  fresh.speed = old.speed;
 }

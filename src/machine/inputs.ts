@@ -36,6 +36,7 @@ const methods = {
     sendSerial: true,
     setPace: false,
     recordSound: false,
+    stopRecording: false,
     collect: false,
   },
   drives: { connect: true, mark: true, insert: true, eject: true },

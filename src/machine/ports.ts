@@ -97,6 +97,15 @@ export class Ports {
     Object.assign(this.core.mixer, { slotsPerSecond: this.slotsPerSecond, mixedUntil: this.core.time.slot });
   }
 
+  stopRecording(): void {
+    this.listener = undefined;
+    this.core.mixer.slotsPerSecond = 0;
+  }
+
+  get isRecording(): boolean {
+    return this.listener !== undefined;
+  }
+
   /** The sample that was being made is kept, so that a recording goes on as if `run` had never been. */
   silently<Result>(run: () => Result): Result {
     const { mixer } = this.core;

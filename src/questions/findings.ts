@@ -27,8 +27,6 @@ const NOT_ASKED = 'ask "who X,Y" or "who ADDR" first';
 
 /** What one question leaves for the next. */
 export class Findings {
-  /** The frame that a question's replay has got to, while one is at work. */
-  searching?: number;
   answer?: Answer;
   /** Why there is no answer, while there is none. */
   whyNoAnswer = NOT_ASKED;
@@ -40,7 +38,10 @@ export class Findings {
   hunt?: Hunt;
 
   constructor(private readonly history: History) {
-    history.followers.push({ futureDropped: (cycle) => this.forgetAfter(cycle) });
+    history.followers.push({
+      futureDropped: (cycle) => this.forgetAfter(cycle),
+      restarted: () => this.forgetAfter(-1),
+    });
   }
 
   lastAnswer(): Answer {
@@ -75,4 +76,13 @@ export class Findings {
     if (this.answer && isGone(this.answer.cause.moment)) this.dropAnswer(why);
     if (this.answer && isGone(this.answer.write.moment)) this.dropAnswer(why);
   }
+}
+
+const byHistory = new WeakMap<History, Findings>();
+
+/** All clients of a target share them, so that one can go on from another's answer. */
+export function findingsOf({ history }: { readonly history: History }): Findings {
+  const findings = byHistory.get(history) ?? new Findings(history);
+  byHistory.set(history, findings);
+  return findings;
 }

@@ -9,7 +9,7 @@ import { distances, type Bitmap } from '../target/pictures/bitmap.ts';
 import type { Task } from '../target/running/task.ts';
 import { blitSize } from '../target/stops/triggers.ts';
 import type { Target } from '../target/target.ts';
-import type { Answer } from './findings.ts';
+import { findingsOf, type Answer } from './findings.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Pixel } from './pixel.ts';
 import { screenBitmap } from './screen.ts';
@@ -73,7 +73,7 @@ function whyNoBlit({ write }: Answer, kind?: GraphicKind): string {
 
 /** With no `kind`, the first there is of the sprite, the blit's source and the screen's bitmap. */
 export function* graphicOf(target: Target, inquiry: Inquiry, kind?: GraphicKind): Task<Bitmap> {
-  const { findings } = target;
+  const findings = findingsOf(target);
   findings.forgetWhatIsTooOld();
   const { asked, answer } = findings;
   if (!asked && !answer) throw new UserError(`there is nothing to show; ${findings.whyNoAnswer}`);

@@ -1,5 +1,5 @@
 /** A question about the past is a replay on another machine, with traps of its own. */
-import type { Report } from '../commands/language/command.ts';
+import type { Report } from '../commands/language/report.ts';
 import type { StopCause } from '../machine/stop.ts';
 import type { Replay } from '../target/history/replay.ts';
 import type { Task } from '../target/running/task.ts';
@@ -41,7 +41,7 @@ export class Inquiry {
       if (machine.cycle >= due) atInput(() => void (due = replay.applyInput()));
       if (stopped) return true;
       if (machine.frame === frame) continue;
-      target.findings.searching = machine.frame;
+      target.runner.searching = machine.frame;
       yield;
       if (target.runner.interrupted) throw new Abandoned();
     }
@@ -57,16 +57,16 @@ export class Inquiry {
 
 /** What every question does. However it ends, the session is where it was. */
 export function* asking(target: Target, ask: (inquiry: Inquiry) => Task<Report>): Task<Report> {
-  target.findings.searching = target.machine.frame;
+  target.runner.searching = target.machine.frame;
   try {
     return yield* ask(new Inquiry(target));
   } catch (error) {
     if (!(error instanceof Abandoned)) throw error;
     return {
       data: { reason: 'interrupted' },
-      lines: [`stopped searching at frame ${target.findings.searching}`],
+      lines: [`stopped searching at frame ${target.runner.searching}`],
     };
   } finally {
-    target.findings.searching = undefined;
+    target.runner.searching = undefined;
   }
 }

@@ -2,12 +2,13 @@
 import { UserError } from '../base/errors.ts';
 import type { Point } from '../base/geometry.ts';
 import { hex } from '../base/numbers.ts';
-import type { Report } from '../commands/language/command.ts';
+import type { Report } from '../commands/language/report.ts';
 import { colourAddress, customRegisterAt } from '../machine/named-registers.ts';
 import { frameCycles } from '../machine/time.ts';
 import type { Task } from '../target/running/task.ts';
 import { backtrace, describeAccess, describeAddress } from '../target/stops/accesses.ts';
 import type { Target } from '../target/target.ts';
+import { findingsOf } from './findings.ts';
 import type { Inquiry } from './inquiry.ts';
 import { authorOf, lastWrites, startOf, type Bits, type Question, type Write } from './last-write.ts';
 import { tracePixel, type Pixel, type PixelBit } from './pixel.ts';
@@ -48,7 +49,8 @@ const listLines = (target: Target, author?: Write) =>
   author ? [`its copper list changed in ${describeWrite(target, author)}`] : [];
 
 function* answer(target: Target, inquiry: Inquiry, question: Question, write?: Write): Task<Report> {
-  const { findings, history } = target;
+  const { history } = target;
+  const findings = findingsOf(target);
   if (!write) {
     findings.whyNoAnswer = `the last question found no change as far back as frame ${history.start.frame}`;
     const data = { master: null, pc: null, frame: null, stack: [] };
@@ -109,7 +111,8 @@ function pixelLines(target: Target, { x, y }: Point, pixel: Pixel, setter?: Writ
 
 /** In the border, and in a background that nothing has drawn on, the question is who set the colour. */
 export function* whoDrew(target: Target, inquiry: Inquiry, place: Point): Task<Report> {
-  const { machine, history, findings } = target;
+  const { machine, history } = target;
+  const findings = findingsOf(target);
   const { width, height } = target.picture('window');
   if (place.x >= width || place.y >= height) throw new UserError(`the picture is only ${width}x${height}`);
   const pixel = yield* tracePixel(inquiry, history, machine.cycle, place);
@@ -145,7 +148,7 @@ export function* whoDrew(target: Target, inquiry: Inquiry, place: Point): Task<R
 }
 
 export function* whoDrewBehind(target: Target, inquiry: Inquiry, sources: readonly PixelBit[]): Task<Report> {
-  target.findings.dropAnswer(UNFINISHED);
+  findingsOf(target).dropAnswer(UNFINISHED);
   const report = yield* ask(target, inquiry, { bits: sources.map(bitsOf) });
   return {
     ...report,
@@ -155,7 +158,8 @@ export function* whoDrewBehind(target: Target, inquiry: Inquiry, sources: readon
 }
 
 export function* whoWrote(target: Target, inquiry: Inquiry, at: number, length?: number): Task<Report> {
-  const { machine, names, findings } = target;
+  const { machine, names } = target;
+  const findings = findingsOf(target);
   findings.dropAnswer(UNFINISHED);
   findings.asked = undefined;
   const start = machine.probes.mainAddress(at);

@@ -1,11 +1,8 @@
-/** One machine and all that the debugger knows about it. The screen and `halfbrite run` both work through this. */
+/** One machine, with its history, media and breakpoints, and all that is known of its program. */
 import type { Program } from '../asm/program.ts';
-import { commandGroups } from '../commands/index.ts';
-import type { Screen } from '../commands/screen.ts';
 import type { Files } from '../host/files.ts';
 import type { Machine } from '../machine/machine.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
-import { Findings } from '../questions/findings.ts';
 import type { Crop, Picture } from '../video/picture.ts';
 import { Clocks } from './clocks/clocks.ts';
 import { History } from './history/history.ts';
@@ -19,7 +16,6 @@ import { Disks } from './media/disks.ts';
 import { ProgramLayout } from './names/layout.ts';
 import { Names } from './names/names.ts';
 import { Routines } from './names/routines.ts';
-import type { Bitmap } from './pictures/bitmap.ts';
 import { Fills } from './pictures/fills.ts';
 import { OsLink, type Os } from './running/os-link.ts';
 import { Runner } from './running/runner.ts';
@@ -30,8 +26,6 @@ import type { StopEvent } from './stops/stop-event.ts';
 import { Traps } from './stops/traps.ts';
 
 export class Target {
-  readonly commandGroups = commandGroups;
-  readonly commands = commandGroups.flatMap((group) => group.commands);
   readonly layout = new ProgramLayout();
   readonly names: Names;
   readonly lines = new SourceMap(this.layout);
@@ -42,7 +36,6 @@ export class Target {
   readonly breakpoints: Breakpoints;
   readonly clocks: Clocks;
   readonly fills: Fills;
-  readonly findings: Findings;
   readonly pointer: Pointer;
   readonly keyboard: Keyboard;
   readonly joysticks: Joysticks;
@@ -57,31 +50,14 @@ export class Target {
   /** The states that were loaded, which `save` may write over. */
   readonly stateFiles = new Set<string>();
 
-  /** The pace that the screen keeps. */
-  speed: 'real' | 'warp' = 'real';
-  /** What `dump` saves when it is not told. */
-  crop: Crop = 'window';
   /** Why the last command that ran the machine ended. Unset while one runs, and before the first. */
   stop?: StopEvent;
-  /** Set by `quit`: no further command runs. */
-  quitting = false;
-  /** Commands come from a port that anyone on this machine can connect to. */
-  confined = false;
-  /** What an empty console line stands for. */
-  repeat = '';
-  /** How many `source` commands are at work, one inside the other. */
-  scriptDepth = 0;
   /** In the order in which they were loaded. */
   readonly nameFiles = new Map<string, { readonly base?: number; readonly isHookFile: boolean }>();
   /** Where `label` and `comment` save if no hook file has been loaded. */
   newHookFile = 'halfbrite.hooks';
   /** What there was to say on loading, such as the assembler's warnings. */
   readonly notes: string[] = [];
-
-  /** What the screen shows in the picture's place. */
-  display: 'frame' | 'live' | 'bitmap' = 'frame';
-  bitmap?: Bitmap;
-  screen?: Screen;
 
   constructor(
     readonly machine: Machine,
@@ -95,7 +71,6 @@ export class Target {
     this.texts = new SourceTexts(files);
     this.history = new History(machine);
     this.script = new ReplayScript(machine);
-    this.findings = new Findings(this.history);
     this.traps = new Traps(machine);
     this.breakpoints = new Breakpoints(this.traps);
     this.clocks = new Clocks(machine, this.traps);

@@ -16,13 +16,13 @@ test('--audio saves a stereo WAV as long as the run', () => {
   expect([wav.readInt16LE(4044), wav.readInt16LE(4046)]).toEqual([0, 8192]);
 });
 
-test('a run that ends in a mistake leaves the old file, and no draft', () => {
+test('a run that ends in a mistake keeps what it has played, and leaves no draft', () => {
   const file = scratch({ rom, 'out.wav': 'old' });
   const { status } = halfbrite(['run', 'rom', '-x', 'frame 5; oops', '--audio', 'out.wav'], { cwd: file() });
-  expect([status, fs.readdirSync(file()), fs.readFileSync(file('out.wav'), 'utf8')]).toEqual([
+  expect([status, fs.readdirSync(file()), fs.readFileSync(file('out.wav'), 'latin1').slice(0, 4)]).toEqual([
     2,
     ['out.wav', 'rom'],
-    'old',
+    'RIFF',
   ]);
 });
 

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { Status } from '../../src/commands/language/command.ts';
+import { Status } from '../../src/commands/language/report.ts';
 import { Files } from '../../src/host/files.ts';
 import { openTarget } from '../../src/target/loading/open.ts';
 import { drive, scratch, STRIPES } from '../target/guest.ts';

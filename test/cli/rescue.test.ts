@@ -1,9 +1,8 @@
 import fs from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { rescue, takeRescued } from '../../src/cli/rescue.ts';
-import { execute } from '../../src/commands/interpreter.ts';
 import { openTarget } from '../../src/target/loading/open.ts';
-import { scratch } from '../target/guest.ts';
+import { execute, scratch } from '../target/guest.ts';
 
 test('a rescued session is private, is offered once and to its own program, and has its breakpoints', () => {
   const program = 'count: addq.l #1,d0\n bra.s count';

@@ -1,10 +1,12 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { complete } from '../../src/commands/interpreter.ts';
-import { Status } from '../../src/commands/language/command.ts';
+import { commandGroups } from '../../src/commands/index.ts';
+import { Interpreter } from '../../src/commands/interpreter.ts';
+import { commandsOf } from '../../src/commands/language/command.ts';
+import { Status } from '../../src/commands/language/report.ts';
 import { listing } from '../../src/questions/views/listing.ts';
-import { COUNTER, guest } from '../target/guest.ts';
+import { COUNTER, guest, interpreterOf } from '../target/guest.ts';
 
 describe('expressions', () => {
   test('have C precedence and unsigned operands', () => {
@@ -120,10 +122,13 @@ describe('mistakes', () => {
   });
 
   test('no line throws', () => {
-    const { target, all } = guest(COUNTER);
+    const { target } = guest(COUNTER);
     target.runner.frameLimit = 3;
-    target.confined = true;
-    const names = target.commands.map(({ name }) => name).filter((name) => name !== 'quit');
+    const confined = new Interpreter({ target, speed: 'real' }, { isConfined: true });
+    const all = (line) => [...confined.execute(line)].filter(Boolean);
+    const names = commandsOf(commandGroups)
+      .map(({ name }) => name)
+      .filter((name) => name !== 'quit');
     const pieces =
       'loop d0 pc sr=  = if [ ].w ( ) , - * / << 0 1 7 $ffffff $ffffffffff " constructor __proto__'.split(
         ' ',
@@ -151,14 +156,14 @@ describe('the console', () => {
 
   test('completes commands and names', () => {
     const { target } = guest(COUNTER);
-    expect(complete(target, 'step; disa')).toEqual(['step; disable', 'step; disasm']);
-    expect(complete(target, 'break f')).toEqual(['break fill']);
-    expect(complete(target, 'print [to')).toEqual(['print [total']);
+    expect(interpreterOf(target).complete('step; disa')).toEqual(['step; disable', 'step; disasm']);
+    expect(interpreterOf(target).complete('break f')).toEqual(['break fill']);
+    expect(interpreterOf(target).complete('print [to')).toEqual(['print [total']);
   });
 
   test('help explains every command', () => {
     const { target, run } = guest(COUNTER);
-    for (const { name, example } of target.commands)
+    for (const { name, example } of commandsOf(commandGroups))
       expect(run(`help ${name}`).lines).toContain(`  Example: ${example}`);
   });
 
@@ -191,8 +196,8 @@ describe('scripts', () => {
   });
 
   test('a failed expect shows both sides, and the commands go on', () => {
-    const [failed, next] = guest(COUNTER).all('expect d0 + 16 == 3; expect 1');
-    expect(failed.text).toBe('expect failed: d0 + 16 == 3 (left is $10 = 16, right is $3 = 3)');
+    const [failed, next] = guest(COUNTER).all('expect d1 + 16 == 3; expect 1');
+    expect(failed.text).toBe('expect failed: d1 + 16 == 3 (left is $10 = 16, right is $3 = 3)');
     expect([failed.status, next.status]).toEqual([Status.Failed, Status.Fine]);
   });
 });

@@ -4,6 +4,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { frame, PacketReader, toHex } from '../../src/clients/gdb/packets.ts';
 import { Stub } from '../../src/clients/gdb/stub.ts';
 import { commandGroups } from '../../src/commands/index.ts';
+import { Controller } from '../../src/controller/controller.ts';
 import { openTarget } from '../../src/target/loading/open.ts';
 import { FakeTerminal } from '../clients/screen/fake-terminal.ts';
 import { COUNTER, drive, guest, STRIPES } from '../target/guest.ts';
@@ -48,16 +49,19 @@ test("gdb's packets", () => {
   const packet = fc.oneof(
     ...sound.map((text) => reworded(text, `${sound.join(' ')} ffffffffffffffff`).map(frame)),
   );
-  const tried = (chunks) => {
+  const tried = async (chunks) => {
     const { target } = guest(COUNTER);
-    Object.assign(target, { confined: true }).runner.frameLimit = 2;
-    const [stub, reader] = [new Stub(target), new PacketReader()];
+    target.runner.frameLimit = 2;
+    const connection = new Controller(target).connect({ isConfined: true, hear() {} });
+    // At once, so that the watchdog sees all of the work.
+    const stub = new Stub({ ...connection, perform: connection.performAtOnce }, () => {});
+    const reader = new PacketReader();
     for (const { text } of chunks.flatMap((chunk) => [...reader.read(chunk)]))
-      if (text !== undefined) expect(resultOrRefusal(() => [...stub.answer(text)])).toBeDefined();
+      if (text !== undefined) expect(await resultOrRefusal(() => stub.answer(text))).toBeTypeOf('string');
     survives(target, []);
   };
   const chunk = fc.oneof({ arbitrary: packet, weight: 20 }, { arbitrary: fc.string(), weight: 1 });
-  fuzz(10, fc.property(fc.array(chunk, { minLength: 40, maxLength: 40 }), tried));
+  return fuzz(10, fc.asyncProperty(fc.array(chunk, { minLength: 40, maxLength: 40 }), tried));
 });
 
 test('terminal input, at any size', async () => {

@@ -4,8 +4,7 @@ import vm from 'node:vm';
 import fc from 'fast-check';
 import { expect, onTestFinished } from 'vitest';
 import { isMistake } from '../../src/base/errors.ts';
-import { execute } from '../../src/commands/interpreter.ts';
-import { scratch } from '../target/guest.ts';
+import { execute, scratch } from '../target/guest.ts';
 
 const seconds = Number(process.env.FUZZ ?? 0);
 const HANG_MS = 30_000;
@@ -35,7 +34,6 @@ export function resultOrRefusal<Result>(action: () => Result): Result | undefine
 export function survives(target, lines: readonly string[]): void {
   target.runner.frameLimit = 4;
   for (const line of lines) watchdog(() => [...execute(target, line)]);
-  target.quitting = false;
   expect([...execute(target, 'print 6 * 7')].at(-1).data.value).toBe(42);
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Status } from '../../src/commands/language/command.ts';
+import { Status } from '../../src/commands/language/report.ts';
 import { guest } from '../target/guest.ts';
 
 describe('a program with no ROM', () => {

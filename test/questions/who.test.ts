@@ -1,9 +1,8 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { execute } from '../../src/commands/interpreter.ts';
 import { MOTOR_ON, transfer } from '../chipset/floppy.ts';
-import { guest, STRIPES } from '../target/guest.ts';
+import { execute, guest, STRIPES } from '../target/guest.ts';
 import { BLIT, WAIT_FRAME } from './guests.ts';
 
 /** A screen of planes at $20000, $24000 and so on. `code` runs once it is up, and `extra` ends the copper list. */

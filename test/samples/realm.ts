@@ -1,10 +1,10 @@
 // The realm sample in a real session, and what its memory says that a click should do.
-import { execute } from '../../src/commands/interpreter.ts';
-import { Status } from '../../src/commands/language/command.ts';
+import { Status } from '../../src/commands/language/report.ts';
 import type { Machine } from '../../src/machine/machine.ts';
 import type { ClockReading } from '../../src/target/clocks/clocks.ts';
 import { openTarget } from '../../src/target/loading/open.ts';
 import type { Target } from '../../src/target/target.ts';
+import { execute } from '../target/guest.ts';
 
 export enum Button {
   RotateLeft,

@@ -3,8 +3,8 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { onTestFinished } from 'vitest';
-import { execute } from '../../src/commands/interpreter.ts';
-import { reportLines, Status } from '../../src/commands/language/command.ts';
+import { Interpreter } from '../../src/commands/interpreter.ts';
+import { reportLines, Status } from '../../src/commands/language/report.ts';
 import { openTarget } from '../../src/target/loading/open.ts';
 
 /** A folder with these files in it, which goes when the test ends. Returns a function from names to paths. */
@@ -20,6 +20,19 @@ export function enterEmptyFolder(): void {
   const before = process.cwd();
   process.chdir(scratch()());
   onTestFinished(() => process.chdir(before));
+}
+
+const interpreters = new WeakMap();
+
+/** One client's, with no controller. */
+export function interpreterOf(target) {
+  if (!interpreters.has(target)) interpreters.set(target, new Interpreter({ target, speed: 'real' }));
+  return interpreters.get(target);
+}
+
+export function execute(target, line) {
+  target.runner.interrupted = false;
+  return interpreterOf(target).execute(line);
 }
 
 export function drive(target) {

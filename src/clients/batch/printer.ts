@@ -1,6 +1,6 @@
 /** The ways in which `run` prints what commands report. */
 import { printable } from '../../base/text.ts';
-import { reportLines, Status, type Outcome, type Report } from '../../commands/language/command.ts';
+import { reportLines, Status, type Outcome, type Report } from '../../commands/language/report.ts';
 
 export interface Printer {
   outcome(outcome: Outcome): void;

@@ -1,7 +1,7 @@
 /** `run` on a terminal: colours, tables, and a progress bar once a command has run for a while. */
 import terminalKit, { type Terminal } from 'terminal-kit';
 import { printable } from '../../base/text.ts';
-import { reportLines, Status, type Outcome } from '../../commands/language/command.ts';
+import { reportLines, Status, type Outcome } from '../../commands/language/report.ts';
 import { blockSets, encodeAns } from '../../formats/pictures/blocks.ts';
 import type { Picture } from '../../video/picture.ts';
 import { Resampler } from '../screen/picture/resample.ts';

@@ -1,13 +1,16 @@
-/** Answers gdb's packets from a session. */
+/** Answers gdb's packets from a controller's target. */
+import { attempt } from '../../base/errors.ts';
 import { hexDigits } from '../../base/numbers.ts';
-import { execute } from '../../commands/interpreter.ts';
-import { reportLines, Status } from '../../commands/language/command.ts';
+import { reportLines } from '../../commands/language/report.ts';
+import { runningAlone } from '../../commands/stop-report.ts';
+import type { Connection } from '../../controller/client.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
+import { poke, setRegister } from '../../target/changes.ts';
 import { continueBack, stepBackOver } from '../../target/running/backwards.ts';
 import { stepOver } from '../../target/running/stepping.ts';
 import type { Task } from '../../target/running/task.ts';
 import type { Breakpoint } from '../../target/stops/breakpoints.ts';
-import { AT_START, DONE, type StopEvent } from '../../target/stops/stop-event.ts';
+import { AT_START, DONE, INTERRUPTED, type StopEvent } from '../../target/stops/stop-event.ts';
 import { watchTrigger } from '../../target/stops/triggers.ts';
 import type { Target } from '../../target/target.ts';
 import {
@@ -20,9 +23,6 @@ import {
   trapped,
 } from './description.ts';
 import { fromHex, MAX_PACKET, toHex } from './packets.ts';
-
-/** It yields text for gdb's console, and nothing between slices of running. */
-export type Reply = Generator<string | undefined, string>;
 
 const [OK, ERROR, UNKNOWN] = ['OK', 'E01', ''];
 const FEATURES =
@@ -52,7 +52,7 @@ export class Stub {
   /** gdb asks for offsets only if it was given a file. */
   private hasMainFile = false;
 
-  private readonly handlers = Object.entries<(...parts: string[]) => string | Reply>({
+  private readonly handlers = Object.entries<(...parts: string[]) => string | Promise<string>>({
     'qSupported.*': () =>
       [`PacketSize=${MAX_PACKET.toString(16)}`, ...FEATURES.split(' ').map((name) => `${name}+`)].join(';'),
     'qXfer:features:read:target.xml:#,#': (from, length) => excerpt(description, from, length),
@@ -86,26 +86,39 @@ export class Stub {
     'Z([0-4]),#,#': (...parts) => this.mark(parts),
     'z([0-4]),#,#': (...parts) => this.unmark(parts.join()),
     'vCont\\?': () => 'vCont;c;C;s;S',
-    '(?:c|C..|vCont;[cC].*)': () => this.resume(this.target.runner.run()),
-    '(?:s|S..|vCont;[sS].*)': () => this.resume(stepOver(this.target, () => true)),
-    bc: () => this.resume(continueBack(this.target, true)),
-    bs: () => this.resume(stepBackOver(this.target, { entersCalls: true })),
+    '(?:c|C..|vCont;[cC].*)': () => this.resume('continue', this.target.runner.run()),
+    '(?:s|S..|vCont;[sS].*)': () =>
+      this.resume(
+        'step',
+        stepOver(this.target, () => true),
+      ),
+    bc: () => this.resume('rcontinue', continueBack(this.target, true)),
+    bs: () => this.resume('rstep', stepBackOver(this.target, { entersCalls: true })),
     'qRcmd,([\\da-f]*)': (digits) => this.monitor(fromHex(digits).toString()),
     '[mMXpPG].*': () => ERROR,
   }).map(([pattern, handle]) => ({ pattern: packet(pattern), handle }));
 
-  constructor(private readonly target: Target) {}
+  constructor(
+    private readonly connection: Connection,
+    /** To gdb's console. */
+    private readonly print: (lines: readonly string[]) => void,
+  ) {}
 
-  *answer(text: string): Reply {
-    // It is for gdb to quit, not for a monitor command.
-    this.target.runner.interrupted = this.target.quitting = false;
+  async answer(text: string): Promise<string> {
     for (const { pattern, handle } of this.handlers) {
       const match = pattern.exec(text);
-      if (!match) continue;
-      const reply = handle(...match.slice(1));
-      return typeof reply === 'string' ? reply : yield* reply;
+      if (match) return handle(...match.slice(1));
     }
     return UNKNOWN;
+  }
+
+  /** A gdb that has died cannot take its breakpoints away itself. */
+  close(): void {
+    for (const key of this.marks.keys()) this.unmark(key);
+  }
+
+  private get target(): Target {
+    return this.connection.interpreter.shared.target;
   }
 
   private register(index: number): string {
@@ -115,24 +128,28 @@ export class Stub {
   private setRegisters(first: number, digits: string): string {
     const values = digits.match(/.{8}/g) ?? [];
     if (first + values.length > registerNames.length) return ERROR;
-    const changes = values.flatMap((value, offset) =>
-      value === this.register(first + offset) ? [] : `set ${registerNames[first + offset]}=$${value}`,
-    );
-    return this.change(changes);
+    const { target } = this;
+    return this.change(() => {
+      for (const [offset, value] of values.entries()) {
+        const name = registerNames[first + offset];
+        const write = (value: number) => target.machine.setRegister(name, value);
+        if (value !== this.register(first + offset)) setRegister(target, name, { write }, number(value));
+      }
+    });
   }
 
   /** By words where it can, as a chip register needs. */
   private write(address: number, length: number, bytes: Buffer): string {
     if (bytes.length !== length) return ERROR;
-    const [size, digits] = (address | length) & 1 ? ['b', /../g] : ['w', /..../g];
-    const values = toHex(bytes).replace(digits, (value) => ` $${value}`);
-    return this.change(length === 0 ? [] : [`poke.${size} ${address & ADDRESS_MASK}${values}`]);
+    if (length === 0) return OK;
+    const start = address & ADDRESS_MASK;
+    if ((address | length) & 1) return this.change(() => poke(this.target, start, 'b', [...bytes]));
+    const words = Array.from({ length: length / 2 }, (_, index) => bytes.readUInt16BE(2 * index));
+    return this.change(() => poke(this.target, start, 'w', words));
   }
 
-  /** Commands check what they are given, and `history save` knows of them. */
-  private change(commands: readonly string[]): string {
-    const outcomes = commands.flatMap((command) => [...execute(this.target, command)]);
-    return outcomes.some((outcome) => outcome?.status === Status.Mistake) ? ERROR : OK;
+  private change(make: () => void): string {
+    return this.connection.act(() => attempt(make)) instanceof Error ? ERROR : OK;
   }
 
   private mark(parts: readonly string[]): string {
@@ -156,10 +173,14 @@ export class Stub {
     return OK;
   }
 
-  private *resume(task: Task<StopEvent>): Reply {
-    const stop = yield* task;
+  private async resume(command: string, task: Task<StopEvent>): Promise<string> {
+    let stop = INTERRUPTED;
+    await this.connection.perform(
+      runningAlone(this.target, command, task),
+      (outcome) => (stop = outcome.stop ?? stop),
+    );
     const why = stop === AT_START ? 'replaylog:begin;' : this.markBehind(stop);
-    if (!why && stop !== DONE && stop.reason !== 'interrupted') yield stop.cause;
+    if (!why && stop !== DONE && stop.reason !== 'interrupted') this.print([stop.cause]);
     return (this.lastReply = why ? trapped(why) : stopReply(stop));
   }
 
@@ -176,11 +197,10 @@ export class Stub {
     return undefined;
   }
 
-  private *monitor(line: string): Reply {
-    for (const outcome of execute(this.target, line.trim() || 'help')) {
-      if (!outcome) yield;
-      else yield* reportLines(outcome);
-    }
+  /** It is for gdb to quit, so `quit` only ends the line. */
+  private async monitor(line: string): Promise<string> {
+    const { interpreter, perform } = this.connection;
+    await perform(interpreter.execute(line.trim() || 'help'), (outcome) => this.print(reportLines(outcome)));
     return OK;
   }
 }

@@ -5,14 +5,15 @@
 import { UserError } from '../../base/errors.ts';
 import { inRange } from '../../base/ranges.ts';
 import { guestText } from '../../base/text.ts';
-import { executeLines } from '../../commands/interpreter.ts';
-import { reportLines, Status } from '../../commands/language/command.ts';
+import { reportLines, Status } from '../../commands/language/report.ts';
+import { Controller } from '../../controller/controller.ts';
 import { splitLines } from '../../formats/lines.ts';
 import { chipSizes, fastSizes, slowSizes } from '../../machine/ram-sizes.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { openTarget } from '../../target/loading/open.ts';
 import { DEFAULT_MAX_FRAMES } from '../../target/running/runner.ts';
 import { crops } from '../../video/picture.ts';
+import { Inbox } from './inbox.ts';
 
 /** These mean what the command line's options mean. */
 export interface Options {
@@ -97,16 +98,17 @@ export function open(options: Options = {}): Amiga {
   };
   const target = openTarget({ ...options, sizes });
   target.runner.frameLimit = options.maxFrames ?? DEFAULT_MAX_FRAMES;
+  const inbox = new Inbox();
+  const { interpreter, performAtOnce } = new Controller(target).connect(inbox);
 
   function run(commands: string): Result {
     let result: Result | undefined;
-    for (const outcome of executeLines(target, splitLines(commands))) {
-      if (!outcome) continue;
-      const logs = target.breakpoints.logged.splice(0);
+    performAtOnce(interpreter.executeLines(splitLines(commands)), (outcome) => {
+      const logs = inbox.logs.take();
       const text = reportLines(outcome).join('\n');
       result = { command: outcome.command, ...outcome.data, ...(logs.length > 0 && { logs }), text };
       if (outcome.status !== Status.Fine) throw new Error(text, { cause: result });
-    }
+    });
     if (!result) throw new UserError('there is no command to run');
     return result;
   }
@@ -121,7 +123,7 @@ export function open(options: Options = {}): Amiga {
       const { width, height, colours, registers } = target.picture(among('crop', crop, crops));
       return { width, height, colours, registers };
     },
-    output: () => guestText(target.os?.host.takeOutput() ?? new Uint8Array()),
-    serial: () => target.machine.ports.takeSerialOutput(),
+    output: () => guestText(inbox.take('output')),
+    serial: () => inbox.take('serial'),
   };
 }

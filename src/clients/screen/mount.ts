@@ -1,6 +1,7 @@
-import type { Target } from '../../target/target.ts';
+import type { Connection } from '../../controller/client.ts';
+import type { Controller } from '../../controller/controller.ts';
+import type { MachineEvent } from '../../controller/events.ts';
 import { Controls } from './controls/controls.ts';
-import { Driver } from './driver.ts';
 import type { ConsolePane } from './panes/console.ts';
 import type { Arrangement } from './scene/arrangement.ts';
 import { Composer } from './scene/composer.ts';
@@ -9,44 +10,36 @@ import { View } from './view.ts';
 
 /** The parts of the screen that outlast a reload of the program. */
 export interface Fixtures {
+  readonly controller: Controller;
+  readonly connection: Connection;
   readonly arrangement: Arrangement;
   readonly console: ConsolePane;
-  quit(): void;
-  redraw(what: 'text' | 'picture'): void;
-  /** Gets what the console takes from the serial port. */
-  onSerial?(bytes: Uint8Array): void;
 }
 
-/** A session on the screen: the parts that a reload makes anew. */
+/** A target on the screen: the parts that a reload makes anew. */
 export class Mount {
-  readonly driver: Driver;
   readonly view: View;
   readonly composer: Composer;
   readonly controls: Controls;
 
-  constructor(
-    readonly target: Target,
-    private readonly fixtures: Fixtures,
-  ) {
-    this.driver = new Driver(target, () => this.showProgress());
-    this.view = new View(target, this.driver, fixtures.arrangement, fixtures.console);
-    this.composer = new Composer(target, this.driver, this.view);
-    this.controls = new Controls(target, this.driver, this.view, this.composer, fixtures.quit);
-    target.screen = this.controls.screen;
+  constructor({ controller, connection, arrangement, console }: Fixtures) {
+    const { target } = controller;
+    const { viewpoint } = connection.interpreter;
+    this.view = new View(target, controller, viewpoint, arrangement, console);
+    this.composer = new Composer(target, controller, this.view);
+    this.controls = new Controls(target, controller, connection, this.view, this.composer);
+    viewpoint.screen = this.controls.screen;
   }
 
-  private showProgress(): void {
-    const { target, fixtures } = this;
-    const { console } = fixtures;
-    if (target.quitting) fixtures.quit();
-    const sent = target.machine.ports.takeSerialOutput();
-    console.receive(sent);
-    console.printLogs(target.breakpoints.logged.splice(0));
-    if (target.os) console.showOutput(target.os.host.takeOutput());
-    if (sent.length > 0) fixtures.onSerial?.(sent);
-    const notices = target.os?.host.takeNotices() ?? [];
-    console.print(notices, 'strong');
-    for (const news of [...notices, ...target.history.takeNews()]) this.view.notice = span(news, 'strong');
-    fixtures.redraw(this.driver.running ? 'picture' : 'text');
+  hear(event: MachineEvent): void {
+    const { console } = this.view.panes;
+    if (event.kind === 'serial') console.receive(event.bytes);
+    else if (event.kind === 'output') console.showOutput(event.bytes);
+    else if (event.kind === 'log') console.printLogs(event.lines);
+    else if (event.kind === 'stopped') this.controls.executor.showStop(event.outcome);
+    else if (event.kind === 'news') {
+      console.print(event.lines, 'strong');
+      this.view.notice = span(event.lines[event.lines.length - 1], 'strong');
+    }
   }
 }

@@ -1,11 +1,12 @@
 import { AssemblyError } from '../../asm/diagnostics.ts';
 import { isMistake } from '../../base/errors.ts';
 import { counted, printable } from '../../base/text.ts';
-import { executeLines } from '../../commands/interpreter.ts';
-import type { Execution } from '../../commands/language/command.ts';
+import type { Controller } from '../../controller/controller.ts';
+import type { MachineEvent } from '../../controller/events.ts';
 import type { Watcher } from '../../controller/reloading.ts';
 import type { CellShape, ColourDepth } from '../../formats/pictures/blocks.ts';
-import type { Target } from '../../target/target.ts';
+import type { Crop } from '../../video/picture.ts';
+import type { Script } from '../batch/scripts.ts';
 import { Mount, type Fixtures } from './mount.ts';
 import { ConsolePane } from './panes/console.ts';
 import { Renderer } from './renderer.ts';
@@ -16,49 +17,47 @@ import { span } from './text.ts';
 const WATCH_INTERVAL_MS = 100;
 
 interface ScreenOptions {
-  /** From `-x` and `--script`, not yet started. */
-  readonly commands: Execution;
+  /** From `-x` and `--script`. */
+  readonly scripts: readonly Script[];
+  readonly crop?: Crop;
   readonly colors?: ColourDepth;
   readonly cells?: CellShape;
   readonly watcher?: Watcher;
   /** The commands that go on from a session whose connection dropped. */
   readonly rescued?: string;
-  /** Called when the terminal has gone or a bug has struck, while a second SIGHUP still cannot end the process. */
-  readonly onLoss?: (target: Target) => void;
-  readonly onSerial?: Fixtures['onSerial'];
 }
 
-/**
- * Shows the debugger until the user quits or a signal ends it, and returns that signal.
- * However it ends, the terminal has been given back by then.
- */
+/** Shows the debugger until the session ends. However that comes, the terminal has been given back on returning. */
 export async function runScreen(
-  target: Target,
-  { commands, colors, cells = 'half', onSerial, watcher, rescued, onLoss }: ScreenOptions,
+  controller: Controller,
+  { scripts, crop, colors, cells = 'half', watcher, rescued }: ScreenOptions,
   io: TerminalIo = processIo(),
-): Promise<NodeJS.Signals | undefined> {
-  let end: (cause?: NodeJS.Signals | Error) => void;
-  const ending = new Promise<NodeJS.Signals | Error | undefined>((resolve) => (end = resolve));
-
+): Promise<void> {
+  const hear = (event: MachineEvent) => {
+    if (event.kind === 'reloaded') remount();
+    else if (event.kind === 'frame') renderer.invalidate(controller.running ? 'picture' : 'text');
+    else mount.hear(event);
+  };
   const fixtures: Fixtures = {
+    controller,
+    connection: controller.connect({ crop, hear }),
     arrangement: new Arrangement(cells),
     console: new ConsolePane(),
-    quit: () => end(),
-    redraw: (what) => renderer.invalidate(what),
-    onSerial,
   };
-  let mount = new Mount(target, fixtures);
+  let mount = new Mount(fixtures);
 
+  const remount = () => {
+    mount = new Mount(fixtures);
+    renderer.composer = mount.composer;
+    mount.view.say(`reloaded ${controller.target.title}`);
+    mount.controls.executor.begin([]);
+  };
   const reload = (watching: Watcher) => {
     try {
       if (!watching.poll()) return;
-      mount.driver.abandon();
-      mount = new Mount(watching.target, fixtures);
-      renderer.composer = mount.composer;
-      mount.view.say(`reloaded ${watching.target.title}`);
-      mount.controls.executor.begin(executeLines(watching.target, []));
+      controller.replaceTarget(watching.target);
     } catch (error) {
-      if (!isMistake(error)) return end(error as Error);
+      if (!isMistake(error)) return controller.end(error as Error);
       fixtures.console.print([printable(error.message)], 'error');
       const errors = error instanceof AssemblyError ? error.diagnostics : [];
       mount.view.buildError = errors.at(0)?.text ?? error.message;
@@ -88,24 +87,19 @@ export async function runScreen(
     },
     cleared: () => renderer.invalidate('terminal'),
     drained: () => renderer.schedule(),
-    ended: (cause) => end(cause),
+    ended: (cause) => controller.end(cause),
   });
-  const renderer = new Renderer(mount.composer, tty, () => mount.driver.running, colors);
+  const renderer = new Renderer(mount.composer, tty, () => controller.running, colors);
 
   const timer = watcher && setInterval(reload, WATCH_INTERVAL_MS, watcher);
-  let cause;
   try {
-    mount.controls.executor.begin(commands);
+    mount.controls.executor.begin(scripts);
     if (rescued) mount.controls.offerToResume(rescued);
-    cause = await ending;
-    if (cause === 'SIGHUP') mount.driver.pause();
-    if (cause === 'SIGHUP' || cause instanceof Error) onLoss?.(mount.target);
+    await controller.ended;
   } finally {
     clearInterval(timer);
-    mount.driver.abandon();
+    fixtures.connection.close();
     await tty.close();
     renderer.destroy();
   }
-  if (cause instanceof Error) throw cause;
-  return cause;
 }

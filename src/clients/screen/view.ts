@@ -1,7 +1,8 @@
+import type { Viewpoint } from '../../commands/language/viewpoint.ts';
 import { isCompiled } from '../../target/source/places.ts';
 import type { Target } from '../../target/target.ts';
+import type { Activity } from './activity.ts';
 import type { GuestKeys } from './controls/guest-keys.ts';
-import type { Driver } from './driver.ts';
 import { BitmapPane } from './panes/bitmap.ts';
 import { BreakpointsPane } from './panes/breakpoints.ts';
 import { ClocksPane } from './panes/clocks.ts';
@@ -34,22 +35,23 @@ export class View {
 
   constructor(
     private readonly target: Target,
-    driver: Driver,
+    activity: Activity,
+    readonly viewpoint: Viewpoint,
     readonly arrangement: Arrangement,
     console: ConsolePane,
   ) {
     this.panes = {
-      display: new DisplayPane(target, driver),
-      bitmap: new BitmapPane(target, driver, (text) => this.say(text)),
-      registers: new RegistersPane(target.machine, driver),
-      clocks: new ClocksPane(target, driver),
-      contour: new ContourPane(target, driver),
+      display: new DisplayPane(target, activity, viewpoint),
+      bitmap: new BitmapPane(target, activity, viewpoint, (text) => this.say(text)),
+      registers: new RegistersPane(target.machine, activity),
+      clocks: new ClocksPane(target, activity),
+      contour: new ContourPane(target, activity),
       disassembly: new DisassemblyPane(target),
       source: new SourcePane(target),
       stack: new StackPane(target),
       breakpoints: new BreakpointsPane(target),
       memory: new MemoryPane(target),
-      copper: new CopperPane(target, driver),
+      copper: new CopperPane(target, activity),
       console,
     } satisfies Record<PaneName | 'bitmap', Pane>;
   }
@@ -72,7 +74,7 @@ export class View {
   }
 
   get picturePane(): DisplayPane | BitmapPane {
-    return this.target.display === 'bitmap' ? this.panes.bitmap : this.panes.display;
+    return this.viewpoint.display === 'bitmap' ? this.panes.bitmap : this.panes.display;
   }
 
   get available(): PaneName[] {

@@ -1,61 +1,47 @@
-/** What a command is, and what it gives back. */
+/** What a command is, and what it may know of the client that gave it. */
 import { UserError } from '../../base/errors.ts';
 import { didYouMean } from '../../base/spelling.ts';
-import { alignColumns, printable } from '../../base/text.ts';
-import type { SourcePlace } from '../../target/source/map.ts';
 import type { Target } from '../../target/target.ts';
-import type { Picture } from '../../video/picture.ts';
 import type { Parameter } from './parameters.ts';
+import type { Execution, Outcome, Report } from './report.ts';
+import type { Viewpoint } from './viewpoint.ts';
 
-/** The exit statuses of `halfbrite run`. */
-export enum Status {
-  Fine = 0,
-  /** An `expect` failed or the guest returned non-zero. */
-  Failed = 1,
-  /** Bad usage, file or command. */
-  Mistake = 2,
-  Limit = 3,
-  Crash = 4,
+export const speeds = ['real', 'warp'] as const;
+
+/** What all clients of one machine share. */
+export interface Shared {
+  readonly target: Target;
+  /** Of a machine that is shown. */
+  speed: (typeof speeds)[number];
 }
 
-export interface Report {
-  /** The fields of its JSON object. */
-  readonly data?: object;
-  /** The same for people. */
-  readonly lines?: readonly string[];
-  /** Rows that follow the lines. The first holds the headings. */
-  readonly table?: readonly (readonly string[])[];
-  /** Lines that follow the table. */
-  readonly footer?: readonly string[];
-  /** For a front end that has no other place to show it. */
-  readonly picture?: () => Picture;
-  /** A source line that a front end may turn to. */
-  readonly place?: SourcePlace;
-  /** Unless it is `Fine`, the first line says what went wrong. */
-  readonly status?: Status;
-  /** The command that an empty console line stands for after this one. */
-  readonly repeat?: string;
+export interface Caller {
+  readonly shared: Shared;
+  readonly viewpoint: Viewpoint;
+  readonly groups: readonly CommandGroup[];
+  /** Runs the lines of a file, inside the command that is at work. */
+  executeFile(lines: readonly string[], file: string): Execution;
+  /** Runs a single command, which has to be among those given. A mistake's message begins with `place`. */
+  perform(text: string, place: string, among: readonly Command[]): Generator<Outcome | undefined, Outcome>;
 }
 
-export interface Outcome extends Report {
-  /** The command's full name. */
-  readonly command: string;
-  readonly status: Status;
+/** Stands among a command's parameters, but takes nothing from its line. */
+export interface Supplied<Value> {
+  supply(caller: Caller, typed: string): Value;
 }
 
-/**
- * Commands at work. It yields each one's outcome, and `undefined` between slices of running. It returns false if a
- * mistake ended it.
- */
-export type Execution = Generator<Outcome | undefined, boolean>;
+export const caller: Supplied<Caller> = { supply: (from) => from };
+export const viewpoint: Supplied<Viewpoint> = { supply: (from) => from.viewpoint };
+/** The whole command, as it was typed. */
+export const asTyped: Supplied<string> = { supply: (_, typed) => typed };
 
 export interface Command<Values extends unknown[] = unknown[]> {
   /** One word or two. */
   readonly name: string;
-  /** It neither reads nor writes a file on request. Only such a command runs in a confined session. */
+  /** It neither reads nor writes a file on request, so any client may give it. */
   readonly usesNoFiles?: true;
   readonly aliases?: readonly string[];
-  readonly parameters: { readonly [I in keyof Values]: Parameter<Values[I]> };
+  readonly parameters: { readonly [I in keyof Values]: Parameter<Values[I]> | Supplied<Values[I]> };
   /** A `#` in its arguments starts no comment, unless a blank follows. */
   readonly takesHash?: boolean;
   readonly summary: string;
@@ -70,17 +56,14 @@ export interface Command<Values extends unknown[] = unknown[]> {
 export const command = <Values extends unknown[]>(definition: Command<Values>) => definition as Command;
 
 export const synopsis = ({ name, parameters }: Command) =>
-  [name, ...parameters.map((parameter) => parameter.usage)].join(' ');
+  [name, ...parameters.flatMap((parameter) => ('usage' in parameter ? parameter.usage : []))].join(' ');
 
 export interface CommandGroup {
   readonly title: string;
   readonly commands: readonly Command[];
 }
 
-/** A report as plain text that is safe on a terminal. */
-export function reportLines({ lines = [], table = [], footer = [] }: Report): string[] {
-  return [...lines, ...alignColumns(table), ...footer].map(printable);
-}
+export const commandsOf = (groups: readonly CommandGroup[]) => groups.flatMap(({ commands }) => commands);
 
 export function noSuchCommand(typed: string, commands: readonly Command[]): UserError {
   const names = commands.map(({ name }) => name);

@@ -6,6 +6,8 @@ import { quote, UserError } from '../../base/errors.ts';
 import { inRange, parseSize } from '../../base/ranges.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { compile, compileAddress } from '../../target/names/expressions.ts';
+import type { SourcePlace } from '../../target/source/map.ts';
+import { findSourceFile } from '../../target/source/places.ts';
 import type { Target } from '../../target/target.ts';
 import { refusePaddedAddress } from './padded-numbers.ts';
 
@@ -139,3 +141,14 @@ export const condition = required('if EXPR', (input, target) => {
   if (!input.take(/^if\b/i)) throw new UsageError(`unexpected ${quote(input.rest)}`);
   return formula.read(input, target);
 });
+
+/** `FILE:LINE`, or else what `other` reads. */
+export function placeOr<Value>(other: Parameter<Value>): Parameter<SourcePlace | Value> {
+  return required(`${other.usage}|FILE:LINE`, (input, target) => {
+    const further = new ArgumentReader(input.rest);
+    const match = /^(.+):(\d+)$/.exec(further.word() + further.take(/^:\d+/));
+    if (!match) return other.read(input, target);
+    input.rest = further.rest;
+    return { file: findSourceFile(target, match[1]), line: Number(match[2]) };
+  });
+}

@@ -1,7 +1,7 @@
 /** The `dma`, `palette` and `sprites` views. */
 import { hex } from '../../base/numbers.ts';
 import { Channel, Register } from '../../chipset/registers.ts';
-import type { Report } from '../../commands/language/command.ts';
+import type { Report } from '../../commands/language/report.ts';
 import type { Target } from '../../target/target.ts';
 import { describeCustomBits } from './bits.ts';
 

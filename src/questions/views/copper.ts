@@ -1,7 +1,7 @@
 /** The `copper` view: a list as the copper would go through it. */
 import { hex, hexDigits } from '../../base/numbers.ts';
 import { customRegisters, Register } from '../../chipset/registers.ts';
-import type { Report } from '../../commands/language/command.ts';
+import type { Report } from '../../commands/language/report.ts';
 import type { Target } from '../../target/target.ts';
 import { describeCustomBits } from './bits.ts';
 

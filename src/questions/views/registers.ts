@@ -3,7 +3,7 @@ import { quote, UserError } from '../../base/errors.ts';
 import { hex } from '../../base/numbers.ts';
 import { ciaLayouts, ciaPortLayouts, type BitLayout } from '../../chipset/register-fields.ts';
 import { customRegisters } from '../../chipset/registers.ts';
-import type { Report } from '../../commands/language/command.ts';
+import type { Report } from '../../commands/language/report.ts';
 import { ciaAddress, ciaBases } from '../../machine/named-registers.ts';
 import type { Target } from '../../target/target.ts';
 import { describeBits, describeCustomBits } from './bits.ts';

@@ -21,6 +21,8 @@ export interface Follower {
   movedTo?(cycle: number): void;
   /** The past was changed at this moment, so this input and all else after it never happens. */
   futureDropped?(cycle: number, inputs: readonly StampedInput[]): void;
+  /** The machine has been given a saved state, so all that went before is gone. */
+  restarted?(): void;
   /** Input from outside is about to take effect: neither replayed, nor an answer to the guest. */
   input?(input: Input): void;
 }
@@ -127,6 +129,7 @@ export class History {
     this.recording.dropAfter(-1);
     this.left = this.painted = undefined;
     for (const replay of [this.spare, this.painter]) replay?.machine.refit(this.machine.config);
+    for (const follower of this.followers) follower.restarted?.();
   }
 
   /** What is wrong with a forged state may take any time to trap the core. The machine is then put back. */

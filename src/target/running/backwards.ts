@@ -18,12 +18,12 @@ interface Search<Sample> {
   skips?(machine: Machine): boolean;
 }
 
-function* showProgress({ findings }: Target, frame: number): Task<void> {
-  findings.searching = frame;
+function* showProgress({ runner }: Target, frame: number): Task<void> {
+  runner.searching = frame;
   try {
     yield;
   } finally {
-    findings.searching = undefined;
+    runner.searching = undefined;
   }
 }
 

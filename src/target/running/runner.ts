@@ -27,6 +27,8 @@ export class Runner {
   drawsAll = false;
   /** The frame at which the present run ends at the latest. */
   lastFrame = Infinity;
+  /** The frame that a search of the past has got to, while one is at work. */
+  searching?: number;
   /** The traps at the first instruction are still to be sprung. */
   private fresh = true;
   private ending?: StopEvent;
@@ -92,7 +94,8 @@ export class Runner {
 
   private runInFrame(limit: RunLimit): StopEvent | undefined {
     const { machine, history } = this;
-    const [{ frame }, { inPast }] = [machine, history];
+    const { frame } = machine;
+    const { inPast } = history;
     const stop = history.run(limit, (cause) => this.arrive(cause));
     if (inPast) return this.ended ?? stop;
     if (machine.frame > frame) for (const input of this.inputs) input.advance();

@@ -1,7 +1,6 @@
 /** `FILE:LINE`, as users type it and as it is shown to them. */
 import path from 'node:path';
 import { quote, UserError } from '../../base/errors.ts';
-import { ArgumentReader, required, type Parameter } from '../../commands/language/parameters.ts';
 import type { Target } from '../target.ts';
 import type { LineSpan, SourcePlace } from './map.ts';
 
@@ -63,15 +62,4 @@ export function breakableSpans(target: Target, place: SourcePlace): LineSpan[] {
 /** The line that the program stands on. Where several start at the PC, the one that stepping or a breakpoint chose. */
 export function currentLine({ stop, lines, pc }: Target): LineSpan | undefined {
   return stop?.span?.start === pc ? stop.span : lines.lineAt(pc);
-}
-
-/** `FILE:LINE`, or else what `other` reads. */
-export function placeOr<Value>(other: Parameter<Value>): Parameter<SourcePlace | Value> {
-  return required(`${other.usage}|FILE:LINE`, (input, target) => {
-    const further = new ArgumentReader(input.rest);
-    const match = /^(.+):(\d+)$/.exec(further.word() + further.take(/^:\d+/));
-    if (!match) return other.read(input, target);
-    input.rest = further.rest;
-    return { file: findSourceFile(target, match[1]), line: Number(match[2]) };
-  });
 }

@@ -1,12 +1,7 @@
 /** Breakpoints as commands in which every address is a number, so that they mean the same at any moment. */
 import { hex } from '../../base/numbers.ts';
 import { counted } from '../../base/text.ts';
-import type { Breakpoint, Breakpoints } from '../stops/breakpoints.ts';
-
-export interface SavedBreakpoint {
-  readonly command: string;
-  readonly enabled: boolean;
-}
+import type { Breakpoint, Breakpoints, SavedBreakpoint } from '../stops/breakpoints.ts';
 
 function commandsFor({ address = 0, spans, trigger, condition }: Breakpoint): string[] {
   const places = spans?.map(({ start }) => start) ?? [address];

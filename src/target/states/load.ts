@@ -81,7 +81,6 @@ function adopt(target: Target, { file, state, config, memories, origin }: Return
   machine.refit(config);
   refill(machine, memories);
   target.history.restart();
-  target.findings.forgetAfter(-1);
   runner.resume(state.ending, machine.frame - frame);
   Object.assign(target, { title: state.title, origin, stop: state.ending });
 

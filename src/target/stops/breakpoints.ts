@@ -1,11 +1,8 @@
+import { Backlog } from '../../base/backlog.ts';
 import { isMistake, UserError } from '../../base/errors.ts';
 import type { LineSpan } from '../source/map.ts';
-import type { SavedBreakpoint } from '../states/breakpoints.ts';
 import type { StopEvent } from './stop-event.ts';
 import type { Traps } from './traps.ts';
-
-/** Of logs that nobody has taken yet. */
-const MAX_HELD_LINES = 500_000;
 
 export interface BreakCondition {
   readonly text: string;
@@ -43,16 +40,20 @@ export interface Breakpoint {
   hits: number;
 }
 
+/** A breakpoint as the command that sets it, with a number for every address, so that it means the same at any moment. */
+export interface SavedBreakpoint {
+  readonly command: string;
+  readonly enabled: boolean;
+}
+
 export class Breakpoints {
-  /** What logs have said, for the front end to take. */
-  readonly logged: string[] = [];
+  /** What logs have said, for the controller to take. */
+  readonly logged = new Backlog();
   private passed?: Map<Breakpoint, number>;
   private readonly removers = new Map<Breakpoint, () => void>();
   nextNumber = 1;
   /** Those of the last state that was loaded. */
   saved: readonly SavedBreakpoint[] = [];
-  /** The command that is at work. */
-  command?: string;
 
   constructor(private readonly traps: Traps) {}
 
@@ -82,11 +83,11 @@ export class Breakpoints {
     return breakpoint;
   }
 
-  addTrigger(trigger: Trigger, condition?: BreakCondition): Breakpoint {
+  addTrigger(trigger: Trigger, command = trigger.command, condition?: BreakCondition): Breakpoint {
     const breakpoint = {
       number: this.nextNumber++,
       trigger,
-      command: this.command,
+      command,
       condition,
       enabled: true,
       hits: 0,
@@ -101,7 +102,7 @@ export class Breakpoints {
     const before = this.all.map((breakpoint) => [breakpoint, breakpoint.hits] as const);
     const { length } = this.logged;
     const result = search();
-    this.logged.splice(length);
+    this.logged.take(length);
     for (const [breakpoint, hits] of before) breakpoint.hits = hits;
     return result;
   }
@@ -134,14 +135,8 @@ export class Breakpoints {
     if (this.passed && noun !== 'log')
       return void this.passed.set(breakpoint, (this.passed.get(breakpoint) ?? 0) + 1);
     breakpoint.hits++;
-    if (noun === 'log') return this.log(remark ?? '');
+    if (noun === 'log') return void this.logged.add(remark ?? '');
     const reason = noun === 'watchpoint' ? noun : 'breakpoint';
     return { reason, cause: `${noun} ${breakpoint.number}${remark ? ` (${remark})` : ''}`, ...fields };
-  }
-
-  private log(line: string): undefined {
-    const { logged } = this;
-    if (logged.length < MAX_HELD_LINES) logged.push(line);
-    else logged[MAX_HELD_LINES] = `lines after the first ${MAX_HELD_LINES} are left out`;
   }
 }

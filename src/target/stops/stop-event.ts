@@ -26,5 +26,8 @@ export const AT_START: StopEvent = { reason: 'done', cause: 'reached the start o
 /** After it there is nothing left to run. */
 export const isEnd = ({ reason }: StopEvent) => reason === 'exit' || reason === 'crash';
 
+/** The machine stands where it was asked to, rather than at a breakpoint, an exit or a crash. */
+export const isExpected = ({ reason }: StopEvent) => reason === 'done' || reason === 'interrupted';
+
 /** One of the user's breakpoints or watchpoints made it. */
 export const isBreak = ({ reason }: StopEvent) => reason === 'breakpoint' || reason === 'watchpoint';

@@ -5,12 +5,14 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { PassThrough } from 'node:stream';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { serve } from '../../../src/clients/gdb/connection.ts';
+import { serve } from '../../../src/clients/gdb/conversation.ts';
 import { frame, fromHex, PacketReader, toHex } from '../../../src/clients/gdb/packets.ts';
-import { execute } from '../../../src/commands/interpreter.ts';
+import { commandGroups } from '../../../src/commands/index.ts';
+import { commandsOf } from '../../../src/commands/language/command.ts';
+import { Controller } from '../../../src/controller/controller.ts';
 import { openTarget } from '../../../src/target/loading/open.ts';
 import { HALFBRITE } from '../../cli/halfbrite.ts';
-import { COUNTER, ENABLE_VBLANK, guest, scratch } from '../../target/guest.ts';
+import { COUNTER, ENABLE_VBLANK, execute, guest, scratch } from '../../target/guest.ts';
 
 function client(toStub, fromStub) {
   const reader = new PacketReader();
@@ -31,7 +33,7 @@ function client(toStub, fromStub) {
 function debugged(source = COUNTER) {
   const { target, value } = guest(source);
   const [input, output] = [new PassThrough(), new PassThrough()];
-  const served = serve(target, { input, output });
+  const served = serve(new Controller(target), { input, output });
   onTestFinished(() => void input.end());
   const at = (name) => value(name).toString(16);
   return { ...client(input, output), input, served, value, at };
@@ -61,8 +63,8 @@ describe('packets', () => {
 
   it('are not looked for in an HTTP request', async () => {
     const { input, served, value } = debugged();
-    input.write(`POST / HTTP/1.1\r\n\r\n${frame('P0=00000007')}`);
-    expect([await served, value('d0')]).toEqual([false, 0]);
+    input.write(`POST / HTTP/1.1\r\n\r\n${frame('P1=00000007')}`);
+    expect([await served, value('d1')]).toEqual([false, 0]);
   });
 });
 
@@ -153,11 +155,9 @@ describe('a port', () => {
 
   it('gives only commands that do leave files alone', () => {
     const target = openTarget({ sample: 'realm' });
-    target.confined = true;
     const uses = ['read', 'draft'].map((method) => vi.spyOn(target.files, method));
-    for (const { example } of target.commands.filter(({ usesNoFiles }) => usesNoFiles)) {
+    for (const { example } of commandsOf(commandGroups).filter(({ usesNoFiles }) => usesNoFiles)) {
       target.runner.frameLimit = target.machine.frame + 1;
-      target.quitting = false;
       expect([...execute(target, example.split(';').at(-1))]).not.toEqual([]);
     }
     for (const use of uses) expect(use).not.toHaveBeenCalled();

@@ -2,7 +2,7 @@ import { EventEmitter } from 'node:events';
 import { PassThrough, Writable } from 'node:stream';
 import { onTestFinished, vi } from 'vitest';
 import { runScreen } from '../../../src/clients/screen/screen.ts';
-import { executeLines } from '../../../src/commands/interpreter.ts';
+import { Controller } from '../../../src/controller/controller.ts';
 import { Watcher } from '../../../src/controller/reloading.ts';
 import { openTarget, type OpenOptions } from '../../../src/target/loading/open.ts';
 import type { Target } from '../../../src/target/target.ts';
@@ -13,7 +13,8 @@ export const eventually = <T>(check: () => T) => vi.waitFor(check, { timeout: 30
 /** The whole screen at work, with a terminal emulator at the other end of its streams. */
 export class FakeTerminal extends Viewer {
   readonly target: Target;
-  readonly ended: Promise<NodeJS.Signals | undefined>;
+  readonly controller: Controller;
+  readonly ended: Promise<string | undefined>;
   readonly process = Object.assign(new EventEmitter(), { kill: vi.fn(), pid: 1, platform: 'linux' });
   readonly serial: number[] = [];
   raw = false;
@@ -42,16 +43,21 @@ export class FakeTerminal extends Viewer {
     });
     this.target = openTarget(open);
     const options = {
-      commands: executeLines(this.target, [commands]),
+      scripts: [{ lines: [commands] }],
       colors: 'truecolor',
       watcher: watch ? new Watcher(this.target, (files) => openTarget(open, files)) : undefined,
-      onSerial: (bytes: Uint8Array) => this.serial.push(...bytes),
     } as const;
-    this.ended = runScreen(this.target, options, {
+    this.controller = new Controller(this.target, { isShown: true });
+    this.controller.connect({ hear: (event) => event.kind === 'serial' && this.serial.push(...event.bytes) });
+    this.ended = runScreen(this.controller, options, {
       input: this.input,
       output,
       window: this.window,
       process: this.process,
+    }).then(async () => {
+      const { cause } = await this.controller.ended;
+      if (cause instanceof Error) throw cause;
+      return cause === 'finished' ? undefined : cause;
     });
     onTestFinished(async () => {
       this.process.emit('SIGTERM');

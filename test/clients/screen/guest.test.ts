@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
-import { execute } from '../../../src/commands/interpreter.ts';
 import { openTarget } from '../../../src/target/loading/open.ts';
 import { MOTOR_ON, transfer } from '../../chipset/floppy.ts';
 import { readingKeys } from '../../chipset/keys.ts';
 import { RESULTS, romOf } from '../../machine/guest.ts';
-import { drive, scratch } from '../../target/guest.ts';
+import { drive, execute, scratch } from '../../target/guest.ts';
 import { eventually, FakeTerminal } from './fake-terminal.ts';
 
 test('i gives the Amiga every key until Ctrl-]', async () => {

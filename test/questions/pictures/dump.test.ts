@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { PNG } from 'pngjs';
 import { describe, expect, test, vi } from 'vitest';
-import { Status } from '../../../src/commands/language/command.ts';
+import { Status } from '../../../src/commands/language/report.ts';
 import { guest, STRIPES } from '../../target/guest.ts';
 
 const registers = Array.from({ length: 320 * 200 }, (_, index) => (index >> 2) & 3);

@@ -1,9 +1,8 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { execute } from '../../../src/commands/interpreter.ts';
 import { openTarget } from '../../../src/target/loading/open.ts';
-import { COUNTER, drive, ENABLE_VBLANK, guest, scratch } from '../guest.ts';
+import { COUNTER, drive, ENABLE_VBLANK, execute, guest, scratch } from '../guest.ts';
 import { look } from './look.ts';
 
 const CALLER = `

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, it } from 'vitest';
-import { Status } from '../../../src/commands/language/command.ts';
+import { Status } from '../../../src/commands/language/report.ts';
 import { decodePng } from '../../../src/formats/pictures/png.ts';
 import { guest, STRIPES } from '../guest.ts';
 

@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { execute } from '../../../src/commands/interpreter.ts';
-import { Status } from '../../../src/commands/language/command.ts';
-import { COUNTER, ENABLE_VBLANK, guest } from '../guest.ts';
+import { Status } from '../../../src/commands/language/report.ts';
+import { COUNTER, ENABLE_VBLANK, execute, guest } from '../guest.ts';
 
 /** Adds d0, d0-1 ... 1 into d1. The innermost call takes several frames, so interrupts come in between. */
 const RECURSION = `

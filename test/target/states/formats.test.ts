@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { openSession } from '../../../src/debugger/loading/open.ts';
-import { decodeSavedState, FORMAT } from '../../../src/debugger/states/format.ts';
 import { encodeAdf } from '../../../src/formats/disks/adf.ts';
 import { encodeState } from '../../../src/formats/state-file.ts';
+import { openTarget } from '../../../src/target/loading/open.ts';
+import { decodeSavedState, FORMAT } from '../../../src/target/states/format.ts';
 import { halfbrite } from '../../cli/halfbrite.ts';
 import { romOf } from '../../machine/guest.ts';
 import { drive, scratch } from '../guest.ts';
@@ -28,10 +28,10 @@ describe.each(Array.from({ length: FORMAT }, (_, index) => index + 1))('a state 
 
 it("a ROM's state of format 1 finds a keyboard that has long powered up", () => {
   const file = scratch({ rom: romOf('').rom });
-  drive(openSession({ rom: file('rom') })).run(`save "${file('s.state')}"`);
+  drive(openTarget({ rom: file('rom') })).run(`save "${file('s.state')}"`);
   const state = decodeSavedState(fs.readFileSync(file('s.state')), 's.state');
   for (const newer of ['keyboard.powerUp', 'drives.trackKinds']) state.cells.delete(newer);
-  const poweringUp = () => openSession({ file: file('s.state') }).machine.ports.keyboard.poweringUp;
+  const poweringUp = () => openTarget({ file: file('s.state') }).machine.ports.keyboard.poweringUp;
   expect(poweringUp()).toBe(true);
   fs.writeFileSync(file('s.state'), encodeState(1, state));
   expect(poweringUp()).toBe(false);

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import fc from 'fast-check';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { Status } from '../../../src/commands/language/command.ts';
+import { Status } from '../../../src/commands/language/report.ts';
 import { encodeState } from '../../../src/formats/state-file.ts';
 import { openTarget } from '../../../src/target/loading/open.ts';
 import { decodeSavedState, encodeSavedState, FORMAT } from '../../../src/target/states/format.ts';

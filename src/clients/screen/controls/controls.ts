@@ -1,7 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 import { counted } from '../../../base/text.ts';
+import type { Connection } from '../../../controller/client.ts';
+import type { Controller } from '../../../controller/controller.ts';
 import type { Target } from '../../../target/target.ts';
-import type { Driver } from '../driver.ts';
 import type { Composer } from '../scene/composer.ts';
 import type { PaneName } from '../scene/layout.ts';
 import { MAX_PASTE_BYTES } from '../terminal/input.ts';
@@ -41,14 +42,14 @@ export class Controls {
 
   constructor(
     private readonly target: Target,
-    private readonly driver: Driver,
+    private readonly controller: Controller,
+    connection: Connection,
     readonly view: View,
     private readonly composer: Composer,
-    private readonly quit: () => void,
   ) {
-    this.executor = new Executor(target, driver, view);
+    this.executor = new Executor(target, controller, connection, view, () => this.leave());
     this.screen = new ScreenCommands(target, view);
-    this.prompt = new Prompt(target, driver, view.panes.console, (outcome) => this.executor.print(outcome));
+    this.prompt = new Prompt(connection.interpreter, this.executor, view.panes.console);
   }
 
   key(pressed: string): void {
@@ -99,7 +100,7 @@ export class Controls {
 
   leave(): void {
     const { unsaved, saveUnasked } = this.target.disks;
-    if (this.warned || saveUnasked || unsaved.length === 0) return this.quit();
+    if (this.warned || saveUnasked || unsaved.length === 0) return this.controller.end('finished');
     this.warned = true;
     this.view.notice = span('Unsaved disk writes: "disk save" keeps them, q again quits', 'error');
     this.view.panes.console.print(unsaved.map((file) => `${file} has unsaved writes`));
@@ -157,7 +158,7 @@ export class Controls {
   private interrupt(): void {
     const { console } = this.view.panes;
     if (console.typing && console.editor.text) console.editor.clear();
-    else if (this.driver.running) this.driver.pause();
+    else if (this.controller.running) this.controller.pause();
     else if (console.typing) console.typing = false;
     else this.leave();
   }
@@ -170,7 +171,8 @@ export class Controls {
     if (name === 'console') view.openConsole();
     else view.arrangement.choose(name);
     const pane = view.pane(name);
-    const pixel = pane === view.panes.display && !this.driver.running && view.panes.display.pixelAt(input);
+    const pixel =
+      pane === view.panes.display && !this.controller.running && view.panes.display.pixelAt(input);
     if (pixel) this.executor.ask(`who ${pixel.x},${pixel.y}`);
     else pane.mouse?.(input);
   }

@@ -1,6 +1,16 @@
-import { reportLines, Status, type Execution, type Outcome } from '../../../commands/language/command.ts';
+import {
+  reportLines,
+  Status,
+  type Execution,
+  type Finish,
+  type Outcome,
+} from '../../../commands/language/report.ts';
+import type { Display } from '../../../commands/language/viewpoint.ts';
+import type { Connection } from '../../../controller/client.ts';
+import type { Controller } from '../../../controller/controller.ts';
+import { isExpected } from '../../../target/stops/stop-event.ts';
 import type { Target } from '../../../target/target.ts';
-import { isExpected, reasonOf, type Driver } from '../driver.ts';
+import type { Script } from '../../batch/scripts.ts';
 import { paneNames } from '../scene/layout.ts';
 import { span } from '../text.ts';
 import type { View } from '../view.ts';
@@ -11,38 +21,57 @@ export class Executor {
 
   constructor(
     private readonly target: Target,
-    private readonly driver: Driver,
+    private readonly controller: Pick<Controller, 'running' | 'pause'>,
+    private readonly connection: Connection,
     private readonly view: View,
+    private readonly onQuit: () => void,
   ) {}
 
-  /** The program then runs, unless the commands have run it to somewhere or one was a mistake. */
-  begin(commands: Execution): void {
+  /** The program then runs, unless the commands have run it to somewhere or did not get to their end. */
+  begin(scripts: readonly Script[]): void {
+    const { interpreter } = this.connection;
     this.view.panes.console.print(this.target.notes);
-    let mistake = false;
-    this.driver.start({
-      execution: commands,
-      report: (outcome) => {
-        mistake ||= outcome.status === Status.Mistake;
-        this.print(outcome);
-      },
-      finished: () => {
-        if (!mistake && !this.target.stop && !this.target.quitting) this.move('continue');
-      },
+    this.inTurn(
+      scripts,
+      ({ lines, file }) => interpreter.executeLines(lines, file),
+      (finish) => finish === 'done' && !this.target.stop && this.move('continue'),
+    );
+  }
+
+  /** As one job, which ends with the first piece that does not get to its end. */
+  inTurn<Piece>(
+    pieces: readonly Piece[],
+    workOf: (piece: Piece) => Execution,
+    finished: (finish: Finish) => void,
+  ): void {
+    function* all(): Execution {
+      for (const piece of pieces) {
+        const finish = yield* workOf(piece);
+        if (finish !== 'done') return finish;
+      }
+      return 'done';
+    }
+    this.connection.start({
+      work: all(),
+      report: (outcome) => this.print(outcome),
+      finished: (finish) => (finish === 'quit' ? this.onQuit() : finished(finish)),
     });
   }
 
   toggleRunning(): void {
-    if (this.driver.running) this.driver.pause();
+    if (this.controller.running) this.controller.pause();
     else this.move('continue');
   }
 
-  /** Runs the machine. The panes show where it got to, so the console hears only of what stopped it early. */
+  /** Runs the machine. */
   move(command: string): void {
-    this.driver.pause();
-    this.driver.run(command, (outcome) => {
-      if (isExpected(reasonOf(outcome))) this.updatePanes();
-      else this.print(outcome);
-    });
+    this.run(command, (outcome) => this.showStop(outcome));
+  }
+
+  /** The panes show where the machine got to, so the console hears only of what stopped it early. */
+  showStop(outcome: Outcome): void {
+    if (outcome.stop && isExpected(outcome.stop)) this.updatePanes();
+    else this.print(outcome);
   }
 
   step(command: 'step' | 'next'): void {
@@ -50,8 +79,8 @@ export class Executor {
     this.move(byLine ? `${command} line` : command);
   }
 
-  toggleDisplay(other: Target['display']): void {
-    this.announce(`display ${this.target.display === other ? 'frame' : other}`);
+  toggleDisplay(other: Display): void {
+    this.announce(`display ${this.view.viewpoint.display === other ? 'frame' : other}`);
   }
 
   toggleBreakpoint(): void {
@@ -69,17 +98,16 @@ export class Executor {
   /** The first line of the answer also goes in the status line. */
   announce(line: string): void {
     this.view.notice = undefined;
-    this.driver.run(line, (outcome) => {
+    this.run(line, (outcome) => {
       this.print(outcome);
       const first = reportLines(outcome).at(0);
       if (first) this.view.notice ??= span(first, 'strong');
     });
   }
 
-  print(outcome: Outcome): void {
+  private print(outcome: Outcome): void {
     const lines = reportLines(outcome);
     const { console } = this.view.panes;
-    console.printLogs(this.target.breakpoints.logged.splice(0));
     console.print(lines, outcome.status === Status.Fine ? 'plain' : 'error');
     if (outcome.status === Status.Mistake && !console.typing) this.view.notice = span(lines[0], 'error');
     this.updatePanes();
@@ -87,6 +115,10 @@ export class Executor {
       this.view.panes.source.select(outcome.place);
       this.view.arrangement.reveal('source');
     }
+  }
+
+  private run(line: string, report: (outcome: Outcome) => void): void {
+    this.connection.start({ work: this.connection.interpreter.execute(line), report });
   }
 
   private updatePanes(): void {

@@ -1,5 +1,16 @@
 // What the keys do, for the controls, the line of keys and the help alike.
-import type { Controls } from './controls.ts';
+import { keyName, type Hint } from '../scene/hints.ts';
+import type { View } from '../view.ts';
+import type { Executor } from './executor.ts';
+import type { ScreenCommands } from './screen-commands.ts';
+
+interface KeyActions {
+  readonly executor: Executor;
+  readonly screen: ScreenCommands;
+  readonly view: View;
+  resume(): void;
+  leave(): void;
+}
 
 interface Binding {
   readonly keys: readonly string[];
@@ -7,7 +18,7 @@ interface Binding {
   readonly hint?: string;
   /** Two columns of it fit 80x24 if it has 27 characters at most. */
   readonly help: string;
-  act(controls: Controls): void;
+  act(controls: KeyActions): void;
 }
 
 export const bindings: readonly Binding[] = [
@@ -90,6 +101,10 @@ export const bindings: readonly Binding[] = [
   { keys: ['?'], hint: 'help', help: 'this help', act: ({ view }) => (view.helping = true) },
   { keys: ['q'], hint: 'quit', help: 'quit', act: (controls) => controls.leave() },
 ];
+
+export const usualHints = bindings.flatMap(({ keys, hint }): Hint[] =>
+  hint ? [[keyName(keys[0]), hint, keys[0]]] : [],
+);
 
 /** The commands that go on from a question. */
 export const followUps: Partial<Record<string, string>> = {

@@ -1,8 +1,7 @@
-import { complete, execute } from '../../../commands/interpreter.ts';
-import type { Execution } from '../../../commands/language/command.ts';
-import type { Target } from '../../../target/target.ts';
-import type { Driver, Job } from '../driver.ts';
+import type { Interpreter } from '../../../commands/interpreter.ts';
+import type { Execution } from '../../../commands/language/report.ts';
 import type { ConsolePane } from '../panes/console.ts';
+import type { Executor } from './executor.ts';
 
 /** Takes the keys while the console is typed in, and runs the lines. */
 export class Prompt {
@@ -10,10 +9,9 @@ export class Prompt {
   private pasted?: string[];
 
   constructor(
-    private readonly target: Target,
-    private readonly driver: Driver,
+    private readonly interpreter: Interpreter,
+    private readonly executor: Executor,
     private readonly console: ConsolePane,
-    private readonly report: Job['report'],
   ) {}
 
   key(key: string): void {
@@ -22,7 +20,7 @@ export class Prompt {
     if (key === 'ESCAPE') console.typing = false;
     else if (key === 'ENTER') this.enter([editor.take()]);
     else if (key === 'PAGE_UP' || key === 'PAGE_DOWN') console.key(key);
-    else if (key === 'TAB') console.offer(editor.complete((before) => complete(this.target, before)));
+    else if (key === 'TAB') console.offer(editor.complete((before) => this.interpreter.complete(before)));
     else if (key !== ':' || editor.text) editor.key(key);
   }
 
@@ -48,17 +46,18 @@ export class Prompt {
     }
     this.pasted = lines;
     queueMicrotask(() => (this.pasted = undefined));
-    this.driver.start({ execution: this.perform(this.pasted), report: this.report });
+    this.executor.inTurn(
+      lines,
+      (line) => this.perform(line),
+      () => (this.pasted = undefined),
+    );
   }
 
-  private *perform(lines: readonly string[]): Execution {
-    const { target } = this;
-    for (const line of lines) {
-      this.console.echo(line || target.repeat);
-      yield* execute(target, line);
-      if (target.runner.interrupted) break;
-    }
-    this.pasted = undefined;
-    return !target.runner.interrupted;
+  /** Each line stands by itself, so a mistake in one does not keep the next from running. */
+  private *perform(line: string): Execution {
+    const { interpreter } = this;
+    this.console.echo(line || interpreter.repeat);
+    const finish = yield* interpreter.execute(line);
+    return finish === 'mistake' ? 'done' : finish;
   }
 }

@@ -1,5 +1,5 @@
 import { UserError } from '../../../base/errors.ts';
-import type { Followed, Screen } from '../../../commands/screen.ts';
+import type { Followed, Screen } from '../../../commands/language/viewpoint.ts';
 import { cellShapes, type CellShape } from '../../../formats/pictures/blocks.ts';
 import type { Target } from '../../../target/target.ts';
 import { paneNames, type PaneName } from '../scene/layout.ts';

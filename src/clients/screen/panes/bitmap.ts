@@ -1,5 +1,6 @@
 import { clamp, type Rect } from '../../../base/geometry.ts';
 import { hex } from '../../../base/numbers.ts';
+import type { Viewpoint } from '../../../commands/language/viewpoint.ts';
 import { ADDRESS_MASK } from '../../../machine/regions.ts';
 import {
   bitmapPicture,
@@ -13,7 +14,7 @@ import {
 } from '../../../target/pictures/bitmap.ts';
 import type { Target } from '../../../target/target.ts';
 import type { Picture } from '../../../video/picture.ts';
-import type { Driver } from '../driver.ts';
+import type { Activity } from '../activity.ts';
 import { pixelAt, Viewport } from '../picture/viewport.ts';
 import { keyBar } from '../scene/bars.ts';
 import type { Hint } from '../scene/hints.ts';
@@ -63,12 +64,13 @@ export class BitmapPane implements Pane {
 
   constructor(
     private readonly target: Target,
-    private readonly driver: Driver,
+    private readonly activity: Activity,
+    private readonly viewpoint: Viewpoint,
     private readonly say: (text: string) => void,
   ) {}
 
   render(area: Rect): Content {
-    const { bitmap } = this.target;
+    const { bitmap } = this.viewpoint;
     if (!bitmap) return {};
     const below = { ...area, y: area.y + 1, height: area.height - 1 };
     return {
@@ -80,10 +82,10 @@ export class BitmapPane implements Pane {
 
   key(name: string): boolean {
     if (this.viewport.key(name)) return true;
-    const { bitmap } = this.target;
+    const { bitmap } = this.viewpoint;
     const found = changes.find(({ keys }) => keys.includes(name));
     if (!bitmap || !found) return false;
-    this.target.bitmap = { ...bitmap, ...found.change(bitmap, name === found.keys[0] ? -1 : 1) };
+    this.viewpoint.bitmap = { ...bitmap, ...found.change(bitmap, name === found.keys[0] ? -1 : 1) };
     return true;
   }
 
@@ -101,7 +103,7 @@ export class BitmapPane implements Pane {
 
   private picture(bitmap: Bitmap): Picture {
     const began = performance.now();
-    if (this.read?.bitmap !== bitmap || !this.driver.running || began >= this.read.keepUntil) {
+    if (this.read?.bitmap !== bitmap || !this.activity.running || began >= this.read.keepUntil) {
       const picture = bitmapPicture(this.target.machine, bitmap);
       this.read = { bitmap, picture, keepUntil: began + TIME_SHARE * (performance.now() - began) };
     }

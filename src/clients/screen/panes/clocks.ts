@@ -2,7 +2,7 @@ import { clamp, type Rect } from '../../../base/geometry.ts';
 import { axis, describeTimer, HALF_CELL_MS, strips } from '../../../target/clocks/clock-text.ts';
 import type { ClockReading } from '../../../target/clocks/clocks.ts';
 import type { Target } from '../../../target/target.ts';
-import type { Driver } from '../driver.ts';
+import type { Activity } from '../activity.ts';
 import { fit, span, type Line, type Span } from '../text.ts';
 import type { Content, Pane } from './pane.ts';
 
@@ -49,7 +49,7 @@ export class ClocksPane implements Pane {
 
   constructor(
     private readonly target: Target,
-    private readonly driver: Driver,
+    private readonly activity: Activity,
   ) {}
 
   /** With its title. */
@@ -99,9 +99,10 @@ export class ClocksPane implements Pane {
   }
 
   private hardware(width: number): Line[] {
-    const { machine, speed } = this.target;
+    const { machine } = this.target;
+    const { speed } = this.activity;
     const { vpos, hpos } = machine.beam;
-    const rate = this.driver.framesPerSecond;
+    const rate = this.activity.framesPerSecond;
     const pace = rate ? `${Math.round((100 * rate) / machine.framesPerSecond)}%` : speed;
     const narrow = width < WIDTH_FOR_LATCHES;
     const cycle = machine.cycle.toLocaleString('en-US', { useGrouping: !narrow });

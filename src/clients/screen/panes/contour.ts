@@ -2,7 +2,7 @@ import type { Point, Rect } from '../../../base/geometry.ts';
 import { toBraille } from '../../../questions/pictures/braille.ts';
 import { Mark, type Contour } from '../../../target/pictures/contour.ts';
 import type { Target } from '../../../target/target.ts';
-import type { Driver } from '../driver.ts';
+import type { Activity } from '../activity.ts';
 import { Viewport, type Image, type Projection } from '../picture/viewport.ts';
 import { span, wrap } from '../text.ts';
 import type { Content, Pane } from './pane.ts';
@@ -57,7 +57,7 @@ export class ContourPane implements Pane {
 
   constructor(
     private readonly target: Target,
-    private readonly driver: Driver,
+    private readonly activity: Activity,
   ) {}
 
   key(name: string): boolean {
@@ -67,7 +67,7 @@ export class ContourPane implements Pane {
   render(area: Rect): Content {
     const { contour } = this.target.fills;
     if (!contour) return { lines: wrap(span(ADVICE, 'faint'), area.width) };
-    const focus = this.driver.running ? undefined : contour.focus;
+    const focus = this.activity.running ? undefined : contour.focus;
     if (focus?.at !== this.followed) this.follow(focus?.at);
     const note = focus ? `${focus.on} ${focus.at.x},${focus.at.y}` : `${contour.width}x${contour.height}`;
     if (this.viewport.zoom) return { picture: this.viewport.place(closeUp(contour), area), note };

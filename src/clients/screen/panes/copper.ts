@@ -1,7 +1,7 @@
 import { hex } from '../../../base/numbers.ts';
 import { copperList, copperText } from '../../../questions/views/copper.ts';
 import type { Target } from '../../../target/target.ts';
-import type { Driver } from '../driver.ts';
+import type { Activity } from '../activity.ts';
 import { button, span } from '../text.ts';
 import { breakpointMarks, breakpointToggle } from './code.ts';
 import { ListPane, type Row } from './list.ts';
@@ -15,13 +15,13 @@ export class CopperPane extends ListPane {
 
   constructor(
     private readonly target: Target,
-    private readonly driver: Driver,
+    private readonly activity: Activity,
   ) {
     super();
   }
 
   protected override draw(focused: boolean): Content {
-    const note = this.driver.running ? undefined : this.target.machine.chips.copper.activity;
+    const note = this.activity.running ? undefined : this.target.machine.chips.copper.activity;
     return { ...super.draw(focused), note };
   }
 
@@ -34,7 +34,7 @@ export class CopperPane extends ListPane {
       const toggle = breakpointToggle(present, `copper ${hex(address)}`);
       const state = present.some(({ enabled }) => enabled) ? 'enabled' : 'disabled';
       const mark = breakpointMarks[present.length > 0 ? state : 'none'];
-      const here = isCurrent && !this.driver.running;
+      const here = isCurrent && !this.activity.running;
       return {
         isCurrent: here,
         commands: { ENTER: toggle },

@@ -1,8 +1,9 @@
 import type { Point, Rect } from '../../../base/geometry.ts';
+import type { Viewpoint } from '../../../commands/language/viewpoint.ts';
 import { liveFrame } from '../../../questions/pictures/live-frame.ts';
 import type { Button } from '../../../target/input/input-queue.ts';
 import type { Target } from '../../../target/target.ts';
-import type { Driver } from '../driver.ts';
+import type { Activity } from '../activity.ts';
 import { pixelAt, Viewport } from '../picture/viewport.ts';
 import type { MouseInput } from '../terminal/mouse.ts';
 import { overlaid } from './contour.ts';
@@ -15,12 +16,13 @@ export class DisplayPane implements Pane {
 
   constructor(
     private readonly target: Target,
-    private readonly driver: Driver,
+    private readonly activity: Activity,
+    private readonly viewpoint: Viewpoint,
   ) {}
 
   /** It shows the planes as they are now. */
   get isLive(): boolean {
-    return this.target.display === 'live' && !this.driver.running;
+    return this.viewpoint.display === 'live' && !this.activity.running;
   }
 
   render(area: Rect): Content {
@@ -40,8 +42,8 @@ export class DisplayPane implements Pane {
 
   mouse(input: MouseInput): void {
     const { action, button } = input;
-    const { pointer, findings } = this.target;
-    const isPlaying = this.driver.running && findings.searching === undefined;
+    const { pointer, runner } = this.target;
+    const isPlaying = this.activity.running && runner.searching === undefined;
     const pixel = isPlaying ? this.pixelAt(input) : undefined;
     if (pixel) pointer.moveTo(pixel.x, pixel.y);
     if (button === 'none') return;

@@ -1,7 +1,7 @@
 import { isMistake } from '../../../base/errors.ts';
 import { clamp, type Point } from '../../../base/geometry.ts';
 import { hex, hexDigits } from '../../../base/numbers.ts';
-import type { Followed } from '../../../commands/screen.ts';
+import type { Followed } from '../../../commands/language/viewpoint.ts';
 import { ADDRESS_MASK } from '../../../machine/regions.ts';
 import type { Target } from '../../../target/target.ts';
 import type { Hint } from '../scene/hints.ts';

@@ -2,7 +2,7 @@ import type { Rect } from '../../../base/geometry.ts';
 import { hexDigits } from '../../../base/numbers.ts';
 import { INTERRUPT_MASK, SUPERVISOR, TRACE } from '../../../cpu/status.ts';
 import type { Machine, RegisterName } from '../../../machine/machine.ts';
-import type { Driver } from '../driver.ts';
+import type { Activity } from '../activity.ts';
 import { span, type Line, type Span } from '../text.ts';
 import type { Content, Pane } from './pane.ts';
 
@@ -25,7 +25,7 @@ export class RegistersPane implements Pane {
 
   constructor(
     private readonly machine: Machine,
-    private readonly driver: Driver,
+    private readonly activity: Activity,
   ) {
     this.earlier = this.latest = read(machine);
   }
@@ -38,7 +38,7 @@ export class RegistersPane implements Pane {
 
   render({ width }: Rect): Content {
     const now = read(this.machine);
-    const before = this.driver.running ? now : this.earlier;
+    const before = this.activity.running ? now : this.earlier;
     const register = (name: RegisterName, nameWidth = 3): Span[] => [
       span(name.toUpperCase().padEnd(nameWidth), 'name'),
       span(hexDigits(now[name], name === 'sr' ? 4 : 8), now[name] === before[name] ? 'plain' : 'changed'),

@@ -1,16 +1,16 @@
 // The lines below the panes: the status and the keys.
 import { counted } from '../../../base/text.ts';
 import { driveNames } from '../../../target/media/disks.ts';
+import { isExpected } from '../../../target/stops/stop-event.ts';
 import type { Target } from '../../../target/target.ts';
-import { isExpected } from '../driver.ts';
 import { fit, span, widthOf, type Line, type Span } from '../text.ts';
 import { hintLine, type Hint } from './hints.ts';
 
-function state({ stop, names, pc, findings: { searching } }: Target, running: boolean): Span[] {
+function state({ stop, names, pc, runner: { searching } }: Target, running: boolean): Span[] {
   if (searching !== undefined) return [span(' Searching ', 'running'), span(` frame ${searching}`)];
   if (running) return [span(' Running ', 'running')];
   const place = `at ${names.describe(pc)}`;
-  if (!stop || isExpected(stop.reason)) {
+  if (!stop || isExpected(stop)) {
     return [span(' Paused ', 'paused'), span(` ${place}`)];
   }
   return [span(' Stopped ', stop.reason === 'crash' ? 'fault' : 'paused'), span(` ${stop.cause} ${place}`)];

@@ -1,6 +1,8 @@
 import { clamp, contains, type Dimensions, type Point, type Rect } from '../../../base/geometry.ts';
+import { isExpected } from '../../../target/stops/stop-event.ts';
 import type { Target } from '../../../target/target.ts';
-import { isExpected, type Driver } from '../driver.ts';
+import type { Activity } from '../activity.ts';
+import { usualHints } from '../controls/keys.ts';
 import type { Content } from '../panes/pane.ts';
 import { fittingScale, type Projection } from '../picture/viewport.ts';
 import type { Layer } from '../terminal/surface.ts';
@@ -9,7 +11,7 @@ import type { View } from '../view.ts';
 import type { PlacedPane } from './arrangement.ts';
 import { keyBar, statusBar } from './bars.ts';
 import { helpLayer } from './help.ts';
-import { answerHints, consoleHints, guestHints, usualHints, type Hint } from './hints.ts';
+import { answerHints, consoleHints, guestHints, type Hint } from './hints.ts';
 import type { PaneName } from './layout.ts';
 import { insideOf, titled, titleOf } from './title-bar.ts';
 
@@ -34,7 +36,7 @@ export class Composer {
 
   constructor(
     private readonly target: Target,
-    private readonly driver: Driver,
+    private readonly activity: Activity,
     readonly view: View,
   ) {}
 
@@ -54,7 +56,8 @@ export class Composer {
   latestPictures(): Projection[] {
     const { pictures } = this.shown;
     const rect = this.placed.find(({ name }) => name === 'display')?.rect;
-    const picture = rect && this.target.display !== 'bitmap' && this.view.panes.display.render(rect).picture;
+    const picture =
+      rect && this.view.viewpoint.display !== 'bitmap' && this.view.panes.display.render(rect).picture;
     return picture ? pictures.with(0, picture) : pictures;
   }
 
@@ -104,7 +107,7 @@ export class Composer {
   /** Worth a row of the picture when the bars have none of their own. */
   private hasNews(): boolean {
     const { stop } = this.target;
-    return this.view.notice !== undefined || (stop !== undefined && !isExpected(stop.reason));
+    return this.view.notice !== undefined || (stop !== undefined && !isExpected(stop));
   }
 
   private place(body: Rect): PlacedPane[] {
@@ -148,7 +151,7 @@ export class Composer {
   }
 
   private bars({ width }: Dimensions): Line[] {
-    const { target, driver } = this;
+    const { target, activity } = this;
     const { notice, panes } = this.view;
     const { projection } = this.view.picturePane.viewport;
     const live = panes.display.isLive ? 'live planes ' : '';
@@ -157,7 +160,7 @@ export class Composer {
     );
     const about = span(`${target.title}  ${live}${projection ? describe(projection) : ''} `, 'faint');
     return [
-      statusBar(target, driver.running, notice, folded.length > 0 ? folded : [about], width),
+      statusBar(target, activity.running, notice, folded.length > 0 ? folded : [about], width),
       keyBar(this.hints(), width),
     ];
   }

@@ -1,5 +1,4 @@
 // How keys are shown to the user, and which of them the line of keys shows when.
-import { bindings } from '../controls/keys.ts';
 import { type Line, span } from '../text.ts';
 
 /** With the key's name in `InputListener.key`, a click presses it. */
@@ -19,10 +18,6 @@ const keyNames: Partial<Record<string, string>> = {
   R: 'Shift-r',
 };
 export const keyName = (key: string) => keyNames[key] ?? key;
-
-export const usualHints = bindings.flatMap(({ keys, hint }): Hint[] =>
-  hint ? [[keyName(keys[0]), hint, keys[0]]] : [],
-);
 
 export const answerHints: readonly Hint[] = [
   ['a', 'again, earlier', 'a'],

@@ -1,0 +1,36 @@
+/** What each client has to itself, and commands can change. */
+import type { CellShape } from '../../formats/pictures/blocks.ts';
+import type { Bitmap } from '../../target/pictures/bitmap.ts';
+import type { Crop } from '../../video/picture.ts';
+
+export const displays = ['frame', 'live', 'bitmap'] as const;
+export type Display = (typeof displays)[number];
+
+/** An address that is worked out afresh each time. */
+export interface Followed {
+  readonly text: string;
+  address(): number;
+}
+
+export interface Screen {
+  /** With no name, the next. Throws a `UserError` for a name that no pane has. */
+  focusPane(name?: string): void;
+  toggleMaximised(): void;
+  /** With no name, the pane that has the focus. */
+  fold(name?: string): void;
+  follow(place: Followed): void;
+  zoom(direction: 'in' | 'out'): void;
+  /** With no shape, the next. */
+  setCells(shape?: CellShape): void;
+  play(device: 'keyboard' | 'joystick'): void;
+}
+
+export interface Viewpoint {
+  /** What `dump` saves when it is not told. */
+  crop: Crop;
+  /** What stands in the picture's place, for a client that shows one. */
+  display: Display;
+  bitmap?: Bitmap;
+  /** The screen that this client may arrange. */
+  screen?: Screen;
+}

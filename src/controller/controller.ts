@@ -1,0 +1,181 @@
+/** Owns the running of one machine for all its clients: their work, its pace, what it puts out, and the end. */
+import { Interpreter } from '../commands/interpreter.ts';
+import type { Shared } from '../commands/language/command.ts';
+import { toMs } from '../machine/time.ts';
+import type { Target } from '../target/target.ts';
+import type { Client, Connection } from './client.ts';
+import { keepAll, type Cause, type Ending, type Keeper } from './ending.ts';
+import type { MachineEvent } from './events.ts';
+import { FrameRate } from './frame-rate.ts';
+import { Jobs, type Job } from './jobs.ts';
+import { Pace } from './pace.ts';
+
+/** Only the last frames of a slice have their pixels drawn. The longest is still short enough to answer Ctrl-C at once. */
+const sliceFrames = { real: 1, warp: 8, unseen: 25 };
+
+export interface ControllerOptions {
+  /** A machine that is shown runs at `speed`, and any other as fast as it can. */
+  readonly isShown?: boolean;
+  /** Sound comes without the Amiga's filters. */
+  readonly hasRawSound?: boolean;
+}
+
+export class Controller implements Shared {
+  speed: Shared['speed'] = 'real';
+  /** Settles when all has been kept, while clients may still be taking their leave. */
+  readonly ended: Promise<Ending>;
+  private settle?: (ending: Ending) => void;
+  private readonly clients = new Set<Client>();
+  private readonly keepers: Keeper[] = [];
+  private readonly rate = new FrameRate();
+  private readonly jobs = new Jobs<Client>(this, {
+    worked: () => this.publishOutput(),
+    stopped: (outcome, told) => this.publish({ kind: 'stopped', outcome }, told),
+  });
+  private readonly pace = new Pace({
+    isLeft: () => this.running,
+    advance: () => this.advanceInTime(),
+    turnEnded: () => this.publishProgress(),
+  });
+
+  constructor(
+    public target: Target,
+    private readonly options: ControllerOptions = {},
+  ) {
+    this.ended = new Promise((resolve) => (this.settle = resolve));
+  }
+
+  get running(): boolean {
+    return !this.jobs.isEmpty;
+  }
+
+  get framesPerSecond(): number | undefined {
+    return this.rate.perSecond;
+  }
+
+  get hasEnded(): boolean {
+    return this.settle === undefined;
+  }
+
+  connect(client: Client): Connection {
+    this.clients.add(client);
+    this.tuneSound();
+    const start = (job: Job) => {
+      if (this.hasEnded || !this.clients.has(client)) job.finished?.('interrupted');
+      else this.changeWork(() => this.jobs.add(client, job));
+    };
+    return {
+      interpreter: new Interpreter(this, client),
+      start,
+      perform: (work, report) => new Promise((finished) => start({ work, report, finished })),
+      performAtOnce: (work, report) => this.performAtOnce(client, { work, report }),
+      act: (change) => this.changeWork(change),
+      interrupt: () => this.changeWork(() => this.jobs.interrupt(client)),
+      close: () => {
+        this.clients.delete(client);
+        this.tuneSound();
+        this.changeWork(() => this.jobs.withdraw(client));
+      },
+    };
+  }
+
+  /** Ends everybody's work. */
+  pause(): void {
+    this.changeWork(() => this.jobs.interrupt());
+  }
+
+  replaceTarget(target: Target): void {
+    this.changeWork(() => {
+      this.jobs.interrupt();
+      this.target = target;
+      this.tuneSound();
+      this.publish({ kind: 'reloaded' });
+    });
+  }
+
+  /** Keepers are called at the end, in the order in which they were given. */
+  keep(keeper: Keeper): void {
+    this.keepers.push(keeper);
+  }
+
+  /** The first cause counts. Everything is on disk when this returns, so no client's leaving can hold that up. */
+  end(cause: Cause): void {
+    const { settle } = this;
+    if (!settle) return;
+    this.settle = undefined;
+    try {
+      this.pause();
+    } finally {
+      this.jobs.abandon();
+      settle(keepAll(this.keepers, cause));
+    }
+  }
+
+  private changeWork<Result>(change: () => Result): Result {
+    const result = this.pace.between(change);
+    this.pace.wake();
+    return result;
+  }
+
+  private performAtOnce(client: Client, job: Job): void {
+    this.jobs.add(client, job);
+    try {
+      while (this.running) this.advance();
+    } finally {
+      this.jobs.abandon();
+    }
+  }
+
+  private advance(): void {
+    const { runner } = this.target;
+    runner.watched = this.options.isShown ?? false;
+    runner.sliceFrames = sliceFrames[runner.watched ? this.speed : 'unseen'];
+    this.jobs.advance();
+  }
+
+  /** Only running forwards takes its time. A jump to another moment is made by a command that ends with it. */
+  private advanceInTime(): number {
+    const { machine, runner } = this.target;
+    const { cycle } = machine;
+    this.advance();
+    const keepsPace = this.options.isShown && this.speed === 'real' && runner.searching === undefined;
+    return keepsPace && this.jobs.isInCommand ? Math.max(0, toMs(machine, machine.cycle - cycle)) : 0;
+  }
+
+  private publish(event: MachineEvent, except?: ReadonlySet<Client>): void {
+    for (const client of this.clients) if (!except?.has(client)) client.hear(event);
+  }
+
+  /** Nothing else takes these from the target, so no client gets what another then lacks. */
+  private publishOutput(): void {
+    const { machine, breakpoints, os, history } = this.target;
+    const logs = breakpoints.logged.take();
+    const sent = machine.ports.takeSerialOutput();
+    const printed = os?.host.takeOutput();
+    const news = [...(os?.host.takeNotices() ?? []), ...history.takeNews()];
+    if (logs.length > 0) this.publish({ kind: 'log', lines: logs });
+    if (sent.length > 0) this.publish({ kind: 'serial', bytes: sent });
+    if (printed?.length) this.publish({ kind: 'output', bytes: printed });
+    if (news.length > 0) this.publish({ kind: 'news', lines: news });
+  }
+
+  private publishProgress(): void {
+    const { machine, runner, history } = this.target;
+    const { searching, lastFrame } = runner;
+    this.publishOutput();
+    if (this.running) this.rate.note(machine.frame);
+    else this.rate.rest();
+    if (searching === undefined) this.publish({ kind: 'frame', frame: machine.frame, lastFrame });
+    else this.publish({ kind: 'frame', frame: searching, lastFrame: history.start.frame });
+  }
+
+  private tuneSound(): void {
+    const { ports } = this.target.machine;
+    const isWanted = [...this.clients].some(({ wantsSound }) => wantsSound);
+    if (!isWanted) ports.stopRecording();
+    else if (!ports.isRecording)
+      ports.recordSound((samples) => this.publish({ kind: 'sound', samples }), {
+        filtered: !this.options.hasRawSound,
+      });
+  }
+}

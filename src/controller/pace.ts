@@ -1,0 +1,68 @@
+/** Gives work its turns in the event loop, no faster than the emulated time that it takes. */
+
+/** Longer than this without a look at the keyboard, or at a signal, would be felt. */
+const BUSY_MS = 15;
+/** Time lost beyond this is not made up for. */
+const MAX_LAG_MS = 100;
+/** Timers are no finer. */
+const SLACK_MS = 1;
+
+export interface PacedWork {
+  isLeft(): boolean;
+  /** Returns the milliseconds that the piece which it has done should take. */
+  advance(): number;
+  turnEnded(): void;
+}
+
+export class Pace {
+  /** When the time for the next piece will have come, on the host's clock. */
+  private due = 0;
+  private isInTurn = false;
+  private cancelTurn?: () => void;
+
+  constructor(private readonly work: PacedWork) {}
+
+  /** Takes a turn now, unless one is under way, and then more for as long as there is work. */
+  wake(): void {
+    this.due = performance.now();
+    this.takeTurn();
+  }
+
+  /** Work that `action` starts waits until that has returned. */
+  between<Result>(action: () => Result): Result {
+    const { isInTurn } = this;
+    this.isInTurn = true;
+    try {
+      return action();
+    } finally {
+      this.isInTurn = isInTurn;
+    }
+  }
+
+  private takeTurn(): void {
+    if (this.isInTurn) return;
+    const { work } = this;
+    const began = performance.now();
+    const mayGoOn = (now: number) => this.due <= now + SLACK_MS && now < began + BUSY_MS;
+    this.due = Math.max(this.due, began - MAX_LAG_MS);
+    this.between(() => {
+      while (work.isLeft() && mayGoOn(performance.now())) {
+        const milliseconds = work.advance();
+        this.due += milliseconds;
+      }
+      work.turnEnded();
+    });
+    this.cancelTurn?.();
+    if (work.isLeft()) this.scheduleTurn(this.due - performance.now());
+  }
+
+  private scheduleTurn(delay: number): void {
+    if (delay > SLACK_MS) {
+      const timer = setTimeout(() => this.takeTurn(), delay);
+      this.cancelTurn = () => clearTimeout(timer);
+    } else {
+      const immediate = setImmediate(() => this.takeTurn());
+      this.cancelTurn = () => clearImmediate(immediate);
+    }
+  }
+}

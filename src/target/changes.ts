@@ -1,0 +1,42 @@
+/** The user's own changes to registers and memory: checked, made, and noted as the commands that would make them again. */
+import { UserError } from '../base/errors.ts';
+import { hex } from '../base/numbers.ts';
+import type { RegisterAccess } from '../machine/named-registers.ts';
+import { checkAligned, checkRam } from '../machine/ram.ts';
+import type { Target } from './target.ts';
+
+export const units = {
+  b: { size: 1, noun: 'byte' },
+  w: { size: 2, noun: 'word' },
+  l: { size: 4, noun: 'long' },
+} as const;
+
+export type Unit = keyof typeof units;
+
+export function poke(
+  { machine, script }: Target,
+  start: number,
+  unit: Unit,
+  values: readonly number[],
+): void {
+  const { size, noun } = units[unit];
+  checkAligned(start, size, noun);
+  if (!['custom', 'cia'].includes(machine.regionAt(start))) checkRam(machine, start, values.length * size);
+  script.notingInstead(`poke.${unit} ${hex(start)} ${values.join(' ')}`, () =>
+    values.forEach((value, index) => machine.poke(start + index * size, size, value)),
+  );
+}
+
+export const isPc = (registerName: string) => /^pc\b/i.test(registerName);
+
+/** A new PC lets a program that has ended run again. */
+export function setRegister(
+  { runner, script }: Target,
+  name: string,
+  register: Pick<RegisterAccess, 'write'>,
+  value: number,
+): void {
+  if (isPc(name) && value & 1) throw new UserError(`${hex(value)} is odd, so no instruction starts there`);
+  script.notingInstead(`set ${name}=${hex(value, 1)}`, () => register.write(value));
+  if (isPc(name)) runner.revive();
+}
