@@ -41,9 +41,9 @@ export enum Vpos {
 const LINE_MASK = 0x1ff;
 
 export const lastLongLine = () => (beam.ntsc ? 262 : 312);
-export const lastLine = () => lastLongLine() - Number(!beam.longFrame);
+export const lastLine = () => (beam.ntsc ? 261 : 311) + Number(beam.longFrame);
 /** A frame that is made short in the line that only long ones have still ends there. */
-export const isLastLine = () => beam.line === lastLine() || beam.line === lastLongLine();
+const isLastLine = () => beam.line === lastLine() || beam.line === lastLongLine();
 const followingLine = () => (isLastLine() ? 0 : (beam.line + 1) & LINE_MASK);
 
 /** The lines since this frame began, which is the row of the picture. It is the line, unless the beam was moved. */
@@ -85,6 +85,7 @@ export function enableLightPen(enabled: boolean): void {
 }
 
 function followLightPen(): void {
+  'out of line';
   if (isLastLine()) beam.penLatch = (beam.line << 8) | LINE_CHANGE_COUNT;
   else if (followingLine() >= firstVisibleLine()) beam.penLatch = -1;
 }
@@ -100,7 +101,18 @@ export function moveToLine(line: number): void {
 }
 
 /** For the host a frame ends after the lines of a long one at the latest, even if the beam is kept from its last. */
-export function nextLine(): void {
+function nextLineOrFrame(): boolean {
+  'out of line';
+  const wasLast = isLastLine();
+  const endsFrame = wasLast || beamRow() === lastLongLine();
+  setLineAndRow(followingLine(), endsFrame ? 0 : beamRow() + 1);
+  if (endsFrame) beam.frame++;
+  if (wasLast && beam.interlaced) beam.longFrame = !beam.longFrame;
+  return wasLast;
+}
+
+/** Says whether a vertical blank begins. */
+export function nextLine(): boolean {
   const length = beam.lineLength;
   beam.eTicks = (beam.eTicks + Math.trunc(((beam.ePhase + length) | 0) / E_PERIOD)) | 0;
   beam.ePhase = ((beam.ePhase + length) | 0) % E_PERIOD;
@@ -113,9 +125,7 @@ export function nextLine(): void {
   else if (beam.frozenLine < 0) beam.frozenLine = beam.line;
   if (beam.wantsLightPen) followLightPen();
 
-  const wasLast = isLastLine();
-  const endsFrame = wasLast || beamRow() === lastLongLine();
-  setLineAndRow(followingLine(), endsFrame ? 0 : beamRow() + 1);
-  if (endsFrame) beam.frame++;
-  if (wasLast && beam.interlaced) beam.longFrame = !beam.longFrame;
+  if (beam.linesSkipped !== 0 || beam.line >= lastLine()) return nextLineOrFrame();
+  beam.line++;
+  return false;
 }

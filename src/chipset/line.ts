@@ -1,7 +1,7 @@
 /** What every chip does where a line begins, where its horizontal sync comes, and where it ends. */
 import { beginRow, endField, endRow } from '../video/denise.ts';
 import { beginAudioLine, mixSoFar } from './audio.ts';
-import { beam, beamRow, firstVisibleLine, isLastLine, nextLine } from './beam.ts';
+import { beam, beamRow, firstVisibleLine, nextLine } from './beam.ts';
 import { beginBitplaneLine, catchUpBitplanes, SYNC_SLOT } from './bitplanes.ts';
 import { ciaA, ciaB, cias, countDuePulse, expectPulse, updateCia } from './cia.ts';
 import { compareCopperLine, copper, restartCopper } from './copper.ts';
@@ -35,12 +35,11 @@ export function endLine(): void {
   'out of line';
   const length = beam.lineLength;
   const wasLong = beam.longFrame;
-  const wasLast = isLastLine();
   catchUpBitplanes();
   mixSoFar();
   countPots();
   for (const cia of cias) countDuePulse(cia);
-  nextLine();
+  const beginsBlank = nextLine();
 
   time.slot = 0;
   time.clock -= length;
@@ -52,7 +51,7 @@ export function endLine(): void {
   carryDelaysOver(length);
   carrySampleOver(length);
 
-  if (wasLast) {
+  if (beginsBlank) {
     requestInterrupt(Interrupt.VerticalBlank);
     restartCopper();
   }

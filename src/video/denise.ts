@@ -127,7 +127,8 @@ export function beginRow(line: number, visible: boolean, inWindow: boolean): voi
 export function endRow(): void {
   'out of line';
   shiftThrough(ROW_END >> 2);
-  drawChanges(ROW_END);
+  if (queue.length > 0) drawChanges(ROW_END);
+  else drawOn(ROW_END);
   row.drawnTo = 0;
   if (row.visible) hiresRows[raster.field * ROWS + row.line] = 1 - row.shift;
   clearShifterRow();
