@@ -1,4 +1,22 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { afterAll, beforeEach } from 'vitest';
+
 // Tests, and the programs that they start, see nothing of the terminal that they were started from.
 for (const name of Object.keys(process.env)) {
   if (/TERM|COLOR|^(TMUX|STY|SSH|VTE|KONSOLE)/.test(name)) Reflect.deleteProperty(process.env, name);
 }
+
+// Nor do they see the user's own folders, or what an earlier test has left in theirs.
+const homes = mkdtempSync(path.join(tmpdir(), 'halfbrite-homes-'));
+
+function moveHome(): void {
+  const home = mkdtempSync(path.join(homes, 'home-'));
+  process.env.XDG_STATE_HOME = path.join(home, 'state');
+  process.env.XDG_DATA_HOME = path.join(home, 'data');
+}
+
+moveHome();
+beforeEach(moveHome);
+afterAll(() => rmSync(homes, { recursive: true, force: true }));

@@ -1,0 +1,26 @@
+/** Where halfbrite keeps things for the user from one day to the next, by the XDG Base Directory Specification. */
+import fs from 'node:fs';
+import { homedir } from 'node:os';
+import path from 'node:path';
+import { onHost } from './io.ts';
+
+const OWNER_ONLY = 0o700;
+
+/** The specification has a variable that is empty or relative ignored. */
+function userFolder(variable: string, usual: string, inside: readonly string[]): string {
+  const chosen = process.env[variable] ?? '';
+  const base = path.isAbsolute(chosen) ? chosen : path.join(homedir(), '.local', usual);
+  return path.join(base, 'halfbrite', ...inside);
+}
+
+/** For what lets the user go on where they were, such as rescued sessions. It need not exist yet. */
+export const stateFolder = (...inside: string[]) => userFolder('XDG_STATE_HOME', 'state', inside);
+
+/** For what the user would back up, such as a game's saves. It need not exist yet. */
+export const dataFolder = (...inside: string[]) => userFolder('XDG_DATA_HOME', 'share', inside);
+
+/** Makes a folder, and any that are missing above it, for the user's eyes only. Returns it. */
+export function makePrivateFolder(folder: string): string {
+  onHost('make', folder, () => fs.mkdirSync(folder, { recursive: true, mode: OWNER_ONLY }));
+  return folder;
+}
