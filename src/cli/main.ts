@@ -18,11 +18,25 @@ const file = {
     'An executable, a ROM, a disk image, a saved state, assembler source (.s, .asm), or raw bytes with --at',
 } as const;
 
-/** yargs would read the `-DNAME` that compilers take as a row of flags, and pass over a file after `--` in silence. */
-const normalised = (args: string[]) =>
-  args
-    .filter((arg, index) => arg !== '--' || index === args.length - 1)
-    .flatMap((arg) => /^(-[DIx])=?(.+)/s.exec(arg)?.slice(1) ?? arg);
+/** yargs would read the `-DNAME` that compilers take as a row of flags. */
+const normalised = (args: string[]) => args.flatMap((arg) => /^(-[DIx])=?(.+)/s.exec(arg)?.slice(1) ?? arg);
+
+/** What follows `--` is the program's command line, after FILE if that has not come yet. */
+function withWords<Given extends { file?: string; sample?: string; df0?: string }>(
+  given: Given,
+  words: string[],
+) {
+  const hasProgram = (given.file ?? given.sample ?? given.df0) !== undefined;
+  return hasProgram ? { ...given, args: words } : { ...given, file: words.at(0), args: words.slice(1) };
+}
+
+function split(args: string[]): [own: string[], words: string[]] {
+  const end = args.indexOf('--');
+  if (end < 0 || end === args.length - 1) return [args, []];
+  // These run no program, and yargs would pass over a file after `--` in silence.
+  if (['asm', 'disasm'].includes(args[0])) return [args.toSpliced(end, 1), []];
+  return [args.slice(0, end), args.slice(end + 1)];
+}
 
 /** A reader that has left has had all that it wants. Nothing exits here, since there may be files still to write. */
 function surviveOutputErrors(): void {
@@ -36,7 +50,7 @@ function surviveOutputErrors(): void {
 }
 
 /** The screen and gdb are loaded only when they are asked for. */
-const commandLine = (args: string[]) =>
+const commandLine = (args: string[], words: string[]) =>
   yargs(args)
     .scriptName('halfbrite')
     .locale('en')
@@ -53,7 +67,7 @@ const commandLine = (args: string[]) =>
             ['$0 demo.s --watch', 'Debug a source, and reload it when it changes'],
             ['$0 game.adf --rom kick13.rom', 'Boot a disk'],
           ]),
-      async (given) => (await import('./screen.ts')).openScreen(given, args),
+      async (given) => (await import('./screen.ts')).openScreen(withWords(given, words), args),
     )
     .command(
       'run [file]',
@@ -64,17 +78,18 @@ const commandLine = (args: string[]) =>
           .options({ ...runOptions, ...sessionOptions })
           .example([
             ['$0 run --sample realm --frames 100 --dump f.png'],
+            ['$0 run tool -- in.txt out.txt'],
             ['$0 run demo.s -x "break loop; continue; regs"'],
           ]),
       async (given) => {
-        process.exitCode = await run(given, args);
+        process.exitCode = await run(withWords(given, words), args);
       },
     )
     .command(
       'gdb [file]',
       'Let gdb debug the machine',
       (command) => command.positional('file', file).options({ ...gdbOptions, ...sessionOptions }),
-      async (given) => (await import('./gdb.ts')).gdb(given, args),
+      async (given) => (await import('./gdb.ts')).gdb(withWords(given, words), args),
     )
     .command(
       'asm <source>',
@@ -108,7 +123,8 @@ const commandLine = (args: string[]) =>
 export async function main(args: string[]): Promise<void> {
   surviveOutputErrors();
   try {
-    await commandLine(normalised(args)).parseAsync();
+    const [own, words] = split(args);
+    await commandLine(normalised(own), words).parseAsync();
   } catch (error) {
     if (!isMistake(error)) throw error;
     // The assembler's errors start with their file and line, where editors look for them.

@@ -16,6 +16,7 @@ import { keepSerial } from './serial.ts';
 
 export type SessionArguments = InferredOptionTypes<typeof sessionOptions> & {
   file?: string;
+  args?: string[];
   asLinked?: boolean;
   dump?: string;
 };
@@ -51,6 +52,7 @@ export function open(given: SessionArguments, files?: Files): Target {
     link: given.link,
     disks: driveNames.map((name) => given[name]),
     start: given.start,
+    args: given.args,
     drives: given.drives,
     saveDisks: given['save-disks'],
     writeProtect: given['write-protect'],

@@ -9,7 +9,10 @@ import { fromBptr, NodeType, Offset } from './structures.ts';
 import type { StandInRom } from './system.ts';
 
 /** `data` is the files that go on the disk with it. */
-export type Bootable = Pick<Program, 'sections' | 'entry'> & { readonly data?: Folder };
+export type Bootable = Pick<Program, 'sections' | 'entry'> & {
+  readonly data?: Folder;
+  readonly arguments?: string;
+};
 
 const COMMAND = 'program';
 const BRA_TO_ITSELF = Uint8Array.of(0x60, 0xfe);
@@ -92,15 +95,23 @@ function hunksOf(program: Bootable, rom: StandInRom): Section[] {
   }));
 }
 
-function diskWith(sections: readonly Section[], data: Folder | undefined, rom: StandInRom): Uint8Array {
+function diskWith(
+  sections: readonly Section[],
+  { data, arguments: line }: Bootable,
+  rom: StandInRom,
+): Uint8Array {
   const executable = encodeHunk({ sections, symbols: [], lines: [] });
-  const files = { ...data, s: { 'startup-sequence': Buffer.from(`${COMMAND}\n`) }, [COMMAND]: executable };
+  const files = {
+    ...data,
+    s: { 'startup-sequence': Buffer.from(`${COMMAND}${line ? ` ${line}` : ''}\n`, 'latin1') },
+    [COMMAND]: executable,
+  };
   return encodeOfs('halfbrite', files, routine(rom, 'dos_boot_code'));
 }
 
 /** A plain ADF from which AmigaDOS runs the program. */
 export const dosDisk = (program: Bootable, rom: StandInRom): Uint8Array =>
-  diskWith(hunksOf(program, rom), program.data, rom);
+  diskWith(hunksOf(program, rom), program, rom);
 
 export function fitsDisk(program: Bootable, rom: StandInRom): boolean {
   try {
@@ -134,7 +145,7 @@ export function rehearseBoot(spare: Machine, program: Bootable, rom: StandInRom)
   const [first, ...rest] = hunksOf(program, rom);
   const bytes = Buffer.concat([BRA_TO_ITSELF, first.bytes.subarray(BRA_TO_ITSELF.length)]);
   spare.setDrawing(false);
-  spare.drives.insert(0, decodeAdf(diskWith([{ ...first, bytes }, ...rest], program.data, rom)));
+  spare.drives.insert(0, decodeAdf(diskWith([{ ...first, bytes }, ...rest], program, rom)));
   const lastFrame = program.sections.reduce(
     (sum, { bytes }) => sum + bytes.length / BYTES_A_FRAME,
     BOOT_FRAMES,

@@ -36,6 +36,8 @@ export interface Options {
   readonly defines?: readonly string[];
   /** As for -I. */
   readonly includeDirs?: readonly string[];
+  /** The program's command line, word by word. */
+  readonly args?: readonly string[];
   /** Further sources of the same program, as for --link. */
   readonly link?: readonly string[];
   /** The limit of all running, so that a test never hangs. 30000 by default. */

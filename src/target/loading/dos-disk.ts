@@ -7,6 +7,7 @@ import { readDisk } from '../../formats/disks/mfm.ts';
 import { Volume, type Entry } from '../../formats/disks/volume.ts';
 import { decodeHunk } from '../../formats/programs/hunk-reader.ts';
 import type { Files } from '../../host/files.ts';
+import { commandLine } from '../../os/files/command-line.ts';
 import { shownPath } from '../../os/files/paths.ts';
 import { isProgram, Script } from '../../os/files/script.ts';
 import { placeBootBlock, placeInTurn } from '../../os/placement.ts';
@@ -66,7 +67,7 @@ function notesOn({ programs, passedOver, missing }: Script): string[] {
   ];
 }
 
-function plan(disk: Disk, { start, sizes = {} }: LaunchOptions) {
+function plan(disk: Disk, { start, args, sizes = {} }: LaunchOptions) {
   const volume = new Volume(disk);
   const script = readScript(volume, start);
   const executables = script.programs.map(({ file }) =>
@@ -74,7 +75,15 @@ function plan(disk: Disk, { start, sizes = {} }: LaunchOptions) {
   );
   const [first, ...later] = placeInTurn(executables, sizes).map((program, index) => {
     const { file, ...invocation } = script.programs[index];
-    return { ...invocation, path: file.path, program, overlays: executables[index].overlays };
+    const given = index === executables.length - 1 ? commandLine(args) : '';
+    const line = [invocation.arguments, given].filter(Boolean).join(' ');
+    return {
+      ...invocation,
+      arguments: line,
+      path: file.path,
+      program,
+      overlays: executables[index].overlays,
+    };
   });
   const { path, ...command } = first;
   const launch = { ...command, kind: 'executable', disk: { path, later, assigns: script.assigns } } as const;
@@ -105,7 +114,7 @@ export function startDisk(
   const { disk } = readDiskImage(files, file);
   const block = Buffer.from(readDisk(disk, 0, BOOT_BLOCK_BYTES) ?? []);
   const boots = options.start === undefined && hasBootCode(block);
-  const trial = () => startBootBlock(files, file, disk, options);
+  const trial = () => startBootBlock(files, file, disk, { ...options, args: [] });
   if (boots && !onlyStartsDos(block, trial)) return { target: open(bootBlock) };
 
   const planned = attempt(() => plan(disk, options));

@@ -10,6 +10,7 @@ import type { Machine } from '../../machine/machine.ts';
 import { defaultSizes, type RamSizes } from '../../machine/ram-sizes.ts';
 import { asLinked } from '../../os/as-linked.ts';
 import { dosDisk, isFixed, rehearseBoot } from '../../os/boot-disk.ts';
+import { commandLine } from '../../os/files/command-line.ts';
 import { placeBootBlock, placeProgram } from '../../os/placement.ts';
 import { romImage, StandIn, type Launch } from '../../os/stand-in.ts';
 import { GuestHost } from '../media/guest-host.ts';
@@ -24,16 +25,23 @@ export interface LaunchOptions {
   readonly ntsc?: boolean;
   /** A command line for a disk, in place of its startup-sequence. */
   readonly start?: string;
+  /** The program's command line, word by word. */
+  readonly args?: readonly string[];
+}
+
+export function refuseArguments(subject: string, args: readonly string[] = []): void {
+  if (args.length > 0) throw new UserError(`${subject} takes no arguments`);
 }
 
 export function onStandIn(
   files: Files,
   file: string,
   launch: Omit<Launch, 'name'>,
-  { ext, ntsc = false }: LaunchOptions,
+  { ext, args, ntsc = false }: LaunchOptions,
   insertDisk?: (target: Target) => void,
 ): Target {
   if (ext !== undefined) throw new UserError('--ext needs a main ROM too');
+  if (launch.kind === 'boot block') refuseArguments(`${file}: its boot block`, args);
   const [rom, host, name] = [standInRom(), new GuestHost(files, file), path.basename(file)];
   const machine = createMachine({ ...launch.program.sizes, ntsc, extendedRom: romImage(rom) });
   const standIn = new StandIn(machine, rom, host, { ...launch, name });
@@ -62,7 +70,12 @@ export function startProgram(
   const target = onStandIn(
     files,
     file,
-    { kind: program.entry ? 'executable' : 'source', program: placed, overlays: program.overlays },
+    {
+      kind: program.entry ? 'executable' : 'source',
+      program: placed,
+      overlays: program.overlays,
+      arguments: commandLine(options.args),
+    },
     options,
   );
   target.layout.bases = placed.segments.map(({ address }) => address);
@@ -89,11 +102,13 @@ export function bootProgram(
   file: string,
   program: Executable,
   newMachine: (unlessGiven: RamSizes) => Machine,
+  args?: readonly string[],
 ): Target {
   if (program.overlays)
     throw new UserError(`${file}: has overlays, so it runs with no ROM, or from its own disk`);
   const rom = standInRom();
-  const { load, notes } = withNamedFiles(files, file, program);
+  const { load: withFiles, notes } = withNamedFiles(files, file, program);
+  const load = { ...withFiles, arguments: commandLine(args) };
   const disk = decodeAdf(at(file, () => dosDisk(load, rom)));
   // Only fast RAM keeps the ROM's OS and the hunks clear of fixed addresses.
   for (const sizes of program.sections.some(isFixed) ? growth.slice(-1) : growth) {

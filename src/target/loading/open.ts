@@ -18,7 +18,7 @@ import { Target } from '../target.ts';
 import { assembleFile, LINK_ORDER, type SourceOptions } from './assembly.ts';
 import { beginsWithBootBlock, diskImageOf } from './disk-image.ts';
 import { startDisk } from './dos-disk.ts';
-import { bootProgram, startBootBlock, startProgram, type LaunchOptions } from './launch.ts';
+import { bootProgram, refuseArguments, startBootBlock, startProgram, type LaunchOptions } from './launch.ts';
 import { readRom, readUnpacked } from './roms.ts';
 
 const DEFAULT_SAMPLE = 'realm';
@@ -57,8 +57,10 @@ function romMachine(
   });
 }
 
-const openRom = (files: Files, file: string, rom: Uint8Array, options: OpenOptions) =>
-  new Target(romMachine(files, rom, options), path.basename(file), files);
+function openRom(files: Files, file: string, rom: Uint8Array, options: OpenOptions): Target {
+  refuseArguments(`${file}: what a ROM boots`, options.args);
+  return new Target(romMachine(files, rom, options), path.basename(file), files);
+}
 
 function launchBootBlock(files: Files, file: string, program: Program, options: OpenOptions): Target {
   if (options.disks?.[0] !== undefined) throw new UserError(`${file} boots from df0: give the disk as --df1`);
@@ -75,7 +77,7 @@ function launchProgram(files: Files, file: string, program: Program, options: Op
   if (disks?.[0] !== undefined)
     throw new UserError(`with --rom, ${file} boots from df0: give the disk as --df1`);
   const image = readRom(files, rom);
-  return bootProgram(files, file, program, (sizes) => romMachine(files, image, options, sizes));
+  return bootProgram(files, file, program, (sizes) => romMachine(files, image, options, sizes), options.args);
 }
 
 function withNames(target: Target, file: string, program: Program, options: OpenOptions): Target {
@@ -114,6 +116,7 @@ function openFile(files: Files, file: string, options: OpenOptions): Target {
   if (isStateFile(bytes)) {
     if (options.ntsc || Object.values(options.sizes ?? {}).some((size) => size !== undefined))
       throw new UserError(`${file}: a saved state has its own RAM sizes and video standard`);
+    refuseArguments(`${file}: a saved state`, options.args);
     return openState(files, file, bytes, options);
   }
   const executable = at(file, () => decodeExecutable(bytes));

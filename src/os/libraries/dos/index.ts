@@ -6,6 +6,7 @@ import { library } from '../declare.ts';
 import { format } from '../exec/format.ts';
 import { setSignals } from '../exec/signals.ts';
 import { DosError, fail, Handle, HANDLE_BYTES, HandleKind, newHandle, resolvePath } from './handles.ts';
+import { loadSeg, unLoadSeg } from './segments.ts';
 
 const TRUE = -1;
 const MODE_OLDFILE = 1005;
@@ -128,6 +129,12 @@ const dosCalls: LibraryCalls = {
   VPrintf: (system, { d1, d2 }) => write(system, output(system), latin1(format(system, d1, d2).text)),
   Flush: () => TRUE,
   SetMode: () => TRUE,
+
+  LoadSeg: (system, { d1 }) => loadSeg(system, system.text(d1)),
+  UnLoadSeg(system, { d1 }) {
+    unLoadSeg(system, d1);
+    return TRUE;
+  },
 
   Lock: (system, { d1 }) => lock(system, system.text(d1)),
   UnLock: close,
