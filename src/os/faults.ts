@@ -63,7 +63,7 @@ function grantPrivilege(system: System): boolean {
 
 /** Returns the cause of the crash, unless the program can go on. */
 export function handleFault(system: System, vector: number): string | undefined {
-  const trapCode = system.long(system.process + Offset.tc_TrapCode);
+  const trapCode = system.long(system.thisTask + Offset.tc_TrapCode);
   const isIntact = system.long(system.exec + Offset.ChkBase) === ~system.exec >>> 0;
   if (trapCode !== 0 && isIntact) {
     system.finishAt(trapCode, vector);

@@ -12,6 +12,7 @@ export const Offset = {
   rt_Name: 14, rt_Init: 22,
   // ExecBase
   ChkBase: 38, SysStkUpper: 54, SysStkLower: 58, MaxLocMem: 62, MaxExtMem: 78, IntVects: 84, ThisTask: 276,
+  IdleCount: 280, DispCount: 284, Quantum: 288, Elapsed: 290, SysFlags: 292, TaskExitCode: 312,
   IDNestCnt: 294, TDNestCnt: 295, ResModules: 300, SoftInts: 434,
   MemList: 322, ResourceList: 336, DeviceList: 350, IntrList: 364, LibList: 378,
   PortList: 392, TaskReady: 406, TaskWait: 420, VBlankFrequency: 530, PowerSupplyFrequency: 531, SemaphoreList: 532,
@@ -24,6 +25,8 @@ export const Offset = {
   ss_NestCount: 14, ss_WaitQueue: 16, ss_Owner: 40, ss_QueueCount: 44,
   // Task, Process, CommandLineInterface
   tc_State: 15, tc_SigAlloc: 18, tc_SigRecvd: 26, tc_TrapAlloc: 34,
+  tc_Flags: 14, tc_IDNestCnt: 16, tc_TDNestCnt: 17, tc_SigWait: 22, tc_SigExcept: 30, tc_ExceptData: 38,
+  tc_ExceptCode: 42, tc_SPReg: 54, tc_Switch: 66, tc_Launch: 70,
   tc_TrapCode: 50, tc_SPLower: 58, tc_SPUpper: 62, tc_MemEntry: 74,
   pr_MsgPort: 92, pr_StackSize: 132, pr_TaskNum: 140, pr_Result2: 148, pr_CurrentDir: 152, pr_CIS: 156, pr_COS: 160,
   pr_CLI: 172, pr_ReturnAddr: 176, pr_HomeDir: 188, pr_Arguments: 204, pr_LocalVars: 208, pr_ShellPrivate: 220,
@@ -59,7 +62,7 @@ export const SizeOf = {
 
 // prettier-ignore
 export const NodeType = {
-  interrupt: 2, device: 3, msgPort: 4, message: 5, freeMessage: 6, replyMessage: 7, resource: 8, library: 9, memory: 10,
+  task: 1, interrupt: 2, device: 3, msgPort: 4, message: 5, freeMessage: 6, replyMessage: 7, resource: 8, library: 9, memory: 10,
   softInterrupt: 11, process: 13, signalSemaphore: 15,
 } as const;
 

@@ -4,6 +4,7 @@ import { CallError } from './call-error.ts';
 import { printable, type FileTree } from './files/paths.ts';
 import { GuestMemory } from './guest-memory.ts';
 import { TEXT_BYTES } from './layout.ts';
+import { Offset } from './structures.ts';
 
 /** One build of the stand-in, as plain data. A saved state holds the one that its guest's memory points into. */
 export interface StandInRom {
@@ -101,6 +102,16 @@ export class System extends GuestMemory {
 
   get process(): number {
     return this.address('process');
+  }
+
+  /** The task that is running. `process` is the one that the program started in. */
+  get thisTask(): number {
+    return this.long(this.exec + Offset.ThisTask);
+  }
+
+  /** Makes the `rts` that follows a hook lead to a routine in the ROM, which then returns to the caller. */
+  continueAt(label: string): void {
+    this.push(this.address(label));
   }
 
   /** Makes the `rts` that follows a hook lead to a routine that finds `value` on top of the stack. */

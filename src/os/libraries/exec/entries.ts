@@ -9,7 +9,7 @@ const FAILED = 1 << 31;
 const entryAt = (list: number, index: number) => list + Offset.ml_ME + index * SizeOf.memEntry;
 const bytesFor = (count: number) => entryAt(0, count);
 
-function freeEntry(system: System, list: number): void {
+export function freeEntry(system: System, list: number): void {
   const count = system.word(list + Offset.ml_NumEntries);
   for (let index = 0; index < count; index++) {
     const entry = entryAt(list, index);

@@ -18,7 +18,12 @@ exec_Forbid:
 
 exec_Permit:
 	subq.b	#1,TDNestCnt(a6)
-	rts
+	bge.s	.done
+	btst	#SFB_RESCHEDULE,SysFlags(a6)
+	beq.s	.done
+	move.w	#SETCLR|INTF_SOFTINT,CUSTOM+INTREQ
+	tst.w	CUSTOM+INTREQR		; time for the interrupt to arrive
+.done:	rts
 
 ; d0 bytes from a0 to a1. The CPU does it, so that it takes time and watchpoints see it.
 exec_CopyMem:
@@ -138,21 +143,6 @@ exec_GetCC:
 	and.w	#$ff,d0
 	rts
 
-; d0: signals. Only an interrupt can send one, so a Disable is lifted meanwhile.
-exec_Wait:
-	move.l	ThisTask(a6),a1
-	move.w	#SETCLR|INTF_INTEN,CUSTOM+INTENA
-.poll:	move.l	tc_SigRecvd(a1),d1
-	and.l	d0,d1
-	beq.s	.poll
-	eor.l	d1,tc_SigRecvd(a1)
-	tst.b	IDNestCnt(a6)
-	bmi.s	.enabled
-	move.w	#INTF_INTEN,CUSTOM+INTENA
-.enabled:
-	move.l	d1,d0
-	rts
-
 ; a0: port. Returns its first message.
 exec_WaitPort:
 	move.l	mp_MsgList(a0),a1
@@ -161,7 +151,7 @@ exec_WaitPort:
 	move.b	mp_SigBit(a0),d1
 	moveq	#0,d0
 	bset	d1,d0
-	bsr.s	exec_Wait
+	bsr	exec_Wait
 	bra.s	exec_WaitPort
 .arrived:
 	move.l	a1,d0

@@ -35,7 +35,12 @@ dispatch:
 	jsr	(a5)
 ; Some crunchers have a dispatcher of their own, which saves the same registers and ends here.
 exec_ExitIntr:
-	movem.l	(sp)+,d0-d1/a0-a1/a5-a6
+	btst	#5,6*4(sp)		; only a task in user mode can be left
+	bne.s	resume
+	move.l	4.w,a6
+	btst	#SFB_RESCHEDULE,SysFlags(a6)
+	bne	schedule
+resume:	movem.l	(sp)+,d0-d1/a0-a1/a5-a6
 	rte
 unwanted:
 	move.w	a1,d0
