@@ -6,7 +6,7 @@ const message = 'This layer is deterministic: it has no host, no clock and no ra
 const hostGlobals = ['process', 'Date', 'performance', 'setTimeout', 'setInterval'];
 
 export default defineConfig({ ignores: ['dist'] }, js.configs.recommended, typescript.configs.strict, {
-  files: ['src/{os,formats,asm,machine,video,chipset,cpu,core,base}/**'],
+  files: ['src/{os,formats,asm,machine,chipset,video,signals,cpu,core,base}/**'],
   rules: {
     'no-restricted-imports': [
       'error',

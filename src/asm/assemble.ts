@@ -1,15 +1,16 @@
 /** The assembler: Motorola source in, sections and symbols out. */
 import path from 'node:path';
 import { quote } from '../base/errors.ts';
+import { readable } from '../base/source-text.ts';
+import type { Program } from '../formats/programs/program.ts';
 import { AssemblyError, type Place } from './diagnostics.ts';
 import { motorola } from './dialects.ts';
 import { counters } from './directives/definitions.ts';
-import { readable, SourceError } from './errors.ts';
+import { SourceError } from './errors.ts';
 import { parseWholeExpression } from './expression.ts';
 import { SourceFiles, type FileSystem, type SourceLine } from './files.ts';
 import { LimitError, limits } from './limits.ts';
 import { Pass, type AssemblyJob } from './pass.ts';
-import type { Program } from './program.ts';
 import { Reader } from './reader.ts';
 import { nameIn, type Assumptions } from './symbols.ts';
 import { resolve } from './values.ts';

@@ -4,8 +4,18 @@
  */
 import { SourceError } from './errors.ts';
 import { matchAt, skipBlanks, type Expression } from './expression.ts';
-import type { Pass } from './pass.ts';
 import { splitArguments, type Argument, type Statement } from './statement.ts';
+import type { Symbols } from './symbols.ts';
+import type { Unit } from './unit.ts';
+
+/** As much of a pass as decides this. */
+interface Pass {
+  readonly symbols: Symbols;
+  readonly unit: Unit;
+  readonly doubtfulArguments: WeakMap<Statement, readonly Argument[]>;
+  spend(lines: number): void;
+  warn(message: string, at?: number): void;
+}
 
 /** Some assemblers let a colon join statements. */
 const SECOND_STATEMENT = /\s+:\s+[a-z]/iy;

@@ -1,6 +1,6 @@
 /** Collects errors and warnings, collapses their repeats and words them for the user. */
 import { Mistake } from '../base/errors.ts';
-import { readable } from './errors.ts';
+import { readable } from '../base/source-text.ts';
 import type { SourceLine } from './files.ts';
 import { limits } from './limits.ts';
 

@@ -18,15 +18,6 @@ export class SourceError extends Mistake {
   }
 }
 
-/** Source is held a byte to a character, and so are messages about it. This makes either fit to print. */
-export const readable = (text: string) =>
-  Buffer.from(text, 'latin1')
-    .toString()
-    .replace(/(?!\t)\p{Cc}/gu, '?');
-
-/** The reverse, for text from the host such as a path. */
-export const asSource = (text: string) => Buffer.from(text).toString('latin1');
-
 export class UnknownName extends SourceError {}
 
 export function unknownName(name: string, at: number, ending = ''): SourceError {

@@ -1,7 +1,9 @@
 /** Finds the files that a source names, however its author's disks were laid out, and splits them into lines. */
 import { dirname, isAbsolute, join, parse } from 'node:path';
+import { asSource, readable } from '../base/source-text.ts';
+import type { SourceText } from '../formats/programs/program.ts';
 import { decodeIlbm, type Ilbm } from './directives/ilbm-reader.ts';
-import { asSource, readable, SourceError } from './errors.ts';
+import { SourceError } from './errors.ts';
 import { count, limits } from './limits.ts';
 import type { Statement } from './statement.ts';
 
@@ -11,11 +13,7 @@ export interface FileSystem {
   listDirectory(path: string): readonly string[];
 }
 
-export interface SourceLine {
-  readonly file: string;
-  readonly number: number;
-  /** One character for each byte, so that strings reach the program unchanged in any encoding. */
-  readonly text: string;
+export interface SourceLine extends SourceText {
   /** Kept, since macros and repeats read a line many times. */
   statement?: Statement;
   /** The line as its macro last expanded it. */

@@ -1,3 +1,5 @@
+import { programLimits } from '../formats/programs/program.ts';
+
 /** Bounds, far above any real source, that make a runaway one end quickly. The manual lists them. */
 export const limits = {
   /** Includes, macro calls and repeats inside one another. */
@@ -10,9 +12,7 @@ export const limits = {
   lines: 2_000_000,
   /** Sources, includes and pictures together. */
   fileBytes: 128 * 1024 * 1024,
-  /** All that a 68000 can address. */
-  programBytes: 16 * 1024 * 1024,
-  sections: 1000,
+  ...programLimits,
   forwardReferences: 500_000,
   /** Operators and symbols through which a value may depend on one defined further down. */
   forwardDepth: 1000,

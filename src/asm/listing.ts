@@ -1,7 +1,7 @@
 /** The listing: every line beside its address and bytes, then the sections and symbols. */
 import { hexDigits } from '../base/numbers.ts';
-import { asSource, readable } from './errors.ts';
-import type { AssembledLine, Program, ProgramSymbol } from './program.ts';
+import { asSource, readable } from '../base/source-text.ts';
+import type { AssembledLine, Program, ProgramSymbol } from '../formats/programs/program.ts';
 
 const SHOWN_BYTES = 10;
 const CODE_WIDTH = 38;

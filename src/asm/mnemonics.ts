@@ -14,8 +14,6 @@ for (const variant of variants) {
   family.push(variant);
 }
 
-export const NOP = variants.filter(({ operation }) => operation === 'nop')[0].opcode;
-
 export const absoluteJump = (mnemonic: 'jmp' | 'jsr') =>
   variants.filter(
     (variant) => variant.mnemonic === mnemonic && variant.operands[0].mode === Mode.AbsoluteLong,

@@ -1,11 +1,11 @@
 /** The state of one pass over the source, and what every instruction and directive does with it. */
+import type { AssembledLine, LineRecord } from '../formats/programs/program.ts';
 import { argumentsOf } from './blanks.ts';
 import { Diagnostics, type Place } from './diagnostics.ts';
 import { checkRange, SourceError } from './errors.ts';
 import type { Expression } from './expression.ts';
 import type { SourceFiles, SourceLine } from './files.ts';
 import { checkForwardReferences, count, LimitError, limits } from './limits.ts';
-import type { LineRecord, AssembledLine } from './program.ts';
 import { Sections, type GrowingSection } from './sections.ts';
 import type { Argument, Statement } from './statement.ts';
 import { DefinitionError, Symbols, type Assumptions } from './symbols.ts';

@@ -1,5 +1,6 @@
 /** Walks the source in the order that conditionals, includes, macros and repeats give it. */
 import { quote } from '../base/errors.ts';
+import { readable } from '../base/source-text.ts';
 import { didYouMean } from '../base/spelling.ts';
 import { argumentsOf } from './blanks.ts';
 import type { Place } from './diagnostics.ts';
@@ -7,7 +8,7 @@ import { alternatives, conditions } from './directives/conditions.ts';
 import { definingDirectives } from './directives/definitions.ts';
 import { findFile, words } from './directives/directive.ts';
 import { rareDirectives } from './directives/rare.ts';
-import { advised, checkRange, readable, SourceError } from './errors.ts';
+import { advised, checkRange, SourceError } from './errors.ts';
 import type { SourceLine } from './files.ts';
 import { CHARACTERS_PER_LINE, count, LimitError, limits } from './limits.ts';
 import { Macros, type Block, type MacroCall } from './macros.ts';

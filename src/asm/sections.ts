@@ -1,9 +1,9 @@
 /** The sections of a program while they grow. */
 import { quote } from '../base/errors.ts';
 import { hex } from '../base/numbers.ts';
+import type { Relocation, Section, SectionKind, SectionMemory } from '../formats/programs/program.ts';
 import { SourceError } from './errors.ts';
 import { count, LimitError, limits } from './limits.ts';
-import type { Relocation, Section, SectionKind, SectionMemory } from './program.ts';
 import type { Known } from './values.ts';
 
 export class GrowingSection {

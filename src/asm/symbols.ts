@@ -1,12 +1,13 @@
 /** The symbol table of one pass. */
 import { quote } from '../base/errors.ts';
+import { asSource } from '../base/source-text.ts';
 import { didYouMean } from '../base/spelling.ts';
+import type { ProgramSymbol } from '../formats/programs/program.ts';
 import { where, type Place } from './diagnostics.ts';
 import { motorola } from './dialects.ts';
-import { advised, asSource, SourceError, unknownName } from './errors.ts';
+import { advised, SourceError, unknownName } from './errors.ts';
 import { matchAt } from './expression.ts';
 import { checkForwardReferences, LimitError } from './limits.ts';
-import type { ProgramSymbol } from './program.ts';
 import { Pending, resolve, sameValue, type Known, type SymbolLookup, type Value } from './values.ts';
 
 /** Only a variable can be given another value. */

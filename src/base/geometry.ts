@@ -1,14 +1,14 @@
-export interface Point {
+export type Point = {
   readonly x: number;
   readonly y: number;
-}
+};
 
-export interface Dimensions {
+export type Dimensions = {
   readonly width: number;
   readonly height: number;
-}
+};
 
-export interface Rect extends Point, Dimensions {}
+export type Rect = Point & Dimensions;
 
 export function contains(rect: Rect, { x, y }: Point): boolean {
   return x >= rect.x && x < rect.x + rect.width && y >= rect.y && y < rect.y + rect.height;

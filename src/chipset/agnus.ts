@@ -1,5 +1,9 @@
 /** Runs the chips up to a given slot, visiting only the slots in which something happens. */
 import { specialise } from '../core/declare.ts';
+import { Note, Watch } from '../signals/notes.ts';
+import { isWatched, noteAccess } from '../signals/probes.ts';
+import { Channel, CUSTOM_BASE } from '../signals/registers.ts';
+import { Event, NEVER, runDueEvents, time } from '../signals/scheduler.ts';
 import { endPeriod, fetchAudioWord } from './audio.ts';
 import { blitter } from './blitter-steps.ts';
 import { blitterIsRunning, blitterWantsSlots, runBlitter, windDownBlitter } from './blitter.ts';
@@ -11,10 +15,6 @@ import { moveDiskWord, passDiskByte } from './disk-controller.ts';
 import { dma, slotTable } from './dma.ts';
 import { runKeyboard } from './keyboard.ts';
 import { endLine, horizontalSync } from './line.ts';
-import { Note, Watch } from './notes.ts';
-import { isWatched, noteAccess } from './probes.ts';
-import { Channel, CUSTOM_BASE } from './registers.ts';
-import { Event, NEVER, runDueEvents, time } from './scheduler.ts';
 import { receiveByte, sendNextWord } from './serial.ts';
 import { fetchSpriteWord } from './sprite-dma.ts';
 import { clockAfter, firstFreeSlot, Timing } from './waits.ts';

@@ -1,12 +1,12 @@
 /** Paula's four audio channels, after the state diagram in the Hardware Reference Manual. */
 import { declareCode, several, state } from '../core/declare.ts';
 import { lowestBit } from '../core/integers.ts';
+import { Channel } from '../signals/registers.ts';
+import { Event, schedule, time } from '../signals/scheduler.ts';
 import { setOrClear, withHalf } from './bits.ts';
 import { dmaRead, isEnabled } from './dma.ts';
 import { Interrupt, isRequested, requestInterruptIn } from './interrupts.ts';
 import { mix, mixer } from './mixer.ts';
-import { Channel } from './registers.ts';
-import { Event, schedule, time } from './scheduler.ts';
 
 enum Phase {
   Idle,

@@ -1,8 +1,8 @@
 /** VPOSW and VHPOSW: a program moves the beam to another line, and all that compares lines looks again. */
-import { beam, lineAsRead, moveToLine, Vpos } from './beam.ts';
+import { beam, lineAsRead, moveToLine, Vpos } from '../signals/beam.ts';
+import { alertCpu } from '../signals/scheduler.ts';
 import { compareWindowLines } from './bitplanes.ts';
 import { compareCopperLine } from './copper.ts';
-import { alertCpu } from './scheduler.ts';
 import { compareSpriteLines } from './sprite-dma.ts';
 
 function writeLine(line: number): void {

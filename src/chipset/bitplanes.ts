@@ -4,17 +4,17 @@
  */
 import { state } from '../core/declare.ts';
 import { LANES, load, store } from '../core/lanes.ts';
+import { beam, enableLightPen, lastLongLine } from '../signals/beam.ts';
+import { Note, Watch } from '../signals/notes.ts';
+import { areAnyWatched, backdateNote, isWatched, noteAccess, probes } from '../signals/probes.ts';
+import { Bplcon0, Channel } from '../signals/registers.ts';
+import { time } from '../signals/scheduler.ts';
+import { PLANNED } from '../signals/slots.ts';
 import { arrivals, planeData, PLANES, sendPlaneData, setShifterResolution } from '../video/shifter.ts';
-import { beam, enableLightPen, lastLongLine } from './beam.ts';
 import { modulo, withHalf } from './bits.ts';
 import { chipWordAt, dma, slotTable, takeSlot, words } from './dma.ts';
 import { isHires, periodShift, placeOf, planesFetched } from './fetch-unit.ts';
-import { Note, Watch } from './notes.ts';
-import { areAnyWatched, backdateNote, isWatched, noteAccess, probes } from './probes.ts';
-import { Bplcon0, Channel } from './registers.ts';
-import { time } from './scheduler.ts';
 import { mayFetchAfterModulo, planFrom, planLine, runs, sequencer, type Run } from './sequencer.ts';
-import { PLANNED } from './slots.ts';
 
 export const planePointers = state('bitplanes.planePointers', new Int32Array(6));
 const modulos = state('bitplanes.modulos', new Int32Array(2));
@@ -127,15 +127,6 @@ export function catchUpBitplanes(): void {
 export function planeWordIn(slot: number, plane: number): number {
   catchUpBitplanes();
   return slot < time.slot ? planeData[plane] : chipWordAt(planePointers[plane]);
-}
-
-export function dmaWrite(channel: Channel, address: number, value: number): void {
-  const wrapped = address & dma.chipMask;
-  if (isBeingFetched(wrapped)) catchUpBitplanes();
-  takeSlot(channel);
-  if (isWatched(Watch.DmaWrite, wrapped, 2))
-    noteAccess(Note.Write, channel, 0, wrapped, 2, value & 0xffff, words[wrapped >> 1]);
-  words[wrapped >> 1] = value;
 }
 
 function updateWindow(): void {

@@ -1,6 +1,6 @@
 /** The steps that the blitter takes for each word of an area or dot of a line, and what each does. */
 import { declareCode, state } from '../core/declare.ts';
-import { dmaWrite } from './bitplanes.ts';
+import { Channel } from '../signals/registers.ts';
 import {
   A,
   B,
@@ -15,8 +15,8 @@ import {
   logic,
   type BlitterChannel,
 } from './blitter-logic.ts';
+import { dmaWrite } from './dma-write.ts';
 import { chipWordAt, dmaRead, takeSlot } from './dma.ts';
-import { Channel } from './registers.ts';
 
 /** A bit each, in the order in which they are taken. */
 export enum Step {

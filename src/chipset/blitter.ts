@@ -1,4 +1,6 @@
 /** The blitter's use of the bus, slot by slot. Even a step that moves no data needs a free slot. */
+import { Channel } from '../signals/registers.ts';
+import { NEVER, time } from '../signals/scheduler.ts';
 import {
   blitter,
   endPattern,
@@ -10,8 +12,6 @@ import {
 } from './blitter-steps.ts';
 import { BLITTER_PRIORITY, dma, isEnabled, slotIsFree } from './dma.ts';
 import { Interrupt, requestInterruptIn } from './interrupts.ts';
-import { Channel } from './registers.ts';
-import { NEVER, time } from './scheduler.ts';
 import { firstFreeSlot, nextUnplanned } from './waits.ts';
 
 export const blitterIsRunning = () => blitter.steps !== 0;

@@ -1,6 +1,6 @@
 /** One of a CIA's two interval timers. Commands reach its counter through a pipeline, one stage each E tick. */
 import { declareCode } from '../core/declare.ts';
-import { NEVER } from './scheduler.ts';
+import { NEVER } from '../signals/scheduler.ts';
 
 export const newTimer = () => ({
   counter: 0xffff,

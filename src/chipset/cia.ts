@@ -1,7 +1,8 @@
 /** The two 8520s. Each is brought up to date when it is touched, and by an event when a tick will do more than count. */
 import { several, state } from '../core/declare.ts';
 import { clear } from '../core/lanes.ts';
-import { beam, E_PERIOD, eClock } from './beam.ts';
+import { beam, E_PERIOD, eClock } from '../signals/beam.ts';
+import { Event, NEVER, schedule, time } from '../signals/scheduler.ts';
 import { clearSerialPort, newSerialPort, shiftIn, shiftOut } from './cia-serial.ts';
 import {
   countPulse,
@@ -15,7 +16,6 @@ import {
 } from './cia-timer.ts';
 import { newTod, noteTodRead, peekTod, pulseTod, pulseWouldRing, writeTod } from './cia-tod.ts';
 import { holdLine, Interrupt, interrupts } from './interrupts.ts';
-import { Event, NEVER, schedule, time } from './scheduler.ts';
 
 // prettier-ignore
 export enum CiaRegister {

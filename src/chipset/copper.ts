@@ -1,12 +1,12 @@
 /** The copper. Each step of an instruction needs a free slot, and takes two; a WAIT's end is computed, not polled. */
 import { declareCode, state } from '../core/declare.ts';
-import { beam } from './beam.ts';
+import { beam } from '../signals/beam.ts';
+import { Channel, Register, type RegisterWriter } from '../signals/registers.ts';
+import { lowerHorizon, NEVER, time } from '../signals/scheduler.ts';
+import { SHORT_LINE, takenBy } from '../signals/slots.ts';
 import { withHalf } from './bits.ts';
 import { blitterIsRunning } from './blitter.ts';
 import { dmaRead, isEnabled, slotIsFree, slotTable, takeSlot } from './dma.ts';
-import { Channel, Register, type RegisterWriter } from './registers.ts';
-import { lowerHorizon, NEVER, time } from './scheduler.ts';
-import { SHORT_LINE, takenBy } from './slots.ts';
 
 enum Step {
   Halted,

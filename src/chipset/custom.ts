@@ -1,11 +1,13 @@
 /** What reading and writing each custom register does, and how many slots a write takes to arrive. */
 import { specialise, state } from '../core/declare.ts';
+import { readVhposr, readVposr } from '../signals/beam.ts';
+import { Channel, customRegisters, Register, type RegisterWriter } from '../signals/registers.ts';
+import { time } from '../signals/scheduler.ts';
 import { clearCollisions, collisionBits, writeClxcon } from '../video/collisions.ts';
 import { drawUpTo, queueChange } from '../video/denise.ts';
 import { planeData, sendPlaneData, setScroll, setShifterPlanes } from '../video/shifter.ts';
 import * as paula from './audio.ts';
 import { writeVhposw, writeVposw } from './beam-writes.ts';
-import { readVhposr, readVposr } from './beam.ts';
 import * as planes from './bitplanes.ts';
 import { modulo, setOrClear, withHalf } from './bits.ts';
 import { A, B, C, D, loadB, logic, type BlitterChannel } from './blitter-logic.ts';
@@ -16,8 +18,6 @@ import { disk, latchDiskPointer, noteDskbytrRead, peekDskbytr, writeDsklen } fro
 import { dma, MASTER_ENABLE } from './dma.ts';
 import { readJoydat, readPotdat, readPotgor, writeJoytest, writePotgo } from './game-ports.ts';
 import { interrupts, latchIntena, latchInterruptPins, latchIntreq, writeIntreq } from './interrupts.ts';
-import { Channel, customRegisters, Register, type RegisterWriter } from './registers.ts';
-import { time } from './scheduler.ts';
 import { sequencer } from './sequencer.ts';
 import { latchSerdat, readSerdatr, writeSerper } from './serial.ts';
 import { latchSpriteLines, latchSpritePointer, switchSpriteDma } from './sprite-dma.ts';

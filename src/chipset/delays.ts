@@ -1,7 +1,7 @@
 /** Register writes on their way: most take a slot or a few to reach the logic that uses them. */
 import { several, state } from '../core/declare.ts';
-import type { RegisterWriter } from './registers.ts';
-import { carriedOver, dueAt, Event, NEVER, schedule, time } from './scheduler.ts';
+import type { RegisterWriter } from '../signals/registers.ts';
+import { carriedOver, dueAt, Event, NEVER, schedule, time } from '../signals/scheduler.ts';
 
 /** Not a register, but delayed like one. */
 export const INTERRUPT_PINS = 0x200;

@@ -1,15 +1,15 @@
 /** Paula's disk controller: it shifts bits, finds the sync word, and moves words by DMA through a three-word buffer. */
 import { declareCode, state } from '../core/declare.ts';
+import { Channel } from '../signals/registers.ts';
+import { Event, isScheduled, schedule, time } from '../signals/scheduler.ts';
 import { audio } from './audio.ts';
-import { dmaWrite } from './bitplanes.ts';
 import { withHalf } from './bits.ts';
 import { Cause, ciaB, signalCia } from './cia.ts';
 import { USUAL_CELL_TIME } from './disk.ts';
+import { dmaWrite } from './dma-write.ts';
 import { dmaRead, isEnabled, tookLastSlot } from './dma.ts';
 import { cable, INDEX, NOT_WRITING, now, passByte, SLOTS_PER_BIT } from './drives.ts';
 import { Interrupt, requestInterrupt } from './interrupts.ts';
-import { Channel } from './registers.ts';
-import { Event, isScheduled, schedule, time } from './scheduler.ts';
 
 enum Transfer {
   None,

@@ -1,11 +1,11 @@
 /** Chip RAM as Agnus sees it, which channels are on, and who has the current slot. */
 import { scratch, state } from '../core/declare.ts';
 import { and, everyByte, LANES, load, store } from '../core/lanes.ts';
-import { Note, Watch } from './notes.ts';
-import { isWatched, noteAccess } from './probes.ts';
-import type { Channel } from './registers.ts';
-import { time } from './scheduler.ts';
-import { PLANNED, takenBy } from './slots.ts';
+import { Note, Watch } from '../signals/notes.ts';
+import { isWatched, noteAccess } from '../signals/probes.ts';
+import type { Channel } from '../signals/registers.ts';
+import { time } from '../signals/scheduler.ts';
+import { PLANNED, takenBy } from '../signals/slots.ts';
 
 /** The 16 MiB address space as host-order words, with chip RAM at the bottom. Snapshots copy the RAM that is fitted. */
 export const words = scratch(new Uint16Array(0x800000));

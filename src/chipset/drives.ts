@@ -1,15 +1,15 @@
 /** The four floppy drives: motor, head and status lines, all worked through CIA B's port B. */
 import { several, state } from '../core/declare.ts';
-import { beam } from './beam.ts';
+import { beam } from '../signals/beam.ts';
+import { time } from '../signals/scheduler.ts';
 import { CYLINDERS, TrackKind, TRACKS, USUAL_CELL_TIME } from './disk.ts';
-import { time } from './scheduler.ts';
 import {
   cellTimeAt,
+  examine,
   readSurface,
   trackBits,
   trackKinds,
   weakBitsAt,
-  examine,
   writeSurface,
 } from './surfaces.ts';
 

@@ -1,9 +1,9 @@
 /** Paula's interrupt controller, and the level that the CPU saw when it last looked. */
 import { state } from '../core/declare.ts';
+import { Register } from '../signals/registers.ts';
+import { alertCpu, NEVER, time } from '../signals/scheduler.ts';
 import { setOrClear } from './bits.ts';
 import { bitsDue, delay, INTERRUPT_PINS } from './delays.ts';
-import { Register } from './registers.ts';
-import { alertCpu, NEVER, time } from './scheduler.ts';
 
 export enum Interrupt {
   SerialSent = 0x0001,

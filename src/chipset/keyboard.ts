@@ -4,8 +4,8 @@
  */
 import { declareCode, state } from '../core/declare.ts';
 import { clear } from '../core/lanes.ts';
+import { Event, isScheduled, NEVER, schedule, time } from '../signals/scheduler.ts';
 import { ciaA, isSerialOutput, setSerialPins } from './cia.ts';
-import { Event, isScheduled, NEVER, schedule, time } from './scheduler.ts';
 
 /** In slots. A bit is three steps of 20 µs: the data is set, the clock falls, and the clock rises. */
 const STEP_TIME = 70;

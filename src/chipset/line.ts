@@ -1,7 +1,16 @@
 /** What every chip does where a line begins, where its horizontal sync comes, and where it ends. */
+import { beam, beamRow, firstVisibleLine, nextLine } from '../signals/beam.ts';
+import {
+  attention,
+  carriedOver,
+  carryEventsOver,
+  Event,
+  NEVER,
+  schedule,
+  time,
+} from '../signals/scheduler.ts';
 import { beginRow, endField, endRow } from '../video/denise.ts';
 import { beginAudioLine, mixSoFar } from './audio.ts';
-import { beam, beamRow, firstVisibleLine, nextLine } from './beam.ts';
 import { beginBitplaneLine, catchUpBitplanes, SYNC_SLOT } from './bitplanes.ts';
 import { ciaA, ciaB, cias, countDuePulse, expectPulse, updateCia } from './cia.ts';
 import { compareCopperLine, copper, restartCopper } from './copper.ts';
@@ -12,7 +21,6 @@ import { beginDriveFrame } from './drives.ts';
 import { countPots } from './game-ports.ts';
 import { carrySampleOver, Interrupt, requestInterrupt } from './interrupts.ts';
 import { mixer } from './mixer.ts';
-import { attention, carriedOver, carryEventsOver, Event, NEVER, schedule, time } from './scheduler.ts';
 import { sequencer } from './sequencer.ts';
 import { compareSpriteLines } from './sprite-dma.ts';
 

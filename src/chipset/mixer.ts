@@ -1,8 +1,8 @@
 /** Turns the voices' levels into stereo samples, each the mean over its own stretch of time. Only while recording. */
 import { scratch } from '../core/declare.ts';
+import { time } from '../signals/scheduler.ts';
 import { ciaA, CiaRegister, portPins } from './cia.ts';
 import { SAMPLE_RATE } from './sound.ts';
-import { time } from './scheduler.ts';
 
 /** Left and right by turns. The host empties it after each frame, but a blit can make one instruction last many. */
 export const samples = scratch(new Int16Array(0x20000));

@@ -4,16 +4,16 @@
  */
 import { state } from '../core/declare.ts';
 import { lowestBit } from '../core/integers.ts';
+import { beam } from '../signals/beam.ts';
+import { Channel } from '../signals/registers.ts';
+import { time } from '../signals/scheduler.ts';
+import { PLANNED, REFRESH, takerOf } from '../signals/slots.ts';
 import { voices } from './audio.ts';
-import { beam } from './beam.ts';
 import { planeWordIn } from './bitplanes.ts';
 import { lastBlitterWord } from './blitter-steps.ts';
 import { lastCopperWord } from './copper.ts';
 import { disk } from './disk-controller.ts';
 import { chipWordAt, slotTable } from './dma.ts';
-import { Channel } from './registers.ts';
-import { time } from './scheduler.ts';
-import { PLANNED, REFRESH, takerOf } from './slots.ts';
 import { spriteWordIn } from './sprite-dma.ts';
 
 /** The last word that the CPU exchanged with anything but memory, and the low half of the slot count then. */

@@ -4,12 +4,12 @@
  */
 import { declareCode, several, state } from '../core/declare.ts';
 import { everyByte, LANES, load, or, store, type Lanes } from '../core/lanes.ts';
-import { beam } from './beam.ts';
+import { beam } from '../signals/beam.ts';
+import { Channel } from '../signals/registers.ts';
+import { NEVER, time } from '../signals/scheduler.ts';
+import { LONG_LINE, REFRESH, SHORT_LINE } from '../signals/slots.ts';
 import { isEnabled, slotTable } from './dma.ts';
-import { isHires, unitPlanes, UNIT } from './fetch-unit.ts';
-import { Channel } from './registers.ts';
-import { NEVER, time } from './scheduler.ts';
-import { LONG_LINE, REFRESH, SHORT_LINE } from './slots.ts';
+import { isHires, UNIT, unitPlanes } from './fetch-unit.ts';
 import { tabulateWaits } from './waits.ts';
 
 export const sequencer = state('sequencer', {

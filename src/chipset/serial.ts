@@ -1,7 +1,7 @@
 /** Paula's serial port. The transmitter is a buffer in front of a shift register. */
 import { scratch, state } from '../core/declare.ts';
+import { Event, isScheduled, schedule, time } from '../signals/scheduler.ts';
 import { Interrupt, isRequested, requestInterrupt, requestInterruptIn } from './interrupts.ts';
-import { Event, isScheduled, schedule, time } from './scheduler.ts';
 
 const serial = state('serial', { bitTime: 1, nineBits: false, buffer: 0, received: 0 });
 

@@ -1,10 +1,10 @@
 /** Sprite DMA: two slots a line for each sprite, which fetch its data or, below it, its next control words. */
 import { several, state } from '../core/declare.ts';
-import { beam, firstVisibleLine, lastLine } from './beam.ts';
+import { beam, firstVisibleLine, lastLine } from '../signals/beam.ts';
+import { Channel, Register, type RegisterWriter } from '../signals/registers.ts';
+import { dueAt, Event, NEVER, schedule, time } from '../signals/scheduler.ts';
 import { withHalf } from './bits.ts';
 import { chipWordAt, dmaRead, isEnabled, takeSlot, tookLastSlot } from './dma.ts';
-import { Channel, Register, type RegisterWriter } from './registers.ts';
-import { dueAt, Event, NEVER, schedule, time } from './scheduler.ts';
 import { firstRunningSlot } from './sequencer.ts';
 
 export const channels = state(

@@ -1,7 +1,7 @@
 /** What follows from the slot table for those who wait for a slot: the CPU and the blitter. */
 import { scratch } from '../core/declare.ts';
+import { LONG_LINE, PLANNED, SHORT_LINE } from '../signals/slots.ts';
 import { slotTable } from './dma.ts';
-import { LONG_LINE, PLANNED, SHORT_LINE } from './slots.ts';
 
 /** Rows of `clockAfter`: memory that is shared with the chips, the CPU's own, and what no table can time. */
 export enum Timing {

@@ -1,11 +1,11 @@
 /** `halfbrite asm`: source to an executable, a binary image or a disk. */
 import type { InferredOptionTypes } from 'yargs';
 import { formatListing } from '../asm/listing.ts';
-import type { Program } from '../asm/program.ts';
 import { at, UserError } from '../base/errors.ts';
 import { plainPrinter } from '../clients/batch/printer.ts';
 import { encodeBinary } from '../formats/programs/binary.ts';
 import { encodeHunk } from '../formats/programs/hunk.ts';
+import type { Program } from '../formats/programs/program.ts';
 import { Files } from '../host/files.ts';
 import { assembleFile } from '../target/loading/assembly.ts';
 import { diskImageOf } from '../target/loading/disk-image.ts';

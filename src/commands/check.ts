@@ -9,11 +9,11 @@ import { compile } from '../target/names/expressions.ts';
 import { crops, type Picture } from '../video/picture.ts';
 import { command, viewpoint } from './language/command.ts';
 import { choice, file, formula, optional } from './language/parameters.ts';
-import { Status, type Report } from './language/report.ts';
+import { Status, type Fields, type Report } from './language/report.ts';
 
 const COMPARISON = /^([<>]=?|[=!]=)$/;
 
-const failure = (data: object, why: string): Report => ({
+const failure = (data: Fields, why: string): Report => ({
   data,
   status: Status.Failed,
   lines: [`expect failed: ${why}`],
@@ -22,7 +22,7 @@ const failure = (data: object, why: string): Report => ({
 const [DIFFERENT, DIMMED] = [0xf0f, 0x333];
 
 /** Beside the expected picture. Returns their names for the report, and its words about them. */
-function saveEvidence(files: Files, file: string, pictures: Record<string, Picture>): [object, string] {
+function saveEvidence(files: Files, file: string, pictures: Record<string, Picture>): [Fields, string] {
   const stem = file.replace(/\.png$/i, '');
   const names = Object.fromEntries(Object.keys(pictures).map((kind) => [kind, `${stem}.${kind}.png`]));
   const failure = attempt(() => {

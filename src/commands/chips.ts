@@ -1,6 +1,6 @@
-import { dmaView, paletteView, spritesView } from '../questions/views/channels.ts';
-import { copperView } from '../questions/views/copper.ts';
-import { ciaView, customView } from '../questions/views/registers.ts';
+import { dmaView, paletteView, spritesView } from './chips/channels.ts';
+import { copperView } from './chips/copper.ts';
+import { ciaView, customView } from './chips/registers.ts';
 import { command } from './language/command.ts';
 import { address, integer, optional, text } from './language/parameters.ts';
 

@@ -2,17 +2,18 @@
 import { UserError } from '../base/errors.ts';
 import { findingsOf } from '../questions/findings.ts';
 import { graphicKinds, graphicOf } from '../questions/graphics.ts';
-import { asking } from '../questions/inquiry.ts';
 import type { Write } from '../questions/last-write.ts';
-import { ask, whoDrew, whoDrewBehind, whoWrote } from '../questions/who.ts';
+import { lastChange, whoDrew, whoDrewBehind, whoWrote } from '../questions/who.ts';
 import { stepBack } from '../target/running/backwards.ts';
 import type { Task } from '../target/running/task.ts';
 import { DONE, type StopEvent } from '../target/stops/stop-event.ts';
 import type { Target } from '../target/target.ts';
+import { asking } from './asking.ts';
 import { command, viewpoint } from './language/command.ts';
 import { address, choice, integer, optional, point, required } from './language/parameters.ts';
 import { showBitmap } from './pictures.ts';
 import { running } from './stop-report.ts';
+import { addressReport, changeReport, hiddenPixelReport, pixelReport } from './who-reports.ts';
 
 const LONGEST = 0x1000;
 
@@ -36,9 +37,17 @@ export const whoCommands = [
       'For the blitter or the disk, the code is that which started it. With LEN, a change to any of so many bytes counts.',
     example: 'frame 100; click 240,25; who 240,10',
     run(target, what, length) {
-      if (typeof what !== 'number' && length) throw new UserError('a pixel has no length');
-      return asking(target, (inquiry) =>
-        typeof what === 'number' ? whoWrote(target, inquiry, what, length) : whoDrew(target, inquiry, what),
+      if (typeof what === 'number')
+        return asking(
+          target,
+          (inquiry) => whoWrote(target, inquiry, what, length),
+          (change) => addressReport(target, what, change),
+        );
+      if (length) throw new UserError('a pixel has no length');
+      return asking(
+        target,
+        (inquiry) => whoDrew(target, inquiry, what),
+        (found) => pixelReport(target, found),
       );
     },
   }),
@@ -51,7 +60,11 @@ export const whoCommands = [
     run(target) {
       const { question, cause } = findingsOf(target).lastAnswer();
       const bits = question.bits.map((some) => ({ ...some, before: Math.min(some.before, cause.cycle) }));
-      return asking(target, (inquiry) => ask(target, inquiry, { ...question, bits }));
+      return asking(
+        target,
+        (inquiry) => lastChange(target, inquiry, { ...question, bits }),
+        (change) => changeReport(target, change),
+      );
     },
   }),
   command({
@@ -69,7 +82,11 @@ export const whoCommands = [
       if (!hidden) throw new UserError(`the last pixel asked about is no sprite: it is ${layer}`);
       if (hidden.length === 0) throw new UserError(`no bitplane is shown behind sprite ${sprite}`);
       findings.asked = { ...asked, pixel: { ...asked.pixel, sprite: undefined } };
-      return asking(target, (inquiry) => whoDrewBehind(target, inquiry, hidden));
+      return asking(
+        target,
+        (inquiry) => whoDrewBehind(target, inquiry, hidden),
+        (change) => hiddenPixelReport(target, hidden, change),
+      );
     },
   }),
   command({
@@ -82,9 +99,11 @@ export const whoCommands = [
       "blitter's sources: a mask is mostly in `a`, and the image in `b`.",
     example: 'frame 100; who 240,10; who show; bitmap save screen.png',
     run: (target, own, kind) =>
-      asking(target, function* (inquiry) {
-        return showBitmap(target, own, yield* graphicOf(target, inquiry, kind));
-      }),
+      asking(
+        target,
+        (inquiry) => graphicOf(target, inquiry, kind),
+        (bitmap) => showBitmap(target, own, bitmap),
+      ),
   }),
   command({
     name: 'who go',

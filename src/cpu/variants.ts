@@ -73,3 +73,5 @@ variants.forEach(({ opcode, operands }, index) => {
 export function decode(opcode: number): Variant | undefined {
   return variants[variantOfOpcode[opcode]];
 }
+
+export const NOP = variants.filter(({ operation }) => operation === 'nop')[0].opcode;

@@ -3,10 +3,10 @@
  * is also the one after its return. So a return finds its call on whatever stack it is made, and the chain of callers
  * comes right again after a task switch or a dropped return address.
  */
-import { Note } from '../chipset/notes.ts';
-import { note } from '../chipset/probes.ts';
 import { state } from '../core/declare.ts';
 import { cpu, nextInstruction, registers, SP } from '../cpu/state.ts';
+import { Note } from '../signals/notes.ts';
+import { note } from '../signals/probes.ts';
 import { ADDRESS_MASK } from './regions.ts';
 
 /** A level may be in either place of one pair. No call is in the first pair, so 0 stands for none. */

@@ -1,14 +1,14 @@
 /** What is inside the chips and cannot be read back through their registers. Looking changes nothing. */
-import { Channel } from '../chipset/registers.ts';
-import { PLANNED, REFRESH, takerOf } from '../chipset/slots.ts';
+import { Channel } from '../signals/registers.ts';
+import { PLANNED, REFRESH, takerOf } from '../signals/slots.ts';
 import type * as Core from './core.ts';
 
-export interface CiaTimer {
+export type CiaTimer = {
   readonly name: string;
   readonly counter: number;
   readonly latch: number;
   readonly running: boolean;
-}
+};
 
 const copperActivities = ['halted', 'waiting for the beam', 'waiting for the blitter'] as const;
 

@@ -1,16 +1,16 @@
 /** The CPU's bus. Below the horizon an access to memory is timed by one look at a table; all else goes the slow way. */
 import { awaitChipBus, catchUp } from '../chipset/agnus.ts';
-import { beam, E_PERIOD } from '../chipset/beam.ts';
 import { isBeingFetched } from '../chipset/bitplanes.ts';
 import { bytes, words } from '../chipset/dma.ts';
 import { interrupts } from '../chipset/interrupts.ts';
-import { CPU, Note, Watch } from '../chipset/notes.ts';
-import { isWatched, noteAccess, probes } from '../chipset/probes.ts';
-import { alertCpu, attention, time } from '../chipset/scheduler.ts';
 import { clockAfter } from '../chipset/waits.ts';
 import type { Bus, BusSize } from '../cpu/bus.ts';
 import { Size } from '../cpu/operands.ts';
 import { cpu } from '../cpu/state.ts';
+import { beam, E_PERIOD } from '../signals/beam.ts';
+import { CPU, Note, Watch } from '../signals/notes.ts';
+import { isWatched, noteAccess, probes } from '../signals/probes.ts';
+import { alertCpu, attention, time } from '../signals/scheduler.ts';
 import { hasBreakpoint } from './breakpoints.ts';
 import { enterRoutine, leaveRoutine } from './calls.ts';
 import { peekWord, readWord, resetDevices, storeInRam, writeDevice } from './devices.ts';

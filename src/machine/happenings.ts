@@ -1,5 +1,5 @@
 /** The core's notes other than accesses, with names for their numbers. */
-import { Note, Span } from '../chipset/notes.ts';
+import { Note, Span } from '../signals/notes.ts';
 
 /** Every `x` counts hires pixels along the row. */
 type Particulars =

@@ -1,6 +1,6 @@
 /** An Amiga 500, as the layers above see it. */
-import { Watch } from '../chipset/notes.ts';
 import type { Instance } from '../core/instance.ts';
+import { Watch } from '../signals/notes.ts';
 import { boundsOf, cropPicture, isDrawn } from '../video/crop.ts';
 import type { Crop, Picture } from '../video/picture.ts';
 import { ChipState } from './chip-state.ts';

@@ -1,11 +1,11 @@
 /** The CPU's view of the address space, in banks of 64 KiB. */
 import { ciaA, CiaRegister, portPins } from '../chipset/cia.ts';
 import { dma } from '../chipset/dma.ts';
-import { Watch } from '../chipset/notes.ts';
-import { probes, watchedBanks } from '../chipset/probes.ts';
-import { CUSTOM_BASE } from '../chipset/registers.ts';
 import { Timing } from '../chipset/waits.ts';
 import { scratch, state } from '../core/declare.ts';
+import { Watch } from '../signals/notes.ts';
+import { probes, watchedBanks } from '../signals/probes.ts';
+import { CUSTOM_BASE } from '../signals/registers.ts';
 import { expansion } from './expansion.ts';
 import {
   ADDRESS_MASK,

@@ -1,5 +1,5 @@
 /** The CPU's and the custom chips' registers, by the names that users type. */
-import { CUSTOM_BASE, customRegisters, Register } from '../chipset/registers.ts';
+import { CUSTOM_BASE, customRegisters, Register } from '../signals/registers.ts';
 import type { Machine, RegisterName } from './machine.ts';
 
 const numbered = (letter: 'd' | 'a') => [0, 1, 2, 3, 4, 5, 6, 7].map((n) => `${letter}${n}` as RegisterName);

@@ -1,12 +1,12 @@
 /** The host's side of the core's probes: what to take note of, and the notes as events. */
-import { Cell, CPU, Note, Watch } from '../chipset/notes.ts';
-import { Channel } from '../chipset/registers.ts';
-import { SHORT_LINE } from '../chipset/slots.ts';
+import { Cell, CPU, Note, Watch } from '../signals/notes.ts';
+import { Channel } from '../signals/registers.ts';
+import { SHORT_LINE } from '../signals/slots.ts';
 import { locatePixel } from '../video/crop.ts';
 import type { Picture } from '../video/picture.ts';
+import type { MachineConfig } from './config.ts';
 import type * as Core from './core.ts';
 import { particularsOf, type Happening } from './happenings.ts';
-import type { Machine } from './machine.ts';
 import { ADDRESS_MASK, bankOf } from './regions.ts';
 
 export type Master = 'cpu' | 'copper' | 'blitter' | 'disk' | 'sprites' | 'bitplanes' | 'audio';
@@ -64,6 +64,13 @@ function watchFor(master: Master, write: boolean): Watch {
   return write ? Watch.DmaWrite : master === 'bitplanes' ? Watch.PlaneRead : Watch.DmaRead;
 }
 
+interface MachineTime {
+  readonly config: MachineConfig;
+  readonly frame: number;
+  readonly cycle: number;
+  readonly beam: { vpos: number; hpos: number };
+}
+
 export class Probes {
   /** What was seen in the last instruction run, in order. */
   events: ProbeEvent[] = [];
@@ -74,7 +81,7 @@ export class Probes {
 
   constructor(
     private readonly core: typeof Core,
-    private readonly machine: Machine,
+    private readonly machine: MachineTime,
   ) {}
 
   /** The notes other than accesses that make events. */

@@ -1,14 +1,14 @@
 /** The main loop. */
 import { catchUp } from '../chipset/agnus.ts';
-import { beam, earliestFrameEnd } from '../chipset/beam.ts';
 import { catchUpBitplanes } from '../chipset/bitplanes.ts';
 import { interrupts, sampledLevel } from '../chipset/interrupts.ts';
-import { probes } from '../chipset/probes.ts';
-import { attention, time } from '../chipset/scheduler.ts';
 import { scratch } from '../core/declare.ts';
 import { raiseAddressError } from '../cpu/exceptions.ts';
 import { execute, needsCare, step, willExecute } from '../cpu/processor.ts';
 import { cpu, nextInstruction } from '../cpu/state.ts';
+import { beam, earliestFrameEnd } from '../signals/beam.ts';
+import { probes } from '../signals/probes.ts';
+import { attention, time } from '../signals/scheduler.ts';
 import { hasBreakpoint } from './breakpoints.ts';
 import { Stop } from './stop.ts';
 

@@ -1,7 +1,8 @@
 /** Where a machine's state lies, for whatever copies it out or back in. */
 import type { Cells, Instance } from '../core/instance.ts';
+import type { MachineConfig } from './config.ts';
 import type * as Core from './core.ts';
-import type { Machine } from './machine.ts';
+import type { DriveBay } from './drive-bay.ts';
 import { FAST_BASE, ROM_SIZE, SLOW_BASE, SYSTEM_RAM_BASE, SYSTEM_RAM_SIZE } from './regions.ts';
 
 export class Storage {
@@ -9,7 +10,7 @@ export class Storage {
 
   constructor(
     private readonly instance: Instance<typeof Core>,
-    private readonly machine: Pick<Machine, 'config' | 'drives'>,
+    private readonly machine: { readonly config: MachineConfig; readonly drives: DriveBay },
   ) {
     this.core = instance.exports;
   }

@@ -1,5 +1,5 @@
 /** gdb can move an ELF file's code and its data, but not each section by itself. */
-import type { Program, Section } from '../asm/program.ts';
+import type { Program, Section } from '../formats/programs/program.ts';
 import type { RamSizes } from '../machine/ram-sizes.ts';
 import { placeProgram } from './placement.ts';
 

@@ -1,9 +1,9 @@
 /** Runs a program under a real ROM: makes a disk that starts it, and finds out where that ROM's OS will load it. */
-import { entryOf, type Program, type Section } from '../asm/program.ts';
 import { UserError } from '../base/errors.ts';
 import { decodeAdf } from '../formats/disks/adf.ts';
 import { encodeOfs, type Folder } from '../formats/disks/ofs.ts';
 import { encodeHunk } from '../formats/programs/hunk.ts';
+import { entryOf, type Program, type Section } from '../formats/programs/program.ts';
 import type { Machine } from '../machine/machine.ts';
 import { fromBptr, NodeType, Offset } from './structures.ts';
 import type { StandInRom } from './system.ts';

@@ -2,8 +2,8 @@
  * The guest's memory as the host's calls see it. Each access is charged with the cycles that a 68000 might take over it.
  * That gives a call its emulated time, and it ends any loop over what the guest has damaged, so no loop needs a guard.
  */
-import { CUSTOM_BASE, type Register } from '../chipset/registers.ts';
 import type { Machine } from '../machine/machine.ts';
+import { CUSTOM_BASE, type Register } from '../signals/registers.ts';
 import { CallError } from './call-error.ts';
 import { TEXT_BYTES } from './layout.ts';
 

@@ -1,5 +1,5 @@
 /** Leaves the chips as Kickstart does, but with no bitplanes on. */
-import { Register } from '../chipset/registers.ts';
+import { Register } from '../signals/registers.ts';
 import { Offset } from './structures.ts';
 import type { System } from './system.ts';
 

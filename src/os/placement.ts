@@ -1,8 +1,8 @@
 /** Decides how much RAM a program gets when there is no ROM, and where in it each section goes. */
-import { relocate, type Program, type RelocatedProgram, type Section } from '../asm/program.ts';
 import { attempt, UserError } from '../base/errors.ts';
 import { hex } from '../base/numbers.ts';
 import { BOOT_BLOCK_BYTES } from '../formats/disks/boot-block.ts';
+import { relocate, type Program, type RelocatedProgram, type Section } from '../formats/programs/program.ts';
 import { chipSizes, defaultSizes, fastSizes, slowSizes, type RamSizes } from '../machine/ram-sizes.ts';
 import { SYSTEM_BYTES, SYSTEM_CHIP_BYTES, VECTORS_END } from './layout.ts';
 import { covering, type Extent } from './libraries/exec/memory.ts';

@@ -1,9 +1,9 @@
 /** Makes the stand-in's ROM, at build time: from rom.s, every source in `libraries`, and what the libraries declare. */
 import { assemble } from '../asm/assemble.ts';
 import type { FileSystem } from '../asm/files.ts';
-import { relocate } from '../asm/program.ts';
-import { customRegisters } from '../chipset/registers.ts';
+import { relocate } from '../formats/programs/program.ts';
 import { SYSTEM_RAM_BASE, SYSTEM_RAM_SIZE } from '../machine/regions.ts';
+import { customRegisters } from '../signals/registers.ts';
 import { ENTRY_BYTES, SYSTEM_BYTES } from './layout.ts';
 import { NodeType, Offset, SYSTEM_VERSION } from './structures.ts';
 import type { Library, Part, StandInRom } from './system.ts';

@@ -1,6 +1,6 @@
 /** Builds what Kickstart has built by the time that it runs a program: libraries, memory lists and interrupts. */
-import { Register } from '../chipset/registers.ts';
 import { SYSTEM_RAM_BASE } from '../machine/regions.ts';
+import { Register } from '../signals/registers.ts';
 import { faultAddress, PRIVILEGE_VIOLATION, VECTORS } from './faults.ts';
 import { setUpChips } from './hardware.ts';
 import { ENTRY_BYTES, STUB_BYTES, SYSTEM_BYTES, SYSTEM_CHIP_BYTES } from './layout.ts';
@@ -8,7 +8,7 @@ import { jumpTo } from './libraries/exec/libraries.ts';
 import { addTail, execLists, newList } from './libraries/exec/lists.ts';
 import { addMemory } from './libraries/exec/memory.ts';
 import { ramRanges, type PlacedProgram } from './placement.ts';
-import { MemoryFlag, Offset, NodeType, SizeOf, SYSTEM_VERSION } from './structures.ts';
+import { MemoryFlag, NodeType, Offset, SizeOf, SYSTEM_VERSION } from './structures.ts';
 import type { Library, System } from './system.ts';
 
 const LEVEL_0_VECTOR = 24;

@@ -1,11 +1,11 @@
 /** Times every routine that is called, to find those that keep a pace and what sets it. */
 import { levelOfBit } from '../chipset/interrupts.ts';
-import { Note, Watch } from '../chipset/notes.ts';
-import { interruptNames } from '../chipset/register-fields.ts';
-import { CUSTOM_BASE, Register } from '../chipset/registers.ts';
 import { Vector } from '../cpu/exceptions.ts';
 import type { Machine } from '../machine/machine.ts';
 import { ciaAddress, ciaBases } from '../machine/named-registers.ts';
+import { Note, Watch } from '../signals/notes.ts';
+import { interruptNames } from '../signals/register-fields.ts';
+import { CUSTOM_BASE, Register } from '../signals/registers.ts';
 import { Intervals } from '../target/clocks/intervals.ts';
 import type { Traps } from '../target/stops/traps.ts';
 import { describeVector, isInterrupt } from '../target/stops/vectors.ts';

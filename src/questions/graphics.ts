@@ -2,9 +2,9 @@
 import { UserError } from '../base/errors.ts';
 import { clamp } from '../base/geometry.ts';
 import { signedWord } from '../base/numbers.ts';
-import { Register } from '../chipset/registers.ts';
 import type { Machine } from '../machine/machine.ts';
 import { colourAddress, customRegisterAt } from '../machine/named-registers.ts';
+import { Register } from '../signals/registers.ts';
 import { distances, type Bitmap } from '../target/pictures/bitmap.ts';
 import type { Task } from '../target/running/task.ts';
 import { blitSize } from '../target/stops/triggers.ts';
@@ -13,8 +13,7 @@ import { findingsOf, type Answer } from './findings.ts';
 import type { Inquiry } from './inquiry.ts';
 import type { Pixel } from './pixel.ts';
 import { screenBitmap } from './screen.ts';
-import { describeCustomBits } from './views/bits.ts';
-import { spritePlace } from './views/channels.ts';
+import { describeCustomBits, spritePlace } from './views/bits.ts';
 
 const blitSources = {
   b: { flag: 'USEB', pointer: Register.BLTBPTH, modulo: Register.BLTBMOD },

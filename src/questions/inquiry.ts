@@ -1,13 +1,16 @@
 /** A question about the past is a replay on another machine, with traps of its own. */
-import type { Report } from '../commands/language/report.ts';
 import type { StopCause } from '../machine/stop.ts';
 import type { Replay } from '../target/history/replay.ts';
 import type { Task } from '../target/running/task.ts';
 import { Traps } from '../target/stops/traps.ts';
 import type { Target } from '../target/target.ts';
 
-/** Thrown when the user stops a question. */
-class Abandoned extends Error {}
+/** Thrown when the user stops a question, whose search had got to that frame. */
+export class Abandoned extends Error {
+  constructor(readonly frame: number) {
+    super('abandoned');
+  }
+}
 
 export class Inquiry {
   readonly replay: Replay;
@@ -43,7 +46,7 @@ export class Inquiry {
       if (machine.frame === frame) continue;
       target.runner.searching = machine.frame;
       yield;
-      if (target.runner.interrupted) throw new Abandoned();
+      if (target.runner.interrupted) throw new Abandoned(machine.frame);
     }
     return false;
   }
@@ -55,17 +58,11 @@ export class Inquiry {
   }
 }
 
-/** What every question does. However it ends, the session is where it was. */
-export function* asking(target: Target, ask: (inquiry: Inquiry) => Task<Report>): Task<Report> {
+/** What every question does. However it ends, the target is where it was. */
+export function* inquire<Result>(target: Target, ask: (inquiry: Inquiry) => Task<Result>): Task<Result> {
   target.runner.searching = target.machine.frame;
   try {
     return yield* ask(new Inquiry(target));
-  } catch (error) {
-    if (!(error instanceof Abandoned)) throw error;
-    return {
-      data: { reason: 'interrupted' },
-      lines: [`stopped searching at frame ${target.runner.searching}`],
-    };
   } finally {
     target.runner.searching = undefined;
   }

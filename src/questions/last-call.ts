@@ -1,11 +1,11 @@
 /** Finds a routine's last call in the past, and runs it again to see what memory it touched. */
-import { Watch } from '../chipset/notes.ts';
-import { CUSTOM_BASE, Register } from '../chipset/registers.ts';
 import { disassemble } from '../cpu/disassembler.ts';
 import { TURNS } from '../machine/happenings.ts';
 import type { Machine } from '../machine/machine.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
 import { frameCycles } from '../machine/time.ts';
+import { Watch } from '../signals/notes.ts';
+import { CUSTOM_BASE, Register } from '../signals/registers.ts';
 import type { History } from '../target/history/history.ts';
 import type { Task } from '../target/running/task.ts';
 import { DONE } from '../target/stops/stop-event.ts';

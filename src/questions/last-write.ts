@@ -1,7 +1,7 @@
 /** Searches the past for the last write to some bits. */
-import { CUSTOM_BASE, Register } from '../chipset/registers.ts';
 import type { Machine } from '../machine/machine.ts';
 import { isAccess, type Access, type Call } from '../machine/probes.ts';
+import { CUSTOM_BASE, Register } from '../signals/registers.ts';
 import type { History } from '../target/history/history.ts';
 import type { Task } from '../target/running/task.ts';
 import { wholeAccess, type WholeAccess } from '../target/stops/operands.ts';

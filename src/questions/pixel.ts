@@ -1,12 +1,12 @@
 /** Draws a frame again with every probe on, to learn what one of its pixels was made of. */
 import { UserError } from '../base/errors.ts';
 import type { Point } from '../base/geometry.ts';
-import { Note, Watch } from '../chipset/notes.ts';
-import { CUSTOM_BASE, Register } from '../chipset/registers.ts';
 import type { HappeningNote, HappeningOf } from '../machine/happenings.ts';
 import { isAccess, type Access, type ProbeEvent } from '../machine/probes.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
 import { frameCycles } from '../machine/time.ts';
+import { Note, Watch } from '../signals/notes.ts';
+import { CUSTOM_BASE, Register } from '../signals/registers.ts';
 import type { History } from '../target/history/history.ts';
 import type { Task } from '../target/running/task.ts';
 import { DONE } from '../target/stops/stop-event.ts';

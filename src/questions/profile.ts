@@ -1,7 +1,7 @@
 /** Where the CPU's time goes, by chain of calls. Nothing is sampled: every cycle is counted. */
-import { Note } from '../chipset/notes.ts';
 import { TURNS } from '../machine/happenings.ts';
 import type { Machine } from '../machine/machine.ts';
+import { Note } from '../signals/notes.ts';
 import type { Traps } from '../target/stops/traps.ts';
 import { isInterrupt } from '../target/stops/vectors.ts';
 

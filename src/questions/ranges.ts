@@ -1,7 +1,7 @@
 /** Turns a routine's many accesses into a few ranges: its tables, bitmaps and variables. */
 import type { Access, Master } from '../machine/probes.ts';
 
-export interface TouchedRange {
+export type TouchedRange = {
   readonly start: number;
   /** The address after its last byte. */
   readonly end: number;
@@ -16,7 +16,7 @@ export interface TouchedRange {
   readonly pc: number | null;
   /** An address at or below `start` that the routine's code holds, and so probably where the whole begins. */
   readonly base?: number;
-}
+};
 
 /** What one instruction or one DMA channel touched. */
 interface Touches extends Pick<TouchedRange, 'master' | 'pc' | 'written'> {

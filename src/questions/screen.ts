@@ -1,10 +1,10 @@
 /** Works out the bitmap on the screen around a pixel, from what the bitplane channels fetched for each of its rows. */
-import { Note, Watch } from '../chipset/notes.ts';
-import { Register } from '../chipset/registers.ts';
 import type { Machine } from '../machine/machine.ts';
 import { colourAddress } from '../machine/named-registers.ts';
 import { isAccess } from '../machine/probes.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
+import { Note, Watch } from '../signals/notes.ts';
+import { Register } from '../signals/registers.ts';
 import { COLOUR_REGISTERS, MAX_SIDE, type Bitmap, type Palette } from '../target/pictures/bitmap.ts';
 import type { Task } from '../target/running/task.ts';
 import type { AskedPixel } from './findings.ts';

@@ -1,5 +1,5 @@
 /** One machine, with its history, media and breakpoints, and all that is known of its program. */
-import type { Program } from '../asm/program.ts';
+import type { Program } from '../formats/programs/program.ts';
 import type { Files } from '../host/files.ts';
 import type { Machine } from '../machine/machine.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';

@@ -1,6 +1,14 @@
 /** Cuts pictures out of the last complete field or fields. */
+import {
+  FIELDS,
+  ROW_STRIDE,
+  ROWS,
+  topLine,
+  VISIBLE_LEFT,
+  VISIBLE_RIGHT,
+  xOfCount,
+} from '../signals/geometry.ts';
 import type { Crop, Picture } from './picture.ts';
-import { FIELDS, ROW_STRIDE, ROWS, topLine, VISIBLE_LEFT, VISIBLE_RIGHT, xOfCount } from './geometry.ts';
 import type * as rasterModule from './raster.ts';
 
 type Raster = Pick<typeof rasterModule, 'raster' | 'fields' | 'colours' | 'colourRegisters' | 'hiresRows'>;

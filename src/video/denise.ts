@@ -1,11 +1,19 @@
 /** Draws a row once it has passed, in spans between the register changes that were queued with their positions. */
-import { Note } from '../chipset/notes.ts';
-import { note } from '../chipset/probes.ts';
-import { Bplcon0, Register } from '../chipset/registers.ts';
 import { state } from '../core/declare.ts';
+import {
+  FIELDS,
+  ROW_END,
+  ROW_STRIDE,
+  ROWS,
+  VISIBLE_LEFT,
+  VISIBLE_RIGHT,
+  xOfCount,
+} from '../signals/geometry.ts';
+import { Note } from '../signals/notes.ts';
+import { note } from '../signals/probes.ts';
+import { Bplcon0, Register } from '../signals/registers.ts';
 import { collidePlayfields, collisionsUsePlanes, latchCollisionControl } from './collisions.ts';
 import { paintBorder, paintPlayfield, playfield, setColour } from './playfield.ts';
-import { FIELDS, ROW_END, ROW_STRIDE, ROWS, VISIBLE_LEFT, VISIBLE_RIGHT, xOfCount } from './geometry.ts';
 import { fields, hiresRows, raster, row } from './raster.ts';
 import { clearShifterRow, shiftThrough } from './shifter.ts';
 import {

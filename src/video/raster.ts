@@ -1,6 +1,6 @@
 /** The fields being drawn and drawn. A row keeps one cell for each lores pixel, unless something hires shows in it. */
 import { canvas, several, state } from '../core/declare.ts';
-import { FIELDS, ROW_STRIDE, ROWS } from './geometry.ts';
+import { FIELDS, ROW_STRIDE, ROWS } from '../signals/geometry.ts';
 
 export const fields = canvas(
   'raster.fields',

@@ -1,11 +1,11 @@
 /** Denise's bitplane shifters: they turn the words that arrive into a row of cells with a bit for each plane. */
-import { Note } from '../chipset/notes.ts';
-import { note } from '../chipset/probes.ts';
 import { scratch, several, state } from '../core/declare.ts';
 import * as lanes from '../core/lanes.ts';
 import { LANES, type Lanes } from '../core/lanes.ts';
+import { ROW_END, ROW_STRIDE } from '../signals/geometry.ts';
+import { Note } from '../signals/notes.ts';
+import { note } from '../signals/probes.ts';
 import { inPixelOrder, withNextPlane } from './chunky.ts';
-import { ROW_END, ROW_STRIDE } from './geometry.ts';
 import { colourRegisters, colours, raster, row } from './raster.ts';
 
 export const planeBits = state('shifter.planeBits', new Uint8Array(ROW_STRIDE));

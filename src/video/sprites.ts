@@ -1,13 +1,13 @@
 /** Denise's eight sprite shifters, and how their pixels mix with the playfield's. */
-import { Note } from '../chipset/notes.ts';
-import { note, probes } from '../chipset/probes.ts';
 import { scratch, several, state } from '../core/declare.ts';
 import { lowestBit } from '../core/integers.ts';
 import * as lanes from '../core/lanes.ts';
 import { and, either, equal, everyByte, LANES, or, type Lanes } from '../core/lanes.ts';
+import { ROW_END, ROW_STRIDE } from '../signals/geometry.ts';
+import { Note } from '../signals/notes.ts';
+import { note, probes } from '../signals/probes.ts';
 import { inPixelOrder, withNextPlane } from './chunky.ts';
 import { collideSprites, countedBits } from './collisions.ts';
-import { ROW_END, ROW_STRIDE } from './geometry.ts';
 import { paintOver, pairsInFront } from './playfield.ts';
 import { raster, row } from './raster.ts';
 import { planeBits, shifter } from './shifter.ts';

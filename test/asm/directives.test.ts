@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { relocate } from '../../src/asm/program.ts';
+import { relocate } from '../../src/formats/programs/program.ts';
 import { build, code, failure, hex } from './helpers.ts';
 
 const lines = (text) => text.replaceAll('|', '\n');

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { rawProgram } from '../../src/asm/program.ts';
 import { recoverSource } from '../../src/asm/recovery/recover.ts';
 import { encodeBinary } from '../../src/formats/programs/binary.ts';
 import { decodeHunk } from '../../src/formats/programs/hunk-reader.ts';
 import { encodeHunk } from '../../src/formats/programs/hunk.ts';
+import { rawProgram } from '../../src/formats/programs/program.ts';
 import { halfbrite } from '../cli/halfbrite.ts';
 import { romWith, scratch } from '../target/guest.ts';
 import { build, hex, seededNumbers } from './helpers.ts';

@@ -2,10 +2,10 @@
 import fc from 'fast-check';
 import { createHash } from 'node:crypto';
 import { describe, expect, it, vi } from 'vitest';
-import { Watch } from '../../src/chipset/notes.ts';
-import { CUSTOM_BASE, Register } from '../../src/chipset/registers.ts';
 import { createMachine } from '../../src/host/core.ts';
 import { Machine } from '../../src/machine/machine.ts';
+import { Watch } from '../../src/signals/notes.ts';
+import { CUSTOM_BASE, Register } from '../../src/signals/registers.ts';
 import { randomDisplay } from './random-display.ts';
 import { randomGuest } from './random-guest.ts';
 import { randomTraffic } from './random-traffic.ts';

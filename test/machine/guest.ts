@@ -1,8 +1,8 @@
 /** Small guest programs, assembled into ROMs. */
 import { assemble } from '../../src/asm/assemble.ts';
-import { relocate } from '../../src/asm/program.ts';
-import { CUSTOM_BASE, customRegisters } from '../../src/chipset/registers.ts';
+import { relocate } from '../../src/formats/programs/program.ts';
 import { createMachine } from '../../src/host/core.ts';
+import { CUSTOM_BASE, customRegisters } from '../../src/signals/registers.ts';
 
 export const plainAmiga = { chipKb: 512, slowKb: 0, fastKb: 0, ntsc: false };
 export const RESULTS = 0x4000;

@@ -1,6 +1,6 @@
 /** A ROM whose CPU and copper work every chip at random, near the edges of lines, frames, alarms and chip RAM. */
 import fc from 'fast-check';
-import { CUSTOM_BASE } from '../../src/chipset/registers.ts';
+import { CUSTOM_BASE } from '../../src/signals/registers.ts';
 import { moves, plainAmiga, romOf, wait } from './guest.ts';
 
 /** The copper's list, the CPU's script, and what is copied over the last of chip RAM. */

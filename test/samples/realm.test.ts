@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, it, vi } from 'vitest';
-import { CUSTOM_BASE, Register } from '../../src/chipset/registers.ts';
+import { CUSTOM_BASE, Register } from '../../src/signals/registers.ts';
 import { Button, differences, HEIGHT, neighbours, place, Realm, WIDTH } from './realm.ts';
 
 const BUTTONS = [0, 1, 2, 3, 4, 5, 6, 7, 8];

@@ -1,11 +1,11 @@
 /** The directives that put bytes into a section. */
-import { bySpelling, findFile, itemSize, type Directive } from './directive.ts';
+import { NOP } from '../../cpu/variants.ts';
 import { checkRange, SourceError } from '../errors.ts';
 import { limits } from '../limits.ts';
-import { NOP } from '../mnemonics.ts';
 import type { Pass } from '../pass.ts';
 import { addQuads, QUAD_BYTES } from '../quads.ts';
 import type { Argument, Statement } from '../statement.ts';
+import { bySpelling, findFile, itemSize, type Directive } from './directive.ts';
 
 function amount(pass: Pass, argument: Argument, what: string, max = limits.programBytes): number {
   return checkRange(pass.constant(argument), 0, max, what, argument.at);

@@ -1,6 +1,7 @@
 /** What the directives have in common. */
 import { quote } from '../../base/errors.ts';
-import { asSource, SourceError } from '../errors.ts';
+import { asSource } from '../../base/source-text.ts';
+import { SourceError } from '../errors.ts';
 import { sizeOfLetter } from '../expression.ts';
 import type { Pass } from '../pass.ts';
 import { QUAD_BYTES } from '../quads.ts';

@@ -1,6 +1,6 @@
 /** AsmOne's directives for the bitplanes and the palette of an IFF picture. */
 import { quote } from '../../base/errors.ts';
-import { Register } from '../../chipset/registers.ts';
+import { Register } from '../../signals/registers.ts';
 import { checkRange, SourceError } from '../errors.ts';
 import type { Pass } from '../pass.ts';
 import type { Argument, Statement } from '../statement.ts';

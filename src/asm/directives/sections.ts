@@ -1,8 +1,8 @@
 /** The directives that choose the section that the next bytes go to. */
 import { quote } from '../../base/errors.ts';
+import type { SectionKind, SectionMemory } from '../../formats/programs/program.ts';
 import { SourceError } from '../errors.ts';
 import type { Pass } from '../pass.ts';
-import type { SectionKind, SectionMemory } from '../program.ts';
 import { bySpelling, words, type Directive } from './directive.ts';
 
 const kinds = bySpelling<SectionKind>({ 'code text cseg': 'code', 'data dseg': 'data', bss: 'bss' });

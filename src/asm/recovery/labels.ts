@@ -1,7 +1,7 @@
 /** The labels of a source that is made from a program: its own symbols, and one for each other spot referred to. */
 import { hex, hexDigits } from '../../base/numbers.ts';
-import { CUSTOM_BASE, customRegisters } from '../../chipset/registers.ts';
-import type { ProgramSymbol } from '../program.ts';
+import type { ProgramSymbol } from '../../formats/programs/program.ts';
+import { CUSTOM_BASE, customRegisters } from '../../signals/registers.ts';
 import type { Spot, TracedSection } from './tracing.ts';
 
 /** What the assembler would take for something else. */

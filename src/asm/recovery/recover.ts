@@ -1,11 +1,11 @@
 /** Makes a source of a program, which the assembler turns back into the same sections. */
 import { hex } from '../../base/numbers.ts';
-import { CUSTOM_BASE } from '../../chipset/registers.ts';
 import { disassemble, type Namer } from '../../cpu/disassembler.ts';
 import { Mode } from '../../cpu/operands.ts';
 import { decode } from '../../cpu/variants.ts';
+import type { Program, Section } from '../../formats/programs/program.ts';
+import { CUSTOM_BASE } from '../../signals/registers.ts';
 import { SourceError } from '../errors.ts';
-import type { Program, Section } from '../program.ts';
 import { RecoveredLabels } from './labels.ts';
 import { traceCode, type Instruction, type Spot, type TracedSection } from './tracing.ts';
 

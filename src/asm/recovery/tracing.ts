@@ -1,7 +1,7 @@
 /** Tells a program's code from its data, and finds what refers to what. */
 import { disassemble, type Field, type Namer } from '../../cpu/disassembler.ts';
 import { isBranch, Mode } from '../../cpu/operands.ts';
-import type { Program, Section } from '../program.ts';
+import type { Program, Section } from '../../formats/programs/program.ts';
 
 /** The offset may lie outside the section. */
 export interface Spot {

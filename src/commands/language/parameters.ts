@@ -6,10 +6,10 @@ import { quote, UserError } from '../../base/errors.ts';
 import { inRange, parseSize } from '../../base/ranges.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { compile, compileAddress } from '../../target/names/expressions.ts';
+import { refusePaddedAddress } from '../../target/names/padded-numbers.ts';
 import type { SourcePlace } from '../../target/source/map.ts';
 import { findSourceFile } from '../../target/source/places.ts';
 import type { Target } from '../../target/target.ts';
-import { refusePaddedAddress } from './padded-numbers.ts';
 
 /** The arguments do not fit the command's synopsis. */
 export class UsageError extends UserError {}

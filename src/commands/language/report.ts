@@ -15,9 +15,14 @@ export enum Status {
   Crash = 4,
 }
 
+type Field = string | number | boolean | null | undefined | readonly Field[] | Fields;
+
+/** What survives being written as JSON. Only a `type` can be checked against it, and no `interface`. */
+export type Fields = { readonly [name: string]: Field };
+
 export interface Report {
   /** The fields of its JSON object. */
-  readonly data?: object;
+  readonly data?: Fields;
   /** The same for people. */
   readonly lines?: readonly string[];
   /** Rows that follow the lines. The first holds the headings. */

@@ -1,5 +1,5 @@
 /** Adds to a hook file. Every byte that need not change stays as its author wrote it. */
-import { asSource } from '../../asm/errors.ts';
+import { asSource } from '../../base/source-text.ts';
 import { hookLines, parseHooks, type HookDirective } from './hooks.ts';
 
 export interface Declarations {

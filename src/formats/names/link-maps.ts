@@ -1,5 +1,5 @@
 /** The names in the output of nm, GNU ld and vlink, and in another executable. */
-import type { Program, SectionKind } from '../../asm/program.ts';
+import type { Program, SectionKind } from '../programs/program.ts';
 import {
   fieldsOf,
   hexValue,

@@ -1,5 +1,5 @@
 /** What the readers of other tools' name files have in common. */
-import type { SectionKind } from '../../asm/program.ts';
+import type { SectionKind } from '../programs/program.ts';
 
 export interface ListedName {
   readonly name: string;

@@ -1,8 +1,7 @@
 /** A program as a plain image of memory, for ROMs, boot blocks and `--at`. */
-import { limits } from '../../asm/limits.ts';
-import { relocate, type Program } from '../../asm/program.ts';
 import { UserError } from '../../base/errors.ts';
 import { hex } from '../../base/numbers.ts';
+import { programLimits, relocate, type Program } from './program.ts';
 
 /**
  * Runs from the lowest address to the highest, with zeros in the gaps and without a final bss section. Sections with
@@ -26,8 +25,8 @@ export function encodeBinary(program: Program): Uint8Array {
     if (address < end) throw new UserError(`two sections overlap at ${hex(address, 1)}`);
     end = address + bytes.length;
   }
-  if (end - start > limits.programBytes) {
-    throw new UserError(`the sections span more than ${limits.programBytes / 2 ** 20} MiB`);
+  if (end - start > programLimits.programBytes) {
+    throw new UserError(`the sections span more than ${programLimits.programBytes / 2 ** 20} MiB`);
   }
   const image = new Uint8Array(end - start);
   for (const { address, bytes } of filled) image.set(bytes, address - start);

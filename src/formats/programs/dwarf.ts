@@ -1,9 +1,9 @@
 /** Reads the line tables of DWARF versions 2 to 5. */
 import path from 'node:path';
-import type { LineRecord } from '../../asm/program.ts';
 import { UserError } from '../../base/errors.ts';
 import { hex, signedByte } from '../../base/numbers.ts';
 import { beforeNul, Cursor } from './cursor.ts';
+import type { LineRecord } from './program.ts';
 import { tally } from './tally.ts';
 
 type DebugSections = ReadonlyMap<string, Uint8Array>;

@@ -1,10 +1,9 @@
 /** Works out which parts of an ELF executable can move, and which must move together. */
-import { limits } from '../../asm/limits.ts';
-import type { Relocation, Section } from '../../asm/program.ts';
 import { UserError } from '../../base/errors.ts';
 import { hex } from '../../base/numbers.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { PartFlag, PartType, relocationsOf, type ElfFile, type ElfPart } from './elf-file.ts';
+import { programLimits, type Relocation, type Section } from './program.ts';
 
 const R_68K_32 = 1;
 /** R_68K_PC32, and the same for the PLT, which a static link turns into plain calls. */
@@ -97,8 +96,13 @@ function movableSections(spans: readonly Span[], references: readonly Reference[
 }
 
 function checkSize(spans: readonly { size: number }[]): void {
-  if (spans.length > limits.sections || spans.reduce((sum, { size }) => sum + size, 0) > limits.programBytes)
-    throw new UserError(`has more than ${limits.sections} sections or ${limits.programBytes >> 20} MiB`);
+  if (
+    spans.length > programLimits.sections ||
+    spans.reduce((sum, { size }) => sum + size, 0) > programLimits.programBytes
+  )
+    throw new UserError(
+      `has more than ${programLimits.sections} sections or ${programLimits.programBytes >> 20} MiB`,
+    );
 }
 
 /** There is a section for each span. */

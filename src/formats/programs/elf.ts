@@ -1,13 +1,12 @@
 /** Reads 68000 ELF executables. One linked with `--emit-relocs` can go anywhere; any other keeps its addresses. */
 import { inflateSync } from 'node:zlib';
-import { limits } from '../../asm/limits.ts';
-import { emptyProgram, type Program, type ProgramSymbol } from '../../asm/program.ts';
 import { UserError } from '../../base/errors.ts';
 import { hex } from '../../base/numbers.ts';
 import { withoutDiscarded } from './discarded-lines.ts';
 import type { LineSequence } from './dwarf.ts';
 import { PartFlag, readElfFile, type ElfFile, type ElfPart } from './elf-file.ts';
 import { layOut, type Span } from './elf-layout.ts';
+import { emptyProgram, programLimits, type Program, type ProgramSymbol } from './program.ts';
 
 export interface ElfProgram extends Program {
   /** By name, such as `.debug_line`, and unpacked. */
@@ -40,7 +39,9 @@ function toSymbols({ symbols }: ElfFile, spans: readonly Span[]): ProgramSymbol[
 function unpacked({ name, flags, data }: ElfPart): Uint8Array {
   if (!(flags & PartFlag.Compressed)) return data;
   try {
-    return inflateSync(data.subarray(COMPRESSION_HEADER_BYTES), { maxOutputLength: 4 * limits.programBytes });
+    return inflateSync(data.subarray(COMPRESSION_HEADER_BYTES), {
+      maxOutputLength: 4 * programLimits.programBytes,
+    });
   } catch (error) {
     throw new UserError(`cannot unpack ${name} (${(error as Error).message})`);
   }

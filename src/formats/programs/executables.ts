@@ -1,9 +1,9 @@
-import type { Program } from '../../asm/program.ts';
 import { UserError } from '../../base/errors.ts';
 import { dwarfLines, lineSequences } from './dwarf.ts';
 import { isElf } from './elf-file.ts';
 import { decodeElf } from './elf.ts';
 import { decodeHunk, isHunkFile, type Executable } from './hunk-reader.ts';
+import type { Program } from './program.ts';
 
 /** A program whose line table is damaged can still run. */
 function decodeElfWithLines(bytes: Uint8Array): Program {

@@ -1,19 +1,19 @@
 /** Reads AmigaDOS executables. Hunk number N becomes section number N. */
-import { limits } from '../../asm/limits.ts';
+import { UserError } from '../../base/errors.ts';
+import { hex } from '../../base/numbers.ts';
+import { startsWith } from '../magic.ts';
+import { beforeNul, Cursor } from './cursor.ts';
+import { ADVISORY, HunkBlock } from './hunk-blocks.ts';
 import {
   emptyProgram,
+  programLimits,
   type LineRecord,
   type Program,
   type ProgramSymbol,
   type Relocation,
   type Section,
   type SectionKind,
-} from '../../asm/program.ts';
-import { UserError } from '../../base/errors.ts';
-import { hex } from '../../base/numbers.ts';
-import { startsWith } from '../magic.ts';
-import { beforeNul, Cursor } from './cursor.ts';
-import { ADVISORY, HunkBlock } from './hunk-blocks.ts';
+} from './program.ts';
 import { tally } from './tally.ts';
 
 /** What LoadSeg leaves for the program to load. */
@@ -85,13 +85,13 @@ function readHeader(input: Cursor): [root: Allocation[], hunkCount: number] {
   }
   for (let longs; (longs = input.long()) > 0;) input.bytes(longs * 4);
   const [count, first, last] = [input.long(), input.long(), input.long()];
-  if (first !== 0 || last >= limits.sections)
+  if (first !== 0 || last >= programLimits.sections)
     throw new UserError(`has a damaged header: hunks ${first} to ${last}`);
   const hunks = Array.from({ length: last + 1 }, () => readAllocation(input));
-  if (hunks.reduce((sum, { size }) => sum + size, 0) > limits.programBytes) {
-    throw new UserError(`asks for more than ${limits.programBytes >> 20} MiB of memory`);
+  if (hunks.reduce((sum, { size }) => sum + size, 0) > programLimits.programBytes) {
+    throw new UserError(`asks for more than ${programLimits.programBytes >> 20} MiB of memory`);
   }
-  return [hunks, Math.min(count, limits.sections)];
+  return [hunks, Math.min(count, programLimits.sections)];
 }
 
 /** A line's bytes reach to the next line's, or to the end of the hunk. */

@@ -1,8 +1,8 @@
 /** AmigaDOS executables, in the form that every Kickstart can load unless they hold distances between hunks. */
-import { NOP } from '../../asm/mnemonics.ts';
-import type { Program, Relocation, Section } from '../../asm/program.ts';
 import { UserError } from '../../base/errors.ts';
+import { NOP } from '../../cpu/variants.ts';
 import { HunkBlock, memoryFlags } from './hunk-blocks.ts';
+import type { Program, Relocation, Section } from './program.ts';
 
 const hunkOfKind = { code: HunkBlock.Code, data: HunkBlock.Data, bss: HunkBlock.Bss };
 /** The loader counts a group of relocations in a word. */

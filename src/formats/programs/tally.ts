@@ -1,4 +1,3 @@
-import { count } from '../../asm/limits.ts';
 import { UserError } from '../../base/errors.ts';
 
 const MAX_RECORDS = 500_000;
@@ -7,6 +6,7 @@ const MAX_RECORDS = 500_000;
 export function tally(kind: string): (more?: number) => void {
   let total = 0;
   return (more = 1) => {
-    if ((total += more) > MAX_RECORDS) throw new UserError(`has over ${count(MAX_RECORDS)} ${kind}`);
+    if ((total += more) > MAX_RECORDS)
+      throw new UserError(`has over ${MAX_RECORDS.toLocaleString('en-US')} ${kind}`);
   };
 }

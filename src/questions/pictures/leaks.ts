@@ -3,9 +3,9 @@ import { distance, type Point } from '../../base/geometry.ts';
 import { minimumCut, NONE, type Outline } from './cut.ts';
 
 /** The middle of a gap, and the number of pixels that would close it. */
-export interface Gap extends Point {
+export type Gap = Point & {
   readonly size: number;
-}
+};
 
 export type Enclosure =
   | { readonly result: 'inside'; readonly area: number }

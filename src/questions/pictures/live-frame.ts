@@ -1,6 +1,6 @@
 /** The picture that the planes would give if the program did nothing more. */
-import { Channel, CUSTOM_BASE, Register } from '../../chipset/registers.ts';
 import type { Machine } from '../../machine/machine.ts';
+import { Channel, CUSTOM_BASE, Register } from '../../signals/registers.ts';
 import { twinOf } from '../../target/history/twin.ts';
 import type { Crop, Picture } from '../../video/picture.ts';
 

@@ -1,6 +1,6 @@
 import { hex } from '../../base/numbers.ts';
-import { customLayouts, fieldsOf, LINE_MODE_LAYOUT, type BitLayout } from '../../chipset/register-fields.ts';
-import { Register } from '../../chipset/registers.ts';
+import { customLayouts, fieldsOf, LINE_MODE_LAYOUT, type BitLayout } from '../../signals/register-fields.ts';
+import { Register } from '../../signals/registers.ts';
 
 export interface DescribedBits {
   readonly fields: Record<string, number>;
@@ -26,3 +26,10 @@ export const describeCustomBits = (register: Register, value: number) =>
     register === Register.BLTCON1 && value & 1 ? LINE_MODE_LAYOUT : customLayouts[register],
     value,
   );
+
+/** A sprite's, from its two control words. */
+export function spritePlace(position: number, control: number) {
+  const { SV, SH } = describeCustomBits(Register.SPR0POS, position).fields;
+  const { EV, ATT, SV8, EV8, SH0 } = describeCustomBits(Register.SPR0CTL, control).fields;
+  return { hstart: 2 * SH + SH0, vstart: SV + 256 * SV8, vstop: EV + 256 * EV8, attached: ATT === 1 };
+}

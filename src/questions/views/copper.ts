@@ -1,7 +1,6 @@
-/** The `copper` view: a list as the copper would go through it. */
-import { hex, hexDigits } from '../../base/numbers.ts';
-import { customRegisters, Register } from '../../chipset/registers.ts';
-import type { Report } from '../../commands/language/report.ts';
+/** A copper list as the copper would go through it. */
+import { hex } from '../../base/numbers.ts';
+import { customRegisters, Register } from '../../signals/registers.ts';
 import type { Target } from '../../target/target.ts';
 import { describeCustomBits } from './bits.ts';
 
@@ -51,7 +50,7 @@ function* walk({ machine }: Target, address: number): Generator<{ address: numbe
   }
 }
 
-const currentAddress = ({ machine }: Target) => {
+export const currentAddress = ({ machine }: Target) => {
   const { pc, activity } = machine.chips.copper;
   return activity === 'running' ? pc & ~1 : pc - 4;
 };
@@ -65,33 +64,4 @@ export function copperList(target: Target, start: number | undefined, count: num
     entries.push({ address, words, isCurrent: current >= address && current < address + 4 });
   }
   return entries;
-}
-
-export function copperView(target: Target, start: number | undefined, count: number): Report {
-  const { names, machine } = target;
-  const { pc, lists, activity } = machine.chips.copper;
-  const entries = copperList(target, start, count + 1);
-  const next = entries.splice(count).at(0);
-  const repeat = next && `copper ${next.address} ${count}`;
-  const instructions = entries.map(({ address, words }) => ({
-    address,
-    words,
-    text: copperText(words[0], words[1]),
-  }));
-  const rows = instructions.flatMap(({ address, words, text }, index) => {
-    const label = names.labelAt(address);
-    const mark = entries[index].isCurrent ? '>' : ' ';
-    const row = `${mark} ${hex(address)}  ${words.map((word) => hexDigits(word, 4)).join(' ')}  ${text}`;
-    return label ? [`${label.name}:`, row] : [row];
-  });
-  const [one, two] = lists.map((list) => names.describe(list));
-  return {
-    data: { pc, lists, activity, instructions },
-    lines: [
-      `${activity} at ${names.describe(currentAddress(target))}; COP1LC ${one}, COP2LC ${two}`,
-      ...rows,
-      ...(repeat ? ['...'] : []),
-    ],
-    repeat,
-  };
 }

@@ -10,7 +10,7 @@ import { Hints, takesAddress } from './hints.ts';
 
 const LONGEST_INSTRUCTION = 10;
 
-export interface ListingRow {
+export type ListingRow = {
   readonly address: number;
   readonly words: readonly number[];
   /** The name of this very address. */
@@ -23,7 +23,7 @@ export interface ListingRow {
   readonly hint?: string;
   readonly breakpoint?: 'enabled' | 'disabled';
   readonly isPc: boolean;
-}
+};
 
 export const addressAfter = ({ address, words }: ListingRow) => (address + words.length * 2) & ADDRESS_MASK;
 

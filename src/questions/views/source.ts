@@ -4,14 +4,14 @@ import { currentLine } from '../../target/source/places.ts';
 import type { Target } from '../../target/target.ts';
 import { breakpointState } from './listing.ts';
 
-export interface SourceRow {
+export type SourceRow = {
   readonly line: number;
   readonly text: string;
   /** Of its first instruction. */
   readonly address?: number;
   readonly breakpoint?: 'enabled' | 'disabled';
   readonly isPc: boolean;
-}
+};
 
 /** A breakpoint that was set by address is on the line that holds it. */
 export function breakpointsOn({ breakpoints, lines }: Target, place: SourcePlace) {

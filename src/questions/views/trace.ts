@@ -1,8 +1,8 @@
 /** A line for each instruction that runs: when, where, what, and the registers that it changed. */
 import { hex } from '../../base/numbers.ts';
 import { printable } from '../../base/text.ts';
-import { Note } from '../../chipset/notes.ts';
 import { addressRegisters, dataRegisters } from '../../machine/named-registers.ts';
+import { Note } from '../../signals/notes.ts';
 import { step } from '../../target/running/stepping.ts';
 import type { Task } from '../../target/running/task.ts';
 import { DONE, type StopEvent } from '../../target/stops/stop-event.ts';

@@ -4,7 +4,7 @@ import type { Traps } from '../stops/traps.ts';
 import { Intervals } from './intervals.ts';
 
 /** Times are in emulated milliseconds. All but the count are null until the clock has ticked twice. */
-export interface ClockReading {
+export type ClockReading = {
   readonly name: string;
   readonly address: number;
   readonly count: number;
@@ -16,7 +16,7 @@ export interface ClockReading {
   readonly perSecond: number | null;
   /** Until the next tick, if it comes as the last few did. Negative when it is overdue. */
   readonly nextMs: number | null;
-}
+};
 
 /** A timeline remembers in which of the last `SLOTS` slots of time its clock ticked. */
 const SLOT_MS = 5;

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import { assemble, type AssembleOptions } from '../../asm/assemble.ts';
 import type { FileSystem } from '../../asm/files.ts';
-import type { Program } from '../../asm/program.ts';
+import type { Program } from '../../formats/programs/program.ts';
 import type { Files } from '../../host/files.ts';
 
 export type SourceOptions = Omit<AssembleOptions, keyof FileSystem>;

@@ -1,9 +1,9 @@
 /** A file of machine code as source. */
 import path from 'node:path';
-import { rawProgram, type Program } from '../../asm/program.ts';
 import { recoverSource } from '../../asm/recovery/recover.ts';
 import { at, UserError } from '../../base/errors.ts';
 import { decodeExecutable } from '../../formats/programs/executables.ts';
+import { rawProgram, type Program } from '../../formats/programs/program.ts';
 import { isRom, romAddress } from '../../formats/rom.ts';
 import { isStateFile } from '../../formats/state-file.ts';
 import type { Files } from '../../host/files.ts';

@@ -1,8 +1,8 @@
 /** Puts a program on a floppy disk that starts it. */
-import type { Program } from '../../asm/program.ts';
 import { at } from '../../base/errors.ts';
 import { bootableAdf, isBootBlock } from '../../formats/disks/boot-block.ts';
 import { encodeBinary } from '../../formats/programs/binary.ts';
+import type { Program } from '../../formats/programs/program.ts';
 import { standInRom } from '../../host/core.ts';
 import type { Files } from '../../host/files.ts';
 import { dosDisk, fitsDisk, type Bootable } from '../../os/boot-disk.ts';

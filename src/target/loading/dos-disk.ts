@@ -1,11 +1,11 @@
 /** Runs a disk on the OS stand-in: its boot block or, if that only starts AmigaDOS, the programs that the shell would. */
-import type { Program } from '../../asm/program.ts';
 import { at, attempt, UserError } from '../../base/errors.ts';
 import type { Disk } from '../../chipset/disk.ts';
 import { BOOT_BLOCK_BYTES, hasBootCode } from '../../formats/disks/boot-block.ts';
 import { readDisk } from '../../formats/disks/mfm.ts';
 import { Volume, type Entry } from '../../formats/disks/volume.ts';
 import { decodeHunk } from '../../formats/programs/hunk-reader.ts';
+import type { Program } from '../../formats/programs/program.ts';
 import type { Files } from '../../host/files.ts';
 import { commandLine } from '../../os/files/command-line.ts';
 import { shownPath } from '../../os/files/paths.ts';

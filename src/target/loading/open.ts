@@ -1,10 +1,10 @@
 /** Opens a session on a ROM, a disk, a source, raw bytes or a bundled sample. */
 import path from 'node:path';
-import { rawProgram, type Program } from '../../asm/program.ts';
 import { at, UserError } from '../../base/errors.ts';
 import { decodeAdf, isAdfName, isDiskImage } from '../../formats/disks/adf.ts';
 import { startsWith } from '../../formats/magic.ts';
 import { decodeExecutable } from '../../formats/programs/executables.ts';
+import { rawProgram, type Program } from '../../formats/programs/program.ts';
 import { isRom } from '../../formats/rom.ts';
 import { isStateFile } from '../../formats/state-file.ts';
 import { createMachine } from '../../host/core.ts';

@@ -4,11 +4,11 @@ import { unknownName } from '../../asm/errors.ts';
 import { applyBinary, parseWholeExpression, type Expression } from '../../asm/expression.ts';
 import { UserError } from '../../base/errors.ts';
 import { didYouMean } from '../../base/spelling.ts';
-import { CUSTOM_BASE, customRegisters } from '../../chipset/registers.ts';
-import { refusePaddedAddress } from '../../commands/language/padded-numbers.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { cpuRegister, customRegister } from '../../machine/named-registers.ts';
+import { CUSTOM_BASE, customRegisters } from '../../signals/registers.ts';
 import type { Target } from '../target.ts';
+import { refusePaddedAddress } from './padded-numbers.ts';
 
 type Evaluator = () => number;
 

@@ -3,13 +3,13 @@ import { UnknownName } from '../../asm/errors.ts';
 import { at, quote, UserError } from '../../base/errors.ts';
 import { hex } from '../../base/numbers.ts';
 import { inRange, parseSize } from '../../base/ranges.ts';
-import { ambiguousNumber, hasPaddedAddress, withHexMarked } from '../../commands/language/padded-numbers.ts';
 import { parseHooks, type HookDirective } from '../../formats/names/hooks.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { MAX_CONTOUR_SIDE } from '../pictures/contour.ts';
 import type { Target } from '../target.ts';
 import { constant } from './expressions.ts';
 import { Names } from './names.ts';
+import { ambiguousNumber, hasPaddedAddress, withHexMarked } from './padded-numbers.ts';
 
 const MAX_STARTS = 256;
 

@@ -1,4 +1,4 @@
-import type { Section } from '../../asm/program.ts';
+import type { Section } from '../../formats/programs/program.ts';
 
 /** The program's sections, and where they are. With a ROM that is known only once the system has loaded them. */
 export class ProgramLayout {

@@ -1,5 +1,4 @@
 /** Loads a file of names, whichever tool wrote it. */
-import type { Program } from '../../asm/program.ts';
 import { at } from '../../base/errors.ts';
 import { hexDigits } from '../../base/numbers.ts';
 import { counted } from '../../base/text.ts';
@@ -8,6 +7,7 @@ import { hookLines, isDeclaration } from '../../formats/names/hooks.ts';
 import { readExecutableNames, readGnuMap, readNm, readVlinkMap } from '../../formats/names/link-maps.ts';
 import type { NameList } from '../../formats/names/name-list.ts';
 import { decodeExecutable } from '../../formats/programs/executables.ts';
+import type { Program } from '../../formats/programs/program.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { Target } from '../target.ts';
 import { loadHooks, type HookOptions } from './hooks.ts';

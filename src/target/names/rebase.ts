@@ -1,7 +1,7 @@
 /** Finds where the addresses of another tool's name file are in the running program. */
-import type { Section } from '../../asm/program.ts';
 import { GHIDRA_BASE } from '../../formats/names/ghidra.ts';
 import type { ListedName, NameList } from '../../formats/names/name-list.ts';
+import type { Section } from '../../formats/programs/program.ts';
 import type { ProgramLayout } from './layout.ts';
 
 type Listed = Pick<ListedName, 'value' | 'part' | 'kind'>;

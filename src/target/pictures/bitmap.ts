@@ -1,8 +1,8 @@
 /** Any part of the guest's memory, read as bitplanes. */
 import type { Dimensions } from '../../base/geometry.ts';
 import { hex } from '../../base/numbers.ts';
-import { Register } from '../../chipset/registers.ts';
 import type { Machine } from '../../machine/machine.ts';
+import { Register } from '../../signals/registers.ts';
 import type { Picture } from '../../video/picture.ts';
 
 /** What follows a plane's first word: the rest of that plane, the rest of its row, or the next plane's first word. */

@@ -10,9 +10,9 @@ import { twinOf } from '../history/twin.ts';
 import { readPlanes, rowBytes } from './bitmap.ts';
 
 /** A run of pixels in one row: one for a bit test, otherwise all that the access covered. */
-export interface ContourRead extends Point {
+export type ContourRead = Point & {
   readonly width: number;
-}
+};
 
 /** What there is to say of a pixel. Each outranks those before it. */
 export enum Mark {

@@ -1,6 +1,4 @@
 /** The ways of running to somewhere. None of them changes the guest's memory or timing. */
-import { Note } from '../../chipset/notes.ts';
-import { SHORT_LINE } from '../../chipset/slots.ts';
 import { disassemble } from '../../cpu/disassembler.ts';
 import { SUPERVISOR } from '../../cpu/status.ts';
 import { decode } from '../../cpu/variants.ts';
@@ -8,6 +6,8 @@ import { TURNS, type Happening } from '../../machine/happenings.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { Call } from '../../machine/probes.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
+import { Note } from '../../signals/notes.ts';
+import { SHORT_LINE } from '../../signals/slots.ts';
 import { DONE, type StopEvent } from '../stops/stop-event.ts';
 import { frameBytes, isInterrupt } from '../stops/vectors.ts';
 import type { Target } from '../target.ts';

@@ -1,6 +1,6 @@
 /** Which source line made which bytes. */
-import type { LineRecord } from '../../asm/program.ts';
 import { lastUpTo } from '../../base/sorted.ts';
+import type { LineRecord } from '../../formats/programs/program.ts';
 import type { ProgramLayout } from '../names/layout.ts';
 
 export interface SourcePlace {

@@ -1,9 +1,10 @@
 /** The text of the program's sources, whose paths may be those of the machine that built it. */
 import fs from 'node:fs';
 import path from 'node:path';
-import { asSource, readable, SourceError } from '../../asm/errors.ts';
+import { SourceError } from '../../asm/errors.ts';
 import { SourceFiles, type SourceLine } from '../../asm/files.ts';
-import type { Program } from '../../asm/program.ts';
+import { asSource, readable } from '../../base/source-text.ts';
+import type { Program } from '../../formats/programs/program.ts';
 import type { Files } from '../../host/files.ts';
 import { hostFiles } from '../loading/assembly.ts';
 

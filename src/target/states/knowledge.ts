@@ -1,6 +1,6 @@
 /** What the debugger knows about a program, as plain data. */
-import type { Section } from '../../asm/program.ts';
 import { hex } from '../../base/numbers.ts';
+import type { Section } from '../../formats/programs/program.ts';
 import { hookDeclarations } from '../names/hook-saving.ts';
 import { loadHooks } from '../names/hooks.ts';
 import type { Name } from '../names/names.ts';

@@ -7,7 +7,7 @@ import type { Access, Master } from '../../machine/probes.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { frameBytes } from './vectors.ts';
 
-export interface WholeAccess {
+export type WholeAccess = {
   readonly master: Master;
   readonly write: boolean;
   readonly pc: number | null;
@@ -15,7 +15,7 @@ export interface WholeAccess {
   readonly size: number;
   readonly value: number;
   readonly old: number;
-}
+};
 
 /** Whatever their size says, what these move to or from the stack is an address. */
 const STACKING = ['bsr', 'jsr', 'pea', 'link', 'unlk', 'rts'];

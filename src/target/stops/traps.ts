@@ -1,8 +1,8 @@
-import type { Note, Watch } from '../../chipset/notes.ts';
 import type { HappeningNote, HappeningOf } from '../../machine/happenings.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { isAccess, type Access, type ProbeEvent } from '../../machine/probes.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
+import type { Note, Watch } from '../../signals/notes.ts';
 import type { StopEvent } from './stop-event.ts';
 
 /** Called before the instruction at its address. It either just takes note, or says why to stop. */

@@ -1,9 +1,9 @@
 /** The stops that are not at an instruction. Each ends the run after the instruction during which it came. */
 import { hex } from '../../base/numbers.ts';
 import { counted } from '../../base/text.ts';
-import { Note, Watch } from '../../chipset/notes.ts';
-import { CUSTOM_BASE, Register } from '../../chipset/registers.ts';
 import { beamPlace, type Access } from '../../machine/probes.ts';
+import { Note, Watch } from '../../signals/notes.ts';
+import { CUSTOM_BASE, Register } from '../../signals/registers.ts';
 import type { Names } from '../names/names.ts';
 import { describeAccess, describeAddress } from './accesses.ts';
 import type { Trigger } from './breakpoints.ts';

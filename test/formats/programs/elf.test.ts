@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { deflateSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { relocate } from '../../../src/asm/program.ts';
 import { UserError } from '../../../src/base/errors.ts';
 import { decodeElf } from '../../../src/formats/programs/elf.ts';
+import { relocate } from '../../../src/formats/programs/program.ts';
 import { BSS, elf, longs, R_68K_16, R_68K_32, R_68K_PC16, R_68K_PC32, R_68K_PC8, TEXT } from './elf-files.ts';
 
 function placed(bytes) {

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { relocate } from '../../../src/asm/program.ts';
 import { recoverSource } from '../../../src/asm/recovery/recover.ts';
 import { UserError } from '../../../src/base/errors.ts';
 import { decodeHunk } from '../../../src/formats/programs/hunk-reader.ts';
 import { encodeHunk } from '../../../src/formats/programs/hunk.ts';
+import { relocate } from '../../../src/formats/programs/program.ts';
 import { build, hex } from '../../asm/helpers.ts';
 
 /** Long words in hex, and quoted text that fills whole ones. */

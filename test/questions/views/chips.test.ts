@@ -4,7 +4,7 @@ import {
   ciaPortLayouts,
   customLayouts,
   LINE_MODE_LAYOUT,
-} from '../../../src/chipset/register-fields.ts';
+} from '../../../src/signals/register-fields.ts';
 import { guest, STRIPES } from '../../target/guest.ts';
 
 function stripes() {

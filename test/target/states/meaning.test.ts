@@ -91,7 +91,7 @@ describe('a released state of a busy machine', () => {
 
 it('each enum of the core that goes by its order is declared as a code, unless it is never saved or the hardware fixes it', () => {
   const needNoCode = ['Cell', 'CiaRegister', 'Mode', 'Note', 'Region', 'Stop', 'Vector'];
-  const undeclared = ['cpu', 'chipset', 'video', 'machine'].flatMap((folder) =>
+  const undeclared = ['cpu', 'chipset', 'signals', 'video', 'machine'].flatMap((folder) =>
     fs
       .readdirSync(here(`../../../src/${folder}`), { recursive: true })
       .filter((file) => file.endsWith('.ts'))

@@ -1,7 +1,7 @@
 /** Loading executables as segment lists. */
-import { relocate } from '../../../asm/program.ts';
 import { attempt } from '../../../base/errors.ts';
 import { decodeHunk, isHunkFile } from '../../../formats/programs/hunk-reader.ts';
+import { relocate } from '../../../formats/programs/program.ts';
 import { SEGMENT_HEADER_BYTES } from '../../placement.ts';
 import { fromBptr, MemoryFlag, toBptr } from '../../structures.ts';
 import type { System } from '../../system.ts';

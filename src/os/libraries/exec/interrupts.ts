@@ -1,5 +1,5 @@
 /** exec's interrupt vectors, servers and software interrupts. interrupts.s runs them. */
-import { Register } from '../../../chipset/registers.ts';
+import { Register } from '../../../signals/registers.ts';
 import { NodeType, Offset, SETCLR, SizeOf } from '../../structures.ts';
 import type { Part, System } from '../../system.ts';
 import { addTail, enqueue, newList, nodesOf, priorityOf, remove } from './lists.ts';

@@ -1,6 +1,6 @@
 /** exec's tasks. The host keeps the lists of those that are ready and waiting, and tasks.s switches between them. */
 import { signedByte } from '../../../base/numbers.ts';
-import { Register } from '../../../chipset/registers.ts';
+import { Register } from '../../../signals/registers.ts';
 import { NodeType, Offset, SETCLR, SizeOf } from '../../structures.ts';
 import type { LibraryCall, Part, System } from '../../system.ts';
 import { since } from '../declare.ts';

@@ -1,12 +1,12 @@
 /** The `custom` and `cia` views. */
 import { quote, UserError } from '../../base/errors.ts';
 import { hex } from '../../base/numbers.ts';
-import { ciaLayouts, ciaPortLayouts, type BitLayout } from '../../chipset/register-fields.ts';
-import { customRegisters } from '../../chipset/registers.ts';
-import type { Report } from '../../commands/language/report.ts';
 import { ciaAddress, ciaBases } from '../../machine/named-registers.ts';
+import { describeBits, describeCustomBits } from '../../questions/views/bits.ts';
+import { ciaLayouts, ciaPortLayouts, type BitLayout } from '../../signals/register-fields.ts';
+import { customRegisters } from '../../signals/registers.ts';
 import type { Target } from '../../target/target.ts';
-import { describeBits, describeCustomBits } from './bits.ts';
+import type { Report } from '../language/report.ts';
 
 /** Strobes and data in passing say nothing, set/clear registers have a readable twin, and two sets have own views. */
 const LEFT_OUT =

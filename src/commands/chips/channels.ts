@@ -1,9 +1,9 @@
 /** The `dma`, `palette` and `sprites` views. */
 import { hex } from '../../base/numbers.ts';
-import { Channel, Register } from '../../chipset/registers.ts';
-import type { Report } from '../../commands/language/report.ts';
+import { describeCustomBits, spritePlace } from '../../questions/views/bits.ts';
+import { Channel, Register } from '../../signals/registers.ts';
 import type { Target } from '../../target/target.ts';
-import { describeCustomBits } from './bits.ts';
+import type { Report } from '../language/report.ts';
 
 const SLOTS_A_ROW = 64;
 const SLOT_LEGEND =
@@ -61,13 +61,6 @@ export function paletteView({ machine: { chips } }: Target): Report {
       `COLOR${String(8 * index).padStart(2, '0')}  ${row.map((colour) => hex(colour, 3)).join(' ')}`,
   );
   return { data: { colours }, lines };
-}
-
-/** From its two control words. */
-export function spritePlace(position: number, control: number) {
-  const { SV, SH } = describeCustomBits(Register.SPR0POS, position).fields;
-  const { EV, ATT, SV8, EV8, SH0 } = describeCustomBits(Register.SPR0CTL, control).fields;
-  return { hstart: 2 * SH + SH0, vstart: SV + 256 * SV8, vstop: EV + 256 * EV8, attached: ATT === 1 };
 }
 
 export function spritesView({ machine, names }: Target): Report {

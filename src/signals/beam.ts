@@ -1,6 +1,6 @@
 /** The beam's counters. The horizontal one is the scheduler's slot. */
 import { state } from '../core/declare.ts';
-import { topLine } from '../video/geometry.ts';
+import { topLine } from './geometry.ts';
 import { time } from './scheduler.ts';
 import { LONG_LINE, SHORT_LINE } from './slots.ts';
 

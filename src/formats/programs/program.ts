@@ -1,5 +1,10 @@
-/** What the assembler makes, and how it is placed in memory. */
-import type { SourceLine } from './files.ts';
+/** A program as the assembler makes it or an executable holds it, and how it is placed in memory. */
+
+export const programLimits = {
+  /** All that a 68000 can address. */
+  programBytes: 16 * 1024 * 1024,
+  sections: 1000,
+};
 
 export type SectionKind = 'code' | 'data' | 'bss';
 export type SectionMemory = 'any' | 'chip' | 'fast';
@@ -51,6 +56,13 @@ export interface AssembledLine {
   made?: { readonly section: number; readonly offset: number; size: number };
 }
 
+export interface SourceText {
+  readonly file: string;
+  readonly number: number;
+  /** One character for each byte, so that strings reach the program unchanged in any encoding. */
+  readonly text: string;
+}
+
 export interface Program {
   readonly sections: readonly Section[];
   readonly symbols: readonly ProgramSymbol[];
@@ -58,7 +70,7 @@ export interface Program {
   /** Of a source: only the lines that made instructions, and those inside macros too. */
   readonly instructionLines?: readonly LineRecord[];
   /** Of a source: its files as they were when it was assembled. */
-  readonly sources?: ReadonlyMap<string, readonly SourceLine[]>;
+  readonly sources?: ReadonlyMap<string, readonly SourceText[]>;
   /** Where an executable starts. A source starts with the first section that holds code. */
   readonly entry?: { readonly section: number; readonly offset: number };
   /** Warnings, notes and what the source printed, one line each. */

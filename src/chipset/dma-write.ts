@@ -1,0 +1,15 @@
+/** A write by DMA, which must come after the bitplane fetches that were put off. */
+import { Note, Watch } from '../signals/notes.ts';
+import { isWatched, noteAccess } from '../signals/probes.ts';
+import type { Channel } from '../signals/registers.ts';
+import { catchUpBitplanes, isBeingFetched } from './bitplanes.ts';
+import { dma, takeSlot, words } from './dma.ts';
+
+export function dmaWrite(channel: Channel, address: number, value: number): void {
+  const wrapped = address & dma.chipMask;
+  if (isBeingFetched(wrapped)) catchUpBitplanes();
+  takeSlot(channel);
+  if (isWatched(Watch.DmaWrite, wrapped, 2))
+    noteAccess(Note.Write, channel, 0, wrapped, 2, value & 0xffff, words[wrapped >> 1]);
+  words[wrapped >> 1] = value;
+}
