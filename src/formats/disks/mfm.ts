@@ -2,7 +2,7 @@
 import { STANDARD_TRACK_BITS, type Disk, type Track } from '../../chipset/disk.ts';
 
 export const SECTOR_BYTES = 512;
-const SECTORS = 11;
+export const SECTORS = 11;
 export const TRACK_DATA_BYTES = SECTORS * SECTOR_BYTES;
 export const CYLINDER_BYTES = 2 * TRACK_DATA_BYTES;
 

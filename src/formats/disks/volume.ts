@@ -1,20 +1,22 @@
 /** Reads the files of an AmigaDOS disk. As on an Amiga, damage matters only once it is in the way. */
 import { attempt, UserError } from '../../base/errors.ts';
 import type { Disk } from '../../chipset/disk.ts';
-import { DISK_BYTES, isBootBlock, sumOfLongs } from './boot-block.ts';
+import { isBootBlock, sumOfLongs } from './boot-block.ts';
 import {
   At,
-  BLOCKS,
+  blocksOfTracks,
   BlockType,
   BOOT_BLOCKS,
   dataSlot,
+  dateOf,
   inCapitals,
+  MAX_COMMENT_LENGTH,
   MAX_NAME_LENGTH,
   OFS_DATA_BYTES,
-  ROOT,
   slotOf,
   Subtype,
   TABLE_SIZE,
+  type Blocks,
 } from './dos-blocks.ts';
 import { readDisk, SECTOR_BYTES, TRACK_DATA_BYTES } from './mfm.ts';
 
@@ -26,8 +28,6 @@ export interface Entry {
   readonly header: number;
 }
 
-const TOP: Entry = { path: [], header: ROOT };
-
 const damaged = (block: number, trouble: string) =>
   new UserError(`the disk's file system is damaged: block ${block} ${trouble}`);
 
@@ -36,29 +36,41 @@ function visit(seen: Set<number>, block: number): void {
   seen.add(block);
 }
 
+const blocksOfDisk = (disk: Disk) =>
+  blocksOfTracks((track) => readDisk(disk, track * TRACK_DATA_BYTES, TRACK_DATA_BYTES));
+
 export class Volume {
   readonly name: string;
-  private readonly tracks = new Map<number, Uint8Array | undefined>();
-  private readonly dataBytes: number;
-  private readonly international: boolean;
+  readonly top: Entry;
+  /** The last byte of the disk's type, from 0 for OFS. */
+  readonly flavour: number;
+  readonly dataBytes: number;
+  protected readonly blocks: Blocks;
+  protected readonly international: boolean;
+  /** Blocks that have been changed, and have yet to get their checksums. */
+  protected readonly edited = new Map<number, Buffer>();
 
-  constructor(private readonly disk: Disk) {
-    const boot = readDisk(disk, 0, 4);
-    if (!boot || !isBootBlock(boot) || !readDisk(disk, ROOT * SECTOR_BYTES, 1) || !this.hasRoot)
+  constructor(source: Disk | Blocks) {
+    this.blocks = 'tracks' in source ? blocksOfDisk(source) : source;
+    const root = Math.ceil(this.blocks.count / 2);
+    this.top = { path: [], header: root };
+    const boot = this.blocks.count > BOOT_BLOCKS ? this.blocks.at(0) : undefined;
+    if (!boot || !isBootBlock(boot) || !this.blocks.at(root) || !this.isRoot(root))
       throw new UserError('the disk has no AmigaDOS file system');
-    this.dataBytes = boot[3] & 1 ? SECTOR_BYTES : OFS_DATA_BYTES;
-    this.international = boot[3] > 1;
-    this.name = this.nameOf(this.checked(ROOT, BlockType.header));
+    this.flavour = boot[3];
+    this.dataBytes = this.flavour & 1 ? SECTOR_BYTES : OFS_DATA_BYTES;
+    this.international = this.flavour > 1;
+    this.name = this.nameOf(this.checked(root, BlockType.header));
   }
 
   /** In any letter case. */
   find(path: readonly string[]): Entry | undefined {
-    return path.reduce<Entry | undefined>((folder, name) => folder && this.child(folder, name), TOP);
+    return path.reduce<Entry | undefined>((folder, name) => folder && this.child(folder, name), this.top);
   }
 
   /** Every file and folder that can be reached, and the first damage that hides any. A link to a folder is not followed. */
   list(): { entries: Entry[]; damage?: string } {
-    const [entries, folders, seen] = [[] as Entry[], [TOP], new Set([ROOT])];
+    const [entries, folders, seen] = [[] as Entry[], [this.top], new Set([this.top.header])];
     let damage: Error | undefined;
     for (const folder of folders) {
       for (let slot = At.table; slot < At.table + TABLE_SIZE; slot++) {
@@ -76,24 +88,55 @@ export class Volume {
     return { entries: entries.sort((a, b) => (key(a) < key(b) ? -1 : 1)), damage: damage?.message };
   }
 
-  /** The first `length` bytes of a file, or all. */
-  read({ header, size = 0 }: Entry, length = size): Uint8Array {
-    if (size > DISK_BYTES) throw damaged(header, 'is of a file that is larger than the disk');
-    const [parts, seen] = [[] as Uint8Array[], new Set<number>()];
-    const wanted = Math.min(length, size);
-    for (let index = 0, table = header; index * this.dataBytes < wanted; index++) {
-      if (index > 0 && index % TABLE_SIZE === 0)
-        table = this.checked(this.follow(table, At.extension), BlockType.list);
-      const data = this.follow(table, dataSlot(index));
-      visit(seen, data);
-      if (this.dataBytes === OFS_DATA_BYTES) this.checked(data, BlockType.data);
-      parts.push(this.block(data).subarray(-this.dataBytes));
-    }
-    return Buffer.concat(parts, wanted);
+  childrenOf(folder: Entry): Entry[] {
+    const seen = new Set<number>();
+    const headers = Array.from({ length: TABLE_SIZE }, (_, slot) => [
+      ...this.chain(folder.header, At.table + slot, seen),
+    ]);
+    return headers.flat().flatMap((header) => this.entry(folder, header) ?? []);
   }
 
-  private get hasRoot(): boolean {
-    return this.field(ROOT, At.type) === BlockType.header && this.field(ROOT, At.subtype) === Subtype.root;
+  /** The root block uses the place of protection and comment for its bitmap. */
+  detailsOf({ header }: Entry): { date: number; protection?: number; comment?: string } {
+    const date = dateOf([At.days, At.minutes, At.ticks].map((field) => this.field(header, field) >>> 0));
+    if (header === this.top.header) return { date };
+    const comment = this.text(header, At.comment, MAX_COMMENT_LENGTH);
+    return { date, protection: this.field(header, At.protection), comment };
+  }
+
+  /** Up to `length` bytes of a file, from `offset` on. */
+  read(file: Entry, length = Infinity, offset = 0): Uint8Array {
+    const end = Math.min(offset + length, file.size ?? 0);
+    if (end <= offset) return new Uint8Array();
+    const first = Math.floor(offset / this.dataBytes);
+    const parts = this.dataOf(file, first, Math.ceil(end / this.dataBytes)).map((data) => {
+      if (this.dataBytes === OFS_DATA_BYTES) this.checked(data, BlockType.data);
+      return this.block(data).subarray(-this.dataBytes);
+    });
+    return Buffer.concat(parts).subarray(offset - first * this.dataBytes, end - first * this.dataBytes);
+  }
+
+  /** The header and the extensions that list a file's first `count` data blocks. */
+  protected tablesOf({ header, size = 0 }: Entry, count: number): number[] {
+    if (size > this.blocks.count * SECTOR_BYTES)
+      throw damaged(header, 'is of a file that is larger than the disk');
+    const tables = [header];
+    while (tables.length * TABLE_SIZE < count)
+      tables.push(this.checked(this.follow(tables[tables.length - 1], At.extension), BlockType.list));
+    return tables;
+  }
+
+  /** A file's data blocks, from the `first` up to but not including the `end`th. */
+  protected dataOf(file: Entry, first: number, end: number): number[] {
+    const tables = this.tablesOf(file, end);
+    const seen = new Set<number>();
+    for (let index = first; index < end; index++)
+      visit(seen, this.follow(tables[Math.floor(index / TABLE_SIZE)], dataSlot(index)));
+    return [...seen];
+  }
+
+  private isRoot(block: number): boolean {
+    return this.field(block, At.type) === BlockType.header && this.field(block, At.subtype) === Subtype.root;
   }
 
   private child(folder: Entry, name: string): Entry | undefined {
@@ -105,7 +148,7 @@ export class Volume {
     return undefined;
   }
 
-  private *chain(folder: number, slot: number, seen: Set<number>): Generator<number> {
+  protected *chain(folder: number, slot: number, seen: Set<number>): Generator<number> {
     for (let [block, field] = [folder, slot]; this.field(block, field) !== 0; field = At.hashChain) {
       block = this.checked(this.follow(block, field), BlockType.header);
       visit(seen, block);
@@ -122,33 +165,35 @@ export class Volume {
     return subtype === Subtype.folder ? { path, header } : undefined;
   }
 
-  private nameOf(header: number): string {
-    const text = this.block(header).subarray(4 * At.name);
-    return text.toString('latin1', 1, 1 + Math.min(text[0], MAX_NAME_LENGTH));
+  protected nameOf(header: number): string {
+    return this.text(header, At.name, MAX_NAME_LENGTH);
   }
 
-  private follow(block: number, field: number): number {
+  private text(block: number, field: number, longest: number): string {
+    const text = this.block(block).subarray(4 * field);
+    return text.toString('latin1', 1, 1 + Math.min(text[0], longest));
+  }
+
+  protected follow(block: number, field: number): number {
     const next = this.field(block, field);
-    if (next < BOOT_BLOCKS || next >= BLOCKS) throw damaged(block, 'leads off the disk');
+    if (next < BOOT_BLOCKS || next >= this.blocks.count) throw damaged(block, 'leads off the disk');
     return next;
   }
 
   private checked(block: number, type: number): number {
     if (this.field(block, At.type) !== type) throw damaged(block, 'is of the wrong kind');
-    if (sumOfLongs(this.block(block)) % 2 ** 32 !== 0) throw damaged(block, 'has a wrong checksum');
+    if (!this.edited.has(block) && sumOfLongs(this.block(block)) % 2 ** 32 !== 0)
+      throw damaged(block, 'has a wrong checksum');
     return block;
   }
 
-  private field(block: number, index: number): number {
+  protected field(block: number, index: number): number {
     return this.block(block).readInt32BE(4 * index);
   }
 
-  private block(number: number): Buffer {
-    const offset = (number * SECTOR_BYTES) % TRACK_DATA_BYTES;
-    const start = number * SECTOR_BYTES - offset;
-    if (!this.tracks.has(start)) this.tracks.set(start, readDisk(this.disk, start, TRACK_DATA_BYTES));
-    const track = this.tracks.get(start);
-    if (!track) throw damaged(number, 'is on a track that cannot be read');
-    return Buffer.from(track.buffer, track.byteOffset + offset, SECTOR_BYTES);
+  protected block(number: number): Buffer {
+    const block = this.edited.get(number) ?? this.blocks.at(number);
+    if (!block) throw damaged(number, 'is on a track that cannot be read');
+    return block;
   }
 }
