@@ -3,7 +3,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { createHash } from 'node:crypto';
 import { UserError } from '../base/errors.ts';
+import type { Folder } from '../formats/tree.ts';
 import { openDraft, type Draft } from './drafts.ts';
+import { hostFolder } from './folders.ts';
 import { identity, onHost, openToRead, readLimited } from './io.ts';
 
 export const STANDARD_INPUT = '-';
@@ -43,6 +45,11 @@ export class Files {
         if (descriptor !== 0) fs.closeSync(descriptor);
       }
     });
+  }
+
+  /** The tree of files at a place: a folder, an archive, a hard disk file, or a folder inside one (`game.lha/data`). */
+  folder(place: string): Folder {
+    return onHost('read', place, () => hostFolder(place, (file) => this.read(file)));
   }
 
   /** By its name or its descriptor. */

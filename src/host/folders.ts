@@ -1,0 +1,42 @@
+/** A folder of the host's as a tree. It is listed only as far as it is looked at, and no link leads out of it. */
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Folder, Item } from '../formats/tree.ts';
+import { codeOf } from './io.ts';
+
+/** What the host will not show is not there. */
+function unlessRefused<T>(look: () => T[]): T[] {
+  try {
+    return look();
+  } catch (error) {
+    if (codeOf(error)) return [];
+    throw error;
+  }
+}
+
+const isWithin = (outer: string, place: string) =>
+  path.join(place, path.sep).startsWith(path.join(outer, path.sep));
+
+export function hostFolder(place: string, read: (file: string) => Uint8Array): Folder {
+  const top = fs.realpathSync(place);
+
+  /** `above` has the folders on the way here. A link to one of them would lead round and round. */
+  function itemsNamed(name: string, above: readonly string[]): Item[] {
+    const real = fs.realpathSync(path.join(above[above.length - 1], name));
+    if (!isWithin(top, real) || above.includes(real)) return [];
+    const stats = fs.statSync(real);
+    if (stats.isDirectory()) return [folder(name, [...above, real])];
+    return stats.isFile() ? [{ name, size: stats.size, read: () => read(real) }] : [];
+  }
+
+  function folder(name: string, way: readonly string[]): Folder {
+    let items: Item[] | undefined;
+    const names = () => unlessRefused(() => fs.readdirSync(way[way.length - 1]).sort());
+    return {
+      name,
+      list: () => (items ??= names().flatMap((inner) => unlessRefused(() => itemsNamed(inner, way)))),
+    };
+  }
+
+  return folder(path.basename(top), [top]);
+}
