@@ -3,6 +3,7 @@ import type { InferredOptionTypes } from 'yargs';
 import { UserError } from '../base/errors.ts';
 import { runScreen } from '../clients/screen/screen.ts';
 import { Watcher } from '../controller/reloading.ts';
+import { rememberSetup } from '../controller/remembering.ts';
 import { STANDARD_INPUT } from '../host/files.ts';
 import { conduct, statusAfter } from './conduct.ts';
 import type { screenOptions } from './options.ts';
@@ -24,6 +25,7 @@ export async function openScreen(
   if (given.watch && given.audio !== undefined)
     throw new UserError('--audio records one run, so not with --watch');
   const watcher = given.watch ? new Watcher(target, (files) => open(given, files)) : undefined;
+  rememberSetup(controller, { isFresh: given.fresh });
   const { colors, cells, crop } = given;
   const rescued = takeRescued(target);
   controller.keep((cause) => (cause === 'SIGHUP' || cause instanceof Error ? rescue(controller.target) : []));

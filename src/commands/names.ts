@@ -1,5 +1,4 @@
 /** The commands that name addresses, and that bring names in and out. */
-import path from 'node:path';
 import { quote, UserError } from '../base/errors.ts';
 import { hex } from '../base/numbers.ts';
 import { counted } from '../base/text.ts';
@@ -11,9 +10,9 @@ import {
   allDeclarations,
   commentDeclaration,
   hookDeclarations,
+  isOwnHookFile,
   keep,
   lastingAddress,
-  ownHookFiles,
   saveDeclarations,
 } from '../target/names/hook-saving.ts';
 import { describeImport, loadNameFile, skippedCount, typable } from '../target/names/name-files.ts';
@@ -42,11 +41,11 @@ const remark = required('TEXT', (input) =>
 );
 
 function save(target: Target, given?: string): Report {
-  const isOwn = given === undefined || ownHookFiles(target).some((own) => path.relative(own, given) === '');
+  const isOwn = given === undefined || isOwnHookFile(target, given);
   const declarations = allDeclarations(target, !isOwn);
-  if (given !== undefined) saveDeclarations(target, given, declarations);
+  if (given !== undefined) saveDeclarations(target, given, declarations, 'gathered');
   const { file, note } =
-    given === undefined ? keep(target, declarations) : { file: given, note: `saved to ${given}` };
+    given === undefined ? keep(target, declarations, 'gathered') : { file: given, note: `saved to ${given}` };
   const [names, hooks] = [declarations.names.length, declarations.directives.length];
   return {
     data: { file, names, hooks },
@@ -124,7 +123,7 @@ export const nameCommands = [
     parameters: [optional(file())],
     summary: 'Add every name, comment and hook to the hook file, or to FILE',
     details:
-      "What the file already has stays. The program's own names go only into a file that is not loaded with it.",
+      "What the file already has stays, and so do changes that were made to it meanwhile. The program's own names go only into a file that is not loaded with it.",
     example: 'hooks save all.hooks',
     run: save,
   }),

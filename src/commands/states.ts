@@ -10,7 +10,7 @@ import { Status } from './language/report.ts';
 import { stopReport } from './stop-report.ts';
 
 /** A state may come from anywhere, so it gets no other command run. */
-const SETS_A_STOP = /^(break( |$)|[ra]?watch$|log$|freeze\.)/;
+export const SETS_A_STOP = /^(break( |$)|[ra]?watch$|log$|freeze\.)/;
 
 export const stateCommands = [
   command({
@@ -35,12 +35,18 @@ export const stateCommands = [
       const lost = target.disks.unsaved.map(
         (disk) => `${disk} had unsaved writes; the state's disks take its place`,
       );
+      const earlierNotes = target.notes.length;
       loadState(target, file, readUnpacked(target.files, file));
       const { data, lines = [], stop } = stopReport(target, { ...DONE, cause: `loaded ${file}` });
       return {
         stop,
         data: { file, ...data },
-        lines: [...lines, ...lost, ...breakpointAdvice(target.breakpoints)],
+        lines: [
+          ...lines,
+          ...lost,
+          ...target.notes.splice(earlierNotes),
+          ...breakpointAdvice(target.breakpoints),
+        ],
       };
     },
   }),

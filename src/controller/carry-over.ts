@@ -1,68 +1,110 @@
-/** Takes the breakpoints and names of a session over to the program's next build. */
+/** Takes what the user has set up over to the program's next build. Breakpoints travel as plain data, so they can be stored too. */
+import * as v from 'valibot';
 import { c } from '../asm/dialects.ts';
 import { parseWholeExpression } from '../asm/expression.ts';
-import { isMistake, UserError } from '../base/errors.ts';
+import { UserError } from '../base/errors.ts';
+import { hex } from '../base/numbers.ts';
+import { addFreeze } from '../commands/freeze.ts';
 import { Interpreter } from '../commands/interpreter.ts';
+import { commandsOf } from '../commands/language/command.ts';
 import { Status } from '../commands/language/report.ts';
+import { SETS_A_STOP } from '../commands/states.ts';
+import { cpuRegister } from '../machine/named-registers.ts';
+import type { Unit } from '../target/changes.ts';
+import {
+  anchorOf,
+  anchorShape,
+  findAddress,
+  findAnchor,
+  lineAnchor,
+  type Sources,
+} from '../target/names/anchors.ts';
 import { compile } from '../target/names/expressions.ts';
-import { hookAddress } from '../target/names/hooks.ts';
-import { loadNameFile } from '../target/names/name-files.ts';
-import { followLine } from '../target/source/edits.ts';
-import type { SourcePlace } from '../target/source/map.ts';
-import { breakableSpans, findSourceFile } from '../target/source/places.ts';
-import { canBeSetAgain } from '../target/states/breakpoints.ts';
+import { carry, takeUnfiled } from '../target/names/unfiled.ts';
 import type { Breakpoint } from '../target/stops/breakpoints.ts';
 import type { Target } from '../target/target.ts';
 
-function movedLine(old: Target, fresh: Target, place: SourcePlace) {
-  const file = findSourceFile(fresh, place.file);
-  const [before, after] = [old.texts.lines(place.file), fresh.texts.lines(file)];
-  const line = before && after ? followLine(before, after, place.line - 1) + 1 : place.line;
-  return breakableSpans(fresh, { file, line });
+export const carriedShape = v.object({
+  number: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(2 ** 31)),
+  enabled: v.boolean(),
+  place: v.optional(anchorShape),
+  condition: v.optional(v.string()),
+  /** Of all but a plain breakpoint. With a place, that takes the place of its first address. */
+  command: v.optional(v.string()),
+  /** The same as it was typed, if it has only names and numbers, since a name's value may change. */
+  typed: v.optional(v.string()),
+});
+export type Carried = v.InferOutput<typeof carriedShape>;
+
+const FREEZE = /^freeze\.([bwl]) \S+ (-?\d+)$/;
+export const isFreeze = ({ command = '' }: Carried) => FREEZE.test(command);
+
+/** Not so `watch a0` or `watch [list].l`, which would be somewhere else at another moment, nor `watch $c01000`. */
+function goesByName({ names, machine }: Target, typed: string): boolean {
+  const [operands] = typed.replace(/^(b\w* +copper|\S+)\s*/i, '').split(/["']|\sif\s/i);
+  const words = operands.match(/(?<![\w$])[a-z_.@][\w.@$?]*/gi) ?? [];
+  const isName = (word: string) => names.find(word) && !cpuRegister(machine, word);
+  return (
+    words.length > 0 && operands.startsWith(words[0] ?? '') && !operands.includes('[') && words.every(isName)
+  );
 }
 
-/** One that was set by address goes by its name, else by its line, else by the name before it. */
-function movedAddress(old: Target, fresh: Target, address: number) {
-  const label = old.names.labelBefore(address);
-  const span = old.lines.codeAt(address).find(({ start }) => start === address);
-  if (span && span.depth === 0 && label?.value !== address) return movedLine(old, fresh, span);
-  return label ? hookAddress(fresh, `${label.name}+${address - label.value}`) : address;
+export function carriedForm(target: Target, breakpoint: Breakpoint, sources: Sources): Carried {
+  const { number, enabled, spans, trigger, command: typed } = breakpoint;
+  const address = breakpoint.address ?? trigger?.fields.address;
+  const common = { number, enabled, condition: breakpoint.condition?.text, command: trigger?.command };
+  if (spans) return { ...common, place: lineAnchor(target, spans[0], sources) };
+  if (typeof address !== 'number') return common;
+  const place = anchorOf(target, address, sources);
+  return { ...common, place, typed: typed && goesByName(target, typed) ? typed : undefined };
 }
 
-function carryBreakpoint(old: Target, fresh: Target, breakpoint: Breakpoint): void {
-  const { number, address, spans, command = '', enabled } = breakpoint;
-  if (!canBeSetAgain(breakpoint)) throw new UserError('it is a disabled freeze');
-  fresh.breakpoints.nextNumber = number;
-  if (address === undefined) {
-    const outcomes = [...new Interpreter({ target: fresh, speed: 'real' }).execute(command)];
-    const mistake = outcomes.find((outcome) => outcome?.status === Status.Mistake);
-    if (mistake) throw new UserError(mistake.lines?.[0]);
-  } else {
-    const text = breakpoint.condition?.text;
-    const condition = text ? { text, value: compile(parseWholeExpression(text, c), fresh) } : undefined;
-    fresh.breakpoints.add(
-      spans ? movedLine(old, fresh, spans[0]) : movedAddress(old, fresh, address),
-      condition,
-    );
+/** The text may come from a file, so it gets no command run but one that sets a stop. */
+function runSetter(target: Target, text: string, mayPoke: boolean): void {
+  const interpreter = new Interpreter({ target, speed: 'real' });
+  const setters = commandsOf(interpreter.groups).filter(
+    ({ name }) => SETS_A_STOP.test(name) && (mayPoke || !name.startsWith('freeze')),
+  );
+  const work = interpreter.perform(text, '', setters);
+  let step = work.next();
+  while (!step.done) step = work.next();
+  if (step.value.status === Status.Mistake) throw new UserError(step.value.lines?.[0]);
+}
+
+/** Only an enabled freeze writes to memory. */
+export function setCarried(target: Target, carried: Carried, sources: Sources): Breakpoint {
+  const { number, enabled, place, condition, command, typed } = carried;
+  const { breakpoints } = target;
+  const freeze = FREEZE.exec(command ?? '');
+  breakpoints.nextNumber = number;
+  if (place && freeze && !enabled) {
+    addFreeze(target, freeze[1] as Unit, findAddress(target, place, sources), Number(freeze[2]), typed);
+  } else if (command !== undefined) {
+    const placed = () =>
+      place ? command.replace(/\$\w+/, () => hex(findAddress(target, place, sources))) : command;
+    runSetter(target, typed ?? placed() + (condition ? ` if ${condition}` : ''), freeze !== null && enabled);
+  } else if (place) {
+    const value = condition
+      ? { text: condition, value: compile(parseWholeExpression(condition, c), target) }
+      : undefined;
+    breakpoints.add(findAnchor(target, place, sources), value);
   }
-  fresh.breakpoints.numbered(number).enabled = enabled;
+  return Object.assign(breakpoints.numbered(number), { enabled });
 }
+
+export const usersBreakpoints = ({ breakpoints }: Target) =>
+  breakpoints.all.filter(({ isPrivate }) => !isPrivate);
 
 /** Says what could not be kept. */
 export function carryOver(old: Target, fresh: Target): void {
-  const attempt = (lost: string, carry: () => void) => {
-    try {
-      carry();
-    } catch (error) {
-      if (!isMistake(error)) throw error;
-      fresh.notes.push(`dropped ${lost}: ${error.message}`);
-    }
-  };
-  for (const [file, { base }] of old.nameFiles) {
-    if (!fresh.nameFiles.has(file)) attempt(`the names of ${file}`, () => loadNameFile(fresh, file, base));
-  }
-  for (const entry of old.breakpoints.all) {
-    attempt(`breakpoint ${entry.number}`, () => carryBreakpoint(old, fresh, entry));
+  takeUnfiled(old)(fresh);
+  fresh.fills.overlay = old.fills.overlay;
+  const sources: Sources = {};
+  for (const entry of usersBreakpoints(old)) {
+    carry(fresh, `breakpoint ${entry.number}`, () =>
+      setCarried(fresh, carriedForm(old, entry, sources), sources),
+    );
   }
   fresh.breakpoints.nextNumber = old.breakpoints.nextNumber;
+  fresh.breakpoints.saved = old.breakpoints.saved;
 }

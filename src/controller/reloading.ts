@@ -1,7 +1,8 @@
 /** `--watch`: opens the program again when a file that it was made of has changed. */
 import path from 'node:path';
 import { UserError } from '../base/errors.ts';
-import { Files, versionOf } from '../host/files.ts';
+import { Files } from '../host/files.ts';
+import { versionOf } from '../host/io.ts';
 import type { Target } from '../target/target.ts';
 import { carryOver } from './carry-over.ts';
 

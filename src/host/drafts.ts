@@ -51,7 +51,7 @@ function streamDraft(descriptor: number): Draft {
 }
 
 /** Where links lead, even if nothing is there yet. */
-function destination(file: string): string {
+export function destination(file: string): string {
   if (!fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink()) return file;
   return destination(path.resolve(fs.realpathSync(path.dirname(file)), fs.readlinkSync(file)));
 }

@@ -6,7 +6,8 @@ import { UserError } from '../base/errors.ts';
 import type { Folder } from '../formats/tree.ts';
 import { openDraft, type Draft } from './drafts.ts';
 import { hostFolder } from './folders.ts';
-import { identity, onHost, openToRead, readLimited } from './io.ts';
+import { identity, onHost, openToRead, readLimited, versionOf } from './io.ts';
+import { whileLocked } from './locks.ts';
 
 export const STANDARD_INPUT = '-';
 
@@ -15,16 +16,6 @@ export const sha256 = (bytes: Uint8Array) => createHash('sha256').update(bytes).
 interface Permission {
   /** The user has asked for an input to be replaced. */
   readonly overInput?: boolean;
-}
-
-/** Differs once a file has been changed or replaced. */
-export function versionOf(file: string): string {
-  try {
-    const { ino, size, mtimeNs } = fs.statSync(file, { bigint: true });
-    return `${ino} ${size} ${mtimeNs}`;
-  } catch {
-    return 'missing';
-  }
 }
 
 /** Remembers what it has read, so as to refuse to write over it. */
@@ -88,6 +79,21 @@ export class Files {
     this.write(file, content, { overInput: true });
     this.inputs.delete(old);
     this.inputs.add(identityNow());
+  }
+
+  /** Reads, changes and writes a file that other processes may be editing too. One that is missing counts as empty. */
+  edit(file: string, change: (content: Uint8Array) => Uint8Array): void {
+    this.checkWritable(file, { overInput: true });
+    const stats = fs.statSync(file, { throwIfNoEntry: false });
+    if (stats && !stats.isFile()) return this.update(file, change(new Uint8Array()));
+    whileLocked(file, () => {
+      for (;;) {
+        const version = versionOf(file);
+        const content = change(fs.existsSync(file) ? this.read(file) : new Uint8Array());
+        // An editor takes no lock.
+        if (versionOf(file) === version) return this.update(file, content);
+      }
+    });
   }
 
   /** For a file that is written bit by bit. It takes the old one's place only when it is finished. */

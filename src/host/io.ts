@@ -31,6 +31,8 @@ export function identity(file: string | number): string {
   return `${dev}:${ino}`;
 }
 
+export const waitAMoment = () => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS);
+
 /** Tries again while `attempt` gives nothing or fails with `notYet`. A call that blocked would be deaf even to Ctrl-C. */
 function patiently(notYet: string, complaint: string, attempt: () => number | undefined): number {
   for (const deadline = performance.now() + 1000 * PATIENCE_SECONDS; performance.now() < deadline;) {
@@ -40,7 +42,7 @@ function patiently(notYet: string, complaint: string, attempt: () => number | un
     } catch (error) {
       if (codeOf(error) !== notYet) throw error;
     }
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, POLL_MS);
+    waitAMoment();
   }
   throw new UserError(`${complaint} for ${PATIENCE_SECONDS} seconds`);
 }
@@ -71,4 +73,14 @@ export function readLimited(descriptor: number, file: string): Uint8Array {
     chunks.push(Buffer.from(buffer.subarray(0, count)));
   }
   return Buffer.concat(chunks);
+}
+
+/** Differs once a file has been changed or replaced. */
+export function versionOf(file: string): string {
+  try {
+    const { ino, size, mtimeNs } = fs.statSync(file, { bigint: true });
+    return `${ino} ${size} ${mtimeNs}`;
+  } catch {
+    return 'missing';
+  }
 }

@@ -13,6 +13,7 @@ import { Keyboard } from './input/keyboard.ts';
 import { Pointer } from './input/pointer.ts';
 import { SerialInput } from './input/serial-input.ts';
 import { Disks } from './media/disks.ts';
+import { Filed } from './names/filed.ts';
 import { ProgramLayout } from './names/layout.ts';
 import { Names } from './names/names.ts';
 import { Routines } from './names/routines.ts';
@@ -54,6 +55,7 @@ export class Target {
   stop?: StopEvent;
   /** In the order in which they were loaded. */
   readonly nameFiles = new Map<string, { readonly base?: number; readonly isHookFile: boolean }>();
+  readonly filed = new Filed();
   /** Where `label` and `comment` save if no hook file has been loaded. */
   newHookFile = 'halfbrite.hooks';
   /** What there was to say on loading, such as the assembler's warnings. */
@@ -76,7 +78,7 @@ export class Target {
     this.clocks = new Clocks(machine, this.traps);
     this.fills = new Fills(machine, this.traps);
     this.pointer = new Pointer(machine, () => this.picture('window'));
-    this.keyboard = new Keyboard(machine);
+    this.keyboard = new Keyboard(machine, this.pointer);
     this.joysticks = new Joysticks(machine);
     this.serialInput = new SerialInput(machine);
     this.disks = new Disks(machine, files);

@@ -162,6 +162,7 @@ export class Stub {
     const breakpoint = isCode
       ? breakpoints.add(start)
       : breakpoints.addTrigger(watchTrigger(names, kind, start, length));
+    breakpoint.isPrivate = true;
     this.marks.set(parts.join(), { kind, address, length, breakpoint });
     return OK;
   }

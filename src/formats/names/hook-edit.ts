@@ -18,15 +18,59 @@ export function declarationLines({ names = [], directives = [] }: Declarations):
   ];
 }
 
+/** Gives the same for two ways of writing one address. */
+export type Meaning = (address: string) => number | string;
+type Directive = Omit<HookDirective, 'line'>;
+
+export const nameSubject = (name: string) => `name ${name}`;
+
+/** What a directive is about. Of several with one subject, the last counts. */
+export function subjectOf({ kind, operands }: Directive, meaning: Meaning): string {
+  if (kind === 'comment') return `comment ${meaning(operands[0])}`;
+  return kind === 'clock' ? `clock ${operands[0]}` : kind;
+}
+
+export function statementOf({ kind, operands, comment }: Directive, meaning: Meaning): string {
+  if (kind === 'comment') return comment;
+  return operands
+    .slice(kind === 'clock' ? 1 : 0)
+    .map(meaning)
+    .join(' ');
+}
+
+/** What is said of each subject, in a form that can be compared. */
+export function statementsOf(
+  { names = [], directives = [] }: Declarations,
+  meaning: Meaning,
+): Map<string, string> {
+  return new Map([
+    ...names.map(({ name, address }) => [nameSubject(name), String(meaning(address))] as const),
+    ...directives.map((entry) => [subjectOf(entry, meaning), statementOf(entry, meaning)] as const),
+  ]);
+}
+
+export function selectDeclarations(
+  { names = [], directives = [] }: Declarations,
+  meaning: Meaning,
+  isWanted: (subject: string, statement: string) => boolean,
+): Required<Declarations> {
+  return {
+    names: names.filter(({ name, address }) => isWanted(nameSubject(name), String(meaning(address)))),
+    directives: directives.filter((entry) =>
+      isWanted(subjectOf(entry, meaning), statementOf(entry, meaning)),
+    ),
+  };
+}
+
 /**
- * A name that the file has gets its new address in place, and so does a comment its new text; the rest goes at the
- * end. `meaning` gives the same for two ways of writing one address.
+ * A name or a hook that the file has gets its new address in place, and a comment its new text; the rest goes at the
+ * end.
  */
 export function editHooks(
   bytes: Uint8Array,
   file: string,
   { names = [], directives = [] }: Declarations,
-  meaning: (address: string) => number | string,
+  meaning: Meaning,
 ): Uint8Array {
   const old = parseHooks(hookLines(bytes, file), file);
   // A byte to a character, so that what is not UTF-8 survives too.
@@ -44,19 +88,17 @@ export function editHooks(
   }
   for (const { name } of old.names) wanted.delete(name);
 
-  const keyOf = ({ kind, operands }: Omit<HookDirective, 'line'>) =>
-    [kind, ...operands.map(meaning)].join(' ');
-  const present = new Map(old.directives.map((entry) => [keyOf(entry), entry]));
+  const present = new Map(old.directives.map((entry) => [subjectOf(entry, meaning), entry]));
   for (const entry of directives) {
-    const earlier = present.get(keyOf(entry));
-    if (entry.kind === 'comment' && earlier && earlier.comment !== entry.comment) {
-      replace(earlier.line, /[#;][^\r\n]*|(?=[\r\n]|$)/, `; ${entry.comment}`);
-    }
+    const earlier = present.get(subjectOf(entry, meaning));
+    if (!earlier || statementOf(earlier, meaning) === statementOf(entry, meaning)) continue;
+    if (entry.kind === 'comment') replace(earlier.line, /[#;][^\r\n]*|(?=[\r\n]|$)/, `; ${entry.comment}`);
+    else replace(earlier.line, /[a-z][^#;\r\n]*[^#; \t\r\n]/i, [entry.kind, ...entry.operands].join(' '));
   }
 
   const added = declarationLines({
     names: [...wanted.values()],
-    directives: directives.filter((entry) => !present.has(keyOf(entry))),
+    directives: directives.filter((entry) => !present.has(subjectOf(entry, meaning))),
   });
   const lineEnd = /\r\n|\r|\n/.exec(text)?.[0] ?? '\n';
   const joint = added.length > 0 && /[^\r\n]$/.test(text.slice(-1)) ? lineEnd : '';

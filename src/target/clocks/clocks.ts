@@ -36,6 +36,8 @@ class Clock {
 /** A clock ticks whenever the CPU arrives at its address. The guest cannot tell that it is measured. */
 export class Clocks {
   private readonly byName = new Map<string, Clock>();
+  /** The names of those that were deleted, which a state or a hook file is not to bring back unasked. */
+  readonly deleted = new Set<string>();
 
   constructor(
     private readonly machine: Machine,
@@ -48,12 +50,23 @@ export class Clocks {
     const remove = this.traps.add(address, () => void this.tick(clock));
     const clock = new Clock(address, remove);
     this.byName.set(name, clock);
+    this.deleted.delete(name);
   }
 
   /** Says whether there was one. */
   delete(name: string): boolean {
     this.byName.get(name)?.remove();
+    if (this.byName.has(name)) this.deleted.add(name);
     return this.byName.delete(name);
+  }
+
+  clear(): void {
+    for (const { name } of this.places) this.delete(name);
+    this.deleted.clear();
+  }
+
+  get places(): { name: string; address: number }[] {
+    return [...this.byName].map(([name, { address }]) => ({ name, address }));
   }
 
   reset(): void {

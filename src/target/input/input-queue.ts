@@ -59,5 +59,6 @@ export abstract class InputQueue<Request = unknown> {
     this.requests.push(request);
   }
 
+  /** All progress is noted in the request, so that beginning again after any yield is the same as going on. */
   protected abstract perform(request: Request): Action;
 }

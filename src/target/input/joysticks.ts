@@ -21,13 +21,14 @@ export interface StickRequest extends Push {
   /** `tap` names no switches: it lasts for as long as any tap does. */
   readonly move: 'hold' | 'release' | 'tap';
   frames: number;
+  begun?: boolean;
 }
 
 export class Joysticks extends InputQueue<StickRequest> {
   /** The switches that each port's stick has been left holding. */
   closed = [new Set<JoystickSwitch>(), new Set<JoystickSwitch>()];
   /** The frames that are left of each tap. */
-  private readonly taps = new Map<JoystickSwitch, number>();
+  taps = new Map<JoystickSwitch, number>();
 
   constructor(private readonly machine: Machine) {
     super();
@@ -56,7 +57,14 @@ export class Joysticks extends InputQueue<StickRequest> {
   }
 
   futureDropped(_: number, inputs: readonly StampedInput[]): void {
-    for (const { method, args } of inputs) if (method === 'setJoystick') this.closed[args[0]].clear();
+    this.closed = this.closedWithout(inputs);
+  }
+
+  /** The switches that would still be held if these inputs had not been made. */
+  closedWithout(inputs: readonly StampedInput[]): Set<JoystickSwitch>[] {
+    const isMoved = (port: number) =>
+      inputs.some(({ method, args }) => method === 'setJoystick' && args[0] === port);
+    return this.closed.map((switches, port) => (isMoved(port) ? new Set() : switches));
   }
 
   override nextReleases(): Release[] {
@@ -66,26 +74,32 @@ export class Joysticks extends InputQueue<StickRequest> {
   }
 
   protected *perform(request: StickRequest): Action {
-    const { port, switches, move } = request;
-    if (move === 'tap') yield* this.tapping(port);
+    if (request.move === 'tap') return yield* this.tapping(request);
+    if (!request.begun) this.setSwitches(request);
+    request.begun = true;
+    yield* wait(request);
+  }
+
+  private setSwitches({ port, switches, move }: StickRequest): void {
     const closed = this.closed[port];
     for (const name of switches) {
       if (move === 'hold') closed.delete(opposites[name] ?? name);
       closed[move === 'hold' ? 'add' : 'delete'](name);
     }
     this.machine.ports.setJoystick(port, closed);
-    yield* wait(request);
   }
 
-  private *tapping(port: Push['port']): Action {
+  private *tapping(request: StickRequest): Action {
     const { taps, machine } = this;
-    while (taps.size > 0) {
-      machine.ports.setJoystick(port, new Set([...this.closed[port], ...taps.keys()]));
-      yield;
-      for (const [name, frames] of taps) {
+    for (;;) {
+      for (const [name, frames] of request.begun ? taps : []) {
         if (frames > 1) taps.set(name, frames - 1);
         else taps.delete(name);
       }
+      request.begun = true;
+      machine.ports.setJoystick(request.port, new Set([...this.closed[request.port], ...taps.keys()]));
+      if (taps.size === 0) return;
+      yield;
     }
   }
 }

@@ -2,6 +2,7 @@
 import type { Machine } from '../../machine/machine.ts';
 import { InputQueue, PRESS_FRAMES, wait, type Action, type Release } from './input-queue.ts';
 import type { Chord } from './key-names.ts';
+import type { PointerRequest } from './pointer.ts';
 
 /** A guest that takes no codes is not waited for any longer than this. They stay in the keyboard while it has room. */
 const PATIENCE_FRAMES = 50;
@@ -16,15 +17,22 @@ export interface KeyRequest {
   /** To wait, from when the guest has been sent the codes. */
   frames: number;
   begun?: boolean;
+  /** The guest has taken the codes, or has had its time. */
+  isSent?: boolean;
+  /** The frames for which it has waited, for room in the keyboard and then for the guest. */
+  waited?: number;
+  /** It is part of a text. */
+  isTyped?: boolean;
 }
 
 export class Keyboard extends InputQueue<KeyRequest> {
-  /** The requests that `type` has made. */
-  private readonly typed = new WeakSet<KeyRequest>();
-  /** For a request, whether it has still to wait. */
-  private readonly delays = new WeakMap<KeyRequest, () => boolean>();
+  /** For a request, the click that has to be made first. */
+  readonly clicksBefore = new WeakMap<KeyRequest, PointerRequest>();
 
-  constructor(private readonly machine: Machine) {
+  constructor(
+    private readonly machine: Machine,
+    private readonly pointer: InputQueue<PointerRequest>,
+  ) {
     super();
   }
 
@@ -44,13 +52,13 @@ export class Keyboard extends InputQueue<KeyRequest> {
   type(chords: readonly Chord[]): void {
     const first = this.requests.length;
     for (const keys of chords) this.press(keys, TYPING_FRAMES);
-    for (const request of this.requests.slice(first)) this.typed.add(request);
+    for (const request of this.requests.slice(first)) request.isTyped = true;
   }
 
   /** Drops the text that is still to be typed. The key that is down still comes up. */
   stopTyping(): void {
     const underWay = this.requests.at(1)?.move === 'release' ? 2 : 1;
-    this.requests = this.requests.filter((request, index) => index < underWay || !this.typed.has(request));
+    this.requests = this.requests.filter((request, index) => index < underWay || !request.isTyped);
   }
 
   /** For a person typing. With `sustain`, a tap of the same keys that is still down lasts longer. */
@@ -61,11 +69,11 @@ export class Keyboard extends InputQueue<KeyRequest> {
     else this.request({ keys, move: 'tap', frames: PRESS_FRAMES });
   }
 
-  /** What `ask` requests does not begin for as long as `isTooSoon`. */
-  delaying(isTooSoon: () => boolean, ask: () => void): void {
+  /** What `ask` requests does not begin until the pointer has made that click. */
+  after(click: PointerRequest | undefined, ask: () => void): void {
     const first = this.requests.length;
     ask();
-    if (first < this.requests.length) this.delays.set(this.requests[first], isTooSoon);
+    if (click && first < this.requests.length) this.clicksBefore.set(this.requests[first], click);
   }
 
   override nextReleases(): Release[] {
@@ -76,29 +84,31 @@ export class Keyboard extends InputQueue<KeyRequest> {
   }
 
   protected *perform(request: KeyRequest): Action {
-    const { keys, move, begun } = request;
-    while (this.delays.get(request)?.()) yield;
-    if (!begun && move !== 'release') yield* this.awaitRoom(keys.length);
-    if (!begun) this.setKeys(keys, move !== 'release');
-    request.begun = true;
-    yield* this.waitWhile(() => this.machine.ports.backlog.keys > 0, PATIENCE_FRAMES);
+    const { keys, move } = request;
+    const { ports } = this.machine;
+    const click = this.clicksBefore.get(request);
+    while (click && this.pointer.requests.includes(click)) yield;
+    if (!request.begun) {
+      const lacksRoom = () => ports.keyboard.poweringUp && ports.keyboard.room < keys.length;
+      if (move !== 'release') yield* this.waitWhile(request, lacksRoom, STARTING_PATIENCE_FRAMES);
+      this.setKeys(keys, move !== 'release');
+      request.begun = true;
+    }
+    if (!request.isSent) yield* this.waitWhile(request, () => ports.backlog.keys > 0, PATIENCE_FRAMES);
+    request.isSent = true;
     if (move !== 'tap') return yield* wait(request);
     while (this.requests.length === 1 && --request.frames > 0) yield;
     this.setKeys(keys, false);
   }
 
-  private awaitRoom(presses: number): Action {
-    const { ports } = this.machine;
-    return this.waitWhile(
-      () => ports.keyboard.poweringUp && ports.keyboard.room < presses,
-      STARTING_PATIENCE_FRAMES,
-    );
-  }
-
   /** Once the keyboard has overflowed, the guest has had its time. */
-  private *waitWhile(condition: () => boolean, frames: number): Action {
-    for (let frame = 0; frame < frames && condition() && !this.machine.ports.keyboard.overflowed; frame++)
+  private *waitWhile(request: KeyRequest, condition: () => boolean, frames: number): Action {
+    request.waited ??= 0;
+    while (request.waited < frames && condition() && !this.machine.ports.keyboard.overflowed) {
+      request.waited++;
       yield;
+    }
+    request.waited = 0;
   }
 
   private setKeys(keys: Chord, down: boolean): void {

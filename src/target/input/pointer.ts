@@ -15,8 +15,45 @@ import {
 } from './input-queue.ts';
 import { findPointer, MAX_COUNTS, pixelOf, TURNS_TO_CORNER } from './pointer-search.ts';
 
+/** Turning the mouse while watching the pointer. */
+interface Steering {
+  from: Point;
+  /** Counts a pixel. */
+  scale: Point;
+  turns: number;
+  unanswered: number;
+  /** The last turn, until the guest has answered it. */
+  awaited?: { readonly counts: Point; frames: number };
+}
+
+/** Turning it with nothing to watch. */
+interface Counting {
+  readonly goal: Point;
+  turnsToCorner: number;
+  frames: number;
+}
+
+/** One attempt to get to the target. */
+interface Leg {
+  readonly byWords: boolean;
+  /** The size of a step of the pointer, in the picture's pixels. */
+  readonly grid: Point;
+  readonly progress: Steering | Counting;
+  isRedirected?: boolean;
+}
+
 interface Move {
   target: Point;
+  leg?: Leg;
+}
+
+/** What has been learnt of how to steer this program's pointer. */
+export interface Bearings {
+  /** Where counting says that the pointer is, when nothing shows it. */
+  reckoned?: Point;
+  /** The words that a search has found, in a program that has neither `words` nor a sprite. */
+  found?: ReturnType<typeof findPointer>;
+  searchAgainAt: number;
 }
 
 interface Press {
@@ -41,6 +78,10 @@ const BLIND_TURN_FRAMES = 4;
 
 const countsFor = (way: number) => clamp(Math.trunc(way), -MAX_COUNTS, MAX_COUNTS);
 const same = (a: Point, b: Point) => a.x === b.x && a.y === b.y;
+const onGrid = (point: Point, grid: Point) => ({
+  x: Math.floor(point.x / grid.x),
+  y: Math.floor(point.y / grid.y),
+});
 
 /** Counts a pixel, as far as one turn of the mouse shows it. */
 function learnScale(scale: number, counts: number, pixels: number): number {
@@ -51,16 +92,25 @@ function learnScale(scale: number, counts: number, pixels: number): number {
   return clamp(2 ** Math.round(Math.log2(counts / pixels)), 1 / MAX_SCALE, MAX_SCALE);
 }
 
+/** Counts off a frame of waiting for the pointer, which is now at `to`. The wait ends once it has moved. */
+function awaitAnswer(steering: Steering, awaited: NonNullable<Steering['awaited']>, to: Point): void {
+  const { from, scale } = steering;
+  if (same(to, from) && --awaited.frames > 0) return;
+  if (same(to, from)) steering.unanswered++;
+  steering.scale = {
+    x: learnScale(scale.x, awaited.counts.x, to.x - from.x),
+    y: learnScale(scale.y, awaited.counts.y, to.y - from.y),
+  };
+  steering.from = to;
+  steering.awaited = undefined;
+}
+
 export class Pointer extends InputQueue<PointerRequest> {
   /** The addresses of the words in which the program keeps its pointer. */
   words?: Point;
   /** The frame until which the buttons stay as they are. */
   buttonFreeAt = 0;
-  /** Where counting says that the pointer is, when nothing shows it. */
-  private reckoned?: Point;
-  /** The words that a search has found, in a program that has neither `words` nor a sprite. */
-  private found?: ReturnType<typeof findPointer>;
-  private searchAgainAt = 0;
+  bearings: Bearings = { searchAgainAt: 0 };
 
   constructor(
     private readonly machine: Machine,
@@ -71,7 +121,8 @@ export class Pointer extends InputQueue<PointerRequest> {
 
   /** Where the pointer is, in the pixels of the `window` crop, if the guest shows it. */
   get position(): Point | undefined {
-    const { machine, words, found } = this;
+    const { machine, words } = this;
+    const { found } = this.bearings;
     const wordAt = (address: number) => signedWord(machine.peek(address, 2));
     if (words) return { x: wordAt(words.x), y: wordAt(words.y) };
     const sprite = machine.spritePosition(0);
@@ -86,6 +137,7 @@ export class Pointer extends InputQueue<PointerRequest> {
     if (!last || !('target' in last)) return this.request({ target: { x, y } });
     this.onRequest?.();
     last.target = { x, y };
+    if (last.leg) last.leg.isRedirected = true;
   }
 
   /** Once the pointer has arrived. The button then stays as it is for at least `frames`. */
@@ -95,8 +147,8 @@ export class Pointer extends InputQueue<PointerRequest> {
 
   override startWith(requests: readonly PointerRequest[]): void {
     super.startWith(requests);
-    this.reckoned = this.found = undefined;
-    this.buttonFreeAt = this.searchAgainAt = 0;
+    this.bearings = { searchAgainAt: 0 };
+    this.buttonFreeAt = 0;
   }
 
   reset(): void {
@@ -105,9 +157,19 @@ export class Pointer extends InputQueue<PointerRequest> {
   }
 
   futureDropped(_: number, inputs: readonly StampedInput[]): void {
-    if (inputs.some(({ method }) => method === 'moveMouse')) this.reckoned = undefined;
-    if (inputs.some(({ method }) => method === 'setMouseButton'))
-      this.buttonFreeAt = Math.min(this.buttonFreeAt, this.machine.frame + PRESS_FRAMES);
+    Object.assign(this, this.without(inputs));
+  }
+
+  /** What would still be known if these inputs had not been made. */
+  without(inputs: readonly StampedInput[]): Pick<Pointer, 'bearings' | 'buttonFreeAt'> {
+    const { bearings, buttonFreeAt, machine } = this;
+    const has = (wanted: StampedInput['method']) => inputs.some(({ method }) => method === wanted);
+    return {
+      bearings: has('moveMouse') ? { ...bearings, reckoned: undefined } : bearings,
+      buttonFreeAt: has('setMouseButton')
+        ? Math.min(buttonFreeAt, machine.frame + PRESS_FRAMES)
+        : buttonFreeAt,
+    };
   }
 
   override nextReleases(): Release[] {
@@ -127,66 +189,85 @@ export class Pointer extends InputQueue<PointerRequest> {
 
   /** The target may change on the way. */
   private *move(request: Move): Action {
-    for (let target; target !== request.target;) {
-      target = request.target;
-      if (!this.position) this.search();
-      const byWords =
-        this.words !== undefined || (this.found !== undefined && !this.machine.spritePosition(0));
-      const grid = byWords ? { x: 1, y: 1 } : this.loresPixel();
-      const aim = () => ({
-        x: Math.floor(request.target.x / grid.x),
-        y: Math.floor(request.target.y / grid.y),
-      });
-      const look = () => (byWords ? this.position : this.machine.spritePosition(0));
-      yield* look() ? this.steer(aim, look) : this.reckon(aim());
-      if (byWords && target === request.target && distance(look() ?? target, target) > LOST_PIXELS)
-        this.found = undefined;
+    for (;;) {
+      const leg = (request.leg ??= this.beginLeg(request.target));
+      const { byWords, grid, progress } = leg;
+      if ('goal' in progress) yield* this.reckon(progress);
+      else yield* this.steer(progress, () => onGrid(request.target, grid), byWords);
+      request.leg = undefined;
+      if (leg.isRedirected) continue;
+      if (byWords && distance(this.position ?? request.target, request.target) > LOST_PIXELS)
+        this.bearings.found = undefined;
+      return;
     }
   }
 
+  private beginLeg(target: Point): Leg {
+    if (!this.position) this.search();
+    const byWords =
+      this.words !== undefined || (this.bearings.found !== undefined && !this.machine.spritePosition(0));
+    const grid = byWords ? { x: 1, y: 1 } : this.loresPixel();
+    const from = this.look(byWords);
+    const progress = from
+      ? { from, scale: { x: 1, y: 1 }, turns: 0, unanswered: 0 }
+      : { goal: onGrid(target, grid), turnsToCorner: 0, frames: 0 };
+    return { byWords, grid, progress };
+  }
+
+  private look(byWords: boolean): Point | undefined {
+    return byWords ? this.position : this.machine.spritePosition(0);
+  }
+
   private search(): void {
-    const { machine } = this;
-    if (machine.frame < this.searchAgainAt) return;
-    this.searchAgainAt = machine.frame + SEARCH_AGAIN_FRAMES;
-    this.found = findPointer(machine, this.picture());
-    if (this.found) this.reckoned = undefined;
+    const { machine, bearings } = this;
+    if (machine.frame < bearings.searchAgainAt) return;
+    bearings.searchAgainAt = machine.frame + SEARCH_AGAIN_FRAMES;
+    bearings.found = findPointer(machine, this.picture());
+    if (bearings.found) bearings.reckoned = undefined;
   }
 
   /** Turns the mouse, waits for the pointer to follow, and corrects. */
-  private *steer(aim: () => Point, look: () => Point | undefined): Action {
-    let scale = { x: 1, y: 1 };
-    let from = look();
-    for (let turn = 0, unanswered = 0; turn < MAX_TURNS && unanswered < MAX_UNANSWERED; turn++) {
-      const target = aim();
-      if (!from) return;
-      const dx = countsFor((target.x - from.x) * scale.x);
-      const dy = countsFor((target.y - from.y) * scale.y);
-      if (dx === 0 && dy === 0) return;
-      this.machine.ports.moveMouse(dx, dy);
-      let to: Point | undefined = from;
-      for (let frame = 0; frame < PATIENCE_FRAMES && to && same(to, from); frame++) {
-        yield;
-        to = look();
+  private *steer(steering: Steering, aim: () => Point, byWords: boolean): Action {
+    for (;;) {
+      if (steering.awaited) {
+        const to = this.look(byWords);
+        if (!to) return;
+        awaitAnswer(steering, steering.awaited, to);
       }
-      if (!to) return;
-      if (same(to, from)) unanswered++;
-      scale = { x: learnScale(scale.x, dx, to.x - from.x), y: learnScale(scale.y, dy, to.y - from.y) };
-      from = to;
+      if (!steering.awaited) {
+        const { from, scale, turns, unanswered } = steering;
+        const target = aim();
+        const counts = {
+          x: countsFor((target.x - from.x) * scale.x),
+          y: countsFor((target.y - from.y) * scale.y),
+        };
+        if (turns >= MAX_TURNS || unanswered >= MAX_UNANSWERED || same(counts, { x: 0, y: 0 })) return;
+        this.machine.ports.moveMouse(counts.x, counts.y);
+        steering.turns++;
+        steering.awaited = { counts, frames: PATIENCE_FRAMES };
+      }
+      yield;
     }
   }
 
   /** With nothing to go by: runs into the top left corner once, and counts from there. */
-  private *reckon(target: Point): Action {
-    for (let turn = 0; !this.reckoned && turn < TURNS_TO_CORNER; turn++) {
-      this.machine.ports.moveMouse(-MAX_COUNTS, -MAX_COUNTS);
-      yield* wait({ frames: BLIND_TURN_FRAMES });
-    }
-    let at = (this.reckoned ??= { x: 0, y: 0 });
-    while (!same(at, target)) {
-      const [dx, dy] = [countsFor(target.x - at.x), countsFor(target.y - at.y)];
-      this.machine.ports.moveMouse(dx, dy);
-      this.reckoned = at = { x: at.x + dx, y: at.y + dy };
-      yield* wait({ frames: BLIND_TURN_FRAMES });
+  private *reckon(counting: Counting): Action {
+    const { goal } = counting;
+    for (;;) {
+      yield* wait(counting);
+      const { bearings, machine } = this;
+      if (!bearings.reckoned && counting.turnsToCorner < TURNS_TO_CORNER) {
+        counting.turnsToCorner++;
+        machine.ports.moveMouse(-MAX_COUNTS, -MAX_COUNTS);
+      } else {
+        const at = (bearings.reckoned ??= { x: 0, y: 0 });
+        if (same(at, goal)) return;
+        const dx = countsFor(goal.x - at.x);
+        const dy = countsFor(goal.y - at.y);
+        machine.ports.moveMouse(dx, dy);
+        bearings.reckoned = { x: at.x + dx, y: at.y + dy };
+      }
+      counting.frames = BLIND_TURN_FRAMES;
     }
   }
 

@@ -1,13 +1,17 @@
 /** Writes what the session knows to hook files. */
-import fs from 'node:fs';
 import path from 'node:path';
 import { at, attempt, UserError } from '../../base/errors.ts';
 import { hex } from '../../base/numbers.ts';
-import { editHooks, type Declarations } from '../../formats/names/hook-edit.ts';
+import {
+  editHooks,
+  selectDeclarations,
+  statementsOf,
+  type Declarations,
+} from '../../formats/names/hook-edit.ts';
 import { hookLines, parseHooks } from '../../formats/names/hooks.ts';
 import { isInSamples } from '../../host/samples.ts';
 import type { Target } from '../target.ts';
-import { hookAddress } from './hooks.ts';
+import { meaningIn } from './hooks.ts';
 import { typable } from './name-files.ts';
 import type { Name } from './names.ts';
 
@@ -45,7 +49,7 @@ export function hookDeclarations({ clocks, fills, pointer }: Target, addressOf: 
     comment: '',
   });
   return [
-    ...clocks.readings().map(({ name, address }) => hook('clock', name, addressOf(address))),
+    ...clocks.places.map(({ name, address }) => hook('clock', name, addressOf(address))),
     ...(routine ? [hook('fill', addressOf(routine.address))] : []),
     ...(contour ? [hook('contour', addressOf(contour.address), `${contour.width}x${contour.height}`)] : []),
     ...(starts ? [hook('starts', addressOf(starts.address), String(starts.count))] : []),
@@ -75,22 +79,40 @@ export function allDeclarations(target: Target, withOwnNames: boolean) {
   };
 }
 
-function contentOf({ files }: Target, file: string): Uint8Array {
+/**
+ * `asked` is for what the user has just said, which replaces what the file says. `gathered` is for all that the session
+ * knows, which gives way wherever the file has changed since the session saw it.
+ */
+type Source = 'asked' | 'gathered';
+
+/** The file is read afresh, since an editor or another session may have changed it. */
+export function saveDeclarations(
+  target: Target,
+  file: string,
+  declarations: Declarations,
+  source: Source,
+): void {
   if (isInSamples(file)) throw new UserError(`will not write ${file}: it is among the bundled samples`);
-  if (!fs.existsSync(file) || !fs.statSync(file).isFile()) return new Uint8Array();
-  const bytes = files.read(file);
-  at('will not write to what is no hook file', () => parseHooks(hookLines(bytes, file), file));
-  return bytes;
+  const meaning = meaningIn(target);
+  const seen = target.filed.in(file) ?? (isOwnHookFile(target, file) ? new Map<string, string>() : undefined);
+  let written = declarations;
+  target.files.edit(file, (bytes) => {
+    const present = at('will not write to what is no hook file', () =>
+      parseHooks(hookLines(bytes, file), file),
+    );
+    if (source === 'gathered' && seen && bytes.length > 0) {
+      const now = statementsOf(present, meaning);
+      const isNews = (subject: string, statement: string) =>
+        now.get(subject) === seen.get(subject) && statement !== seen.get(subject);
+      written = selectDeclarations(declarations, meaning, isNews);
+    }
+    return editHooks(bytes, file, written, meaning);
+  });
+  target.filed.note(file, statementsOf(written, meaning));
 }
 
-/** The file is read afresh, since its author may have it open in an editor. */
-export function saveDeclarations(target: Target, file: string, declarations: Declarations): void {
-  const meaning = (text: string) => {
-    const address = attempt(() => hookAddress(target, text));
-    return address instanceof Error ? text : address;
-  };
-  target.files.update(file, editHooks(contentOf(target, file), file, declarations, meaning));
-}
+export const isOwnHookFile = (target: Target, file: string) =>
+  ownHookFiles(target).some((own) => path.relative(own, file) === '');
 
 /** The hook files that were loaded, the last first; then the one that would be loaded with the program. */
 export function ownHookFiles({ nameFiles, newHookFile }: Target): string[] {
@@ -100,10 +122,14 @@ export function ownHookFiles({ nameFiles, newHookFile }: Target): string[] {
 }
 
 /** Saves to the first of the session's own hook files that takes it, and says which that was. */
-export function keep(target: Target, declarations: Declarations): { file: string; note: string } {
+export function keep(
+  target: Target,
+  declarations: Declarations,
+  source: Source = 'asked',
+): { file: string; note: string } {
   const troubles = [];
   for (const file of ownHookFiles(target)) {
-    const failure = attempt(() => saveDeclarations(target, file, declarations));
+    const failure = attempt(() => saveDeclarations(target, file, declarations, source));
     if (failure instanceof Error) {
       troubles.push(failure.message);
       continue;

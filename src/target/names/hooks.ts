@@ -1,8 +1,9 @@
 /** Gives a session what a hook file declares: all of it or, after a mistake, none. */
 import { UnknownName } from '../../asm/errors.ts';
-import { at, quote, UserError } from '../../base/errors.ts';
+import { at, attempt, quote, UserError } from '../../base/errors.ts';
 import { hex } from '../../base/numbers.ts';
 import { inRange, parseSize } from '../../base/ranges.ts';
+import { nameSubject, statementsOf, type Meaning } from '../../formats/names/hook-edit.ts';
 import { parseHooks, type HookDirective } from '../../formats/names/hooks.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { MAX_CONTOUR_SIDE } from '../pictures/contour.ts';
@@ -75,6 +76,14 @@ export function hookAddress({ names, layout }: Target, text: string, declared?: 
   return value;
 }
 
+/** What is no address stands for itself. */
+export const meaningIn =
+  (target: Target, base?: number): Meaning =>
+  (text) => {
+    const address = attempt(() => hookAddress(target, text, undefined, base));
+    return address instanceof Error ? text : address;
+  };
+
 export interface HookOptions {
   readonly base?: number;
   /** Is told of each line that uses an unknown name, which is then left out and is no mistake. */
@@ -130,5 +139,7 @@ export function loadHooks(
 
   for (const name of declared.all) target.names.add(name);
   for (const effect of effects) effect();
-  return { names: names.length, hooks: directives.length };
+  const statements = statementsOf({ directives }, meaningIn(target, base));
+  for (const { name, value } of declared.all) statements.set(nameSubject(name), String(value));
+  return { names: names.length, hooks: directives.length, statements };
 }

@@ -87,7 +87,9 @@ function importFile(target: Target, file: string, options: HookOptions): Importe
   const lines = hookLines(bytes, file);
   const list = at(file, () => readNameList(lines));
   if (list) return addNames(target, list, rebaseFor(target.layout, list, base));
-  return { format: 'hook file', skipped: new Map(), ...loadHooks(target, lines, file, options) };
+  const { statements, ...counts } = loadHooks(target, lines, file, options);
+  target.filed.note(file, statements);
+  return { format: 'hook file', skipped: new Map(), ...counts };
 }
 
 export function loadNameFile(

@@ -51,6 +51,12 @@ export class Names {
     this.sorted = undefined;
   }
 
+  delete(name: string): void {
+    if (this.byLowerCase.get(name.toLowerCase())?.name === name) this.byLowerCase.delete(name.toLowerCase());
+    this.byName.delete(name);
+    this.sorted = undefined;
+  }
+
   clear(): void {
     for (const map of [this.comments, this.byName, this.byLowerCase]) map.clear();
     this.sorted = undefined;

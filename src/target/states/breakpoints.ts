@@ -3,23 +3,23 @@ import { hex } from '../../base/numbers.ts';
 import { counted } from '../../base/text.ts';
 import type { Breakpoint, Breakpoints, SavedBreakpoint } from '../stops/breakpoints.ts';
 
-function commandsFor({ address = 0, spans, trigger, condition }: Breakpoint): string[] {
+export function commandsFor({ address = 0, spans, trigger, condition }: Breakpoint): string[] {
   const places = spans?.map(({ start }) => start) ?? [address];
   const commands = trigger ? [trigger.command] : places.map((place) => `break ${hex(place)}`);
   return commands.map((command) => (condition ? `${command} if ${condition.text}` : command));
 }
 
 /** Setting a freeze writes its value, which a disabled one must not do. */
-export const canBeSetAgain = ({ enabled, trigger }: Breakpoint) => enabled || trigger?.noun !== 'freeze';
+const canBeSetAgain = ({ enabled, trigger }: Breakpoint) => enabled || trigger?.noun !== 'freeze';
 
 export const savedBreakpoints = ({ all }: Breakpoints): SavedBreakpoint[] =>
   all
-    .filter(canBeSetAgain)
+    .filter((entry) => !entry.isPrivate && canBeSetAgain(entry))
     .flatMap((entry) => commandsFor(entry).map((command) => ({ command, enabled: entry.enabled })));
 
 /** Those of the last state that was loaded which are not set. */
 export function missingBreakpoints(breakpoints: Breakpoints): SavedBreakpoint[] {
-  const present = new Set(breakpoints.all.flatMap(commandsFor));
+  const present = new Set(breakpoints.all.filter(canBeSetAgain).flatMap(commandsFor));
   return breakpoints.saved.filter(({ command }) => !present.has(command));
 }
 

@@ -49,9 +49,8 @@ export const encodeSavedState = (state: SavedState) => encodeState(FORMAT, state
 
 export function decodeSavedState(bytes: Uint8Array, file: string): SavedState {
   const { version, content } = at(file, () => decodeState(bytes, FORMAT));
-  return at(file, () =>
-    migrations
-      .slice(version - 1)
-      .reduce((older, migrate) => migrate(older), checkShape(content as SavedState)),
-  );
+  return at(file, () => {
+    checkShape(content);
+    return migrations.slice(version - 1).reduce((older, migrate) => migrate(older), content as SavedState);
+  });
 }

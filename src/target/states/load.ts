@@ -8,13 +8,14 @@ import type { Machine } from '../../machine/machine.ts';
 import { romImage, StandIn } from '../../os/stand-in.ts';
 import { readRom } from '../loading/roms.ts';
 import { GuestHost } from '../media/guest-host.ts';
-import { hookFileFor } from '../names/starting-names.ts';
+import { hookFileFor, loadStartingNames } from '../names/starting-names.ts';
+import { carry, takeUnfiled } from '../names/unfiled.ts';
 import { Target } from '../target.ts';
 import { breakpointAdvice } from './breakpoints.ts';
 import { restoreChips } from './chips.ts';
 import { decodeSavedState, type RomReference } from './format.ts';
 import { resumeInput } from './input.ts';
-import { forgetAll, learnAll } from './knowledge.ts';
+import { forgetAll, isSameBuild, learnAll } from './knowledge.ts';
 import { romOf } from './stand-in.ts';
 import { tryOut } from './trial.ts';
 
@@ -76,7 +77,6 @@ function prepare(files: Files, file: string, bytes: Uint8Array, given: Roms) {
 function adopt(target: Target, { file, state, config, memories, origin }: ReturnType<typeof prepare>): void {
   const { machine, runner, files } = target;
   const { standIn, knowledge } = state;
-  const isSameProgram = target.title === state.title && target.layout.bases.join() === knowledge.bases.join();
   const { frame } = machine;
   machine.refit(config);
   refill(machine, memories);
@@ -90,10 +90,7 @@ function adopt(target: Target, { file, state, config, memories, origin }: Return
   target.releases.startWith(state.releases);
   resumeInput(target, state.input);
   target.breakpoints.saved = state.breakpoints ?? [];
-  if (!isSameProgram) {
-    forgetAll(target);
-    target.newHookFile = hookFileFor(target, file);
-  }
+  if (target.nameFiles.size === 0) target.newHookFile = hookFileFor(target, file);
   learnAll(target, knowledge, origin.program);
   for (const source of [origin.program, ...knowledge.sources.keys()]) files.protect(source);
   target.clocks.reset();
@@ -108,7 +105,14 @@ export function loadState(target: Target, file: string, bytes: Uint8Array): void
     const [file, image] = [origin[part], machine.config[part]];
     return file === undefined ? undefined : image && { file, image };
   };
-  adopt(target, prepare(files, file, bytes, { rom: own('rom'), extendedRom: own('extendedRom') }));
+  const prepared = prepare(files, file, bytes, { rom: own('rom'), extendedRom: own('extendedRom') });
+  const isSameProgram = target.title === prepared.state.title;
+  if (isSameProgram && isSameBuild(target, prepared.state.knowledge)) return adopt(target, prepared);
+  const giveUnfiled = isSameProgram ? takeUnfiled(target) : undefined;
+  forgetAll(target);
+  adopt(target, prepared);
+  carry(target, 'the hook file', () => loadStartingNames(target, file, []));
+  giveUnfiled?.(target);
 }
 
 export function openState(

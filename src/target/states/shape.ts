@@ -5,7 +5,6 @@ import { arrayTypes } from '../../core/instance.ts';
 import { joystickSwitches } from '../../machine/ports.ts';
 import { chipSizes, fastSizes, slowSizes } from '../../machine/ram-sizes.ts';
 import { buttons } from '../input/input-queue.ts';
-import type { SavedState } from './format.ts';
 import { standInShape } from './stand-in.ts';
 
 const upTo = (highest: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(highest));
@@ -36,6 +35,7 @@ const knowledge = v.object({
   names: v.array(v.object({ name: text, value: number, isLabel: flag, comment: v.optional(text) })),
   comments: v.map(address, text),
   hooks: v.array(text),
+  filed: v.optional(v.object({ place: text, subjects: v.array(text) })),
   lines: v.object({ lines, instructionLines: v.optional(lines) }),
   sources: v.map(text, v.array(text)),
 });
@@ -46,15 +46,39 @@ const held = v.union([v.object({ key }), v.object({ button }), v.object({ stick:
 
 const chord = v.pipe(v.array(key), v.maxLength(0x80));
 const [move, switches] = [v.picklist(['hold', 'release', 'tap']), v.array(v.picklist(joystickSwitches))];
+const point = v.object({ x: number, y: number });
+const coordinate = v.object({ address, origin: number, scale: number });
+const leg = v.object({
+  byWords: flag,
+  grid: point,
+  progress: v.union([
+    v.strictObject({ goal: point, turnsToCorner: small, frames: small }),
+    v.strictObject({
+      from: point,
+      scale: point,
+      turns: small,
+      unanswered: small,
+      awaited: v.optional(v.object({ counts: point, frames: small })),
+    }),
+  ]),
+});
+const bearings = v.object({
+  reckoned: v.optional(point),
+  found: v.optional(v.object({ x: coordinate, y: coordinate })),
+  searchAgainAt: address,
+});
 const input = v.object({
   pointer: v.array(
     v.union([
-      v.strictObject({ target: v.object({ x: number, y: number }) }),
+      v.strictObject({ target: point, leg: v.optional(leg) }),
       v.strictObject({ button, down: flag, frames: small }),
     ]),
   ),
   buttonFreeAt: address,
-  keyboard: v.array(v.object({ keys: chord, move, frames: small })),
+  bearings: v.optional(bearings),
+  keyboard: v.array(v.object({ keys: chord, move, frames: small, waited: v.optional(small) })),
+  clicksBefore: v.optional(v.array(v.strictTuple([size, size]))),
+  taps: v.optional(v.map(v.picklist(joystickSwitches), small)),
   joysticks: v.array(v.object({ port, switches, move, frames: small })),
   closed: v.strictTuple([switches, switches]),
   serial: v.array(v.object({ bytes })),
@@ -79,8 +103,7 @@ const shape = v.object({
   knowledge,
 });
 
-export function checkShape(state: SavedState): SavedState {
+export function checkShape(state: unknown): void {
   const [issue] = v.safeParse(shape, state, { abortEarly: true }).issues ?? [];
   if (issue) throw new UserError(`is a damaged state, at ${v.getDotPath(issue) ?? 'its top'}`);
-  return state;
 }

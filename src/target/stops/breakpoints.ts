@@ -35,6 +35,8 @@ export interface Breakpoint {
   /** Of one that was set on a source line: every place that it stops at, of which `address` is the first. */
   readonly spans?: readonly LineSpan[];
   readonly condition?: BreakCondition;
+  /** A client such as gdb has set it for its own use, so it is not saved. */
+  isPrivate?: boolean;
   enabled: boolean;
   /** How often it has stopped the program. */
   hits: number;

@@ -86,7 +86,7 @@ export class GuestKeys {
   private afterClicks(type: () => void): void {
     const { keyboard, pointer } = this.target;
     const click = pointer.requests.findLast((request) => 'button' in request);
-    keyboard.delaying(() => click !== undefined && pointer.requests.includes(click), type);
+    keyboard.after(click, type);
   }
 
   private hold({ key, modifiers }: Keystroke): void {

@@ -1,0 +1,69 @@
+/** An address as plain data that finds it again after the program was edited, or loaded somewhere else. */
+import * as v from 'valibot';
+import { UserError } from '../../base/errors.ts';
+import { hex } from '../../base/numbers.ts';
+import { followLine } from '../source/edits.ts';
+import type { LineSpan, SourcePlace } from '../source/map.ts';
+import { breakableSpans, findSourceFile, shortName } from '../source/places.ts';
+import type { Target } from '../target.ts';
+import { lastingAddress } from './hook-saving.ts';
+import { hookAddress } from './hooks.ts';
+import { typable } from './name-files.ts';
+
+/** The exception vectors end here. */
+const VECTORS_END = 0x400;
+
+export const anchorShape = v.union([
+  v.object({ file: v.string(), line: v.pipe(v.number(), v.integer(), v.minValue(1)) }),
+  /** An address that no name of the program holds in place is right only while its `surroundings` are the same. */
+  v.object({ address: v.string(), surroundings: v.optional(v.string()) }),
+]);
+export type Anchor = v.InferOutput<typeof anchorShape>;
+
+/** The text that the anchors' files had, by which a line is followed through an edit. */
+export type Sources = Record<string, readonly string[] | undefined>;
+
+function surroundingsOf({ layout, machine }: Target, address: number): string | undefined {
+  const place = layout.locate(address);
+  if (place) return `a section of ${layout.sections[place.section].size} bytes`;
+  const { chipKb, slowKb, fastKb } = machine.config;
+  const isAllocated = address >= VECTORS_END && ['chip', 'slow', 'fast'].includes(machine.regionAt(address));
+  return isAllocated ? `RAM of ${chipKb}, ${slowKb} and ${fastKb} KiB` : undefined;
+}
+
+export function lineAnchor(target: Target, place: SourcePlace, sources: Sources): Anchor {
+  const file = shortName(target, place.file);
+  sources[file] = target.texts.lines(place.file);
+  return { file, line: place.line };
+}
+
+/** By its name, else by its line, else by the name before it. */
+export function anchorOf(target: Target, address: number, sources: Sources): Anchor {
+  const { names, lines, layout } = target;
+  const label = names.labelAt(address);
+  if (label?.isOwn && label.name === typable(label.name)) return { address: label.name };
+  const span = lines.codeAt(address).find(({ start }) => start === address);
+  if (span?.depth === 0) return lineAnchor(target, span, sources);
+  const lasting = layout.locate(address) ? lastingAddress(target, address) : hex(address);
+  const isNamed = !/^(\$|hunk\d)/.test(lasting);
+  return { address: lasting, surroundings: isNamed ? undefined : surroundingsOf(target, address) };
+}
+
+export function findAnchor(target: Target, anchor: Anchor, sources: Sources): number | LineSpan[] {
+  if ('address' in anchor) {
+    const address = hookAddress(target, anchor.address);
+    if (anchor.surroundings !== undefined && anchor.surroundings !== surroundingsOf(target, address))
+      throw new UserError(`${anchor.address} has no name to find it by, and was in ${anchor.surroundings}`);
+    return address;
+  }
+  const file = findSourceFile(target, anchor.file);
+  const before = sources[anchor.file];
+  const after = target.texts.lines(file);
+  const line = before && after ? followLine(before, after, anchor.line - 1) + 1 : anchor.line;
+  return breakableSpans(target, { file, line });
+}
+
+export function findAddress(target: Target, anchor: Anchor, sources: Sources): number {
+  const place = findAnchor(target, anchor, sources);
+  return typeof place === 'number' ? place : place[0].start;
+}
