@@ -13,7 +13,6 @@ export function addFreeze(target: Target, unit: Unit, at: number, value: number,
   const { size, noun } = units[unit];
   const { machine, history, script, names, breakpoints } = target;
   checkAligned(at, size, noun);
-  checkRam(machine, at, size);
   const operands = `${unit} ${hex(at)} ${value}`;
   const poke = () => script.notingInstead(`poke.${operands}`, () => machine.poke(at, size, value));
   const trigger: Trigger = {
@@ -45,6 +44,7 @@ export function freezeCommand(unit: Unit, example: string) {
     details: 'It has a number, for `delete`, `disable` and `enable`.',
     example,
     run(target, typed, at, value) {
+      checkRam(target.machine, at, size);
       const { entry, poke } = addFreeze(target, unit, at, value, typed);
       poke();
       return breakpointReport(target, entry);

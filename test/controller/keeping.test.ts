@@ -6,7 +6,7 @@ import { Controller } from '../../src/controller/controller.ts';
 import { rememberSetup } from '../../src/controller/remembering.ts';
 import { stateFolder } from '../../src/host/user-folders.ts';
 import { openTarget } from '../../src/target/loading/open.ts';
-import { COUNTER, drive, scratch } from '../target/guest.ts';
+import { COUNTER, drive, romWith, scratch } from '../target/guest.ts';
 
 const EDITED = COUNTER.replace('start: ', '; new\n        nop\n        nop\nstart: ');
 
@@ -71,6 +71,13 @@ describe('the next start', () => {
     expect(second.breaks()).toMatchObject([{ address: 0xdff180 }]);
     second.controller.end('finished');
     expect(day(file).notes).not.toContain('dropped');
+  });
+
+  it('has what was set in RAM that the ROM hides at power-up', () => {
+    const overlayOff = [0x13fc, 3, 0xbf, 0xe201, 0x13fc, 2, 0xbf, 0xe001, 0x60fe];
+    const file = scratch({ 'p.rom': romWith(overlayOff) })('p.rom');
+    day(file).type('frame 1; freeze.w $2000 9; watch $3000');
+    expect(day(file).breaks()).toMatchObject([{ address: 0x2000 }, { address: 0x3000 }]);
   });
 
   it('can be fresh, which by itself forgets nothing', () => {

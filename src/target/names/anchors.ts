@@ -23,13 +23,16 @@ export type Anchor = v.InferOutput<typeof anchorShape>;
 /** The text that the anchors' files had, by which a line is followed through an edit. */
 export type Sources = Record<string, readonly string[] | undefined>;
 
-function surroundingsOf({ layout, machine }: Target, address: number): string | undefined {
+function surroundingsOf({ layout, machine }: Target, address: number): string {
   const place = layout.locate(address);
   if (place) return `a section of ${layout.sections[place.section].size} bytes`;
   const { chipKb, slowKb, fastKb } = machine.config;
-  const isAllocated = address >= VECTORS_END && ['chip', 'slow', 'fast'].includes(machine.regionAt(address));
-  return isAllocated ? `RAM of ${chipKb}, ${slowKb} and ${fastKb} KiB` : undefined;
+  return `RAM of ${chipKb}, ${slowKb} and ${fastKb} KiB`;
 }
+
+/** What the system hands out may be elsewhere in another machine. */
+const mayBeAllocated = ({ machine }: Target, address: number) =>
+  address >= VECTORS_END && ['chip', 'slow', 'fast'].includes(machine.regionAt(address));
 
 export function lineAnchor(target: Target, place: SourcePlace, sources: Sources): Anchor {
   const file = shortName(target, place.file);
@@ -44,9 +47,15 @@ export function anchorOf(target: Target, address: number, sources: Sources): Anc
   if (label?.isOwn && label.name === typable(label.name)) return { address: label.name };
   const span = lines.codeAt(address).find(({ start }) => start === address);
   if (span?.depth === 0) return lineAnchor(target, span, sources);
-  const lasting = layout.locate(address) ? lastingAddress(target, address) : hex(address);
+  const surroundings = surroundingsOf(target, address);
+  if (!layout.locate(address))
+    return {
+      address: hex(address),
+      surroundings: mayBeAllocated(target, address) ? surroundings : undefined,
+    };
+  const lasting = lastingAddress(target, address);
   const isNamed = !/^(\$|hunk\d)/.test(lasting);
-  return { address: lasting, surroundings: isNamed ? undefined : surroundingsOf(target, address) };
+  return { address: lasting, surroundings: isNamed ? undefined : surroundings };
 }
 
 export function findAnchor(target: Target, anchor: Anchor, sources: Sources): number | LineSpan[] {
