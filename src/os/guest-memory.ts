@@ -76,6 +76,19 @@ export class GuestMemory {
     return this.read(address, 4);
   }
 
+  /** A whole number of 64 bits, such as a time. */
+  quad(address: number): number {
+    return this.long(address) * 2 ** 32 + this.long(address + 4);
+  }
+
+  setQuad(address: number, value: number): void {
+    this.setLongs(address, [0, Math.floor(value / 2 ** 32)], [4, value % 2 ** 32]);
+  }
+
+  custom(register: Register): number {
+    return this.word(CUSTOM_BASE + register);
+  }
+
   bytes(address: number, length: number): Uint8Array {
     this.chargeBulk(Cycles.read, length);
     return this.machine.peekBytes(address, length);

@@ -1,5 +1,6 @@
 /** Leaves the chips as Kickstart does, but with no bitplanes on. */
 import { Register } from '../signals/registers.ts';
+import { POTGO_AT_START } from './libraries/potgo.ts';
 import { Offset } from './structures.ts';
 import type { System } from './system.ts';
 
@@ -20,7 +21,7 @@ const registers: [Register, number][] = [
   [Register.BLTALWM, 0xffff],
   [Register.DSKSYNC, 0x4489],
   [Register.ADKCON, 0x9100], // MFM at two microseconds a bit
-  [Register.POTGO, 0xff00], // pulls up the second buttons
+  [Register.POTGO, POTGO_AT_START],
   [Register.COPJMP1, 0],
   [Register.DMACON, 0x83f0], // all but audio
 ];

@@ -126,7 +126,9 @@ function tryPlacing(
   for (const section of movable.toSorted(chipFirst)) {
     const span = free.take(SEGMENT_HEADER_BYTES + section.size, banksFor(section, program));
     if (!span) return `there is no room for the ${section.size} bytes of section ${section.name}`;
-    spans.set(section, { start: span.start + SEGMENT_HEADER_BYTES, end: span.end });
+    const start = span.start + SEGMENT_HEADER_BYTES;
+    // Crunchers find the end of their data from a hunk's size, so that is in long words, as the file gives it.
+    spans.set(section, { start, end: start + 4 * Math.ceil(section.size / 4) });
   }
   const supervisorStack = free.take(SUPERVISOR_STACK_BYTES, ['fast', 'slow', 'chip'], 'high');
   const userStack = free.take(habits.stackBytes, ['fast', 'slow', 'chip'], habits.stackSide);

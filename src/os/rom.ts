@@ -5,7 +5,7 @@ import { relocate } from '../formats/programs/program.ts';
 import { SYSTEM_RAM_BASE, SYSTEM_RAM_SIZE } from '../machine/regions.ts';
 import { customRegisters } from '../signals/registers.ts';
 import { ENTRY_BYTES, SYSTEM_BYTES } from './layout.ts';
-import { NodeType, Offset, SYSTEM_VERSION } from './structures.ts';
+import { NodeType, Offset, SizeOf, SYSTEM_VERSION } from './structures.ts';
 import type { Library, Part, StandInRom } from './system.ts';
 
 const REVISION = 2;
@@ -36,7 +36,8 @@ function layOutRam(libraries: readonly Library[], parts: readonly Part[]): Label
     end += tableBytes(library);
     add(`${library.key}_base`, library.size);
   }
-  for (const { places = {} } of parts) {
+  for (const { places = {}, queues = [] } of parts) {
+    for (const name of queues) add(name, SizeOf.list);
     for (const [name, bytes] of Object.entries(places)) add(name, bytes);
   }
   if (end > SYSTEM_RAM_BASE + SYSTEM_RAM_SIZE) throw new Error("the system's RAM is full");

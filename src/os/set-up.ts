@@ -81,7 +81,10 @@ export function setUpSystem(system: System, program: PlacedProgram): void {
   setVectors(system);
   for (const library of system.libraries) addLibrary(system, library);
   setUpChips(system, program.systemChipBlock);
-  for (const { setUp } of system.libraries.flatMap(({ parts }) => parts)) setUp?.(system);
+  for (const { setUp, queues = [] } of system.libraries.flatMap(({ parts }) => parts)) {
+    for (const queue of queues) newList(system, system.address(queue));
+    setUp?.(system);
+  }
   const coversVectors = program.segments.some(
     ({ address, bytes }) => bytes.length > 0 && address < 4 * (LEVEL_0_VECTOR + 7),
   );

@@ -6,7 +6,7 @@ export const Offset = {
   ln_Succ: 0, ln_Pred: 4, ln_Type: 8, ln_Pri: 9, ln_Name: 10,
   lh_Head: 0, lh_Tail: 4, lh_TailPred: 8,
   // Library, Interrupt, IntVector, Resident
-  lib_NegSize: 16, lib_PosSize: 18, lib_Version: 20, lib_IdString: 24,
+  lib_NegSize: 16, lib_PosSize: 18, lib_Version: 20, lib_IdString: 24, lib_OpenCnt: 32,
   is_Data: 14, is_Code: 18,
   iv_Data: 0, iv_Code: 4, iv_Node: 8,
   rt_Name: 14, rt_Init: 22,
@@ -37,6 +37,8 @@ export const Offset = {
   mn_ReplyPort: 14, mn_Length: 18,
   io_Device: 20, io_Unit: 24, io_Command: 28, io_Flags: 30, io_Error: 31, io_Actual: 32, io_Length: 36, io_Data: 40,
   io_Offset: 44,
+  // InputEvent
+  ie_NextEvent: 0, ie_Class: 4, ie_SubClass: 5, ie_Code: 6, ie_Qualifier: 8, ie_X: 10, ie_Y: 12, ie_TimeStamp: 14,
   // GfxBase, View, cprlist
   gb_ActiView: 34, gb_copinit: 38, gb_LOFlist: 50, gb_SHFlist: 54, gb_TextFonts: 140, gb_DefaultFont: 154,
   gb_DisplayFlags: 206, gb_NormalDisplayRows: 216, gb_NormalDisplayColumns: 218,
@@ -57,7 +59,7 @@ export const Offset = {
 // prettier-ignore
 export const SizeOf = {
   serverList: 16, interrupt: 22, intVector: 12, memHeader: 32, msgPort: 34, fileInfoBlock: 260, rastPort: 100,
-  process: 228, cli: 64, view: 18, cprlist: 10, diskRequest: 56, memEntry: 8,
+  process: 228, cli: 64, view: 18, cprlist: 10, diskRequest: 56, memEntry: 8, list: 14, inputEvent: 22,
 } as const;
 
 // prettier-ignore

@@ -30,8 +30,10 @@ export type Registers = Readonly<Record<`${'d' | 'a'}${0 | 1 | 2 | 3 | 4 | 5 | 6
 export type LibraryCall = (system: System, registers: Registers) => unknown;
 export type LibraryCalls = Readonly<Partial<Record<string, LibraryCall>>>;
 
-/** By `io_Command`. Each returns the request's error number. */
-export type Commands = Readonly<Partial<Record<number, (system: System, request: number) => number>>>;
+/** Returns the request's error number, or `pending` if the device keeps the request and will reply to it later. */
+export type Command = (system: System, request: number) => number | 'pending';
+/** By `io_Command`. */
+export type Commands = Readonly<Partial<Record<number, Command>>>;
 
 /** One subject of a library, with all that it needs. */
 export interface Part {
@@ -39,6 +41,12 @@ export interface Part {
   readonly calls?: LibraryCalls;
   /** A device's. */
   readonly commands?: Commands;
+  /** What a device does for OpenDevice, which returns an error number, for CloseDevice, and for AbortIO. */
+  readonly open?: (system: System, request: number, unit: number) => number;
+  readonly close?: (system: System, request: number) => void;
+  readonly abort?: (system: System, request: number) => void;
+  /** The places that are lists of a device's pending requests. They are declared by this, and start empty. */
+  readonly queues?: readonly string[];
   /** Work for the host within a function that is in the ROM, which asks for it with `jsr host_NAME`. */
   readonly hooks?: Readonly<Record<string, { readonly within: string; readonly call: LibraryCall }>>;
   /** Room in the system's RAM, in bytes, which starts cleared. Each name is a label, in the ROM's source too. */

@@ -21,7 +21,7 @@ describe('a program with no ROM', () => {
     ['dc.w $a000', /line-A/],
     ['dc.w $f000', /line-F/],
     ['reset', /privilege violation/],
-    ['jsr -282(a6)', /exec\.library AddTask needs a Kickstart \(use --rom\)/],
+    ['jsr -114(a6)', /exec\.library Debug needs a Kickstart \(use --rom\)/],
   ])('crashes at "%s", and stays there', (instruction, cause) => {
     const { run, value } = guest(` move.l 4.w,a6\n sub.l a0,a0\n move.w #0,sr\nbad: ${instruction}\n rts`);
     run('until bad');

@@ -1,7 +1,5 @@
-; ciaa.resource and ciab.resource, whose base is in a6, and the keyboard.
+; ciaa.resource and ciab.resource, whose base is in a6.
 
-CIAA_CRA	equ	$bfee01
-CIACRAB_SPMODE	equ	6
 CIA_SETCLR	equ	$80
 CIA_SOURCES	equ	5
 
@@ -97,12 +95,4 @@ cia_server:
 	dbf	d3,.source
 	movem.l	(sp)+,d2-d3/a2
 	moveq	#0,d0
-	rts
-
-; Tells the keyboard that its code has arrived, with a pulse of 85 microseconds. The code stays in the CIA.
-keyboard_handler:
-	bset	#CIACRAB_SPMODE,CIAA_CRA
-	moveq	#60,d0
-.hold:	dbf	d0,.hold
-	bclr	#CIACRAB_SPMODE,CIAA_CRA
 	rts

@@ -4,7 +4,8 @@ import type { Part, System } from '../system.ts';
 import { resource } from './declare.ts';
 import { addIntServer, initInterrupt, InterruptBit, setVector } from './exec/interrupts.ts';
 
-const KEYBOARD_BIT = 3;
+export const IcrBit = { timerA: 0, timerB: 1, serial: 3 };
+const ICR_SET = 0x80;
 const heading = { functions: 'AddICRVector RemICRVector AbleICR SetICR', size: 124 };
 
 function serveCia(system: System, base: number, icr: number, interrupt: number): void {
@@ -13,17 +14,21 @@ function serveCia(system: System, base: number, icr: number, interrupt: number):
   addIntServer(system, interrupt, initInterrupt(system, base + Offset.cia_Server, 'cia_server', base));
 }
 
-const keyboardHandshake: Part = {
-  places: { keyboardHandler: SizeOf.interrupt },
-  setUp(system) {
-    const base = system.base('ciaa');
-    const handler = initInterrupt(system, system.address('keyboardHandler'), 'keyboard_handler', 0);
-    setVector(system, base + Offset.cia_Vectors + KEYBOARD_BIT * SizeOf.intVector, handler);
-    system.setByte(base + Offset.cia_Enabled, 1 << KEYBOARD_BIT);
-  },
-};
+const vectorOf = (base: number, bit: number) => base + Offset.cia_Vectors + bit * SizeOf.intVector;
 
-export const ciaa = resource('ciaa', heading, keyboardHandshake, {
+/** What has that source of the interrupts of the CIA whose resource is at `base`, or 0. */
+export const ownerOf = (system: System, base: number, bit: number) =>
+  system.long(vectorOf(base, bit) + Offset.iv_Node);
+
+/** As AddICRVector does it, or with no interrupt structure, RemICRVector. */
+export function setIcrVector(system: System, base: number, bit: number, interrupt: number): void {
+  const enabled = system.byte(base + Offset.cia_Enabled);
+  setVector(system, vectorOf(base, bit), interrupt);
+  system.setByte(base + Offset.cia_Enabled, interrupt ? enabled | (1 << bit) : enabled & ~(1 << bit));
+  system.setByte(system.long(base + Offset.cia_Icr), (interrupt ? ICR_SET : 0) | (1 << bit));
+}
+
+export const ciaa = resource('ciaa', heading, {
   setUp: (system) => serveCia(system, system.base('ciaa'), 0xbfed01, InterruptBit.ports),
 });
 

@@ -6,12 +6,16 @@ import { dos } from './dos/index.ts';
 import { exec } from './exec/index.ts';
 import { graphics } from './graphics/index.ts';
 import { icon } from './icon.ts';
-import { input } from './input.ts';
+import { gameport } from './gameport.ts';
+import { input } from './input/index.ts';
 import { intuition } from './intuition.ts';
-import { keyboard } from './keyboard.ts';
+import { keyboard } from './keyboard/index.ts';
+import { keymap } from './keymap/index.ts';
 import { mathffp, mathtrans } from './mathffp.ts';
 import { mathieeedoubbas, mathieeedoubtrans, mathieeesingbas } from './mathieee.ts';
-import { timer } from './timer.ts';
+import { misc } from './misc.ts';
+import { potgo } from './potgo.ts';
+import { timer } from './timer/index.ts';
 import { trackdisk } from './trackdisk.ts';
 import { utility } from './utility.ts';
 
@@ -31,8 +35,12 @@ export const libraries: readonly Library[] = [
   trackdisk,
   input,
   audio,
-  keyboard,
   timer,
   ciaa,
   ciab,
+  keyboard,
+  gameport,
+  keymap,
+  misc,
+  potgo,
 ];

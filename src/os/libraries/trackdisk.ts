@@ -79,6 +79,10 @@ const commands: Commands = {
     answer(system, request, !!system.machine.drives.contents(unitOf(system, request))?.writeProtected),
 };
 
+const TDERR_BAD_UNIT = 32;
+const open = (system: System, _: number, unit: number) =>
+  unit < 4 && system.machine.drives.status(unit).connected ? 0 : TDERR_BAD_UNIT;
+
 /** Fills in the open `request` and does it. The checksum is not looked at, so that a block being written runs too. */
 export function readBootBlock(system: System, request: number, address: number): void {
   system.setWord(request + Offset.io_Command, CMD_READ);
@@ -90,5 +94,5 @@ export function readBootBlock(system: System, request: number, address: number):
 export const trackdisk = device(
   'trackdisk',
   {},
-  { calls: directCalls, commands, places: { bootRequest: SizeOf.diskRequest } },
+  { calls: directCalls, commands, open, places: { bootRequest: SizeOf.diskRequest } },
 );

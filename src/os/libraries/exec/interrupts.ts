@@ -4,7 +4,15 @@ import { NodeType, Offset, SETCLR, SizeOf } from '../../structures.ts';
 import type { Part, System } from '../../system.ts';
 import { addTail, enqueue, newList, nodesOf, priorityOf, remove } from './lists.ts';
 
-export const InterruptBit = { software: 2, ports: 3, copper: 4, verticalBlank: 5, blitter: 6, external: 13 };
+export const InterruptBit = {
+  software: 2,
+  ports: 3,
+  copper: 4,
+  verticalBlank: 5,
+  blitter: 6,
+  audio: 7,
+  external: 13,
+};
 const INTERRUPTS = 16;
 const chained = [InterruptBit.ports, InterruptBit.copper, InterruptBit.verticalBlank, InterruptBit.external];
 /** Software interrupts have a list for each of the priorities -32, -16, 0, 16 and 32. */
@@ -16,6 +24,9 @@ const bitOf = (number: number) => 1 << (number % INTERRUPTS);
 export const intVector = (system: System, number: number) =>
   system.exec + Offset.IntVects + (number % INTERRUPTS) * SizeOf.intVector;
 const serversOf = (system: System, number: number) => system.long(intVector(system, number) + Offset.iv_Data);
+/** The system's own chain, even if the program has taken the vector. */
+export const chainOf = (system: System, number: number) =>
+  system.address('serverLists') + number * SizeOf.serverList;
 const softList = (system: System, index: number) => system.exec + Offset.SoftInts + index * SizeOf.serverList;
 
 /** `routine` is a label in the ROM. Returns `address`. */
@@ -53,7 +64,7 @@ export function cause(system: System, interrupt: number): void {
 
 function setUp(system: System): void {
   for (const number of chained) {
-    const servers = system.address('serverLists') + number * SizeOf.serverList;
+    const servers = chainOf(system, number);
     newList(system, servers);
     system.setWord(servers + Offset.sl_Request, bitOf(number));
     system.setLongs(

@@ -54,8 +54,10 @@ export function nodesOf(system: System, list: number): number[] {
   return nodes;
 }
 
+export const firstOf = (system: System, list: number) => findNode(system, list, () => true);
+
 /** A list's header passes for the node before its first. */
-function insertAfter(system: System, previous: number, node: number): void {
+export function insertAfter(system: System, previous: number, node: number): void {
   const next = system.long(previous);
   system.setLongs(node, [Offset.ln_Succ, next], [Offset.ln_Pred, previous]);
   system.setLong(previous + Offset.ln_Succ, node);

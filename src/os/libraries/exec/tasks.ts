@@ -6,7 +6,7 @@ import type { LibraryCall, Part, System } from '../../system.ts';
 import { since } from '../declare.ts';
 import { freeEntry } from './entries.ts';
 import { addIntServer, initInterrupt, InterruptBit } from './interrupts.ts';
-import { enqueue, findName, isNamed, nodesOf, priorityOf, remove } from './lists.ts';
+import { addTail, enqueue, findName, isNamed, nodesOf, priorityOf, remove } from './lists.ts';
 
 export const TASK_BYTES = 92;
 const TaskState = { TS_RUN: 2, TS_READY: 3, TS_WAIT: 4, TS_REMOVED: 6 };
@@ -61,17 +61,13 @@ export function heedSignals(system: System, task: number): void {
   }
 }
 
-/**
- * The task has its priority and its tc_SPReg. It starts at `entry` with `registers`, from d0 to a6, and returns to
- * `finish`, or else to a routine that removes it.
- */
-export function addTask(
+function prepare(
   system: System,
   task: number,
   entry: number,
-  finish = 0,
-  registers: readonly number[] = [],
-): number {
+  finish: number,
+  registers: readonly number[],
+): void {
   const top = system.long(task + Offset.tc_SPReg) - 4;
   const context = top - Context.bytes;
   system.setLong(top, finish || system.long(system.exec + Offset.TaskExitCode));
@@ -88,8 +84,30 @@ export function addTask(
     [Offset.tc_SigRecvd, 0],
     [Offset.tc_SigExcept, 0],
   );
+}
+
+/**
+ * The task has its priority and its tc_SPReg. It starts at `entry` with `registers`, from d0 to a6, and returns to
+ * `finish`, or else to a routine that removes it.
+ */
+export function addTask(
+  system: System,
+  task: number,
+  entry: number,
+  finish = 0,
+  registers: readonly number[] = [],
+): number {
+  prepare(system, task, entry, finish, registers);
   makeReady(system, task);
   return task;
+}
+
+/** The same for one of the system's own, which does not start until one of `signals` comes. */
+export function addSleepingTask(system: System, task: number, entry: number, signals: number): void {
+  prepare(system, task, entry, 0, []);
+  system.setByte(task + Offset.tc_State, TaskState.TS_WAIT);
+  system.setLong(task + Offset.tc_SigWait, signals);
+  addTail(system, system.exec + Offset.TaskWait, task);
 }
 
 /** Frees what is in its tc_MemEntry. If it is the running task, the call does not return. */
