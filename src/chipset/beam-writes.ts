@@ -21,6 +21,16 @@ export function writeVposw(value: number): void {
   beam.longFrame = (value & Vpos.LOF) !== 0;
 }
 
+const BEAMCON0_PAL = 0x20;
+
+export function writeBeamcon0(value: number): void {
+  beam.wantsNtsc = (value & BEAMCON0_PAL) === 0;
+}
+
+export function resetBeamcon0(): void {
+  beam.wantsNtsc = (beam.agnusId & Vpos.NTSC) !== 0;
+}
+
 export function writeVhposw(value: number): void {
   writeLine((lineAsRead() & 0x100) | (value >> 8));
 }

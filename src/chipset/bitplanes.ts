@@ -8,6 +8,7 @@ import { beam, enableLightPen, lastLongLine } from '../signals/beam.ts';
 import { Note, Watch } from '../signals/notes.ts';
 import { areAnyWatched, backdateNote, isWatched, noteAccess, probes } from '../signals/probes.ts';
 import { Bplcon0, Channel } from '../signals/registers.ts';
+import { ecs } from '../signals/revisions.ts';
 import { time } from '../signals/scheduler.ts';
 import { PLANNED } from '../signals/slots.ts';
 import { arrivals, planeData, PLANES, sendPlaneData, setShifterResolution } from '../video/shifter.ts';
@@ -35,7 +36,10 @@ function stampFrom(pointer: number): void {
 
 function stampPages(plane: number): void {
   stampFrom(planePointers[plane]);
-  if (mayFetchAfterModulo()) stampFrom(planePointers[plane] + modulos[plane & 1]);
+  if (!mayFetchAfterModulo()) return;
+  stampFrom(planePointers[plane] + modulos[plane & 1]);
+  // What is left from the line before, then the hard start, then DDFSTRT.
+  if (ecs.agnus) stampFrom(planePointers[plane] + 2 * modulos[plane & 1]);
 }
 
 function stampAllPages(): void {
@@ -173,23 +177,35 @@ export function latchBplcon0(value: number): void {
   setShifterResolution(isHires(sequencer.mode), columnOf(time.slot));
 }
 
+const fetchLimitIn = (value: number) => value & (ecs.agnus ? 0xfe : 0xfc);
+
 /** In the very slot in which DDFSTRT changes, neither the old nor the new value matches. */
 export function latchDdfstrt(value: number): void {
-  const start = value & 0xfc;
+  const start = fetchLimitIn(value);
   if (start === sequencer.start && start !== time.slot) return;
   sequencer.start = start;
   replan(0, start === time.slot ? -1 : start);
 }
 
 export function latchDdfstop(value: number): void {
-  if (sequencer.stop === (value & 0xfc)) return;
-  sequencer.stop = value & 0xfc;
+  if (sequencer.stop === fetchLimitIn(value)) return;
+  sequencer.stop = fetchLimitIn(value);
   replan(1, sequencer.start);
 }
 
+/** A write to either end undoes all of DIWHIGH. The last line's ninth bit is then the opposite of its eighth. */
 export function latchWindowLine(isStop: boolean, value: number): void {
-  if (isStop) bitplanes.lastLine = (value >> 8) | (value & 0x8000 ? 0 : 0x100);
+  if (isStop) bitplanes.lastLine = value >> 8;
   else bitplanes.firstLine = value >> 8;
+  bitplanes.firstLine &= 0xff;
+  if (isStop || ecs.agnus)
+    bitplanes.lastLine = (bitplanes.lastLine & 0xff) | (bitplanes.lastLine & 0x80 ? 0 : 0x100);
+  compareWindowLines();
+}
+
+export function latchDiwhigh(value: number): void {
+  bitplanes.firstLine = (bitplanes.firstLine & 0xff) | ((value & 7) << 8);
+  bitplanes.lastLine = (bitplanes.lastLine & 0xff) | (value & 0x700);
   compareWindowLines();
 }
 

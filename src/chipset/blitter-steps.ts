@@ -79,6 +79,8 @@ export const blitter = state('blitter', {
   busy: false,
   starting: false,
   width: 0,
+  /** It stays for the next blit that BLTSIZH starts. */
+  height: 0x8000,
   wordsLeft: 0,
   rowsLeft: 0,
   /** D is written a word late. */
@@ -94,10 +96,25 @@ function pattern(): number {
   return patterns[(isLine() ? 32 : 0) | (logic.control1 & FILL ? 16 : 0) | ((logic.control0 >> 8) & 15)];
 }
 
-export function startBlit(size: number): void {
-  blitter.width = (((size & 63) - 1) & 63) + 1;
-  blitter.wordsLeft = blitter.width;
-  blitter.rowsLeft = (((size >> 6) - 1) & 1023) + 1;
+/** In a size's field, 0 stands for the greatest. */
+const sizeIn = (field: number, mask: number) => ((field - 1) & mask) + 1;
+
+export function latchBltsize(size: number): void {
+  blitter.height = sizeIn(size >> 6, 0x3ff);
+  startBlit(sizeIn(size & 0x3f, 0x3f));
+}
+
+export function latchBltsizv(height: number): void {
+  blitter.height = sizeIn(height & 0x7fff, 0x7fff);
+}
+
+export const latchBltsizh = (width: number) => startBlit(sizeIn(width & 0x7ff, 0x7ff));
+
+function startBlit(width: number): void {
+  'inline';
+  blitter.width = width;
+  blitter.wordsLeft = width;
+  blitter.rowsLeft = blitter.height;
   blitter.steps = Step.Pause | Step.Pad;
   blitter.busy = true;
   blitter.starting = true;

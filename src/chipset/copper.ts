@@ -2,6 +2,7 @@
 import { declareCode, state } from '../core/declare.ts';
 import { beam } from '../signals/beam.ts';
 import { Channel, Register, type RegisterWriter } from '../signals/registers.ts';
+import { ecs } from '../signals/revisions.ts';
 import { lowerHorizon, NEVER, time } from '../signals/scheduler.ts';
 import { SHORT_LINE, takenBy } from '../signals/slots.ts';
 import { withHalf } from './bits.ts';
@@ -86,10 +87,13 @@ function fetchWord(): number {
   return word;
 }
 
+/** Once COPCON lets it, the ECS copper reaches every register, and the original one those of the blitter. */
+const mayReach = (register: number) =>
+  register >= Register.COP1LCH || (copper.mayReachBlitter && (register >= Register.BLTCON0 || ecs.agnus));
+
 function move(write: RegisterWriter): void {
   const register = copper.first & 0x1fe;
-  if (register < (copper.mayReachBlitter ? Register.BLTCON0 : Register.COP1LCH))
-    return proceed(Step.Halted, NEVER);
+  if (!mayReach(register)) return proceed(Step.Halted, NEVER);
   next(Step.FirstWord);
   if (copper.skipping) copper.skipping = false;
   else if (register === Register.COPJMP1 || register === Register.COPJMP2) {

@@ -2,16 +2,17 @@
 import { specialise, state } from '../core/declare.ts';
 import { readVhposr, readVposr } from '../signals/beam.ts';
 import { Channel, customRegisters, Register, type RegisterWriter } from '../signals/registers.ts';
+import { ecs } from '../signals/revisions.ts';
 import { time } from '../signals/scheduler.ts';
 import { clearCollisions, collisionBits, writeClxcon } from '../video/collisions.ts';
 import { drawUpTo, queueChange } from '../video/denise.ts';
 import { planeData, sendPlaneData, setScroll, setShifterPlanes } from '../video/shifter.ts';
 import * as paula from './audio.ts';
-import { writeVhposw, writeVposw } from './beam-writes.ts';
+import { resetBeamcon0, writeBeamcon0, writeVhposw, writeVposw } from './beam-writes.ts';
 import * as planes from './bitplanes.ts';
 import { modulo, setOrClear, withHalf } from './bits.ts';
 import { A, B, C, D, loadB, logic, type BlitterChannel } from './blitter-logic.ts';
-import { blitter, startBlit } from './blitter-steps.ts';
+import { blitter, latchBltsize, latchBltsizh, latchBltsizv } from './blitter-steps.ts';
 import { enableCopper, strobeCopper, writeCopcon, writeCopperList } from './copper.ts';
 import { delay, INTERRUPT_PINS } from './delays.ts';
 import { disk, latchDiskPointer, noteDskbytrRead, peekDskbytr, writeDsklen } from './disk-controller.ts';
@@ -35,6 +36,8 @@ interface Behaviour {
   readonly delay?: number;
   /** Denise takes the value this many hires pixels after the start of the slot. */
   readonly pixel?: number;
+  /** The original chips do not have the register. */
+  readonly needsEcs?: boolean;
 }
 
 function latchDmacon(value: number): void {
@@ -71,6 +74,16 @@ function writeBlitterModulo(channel: BlitterChannel, value: number): void {
   channel.modulo = modulo(value);
 }
 
+const withLowByte = (word: number, value: number) => (word & 0xff00) | (value & 0xff);
+
+function noteMinterm(value: number): void {
+  lastWritten[Register.BLTCON0 >> 1] = withLowByte(lastWritten[Register.BLTCON0 >> 1], value);
+}
+
+function latchMinterm(value: number): void {
+  logic.control0 = withLowByte(logic.control0, value);
+}
+
 const field = <Name extends string>(record: Record<Name, number>, name: Name) =>
   specialise(setField<Name>, record, name);
 
@@ -86,6 +99,7 @@ const behaviours: Partial<Record<Register, Behaviour>> = {
   [Register.INTREQ]: { write: writeIntreq, latch: latchIntreq },
   [Register.VPOSW]: { write: writeVposw },
   [Register.VHPOSW]: { write: writeVhposw },
+  [Register.BEAMCON0]: { write: writeBeamcon0, needsEcs: true },
   [Register.SERDAT]: { latch: latchSerdat, delay: 1 },
   [Register.SERPER]: { write: writeSerper },
   [Register.JOYTEST]: { write: writeJoytest },
@@ -107,7 +121,10 @@ const behaviours: Partial<Record<Register, Behaviour>> = {
   [Register.BLTADAT]: { write: field(A, 'data') },
   [Register.BLTBDAT]: { write: loadB },
   [Register.BLTCDAT]: { write: field(C, 'data') },
-  [Register.BLTSIZE]: { latch: startBlit, delay: 2 },
+  [Register.BLTSIZE]: { latch: latchBltsize, delay: 2 },
+  [Register.BLTCON0L]: { write: noteMinterm, latch: latchMinterm, delay: 2, needsEcs: true },
+  [Register.BLTSIZV]: { latch: latchBltsizv, delay: 2, needsEcs: true },
+  [Register.BLTSIZH]: { latch: latchBltsizh, delay: 1, needsEcs: true },
 
   [Register.COPCON]: { write: writeCopcon },
   [Register.COP1LCH]: { write: specialise(writeCopperList, 0, true) },
@@ -127,6 +144,7 @@ const behaviours: Partial<Record<Register, Behaviour>> = {
 
   [Register.DIWSTRT]: { latch: specialise(planes.latchWindowLine, false), delay: 4, pixel: 4 },
   [Register.DIWSTOP]: { latch: specialise(planes.latchWindowLine, true), delay: 4, pixel: 4 },
+  [Register.DIWHIGH]: { latch: planes.latchDiwhigh, delay: 4, pixel: 4, needsEcs: true },
   [Register.DDFSTRT]: { latch: planes.latchDdfstrt, delay: 4 },
   [Register.DDFSTOP]: { latch: planes.latchDdfstop, delay: 4 },
   [Register.BPL1PTH]: { latch: specialise(planes.latchPlanePointer, true), delay: 2 },
@@ -141,6 +159,7 @@ const behaviours: Partial<Record<Register, Behaviour>> = {
   },
   [Register.BPLCON1]: { write: specialise(toShifter, setScroll) },
   [Register.BPLCON2]: { pixel: 8 },
+  [Register.BPLCON3]: { pixel: 0, needsEcs: true },
   [Register.BPL1DAT]: { write: writeBpldat },
   [Register.CLXCON]: { write: writeClxcon },
   [Register.COLOR00]: { pixel: 0 },
@@ -153,7 +172,8 @@ const behaviours: Partial<Record<Register, Behaviour>> = {
   [Register.SPR0DATB]: { pixel: 4 },
 };
 
-function carryOut({ write, delay: slots, pixel }: Behaviour, offset: number, value: number): void {
+function carryOut({ write, delay: slots, pixel, needsEcs }: Behaviour, offset: number, value: number): void {
+  if (needsEcs && !ecs.agnus) return;
   if (write) (write as (value: number) => void)(value);
   if (slots) delay(slots, offset, value);
   if (pixel !== undefined) queueChange(4 * planes.columnOf(time.slot) + pixel, offset, value);
@@ -185,11 +205,11 @@ export function writeCustom(offset: number, value: number): void {
 export const latchCustom = (offset: Register | typeof INTERRUPT_PINS, value: number) =>
   latches[offset >> 1](value);
 
-/** Where later versions of Denise give their number. This one gives all ones. */
-const DENISEID = 0x07c;
+const OCS_DENISE_ID = 0xffff;
+const ECS_DENISE_ID = 0xfffc;
 
 export const isReadable = (offset: number) =>
-  (offset > Register.BLTDDAT && offset <= Register.INTREQR) || offset === DENISEID;
+  (offset > Register.BLTDDAT && offset <= Register.INTREQR) || offset === Register.DENISEID;
 
 export function peekCustom(offset: number): number {
   switch (offset) {
@@ -223,8 +243,8 @@ export function peekCustom(offset: number): number {
       return interrupts.requested;
     case Register.DSKDATR:
       return 0;
-    case DENISEID:
-      return 0xffff;
+    case Register.DENISEID:
+      return ecs.denise ? ECS_DENISE_ID : OCS_DENISE_ID;
     default:
       return lastWritten[offset >> 1];
   }
@@ -252,6 +272,8 @@ export function resetCustom(): void {
   writeCustom(Register.INTREQ, 0x7fff);
   writeCustom(Register.ADKCON, 0x7fff);
   writeCustom(Register.BPLCON0, 0);
+  if (ecs.denise) writeCustom(Register.BPLCON3, 0);
+  resetBeamcon0();
   writeCustom(Register.COPCON, 0);
   writeCustom(Register.POTGO, 0);
   writeCustom(Register.DSKLEN, 0);

@@ -6,6 +6,7 @@ import { declareCode, several, state } from '../core/declare.ts';
 import { everyByte, LANES, load, or, store, type Lanes } from '../core/lanes.ts';
 import { beam } from '../signals/beam.ts';
 import { Channel } from '../signals/registers.ts';
+import { ecs } from '../signals/revisions.ts';
 import { NEVER, time } from '../signals/scheduler.ts';
 import { LONG_LINE, REFRESH, SHORT_LINE } from '../signals/slots.ts';
 import { isEnabled, slotTable } from './dma.ts';
@@ -43,8 +44,8 @@ export type Run = (typeof runs)[number];
 
 export const firstRunningSlot = () => (sequencer.runCount > 0 ? runs[0].from : NEVER);
 
-/** Fetching can start again only if it has ended by the hard start, as that left over from the line before may. */
-export const mayFetchAfterModulo = () => sequencer.runCount > 1 && time.slot < HARD_START;
+/** The original Agnus starts again only if it has ended by the hard start, as a fetch left from the line before may. */
+export const mayFetchAfterModulo = () => sequencer.runCount > 1 && (time.slot < HARD_START || ecs.agnus);
 
 /** The sequencer's flip-flops, above a count of the slot pairs within a unit. */
 enum Flag {
@@ -53,6 +54,9 @@ enum Flag {
   MayStart = 8,
   Stopping = 16,
   LastUnit = 32,
+  // The ECS Agnus remembers that DDFSTRT has come and DDFSTOP has not, and that nothing kept it from fetching.
+  InRange = 64,
+  Allowed = 128,
 }
 const flagsBefore = state('sequencer.flagsBefore', new Uint8Array(LONG_LINE + LANES));
 declareCode('sequencer.flagsBefore', 'set of', Flag);
@@ -61,26 +65,38 @@ const counts = Uint8Array.from({ length: UNIT + LANES }, (_, place) => (place >>
 const placeInUnit = (slot: number, flags: number) => ((flags & Flag.Count) << 1) | (slot & 1);
 const mayFetch = () => sequencer.inWindow && isEnabled(Channel.Bitplanes);
 
-function afterSignals(slot: number, before: number, start: number): number {
+/** It starts at DDFSTRT, or later in the range when the last thing in its way has gone. */
+function afterEcsSignals(slot: number, before: number, start: number): number {
+  const stops = slot === sequencer.stop;
+  let flags = stops ? before & ~Flag.InRange : before;
+  if (slot === start && (!stops || sequencer.inWindow)) flags |= Flag.InRange;
+  if (flags & Flag.Running && (stops || slot === HARD_STOP)) flags |= Flag.Stopping;
+  if (!(flags & Flag.InRange && flags & Flag.MayStart && mayFetch())) return flags & ~Flag.Allowed;
+  const starts = slot === start ? !(stops && slot === HARD_STOP) : !(flags & Flag.Allowed);
+  return flags | Flag.Allowed | (starts ? Flag.Running : 0);
+}
+
+function afterSignals(isEcs: boolean, slot: number, before: number, start: number): number {
   let flags = slot === HARD_START ? before | Flag.MayStart : before;
-  if (flags & Flag.Running) {
+  if (isEcs) flags = afterEcsSignals(slot, flags, start);
+  else if (flags & Flag.Running) {
     if (slot === sequencer.stop || slot === HARD_STOP) flags |= Flag.Stopping;
   } else if (slot === start && flags & Flag.MayStart) flags |= Flag.Running;
   if (!mayFetch()) flags &= ~(Flag.Running | Flag.Count);
   if (placeInUnit(slot, flags) !== 0) return flags;
-  if (flags & Flag.LastUnit) flags &= ~(Flag.Running | Flag.LastUnit | Flag.MayStart);
+  if (flags & Flag.LastUnit) flags &= ~(Flag.Running | Flag.LastUnit | (isEcs ? 0 : Flag.MayStart));
   return flags & Flag.Stopping ? (flags & ~Flag.Stopping) | Flag.LastUnit : flags;
 }
 
 const ifAfter = (slot: number, signal: number) => (signal > slot ? signal : LONG_LINE);
 
 /** The next slot in which `afterSignals` can change anything. */
-function nextSignal(slot: number, flags: number, start: number): number {
+function nextSignal(isEcs: boolean, slot: number, flags: number, start: number): number {
   const awaited = flags & Flag.Running ? sequencer.stop : start;
   const signal = Math.min(
     ifAfter(slot, HARD_START),
     ifAfter(slot, HARD_STOP),
-    ifAfter(slot, awaited),
+    isEcs ? Math.min(ifAfter(slot, start), ifAfter(slot, sequencer.stop)) : ifAfter(slot, awaited),
     LONG_LINE,
   );
   if (!(flags & (Flag.Stopping | Flag.LastUnit))) return signal;
@@ -110,6 +126,7 @@ function addToRuns(from: number, to: number, origin: number, isLastUnit: boolean
 }
 
 function planStretch(from: number, to: number, flags: number): void {
+  'inline';
   if (!(flags & Flag.Running)) return repeat(from, to, everyByte(0), everyByte(flags));
   const place = placeInUnit(from, flags);
   const flagsAfter = or(everyByte(flags & ~Flag.Count), load(counts, place + 1));
@@ -129,25 +146,36 @@ function planRefresh(slot: number, from: number): void {
   if (slot >= from && slotTable[slot] === 0) slotTable[slot] = REFRESH;
 }
 
+function planStretches(isEcs: boolean, from: number, start: number): void {
+  'inline';
+  for (let slot = from; slot < LONG_LINE;) {
+    const flags = afterSignals(isEcs, slot, flagsBefore[slot], start);
+    const end = nextSignal(isEcs, slot, flags, start);
+    planStretch(slot, end, flags);
+    slot = end;
+  }
+}
+
+function planEcsStretches(from: number, start: number): void {
+  'out of line';
+  planStretches(true, from, start);
+}
+
 /** `start` is DDFSTRT, unless that must not match in this line. */
 export function planFrom(from: number, start: number): void {
   'out of line';
   sequencer.madeFrom = -1;
   if (from >= LONG_LINE) return;
   endRunsAt(from);
-  for (let slot = from; slot < LONG_LINE;) {
-    const flags = afterSignals(slot, flagsBefore[slot], start);
-    const end = nextSignal(slot, flags, start);
-    planStretch(slot, end, flags);
-    slot = end;
-  }
+  if (ecs.agnus) planEcsStretches(from, start);
+  else planStretches(false, from, start);
   for (const slot of EARLY_REFRESHES) planRefresh(slot, from);
   planRefresh(beam.lineLength - 1, from);
   tabulateWaits(time.slot);
 }
 
 export function planLine(): void {
-  const flags = flagsBefore[LONG_LINE] & ~Flag.Stopping;
+  const flags = flagsBefore[LONG_LINE] & (ecs.agnus ? ~Flag.MayStart : ~Flag.Stopping);
   const inputs =
     (flags << 21) |
     (Number(mayFetch()) << 20) |

@@ -2,6 +2,7 @@
 import { several, state } from '../core/declare.ts';
 import { beam, firstVisibleLine, lastLine } from '../signals/beam.ts';
 import { Channel, Register, type RegisterWriter } from '../signals/registers.ts';
+import { ecs } from '../signals/revisions.ts';
 import { dueAt, Event, NEVER, schedule, time } from '../signals/scheduler.ts';
 import { withHalf } from './bits.ts';
 import { chipWordAt, dmaRead, isEnabled, takeSlot, tookLastSlot } from './dma.ts';
@@ -55,13 +56,16 @@ export function compareSpriteLines(): void {
   if (isEnabled(Channel.Sprites)) scheduleSpriteFetch();
 }
 
+/** An early bitplane fetch shuts the remaining sprites out, on the original Agnus a slot before it begins. */
+const isBeforePlanes = () =>
+  firstRunningSlot() > time.slot + 1 || (ecs.agnus && firstRunningSlot() > time.slot);
+
 export function fetchSpriteWord(write: RegisterWriter): void {
   const offset = time.slot - FIRST_SLOT;
   const channel = channels[offset >> 2];
   const ending = channel.endLine === beam.line;
   if (ending) channel.showing = false;
-  // An early bitplane fetch shuts the remaining sprites out.
-  const hasSlot = (ending || channel.showing) && firstRunningSlot() > time.slot + 1;
+  const hasSlot = (ending || channel.showing) && isBeforePlanes();
   if (hasSlot && !isEnabled(Channel.Sprites)) takeSlot(Channel.Sprites);
   else if (hasSlot) {
     const first = ending ? Register.SPR0POS : Register.SPR0DATA;
@@ -78,12 +82,18 @@ export function latchSpritePointer(high: boolean, sprite: number, value: number)
   channels[sprite].pointer = withHalf(channels[sprite].pointer, high, value);
 }
 
+/** SPRxCTL's tenth bits of the first line and the end line, which only the ECS Agnus has. */
+const SV9 = 0x40;
+const EV9 = 0x20;
+
 export function latchSpriteLines(isControl: boolean, sprite: number, value: number): void {
   const channel = channels[sprite];
   if (isControl) {
     channel.firstLine = (channel.firstLine & 0xff) | ((value & 4) << 6);
     channel.endLine = (value >> 8) | ((value & 2) << 7);
-  } else channel.firstLine = (channel.firstLine & 0x100) | (value >> 8);
+    if (ecs.agnus && value & SV9) channel.firstLine |= 0x200;
+    if (ecs.agnus && value & EV9) channel.endLine |= 0x200;
+  } else channel.firstLine = (channel.firstLine & 0x300) | (value >> 8);
   // From this slot on the comparators already see the next line.
   if (time.slot >= 0xe1) return;
   if (beam.line >= firstVisibleLine()) compareLine(channel, beam.line);

@@ -3,6 +3,7 @@ import type { Options } from 'yargs';
 import { at, quote, UserError } from '../base/errors.ts';
 import { inRange } from '../base/ranges.ts';
 import { cellShapes, colourDepths } from '../formats/pictures/blocks.ts';
+import { modelNames } from '../machine/models.ts';
 import { chipSizes, fastSizes, slowSizes } from '../machine/ram-sizes.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
 import { DEFAULT_BUDGET_MB } from '../target/history/recording.ts';
@@ -61,6 +62,7 @@ const programOptions = grouped('The program:', {
 const machineOptions = grouped('The machine:', {
   rom: text('A Kickstart or another ROM; with none, the built-in OS stand-in'),
   ext: text('An extended ROM, at $E00000'),
+  model: oneOf('model', 'Which Amiga', modelNames),
   chip: oneOf('chip', 'KiB of chip RAM', chipSizes),
   slow: oneOf('slow', 'KiB of slow RAM', slowSizes),
   fast: oneOf('fast', 'KiB of fast RAM', fastSizes),

@@ -43,7 +43,7 @@ export function open(given: SessionArguments, files?: Files): Target {
     ext: given.ext,
     at: given.at,
     asLinked: given.asLinked,
-    sizes: { chipKb: given.chip, slowKb: given.slow, fastKb: given.fast },
+    sizes: { model: given.model, chipKb: given.chip, slowKb: given.slow, fastKb: given.fast },
     ntsc: given.ntsc,
     hooks: given.hooks,
     noNames: given['no-names'],

@@ -1,5 +1,5 @@
 /** What is inside the chips and cannot be read back through their registers. Looking changes nothing. */
-import { Channel } from '../signals/registers.ts';
+import { Channel, CUSTOM_BASE, Register } from '../signals/registers.ts';
 import { PLANNED, REFRESH, takerOf } from '../signals/slots.ts';
 import type * as Core from './core.ts';
 
@@ -22,6 +22,19 @@ export class ChipState {
   /** A readable register's value, or what was last written to a write-only one. */
   customRegister(offset: number): number {
     return this.core.peekCustom(offset & 0x1fe);
+  }
+
+  /** The addresses at which a write starts a blit. */
+  get blitStarters(): number[] {
+    const registers = this.core.ecs.agnus ? [Register.BLTSIZE, Register.BLTSIZH] : [Register.BLTSIZE];
+    return registers.map((register) => CUSTOM_BASE + register);
+  }
+
+  /** Of the blit that this write has only just started. */
+  blitSize({ address, value }: { address: number; value: number }): { words: number; rows: number } {
+    if ((address & 0x1fe) === Register.BLTSIZE)
+      return { words: value & 0x3f || 0x40, rows: value >> 6 || 0x400 };
+    return { words: value & 0x7ff || 0x800, rows: this.core.blitter.height };
   }
 
   get ciaTimers(): CiaTimer[] {

@@ -1,5 +1,9 @@
+import type { Model } from './models.ts';
+
 export interface MachineConfig {
-  /** 512 or 1024. */
+  /** An A500, unless given. */
+  readonly model?: Model;
+  /** 512, 1024 or 2048. */
   readonly chipKb: number;
   /** 0 to 1536 in steps of 256, at $C00000. */
   readonly slowKb: number;

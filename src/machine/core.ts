@@ -18,9 +18,11 @@ import { fitted, regions } from './memory-map.ts';
 import { bankOf, isMemory } from './regions.ts';
 
 export { beam } from '../signals/beam.ts';
+export { ecs } from '../signals/revisions.ts';
 export { voices } from '../chipset/audio.ts';
 export { planePointers } from '../chipset/bitplanes.ts';
 export { channels as blitterChannels } from '../chipset/blitter-logic.ts';
+export { blitter } from '../chipset/blitter-steps.ts';
 export { ciaChips, ciaTimers, ciaTods } from '../chipset/cia.ts';
 export { copper, lists as copperLists } from '../chipset/copper.ts';
 export { peekCustom } from '../chipset/custom.ts';
@@ -53,6 +55,8 @@ export {
   routineCalls,
   routineEntries,
 } from './calls.ts';
+export { clockChip } from './clock-chip.ts';
+export { gayle } from './gayle.ts';
 export { peekWord } from './devices.ts';
 export { expansion } from './expansion.ts';
 export { fitted, mainAddress, regions, remap } from './memory-map.ts';

@@ -22,7 +22,9 @@ import { followParallelLines, groundedParallelLines } from '../chipset/parallel-
 import type { BusSize } from '../cpu/bus.ts';
 import { Size } from '../cpu/operands.ts';
 import { cpu } from '../cpu/state.ts';
+import { clockChip, readClock, writeClock } from './clock-chip.ts';
 import { expansion, readAutoconfig, writeAutoconfig } from './expansion.ts';
+import { noteGayleRead, peekGayle, resetGayle, writeGayle } from './gayle.ts';
 import { fitted, followOverlayPin, physical, regions, remap } from './memory-map.ts';
 import { bankOf, FAST_BASE, isMemory, isOnChipBus, Region } from './regions.ts';
 
@@ -30,9 +32,13 @@ import { bankOf, FAST_BASE, isMemory, isOnChipBus, Region } from './regions.ts';
 const floating = () => cpu.prefetched;
 
 const EMPTY_CLOCK_SOCKET = 0x40;
-/** What an address at which nothing answers makes of the word on the bus. */
-const unanswered = (region: Region, word: number) =>
-  region === Region.ClockSocket ? (word & 0xff00) | EMPTY_CLOCK_SOCKET : word;
+/** What becomes of the word on the bus at an address where nothing answers, or only on one half. */
+function overOpenBus(region: Region, address: number, word: number): number {
+  'out of line';
+  if (region === Region.Gayle) return (peekGayle(address) << 8) | (word & 0xff);
+  if (region !== Region.ClockSocket) return word;
+  return (word & 0xff00) | (clockChip.fitted ? readClock(address) : EMPTY_CLOCK_SOCKET);
+}
 
 const selectsCiaA = (address: number) => (address & 0x1000) === 0;
 const selectsCiaB = (address: number) => (address & 0x2000) === 0;
@@ -45,7 +51,7 @@ export function peekWord(address: number): number {
   if (isMemory(region)) return memoryWord(address);
   if (region === Region.Custom) return peekCustom(address & 0x1fe);
   if (region === Region.Autoconfig) return readAutoconfig(address);
-  if (region !== Region.Cia) return unanswered(region, floating());
+  if (region !== Region.Cia) return overOpenBus(region, address, floating());
   const low = selectsCiaA(address)
     ? peekCia(ciaA, ciaRegisterAt(address), pressedButtons() | driveStatus())
     : floating() & 0xff;
@@ -59,9 +65,10 @@ export function peekWord(address: number): number {
 function readOpenBus(region: Region, address: number): number {
   'out of line';
   const runsOnChipBus = isOnChipBus(regions[bankOf(cpu.pc)]);
-  const word = unanswered(region, wordOnBus(runsOnChipBus ? cpu.prefetched : -1));
+  const word = overOpenBus(region, address, wordOnBus(runsOnChipBus ? cpu.prefetched : -1));
   leaveOnBus(word);
   if (region === Region.Custom) writeCustom(address & 0x1fe, word);
+  if (region === Region.Gayle) noteGayleRead(address);
   return word;
 }
 
@@ -109,6 +116,11 @@ export function writeDevice(size: BusSize, address: number, value: number): void
     case Region.Autoconfig:
       writeAutoconfig(address & 0xfffe, word);
       return remap();
+    case Region.ClockSocket:
+      if (clockChip.fitted && (size === Size.Word || address & 1)) writeClock(address, word);
+      return;
+    case Region.Gayle:
+      return writeGayle(address, word >> 8);
   }
 }
 
@@ -118,6 +130,7 @@ export function resetDevices(): void {
   for (const cia of cias) resetCia(cia);
   followHandshakeLine();
   stopDrives();
+  resetGayle();
   expansion.configured = !fitted.rom;
   expansion.base = fitted.rom ? 0 : FAST_BASE;
   fitted.overlay = true;

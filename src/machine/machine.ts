@@ -1,5 +1,6 @@
-/** An Amiga 500, as the layers above see it. */
+/** An Amiga, as the layers above see it. */
 import type { Instance } from '../core/instance.ts';
+import { Vpos } from '../signals/beam.ts';
 import { Watch } from '../signals/notes.ts';
 import { boundsOf, cropPicture, isDrawn } from '../video/crop.ts';
 import type { Crop, Picture } from '../video/picture.ts';
@@ -7,6 +8,7 @@ import { ChipState } from './chip-state.ts';
 import type { MachineConfig } from './config.ts';
 import type * as Core from './core.ts';
 import { DriveBay } from './drive-bay.ts';
+import { chipsOf } from './models.ts';
 import { Ports } from './ports.ts';
 import { isAccess, Probes, type Access } from './probes.ts';
 import { ADDRESS_MASK, bankOf, EXTENDED_ROM_BASE, Region, regionNames, ROM_BASE } from './regions.ts';
@@ -39,7 +41,12 @@ export class Machine {
     this.probes = new Probes(core, this);
     this.storage = new Storage(instance, this);
 
+    const { hasEcsAgnus, hasEcsDenise, hasClock, hasGayle } = chipsOf(config);
+    Object.assign(core.ecs, { agnus: hasEcsAgnus, denise: hasEcsDenise });
+    core.clockChip.fitted = hasClock;
+    core.gayle.fitted = hasGayle;
     core.beam.ntsc = ntsc;
+    core.beam.agnusId = (hasEcsAgnus ? Vpos.ECS : 0) | (ntsc ? Vpos.NTSC : 0);
     core.dma.chipMask = chipKb * 1024 - 2;
     core.expansion.size = fastKb * 1024;
     Object.assign(core.fitted, { slowSize: slowKb * 1024, rom: !!rom, extendedRom: !!extendedRom });
@@ -54,7 +61,7 @@ export class Machine {
   }
 
   get framesPerSecond(): number {
-    return this.cyclesPerSecond / (this.config.ntsc ? 455 * 263 : 454 * 313);
+    return this.cyclesPerSecond / (this.core.beam.ntsc ? 455 * 263 : 454 * 313);
   }
 
   /** Since power-on. A reset does not restart it, nor `frame`. */
@@ -204,13 +211,13 @@ export class Machine {
 
   /** The last complete frame. */
   picture(crop: Crop): Picture {
-    return cropPicture(this.core, crop, this.config.ntsc);
+    return cropPicture(this.core, crop, this.core.beam.ntsc);
   }
 
   /** Where a sprite last began to show, in lores pixels from the top left of the `window` crop. */
   spritePosition(sprite: number): { x: number; y: number } | undefined {
     const { originX, originLine } = this.core.sprites[sprite];
-    const { left, top } = boundsOf(this.core, 'window', this.config.ntsc);
+    const { left, top } = boundsOf(this.core, 'window', this.core.beam.ntsc);
     return originLine < 0 ? undefined : { x: (originX - left) / 2, y: originLine - top };
   }
 

@@ -7,8 +7,10 @@ import { Watch } from '../signals/notes.ts';
 import { probes, watchedBanks } from '../signals/probes.ts';
 import { CUSTOM_BASE } from '../signals/registers.ts';
 import { expansion } from './expansion.ts';
+import { gayle, GAYLE_BASE, GAYLE_ID_BASE } from './gayle.ts';
 import {
   ADDRESS_MASK,
+  BANK_SIZE,
   bankOf,
   EXTENDED_ROM_BASE,
   FAST_BASE,
@@ -59,6 +61,8 @@ function map(region: Region, start: number, end: number, base: number, mask: num
   }
 }
 
+const GAYLE_BANKS = [GAYLE_BASE, GAYLE_ID_BASE];
+
 export function remap(): void {
   map(Region.Unmapped, 0, 0x1000000, 0, 0);
   map(Region.Chip, 0, 0x200000, 0, dma.chipMask);
@@ -67,6 +71,7 @@ export function remap(): void {
   map(Region.Custom, 0xc00000, 0xdc0000, 0, 0);
   map(Region.ClockSocket, 0xdc0000, 0xdd0000, 0, 0);
   map(Region.Custom, 0xde0000, 0xe00000, 0, 0);
+  if (gayle.fitted) for (const base of GAYLE_BANKS) map(Region.Gayle, base, base + BANK_SIZE, 0, 0);
   map(Region.Slow, SLOW_BASE, SLOW_BASE + fitted.slowSize, SLOW_BASE, -1);
   map(Region.Autoconfig, 0xe80000, 0xe90000, 0, 0);
   if (expansion.base !== 0)

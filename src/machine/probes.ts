@@ -158,7 +158,7 @@ export class Probes {
 
   /** Of the `window` crop, which the machine must have a picture for. */
   locatePixel(picture: Picture, x: number, y: number): { frame: number; line: number; x: number } {
-    const { age, ...place } = locatePixel(this.core, picture, x, y, this.machine.config.ntsc);
+    const { age, ...place } = locatePixel(this.core, picture, x, y, this.core.beam.ntsc);
     return { frame: this.machine.frame - age, ...place };
   }
 

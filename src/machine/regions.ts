@@ -8,6 +8,7 @@ export enum Region {
   Cia,
   Autoconfig,
   ClockSocket,
+  Gayle,
 }
 
 export const regionNames = {
@@ -20,6 +21,7 @@ export const regionNames = {
   [Region.Cia]: 'cia',
   [Region.Autoconfig]: 'none',
   [Region.ClockSocket]: 'none',
+  [Region.Gayle]: 'none',
 } as const;
 
 /** Where each memory lies in the core's 16 MiB, whatever addresses it answers to. */

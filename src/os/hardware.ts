@@ -1,8 +1,12 @@
 /** Leaves the chips as Kickstart does, but with no bitplanes on. */
+import { chipsOf } from '../machine/models.ts';
 import { Register } from '../signals/registers.ts';
 import { POTGO_AT_START } from './libraries/potgo.ts';
 import { Offset } from './structures.ts';
 import type { System } from './system.ts';
+
+const HR_AGNUS = 1;
+const HR_DENISE = 2;
 
 const COPPER_END = [0xffff, 0xfffe];
 const WAIT_FOR_LINE_12 = [0x0c01, 0xfffe];
@@ -86,4 +90,9 @@ export function setUpChips(system: System, chipBlock: number): void {
   system.setWord(graphics + Offset.gb_DisplayFlags, ntsc ? 1 : 4);
   system.setWord(graphics + Offset.gb_NormalDisplayRows, ntsc ? 200 : 256);
   system.setWord(graphics + Offset.gb_NormalDisplayColumns, 640);
+  const { hasEcsAgnus, hasEcsDenise } = chipsOf(system.machine.config);
+  system.setByte(
+    graphics + Offset.gb_ChipRevBits0,
+    (hasEcsAgnus ? HR_AGNUS : 0) | (hasEcsDenise ? HR_DENISE : 0),
+  );
 }

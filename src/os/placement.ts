@@ -3,7 +3,15 @@ import { attempt, UserError } from '../base/errors.ts';
 import { hex } from '../base/numbers.ts';
 import { BOOT_BLOCK_BYTES } from '../formats/disks/boot-block.ts';
 import { relocate, type Program, type RelocatedProgram, type Section } from '../formats/programs/program.ts';
-import { chipSizes, defaultSizes, fastSizes, slowSizes, type RamSizes } from '../machine/ram-sizes.ts';
+import { chipsOf, MOST_OCS_CHIP_KB } from '../machine/models.ts';
+import {
+  chipSizes,
+  fastSizes,
+  slowSizes,
+  usualSizes,
+  type RamKind,
+  type RamSizes,
+} from '../machine/ram-sizes.ts';
 import { SYSTEM_BYTES, SYSTEM_CHIP_BYTES, VECTORS_END } from './layout.ts';
 import { covering, type Extent } from './libraries/exec/memory.ts';
 
@@ -148,13 +156,15 @@ function tryPlacing(
 
 /** Every machine that has the sizes given and at least the default of the others, smallest first. */
 function machinesWith(given: Partial<RamSizes>): RamSizes[] {
-  const choices = (key: keyof RamSizes, all: number[]) =>
-    all.filter((kb) => (given[key] === undefined ? kb >= defaultSizes[key] : kb === given[key]));
+  const usual = usualSizes(given.model);
+  const choices = (key: RamKind, all: number[]) =>
+    all.filter((kb) => (given[key] === undefined ? kb >= usual[key] : kb === given[key]));
+  const changesAgnus = (sizes: RamSizes) => Number(chipsOf(sizes).hasEcsAgnus !== chipsOf(usual).hasEcsAgnus);
   const total = ({ chipKb, slowKb, fastKb }: RamSizes) => chipKb + slowKb + fastKb;
   return choices('chipKb', chipSizes)
-    .flatMap((chipKb) => choices('slowKb', slowSizes).map((slowKb) => ({ chipKb, slowKb })))
+    .flatMap((chipKb) => choices('slowKb', slowSizes).map((slowKb) => ({ ...usual, chipKb, slowKb })))
     .flatMap((sizes) => choices('fastKb', fastSizes).map((fastKb) => ({ ...sizes, fastKb })))
-    .sort((a, b) => total(a) - total(b));
+    .sort((a, b) => changesAgnus(a) - changesAgnus(b) || total(a) - total(b));
 }
 
 export function placeProgram(program: Placeable, given: Partial<RamSizes>, habits = PROGRAM): PlacedProgram {
@@ -174,7 +184,7 @@ function sizesForDisk(program: Placeable, given: Partial<RamSizes>): RamSizes {
   const { sizes } = placeProgram(program, given);
   const bytes = program.sections.reduce((sum, { size }) => sum + size, 0);
   const crowds = bytes > SPARE_CHIP_BYTES && program.sections.every(({ memory }) => memory === 'any');
-  return crowds ? { ...sizes, chipKb: given.chipKb ?? Math.max(...chipSizes) } : sizes;
+  return crowds ? { ...sizes, chipKb: given.chipKb ?? Math.max(sizes.chipKb, MOST_OCS_CHIP_KB) } : sizes;
 }
 
 /**
@@ -183,8 +193,8 @@ function sizesForDisk(program: Placeable, given: Partial<RamSizes>): RamSizes {
  */
 export function placeInTurn(programs: readonly Placeable[], given: Partial<RamSizes>): PlacedProgram[] {
   const needs = programs.map((program) => sizesForDisk(program, given));
-  const most = (key: keyof RamSizes) => Math.max(...needs.map((sizes) => sizes[key]));
-  const sizes = { chipKb: most('chipKb'), slowKb: most('slowKb'), fastKb: most('fastKb') };
+  const most = (key: RamKind) => Math.max(...needs.map((sizes) => sizes[key]));
+  const sizes = { ...needs[0], chipKb: most('chipKb'), slowKb: most('slowKb'), fastKb: most('fastKb') };
   const last = placeProgram(programs[programs.length - 1], sizes);
   const named = last.labels.size > 0 ? last.hunks : [];
   const avoided = named.map(({ start, end }) => ({ start: start - SEGMENT_HEADER_BYTES, end }));

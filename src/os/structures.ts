@@ -41,7 +41,7 @@ export const Offset = {
   ie_NextEvent: 0, ie_Class: 4, ie_SubClass: 5, ie_Code: 6, ie_Qualifier: 8, ie_X: 10, ie_Y: 12, ie_TimeStamp: 14,
   // GfxBase, View, cprlist
   gb_ActiView: 34, gb_copinit: 38, gb_LOFlist: 50, gb_SHFlist: 54, gb_TextFonts: 140, gb_DefaultFont: 154,
-  gb_DisplayFlags: 206, gb_NormalDisplayRows: 216, gb_NormalDisplayColumns: 218,
+  gb_DisplayFlags: 206, gb_NormalDisplayRows: 216, gb_NormalDisplayColumns: 218, gb_ChipRevBits0: 236,
   v_LOFCprList: 4, crl_start: 4,
   // BitMap, RastPort, TextAttr, TextFont
   bm_BytesPerRow: 0, bm_Rows: 2, bm_Depth: 5, bm_Planes: 8,

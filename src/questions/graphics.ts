@@ -7,7 +7,6 @@ import { colourAddress, customRegisterAt } from '../machine/named-registers.ts';
 import { Register } from '../signals/registers.ts';
 import { distances, type Bitmap } from '../target/pictures/bitmap.ts';
 import type { Task } from '../target/running/task.ts';
-import { blitSize } from '../target/stops/triggers.ts';
 import type { Target } from '../target/target.ts';
 import { findingsOf, type Answer } from './findings.ts';
 import type { Inquiry } from './inquiry.ts';
@@ -39,7 +38,12 @@ function spriteBitmap(machine: Machine, { sprite = 0, sources, line }: Pixel): B
 }
 
 /** On a machine that has just started the blit. One that steps from plane to plane of the screen has them all. */
-function blitBitmap({ chips }: Machine, screen?: Bitmap, kind?: GraphicKind): Bitmap | undefined {
+function blitBitmap(
+  { chips }: Machine,
+  { cause }: Answer,
+  screen?: Bitmap,
+  kind?: GraphicKind,
+): Bitmap | undefined {
   const word = (register: Register) => chips.customRegister(register);
   const fields = (register: Register) => describeCustomBits(register, word(register)).fields;
   const [uses, { LINE, DESC }] = [fields(Register.BLTCON0), fields(Register.BLTCON1)];
@@ -47,7 +51,9 @@ function blitBitmap({ chips }: Machine, screen?: Bitmap, kind?: GraphicKind): Bi
     Object.entries(blitSources).find(([name, { flag }]) => uses[flag] && (kind ?? name) === name) ?? [];
   if (!source || LINE) return undefined;
 
-  const { words, rows } = blitSize(word(Register.BLTSIZE));
+  const { words, rows } = chips.blitSize(
+    cause.access ?? { address: Register.BLTSIZE, value: word(Register.BLTSIZE) },
+  );
   const pitch = (modulo: Register) => 2 * words + signedWord(word(modulo) & ~1);
   const row = pitch(source.modulo);
   const pointer = chips.inChipRam(word(source.pointer) * 0x10000 + word(source.pointer + 2));
@@ -87,7 +93,7 @@ export function* graphicOf(target: Target, inquiry: Inquiry, kind?: GraphicKind)
   const screen = asked && !graphic ? yield* screenBitmap(inquiry, target.machine, asked) : undefined;
   if (answer && isBlit(answer) && kind !== 'screen') {
     replay.seek(answer.cause.moment);
-    graphic ??= blitBitmap(machine, screen, kind);
+    graphic ??= blitBitmap(machine, answer, screen, kind);
   }
   const takesScreen = !kind || kind === 'screen';
   if (takesScreen) graphic ??= screen;

@@ -9,7 +9,6 @@ import { CUSTOM_BASE, Register } from '../signals/registers.ts';
 import type { History } from '../target/history/history.ts';
 import type { Task } from '../target/running/task.ts';
 import { DONE } from '../target/stops/stop-event.ts';
-import { BLTSIZE } from '../target/stops/triggers.ts';
 import { isInterrupt } from '../target/stops/vectors.ts';
 import type { Inquiry } from './inquiry.ts';
 import { Footprint, type TouchedRange } from './ranges.ts';
@@ -131,6 +130,7 @@ export function* rangesTouched(
     routine = depth > 0 ? calls[0].entry : first;
     return undefined;
   };
+  const { blitStarters } = machine.chips;
   inquiry.arm((traps) => [
     traps.listen(TURNS, followCalls),
     traps.watch(0, ADDRESS_MASK + 1, ~Watch.PlaneRead & 0xff, (accesses) => {
@@ -141,7 +141,7 @@ export function* rangesTouched(
       for (const access of accesses) {
         const { master, address, pc, write } = access;
         const isOwn = master === 'cpu' && inside && wasInside;
-        if (address === BLTSIZE && write) ownsBlit = isOwn;
+        if (write && blitStarters.includes(address)) ownsBlit = isOwn;
         if (master === 'blitter' && ownsBlit) footprint.add(access);
         if (!isOwn || isOnOwnStack(address) || (hasTrapped && isOnTrapStack(address))) continue;
         footprint.add(access);

@@ -5,7 +5,7 @@ import { CUSTOM_BASE, Register } from '../signals/registers.ts';
 import type { History } from '../target/history/history.ts';
 import type { Task } from '../target/running/task.ts';
 import { wholeAccess, type WholeAccess } from '../target/stops/operands.ts';
-import { BLTSIZE, WRITES } from '../target/stops/triggers.ts';
+import { WRITES } from '../target/stops/triggers.ts';
 import type { Inquiry } from './inquiry.ts';
 import { codeAt } from './views/listing.ts';
 
@@ -129,7 +129,6 @@ function spansOf({ bits }: Question): { address: number; length: number }[] {
 
 /** The blitter is slower than this to make its first write, so a blit that starts within it is the next one. */
 const START_UP_CYCLES = 6;
-const starters: Partial<Record<string, number>> = { blitter: BLTSIZE, disk: CUSTOM_BASE + Register.DSKLEN };
 
 /** The write that set the blitter or the disk going. */
 export function* startOf(
@@ -137,9 +136,13 @@ export function* startOf(
   history: History,
   { access, cycle }: Write,
 ): Task<Write | undefined> {
-  const address = access && starters[access.master];
-  if (address === undefined) return undefined;
-  const bits = [{ address, mask: 0xff, before: cycle - START_UP_CYCLES }];
+  const starters: Partial<Record<string, number[]>> = {
+    blitter: inquiry.machine.chips.blitStarters,
+    disk: [CUSTOM_BASE + Register.DSKLEN],
+  };
+  const addresses = access && starters[access.master];
+  if (addresses === undefined) return undefined;
+  const bits = addresses.map((address) => ({ address, mask: 0xff, before: cycle - START_UP_CYCLES }));
   return (yield* lastWrites(inquiry, history, [{ bits }]))[0];
 }
 

@@ -1,6 +1,7 @@
 /** The beam's counters. The horizontal one is the scheduler's slot. */
 import { state } from '../core/declare.ts';
 import { topLine } from './geometry.ts';
+import { ecs } from './revisions.ts';
 import { time } from './scheduler.ts';
 import { LONG_LINE, SHORT_LINE } from './slots.ts';
 
@@ -9,6 +10,10 @@ export const E_PERIOD = 5;
 
 export const beam = state('beam', {
   ntsc: false,
+  /** The ECS Agnus can be told to change its standard, which it does here when the frame ends. */
+  wantsNtsc: false,
+  /** VPOSR's bits that tell which Agnus it is, and for which standard it was made. */
+  agnusId: 0,
   frame: 0,
   line: 0,
   /** How far writes to the counter have taken it in this frame. */
@@ -34,7 +39,9 @@ export const beam = state('beam', {
 /** The bits of VPOSR and VPOSW. */
 export enum Vpos {
   V8 = 0x0001,
+  LOL = 0x0080,
   NTSC = 0x1000,
+  ECS = 0x2000,
   LOF = 0x8000,
 }
 /** The vertical counter has nine bits. Sent past the last line, it counts on until they run over. */
@@ -74,8 +81,9 @@ function counters(): number {
 }
 
 export const readVhposr = () => counters() & 0xffff;
+const longLineBit = () => (beam.lineLength === LONG_LINE && ecs.agnus ? Vpos.LOL : 0);
 export const readVposr = () =>
-  (beam.longFrame ? Vpos.LOF : 0) | (beam.ntsc ? Vpos.NTSC : 0) | (counters() >> 16);
+  (beam.longFrame ? Vpos.LOF : 0) | beam.agnusId | longLineBit() | (counters() >> 16);
 
 /** With no pen to trigger it, the latch holds the counters through the vertical blank. */
 export function enableLightPen(enabled: boolean): void {
@@ -107,6 +115,7 @@ function nextLineOrFrame(): boolean {
   const endsFrame = wasLast || beamRow() === lastLongLine();
   setLineAndRow(followingLine(), endsFrame ? 0 : beamRow() + 1);
   if (endsFrame) beam.frame++;
+  if (wasLast) beam.ntsc = beam.wantsNtsc;
   if (wasLast && beam.interlaced) beam.longFrame = !beam.longFrame;
   return wasLast;
 }

@@ -12,7 +12,9 @@ import {
 import { Note } from '../signals/notes.ts';
 import { note } from '../signals/probes.ts';
 import { Bplcon0, Register } from '../signals/registers.ts';
+import { ecs } from '../signals/revisions.ts';
 import { collidePlayfields, collisionsUsePlanes, latchCollisionControl } from './collisions.ts';
+import { enhancements, retouch, setEnhancements } from './enhancements.ts';
 import { paintBorder, paintPlayfield, playfield, setColour } from './playfield.ts';
 import { fields, hiresRows, raster, row } from './raster.ts';
 import { clearShifterRow, shiftThrough } from './shifter.ts';
@@ -28,27 +30,50 @@ import {
 const window = state('denise.window', { open: false, opensAt: -1, closesAt: xOfCount(0x100) });
 
 /**
- * In the rows before this one nothing resets Denise's counter, so it runs through all its values and meets even the
- * limits that no other row has. It ends just past 0 and 1, which leaves open a window that starts there.
+ * In the rows before this one nothing resets the original Denise's counter, so it runs through all its values and meets
+ * even the limits that no other row has. It ends just past 0 and 1, which leaves open a window that starts there.
  */
 const FIRST_COUNTED_ROW = 8;
 
+const COLOURS = 32;
 const CAPACITY = 256;
 const changeXs = state('denise.changeXs', new Int32Array(CAPACITY));
 /** `register << 16 | value`. */
 const changes = state('denise.changes', new Int32Array(CAPACITY));
 const queue = state('denise.queue', { length: 0 });
 
+/** For the ECS Denise: the low bytes of DIWSTRT and DIWSTOP, above which DIWHIGH can put a ninth bit. */
+const limits = state('denise.limits', { start: 0, stop: 0 });
+const START_H8 = 0x0020;
+const STOP_H8 = 0x2000;
+
+/** A write to either end of the window undoes all of DIWHIGH. */
+function applyEcs(register: number, value: number): void {
+  'out of line';
+  if (register === Register.DIWSTRT) limits.start = value & 0xff;
+  else if (register === Register.DIWSTOP) limits.stop = value & 0xff;
+  else if (register !== Register.DIWHIGH) return setEnhancements(register, value);
+  const high = register === Register.DIWHIGH ? value : STOP_H8;
+  window.opensAt = xOfCount(limits.start | (high & START_H8 ? 0x100 : 0));
+  window.closesAt = xOfCount(limits.stop | (high & STOP_H8 ? 0x100 : 0));
+}
+
 function apply(register: number, value: number): void {
-  if (register >= Register.COLOR00) setColour((register - Register.COLOR00) >> 1, value);
-  else if (register >= Register.SPR0POS) setSpriteRegister(register - Register.SPR0POS, value);
-  else if (register === Register.DIWSTRT) window.opensAt = xOfCount(value & 0xff);
+  const colour = (register - Register.COLOR00) >> 1;
+  if (colour >>> 0 < COLOURS) setColour(colour, value);
+  else if (colour < 0 && register >= Register.SPR0POS) setSpriteRegister(register - Register.SPR0POS, value);
+  else applyControl(register, value);
+}
+
+function applyControl(register: number, value: number): void {
+  if (register === Register.DIWSTRT) window.opensAt = xOfCount(value & 0xff);
   else if (register === Register.DIWSTOP) window.closesAt = xOfCount((value & 0xff) | 0x100);
   else if (register === Register.BPLCON2) playfield.priorities = value & 0x7f;
-  else {
+  else if (register === Register.BPLCON0) {
     playfield.dual = (value & Bplcon0.DBLPF) !== 0;
     playfield.ham = (value & (Bplcon0.HIRES | Bplcon0.HOMOD)) === Bplcon0.HOMOD;
   }
+  if (ecs.denise) applyEcs(register, value);
 }
 
 /** Draws up to this position, and leaves in the queue the changes that come later. */
@@ -93,6 +118,7 @@ function paint(from: number, to: number): void {
   if (from >= to) return;
   if (raster.drawing && window.open) paintPlayfield(from >> row.shift, to >> row.shift);
   else if (raster.drawing) paintBorder(from >> row.shift, to >> row.shift);
+  if (enhancements.areInUse && raster.drawing) retouch(from, to, window.open);
   if (!window.open) return;
   note(Note.WindowSpan, from, to, Number(playfield.dual) | (Number(playfield.ham) << 1));
   collidePlayfields(from >> row.shift, to >> row.shift);
@@ -126,7 +152,7 @@ export function beginRow(line: number, visible: boolean, inWindow: boolean): voi
   row.line = line;
   row.visible = visible;
   row.inWindow = inWindow;
-  if (line === FIRST_COUNTED_ROW) window.open = window.opensAt < 0;
+  if (line === FIRST_COUNTED_ROW && !ecs.denise) window.open = window.opensAt < 0;
   latchCollisionControl();
   raster.needsPlanes = raster.drawing || collisionsUsePlanes();
   raster.rowStart = (raster.field * ROWS + line) * ROW_STRIDE;

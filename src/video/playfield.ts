@@ -30,7 +30,7 @@ export function setColour(register: number, value: number): void {
   reds[register + 32] = (value >> 9) & 0x7;
 }
 
-const colourOf = (register: number) => (reds[register] << 8) | greenBlues[register];
+export const colourOf = (register: number) => (reds[register] << 8) | greenBlues[register];
 
 /** The colour register that the planes select, and how many pairs of sprites come in front of it. */
 function resolve(dual: boolean, bplcon2: number, bits: number): [register: number, depth: number] {

@@ -8,6 +8,7 @@ import { guestText } from '../../base/text.ts';
 import { reportLines, Status } from '../../commands/language/report.ts';
 import { Controller } from '../../controller/controller.ts';
 import { splitLines } from '../../formats/lines.ts';
+import { modelNames } from '../../machine/models.ts';
 import { chipSizes, fastSizes, slowSizes } from '../../machine/ram-sizes.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { openTarget } from '../../target/loading/open.ts';
@@ -26,6 +27,7 @@ export interface Options {
   readonly disks?: readonly (string | undefined)[];
   /** Takes `file` as raw bytes for this address. */
   readonly at?: number;
+  readonly model?: 'a500' | 'a500plus' | 'a600';
   /** KiB of RAM. */
   readonly chip?: number;
   readonly slow?: number;
@@ -94,6 +96,7 @@ function among<Value>(name: string, value: Value, values: readonly Value[]): Val
 /** A machine that stands at the program's first instruction. Each has a memory of its own, and needs no closing. */
 export function open(options: Options = {}): Amiga {
   const sizes = {
+    model: among('model', options.model, modelNames),
     chipKb: among('chip', options.chip, chipSizes),
     slowKb: among('slow', options.slow, slowSizes),
     fastKb: among('fast', options.fast, fastSizes),

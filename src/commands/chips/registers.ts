@@ -1,6 +1,7 @@
 /** The `custom` and `cia` views. */
 import { quote, UserError } from '../../base/errors.ts';
 import { hex } from '../../base/numbers.ts';
+import { chipsOf } from '../../machine/models.ts';
 import { ciaAddress, ciaBases } from '../../machine/named-registers.ts';
 import { describeBits, describeCustomBits } from '../../questions/views/bits.ts';
 import { ciaLayouts, ciaPortLayouts, type BitLayout } from '../../signals/register-fields.ts';
@@ -11,11 +12,13 @@ import type { Report } from '../language/report.ts';
 /** Strobes and data in passing say nothing, set/clear registers have a readable twin, and two sets have own views. */
 const LEFT_OUT =
   /^(COLOR|SPR|STR|COPJMP|COPINS|REFPTR|VH?POSW|JOYTEST|DSKDAT|BLTDDAT|BPL.DAT|(DMACON|INTENA|INTREQ|ADKCON)$)/;
+const ONLY_ECS = /^(BLTCON0L|BLTSIZ[VH]|BPLCON3|BEAMCON0|DIWHIGH|DENISEID)$/;
 const POINTER_HALF = /(?<=PT|LC)[HL]$/;
 
-export function customView({ machine: { chips }, names }: Target, prefix?: string): Report {
+export function customView({ machine: { chips, config }, names }: Target, prefix?: string): Report {
+  const isFitted = (name: string) => chipsOf(config).hasEcsAgnus || !ONLY_ECS.test(name);
   const wanted = (name: string) => (prefix ? name.startsWith(prefix.toUpperCase()) : !LEFT_OUT.test(name));
-  const chosen = customRegisters.filter(({ name }) => wanted(name));
+  const chosen = customRegisters.filter(({ name }) => isFitted(name) && wanted(name));
   if (chosen.length === 0) throw new UserError(`no register's name starts with ${quote(prefix ?? '')}`);
   const registers = chosen.map(({ name, offset, first }) => {
     const value = chips.customRegister(offset);

@@ -7,7 +7,7 @@ import { isHunkFile, type Executable } from '../../formats/programs/hunk-reader.
 import { createMachine, standInRom } from '../../host/core.ts';
 import type { Files } from '../../host/files.ts';
 import type { Machine } from '../../machine/machine.ts';
-import { defaultSizes, type RamSizes } from '../../machine/ram-sizes.ts';
+import type { RamSizes } from '../../machine/ram-sizes.ts';
 import { asLinked } from '../../os/as-linked.ts';
 import { dosDisk, isFixed, rehearseBoot } from '../../os/boot-disk.ts';
 import { commandLine } from '../../os/files/command-line.ts';
@@ -91,17 +91,14 @@ export function startBootBlock(files: Files, file: string, disk: Disk, options: 
 }
 
 /** What to try for the RAM sizes that are not given. AROS leaves a program little of the default. */
-const growth = [{}, { chipKb: 1024 }, { chipKb: 1024, fastKb: 8192 }].map((more) => ({
-  ...defaultSizes,
-  ...more,
-}));
+const growth = [{}, { chipKb: 1024 }, { chipKb: 1024, fastKb: 8192 }];
 
 /** The session begins at power-on, and already knows where the program will be. */
 export function bootProgram(
   files: Files,
   file: string,
   program: Executable,
-  newMachine: (unlessGiven: RamSizes) => Machine,
+  newMachine: (least: Partial<RamSizes>) => Machine,
   args?: readonly string[],
 ): Target {
   if (program.overlays)

@@ -11,7 +11,7 @@ import { createMachine } from '../../host/core.ts';
 import { Files } from '../../host/files.ts';
 import { sampleSource } from '../../host/samples.ts';
 import type { Machine } from '../../machine/machine.ts';
-import { defaultSizes } from '../../machine/ram-sizes.ts';
+import { completeSizes, type RamSizes } from '../../machine/ram-sizes.ts';
 import { loadStartingNames } from '../names/starting-names.ts';
 import { openState } from '../states/load.ts';
 import { Target } from '../target.ts';
@@ -45,12 +45,10 @@ function romMachine(
   files: Files,
   rom: Uint8Array,
   { ext, sizes, ntsc = false }: OpenOptions,
-  unlessGiven = defaultSizes,
+  least?: Partial<RamSizes>,
 ): Machine {
   return createMachine({
-    chipKb: sizes?.chipKb ?? unlessGiven.chipKb,
-    slowKb: sizes?.slowKb ?? unlessGiven.slowKb,
-    fastKb: sizes?.fastKb ?? unlessGiven.fastKb,
+    ...completeSizes(sizes, least),
     ntsc,
     rom,
     extendedRom: ext === undefined ? undefined : readRom(files, ext),
@@ -115,7 +113,7 @@ function openFile(files: Files, file: string, options: OpenOptions): Target {
   if (options.at !== undefined) return openProgram(files, file, rawProgram(bytes, options.at), options);
   if (isStateFile(bytes)) {
     if (options.ntsc || Object.values(options.sizes ?? {}).some((size) => size !== undefined))
-      throw new UserError(`${file}: a saved state has its own RAM sizes and video standard`);
+      throw new UserError(`${file}: a saved state has its own model, RAM sizes and video standard`);
     refuseArguments(`${file}: a saved state`, options.args);
     return openState(files, file, bytes, options);
   }

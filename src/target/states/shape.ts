@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { UserError } from '../../base/errors.ts';
 import { arrayTypes } from '../../core/instance.ts';
+import { modelNames } from '../../machine/models.ts';
 import { joystickSwitches } from '../../machine/ports.ts';
 import { chipSizes, fastSizes, slowSizes } from '../../machine/ram-sizes.ts';
 import { buttons } from '../input/input-queue.ts';
@@ -87,7 +88,7 @@ const input = v.object({
 const shape = v.object({
   title: text,
   programFile: path,
-  config: v.object({ ...sizes, ntsc: flag }),
+  config: v.object({ ...sizes, model: v.optional(v.picklist(modelNames)), ntsc: flag }),
   rom,
   extendedRom: rom,
   standIn: v.optional(standInShape),

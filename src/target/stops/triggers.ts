@@ -1,6 +1,7 @@
 /** The stops that are not at an instruction. Each ends the run after the instruction during which it came. */
 import { hex } from '../../base/numbers.ts';
 import { counted } from '../../base/text.ts';
+import type { ChipState } from '../../machine/chip-state.ts';
 import { beamPlace, type Access } from '../../machine/probes.ts';
 import { Note, Watch } from '../../signals/notes.ts';
 import { CUSTOM_BASE, Register } from '../../signals/registers.ts';
@@ -61,25 +62,27 @@ export function copperTrigger(names: Names, address: number): Trigger {
   };
 }
 
-export const BLTSIZE = CUSTOM_BASE + Register.BLTSIZE;
-
-export const blitSize = (value: number) => ({ words: value & 63 || 64, rows: value >> 6 || 1024 });
-
-function describeBlit(names: Names, { master, pc, value }: Access): string {
-  const { words, rows } = blitSize(value);
+function describeBlit(names: Names, chips: ChipState, start: Access): string {
+  const { master, pc } = start;
+  const { words, rows } = chips.blitSize(start);
   const size = `${counted(words, 'word')} by ${counted(rows, 'row')}`;
   return `a blit of ${size}, started by the ${master} at ${names.describe(pc)}`;
 }
+
+const SIZE_REGISTER_BYTES = Register.BLTSIZH + 2 - Register.BLTSIZE;
 
 export const blitTrigger = (names: Names): Trigger => ({
   noun: 'breakpoint',
   text: 'at each blit',
   command: 'break blit',
   fields: { kind: 'blit' },
-  arm: (traps, fire) =>
-    traps.watch(BLTSIZE, 2, WRITES, ([start]) =>
-      fire(() => describeBlit(names, start), { master: start.master }),
-    ),
+  arm(traps, fire) {
+    const { chips } = traps.machine;
+    return traps.watch(CUSTOM_BASE + Register.BLTSIZE, SIZE_REGISTER_BYTES, WRITES, (accesses) => {
+      const start = accesses.find(({ address }) => chips.blitStarters.includes(address & ~1));
+      return start && fire(() => describeBlit(names, chips, start), { master: start.master });
+    });
+  },
 });
 
 export const exceptionTrigger = (
