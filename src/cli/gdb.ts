@@ -2,30 +2,37 @@
 import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import type { InferredOptionTypes } from 'yargs';
-import { UserError } from '../base/errors.ts';
+import { isMistake, UserError } from '../base/errors.ts';
 import { guestText } from '../base/text.ts';
+import { relay } from '../clients/attach/gdb-relay.ts';
+import { chooseScreen, watchScreen } from '../clients/attach/link.ts';
 import { plainPrinter } from '../clients/batch/printer.ts';
 import { performInTurn, type ScriptSource } from '../clients/batch/scripts.ts';
-import { serve } from '../clients/gdb/conversation.ts';
+import { serve, type GdbLink } from '../clients/gdb/conversation.ts';
 import { reportLines, Status } from '../commands/language/report.ts';
 import type { Controller } from '../controller/controller.ts';
 import { STANDARD_INPUT } from '../host/files.ts';
 import { conduct, endingSignals, statusAfter } from './conduct.ts';
-import type { gdbOptions } from './options.ts';
+import { sessionOptions, type gdbOptions } from './options.ts';
 import { STANDARD_OUTPUT } from './outputs.ts';
 import { start, type SessionArguments } from './start.ts';
 
 const LOOPBACK = '127.0.0.1';
 
-/** One client at a time, until gdb has come and gone. */
-async function listen(controller: Controller, port: number, showsSerial: boolean): Promise<void> {
+type GdbArguments = SessionArguments & InferredOptionTypes<typeof gdbOptions>;
+
+/** One client at a time, until `converse` says that gdb has come and gone, or `ended` settles. */
+async function listen(
+  port: number,
+  converse: (link: GdbLink) => Promise<boolean>,
+  ended: Promise<unknown>,
+): Promise<void> {
   const server = createServer({ noDelay: true }, async (socket) => {
     socket.on('error', () => socket.destroy());
-    if (await serve(controller, { input: socket, output: socket, showsSerial, isConfined: true }))
-      server.close();
+    if (await converse({ input: socket, output: socket, isConfined: true })) server.close();
     socket.destroySoon();
   });
-  void controller.ended.then(() => server.close());
+  void ended.then(() => server.close());
   server.maxConnections = 1;
   await once(server.listen(port, LOOPBACK), 'listening').catch(({ code }: NodeJS.ErrnoException) => {
     throw new UserError(`cannot listen on port ${port}: ${code === 'EADDRINUSE' ? 'it is in use' : code}`);
@@ -61,24 +68,58 @@ async function prepare(
   if (mistake !== undefined) throw new UserError(mistake);
 }
 
-export async function gdb(
-  given: SessionArguments & InferredOptionTypes<typeof gdbOptions>,
-  args: string[],
-): Promise<void> {
+/** The screen has its program, its machine and its files already. */
+function checkNothingToStart(given: GdbArguments): void {
+  if (given.file !== undefined) throw new UserError("--attach takes no file: it debugs the screen's program");
+  const names = Object.keys(sessionOptions) as (keyof typeof sessionOptions)[];
+  const needless = names.find(
+    (name) => given[name] !== undefined && !(name === 'serial' && given.serial === STANDARD_OUTPUT),
+  );
+  if (needless)
+    throw new UserError(
+      `--attach joins a screen as it is, so it takes no ${needless.length === 1 ? '-' : '--'}${needless}`,
+    );
+}
+
+async function attach(given: GdbArguments): Promise<void> {
+  checkNothingToStart(given);
+  const screen = await chooseScreen(given.to);
+  const showsSerial = given.serial === STANDARD_OUTPUT;
+  const converse = async (link: GdbLink) => {
+    try {
+      return await relay(screen, { ...link, showsSerial });
+    } catch (error) {
+      if (!isMistake(error)) throw error;
+      plainPrinter.problem([error.message]);
+      return true;
+    }
+  };
+  if (given.port === undefined) {
+    await converse({ input: process.stdin, output: process.stdout }).finally(() => process.stdin.destroy());
+  } else {
+    const { gone, stop } = await watchScreen(screen);
+    await listen(given.port, converse, gone).finally(stop);
+  }
+}
+
+export async function gdb(given: GdbArguments, args: string[]): Promise<void> {
   const { port, stdio = false } = given;
   if (stdio === (port !== undefined)) throw new UserError('give one of --port N and --stdio');
-  const { controller, scripts } = start({ ...given, asLinked: true }, args);
-  const showsSerial = given.serial === STANDARD_OUTPUT;
-  plainPrinter.problem(controller.target.notes);
   // gdb may share its terminal's Ctrl-C with what it has started. It sends an interrupt of its own.
   if (stdio) process.on('SIGINT', () => {});
+  if (given.attach) return attach(given);
+  if (given.to !== undefined) throw new UserError('--to chooses a screen for --attach');
+  const { controller, scripts } = start(given, args);
+  const showsSerial = given.serial === STANDARD_OUTPUT;
+  plainPrinter.problem(controller.target.notes);
   const signals = endingSignals.filter((signal) => !stdio || signal !== 'SIGINT');
 
   const attend = async () => {
     await prepare(controller, scripts, given);
     if (controller.hasEnded) return;
-    if (port !== undefined) await listen(controller, port, showsSerial);
-    else await serve(controller, { input: process.stdin, output: process.stdout, showsSerial });
+    const converse = (link: GdbLink) => serve(controller, { ...link, showsSerial });
+    if (port !== undefined) await listen(port, converse, controller.ended);
+    else await converse({ input: process.stdin, output: process.stdout });
   };
   const signal = await conduct(controller, attend, signals);
   if (signal) process.exitCode = statusAfter(signal);

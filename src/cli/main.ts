@@ -7,7 +7,7 @@ import { LINK_ORDER } from '../target/loading/assembly.ts';
 import { asm, asmOptions } from './asm.ts';
 import { complete } from './completion.ts';
 import { disasm, disasmOptions } from './disasm.ts';
-import { gdbOptions, runOptions, screenOptions, sessionOptions } from './options.ts';
+import { attachOptions, gdbOptions, runOptions, screenOptions, sessionOptions } from './options.ts';
 import { run } from './run.ts';
 
 const HELP_WIDTH = 110;
@@ -83,6 +83,17 @@ const commandLine = (args: string[], words: string[]) =>
           ]),
       async (given) => {
         process.exitCode = await run(withWords(given, words), args);
+      },
+    )
+    .command(
+      'attach',
+      'Give commands to a screen that is running',
+      (command) =>
+        command
+          .options(attachOptions)
+          .example([['$0 attach -x "break loop; continue; regs"'], ['$0 attach --audio - | aplay']]),
+      async (given) => {
+        process.exitCode = await (await import('./attach.ts')).attach(given, args);
       },
     )
     .command(

@@ -106,9 +106,22 @@ export const screenOptions = grouped('The screen:', {
   cells: oneOf('cells', 'The block characters to draw with', cellShapes),
 });
 
+const to = () => text('The ID of the screen, if several are running');
+
+export const attachOptions = grouped('The screen and its commands:', {
+  to: to(),
+  x: { ...scriptOptions.x },
+  script: { ...scriptOptions.script },
+  crop: { ...scriptOptions.crop },
+  json: flag('Print one JSON object for each command'),
+  audio: text("- streams the screen's sound to stdout, as WAV"),
+});
+
 export const gdbOptions = grouped('The connection:', {
   port: integer('port', 'Wait for gdb on this port of 127.0.0.1; 0 takes a free one', 0xffff),
   stdio: flag('Talk to gdb on stdin and stdout: target remote | halfbrite gdb FILE --stdio'),
+  attach: flag('Debug the machine of a screen that is running'),
+  to: to(),
 });
 
 export const runOptions = grouped('The run:', {

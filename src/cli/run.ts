@@ -3,7 +3,8 @@ import type { InferredOptionTypes } from 'yargs';
 import { UserError } from '../base/errors.ts';
 import { counted } from '../base/text.ts';
 import { runBatch } from '../clients/batch/batch.ts';
-import { jsonPrinter, plainPrinter, type Printer } from '../clients/batch/printer.ts';
+import { choosePrinter } from '../clients/batch/choose-printer.ts';
+import { plainPrinter } from '../clients/batch/printer.ts';
 import { Transcript } from '../clients/batch/transcript.ts';
 import { dump } from '../commands/files.ts';
 import type { Controller } from '../controller/controller.ts';
@@ -17,14 +18,6 @@ import { STANDARD_OUTPUT } from './outputs.ts';
 import { start, type SessionArguments } from './start.ts';
 
 type RunArguments = SessionArguments & InferredOptionTypes<typeof runOptions>;
-
-async function choosePrinter({ json, serial }: RunArguments): Promise<Printer> {
-  if (json) return jsonPrinter;
-  const { stdout, stderr, env } = process;
-  if (!stdout.isTTY || !stderr.isTTY || env.NO_COLOR || env.TERM === 'dumb') return plainPrinter;
-  const { TerminalPrinter } = await import('../clients/batch/terminal-printer.ts');
-  return new TerminalPrinter({ showProgress: serial !== STANDARD_OUTPUT });
-}
 
 /** Checks at once that it can be written: a long run should not end in finding that it cannot save its result. */
 function keepDump(controller: Controller, file: string, crop: Crop = 'window'): void {
@@ -57,9 +50,9 @@ export async function run(given: RunArguments, args: string[]): Promise<number> 
   target.runner.frameLimit = given['max-frames'] ?? DEFAULT_MAX_FRAMES;
   plainPrinter.problem(target.notes);
 
-  const transcript = new Transcript(await choosePrinter(given), {
-    showsSerial: given.serial === STANDARD_OUTPUT,
-  });
+  const showsSerial = given.serial === STANDARD_OUTPUT;
+  const printer = await choosePrinter({ json: given.json, showProgress: !showsSerial });
+  const transcript = new Transcript(printer, { showsSerial });
   const frames = given.frames ?? (given.x || given.script ? 0 : Infinity);
   const began = performance.now();
   const signal = await conduct(controller, () => runBatch(controller, { scripts, frames, crop }, transcript));

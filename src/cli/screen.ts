@@ -1,6 +1,7 @@
 /** `halfbrite` with no command: the debugger in the terminal. */
 import type { InferredOptionTypes } from 'yargs';
 import { UserError } from '../base/errors.ts';
+import { openDoor } from '../clients/attach/door.ts';
 import { runScreen } from '../clients/screen/screen.ts';
 import { Watcher } from '../controller/reloading.ts';
 import { rememberSetup } from '../controller/remembering.ts';
@@ -30,7 +31,15 @@ export async function openScreen(
   const rescued = takeRescued(target);
   controller.keep((cause) => (cause === 'SIGHUP' || cause instanceof Error ? rescue(controller.target) : []));
   const signal = await conduct(controller, () =>
-    runScreen(controller, { scripts, colors, cells, crop, watcher, rescued }),
+    runScreen(controller, {
+      scripts,
+      colors,
+      cells,
+      crop,
+      watcher,
+      rescued,
+      share: (own) => openDoor(controller, own),
+    }),
   );
   if (!signal) return;
   // Windows has no ending by a signal, and refuses to send SIGHUP.

@@ -17,12 +17,11 @@ import { keepSerial } from './serial.ts';
 export type SessionArguments = InferredOptionTypes<typeof sessionOptions> & {
   file?: string;
   args?: string[];
-  asLinked?: boolean;
   dump?: string;
 };
 
 /** yargs keeps each option's values apart, and so loses the order of `-x` and `--script` among each other. */
-function scriptsInOrder(target: Target, args: string[]): ScriptSource[] {
+export function scriptsInOrder(target: Pick<Target, 'files'>, args: string[]): ScriptSource[] {
   const options = { x: { type: 'string', short: 'x' }, script: { type: 'string' } } as const;
   return parseArgs({ args, options, strict: false, tokens: true }).tokens.flatMap((token): ScriptSource[] => {
     if (token.kind !== 'option' || token.value === undefined) return [];
@@ -42,7 +41,6 @@ export function open(given: SessionArguments, files?: Files): Target {
     rom: given.rom,
     ext: given.ext,
     at: given.at,
-    asLinked: given.asLinked,
     sizes: { model: given.model, chipKb: given.chip, slowKb: given.slow, fastKb: given.fast },
     ntsc: given.ntsc,
     hooks: given.hooks,

@@ -22,7 +22,8 @@ export function dump(target: Target, file: string, crop: Crop): Report {
   return { data: { file, crop, ...data }, lines: [...lines, ...warning] };
 }
 
-export const readScript = ({ files }: Target, file: string) => readLines(files.read(file), file);
+export const readScript = ({ files }: Pick<Target, 'files'>, file: string) =>
+  readLines(files.read(file), file);
 
 export const fileCommands = [
   command({
@@ -33,7 +34,8 @@ export const fileCommands = [
       `The extension picks the format: ${pictureExtensions.join(', ')}. ` +
       'With no FILE, the frame goes to the first free name of halfbrite-001.png, halfbrite-002.png and so on.',
     example: 'frame 100; dump realm.png',
-    run: (target, usual, file = unusedFileName('.png'), crop = usual.crop) => dump(target, file, crop),
+    run: (target, usual, file = unusedFileName('.png', usual.visit?.folder), crop = usual.crop) =>
+      dump(target, file, crop),
   }),
   command({
     name: 'savemem',

@@ -14,6 +14,7 @@ const commands = commandsOf(commandGroups);
 
 export interface InterpreterOptions {
   readonly crop?: Viewpoint['crop'];
+  readonly visit?: Viewpoint['visit'];
   /** Its commands come from a port that anyone on this computer can connect to, so none may use files. */
   readonly isConfined?: boolean;
 }
@@ -38,7 +39,7 @@ export class Interpreter implements Caller {
     readonly shared: Shared,
     private readonly options: InterpreterOptions = {},
   ) {
-    this.viewpoint = { crop: options.crop ?? 'window', display: 'frame' };
+    this.viewpoint = { crop: options.crop ?? 'window', display: 'frame', visit: options.visit };
   }
 
   /** Runs a line as typed in the console, where an empty one repeats a step or continues a listing. */
@@ -73,7 +74,7 @@ export class Interpreter implements Caller {
   }
 
   *perform(text: string, place: string, among: readonly Command[]): Generator<Outcome | undefined, Outcome> {
-    const input = new ArgumentReader(text);
+    const input = new ArgumentReader(text, this.viewpoint.visit?.folder);
     let command: Command | undefined;
     try {
       command = takeCommand(input, among);

@@ -15,7 +15,7 @@ import { savePicture } from './files.ts';
 import { command, viewpoint } from './language/command.ts';
 import { address, choice, file, integer, size, UsageError, type Parameter } from './language/parameters.ts';
 import type { Report } from './language/report.ts';
-import { displays, type Viewpoint } from './language/viewpoint.ts';
+import { displays, shownFor, type Viewpoint } from './language/viewpoint.ts';
 
 type BitmapOptions = Omit<Bitmap, 'address' | 'width' | 'height'>;
 
@@ -107,8 +107,9 @@ export const pictureCommands = [
       'so it is wrong for a program whose CPU sets the display registers in every frame.',
     example: 'frame 100; display live; step 1000',
     run(_, own, display) {
-      if (display === 'bitmap') chosenBitmap(own);
-      own.display = display;
+      const onScreen = shownFor(own);
+      if (display === 'bitmap') onScreen.bitmap = own.bitmap ?? chosenBitmap(onScreen);
+      onScreen.display = display;
       const shown = { frame: 'the last frame', live: 'the live planes while paused', bitmap: 'the bitmap' };
       return { data: { display }, lines: [`showing ${shown[display]}`] };
     },

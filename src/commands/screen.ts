@@ -4,9 +4,10 @@ import { compileAddress } from '../target/names/expressions.ts';
 import { command, viewpoint } from './language/command.ts';
 import { choice, formula, optional, text } from './language/parameters.ts';
 import type { Report } from './language/report.ts';
-import type { Screen, Viewpoint } from './language/viewpoint.ts';
+import { shownFor, type Screen, type Viewpoint } from './language/viewpoint.ts';
 
-function onScreen({ screen }: Viewpoint, act: (screen: Screen) => void): Report {
+function onScreen(own: Viewpoint, act: (screen: Screen) => void): Report {
+  const { screen } = shownFor(own);
   if (!screen) return { lines: ['there is no screen'] };
   act(screen);
   return {};

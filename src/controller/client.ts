@@ -8,6 +8,8 @@ export interface Client extends InterpreterOptions {
   /** It must not wait for anything, since the machine waits for it. */
   hear(event: MachineEvent): void;
   readonly wantsSound?: boolean;
+  /** While it has yet to read what was reported, its next command waits and other work goes on. */
+  isBehind?(): boolean;
 }
 
 export interface Connection {
@@ -20,6 +22,8 @@ export interface Connection {
   performAtOnce(work: Execution, report: Job['report']): void;
   /** Changes the target in no time and with no command, and lets the other clients see that. */
   act<Result>(change: () => Result): Result;
+  /** The client is behind no longer. */
+  caughtUp(): void;
   /** Ends this client's work, as Ctrl-C does. */
   interrupt(): void;
   /** Its work is dropped, and that of others goes on. */

@@ -34,6 +34,7 @@ export class Controller implements Shared {
   });
   private readonly pace = new Pace({
     isLeft: () => this.running,
+    keepsPace: () => this.keepsPace,
     advance: () => this.advanceInTime(),
     turnEnded: () => this.publishProgress(),
   });
@@ -46,7 +47,7 @@ export class Controller implements Shared {
   }
 
   get running(): boolean {
-    return !this.jobs.isEmpty;
+    return !this.jobs.isIdle;
   }
 
   get framesPerSecond(): number | undefined {
@@ -70,6 +71,7 @@ export class Controller implements Shared {
       perform: (work, report) => new Promise((finished) => start({ work, report, finished })),
       performAtOnce: (work, report) => this.performAtOnce(client, { work, report }),
       act: (change) => this.changeWork(change),
+      caughtUp: () => this.pace.wake(),
       interrupt: () => this.changeWork(() => this.jobs.interrupt(client)),
       close: () => {
         this.clients.delete(client);
@@ -105,6 +107,7 @@ export class Controller implements Shared {
     this.settle = undefined;
     try {
       this.pause();
+      this.publish({ kind: 'ending' });
     } finally {
       this.jobs.abandon();
       settle(keepAll(this.keepers, cause));
@@ -134,12 +137,15 @@ export class Controller implements Shared {
   }
 
   /** Only running forwards takes its time. A jump to another moment is made by a command that ends with it. */
+  private get keepsPace(): boolean {
+    return this.options.isShown === true && this.speed === 'real' && this.jobs.isRunningForwards;
+  }
+
   private advanceInTime(): number {
-    const { machine, runner } = this.target;
+    const { machine } = this.target;
     const { cycle } = machine;
     this.advance();
-    const keepsPace = this.options.isShown && this.speed === 'real' && runner.searching === undefined;
-    return keepsPace && this.jobs.isInCommand ? Math.max(0, toMs(machine, machine.cycle - cycle)) : 0;
+    return this.keepsPace ? Math.max(0, toMs(machine, machine.cycle - cycle)) : 0;
   }
 
   private publish(event: MachineEvent, except?: ReadonlySet<Client>): void {

@@ -13,4 +13,6 @@ export type MachineEvent =
   /** Left and right by turns. Sound is made only while some client wants it. */
   | { readonly kind: 'sound'; readonly samples: Int16Array }
   /** The controller has another target, and all work on the old one has ended. */
-  | { readonly kind: 'reloaded' };
+  | { readonly kind: 'reloaded' }
+  /** All work has ended, and the session is about to be kept. What is a client's own should go now. */
+  | { readonly kind: 'ending' };

@@ -16,6 +16,12 @@ interface Entry<Owner> {
   readonly owner: Owner;
   /** It waits in the middle of a command, and not between two. */
   isInCommand: boolean;
+  /** A command was ended before it had got where it was going. */
+  wasCutShort?: boolean;
+  /** The frame that its search of the past has got to. */
+  searching?: number;
+  /** Its search has left the machine at a moment that nobody asked for. */
+  hasBorrowedMachine?: boolean;
 }
 
 export interface JobListener<Owner> {
@@ -29,7 +35,7 @@ export interface JobListener<Owner> {
  * The newest job goes first, so that `break` or `dump` does not disturb a running program. If it runs the machine
  * itself, the machine stays where that stops, and every command that was waiting ends there too.
  */
-export class Jobs<Owner> {
+export class Jobs<Owner extends { isBehind?(): boolean }> {
   /** The newest first. */
   private entries: Entry<Owner>[] = [];
 
@@ -38,13 +44,24 @@ export class Jobs<Owner> {
     private readonly listener: JobListener<Owner>,
   ) {}
 
-  get isEmpty(): boolean {
-    return this.entries.length === 0;
+  /** No job can go on now. */
+  get isIdle(): boolean {
+    return this.next === undefined;
   }
 
-  /** The newest job is in the middle of a command. */
-  get isInCommand(): boolean {
-    return this.entries.at(0)?.isInCommand ?? false;
+  /** The job whose turn it is waits in the middle of running the machine forwards. */
+  get isRunningForwards(): boolean {
+    const { next } = this;
+    return next !== undefined && next.isInCommand && next.searching === undefined;
+  }
+
+  /** Other owners wait for a search that has borrowed the machine, or they would read and change the wrong moment. */
+  private get next(): Entry<Owner> | undefined {
+    const borrower = this.entries.find(({ hasBorrowedMachine }) => hasBorrowedMachine);
+    return this.entries.find(
+      ({ owner, isInCommand }) =>
+        (!borrower || owner === borrower.owner) && (isInCommand || !owner.isBehind?.()),
+    );
   }
 
   add(owner: Owner, job: Job): void {
@@ -52,7 +69,8 @@ export class Jobs<Owner> {
   }
 
   /** Does a slice of work, or a command that takes no time. */
-  advance(entry = this.entries[0]): void {
+  advance(entry = this.next): void {
+    if (!entry) return;
     const outcome = this.resume(entry, () => entry.job.work.next());
     if (outcome?.stop) this.overtakeOthers(entry, outcome, outcome.stop);
     if (outcome) entry.job.report(outcome);
@@ -72,7 +90,7 @@ export class Jobs<Owner> {
     const { stop } = target;
     const outcomes = this.entries.filter((entry) => entry.owner === owner).map((entry) => this.drop(entry));
     const pause = outcomes.find((outcome) => outcome?.stop);
-    if (!this.isEmpty) target.stop = stop;
+    if (!this.isIdle) target.stop = stop;
     else if (pause) this.listener.stopped(pause, new Set([owner]));
   }
 
@@ -121,12 +139,20 @@ export class Jobs<Owner> {
   }
 
   private resume(entry: Entry<Owner>, go: () => ReturnType<Execution['next']>): Outcome | undefined {
+    const { machine, runner } = this.shared.target;
+    const { cycle } = machine;
+    const isBeingEnded = entry.isInCommand && runner.interrupted;
+    runner.searching = entry.searching;
     const { done, value } = go();
     entry.isInCommand = !done && !value;
+    entry.searching = runner.searching;
+    entry.hasBorrowedMachine =
+      entry.searching !== undefined && (entry.hasBorrowedMachine || machine.cycle !== cycle);
+    if (isBeingEnded && !done && value) entry.wasCutShort ||= (value.stop ?? INTERRUPTED) === INTERRUPTED;
     this.listener.worked();
     if (!done) return value;
     this.entries = this.entries.filter((other) => other !== entry);
-    entry.job.finished?.(value);
+    entry.job.finished?.(value === 'done' && entry.wasCutShort ? 'interrupted' : value);
     return undefined;
   }
 

@@ -9,6 +9,8 @@ const SLACK_MS = 1;
 
 export interface PacedWork {
   isLeft(): boolean;
+  /** The next piece is one that waits for its time. */
+  keepsPace(): boolean;
   /** Returns the milliseconds that the piece which it has done should take. */
   advance(): number;
   turnEnded(): void;
@@ -18,13 +20,14 @@ export class Pace {
   /** When the time for the next piece will have come, on the host's clock. */
   private due = 0;
   private isInTurn = false;
+  private isAtRest = true;
   private cancelTurn?: () => void;
 
   constructor(private readonly work: PacedWork) {}
 
   /** Takes a turn now, unless one is under way, and then more for as long as there is work. */
   wake(): void {
-    this.due = performance.now();
+    if (this.isAtRest) this.due = performance.now();
     this.takeTurn();
   }
 
@@ -39,21 +42,27 @@ export class Pace {
     }
   }
 
+  /** A command that comes in is carried out at once, and does not hurry the program that is running. */
+  private get delay(): number {
+    return this.work.keepsPace() ? this.due - performance.now() : 0;
+  }
+
   private takeTurn(): void {
     if (this.isInTurn) return;
     const { work } = this;
     const began = performance.now();
-    const mayGoOn = (now: number) => this.due <= now + SLACK_MS && now < began + BUSY_MS;
+    const mayGoOn = () => this.delay <= SLACK_MS && performance.now() < began + BUSY_MS;
     this.due = Math.max(this.due, began - MAX_LAG_MS);
     this.between(() => {
-      while (work.isLeft() && mayGoOn(performance.now())) {
+      while (work.isLeft() && mayGoOn()) {
         const milliseconds = work.advance();
         this.due += milliseconds;
       }
       work.turnEnded();
     });
     this.cancelTurn?.();
-    if (work.isLeft()) this.scheduleTurn(this.due - performance.now());
+    this.isAtRest = !work.isLeft();
+    if (!this.isAtRest) this.scheduleTurn(this.delay);
   }
 
   private scheduleTurn(delay: number): void {

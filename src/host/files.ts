@@ -107,10 +107,18 @@ export class Files {
   }
 }
 
+/** What this process has to call a file that another, whose current folder is `folder`, has named. */
+export function fromFolder(folder: string, file: string): string {
+  if (/^(-|\/dev\/(std(in|out|err)|tty|fd\/\d+))$/.test(file))
+    throw new UserError(`${file} would be the screen's own terminal; give a file`);
+  return file === '' || folder === process.cwd() ? file : path.resolve(folder, file);
+}
+
 /** The first of `halfbrite-001.png`, `halfbrite-002.png` and so on that the current folder does not have. */
-export function unusedFileName(extension: string): string {
+export function unusedFileName(extension: string, folder?: string): string {
   for (let number = 1; ; number++) {
-    const file = `halfbrite-${String(number).padStart(3, '0')}${extension}`;
+    const name = `halfbrite-${String(number).padStart(3, '0')}${extension}`;
+    const file = folder === undefined ? name : fromFolder(folder, name);
     if (!fs.existsSync(file)) return file;
   }
 }

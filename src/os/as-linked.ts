@@ -1,4 +1,6 @@
-/** gdb can move an ELF file's code and its data, but not each section by itself. */
+/** gdb can move an ELF file's code and its data, but not each section by itself, and it may attach at any time. */
+import { isDeepStrictEqual } from 'node:util';
+import { attempt } from '../base/errors.ts';
 import type { Program, Section } from '../formats/programs/program.ts';
 import type { RamSizes } from '../machine/ram-sizes.ts';
 import { placeProgram } from './placement.ts';
@@ -19,7 +21,11 @@ export function asLinked(program: Program, sizes: Partial<RamSizes>): Program {
 
   const rooms = [{ ...joined[0], size }, ...program.sections.filter((section) => !joins(section))];
   const trial = { sections: rooms.map((room) => ({ ...room, relocations: [] })), symbols: [] };
-  const base = placeProgram(trial, sizes).segments[0].address;
+  const placed = attempt(() => placeProgram(trial, sizes));
+  // One piece may need a larger machine than the sections do.
+  if (placed instanceof Error || !isDeepStrictEqual(placed.sizes, placeProgram(program, sizes).sizes))
+    return program;
+  const base = placed.segments[0].address;
   const sections = program.sections.map((section) =>
     joins(section) ? { ...section, origin: base + (section.linkAddress ?? 0) - start } : section,
   );

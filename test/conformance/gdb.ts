@@ -4,6 +4,7 @@ import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { HALFBRITE } from '../cli/halfbrite.ts';
 import { temporaryFolder } from '../temporary-folder.ts';
 
@@ -110,3 +111,27 @@ check('a port', address, [
   ['monitor dump frame.png', /cannot be given through a port/],
 ]);
 assert.deepEqual(await once(server, 'exit'), [0, null]);
+
+// `script` gives the screen a terminal.
+process.env.XDG_RUNTIME_DIR = cwd;
+const halfbrite = `"${process.execPath}" "${HALFBRITE}"`;
+const opening = `stty rows 40 cols 120; exec ${halfbrite} count.elf -x "poke.l forever 1"`;
+const screen = spawn('script', ['-qc', opening, 'typescript'], { cwd, stdio: ['pipe', 'ignore', 'ignore'] });
+process.on('exit', () => screen.kill());
+const attach = (commands: string) =>
+  spawnSync(process.execPath, [HALFBRITE, 'attach', '-x', commands], { cwd, timeout: 60_000 }).status;
+for (let tries = 0; attach('expect frame > 0') !== 0; tries++) {
+  assert.ok(tries < 100, 'the screen did not start');
+  await sleep(100);
+}
+check('a running screen', `| ${halfbrite} gdb --attach --stdio`, [
+  ['print (int)step * 10000 + (int)goal * 100 + (int)total', /= 10909/],
+  ['tbreak done'],
+  ['continue', /Temporary breakpoint 1, done/],
+  ['set var *(int *)&total = 77'],
+  ['monitor maximise', /^$/],
+  ['detach', /detached/],
+]);
+assert.equal(attach('expect [total].l == 77'), 0);
+screen.stdin.end();
+screen.kill();

@@ -51,6 +51,18 @@ describe('the pace', () => {
     expect(controller.framesPerSecond).toBeCloseTo(frames / 2, 0);
   });
 
+  it('is not hurried by a stream of commands, which do not wait for it either', () => {
+    const { target, join } = shown();
+    const [player, poller] = [join(), join()];
+    player.run('continue');
+    for (let time = 1; time <= 990; time++) {
+      poller.run('print 1');
+      expect(poller.said.length).toBe(time);
+      vi.advanceTimersByTime(1);
+    }
+    expect(target.machine.frame).toBe(50);
+  });
+
   it('waits for nothing in warp', () => {
     const { target, join } = shown();
     join().run('speed warp; frame 100');
@@ -79,7 +91,11 @@ describe("one client's commands", () => {
     const { run, said } = join();
     run('continue');
     run('pause');
-    expect([said, controller.running, vi.getTimerCount()]).toEqual([['pause done'], false, 0]);
+    expect([said, controller.running, vi.getTimerCount()]).toEqual([
+      ['(interrupted)', 'pause done'],
+      false,
+      0,
+    ]);
   });
 
   it('come in without disturbing the one that runs', () => {
@@ -114,6 +130,45 @@ describe('several clients', () => {
     second.run('frame 2');
     vi.runAllTimers();
     expect([first.said, target.stop.reason]).toEqual([['frame interrupted', '(interrupted)'], 'done']);
+  });
+
+  it('know that their last command was cut short', () => {
+    const { join } = shown();
+    const [first, second] = [join(), join()];
+    first.run('frame 100');
+    second.run('step');
+    expect(first.said).toEqual(['frame interrupted', '(interrupted)']);
+  });
+
+  /** Has `second` come in while a search of `first` is under way. */
+  function duringSearch(search, line) {
+    const { target, join } = shown(TICKER);
+    const [first, second] = [join(), join()];
+    first.run('frame 300; break tick if frame == 5');
+    vi.runAllTimers();
+    function* work() {
+      let slices = 0;
+      for (const outcome of first.interpreter.execute(search)) {
+        if (++slices === 3) second.run(line);
+        yield outcome;
+      }
+      return 'done';
+    }
+    const reports = [];
+    first.start({ work: work(), report: ({ data }) => reports.push(data) });
+    return { target, second, reports };
+  }
+
+  it('wait for an rcontinue, and never see or change a moment that it only passes', () => {
+    const { second, reports } = duringSearch('rcontinue', 'print frame; step');
+    vi.runAllTimers();
+    expect([reports, second.said]).toMatchObject([[{ reason: 'breakpoint' }], ['print 5', 'step done']]);
+  });
+
+  it("run at the real pace while another's question waits", () => {
+    const { target } = duringSearch('who $70000', 'frame 100');
+    vi.advanceTimersByTime(190);
+    expect(target.machine.frame).toBe(310);
   });
 
   it('keep what a command that is cut short has gathered', () => {
@@ -182,7 +237,7 @@ it('the end stops the work first, calls every keeper once, and takes no more wor
   run('step');
   const { notes, failures } = await controller.ended;
   expect([notes, failures.length, said.at(-1)]).toEqual([
-    ['SIGTERM after continue interrupted'],
+    ['SIGTERM after continue interrupted,(interrupted)'],
     1,
     '(interrupted)',
   ]);

@@ -5,6 +5,8 @@ import { reportLines, Status, type Outcome, type Report } from '../../commands/l
 export interface Printer {
   outcome(outcome: Outcome): void;
   problem(lines: readonly string[]): void;
+  /** What the guest prints goes to stderr. */
+  readonly sparesStdout?: boolean;
   /** Nothing else may go to stdout, so logs wait for the outcome of the command that runs and are part of it. */
   readonly isJson?: boolean;
   /** Called between slices of running, with the frame at which the command will end at the latest. */
@@ -26,9 +28,19 @@ export const plainPrinter: Printer = {
   problem: (lines) => write(process.stderr, lines.map(printable)),
 };
 
+/** For when stdout carries sound. */
+export const asidePrinter: Printer = {
+  ...plainPrinter,
+  sparesStdout: true,
+  outcome(outcome) {
+    if (outcome.status === Status.Fine) write(process.stderr, reportLines(outcome));
+  },
+};
+
 export const jsonPrinter: Printer = {
   ...plainPrinter,
   isJson: true,
+  sparesStdout: true,
   outcome(outcome) {
     const { command, status, data } = outcome;
     const error = problemLines(outcome).join('\n') || undefined;

@@ -24,6 +24,8 @@ export class Transcript {
     else if (event.kind === 'serial' && this.options.showsSerial) this.showSerial(event.bytes);
     else if (event.kind === 'log') this.showLogs(event.lines);
     else if (event.kind === 'news') this.showNews(event.lines);
+    else if (event.kind === 'stopped') this.showStop(event.outcome);
+    else if (event.kind === 'reloaded') this.showNews(['the screen has reloaded its program']);
   }
 
   report(outcome: Outcome): void {
@@ -44,6 +46,12 @@ export class Transcript {
 
   close(): void {
     this.printer.clearProgress?.();
+  }
+
+  /** Another client's stop answers no command of this one, and has no bearing on its status. */
+  private showStop({ command, lines, data }: Outcome): void {
+    const fields = { command: undefined, ok: undefined, event: 'stopped', ...data };
+    this.report({ command, status: Status.Fine, lines, data: fields });
   }
 
   private showLogs(lines: readonly string[]): void {
@@ -67,7 +75,7 @@ export class Transcript {
   private showOutput(bytes: Uint8Array): void {
     const text = guestText(bytes);
     this.printer.clearProgress?.();
-    if (this.printer.isJson) {
+    if (this.printer.sparesStdout) {
       process.stderr.write(text);
     } else {
       process.stdout.write(text);
@@ -75,7 +83,8 @@ export class Transcript {
     }
   }
 
-  private endLine(): void {
+  /** The guest may have left one unfinished. */
+  endLine(): void {
     if (this.isInLine) process.stdout.write('\n');
     this.isInLine = false;
   }

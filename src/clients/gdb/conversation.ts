@@ -1,19 +1,22 @@
 /** One conversation with gdb, on any pair of streams. */
 import type { Readable, Writable } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { guestText } from '../../base/text.ts';
+import type { InterpreterOptions } from '../../commands/interpreter.ts';
 import type { Connection } from '../../controller/client.ts';
 import type { Controller } from '../../controller/controller.ts';
 import type { MachineEvent } from '../../controller/events.ts';
+import { drained, hasStalled, isBehind } from '../../host/streams.ts';
 import { frame, MAX_PACKET, PacketReader, toHex } from './packets.ts';
 import { Stub } from './stub.ts';
 
-export interface GdbLink {
+export interface GdbLink extends Pick<InterpreterOptions, 'isConfined' | 'visit'> {
   readonly input: Readable;
   readonly output: Writable;
-  /** Anyone on this computer may be at the other end. */
-  readonly isConfined?: boolean;
   /** gdb's console gets what the guest sends to its serial port too. */
   readonly showsSerial?: boolean;
+  /** Called before the first packet is answered. */
+  greeted?(): void;
 }
 
 const LAST_PACKET = /^(k$|D|vKill;)/;
@@ -25,6 +28,8 @@ class Conversation {
   spoke = false;
   private acknowledges = true;
   private mayPrint = false;
+  /** The session ends, or has reloaded its program so that all that gdb knows of it is wrong. */
+  private isOver = false;
   private lastSent = '';
   private readonly connection: Connection;
   private readonly stub: Stub;
@@ -33,7 +38,13 @@ class Conversation {
     controller: Controller,
     private readonly link: GdbLink,
   ) {
-    this.connection = controller.connect({ isConfined: link.isConfined, hear: (event) => this.hear(event) });
+    this.connection = controller.connect({
+      isConfined: link.isConfined,
+      visit: link.visit,
+      hear: (event) => this.hear(event),
+      isBehind: () => isBehind(link.output),
+    });
+    link.output.on('drain', () => this.connection.caughtUp());
     this.stub = new Stub(this.connection, (lines) => this.printLines(lines));
   }
 
@@ -44,7 +55,10 @@ class Conversation {
     try {
       for await (const chunk of this.link.input.iterator({ destroyOnReturn: false })) {
         for (const message of reader.read(chunk.toString('latin1'))) {
-          if (message.kind === 'foreign') return;
+          // A machine that others share gets a turn between any two, however fast they come.
+          await nextTurn();
+          if (hasStalled(this.link.output)) await drained(this.link.output);
+          if (message.kind === 'foreign' || this.isOver) return;
           if (message.kind === 'interrupt') this.connection.interrupt();
           else if (message.kind === 'again') this.write(this.lastSent);
           else if (this.acknowledges) this.write(message.kind === 'packet' ? '+' : '-');
@@ -52,6 +66,7 @@ class Conversation {
           const isLast = LAST_PACKET.test(message.text);
           if (isLast) this.connection.interrupt();
           await answered;
+          if (this.isOver) return;
           answered = this.answer(message.text);
           if (isLast) return;
         }
@@ -64,6 +79,7 @@ class Conversation {
   }
 
   private async answer(text: string): Promise<void> {
+    if (!this.spoke) this.link.greeted?.();
     this.spoke = true;
     if (text === 'k') return;
     if (text === 'QStartNoAckMode') this.acknowledges = false;
@@ -74,6 +90,12 @@ class Conversation {
   }
 
   private hear(event: MachineEvent): void {
+    if (event.kind === 'reloaded' || event.kind === 'ending') {
+      this.isOver = true;
+      this.stub.close();
+      this.link.input.destroy();
+    }
+    if (hasStalled(this.link.output)) return;
     if (event.kind === 'log' || event.kind === 'news') this.printLines(event.lines);
     if (event.kind === 'output' || (event.kind === 'serial' && this.link.showsSerial))
       this.print(guestText(event.bytes));

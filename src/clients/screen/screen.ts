@@ -1,6 +1,7 @@
 import { AssemblyError } from '../../asm/diagnostics.ts';
 import { isMistake } from '../../base/errors.ts';
 import { counted, printable } from '../../base/text.ts';
+import type { Viewpoint } from '../../commands/language/viewpoint.ts';
 import type { Controller } from '../../controller/controller.ts';
 import type { MachineEvent } from '../../controller/events.ts';
 import type { Watcher } from '../../controller/reloading.ts';
@@ -23,6 +24,8 @@ interface ScreenOptions {
   readonly colors?: ColourDepth;
   readonly cells?: CellShape;
   readonly watcher?: Watcher;
+  /** Lets clients in other processes join. */
+  readonly share?: (viewpoint: Viewpoint) => Promise<void>;
   /** The commands that go on from a session whose connection dropped. */
   readonly rescued?: string;
 }
@@ -30,7 +33,7 @@ interface ScreenOptions {
 /** Shows the debugger until the session ends. However that comes, the terminal has been given back on returning. */
 export async function runScreen(
   controller: Controller,
-  { scripts, crop, colors, cells = 'half', watcher, rescued }: ScreenOptions,
+  { scripts, crop, colors, cells = 'half', watcher, rescued, share }: ScreenOptions,
   io: TerminalIo = processIo(),
 ): Promise<void> {
   const hear = (event: MachineEvent) => {
@@ -92,6 +95,10 @@ export async function runScreen(
   const renderer = new Renderer(mount.composer, tty, () => controller.running, colors);
 
   const timer = watcher && setInterval(reload, WATCH_INTERVAL_MS, watcher);
+  share?.(fixtures.connection.interpreter.viewpoint).catch((error: Error) => {
+    mount.view.say(`nothing can attach to this screen: ${error.message}`);
+    renderer.invalidate('text');
+  });
   try {
     mount.controls.executor.begin(scripts);
     if (rescued) mount.controls.offerToResume(rescued);

@@ -4,6 +4,7 @@ import { c } from '../../asm/dialects.ts';
 import { parseExpression, parseWholeExpression, type Expression } from '../../asm/expression.ts';
 import { quote, UserError } from '../../base/errors.ts';
 import { inRange, parseSize } from '../../base/ranges.ts';
+import { fromFolder } from '../../host/files.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { compile, compileAddress } from '../../target/names/expressions.ts';
 import { refusePaddedAddress } from '../../target/names/padded-numbers.ts';
@@ -16,7 +17,11 @@ export class UsageError extends UserError {}
 
 /** What is left of a command's line. */
 export class ArgumentReader {
-  constructor(public rest: string) {}
+  constructor(
+    public rest: string,
+    /** The current folder of a client in another process. */
+    readonly folder?: string,
+  ) {}
 
   /** Up to the next space, or between quotes. */
   word(): string {
@@ -108,7 +113,10 @@ export const text = (usage: string) => required(usage, (input) => input.take(/.*
 
 /** No shell has seen the line, so `~/` is still to be expanded. */
 export const file = (usage = 'FILE') =>
-  required(usage, (input) => input.word().replace(/^~(?=[/\\])/, () => homedir()));
+  required(usage, (input) => {
+    const name = input.word().replace(/^~(?=[/\\])/, () => homedir());
+    return input.folder === undefined ? name : fromFolder(input.folder, name);
+  });
 
 export function choice<const Word extends string>(words: readonly Word[]): Parameter<Word> {
   return required(words.join('|'), (input) => {

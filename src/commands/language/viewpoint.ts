@@ -33,4 +33,9 @@ export interface Viewpoint {
   bitmap?: Bitmap;
   /** The screen that this client may arrange. */
   screen?: Screen;
+  /** For a client in another process: its current folder, and the viewpoint of the screen that it has joined. */
+  readonly visit?: { readonly folder: string; readonly host: Viewpoint };
 }
+
+/** The viewpoint that is on the screen. */
+export const shownFor = (own: Viewpoint) => own.visit?.host ?? own;

@@ -20,8 +20,6 @@ import { withNamedFiles } from './disk-image.ts';
 export interface LaunchOptions {
   readonly ext?: string;
   readonly sizes?: Partial<RamSizes>;
-  /** An ELF file's sections keep their distances. */
-  readonly asLinked?: boolean;
   readonly ntsc?: boolean;
   /** A command line for a disk, in place of its startup-sequence. */
   readonly start?: string;
@@ -63,7 +61,7 @@ export function startProgram(
   options: LaunchOptions,
 ): Target {
   const { sizes = {} } = options;
-  const placed = at(file, () => placeProgram(options.asLinked ? asLinked(program, sizes) : program, sizes));
+  const placed = at(file, () => placeProgram(asLinked(program, sizes), sizes));
   if (placed.entry & 1) throw new UserError(`${file}: cannot start at an odd address`);
   if (program.overlays && !canReadItself(files, file))
     throw new UserError(`${file}: has overlays, which it cannot read from a gzipped file or through a link`);

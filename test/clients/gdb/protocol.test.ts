@@ -6,29 +6,14 @@ import { connect } from 'node:net';
 import { PassThrough } from 'node:stream';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { serve } from '../../../src/clients/gdb/conversation.ts';
-import { frame, fromHex, PacketReader, toHex } from '../../../src/clients/gdb/packets.ts';
+import { frame, PacketReader } from '../../../src/clients/gdb/packets.ts';
 import { commandGroups } from '../../../src/commands/index.ts';
 import { commandsOf } from '../../../src/commands/language/command.ts';
 import { Controller } from '../../../src/controller/controller.ts';
 import { openTarget } from '../../../src/target/loading/open.ts';
 import { HALFBRITE } from '../../cli/halfbrite.ts';
 import { COUNTER, ENABLE_VBLANK, execute, guest, scratch } from '../../target/guest.ts';
-
-function client(toStub, fromStub) {
-  const reader = new PacketReader();
-  const state = { printed: '', answer: (text) => void text };
-  fromStub.on('data', (chunk) => {
-    for (const message of reader.read(chunk.toString('latin1'))) {
-      if (message.kind !== 'packet') state.answer(message.kind);
-      else if (/^O([\da-f]{2})+$/.test(message.text)) state.printed += fromHex(message.text.slice(1));
-      else state.answer(message.text);
-    }
-  });
-  const send = (bytes) => new Promise((resolve) => ((state.answer = resolve), toStub.write(bytes, 'latin1')));
-  const ask = (text) => send(frame(text));
-  const monitor = async (line) => ((state.printed = ''), await ask(`qRcmd,${toHex(line)}`), state.printed);
-  return { send, ask, monitor };
-}
+import { client } from './client.ts';
 
 function debugged(source = COUNTER) {
   const { target, value } = guest(source);
