@@ -56,6 +56,7 @@ export class Prompt {
   /** Each line stands by itself, so a mistake in one does not keep the next from running. */
   private *perform(line: string): Execution {
     const { interpreter } = this;
+    if (interpreter.shared.target.runner.interrupted) return 'interrupted';
     this.console.echo(line || interpreter.repeat);
     const finish = yield* interpreter.execute(line);
     return finish === 'mistake' ? 'done' : finish;
