@@ -16,6 +16,8 @@ export interface File extends Details {
   readonly name: string;
   readonly size: number;
   read(): Uint8Array;
+  /** A file that is not in memory has this, to spare reading all of it. */
+  readPart?(offset: number, length: number): Uint8Array;
 }
 
 export interface Folder extends Details {
@@ -28,6 +30,21 @@ export interface Folder extends Details {
 export type Item = File | Folder;
 
 export const isFolder = (item: Item): item is Folder => 'list' in item;
+
+/** Fewer bytes, if the file ends before them. */
+export function partOf(file: File, offset: number, length: number): Buffer {
+  const bytes = file.readPart?.(offset, length) ?? file.read().subarray(offset, offset + length);
+  return Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+export const fileOf = (name: string, bytes: Uint8Array): File => ({
+  name,
+  size: bytes.length,
+  read: () => bytes,
+});
+
+/** One that leads nowhere else on any host. */
+export const isPlainName = (name: string) => !/^\.{0,2}$|[/\\:\0]/.test(name);
 
 /** In any letter case, though the very same spelling comes first. */
 export function named<Named extends { readonly name: string }>(items: readonly Named[], name: string) {
@@ -58,7 +75,7 @@ export function treeOf(name: string, members: Iterable<Member>, details: Details
   const items = Array.from(groups.values(), (group): Item => {
     const [name] = group[0].path;
     const { bytes, protection, comment, date } = group.findLast(({ path }) => path.length === 1) ?? {};
-    if (bytes) return { name, protection, comment, date, size: bytes.length, read: () => bytes };
+    if (bytes) return { ...fileOf(name, bytes), protection, comment, date };
     const inner = group.map((member) => ({ ...member, path: member.path.slice(1) }));
     return treeOf(name, inner, { protection, comment, date });
   });

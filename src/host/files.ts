@@ -2,12 +2,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { createHash } from 'node:crypto';
-import { UserError } from '../base/errors.ts';
-import type { Folder } from '../formats/tree.ts';
+import { at, attempt, UserError } from '../base/errors.ts';
+import { isFolder, type Folder, type Item } from '../formats/tree.ts';
 import { openDraft, type Draft } from './drafts.ts';
-import { hostFolder } from './folders.ts';
 import { identity, onHost, openToRead, readLimited, versionOf } from './io.ts';
 import { whileLocked } from './locks.ts';
+import { archiveAround, Places } from './places.ts';
 
 export const STANDARD_INPUT = '-';
 
@@ -24,8 +24,18 @@ export class Files {
   readonly versions = new Map<string, string>();
   private readonly inputs = new Set<string>();
   private readonly outputs = new Set<string>();
+  private readonly places = new Places(
+    (file) => this.read(file),
+    (file) => this.protect(file),
+  );
 
+  /** A name may lead into an archive, as `game.lha/disk1.adf` does. */
   read(file: string): Uint8Array {
+    if (archiveAround(file) !== undefined) {
+      const item = this.item(file);
+      if (isFolder(item)) throw new UserError(`cannot read ${file}: it is a folder`);
+      return at(file, () => item.read());
+    }
     this.versions.set(file, versionOf(file));
     return onHost('read', file, () => {
       const descriptor = file === STANDARD_INPUT ? 0 : openToRead(file);
@@ -40,7 +50,27 @@ export class Files {
 
   /** The tree of files at a place: a folder, an archive, a hard disk file, or a folder inside one (`game.lha/data`). */
   folder(place: string): Folder {
-    return onHost('read', place, () => hostFolder(place, (file) => this.read(file)));
+    const folder = this.contentsOf(place);
+    if (!folder) throw new UserError(`${place}: is no folder, archive or hard disk file`);
+    return folder;
+  }
+
+  /** Like `folder`, but gives nothing for any other file and for what is missing. */
+  contentsOf(place: string): Folder | undefined {
+    return this.places.contentsOf(place);
+  }
+
+  /** Also inside an archive. */
+  exists(place: string): boolean {
+    return archiveAround(place) === undefined
+      ? fs.existsSync(place)
+      : !(attempt(() => this.item(place)) instanceof Error);
+  }
+
+  private item(place: string): Item {
+    const item = this.places.itemAt(place);
+    if (!item) throw new UserError(`cannot read ${place}: no such file or directory`);
+    return item;
   }
 
   /** By its name or its descriptor. */

@@ -1,8 +1,8 @@
 /** A folder of the host's as a tree. It is listed only as far as it is looked at, and no link leads out of it. */
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Folder, Item } from '../formats/tree.ts';
-import { codeOf } from './io.ts';
+import type { File, Folder, Item } from '../formats/tree.ts';
+import { codeOf, readPart } from './io.ts';
 
 /** What the host will not show is not there. */
 function unlessRefused<T>(look: () => T[]): T[] {
@@ -17,6 +17,13 @@ function unlessRefused<T>(look: () => T[]): T[] {
 const isWithin = (outer: string, place: string) =>
   path.join(place, path.sep).startsWith(path.join(outer, path.sep));
 
+export const hostFile = (place: string, size: number, read: (file: string) => Uint8Array): File => ({
+  name: path.basename(place),
+  size,
+  read: () => read(place),
+  readPart: (offset, length) => readPart(place, offset, length),
+});
+
 export function hostFolder(place: string, read: (file: string) => Uint8Array): Folder {
   const top = fs.realpathSync(place);
 
@@ -26,7 +33,7 @@ export function hostFolder(place: string, read: (file: string) => Uint8Array): F
     if (!isWithin(top, real) || above.includes(real)) return [];
     const stats = fs.statSync(real);
     if (stats.isDirectory()) return [folder(name, [...above, real])];
-    return stats.isFile() ? [{ name, size: stats.size, read: () => read(real) }] : [];
+    return stats.isFile() ? [{ ...hostFile(real, stats.size, read), name }] : [];
   }
 
   function folder(name: string, way: readonly string[]): Folder {

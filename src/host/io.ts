@@ -49,6 +49,17 @@ function patiently(notYet: string, complaint: string, attempt: () => number | un
 
 export const openToRead = (file: string) => fs.openSync(file, O_RDONLY | O_NONBLOCK);
 
+export const readPart = (file: string, offset: number, length: number): Uint8Array =>
+  onHost('read', file, () => {
+    const descriptor = openToRead(file);
+    try {
+      const bytes = Buffer.alloc(length);
+      return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, length, offset));
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  });
+
 /** A named pipe opens only once it has a reader. From then on, writes may wait for that reader. */
 export function openStream(file: string): number {
   const trial = patiently('ENXIO', `nothing has read from ${file}`, () =>

@@ -111,9 +111,9 @@ describe("the guest's writes", () => {
 });
 
 test.each([
-  ['UAE--ADF', Buffer.from('UAE--ADF\0\0'), /old kind \(UAE--ADF\)/],
-  ['IPF', Buffer.from('CAPS\0\0\0\x0c'), /an IPF disk image; convert/],
-  ['DMS', Buffer.from('DMS! PRO'), /a DMS disk archive; unpack/],
+  ['a short UAE--ADF', Buffer.from('UAE--ADF\0\0'), /cut short/],
+  ['a short IPF', Buffer.from('CAPS\0\0\0\x0c'), /a damaged IPF image/],
+  ['a short DMS', Buffer.from('DMS! PRO'), /a damaged DMS archive/],
   ['high density', Buffer.alloc(1_802_240), /high-density/],
 ])('%s is refused by name, as FILE and in a drive', (_, bytes, message) => {
   const file = scratch({ rom, disk: bytes });

@@ -9,6 +9,7 @@ import {
   type Track,
 } from '../../chipset/disk.ts';
 import { startsWith } from '../magic.ts';
+import { Cursor } from '../programs/cursor.ts';
 import { isBootBlock } from './boot-block.ts';
 import { CYLINDER_BYTES, decodeTrack, encodeTrack, SECTOR_BYTES, TRACK_DATA_BYTES } from './mfm.ts';
 
@@ -17,6 +18,7 @@ const USUAL_CYLINDERS = 80;
 const ADF_NAME = /\.(adf|adz|adf\.gz)$/i;
 
 const EXTENDED = 'UAE-1ADF';
+const OLD_EXTENDED = 'UAE--ADF';
 /** The file's header, and then each track's, has this size. */
 const HEADER_BYTES = 12;
 enum TrackType {
@@ -25,12 +27,8 @@ enum TrackType {
 }
 
 const HIGH_DENSITY = "a high-density disk, which an Amiga 500's drive cannot read";
-const refusals = Object.entries({
-  'UAE--ADF':
-    'an extended ADF of the old kind (UAE--ADF); copy it to a new custom disk in WinUAE to get a UAE-1ADF',
-  'CAPS\0': 'an IPF disk image; convert it to an extended ADF with "disk-analyse game.ipf game.eadf"',
-  'DMS!': 'a DMS disk archive; unpack it to an ADF with "xdms u game.dms"',
-});
+
+const isExtended = (bytes: Uint8Array) => startsWith(bytes, EXTENDED) || startsWith(bytes, OLD_EXTENDED);
 
 /** Copiers and transfers leave a few bytes over. */
 function isWholeDisk(length: number, cylinderBytes: number): boolean {
@@ -38,23 +36,17 @@ function isWholeDisk(length: number, cylinderBytes: number): boolean {
   return cylinders >= FEWEST_CYLINDERS && cylinders <= CYLINDERS && length % cylinderBytes < SECTOR_BYTES;
 }
 
+export const isHighDensity = (size: number) => isWholeDisk(size, 2 * CYLINDER_BYTES);
+
 /** Of the disk that a plain ADF stands for. Less than a sector after a whole disk begins no further cylinder. */
 function cylindersOf({ length }: Uint8Array): number {
   const begun = Math.ceil((length - (length % SECTOR_BYTES)) / CYLINDER_BYTES);
   return Math.min(Math.max(begun, USUAL_CYLINDERS), CYLINDERS);
 }
 
-function refusalOf(bytes: Uint8Array): string | undefined {
-  const named = refusals.find(([magic]) => startsWith(bytes, magic))?.[1];
-  return named ?? (isWholeDisk(bytes.length, 2 * CYLINDER_BYTES) ? HIGH_DENSITY : undefined);
-}
-
 /** Whether it is meant as a disk image, even one that `decodeAdf` refuses. Ask after the kinds that have a magic. */
-export const isDiskImage = (bytes: Uint8Array) =>
-  startsWith(bytes, EXTENDED) ||
-  refusalOf(bytes) !== undefined ||
-  isWholeDisk(bytes.length, CYLINDER_BYTES) ||
-  isBootBlock(bytes);
+export const isAdf = (front: Uint8Array, size = front.length) =>
+  isExtended(front) || isWholeDisk(size, CYLINDER_BYTES) || isHighDensity(size) || isBootBlock(front);
 
 /** A short image with no boot block has only its name to be known by. */
 export const isAdfName = (file: string) => ADF_NAME.test(file);
@@ -87,9 +79,24 @@ function extendedTracks(file: Buffer): Track[] {
   return headers.map((header, number) => extendedTrack(number, header, take(header.readUInt32BE(4))));
 }
 
+/** Each track has a sync word and a length. With no sync word it holds sectors, and with one the bits that follow it. */
+function oldExtendedTracks(file: Buffer): Track[] {
+  const cursor = new Cursor(file, OLD_EXTENDED.length);
+  const headers = Array.from({ length: 2 * USUAL_CYLINDERS }, () => ({
+    sync: cursor.bytes(2),
+    length: cursor.word(),
+  }));
+  return headers.map(({ sync, length }, number) => {
+    const body = cursor.bytes(length);
+    if (length === 0) return { data: body, bits: 0 };
+    if (sync.readUInt16BE() === 0) return encodeTrack(number, Buffer.concat([body], TRACK_DATA_BYTES));
+    const data = Buffer.concat([sync, body], Math.min(sync.length + length, MAX_TRACK_BYTES));
+    return { data, bits: 8 * data.length };
+  });
+}
+
 function plainTracks(bytes: Uint8Array): Track[] {
-  const refusal = refusalOf(bytes);
-  if (refusal) throw new UserError(`is ${refusal}`);
+  if (isHighDensity(bytes.length)) throw new UserError(`is ${HIGH_DENSITY}`);
   if (bytes.length >= FEWEST_CYLINDERS * 2 * CYLINDER_BYTES)
     throw new UserError(`is too large for a floppy disk: it has ${bytes.length} bytes`);
   const whole = Buffer.concat([bytes], cylindersOf(bytes) * CYLINDER_BYTES);
@@ -99,7 +106,8 @@ function plainTracks(bytes: Uint8Array): Track[] {
 }
 
 export function decodeAdf(bytes: Uint8Array): Disk {
-  const tracks = startsWith(bytes, EXTENDED) ? extendedTracks(Buffer.from(bytes)) : plainTracks(bytes);
+  const readExtended = startsWith(bytes, EXTENDED) ? extendedTracks : oldExtendedTracks;
+  const tracks = isExtended(bytes) ? readExtended(Buffer.from(bytes)) : plainTracks(bytes);
   return { tracks, writeProtected: false };
 }
 
@@ -140,7 +148,7 @@ export function encodeAdf(disk: Disk, original?: Uint8Array): { bytes: Uint8Arra
   const body = extended
     ? encodeExtended(disk.tracks.slice(0, Math.max(count, 2 * USUAL_CYLINDERS)))
     : Buffer.concat(sectors);
-  if (!original || startsWith(original, EXTENDED)) return { bytes: body, extended };
+  if (!original || isExtended(original)) return { bytes: body, extended };
   const trailer = original.subarray(cylindersOf(original) * CYLINDER_BYTES);
   return { bytes: Buffer.concat([extended ? body : asShortAs(original, body), trailer]), extended };
 }

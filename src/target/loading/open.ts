@@ -1,8 +1,9 @@
 /** Opens a session on a ROM, a disk, a source, raw bytes or a bundled sample. */
 import path from 'node:path';
 import { at, UserError } from '../../base/errors.ts';
-import { decodeAdf, isAdfName, isDiskImage } from '../../formats/disks/adf.ts';
-import { startsWith } from '../../formats/magic.ts';
+import { foreignArchive } from '../../formats/archives/foreign.ts';
+import { decodeAdf, isAdfName } from '../../formats/disks/adf.ts';
+import { isDiskImage } from '../../formats/disks/image.ts';
 import { decodeExecutable } from '../../formats/programs/executables.ts';
 import { rawProgram, type Program } from '../../formats/programs/program.ts';
 import { isRom } from '../../formats/rom.ts';
@@ -16,13 +17,14 @@ import { loadStartingNames } from '../names/starting-names.ts';
 import { openState } from '../states/load.ts';
 import { Target } from '../target.ts';
 import { assembleFile, LINK_ORDER, type SourceOptions } from './assembly.ts';
+import { choose } from './choice.ts';
 import { beginsWithBootBlock, diskImageOf } from './disk-image.ts';
 import { startDisk } from './dos-disk.ts';
+import { insertLaterDisks } from './later-disks.ts';
 import { bootProgram, refuseArguments, startBootBlock, startProgram, type LaunchOptions } from './launch.ts';
 import { readRom, readUnpacked } from './roms.ts';
 
 const DEFAULT_SAMPLE = 'realm';
-const ZIP_MAGIC = 'PK\x03\x04';
 const SOURCE_NAME = /\.(s|asm)$/i;
 
 export interface OpenOptions extends SourceOptions, LaunchOptions {
@@ -121,40 +123,64 @@ function openFile(files: Files, file: string, options: OpenOptions): Target {
   if (executable) return openProgram(files, file, executable, options);
   if (isRom(bytes) && options.rom !== undefined) throw new UserError(`${file} is a ROM, and so is --rom`);
   if (isRom(bytes)) return openRom(files, file, readRom(files, file, bytes), options);
-  if (startsWith(bytes, ZIP_MAGIC))
-    throw new UserError(`${file}: is a zip archive; halfbrite runs ROMs, executables, source and raw bytes`);
+  const foreign = foreignArchive(bytes);
+  if (foreign) throw new UserError(`${file}: ${foreign}`);
   if (SOURCE_NAME.test(file)) return openProgram(files, file, assembleFile(files, file, options), options);
   if (isDiskImage(bytes) || isAdfName(file)) return openDisk(files, file, options);
   throw new UserError(`${file}: is no ROM, disk or source (.s, .asm); for raw bytes, add --at ADDR`);
 }
 
-function fitDisks({ machine, disks }: Target, options: OpenOptions): void {
+/** `first` is the file that df0's disk came from. Drives that the user has arranged are left as they are. */
+function fitDisks(target: Target, options: OpenOptions, first?: string): void {
+  const { machine, disks } = target;
   machine.drives.connect(options.drives ?? 1);
   for (const [drive, file] of options.disks?.entries() ?? []) {
     if (file !== undefined && disks.fileIn(drive) === undefined) disks.insert(drive, file);
   }
+  const isArranged =
+    options.drives !== undefined || options.disks?.slice(1).some((file) => file !== undefined);
+  if (first !== undefined && !isArranged && disks.fileIn(0) !== undefined)
+    target.notes.push(...insertLaterDisks(target, first));
   if (options.writeProtect) disks.protectAll();
   if (options.saveDisks) disks.saveAll();
 }
 
-export function openTarget(options: OpenOptions, files = new Files()): Target {
+const fileToOpen = ({ file, sample, rom, disks }: OpenOptions) =>
+  file ?? ((sample ?? rom) === undefined ? disks?.[0] : undefined);
+
+function openChosen(options: OpenOptions, files: Files): Target {
   const { sample, rom, hooks = [] } = options;
   if (sample !== undefined && options.file !== undefined)
     throw new UserError('give only one of FILE and --sample');
   if (options.at !== undefined && options.file === undefined)
     throw new UserError('--at needs a FILE to load');
   if (options.link && (options.file ?? sample) === undefined) throw new UserError(LINK_ORDER);
-  const file = options.file ?? ((sample ?? rom) === undefined ? options.disks?.[0] : undefined);
+  const file = fileToOpen(options);
   const main = file ?? (sample === undefined ? rom : undefined) ?? sampleSource(sample ?? DEFAULT_SAMPLE);
   const target =
     main === rom ? openRom(files, rom, readRom(files, rom), options) : openFile(files, main, options);
   if (options.start !== undefined && (!target.os?.standIn.launch.disk || target.stateFiles.size > 0))
-    throw new UserError('--start is for a disk image with no --rom');
+    throw new UserError('--start is for a folder, an archive, or a disk image with no --rom');
   if (target.stateFiles.size === 0) {
     const mainRom = target.os ? undefined : (rom ?? main);
     target.origin = { program: main, rom: mainRom, extendedRom: options.ext };
   }
-  fitDisks(target, options);
+  fitDisks(target, options, target.stateFiles.size === 0 ? (options.disks?.[0] ?? main) : undefined);
   loadStartingNames(target, main, hooks, options.noNames);
+  return target;
+}
+
+/** A folder or an archive stands for what is chosen in it. */
+export function openTarget(options: OpenOptions, files = new Files()): Target {
+  const place = fileToOpen(options);
+  if (place === undefined || options.at !== undefined || !files.contentsOf(place))
+    return openChosen(options, files);
+  const { file, start, args, notes } = choose(files, place, options.start);
+  const disks = options.disks?.map((disk, drive) => (drive === 0 && disk === place ? undefined : disk));
+  const target = openTarget(
+    { ...options, file, start, disks, args: [...args, ...(options.args ?? [])] },
+    files,
+  );
+  target.notes.unshift(...notes);
   return target;
 }

@@ -1,5 +1,4 @@
 /** Reads the files that a machine starts from, which may be gzipped. */
-import fs from 'node:fs';
 import path from 'node:path';
 import { at, UserError } from '../../base/errors.ts';
 import { gunzipped } from '../../formats/gzip.ts';
@@ -16,7 +15,7 @@ export function readRom(files: Files, file: string, bytes = readUnpacked(files, 
   const key = path.join(path.dirname(file), 'rom.key');
   return at(file, () =>
     decodeRom(bytes, () => {
-      if (!fs.existsSync(key)) throw new UserError(`a Cloanto ROM, whose key ${key} is missing`);
+      if (!files.exists(key)) throw new UserError(`a Cloanto ROM, whose key ${key} is missing`);
       return files.read(key);
     }),
   );

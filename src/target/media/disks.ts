@@ -4,10 +4,11 @@ import { gzipSync } from 'node:zlib';
 import { at, attempt, isMistake, UserError } from '../../base/errors.ts';
 import type { Disk } from '../../chipset/disk.ts';
 import { encodeAdf } from '../../formats/disks/adf.ts';
-import { decodeDiskImage } from '../../formats/disks/image.ts';
+import { decodeDiskImage, isPackedImage } from '../../formats/disks/image.ts';
 import { gunzipped, isGzipped } from '../../formats/gzip.ts';
 import { sha256, unusedFileName, type Files } from '../../host/files.ts';
 import type { Machine } from '../../machine/machine.ts';
+import { imageFileAt, savedTo } from './disk-files.ts';
 
 export const driveNames = ['df0', 'df1', 'df2', 'df3'] as const;
 
@@ -24,9 +25,10 @@ interface ImageFile {
 /** What a saved state needs besides the disks in the drives. */
 export type DiskRecords = readonly { readonly image?: ImageFile; readonly shelved?: Disk }[];
 
-export function readDiskImage(files: Files, file: string): { bytes: Uint8Array; disk: Disk } {
+export function readDiskImage(files: Files, place: string): { file: string; bytes: Uint8Array; disk: Disk } {
+  const file = imageFileAt(files, place);
   const bytes = files.read(file);
-  return { bytes, disk: at(file, () => decodeDiskImage(gunzipped(bytes), file)) };
+  return { file, bytes, disk: at(file, () => decodeDiskImage(gunzipped(bytes), file)) };
 }
 
 export class Disks {
@@ -54,8 +56,8 @@ export class Disks {
   }
 
   /** Returns what there is to say about it. */
-  insert(drive: number, file: string): string[] {
-    const { bytes, disk } = readDiskImage(this.files, file);
+  insert(drive: number, place: string): string[] {
+    const { file, bytes, disk } = readDiskImage(this.files, place);
     const { drives } = this.machine;
     if (this.saveUnasked) this.checkSavable(drive, file);
     const notes = drives.status(drive).inserted ? this.eject(drive) : [];
@@ -97,10 +99,14 @@ export class Disks {
   /** Over its own image, or to another file, which is its image from then on. Returns a line that says so. */
   save(drive: number, other?: string): string {
     const [disk, image] = [this.diskIn(drive), this.imageIn(drive)];
-    const file = other ?? image?.file;
+    const file = other ?? (image && savedTo(this.files, image.file));
     if (file === undefined)
       throw new UserError(`the disk in ${driveNames[drive]} came from no file, so it needs a name`);
     const own = image !== undefined && isSameFile(file, image.file);
+    if (!own && other === undefined && this.files.exists(file))
+      throw new UserError(
+        `${file} has been written since the disk was inserted, so the disk needs another name`,
+      );
     const old = own ? this.files.read(file) : undefined;
     if (old && sha256(old) !== image?.hash)
       throw new UserError(`${file} has changed since it was inserted, so the disk needs another name`);
@@ -137,10 +143,11 @@ export class Disks {
     return [...saved, ...this.unsaved.map(lost)];
   }
 
-  /** The image's unpacked bytes, unless its file has changed or gone. */
+  /** The image's unpacked bytes, unless it is no ADF, or its file has changed or gone. */
   private originalOf({ file, hash }: ImageFile): Uint8Array | undefined {
     const bytes = attempt(() => this.files.read(file));
-    return bytes instanceof Error || sha256(bytes) !== hash ? undefined : gunzipped(bytes);
+    const plain = bytes instanceof Error || sha256(bytes) !== hash ? undefined : gunzipped(bytes);
+    return plain && !isPackedImage(plain) ? plain : undefined;
   }
 
   private putAway(drive: number): string {
@@ -171,7 +178,7 @@ export class Disks {
       throw new UserError(
         `${file} is in ${other} already, and --save-disks cannot save two disks to one file`,
       );
-    this.files.checkWritable(file, { overInput: true });
+    this.files.checkWritable(savedTo(this.files, file), { overInput: true });
   }
 
   private get writtenDrives(): number[] {

@@ -1,11 +1,9 @@
 /** What a program that runs on the OS stand-in gets of the host: its own folder to read, and a place to print. */
-import fs from 'node:fs';
 import path from 'node:path';
-import { inAnyCase } from '../../asm/files.ts';
-import { UserError } from '../../base/errors.ts';
+import { attempt } from '../../base/errors.ts';
 import { isOfsName, type Folder } from '../../formats/disks/ofs.ts';
+import { isFolder, itemAt, type Folder as Tree } from '../../formats/tree.ts';
 import type { Files } from '../../host/files.ts';
-import { codeOf } from '../../host/io.ts';
 import { CallError } from '../../os/call-error.ts';
 import type { Path } from '../../os/files/paths.ts';
 import type { StandInHost } from '../../os/system.ts';
@@ -23,17 +21,8 @@ type Found = ReturnType<StandInHost['find']>;
 /** A link may lead back up, and so round and round. */
 const DEEPEST = 4;
 
-/** A folder that may not be listed looks empty. */
-function namesIn(folder: string): string[] {
-  try {
-    return fs.readdirSync(folder);
-  } catch {
-    return [];
-  }
-}
-
 export class GuestHost implements StandInHost {
-  private readonly folder: string;
+  private readonly folder: Tree;
   private readonly found = new Map<string, Found>();
   private readonly printed: Uint8Array[] = [];
   private untaken = 0;
@@ -41,11 +30,8 @@ export class GuestHost implements StandInHost {
   private readonly noticed = new Set<string>();
   private readonly notices: string[] = [];
 
-  constructor(
-    private readonly files: Files,
-    program: string,
-  ) {
-    this.folder = fs.realpathSync(path.dirname(program));
+  constructor(files: Files, program: string) {
+    this.folder = files.folder(path.dirname(program));
   }
 
   /** Every volume and assign stands for the program's folder. */
@@ -54,7 +40,7 @@ export class GuestHost implements StandInHost {
   }
 
   nameOf(parts: Path): string {
-    return parts.at(-1) ?? path.basename(this.folder);
+    return parts.at(-1) ?? this.folder.name;
   }
 
   find(parts: Path): Found {
@@ -66,7 +52,8 @@ export class GuestHost implements StandInHost {
   /** The files and folders whose names occur in `text`, which is in lower case. */
   mentionedIn(text: string, parts: Path = []): Folder {
     const mentions = (name: string) => ['\0', '/'].some((end) => text.includes(name.toLowerCase() + end));
-    const names = parts.length < DEEPEST ? namesIn(path.join(this.folder, ...parts)) : [];
+    const folder = parts.length < DEEPEST ? itemAt(this.folder, parts) : undefined;
+    const names = folder && isFolder(folder) ? folder.list().map(({ name }) => name) : [];
     const entries = names
       .filter((name) => isOfsName(name) && mentions(name))
       .flatMap((name) => {
@@ -105,21 +92,11 @@ export class GuestHost implements StandInHost {
     return this.notices.splice(0);
   }
 
-  /** Each part has to be in its folder's listing, which has no `..`, and no link may lead out. */
   private readInside(parts: Path): Found {
-    try {
-      let place = this.folder;
-      for (const part of parts) {
-        const name = inAnyCase(part, namesIn(place));
-        if (name === undefined) return undefined;
-        place = fs.realpathSync(path.join(place, name));
-        if (place !== this.folder && !place.startsWith(path.join(this.folder, path.sep))) return undefined;
-      }
-      const stats = fs.statSync(place);
-      return stats.isDirectory() ? 'folder' : stats.isFile() ? this.files.read(place) : undefined;
-    } catch (error) {
-      if (error instanceof UserError || codeOf(error)) return undefined;
-      throw error;
-    }
+    const found = attempt(() => {
+      const item = itemAt(this.folder, parts);
+      return item && (isFolder(item) ? 'folder' : item.read());
+    });
+    return found instanceof Error ? undefined : found;
   }
 }

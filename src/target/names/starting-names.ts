@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { at } from '../../base/errors.ts';
 import { counted } from '../../base/text.ts';
+import { archiveAround } from '../../host/places.ts';
 import { isInSamples } from '../../host/samples.ts';
 import type { Target } from '../target.ts';
 import { constant } from './expressions.ts';
@@ -23,14 +24,15 @@ function splitBase(given: string): [file: string, base?: number] {
   return match && !fs.existsSync(given) ? [match[1], at(given, () => constant(match[2]))] : [given];
 }
 
+/** What is inside an archive has the archive's. */
 function hookFileBeside(file: string): string {
-  const candidates = hookFileNames(file);
+  const candidates = hookFileNames(archiveAround(file) ?? file);
   return candidates.find((candidate) => fs.existsSync(candidate)) ?? candidates[candidates.length - 1];
 }
 
 /** For new names. A sample's is in the current folder. A state shares its program's, if that is still there. */
-export function hookFileFor({ origin }: Target, opened: string): string {
-  const beside = hookFileBeside(fs.existsSync(origin.program) ? origin.program : opened);
+export function hookFileFor({ origin, files }: Target, opened: string): string {
+  const beside = hookFileBeside(files.exists(origin.program) ? origin.program : opened);
   return isInSamples(beside) ? path.basename(beside) : beside;
 }
 

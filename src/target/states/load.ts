@@ -30,7 +30,8 @@ interface Roms {
   readonly extendedRom?: RomFile;
 }
 
-const isFile = (file: string) => fs.existsSync(file) && fs.statSync(file).isFile();
+const isFile = (files: Files, file: string) =>
+  fs.existsSync(file) ? fs.statSync(file).isFile() : files.exists(file);
 
 /** A path that leads out of the current folder reads better in full. */
 function beside(state: string, file: string): string {
@@ -43,7 +44,8 @@ function findRom(files: Files, state: string, option: string, wanted?: RomRefere
   if (!wanted) return undefined;
   const needs = `needs the ROM ${path.basename(wanted.file)} (SHA-256 ${wanted.sha256})`;
   const file = given?.file ?? beside(state, wanted.file);
-  if (!given && !isFile(file)) throw new UserError(`${needs}, which is missing; give it with ${option}`);
+  if (!given && !isFile(files, file))
+    throw new UserError(`${needs}, which is missing; give it with ${option}`);
   const image = given?.image ?? readRom(files, file);
   if (sha256(image) !== wanted.sha256) throw new UserError(`${needs}, and ${file} is a different one`);
   return { file, image };
@@ -84,7 +86,7 @@ function adopt(target: Target, { file, state, config, memories, origin }: Return
   runner.resume(state.ending, machine.frame - frame);
   Object.assign(target, { title: state.title, origin, stop: state.ending });
 
-  const host = standIn && new GuestHost(files, isFile(origin.program) ? origin.program : file);
+  const host = standIn && new GuestHost(files, isFile(files, origin.program) ? origin.program : file);
   target.useOs(host && { standIn: new StandIn(machine, romOf(standIn), host, standIn.launch), host });
   target.disks.takeRecords(state.disks, (other) => beside(file, other));
   target.releases.startWith(state.releases);

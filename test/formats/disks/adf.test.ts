@@ -72,7 +72,7 @@ describe('a plain ADF', () => {
     ['data.img', patterned(1536), undefined],
     ['notes.txt', patterned(700), 'is no disk image'],
     ['a.adf', Buffer.alloc(0), 'is empty'],
-    ['a.adf', Buffer.from('PK\x03\x04'), 'is a zip archive'],
+    ['a.adf', Buffer.from('LZX\0'), 'is an LZX archive'],
     ['a.adf', Buffer.from('000003f3', 'hex'), 'is a program'],
     ['a.adf', Buffer.alloc(1_802_240), 'high-density'],
     ['a.hdf', Buffer.concat([Buffer.from('DOS')], 4 << 20), 'too large'],

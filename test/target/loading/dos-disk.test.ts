@@ -114,7 +114,7 @@ describe('a startup-sequence', () => {
     const image = withScript('intro', { 'my game': saying('mine') });
     expect(['game 1', 'my game'].map((start) => printed(image, { start }))).toEqual(['game1\n', 'mine\n']);
     expect(() => boot(image, { start: 'gone' })).toThrow(/not on the disk: gone.*c\/game/);
-    expect(() => boot(SHOW, { start: 'game' })).toThrow(/--start is for a disk image/);
+    expect(() => boot(SHOW, { start: 'game' })).toThrow(/--start is for a folder/);
   });
 
   test('runs with no boot block, but not past one that does something else', () => {

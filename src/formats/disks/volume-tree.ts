@@ -1,0 +1,32 @@
+/** An AmigaDOS disk or partition as a tree of files, which are read when they are asked for. */
+import { UserError } from '../../base/errors.ts';
+import { MAX_UNPACKED_BYTES } from '../gzip.ts';
+import type { Folder, Item } from '../tree.ts';
+import type { Entry, Volume } from './volume.ts';
+
+/** A link may lead to a folder above it, and is left out then. */
+export function treeOfVolume(volume: Volume, folder = volume.top, above: readonly number[] = []): Folder {
+  const way = [...above, folder.header];
+  const itemOf = (entry: Entry): Item => {
+    const { path, size } = entry;
+    if (size === undefined) return treeOfVolume(volume, entry, way);
+    return {
+      ...volume.detailsOf(entry),
+      name: path[path.length - 1],
+      size,
+      read() {
+        if (size > MAX_UNPACKED_BYTES)
+          throw new UserError(`has a file of over ${MAX_UNPACKED_BYTES >> 20} MiB`);
+        return volume.read(entry);
+      },
+      readPart: (offset, length) => volume.read(entry, length, offset),
+    };
+  };
+  const isInside = ({ header }: Entry) => !way.includes(header);
+  let items: Item[] | undefined;
+  return {
+    ...volume.detailsOf(folder),
+    name: folder.path.at(-1) ?? volume.name,
+    list: () => (items ??= volume.childrenOf(folder).filter(isInside).map(itemOf)),
+  };
+}

@@ -1,0 +1,101 @@
+/** Chooses what to start in a folder or an archive, as a user would. */
+import path from 'node:path';
+import { UserError } from '../../base/errors.ts';
+import type { Files } from '../../host/files.ts';
+import { shownPath } from '../../os/files/paths.ts';
+import { contentsAt, listed, placeOf, type Found } from '../media/contents.ts';
+import { firstDisks } from '../media/disk-sets.ts';
+
+export interface Choice {
+  readonly file: string;
+  /** What is left of `--start`, for the disk that was chosen. */
+  readonly start?: string;
+  /** The words that followed a program's name in `--start`. */
+  readonly args: readonly string[];
+  readonly notes: readonly string[];
+}
+
+/** The first kind that is there is taken. An install has disks for its slave, and a disk is surer than a loose program. */
+const KINDS: readonly Found['kind'][] = ['slave', 'disk', 'program', 'rom'];
+
+/** Hunk files that are no programs. A font's file is named after its size. */
+const SYSTEM_FILE =
+  /(^|\/)(libs|devs|l|fonts)\/|\.(library|device|font|datatype|gadget|image|class|key)$|-handler$|\/\d+$/i;
+/** Programs that come with the one that is meant. */
+const HELPER =
+  /(^|\/)(c|tools?|utils?|utilities|src|sources?)\/|(^|\/)((un|hd)?[ _-]?install|setup|read.?me|(pp|much)?more$|lha$)[^/]*$|\.run$/i;
+const OTHER_MACHINE = /(?<![a-z\d])(aga|cd32|ntsc|rtg|ppc|os4|mos|a?1200|(68)?0[2346]0)(?![a-z\d])/i;
+
+const nameOf = (found: Found) => found.path.join('/');
+const letters = (name: string) =>
+  name
+    .replace(/\.\w{1,5}$/, '')
+    .toLowerCase()
+    .replace(/[^a-z\d]/g, '');
+const canStart = (found: Found) =>
+  KINDS.includes(found.kind) && !(found.kind === 'program' && SYSTEM_FILE.test(nameOf(found)));
+const isMain = (found: Found) => canStart(found) && !(found.kind === 'program' && HELPER.test(nameOf(found)));
+
+/** Each preference that some meet leaves out the rest. */
+function likeliest(place: string, candidates: readonly Found[]): readonly Found[] {
+  const title = letters(path.basename(path.resolve(place)));
+  const ownName = (found: Found) => letters(found.path[found.path.length - 1]);
+  const preferences = [
+    (found: Found) => !OTHER_MACHINE.test(nameOf(found)),
+    (found: Found) => found.hasIcon,
+    (found: Found) => ownName(found) === title,
+    (found: Found) => found.kind !== 'disk' && ownName(found).length > 2 && title.startsWith(ownName(found)),
+  ];
+  return preferences.reduce(
+    (left, isPreferred) => (left.some(isPreferred) ? left.filter(isPreferred) : left),
+    candidates,
+  );
+}
+
+/** By its whole path, or else by the end of it. */
+function called(name: string, candidates: readonly Found[]): Found[] {
+  const wanted = name.toLowerCase();
+  const whole = candidates.filter((found) => nameOf(found).toLowerCase() === wanted);
+  return whole.length > 0
+    ? whole
+    : candidates.filter((found) => nameOf(found).toLowerCase().endsWith(`/${wanted}`));
+}
+
+/** `start` is a name, which may have spaces, or a name and its arguments. */
+function started(start: string, candidates: readonly Found[]): { matches: Found[]; args: string[] } {
+  const whole = called(start, candidates);
+  if (whole.length > 0) return { matches: whole, args: [] };
+  const [name = '', ...args] = Array.from(start.matchAll(/"([^"]*)"|\S+/g), (word) => word.at(1) ?? word[0]);
+  return { matches: called(name, candidates), args };
+}
+
+export function choose(files: Files, place: string, start?: string): Choice {
+  const all = contentsAt(files, place, isMain);
+  const startable = all.filter(canStart);
+  const choice = (found: Found, rest: Partial<Choice> = {}): Choice => {
+    const notes = [`starting ${shownPath(found.path)} from ${place}`];
+    return { file: placeOf(place, found), args: [], notes, ...rest };
+  };
+  const several = (candidates: readonly Found[]) =>
+    new UserError(`${place}: has several things to start; --start takes one of them: ${listed(candidates)}`);
+
+  if (start !== undefined) {
+    const { matches, args } = started(start, all);
+    if (matches.length > 1) throw several(matches);
+    if (matches.length === 1) return choice(matches[0], { args });
+  }
+  const main = startable.some(isMain) ? startable.filter(isMain) : startable;
+  const kind = KINDS.find((each) => main.some((found) => found.kind === each));
+  if (!kind) throw new UserError(`${place}: has no Amiga program or disk image`);
+  if (start !== undefined && kind !== 'disk')
+    throw new UserError(`${place}: has no ${start}; --start takes one of these: ${listed(startable)}`);
+  const ofKind = main.filter((found) => found.kind === kind);
+  const candidates = kind === 'disk' ? firstDisks(ofKind) : ofKind;
+  const best = likeliest(place, candidates);
+  if (best.length > 1) throw several(candidates);
+  const chosen = choice(best[0], { start });
+  const others = candidates.filter((found) => found !== best[0]);
+  return others.length > 0
+    ? { ...chosen, notes: [`${chosen.notes[0]}; --start also takes ${listed(others)}`] }
+    : chosen;
+}

@@ -1,0 +1,94 @@
+/** Looks through a folder or an archive for what could be started. */
+import path from 'node:path';
+import { at, attempt, UserError } from '../../base/errors.ts';
+import { isAdfName } from '../../formats/disks/adf.ts';
+import { isHardDisk } from '../../formats/disks/hard-disk.ts';
+import { isDiskImage } from '../../formats/disks/image.ts';
+import { isGzipped } from '../../formats/gzip.ts';
+import { isHunkFile } from '../../formats/programs/hunk-reader.ts';
+import { isRom } from '../../formats/rom.ts';
+import {
+  isFolder,
+  isPlainName,
+  named,
+  partOf,
+  type File,
+  type Folder,
+  type Path,
+} from '../../formats/tree.ts';
+import type { Files } from '../../host/files.ts';
+import { shownPath } from '../../os/files/paths.ts';
+import { isZip } from '../../formats/archives/zip.ts';
+import { isLha } from '../../formats/archives/lha.ts';
+
+const MOST_ITEMS = 50_000;
+const MOST_NAMED = 40;
+const FRONT_BYTES = 512;
+/** Version control, and what macOS adds to a zip. */
+const HIDDEN = /^(\.|__MACOSX$|node_modules$)/;
+
+/** That of the ADF which takes the guest's writes, where its own image cannot. */
+export const SAVED_ENDING = '.saved.adf';
+
+export interface Found {
+  readonly kind: 'slave' | 'program' | 'disk' | 'startup-sequence' | 'archive' | 'rom';
+  /** From the place that was looked through. */
+  readonly path: Path;
+  readonly hasIcon: boolean;
+}
+
+function kindOf(file: File, folder: Folder): Found['kind'] | undefined {
+  const { name, size } = file;
+  if (`${folder.name}/${name}`.toLowerCase() === 's/startup-sequence') return 'startup-sequence';
+  if (size === 0 || name.endsWith(SAVED_ENDING)) return undefined;
+  const front = partOf(file, 0, FRONT_BYTES);
+  if (isHunkFile(front)) return front.includes('WHDLOADS') ? 'slave' : 'program';
+  if (isZip(front) || isLha(front) || isHardDisk(file)) return 'archive';
+  if (isGzipped(front)) return /\.(adz|(adf|dms|ipf)\.gz)$/i.test(name) ? 'disk' : 'archive';
+  if (isDiskImage(front, size) || isAdfName(name)) return 'disk';
+  return size % 0x40000 === 0 && size <= 0x80000 && isRom(file.read()) ? 'rom' : undefined;
+}
+
+/** Those nearest the top come first. What cannot be read below the top is passed over. */
+function lookThrough(top: Folder): Found[] {
+  const found: Found[] = [];
+  const folders = [{ folder: top, way: [] as Path }];
+  let count = 0;
+  for (const { folder, way } of folders) {
+    const items = folder === top ? folder.list() : attempt(() => folder.list());
+    if (items instanceof Error) continue;
+    if ((count += items.length) > MOST_ITEMS)
+      throw new UserError(`has over ${MOST_ITEMS.toLocaleString('en')} files; name the one to start`);
+    const icons = items.filter(({ name }) => /\.info$/i.test(name));
+    for (const item of items.filter(({ name }) => isPlainName(name) && !HIDDEN.test(name))) {
+      const inner = [...way, item.name];
+      if (isFolder(item)) folders.push({ folder: item, way: inner });
+      const kind = isFolder(item) ? undefined : attempt(() => kindOf(item, folder));
+      if (typeof kind === 'string')
+        found.push({ kind, path: inner, hasIcon: !!named(icons, `${item.name}.info`) });
+    }
+  }
+  return found;
+}
+
+export const placeOf = (outer: string, { path: inner }: Pick<Found, 'path'>) => path.join(outer, ...inner);
+
+/** The archives in it are opened only when nothing else there `isWanted`. */
+export function contentsAt(files: Files, place: string, isWanted: (found: Found) => boolean): Found[] {
+  const folder = files.folder(place);
+  const found = at(place, () => lookThrough(folder));
+  if (found.some((each) => each.kind !== 'archive' && isWanted(each))) return found;
+  return found.flatMap((outer) => {
+    const inner = placeOf(place, outer);
+    if (!['archive', 'program'].includes(outer.kind) || !files.contentsOf(inner)) return outer;
+    return contentsAt(files, inner, isWanted).map((each) => ({
+      ...each,
+      path: [...outer.path, ...each.path],
+    }));
+  });
+}
+
+export function listed(found: readonly Pick<Found, 'path'>[]): string {
+  const more = found.length > MOST_NAMED ? [`and ${found.length - MOST_NAMED} more`] : [];
+  return [...found.slice(0, MOST_NAMED).map((each) => shownPath(each.path)), ...more].join(', ');
+}
