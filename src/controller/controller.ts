@@ -157,7 +157,7 @@ export class Controller implements Shared {
     const { machine, breakpoints, os, history } = this.target;
     const logs = breakpoints.logged.take();
     const sent = machine.ports.takeSerialOutput();
-    const printed = os?.host.takeOutput();
+    const printed = (os?.host ?? this.target.romLink).takeOutput();
     const news = [...(os?.host.takeNotices() ?? []), ...history.takeNews()];
     if (logs.length > 0) this.publish({ kind: 'log', lines: logs });
     if (sent.length > 0) this.publish({ kind: 'serial', bytes: sent });

@@ -1,12 +1,12 @@
 /** Runs a program under a real ROM: makes a disk that starts it, and finds out where that ROM's OS will load it. */
 import { UserError } from '../base/errors.ts';
-import { decodeAdf } from '../formats/disks/adf.ts';
 import { encodeOfs, type Folder } from '../formats/disks/ofs.ts';
 import { encodeHunk } from '../formats/programs/hunk.ts';
 import { entryOf, type Program, type Section } from '../formats/programs/program.ts';
 import type { Machine } from '../machine/machine.ts';
 import { fromBptr, NodeType, Offset } from './structures.ts';
 import type { StandInRom } from './system.ts';
+import { COMMAND, landmarksOf, type Landmarks } from './under-rom.ts';
 
 /** `data` is the files that go on the disk with it. */
 export type Bootable = Pick<Program, 'sections' | 'entry'> & {
@@ -14,7 +14,6 @@ export type Bootable = Pick<Program, 'sections' | 'entry'> & {
   readonly arguments?: string;
 };
 
-const COMMAND = 'program';
 const BRA_TO_ITSELF = Uint8Array.of(0x60, 0xfe);
 const SUBI_LONG_ABSOLUTE = 0x04b9;
 const SUBI_BYTES = 10;
@@ -136,25 +135,42 @@ function runningHunks(machine: Machine, count: number): number[] {
   return hunks;
 }
 
+export interface Rehearsal {
+  /** The sections' addresses. */
+  readonly bases: number[];
+  /** Of the first instruction that the shell calls. */
+  readonly entry: number;
+  readonly landmarks: Landmarks;
+}
+
 /**
- * Boots `spare`, a machine like the one that will run the program, from a copy that stands still at its first
- * instruction, and returns the sections' addresses if it got that far.
- * Machines are deterministic, so the real boot chooses the same.
+ * Boots a machine like the one that will run the program, from a copy that stands still at its first instruction, and
+ * tells what it finds if it gets that far. Machines are deterministic, so the real boot chooses the same.
  */
-export function rehearseBoot(spare: Machine, program: Bootable, rom: StandInRom): number[] | undefined {
+export function rehearseBoot(
+  machineWith: (disk: Uint8Array) => Machine,
+  program: Bootable,
+  rom: StandInRom,
+): Rehearsal | undefined {
   const [first, ...rest] = hunksOf(program, rom);
   const bytes = Buffer.concat([BRA_TO_ITSELF, first.bytes.subarray(BRA_TO_ITSELF.length)]);
+  const spare = machineWith(diskWith([{ ...first, bytes }, ...rest], program, rom));
   spare.setDrawing(false);
-  spare.drives.insert(0, decodeAdf(diskWith([{ ...first, bytes }, ...rest], program, rom)));
   const lastFrame = program.sections.reduce(
     (sum, { bytes }) => sum + bytes.length / BYTES_A_FRAME,
     BOOT_FRAMES,
   );
   while (spare.frame < lastFrame && spare.run({ untilFrame: spare.frame + 1 }) === 'limit') {
     const hunks = runningHunks(spare, 1 + rest.length);
-    if (hunks.length <= rest.length || Buffer.compare(spare.peekBytes(hunks[0], 2), BRA_TO_ITSELF) !== 0)
+    const [entry] = hunks;
+    if (hunks.length <= rest.length || Buffer.compare(spare.peekBytes(entry, 2), BRA_TO_ITSELF) !== 0)
       continue;
-    return hunks.slice(-program.sections.length).map((hunk, index) => program.sections[index].origin ?? hunk);
+    spare.setBreakpoint(entry, true);
+    if (spare.run({ untilFrame: lastFrame }) !== 'breakpoint') return undefined;
+    const bases = hunks
+      .slice(-program.sections.length)
+      .map((hunk, index) => program.sections[index].origin ?? hunk);
+    return { bases, entry, landmarks: landmarksOf(spare) };
   }
   return undefined;
 }

@@ -61,6 +61,12 @@ function grantPrivilege(system: System): boolean {
   return true;
 }
 
+const inWords = (machine: Machine, cause: string) =>
+  isFor68020(machine.peek(machine.register('pc'), 2)) ? `${cause} in code for a 68020` : cause;
+
+/** For a CPU that has just entered the exception's handler. It is put back at the faulting instruction. */
+export const crashCause = (machine: Machine, vector: number) => inWords(machine, unwind(machine, vector));
+
 /** Returns the cause of the crash, unless the program can go on. */
 export function handleFault(system: System, vector: number): string | undefined {
   const trapCode = system.long(system.thisTask + Offset.tc_TrapCode);
@@ -71,5 +77,5 @@ export function handleFault(system: System, vector: number): string | undefined 
   }
   const cause = unwind(system.machine, vector);
   if (vector === PRIVILEGE_VIOLATION && grantPrivilege(system)) return undefined;
-  return isFor68020(system.word(system.machine.register('pc'))) ? `${cause} in code for a 68020` : cause;
+  return inWords(system.machine, cause);
 }

@@ -19,6 +19,7 @@ import { Names } from './names/names.ts';
 import { Routines } from './names/routines.ts';
 import { Fills } from './pictures/fills.ts';
 import { OsLink, type Os } from './running/os-link.ts';
+import { RomLink } from './running/rom-link.ts';
 import { Runner } from './running/runner.ts';
 import { SourceMap } from './source/map.ts';
 import { SourceTexts } from './source/texts.ts';
@@ -44,6 +45,7 @@ export class Target {
   readonly disks: Disks;
   readonly releases: Releases;
   readonly runner: Runner;
+  readonly romLink: RomLink;
 
   private readonly osLink: OsLink;
   /** The files that the machine was made from. */
@@ -91,6 +93,7 @@ export class Target {
       this.fills.contour?.observe(machine.watchedAccesses),
     );
     this.osLink = new OsLink(machine, this.history, this.traps);
+    this.romLink = new RomLink(machine, this.history, this.traps);
     this.useOs(os);
   }
 

@@ -91,12 +91,18 @@ export function startBootBlock(files: Files, file: string, disk: Disk, options: 
 /** What to try for the RAM sizes that are not given. AROS leaves a program little of the default. */
 const growth = [{}, { chipKb: 1024 }, { chipKb: 1024, fastKb: 8192 }];
 
+/** What a ROM allocates while it boots depends on the drives and the disks in them, so `fitDisks` must fit them all. */
+interface Workshop {
+  newMachine(least: Partial<RamSizes>): Machine;
+  fitDisks(target: Target): void;
+}
+
 /** The session begins at power-on, and already knows where the program will be. */
 export function bootProgram(
   files: Files,
   file: string,
   program: Executable,
-  newMachine: (least: Partial<RamSizes>) => Machine,
+  workshop: Workshop,
   args?: readonly string[],
 ): Target {
   if (program.overlays)
@@ -104,18 +110,25 @@ export function bootProgram(
   const rom = standInRom();
   const { load: withFiles, notes } = withNamedFiles(files, file, program);
   const load = { ...withFiles, arguments: commandLine(args) };
-  const disk = decodeAdf(at(file, () => dosDisk(load, rom)));
+  const disk = at(file, () => dosDisk(load, rom));
+  const targetWith = (sizes: Partial<RamSizes>, adf: Uint8Array) => {
+    const target = new Target(workshop.newMachine(sizes), path.basename(file), files);
+    target.machine.drives.insert(0, decodeAdf(adf));
+    workshop.fitDisks(target);
+    return target;
+  };
   // Only fast RAM keeps the ROM's OS and the hunks clear of fixed addresses.
   for (const sizes of program.sections.some(isFixed) ? growth.slice(-1) : growth) {
-    const bases = rehearseBoot(newMachine(sizes), load, rom);
-    if (!bases) continue;
-    const target = new Target(newMachine(sizes), path.basename(file), files);
+    const rehearsal = rehearseBoot((adf) => targetWith(sizes, adf).machine, load, rom);
+    if (!rehearsal) continue;
+    const { bases, entry, landmarks } = rehearsal;
+    const target = targetWith(sizes, disk);
     const { chipKb, fastKb } = target.machine.config;
     if (sizes !== growth[0])
       target.notes.push(`the ROM needs more RAM to load ${file}: using --chip ${chipKb} --fast ${fastKb}`);
     target.notes.push(...notes);
-    target.machine.drives.insert(0, disk);
     target.layout.bases = bases;
+    target.romLink.use({ kind: program.entry ? 'executable' : 'source', program: { entry }, landmarks });
     return target;
   }
   throw new UserError(`${file}: the ROM did not load it: it is no Kickstart, or lacks --ext or RAM`);

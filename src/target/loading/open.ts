@@ -77,7 +77,11 @@ function launchProgram(files: Files, file: string, program: Program, options: Op
   if (disks?.[0] !== undefined)
     throw new UserError(`with --rom, ${file} boots from df0: give the disk as --df1`);
   const image = readRom(files, rom);
-  return bootProgram(files, file, program, (sizes) => romMachine(files, image, options, sizes), options.args);
+  const workshop = {
+    newMachine: (least: Partial<RamSizes>) => romMachine(files, image, options, least),
+    fitDisks: (target: Target) => fitDisks(target, options),
+  };
+  return bootProgram(files, file, program, workshop, options.args);
 }
 
 function withNames(target: Target, file: string, program: Program, options: OpenOptions): Target {

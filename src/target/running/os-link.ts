@@ -14,7 +14,7 @@ export interface Os {
   readonly host: GuestHost;
 }
 
-function stopFor(ending: Ending): StopEvent {
+export function stopFor(ending: Ending): StopEvent {
   const failed = !('returned' in ending && ending.returned === 0);
   const hint = failed && ending.refusal ? ` (it had asked in vain for ${ending.refusal})` : '';
   return 'fault' in ending

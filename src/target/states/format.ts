@@ -8,6 +8,7 @@ import { decodeState, encodeState } from '../../formats/state-file.ts';
 import type { MachineConfig } from '../../machine/config.ts';
 import type { Release } from '../input/input-queue.ts';
 import type { DiskRecords } from '../media/disks.ts';
+import type { Booted } from '../running/rom-link.ts';
 import type { SavedBreakpoint } from '../stops/breakpoints.ts';
 import type { StopEvent } from '../stops/stop-event.ts';
 import type { SavedChips } from './chips.ts';
@@ -31,6 +32,8 @@ export interface SavedState extends SavedChips {
   readonly rom?: RomReference;
   readonly extendedRom?: RomReference;
   readonly standIn?: SavedStandIn;
+  /** A program that the ROM's shell runs. */
+  readonly booted?: Booted;
   readonly disks: DiskRecords;
   readonly releases: readonly Release[];
   readonly input?: PendingInput;

@@ -88,6 +88,7 @@ function adopt(target: Target, { file, state, config, memories, origin }: Return
 
   const host = standIn && new GuestHost(files, isFile(files, origin.program) ? origin.program : file);
   target.useOs(host && { standIn: new StandIn(machine, romOf(standIn), host, standIn.launch), host });
+  target.romLink.use(state.booted);
   target.disks.takeRecords(state.disks, (other) => beside(file, other));
   target.releases.startWith(state.releases);
   resumeInput(target, state.input);

@@ -11,6 +11,7 @@ import { knowledgeOf } from './knowledge.ts';
 export function saveState(target: Target, file: string): void {
   const { machine, history, os, origin, files } = target;
   const { rom, extendedRom, ...config } = machine.config;
+  const { booted } = target.romLink;
   // Every system reads `/`, so the state can move between them.
   const relative = (other: string) => path.relative(path.dirname(file), other).replaceAll(path.sep, '/');
   const reference = (image?: Uint8Array, from = '') =>
@@ -30,6 +31,7 @@ export function saveState(target: Target, file: string): void {
           },
         }
       : { rom: reference(rom, origin.rom), extendedRom: reference(extendedRom, origin.extendedRom) }),
+    booted: booted && { ...booted, keptD0: leftD0Alone(machine, history, booted) },
     ...savedChips(scout.machine.storage),
     disks: target.disks.records(relative),
     releases: target.releases.scheduled,

@@ -85,6 +85,19 @@ const input = v.object({
   serial: v.array(v.object({ bytes })),
 });
 
+const booted = v.object({
+  kind: v.picklist(['source', 'executable']),
+  keptD0: v.optional(flag),
+  program: v.object({ entry: address }),
+  landmarks: v.object({
+    exec: address,
+    exit: address,
+    taskNumber: address,
+    usualTrapCode: address,
+    faultHandlers: v.pipe(v.array(address), v.maxLength(256)),
+  }),
+});
+
 const shape = v.object({
   title: text,
   programFile: path,
@@ -92,6 +105,7 @@ const shape = v.object({
   rom,
   extendedRom: rom,
   standIn: v.optional(standInShape),
+  booted: v.optional(booted),
   cells: v.map(text, v.union(Object.values(arrayTypes).map((type) => v.instance(type)))),
   codes: v.optional(v.map(text, v.record(text, size))),
   disks: v.array(

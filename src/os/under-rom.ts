@@ -1,0 +1,148 @@
+/**
+ * Follows a program that a real ROM's shell runs: what it prints, what it returns and whether it crashes. It only looks at
+ * what every Kickstart has, and what it learns beforehand does not depend on where the program is loaded.
+ */
+import type { Machine } from '../machine/machine.ts';
+import { ADDRESS_MASK } from '../machine/regions.ts';
+import { crashCause, PRIVILEGE_VIOLATION } from './faults.ts';
+import type { Ending } from './stand-in.ts';
+import { fromBptr, NodeType, Offset } from './structures.ts';
+
+/** The program's name on its boot disk. */
+export const COMMAND = 'program';
+
+/** Where the ROM's system does the things that are of interest. */
+export interface Landmarks {
+  readonly exec: number;
+  /** Where the shell's commands return to. */
+  readonly exit: number;
+  /** Of the shell's process. */
+  readonly taskNumber: number;
+  readonly usualTrapCode: number;
+  readonly faultHandlers: readonly number[];
+}
+
+/** The CPU's own faults, then the TRAP instructions. */
+const FAULTS = [
+  ...Array.from({ length: 10 }, (_, index) => 2 + index),
+  ...Array.from({ length: 16 }, (_, index) => 32 + index),
+];
+const PUT_MSG = -366;
+const ACTION_WRITE = 87;
+/** A runaway length would fill the host's memory. */
+const LONGEST_WRITE = 8 << 20;
+
+// prettier-ignore
+const Dos = { pr_ConsoleTask: 164, dp_Link: 0, dp_Type: 8, dp_Arg2: 24, dp_Arg3: 28, fh_Type: 8, fh_Buf: 12, fh_Pos: 16, fh_End: 20 };
+
+/** On a machine that stands at the program's first instruction. */
+export function landmarksOf(machine: Machine): Landmarks {
+  const long = (address: number) => machine.peek(address, 4);
+  const task = long(long(4) + Offset.ThisTask);
+  return {
+    exec: long(4),
+    exit: long(machine.register('a7')),
+    taskNumber: long(task + Offset.pr_TaskNum),
+    usualTrapCode: long(task + Offset.tc_TrapCode),
+    faultHandlers: [...new Set(FAULTS.map((vector) => long(4 * vector)))],
+  };
+}
+
+export class RomObserver {
+  constructor(
+    private readonly machine: Machine,
+    private readonly landmarks: Landmarks,
+    private readonly print: (bytes: Uint8Array) => void,
+  ) {}
+
+  /** Each is to be called when the CPU is about to execute the instruction at its address. */
+  hooks(): [address: number, hook: () => Ending | undefined][] {
+    const { exec, exit, faultHandlers } = this.landmarks;
+    return [
+      [exec + PUT_MSG, () => this.notePacket()],
+      [exit, () => this.noteExit()],
+      ...faultHandlers.map((handler): [number, () => Ending | undefined] => [
+        handler,
+        () => this.noteFault(),
+      ]),
+    ];
+  }
+
+  private long(address: number): number {
+    return this.machine.peek(address, 4);
+  }
+
+  private get task(): number {
+    return this.long(this.landmarks.exec + Offset.ThisTask);
+  }
+
+  private get isProcess(): boolean {
+    return this.machine.peek(this.task + Offset.ln_Type, 1) === NodeType.process;
+  }
+
+  private get isShell(): boolean {
+    return this.isProcess && this.long(this.task + Offset.pr_TaskNum) === this.landmarks.taskNumber;
+  }
+
+  private get isProgram(): boolean {
+    const cli = this.isShell ? fromBptr(this.long(this.task + Offset.pr_CLI)) : 0;
+    if (cli === 0 || this.long(cli + Offset.cli_Module) === 0) return false;
+    const name = fromBptr(this.long(cli + Offset.cli_CommandName));
+    return Buffer.from(this.machine.peekBytes(name + 1, this.machine.peek(name, 1))).toString() === COMMAND;
+  }
+
+  /** Every way of printing ends as a packet for the console's handler. What the shell itself prints is left out. */
+  private notePacket(): undefined {
+    const { machine } = this;
+    const message = machine.register('a1');
+    const packet = this.long(message + Offset.ln_Name);
+    if (this.long(packet + Dos.dp_Link) !== message || this.long(packet + Dos.dp_Type) !== ACTION_WRITE)
+      return;
+    if (!this.isProcess || machine.register('a0') !== this.long(this.task + Dos.pr_ConsoleTask)) return;
+    if (this.isShell && !this.isProgram) return;
+    this.printFrom(this.long(packet + Dos.dp_Arg2), this.long(packet + Dos.dp_Arg3));
+  }
+
+  private printFrom(address: number, length: number): void {
+    if (length <= LONGEST_WRITE) this.print(this.machine.peekBytes(address, length));
+  }
+
+  /** An unfinished line waits in the buffer of the output's handle, for a shell that will not get its turn. */
+  private printRest(): void {
+    const handle = fromBptr(this.long(this.task + Offset.pr_COS));
+    const waiting = this.long(handle + Dos.fh_Pos);
+    const isConsole = this.long(handle + Dos.fh_Type) === this.long(this.task + Dos.pr_ConsoleTask);
+    if (handle !== 0 && isConsole && waiting <= this.long(handle + Dos.fh_End))
+      this.printFrom(fromBptr(this.long(handle + Dos.fh_Buf)), waiting);
+  }
+
+  private noteExit(): Ending | undefined {
+    if (!this.isProgram) return undefined;
+    this.printRest();
+    return { returned: this.machine.register('d0') | 0 };
+  }
+
+  /** A ROM causes exceptions on purpose, to tell the CPU's kind while it boots and to enter supervisor mode. */
+  private noteFault(): Ending | undefined {
+    const { machine } = this;
+    const exception = machine.probes.calls.at(0);
+    if (!exception || !FAULTS.includes(exception.vector)) return undefined;
+    const { vector, site, entry } = exception;
+    if (entry !== (machine.register('pc') & ADDRESS_MASK)) return undefined;
+    if (machine.regionAt(site) === 'rom' && (vector === PRIVILEGE_VIOLATION || !this.isProgram))
+      return undefined;
+    if (this.hasOwnTrapCode) return undefined;
+    if (this.isProgram) this.printRest();
+    return { fault: crashCause(machine, vector) };
+  }
+
+  /** A program that has taken the machine over may have written anything where the task was. */
+  private get hasOwnTrapCode(): boolean {
+    const { exec, usualTrapCode } = this.landmarks;
+    const trapCode = this.long(this.task + Offset.tc_TrapCode);
+    const isIntact = this.long(exec + Offset.ChkBase) === ~exec >>> 0;
+    return (
+      isIntact && trapCode !== usualTrapCode && !['rom', 'none'].includes(this.machine.regionAt(trapCode))
+    );
+  }
+}
