@@ -35,6 +35,7 @@ export class Controller implements Shared {
   private readonly pace = new Pace({
     isLeft: () => this.running,
     keepsPace: () => this.keepsPace,
+    mayBeOver: () => this.jobs.isBetweenCommands,
     advance: () => this.advanceInTime(),
     turnEnded: () => this.publishProgress(),
   });

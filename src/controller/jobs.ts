@@ -55,6 +55,10 @@ export class Jobs<Owner extends { isBehind?(): boolean }> {
     return next !== undefined && next.isInCommand && next.searching === undefined;
   }
 
+  get isBetweenCommands(): boolean {
+    return this.next?.isInCommand === false;
+  }
+
   /** Other owners wait for a search that has borrowed the machine, or they would read and change the wrong moment. */
   private get next(): Entry<Owner> | undefined {
     const borrower = this.entries.find(({ hasBorrowedMachine }) => hasBorrowedMachine);

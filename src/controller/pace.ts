@@ -11,6 +11,8 @@ export interface PacedWork {
   isLeft(): boolean;
   /** The next piece is one that waits for its time. */
   keepsPace(): boolean;
+  /** The last piece ended a command, which may have been the last. */
+  mayBeOver(): boolean;
   /** Returns the milliseconds that the piece which it has done should take. */
   advance(): number;
   turnEnded(): void;
@@ -54,15 +56,19 @@ export class Pace {
     const mayGoOn = () => this.delay <= SLACK_MS && performance.now() < began + BUSY_MS;
     this.due = Math.max(this.due, began - MAX_LAG_MS);
     this.between(() => {
-      while (work.isLeft() && mayGoOn()) {
-        const milliseconds = work.advance();
-        this.due += milliseconds;
-      }
+      while (work.isLeft() && mayGoOn()) this.advance();
+      // Work whose last answer has been given must not seem to run on until the next turn.
+      if (work.mayBeOver()) this.advance();
       work.turnEnded();
     });
     this.cancelTurn?.();
     this.isAtRest = !work.isLeft();
     if (!this.isAtRest) this.scheduleTurn(this.delay);
+  }
+
+  private advance(): void {
+    const milliseconds = this.work.advance();
+    this.due += milliseconds;
   }
 
   private scheduleTurn(delay: number): void {

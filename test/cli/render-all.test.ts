@@ -19,10 +19,8 @@ wait:   btst    #5,$dff01f
 /** The backgrounds that the machine itself has drawn. A session's picture would hide a skipped frame by replaying it. */
 function backgroundsDrawn(args) {
   const file = scratch({ 'flash.s': FLASHER })('flash.s');
-  const { machine, runner } = start(
-    { ...yargs(args).options(sessionOptions).parseSync(), file },
-    args,
-  ).target;
+  const { machine, runner } = start({ ...yargs(args).options(sessionOptions).parseSync(), file }, args)
+    .controller.target;
   const backgrounds = new Set();
   const run = runner.run({ untilFrame: FRAMES }, () => machine.frame >= FRAMES);
   while (!run.next().done) {

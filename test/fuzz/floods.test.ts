@@ -21,9 +21,9 @@ test('a program that prints all the address space is stopped', () => {
 test('logs that nobody takes end in a line that says so', () => {
   const { target, run } = guest(COUNTER);
   const { logged } = target.breakpoints;
-  logged.length = 499_999;
+  for (let count = 0; count < 499_999; count++) logged.add('earlier');
   run('log loop "lap"; frame 1');
-  expect(logged.slice(499_999)).toEqual(['lap', 'lines after the first 500000 are left out']);
+  expect(logged.take(499_999)).toEqual(['lap', 'lines after the first 500000 are left out']);
 });
 
 const MANY = 500_001;

@@ -87,14 +87,13 @@ describe('the picture', () => {
     await screen.shows(`Pixel 226,92 is ${colourAt(226, 92)}`);
     screen.type('++');
     await screen.shows('at 100%');
-    screen.type('\x1b[C');
+    await screen.press('\x1b[C');
     await eventually(() =>
       expect(screen.halves(0, 0)?.[0]).toBe(toRgb24(screen.target.picture('window').colours[75 * 320 + 140])),
     );
-    await eventually(() => {
-      screen.click(0, 0);
-      expect(screen.text).toContain(`Pixel 140,76 is ${colourAt(140, 76)}`);
-    });
+    await eventually(() => expect(screen.controller.running).toBe(false));
+    screen.click(0, 0);
+    await screen.shows(`Pixel 140,76 is ${colourAt(140, 76)}`);
   });
 });
 
