@@ -9,19 +9,28 @@ import { backtrace, describeAccess, describeAddress } from '../target/stops/acce
 import type { Target } from '../target/target.ts';
 import type { Report } from './language/report.ts';
 
-const writeFields = (write: Write, cause = write) => ({
+const libraryCallOf = ({ os }: Target, { stoodAt }: Write) =>
+  stoodAt === undefined ? undefined : os?.standIn.functionAt(stoodAt);
+
+const writeFields = (target: Target, write: Write, cause = write) => ({
   master: write.access?.master ?? 'host',
-  pc: cause.access?.pc ?? null,
+  call: libraryCallOf(target, cause),
+  pc: cause.access?.pc ?? (libraryCallOf(target, cause) ? cause.calls.at(0)?.site : null) ?? null,
   frame: write.frame,
   cycle: write.cycle,
-  stack: cause.calls.map(({ entry }) => entry),
+  stack: cause.access || libraryCallOf(target, cause) ? cause.calls.map(({ entry }) => entry) : [],
   access: write.access,
 });
 
-const describeWrite = ({ names }: Target, { access, frame }: Write) =>
-  `frame ${frame}: ${access ? describeAccess(names, access) : 'the debugger or the loader changed it'}`;
+function describeWrite(target: Target, write: Write): string {
+  const { access, frame } = write;
+  if (access) return `frame ${frame}: ${describeAccess(target.names, access)}`;
+  return `frame ${frame}: ${libraryCallOf(target, write) ?? 'the debugger or the loader'} changed it`;
+}
 
-function codeLines(target: Target, { access, calls, code }: Write): string[] {
+function codeLines(target: Target, write: Write): string[] {
+  const { access, calls, code, stoodAt = 0 } = write;
+  if (libraryCallOf(target, write)) return backtrace(target.names, stoodAt, calls);
   if (access?.master !== 'cpu' || access.pc === null) return [];
   const [innermost, ...callers] = backtrace(target.names, access.pc, calls);
   return [`${innermost}: ${instructionAt(target, access.pc, code)}`, ...callers];
@@ -39,7 +48,7 @@ export function changeReport(target: Target, change?: Change): Report {
   }
   const { write, start, listAuthor } = change;
   return {
-    data: { ...writeFields(write, start), listChangedBy: listAuthor && writeFields(listAuthor) },
+    data: { ...writeFields(target, write, start), listChangedBy: listAuthor && writeFields(target, listAuthor) },
     lines: [
       `changed in ${describeWrite(target, write)}`,
       ...(start ? [`started in ${describeWrite(target, start)}`] : []),
@@ -80,7 +89,7 @@ export function pixelReport(target: Target, found: PixelHistory): Report {
   const { colour, register, layer, line, sources } = pixel;
   const report = changeReport(target, found.change);
   const colourSetBy = colourSetter
-    ? { ...writeFields(colourSetter), listChangedBy: colourListAuthor && writeFields(colourListAuthor) }
+    ? { ...writeFields(target, colourSetter), listChangedBy: colourListAuthor && writeFields(target, colourListAuthor) }
     : null;
   return {
     ...report,

@@ -47,6 +47,18 @@ export function stubsOf(system: System, library: Library): Stub[] {
   return [...ofFunctions, ...ofHooks];
 }
 
+/** Each function's title by its entry in the jump table, its stub, and its routine in the ROM. */
+export function titlesOf(system: System, library: Library): [address: number, title: string][] {
+  const { key, functions } = library;
+  return stubsOf(system, library).flatMap(({ address, title }, index) => {
+    const routine = `${key}_${functions[index]}`;
+    const isFunction = address < system.address(`host_${key}_end`);
+    const entries = isFunction ? [system.base(key) - ENTRY_BYTES * (index + 1)] : [];
+    const routines = isFunction && system.has(routine) ? [system.address(routine)] : [];
+    return [address, ...entries, ...routines].map((place): [number, string] => [place, title]);
+  });
+}
+
 /** Only if the call was the usual `jsr offset(a6)` is its place known. */
 function backToCall(system: System): void {
   const call = system.long(system.machine.register('a7')) - JSR_BYTES;

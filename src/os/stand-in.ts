@@ -9,7 +9,7 @@ import type { Path } from './files/paths.ts';
 import { silenceChips } from './hardware.ts';
 import { libraries } from './libraries/index.ts';
 import { enterBootBlock, passArguments, startProcess, type ShellCommand } from './process.ts';
-import { serve, stubsOf } from './serving.ts';
+import { serve, stubsOf, titlesOf } from './serving.ts';
 import { setUpSystem } from './set-up.ts';
 import { Offset } from './structures.ts';
 import { System, type StandInHost, type StandInRom } from './system.ts';
@@ -52,6 +52,7 @@ export const romImage = ({ code }: StandInRom): Uint8Array =>
 
 export class StandIn {
   private readonly system: System;
+  private titles?: Map<number, string>;
 
   constructor(
     private readonly machine: Machine,
@@ -77,6 +78,12 @@ export class StandIn {
     this.run(launch.disk.later[next]);
     system.setLong(system.process + Offset.pr_ShellPrivate, next + 1);
     machine.setRegister('pc', system.address('enter_program'));
+  }
+
+  /** Such as `graphics.library Draw`, if that function begins at the address. */
+  functionAt(address: number): string | undefined {
+    this.titles ??= new Map(libraries.flatMap((library) => titlesOf(this.system, library)));
+    return this.titles.get(address);
   }
 
   hooks(): Map<number, OsHook> {

@@ -25,14 +25,16 @@ export interface Question {
 }
 
 export interface Write {
-  /** None if the debugger or the loader changed memory, which takes no bus cycle. */
+  /** None if a library call, the debugger or the loader changed memory, which takes no bus cycle. */
   readonly access?: WholeAccess;
   /** For the CPU, that of the instruction's first write. */
   readonly cycle: number;
   readonly frame: number;
   /** The end of the instruction during which it came. */
   readonly moment: number;
-  /** Empty unless the CPU wrote. */
+  /** Where the CPU stood, if there was no access. At a stub of the OS stand-in, that library call made the change. */
+  readonly stoodAt?: number;
+  /** Empty if a chip wrote. */
   readonly calls: readonly Call[];
   /** The instruction as it was then, if the CPU wrote. A loader may since have put other code there. */
   readonly code?: number[];
@@ -64,7 +66,8 @@ function writeAt(machine: Machine, access?: Access, others: readonly Access[] = 
     cycle: first?.cycle ?? machine.cycle,
     frame: machine.frame,
     moment: machine.cycle,
-    calls: access?.master === 'cpu' ? machine.probes.calls : [],
+    stoodAt: access ? undefined : machine.register('pc'),
+    calls: !access || access.master === 'cpu' ? machine.probes.calls : [],
     code: access?.master === 'cpu' ? codeAt(machine, access.pc) : undefined,
   };
 }

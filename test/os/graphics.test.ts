@@ -98,9 +98,8 @@ test.each([
 });
 
 test.each([
-  [' lea 84,a1', "Text on the system's screen needs a Kickstart"],
-  [' clr.l port+4', "Text without a BitMap of the program's own needs a Kickstart"],
-  [' move.l #bitmap,port+52', 'Text in another font than topaz needs a Kickstart'],
+  [' lea 84,a1', "Text was given no RastPort"],
+  [' clr.l port+4', "Text was given no BitMap"],
 ])('%s stops Text', (damage, message) => {
   expect(draw(`${damage}\n${write('a')}`).outcome.text).toContain(message);
 });

@@ -2,6 +2,7 @@
 import type { Library } from '../system.ts';
 import { audio } from './audio.ts';
 import { ciaa, ciab } from './cia.ts';
+import { diskfont } from './diskfont.ts';
 import { dos } from './dos/index.ts';
 import { exec } from './exec/index.ts';
 import { graphics } from './graphics/index.ts';
@@ -11,6 +12,7 @@ import { input } from './input/index.ts';
 import { intuition } from './intuition.ts';
 import { keyboard } from './keyboard/index.ts';
 import { keymap } from './keymap/index.ts';
+import { layers } from './layers.ts';
 import { mathffp, mathtrans } from './mathffp.ts';
 import { mathieeedoubbas, mathieeedoubtrans, mathieeesingbas } from './mathieee.ts';
 import { misc } from './misc.ts';
@@ -25,6 +27,8 @@ export const libraries: readonly Library[] = [
   utility,
   graphics,
   dos,
+  layers,
+  diskfont,
   intuition,
   icon,
   mathffp,

@@ -36,10 +36,11 @@ export class Names {
   private readonly byLowerCase = new Map<string, HeldName>();
   private sorted?: { readonly bases: ProgramLayout['bases']; readonly labels: Name[]; own?: Name[] };
 
-  /** `routineBefore` gives the nearest address, up to one, that is known to have been called. */
+  /** `routineBefore` gives the nearest address, up to one, that is known to have been called. `systemFunctionAt` names the OS stand-in's functions. */
   constructor(
     private readonly layout = new ProgramLayout(),
     private readonly routineBefore: (address: number) => number | undefined = () => undefined,
+    private readonly systemFunctionAt: (address: number) => string | undefined = () => undefined,
   ) {}
 
   /** A name that is already known gets the new meaning. An executable's may hold any bytes, even a line feed. */
@@ -102,7 +103,9 @@ export class Names {
   /** Such as `main_loop` or `main_loop+12`. The user's names are few, so one of those ends at the next routine. */
   symbol(address: number): string | undefined {
     const label = this.labelBefore(address);
-    if (!label || label.value === address) return label?.name;
+    if (label?.value === address) return label.name;
+    const ofSystem = this.systemFunctionAt(address);
+    if (ofSystem || !label) return ofSystem;
     if (!label.isOwn && (this.routineBefore(address) ?? 0) > label.value) return undefined;
     return `${label.name}+${address - label.value}`;
   }

@@ -1,34 +1,25 @@
-/** graphics.library, as far as the host serves it. The calls that wait are in graphics.s. */
-import { Offset, MemoryFlag, SizeOf } from '../../structures.ts';
-import type { LibraryCalls, Registers, System } from '../../system.ts';
+/** graphics.library. The calls that wait or call the program back are in graphics.s. */
+import { Offset, SizeOf } from '../../structures.ts';
+import type { System } from '../../system.ts';
 import { library, needless } from '../declare.ts';
 import { addIntServer, initInterrupt, InterruptBit, intVector } from '../exec/interrupts.ts';
-import { allocMem, freeMem } from '../exec/memory.ts';
-import { font } from './font.ts';
-import { rastPorts, rowBytesOf } from './rastport.ts';
-
-const rasterBytes = ({ d0, d1 }: Registers) => rowBytesOf(d0) * (d1 & 0xffff);
-
-const calls: LibraryCalls = {
-  ...needless('OwnBlitter', 'DisownBlitter'),
-  // Start-up code blacks out the Workbench's viewport and resets its sprites. No viewport is on show here.
-  ...needless('LoadRGB4', 'SetRGB4'),
-  GetRGB4: () => 0,
-  VideoControl: () => 0,
-  VBeamPos: ({ machine }) => machine.beam.vpos,
-  AllocRaster: (system, registers) => allocMem(system, rasterBytes(registers), MemoryFlag.chip),
-  FreeRaster: (system, registers) => freeMem(system, registers.a0, rasterBytes(registers)),
-  LoadView(system, { a1: view }) {
-    const lists = system.long((view || system.address('view')) + Offset.v_LOFCprList);
-    const list = system.long(lists + Offset.crl_start);
-    system.setLongs(
-      system.base('graphics'),
-      [Offset.gb_ActiView, view],
-      [Offset.gb_LOFlist, list],
-      [Offset.gb_SHFlist, list],
-    );
-  },
-};
+import { areas } from './areas.ts';
+import { bitmaps } from './bitmaps.ts';
+import { blits } from './blits.ts';
+import { chunky } from './chunky.ts';
+import { colours } from './colours.ts';
+import { copperLists } from './copper-lists.ts';
+import { drawing } from './drawing.ts';
+import { fonts } from './fonts.ts';
+import { modes } from './modes.ts';
+import { pens } from './pens.ts';
+import { regions } from './regions.ts';
+import { sprites } from './sprites.ts';
+import { text } from './text.ts';
+import { topaz } from './topaz.ts';
+import { views } from './views.ts';
+import { GfxBase, gfxBase } from './structures.ts';
+import { lastLine } from './viewports.ts';
 
 function setUp(system: System): void {
   const base = system.base('graphics');
@@ -36,9 +27,18 @@ function setUp(system: System): void {
   addIntServer(system, InterruptBit.verticalBlank, server);
   // Many programs take GfxBase from here instead of opening the library.
   system.setLong(intVector(system, InterruptBit.blitter) + Offset.iv_Data, base);
+  gfxBase(system).set({
+    VBlank: Math.round(system.machine.framesPerSecond),
+    system_bplcon0: 0x0200,
+    MaxDisplayRow: lastLine(system) - 1,
+    MinDisplayColumn: 0x71,
+    MaxDisplayColumn: 0x1c7,
+    MicrosPerLine: 64 << 8,
+  });
 }
 
-const places = { verticalBlankServer: SizeOf.interrupt, view: SizeOf.view, viewCopperList: SizeOf.cprlist };
+/** The host draws in one go, and waits for the blitter first, so there is nothing to lock. */
+const calls = { ...needless('OwnBlitter', 'DisownBlitter', 'LockLayerRom', 'UnlockLayerRom'), AttemptLockLayerRom: () => 1 };
 
 const functions = `
   BltBitMap BltTemplate ClearEOL ClearScreen TextLength Text SetFont OpenFont CloseFont AskSoftStyle SetSoftStyle
@@ -62,8 +62,7 @@ const functions = `
 
 export const graphics = library(
   'graphics',
-  { functions, size: 544 },
-  { calls, places, setUp },
-  rastPorts,
-  font,
+  { functions, size: GfxBase.size },
+  { calls, places: { verticalBlankServer: SizeOf.interrupt }, setUp },
+  areas, bitmaps, blits, chunky, colours, copperLists, drawing, fonts, modes, pens, regions, sprites, text, topaz, views,
 );

@@ -59,8 +59,8 @@ const ART = `
 ##.... ....## ...... ...... ...... ...... ...... ...... ...... #####. ...... ...... ..##.. ...... ...... ......`;
 
 /** Programs have this number built in: a byte for each ASCII character, and as many for Latin-1, which is blank here. */
-export const FONT_MODULO = 192;
-export const FONT_HEIGHT = 8;
+const FONT_MODULO = 192;
+const FONT_HEIGHT = 8;
 
 const byteOf = (dots: string) => parseInt(dots.replaceAll('.', '0').replaceAll('#', '1'), 2) << 1;
 
@@ -75,15 +75,15 @@ function fontStrike(): Buffer {
   return Buffer.concat(rows.map((row) => Buffer.concat([Uint8Array.from(row)], FONT_MODULO)));
 }
 
-export const font: Part = {
+export const topaz: Part = {
   constants: { FONT_HEIGHT, FONT_MODULO },
   get source() {
     return `font_strike: dc.b ${fontStrike().join()}`;
   },
   setUp(system) {
     const graphics = system.base('graphics');
-    const topaz = system.address('font');
-    system.setLongs(graphics + Offset.gb_TextFonts, [Offset.lh_Head, topaz], [Offset.lh_TailPred, topaz]);
-    system.setLong(graphics + Offset.gb_DefaultFont, topaz);
+    const font = system.address('font');
+    system.setLongs(graphics + Offset.gb_TextFonts, [Offset.lh_Head, font], [Offset.lh_TailPred, font]);
+    system.setLong(graphics + Offset.gb_DefaultFont, font);
   },
 };

@@ -1,0 +1,89 @@
+/** Structures in the guest's memory as objects. Reading or assigning a property reads or writes the field at once. */
+import { signedByte, signedWord } from '../base/numbers.ts';
+import type { GuestMemory } from './guest-memory.ts';
+
+const LINK_CYCLES = 48;
+
+type Offsets<Name extends string> = Readonly<Record<Name, number>>;
+
+/** The offsets of the fields, by their type. */
+interface Layout<Name extends string> {
+  readonly long?: Partial<Offsets<Name>>;
+  readonly word?: Partial<Offsets<Name>>;
+  readonly signedWord?: Partial<Offsets<Name>>;
+  readonly byte?: Partial<Offsets<Name>>;
+  readonly signedByte?: Partial<Offsets<Name>>;
+  /** Structures and arrays within this one. Such a property is their address. */
+  readonly inner?: Partial<Offsets<Name>>;
+}
+
+type NamesIn<Given> = { [Type in keyof Given]: keyof Given[Type] & string }[keyof Given];
+
+export type Fields<Name extends string> = Record<Name, number> & {
+  readonly address: number;
+  set(values: Partial<Record<Name, number>>): void;
+};
+
+export interface Structure<Name extends string> {
+  (memory: GuestMemory, address: number): Fields<Name>;
+  readonly size: number;
+}
+
+type Read = (memory: GuestMemory, address: number) => number;
+type Write = 'setLong' | 'setWord' | 'setByte';
+
+const types: Record<keyof Layout<string>, [Read, Write?]> = {
+  long: [(memory, address) => memory.long(address), 'setLong'],
+  word: [(memory, address) => memory.word(address), 'setWord'],
+  signedWord: [(memory, address) => signedWord(memory.word(address)), 'setWord'],
+  byte: [(memory, address) => memory.byte(address), 'setByte'],
+  signedByte: [(memory, address) => signedByte(memory.byte(address)), 'setByte'],
+  inner: [(_, address) => address],
+};
+
+export function structure<Given extends Layout<string>>(size: number, layout: Given) {
+  class Instance {
+    constructor(
+      readonly memory: GuestMemory,
+      readonly address: number,
+    ) {}
+
+    set(values: object): void {
+      Object.assign(this, values);
+    }
+  }
+  for (const [type, [read, write]] of Object.entries(types)) {
+    for (const [name, offset = 0] of Object.entries(layout[type as keyof typeof types] ?? {})) {
+      Object.defineProperty(Instance.prototype, name, {
+        get(this: Instance) {
+          return read(this.memory, this.address + offset);
+        },
+        set(this: Instance, value: number) {
+          if (write) this.memory[write](this.address + offset, value);
+        },
+      });
+    }
+  }
+  const at = (memory: GuestMemory, address: number) => new Instance(memory, address);
+  return Object.assign(at, { size }) as unknown as Structure<NamesIn<Given>>;
+}
+
+/** The structures of a list that is linked by the field `next`, and ends with a NULL. */
+export function chain<Name extends string>(
+  memory: GuestMemory,
+  kind: Structure<Name>,
+  first: number,
+  next: NoInfer<Name>,
+): Fields<Name>[] {
+  const items: Fields<Name>[] = [];
+  memory.walking(
+    () => `the list that is linked by ${next}`,
+    () => {
+      for (let item = kind(memory, first); item.address !== 0; item = kind(memory, item[next])) {
+        memory.charge(LINK_CYCLES);
+        items.push(item);
+      }
+    },
+  );
+  return items;
+}
