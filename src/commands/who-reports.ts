@@ -48,7 +48,10 @@ export function changeReport(target: Target, change?: Change): Report {
   }
   const { write, start, listAuthor } = change;
   return {
-    data: { ...writeFields(target, write, start), listChangedBy: listAuthor && writeFields(target, listAuthor) },
+    data: {
+      ...writeFields(target, write, start),
+      listChangedBy: listAuthor && writeFields(target, listAuthor),
+    },
     lines: [
       `changed in ${describeWrite(target, write)}`,
       ...(start ? [`started in ${describeWrite(target, start)}`] : []),
@@ -89,7 +92,10 @@ export function pixelReport(target: Target, found: PixelHistory): Report {
   const { colour, register, layer, line, sources } = pixel;
   const report = changeReport(target, found.change);
   const colourSetBy = colourSetter
-    ? { ...writeFields(target, colourSetter), listChangedBy: colourListAuthor && writeFields(target, colourListAuthor) }
+    ? {
+        ...writeFields(target, colourSetter),
+        listChangedBy: colourListAuthor && writeFields(target, colourListAuthor),
+      }
     : null;
   return {
     ...report,

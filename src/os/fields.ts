@@ -1,8 +1,7 @@
 /** Structures in the guest's memory as objects. Reading or assigning a property reads or writes the field at once. */
-import { signedByte, signedWord } from '../base/numbers.ts';
+import { hex, signedByte, signedWord } from '../base/numbers.ts';
+import { CallError } from './call-error.ts';
 import type { GuestMemory } from './guest-memory.ts';
-
-const LINK_CYCLES = 48;
 
 type Offsets<Name extends string> = Readonly<Record<Name, number>>;
 
@@ -75,15 +74,10 @@ export function chain<Name extends string>(
   first: number,
   next: NoInfer<Name>,
 ): Fields<Name>[] {
-  const items: Fields<Name>[] = [];
-  memory.walking(
-    () => `the list that is linked by ${next}`,
-    () => {
-      for (let item = kind(memory, first); item.address !== 0; item = kind(memory, item[next])) {
-        memory.charge(LINK_CYCLES);
-        items.push(item);
-      }
-    },
-  );
-  return items;
+  const items = new Map<number, Fields<Name>>();
+  for (let item = kind(memory, first); item.address !== 0; item = kind(memory, item[next])) {
+    if (items.has(item.address)) throw new CallError(`found the list at ${hex(first, 1)} linked in a circle`);
+    items.set(item.address, item);
+  }
+  return [...items.values()];
 }

@@ -71,7 +71,11 @@ export class Target {
     os?: Os,
   ) {
     const routines = new Routines(machine);
-    this.names = new Names(this.layout, (address) => routines.before(address), (address) => this.os?.standIn.functionAt(address));
+    this.names = new Names(
+      this.layout,
+      (address) => routines.before(address),
+      (address) => this.os?.standIn.functionAt(address),
+    );
     this.texts = new SourceTexts(files);
     this.history = new History(machine);
     this.script = new ReplayScript(machine);

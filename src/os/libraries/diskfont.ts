@@ -9,7 +9,16 @@ import { addFont, findFont, FontFlag, fontName, fontsInMemory, nearest } from '.
 import { TextAttr, TextFont } from './graphics/structures.ts';
 
 /** A FontContentsHeader and its entries. */
-const Contents = { id: 0x0f00, idBits: 0xfff0, count: 2, first: 4, entryBytes: 260, YSize: 256, Style: 258, Flags: 259 };
+const Contents = {
+  id: 0x0f00,
+  idBits: 0xfff0,
+  count: 2,
+  first: 4,
+  entryBytes: 260,
+  YSize: 256,
+  Style: 258,
+  Flags: 259,
+};
 /** It follows a segment's link and two instructions. */
 const DiskFontHeader = structure(106, { word: { FileID: 14 }, inner: { Name: 22, Font: 54 } });
 const HEADER_OFFSET = 8;
@@ -25,7 +34,8 @@ function readFile(system: System, name: string): Buffer | undefined {
 
 function sizesIn(system: System, file: string) {
   const bytes = readFile(system, file);
-  if (!bytes || bytes.length < Contents.first || (bytes.readUInt16BE() & Contents.idBits) !== Contents.id) return [];
+  if (!bytes || bytes.length < Contents.first || (bytes.readUInt16BE() & Contents.idBits) !== Contents.id)
+    return [];
   const room = Math.floor((bytes.length - Contents.first) / Contents.entryBytes);
   const folder = file.replace(/[^:/]*$/, '');
   return Array.from({ length: Math.min(bytes.readUInt16BE(Contents.count), room) }, (_, index) => {
@@ -64,8 +74,15 @@ const openDiskFont: LibraryCall = (system, { a0 }) => {
 
 /** Returns how many bytes the buffer lacks. The names follow the entries. */
 const availFonts: LibraryCall = (system, { a0: buffer, d0: room, d1: flags }) => {
-  const inMemory = fontsInMemory(system).map(({ Name, YSize, Style, Flags }) => ({ name: system.text(Name), YSize, Style, Flags }));
-  const onDisk = fontFiles(system).flatMap((name) => sizesIn(system, `FONTS:${name}`).map((size) => ({ ...size, name })));
+  const inMemory = fontsInMemory(system).map(({ Name, YSize, Style, Flags }) => ({
+    name: system.text(Name),
+    YSize,
+    Style,
+    Flags,
+  }));
+  const onDisk = fontFiles(system).flatMap((name) =>
+    sizesIn(system, `FONTS:${name}`).map((size) => ({ ...size, name })),
+  );
   const fonts = [
     ...(flags & Available.memory ? inMemory.map((font) => ({ ...font, type: Available.memory })) : []),
     ...(flags & Available.disk ? onDisk.map((font) => ({ ...font, type: Available.disk })) : []),
@@ -90,4 +107,8 @@ const fontFiles = (_system: System): string[] => [];
 
 const functions = 'OpenDiskFont AvailFonts NewFontContents DisposeFontContents NewScaledDiskFont';
 
-export const diskfont = library('diskfont', { functions }, { calls: { OpenDiskFont: openDiskFont, AvailFonts: availFonts } });
+export const diskfont = library(
+  'diskfont',
+  { functions },
+  { calls: { OpenDiskFont: openDiskFont, AvailFonts: availFonts } },
+);

@@ -9,7 +9,7 @@ import { graphics } from './graphics/index.ts';
 import { icon } from './icon.ts';
 import { gameport } from './gameport.ts';
 import { input } from './input/index.ts';
-import { intuition } from './intuition.ts';
+import { intuition } from './intuition/index.ts';
 import { keyboard } from './keyboard/index.ts';
 import { keymap } from './keymap/index.ts';
 import { layers } from './layers.ts';

@@ -6,11 +6,34 @@ import type { LibraryCall, LibraryCalls, System } from '../system.ts';
 import { library, needless } from './declare.ts';
 import { allocMem, freeMem } from './exec/memory.ts';
 import { allocBitMap, freeBitMap, rasterOf } from './graphics/bitmaps.ts';
-import { between, EVERYWHERE, heightOf, holds, moved, readBox, widthOf, without, writeBox, type Box } from './graphics/boxes.ts';
+import {
+  around,
+  between,
+  EVERYWHERE,
+  heightOf,
+  holds,
+  isEmpty,
+  moved,
+  readBox,
+  widthOf,
+  without,
+  writeBox,
+  type Box,
+} from './graphics/boxes.ts';
 import { fill, initRastPort } from './graphics/pens.ts';
 import { shifted } from './graphics/plane.ts';
 import { Layer, RastPort, Region } from './graphics/structures.ts';
-import { afterBlit, boundsOf, capture, copySuperBitMap, layerSurface, paint, visibleParts, wholeRaster, type Surface } from './graphics/surface.ts';
+import {
+  afterBlit,
+  boundsOf,
+  capture,
+  copySuperBitMap,
+  layerSurface,
+  paint,
+  visibleParts,
+  wholeRaster,
+  type Surface,
+} from './graphics/surface.ts';
 
 const LayerInfo = structure(102, { long: { top_layer: 0 } });
 export const LayerFlag = { simple: 1, smart: 2, superBitMap: 4, backdrop: 0x40 };
@@ -19,7 +42,8 @@ export const NO_BACKFILL = 1;
 const LAYER_BYTES = Layer.size + RastPort.size + Region.size;
 
 /** From the front to the back. */
-const layersOf = (system: System, info: number) => chain(system, Layer, LayerInfo(system, info).top_layer, 'back');
+const layersOf = (system: System, info: number) =>
+  chain(system, Layer, LayerInfo(system, info).top_layer, 'back');
 const isBackdrop = ({ Flags }: Layer) => (Flags & LayerFlag.backdrop) !== 0;
 const screenOf = (system: System, layer: Layer) => rasterOf(system, RastPort(system, layer.rp).BitMap);
 
@@ -34,10 +58,15 @@ function link(system: System, info: number, layers: readonly Layer[]): void {
 /** A layer has a BitMap for its hidden parts only while it has such parts. With no memory for it, they are lost. */
 function renewBacking(system: System, layer: Layer): void {
   const bounds = readBox(system, layer.bounds);
-  const isHidden = without([bounds], visibleParts(system, layer)).length > 0;
+  const hidden = moved(around(without([bounds], visibleParts(system, layer))), -bounds.left, -bounds.top);
   freeBitMap(system, layer.Backing);
-  const size = { width: widthOf(bounds), height: heightOf(bounds), depth: screenOf(system, layer).planes.length };
-  layer.Backing = isHidden && !layer.SuperBitMap ? allocBitMap(system, size, 0) : 0;
+  const size = {
+    width: widthOf(hidden),
+    height: heightOf(hidden),
+    depth: screenOf(system, layer).planes.length,
+  };
+  const Backing = isEmpty(hidden) || layer.SuperBitMap ? 0 : allocBitMap(system, size, 0);
+  layer.set({ Backing, BackingX: hidden.left, BackingY: hidden.top });
 }
 
 function contentsOf(system: System, layer: Layer) {
@@ -64,8 +93,14 @@ function rearrange(system: System, info: number, screen: Surface, change: () => 
     // A plain layer's pixels stay where they are when it scrolls.
     const [dx, dy] = old && !layer.SuperBitMap ? [layer.Scroll_X - old.x, layer.Scroll_Y - old.y] : [0, 0];
     const kept = old ? [moved(old.box, dx, dy)] : [];
-    if (old) paint(system, surface, { box: kept[0], ink: (plane) => shifted(old.planes[plane].bits, dx, dy), cycles: 0 });
-    if (layer.BackFill !== NO_BACKFILL) for (const box of without([EVERYWHERE], kept)) fill(system, surface, box, 0);
+    if (old)
+      paint(system, surface, {
+        box: kept[0],
+        ink: (plane) => shifted(old.planes[plane].bits, dx, dy),
+        cycles: 0,
+      });
+    if (layer.BackFill !== NO_BACKFILL)
+      for (const box of without([EVERYWHERE], kept)) fill(system, surface, box, 0);
   }
 }
 
@@ -93,7 +128,10 @@ interface NewLayer {
   readonly isBehind?: boolean;
 }
 
-export function createLayer(system: System, { info, bitmap, box, flags, superBitMap, backFill, isBehind }: NewLayer): number {
+export function createLayer(
+  system: System,
+  { info, bitmap, box, flags, superBitMap, backFill, isBehind }: NewLayer,
+): number {
   const layer = Layer(system, allocMem(system, LAYER_BYTES, MemoryFlag.clear));
   if (layer.address === 0) return 0;
   const port = initRastPort(system, layer.address + Layer.size);
@@ -112,24 +150,46 @@ export function createLayer(system: System, { info, bitmap, box, flags, superBit
   return layer.address;
 }
 
+/** With no regard to other layers or to the screen. */
+export function freeLayer(system: System, layer: Layer): void {
+  freeBitMap(system, layer.Backing);
+  freeMem(system, layer.address, LAYER_BYTES);
+}
+
 export function deleteLayer(system: System, layer: Layer): 1 {
   copySuperBitMap(system, layer, 'keep');
   changing(system, layer, () => link(system, layer.LayerInfo, othersThan(system, layer)));
-  freeBitMap(system, layer.Backing);
-  freeMem(system, layer.address, LAYER_BYTES);
+  freeLayer(system, layer);
   return 1;
 }
 
 /** `place` may also be the layer that is to be just behind it. */
 export function restack(system: System, layer: Layer, place: 'front' | 'back' | number): 1 {
   const others = othersThan(system, layer);
-  const index = place === 'back' ? others.length : Math.max(0, others.findIndex(({ address }) => address === place));
+  const index =
+    place === 'back'
+      ? others.length
+      : Math.max(
+          0,
+          others.findIndex(({ address }) => address === place),
+        );
   return changing(system, layer, () => link(system, layer.LayerInfo, others.toSpliced(index, 0, layer)));
 }
 
-export function reshape(system: System, layer: Layer, dx: number, dy: number, dWidth: number, dHeight: number): 1 {
+export function reshape(
+  system: System,
+  layer: Layer,
+  dx: number,
+  dy: number,
+  dWidth: number,
+  dHeight: number,
+): 1 {
   const box = moved(readBox(system, layer.bounds), signedWord(dx), signedWord(dy));
-  const sizedBox = { ...box, right: box.right + signedWord(dWidth), bottom: box.bottom + signedWord(dHeight) };
+  const sizedBox = {
+    ...box,
+    right: box.right + signedWord(dWidth),
+    bottom: box.bottom + signedWord(dHeight),
+  };
   return changing(system, layer, () => setBounds(system, layer, sizedBox));
 }
 
@@ -139,7 +199,15 @@ export const layerAt = (system: System, info: number, x: number, y: number) =>
 const creating =
   (isBehind: boolean, hasHook: boolean): LibraryCall =>
   (system, { a0: info, a1: bitmap, d0, d1, d2, d3, d4: flags, a2: superBitMap, a3 }) =>
-    createLayer(system, { info, bitmap, box: between(d0, d1, d2, d3), flags, superBitMap, isBehind, backFill: hasHook ? a3 : 0 });
+    createLayer(system, {
+      info,
+      bitmap,
+      box: between(d0, d1, d2, d3),
+      flags,
+      superBitMap,
+      isBehind,
+      backFill: hasHook ? a3 : 0,
+    });
 
 const exchanging =
   (field: 'ClipRegion' | 'BackFill'): LibraryCall =>
@@ -176,7 +244,9 @@ const calls: LibraryCalls = {
     MoveSizeLayer: (system, { a0, d0, d1, d2, d3 }) => reshape(system, Layer(system, a0), d0, d1, d2, d3),
     ScrollLayer(system, { a1, d0, d1 }) {
       const layer = Layer(system, a1);
-      changing(system, layer, () => layer.set({ Scroll_X: layer.Scroll_X + d0, Scroll_Y: layer.Scroll_Y + d1 }));
+      changing(system, layer, () =>
+        layer.set({ Scroll_X: layer.Scroll_X + d0, Scroll_Y: layer.Scroll_Y + d1 }),
+      );
     },
   }),
 };

@@ -6,9 +6,9 @@ import { addTail, enqueue, findName, newList, remove } from './lists.ts';
 import { allocVec, freeVec } from './memory.ts';
 import { hasTasks, heedSignals, runningTask } from './tasks.ts';
 
-const NO_SIGNAL = 0xff;
-/** What a port does when a message arrives, in the low bits of its flags. The third choice is nothing. */
-const PortAction = { mask: 3, signal: 0, softInterrupt: 1 };
+export const NO_SIGNAL = 0xff;
+/** What a port does when a message arrives, in the low bits of its flags. */
+export const PortAction = { mask: 3, signal: 0, softInterrupt: 1, ignore: 2 };
 
 /** Sets the bits of `mask` in a long word of the running task to those of `bits`. Returns the word as it was. */
 function changeBits(system: System, field: number, bits: number, mask: number): number {
@@ -45,7 +45,7 @@ export function waitAndRetry(system: System, signals: number): void {
   system.finishAt(system.address('wait_and_return'), signals);
 }
 
-function allocSignal(system: System, wanted: number): number {
+export function allocSignal(system: System, wanted: number): number {
   const free = ~system.long(runningTask(system) + Offset.tc_SigAlloc);
   const bit = wanted === NO_SIGNAL ? 31 - Math.clz32(free) : wanted;
   if (!(free & (1 << bit))) return -1;
@@ -54,7 +54,7 @@ function allocSignal(system: System, wanted: number): number {
   return bit;
 }
 
-function freeSignal(system: System, bit: number): void {
+export function freeSignal(system: System, bit: number): void {
   if (bit !== NO_SIGNAL) changeBits(system, Offset.tc_SigAlloc, 0, 1 << bit);
 }
 

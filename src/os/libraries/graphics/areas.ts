@@ -12,7 +12,6 @@ import { afterBlit, boundsOf, capture, paint, portAt, surfaceOf } from './surfac
 /** What an entry of an AreaInfo is. An ellipse has two: its centre, then its radii. */
 const Entry = { move: 0, draw: 1, ellipse: 2 };
 const VECTOR_BYTES = 4;
-const EDGE_PIXEL_CYCLES = 8;
 const FLOOD_PIXEL_CYCLES = 6;
 const FLOOD_TO_OUTLINE = 0;
 
@@ -39,7 +38,8 @@ function takeShapes(system: System, port: RastPort) {
   const ellipses: Point[][] = [];
   for (let index = 0; index < points.length; index++) {
     const last = polygons.at(-1);
-    if (kinds[index] === Entry.ellipse) ellipses.push(ellipse(points[index], points.at(++index) ?? points[0]));
+    if (kinds[index] === Entry.ellipse)
+      ellipses.push(ellipse(system, points[index], points.at(++index) ?? points[0]));
     else if (kinds[index] === Entry.draw && last) last.push(points[index]);
     else polygons.push([points[index]]);
   }
@@ -51,8 +51,7 @@ const areaEnd: LibraryCall = (system, { a1 }) => {
   if (port.AreaInfo === 0) return -1;
   const surface = surfaceOf(system, port);
   const { polygons, ellipses } = takeShapes(system, port);
-  const edges = [...polygons.map(path), ...ellipses].flat();
-  system.charge(EDGE_PIXEL_CYCLES * edges.length);
+  const edges = [...polygons.map((corners) => path(system, corners)), ...ellipses].flat();
   const box = overlap(boxAround(edges), boundsOf(surface));
   const shape = Plane.blank(system, box);
 
@@ -114,11 +113,19 @@ export const areas: Part = {
     InitArea(system, { a0, a1: buffer, d0 }) {
       const MaxCount = d0 & 0xffff;
       const flags = buffer + VECTOR_BYTES * MaxCount;
-      AreaInfo(system, a0).set({ VctrTbl: buffer, VctrPtr: buffer, FlagTbl: flags, FlagPtr: flags, Count: 0, MaxCount });
+      AreaInfo(system, a0).set({
+        VctrTbl: buffer,
+        VctrPtr: buffer,
+        FlagTbl: flags,
+        FlagPtr: flags,
+        Count: 0,
+        MaxCount,
+      });
     },
     AreaMove: (system, { a1, d0, d1 }) => add(system, a1, Entry.move, pointAt(d0, d1)),
     AreaDraw: (system, { a1, d0, d1 }) => add(system, a1, Entry.draw, pointAt(d0, d1)),
-    AreaEllipse: (system, { a1, d0, d1, d2, d3 }) => add(system, a1, Entry.ellipse, pointAt(d0, d1), pointAt(d2, d3)),
+    AreaEllipse: (system, { a1, d0, d1, d2, d3 }) =>
+      add(system, a1, Entry.ellipse, pointAt(d0, d1), pointAt(d2, d3)),
     ...afterBlit({ AreaEnd: areaEnd, Flood: flood }),
   },
 };

@@ -102,7 +102,8 @@ export const bitmaps: Part = {
         width,
         height,
         depth: d2 & 0xff,
-        isInterleaved: (flags & BitMapFlag.interleaved) !== 0 || (friend !== 0 && isInterleaved(system, friend)),
+        isInterleaved:
+          (flags & BitMapFlag.interleaved) !== 0 || (friend !== 0 && isInterleaved(system, friend)),
       }),
     FreeBitMap: (system, { a0 }) => freeBitMap(system, a0),
     GetBitMapAttr(system, { a0, d1 }) {

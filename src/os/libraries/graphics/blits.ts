@@ -6,7 +6,19 @@ import { between, moved, overlap, sized, without, type Box } from './boxes.ts';
 import { areaInk, fill, inkOf } from './pens.ts';
 import { Plane, shifted, type Bits, type Ink } from './plane.ts';
 import { Layer } from './structures.ts';
-import { afterBlit, boundsOf, capture, copySuperBitMap, depthOf, paint, portAt, surfaceOf, wholeRaster, WordCycles, type Surface } from './surface.ts';
+import {
+  afterBlit,
+  boundsOf,
+  capture,
+  copySuperBitMap,
+  depthOf,
+  paint,
+  portAt,
+  surfaceOf,
+  wholeRaster,
+  WordCycles,
+  type Surface,
+} from './surface.ts';
 
 export const COPY = 0xc0;
 /** Through a mask, these two minterms stand for a copy and for an inverted copy. */
@@ -17,7 +29,9 @@ function logic(terms: number, source: Bits): Ink {
   const [both, sourceAlone, oldAlone, neither] = [8, 4, 2, 1].map((term) => (terms & term ? -1 : 0));
   return (x, y, old) => {
     const bits = source(x, y);
-    return (bits & old & both) | (bits & ~old & sourceAlone) | (~bits & old & oldAlone) | (~bits & ~old & neither);
+    return (
+      (bits & old & both) | (bits & ~old & sourceAlone) | (~bits & old & oldAlone) | (~bits & ~old & neither)
+    );
   };
 }
 
@@ -33,17 +47,26 @@ interface Blit {
 }
 
 /** Returns the number of planes. */
-export function blit(system: System, from: Surface, to: Surface, { dx, dy, minterm, stencilOf, ...wish }: Blit): number {
+export function blit(
+  system: System,
+  from: Surface,
+  to: Surface,
+  { dx, dy, minterm, stencilOf, ...wish }: Blit,
+): number {
   const box = overlap(overlap(wish.box, boundsOf(to)), moved(boundsOf(from), dx, dy));
   const sourceBox = moved(box, -dx, -dy);
   const sources = capture(system, from, sourceBox).map(({ bits }) => shifted(bits, dx, dy));
   const mask = to.mask & ((1 << sources.length) - 1);
-  paint(system, { ...to, mask }, {
-    box,
-    stencil: stencilOf && shifted(stencilOf(sourceBox), dx, dy),
-    ink: (plane) => logic(minterm >> 4, sources[plane]),
-    cycles: stencilOf ? WordCycles.masked : WordCycles.copy,
-  });
+  paint(
+    system,
+    { ...to, mask },
+    {
+      box,
+      stencil: stencilOf && shifted(stencilOf(sourceBox), dx, dy),
+      ink: (plane) => logic(minterm >> 4, sources[plane]),
+      cycles: stencilOf ? WordCycles.masked : WordCycles.copy,
+    },
+  );
   return sources.filter((_, plane) => plane < depthOf(to) && mask & (1 << plane)).length;
 }
 
@@ -53,7 +76,8 @@ function blitIn({ d0, d1, d2, d3, d4, d5, d6 }: Registers): Blit {
   return { box, dx: box.left - signedWord(d0), dy: box.top - signedWord(d1), minterm: d6 & 0xff };
 }
 
-const ofBitMap = (system: System, bitmap: number, mask?: number) => wholeRaster(rasterOf(system, bitmap), mask);
+const ofBitMap = (system: System, bitmap: number, mask?: number) =>
+  wholeRaster(rasterOf(system, bitmap), mask);
 const ofPort = (system: System, port: number) => surfaceOf(system, portAt(system, port));
 
 const throughMask: LibraryCall = (system, registers) => {
@@ -85,7 +109,14 @@ const pattern: LibraryCall = (system, { a1, a0: mask, d0, d1, d2, d3, d4: rowByt
 };
 
 /** Moves the pixels of a box towards 0,0, and fills what they leave. */
-export function scroll(system: System, surface: Surface, area: Box, dx: number, dy: number, pen: number): void {
+export function scroll(
+  system: System,
+  surface: Surface,
+  area: Box,
+  dx: number,
+  dy: number,
+  pen: number,
+): void {
   const box = overlap(area, moved(area, -dx, -dy));
   blit(system, surface, surface, { box, dx: -dx, dy: -dy, minterm: COPY });
   for (const left of without([area], [box])) fill(system, surface, left, pen);
@@ -102,7 +133,12 @@ export const scrollCall =
 export const blits: Part = {
   calls: afterBlit({
     BltBitMap: (system, registers) =>
-      blit(system, ofBitMap(system, registers.a0), ofBitMap(system, registers.a1, registers.d7), blitIn(registers)),
+      blit(
+        system,
+        ofBitMap(system, registers.a0),
+        ofBitMap(system, registers.a1, registers.d7),
+        blitIn(registers),
+      ),
     BltBitMapRastPort(system, registers) {
       blit(system, ofBitMap(system, registers.a0), ofPort(system, registers.a1), blitIn(registers));
       return 1;

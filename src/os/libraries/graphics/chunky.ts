@@ -47,7 +47,10 @@ function read(system: System, port: number, box: Box, array: number): number {
   const planes = capture(system, surfaceOf(system, portAt(system, port)), box);
   const rowBytes = paddedWidth(box);
   const pens = new Uint8Array(rowBytes * (heightOf(box) - 1) + widthOf(box));
-  system.setBytes(array, pens.map((_, at) => penAt(planes, box.left + (at % rowBytes), box.top + Math.floor(at / rowBytes))));
+  system.setBytes(
+    array,
+    pens.map((_, at) => penAt(planes, box.left + (at % rowBytes), box.top + Math.floor(at / rowBytes))),
+  );
   return areaOf(box);
 }
 
@@ -83,7 +86,8 @@ export const chunky: Part = {
       ReadPixelLine8: (system, { a0, d0, d1, d2, a2 }) => read(system, a0, sized(d0, d1, d2, 1), a2),
       WritePixelLine8: (system, { a0, d0, d1, d2, a2 }) => write(system, a0, sized(d0, d1, d2, 1), a2),
       ReadPixelArray8: (system, { a0, d0, d1, d2, d3, a2 }) => read(system, a0, between(d0, d1, d2, d3), a2),
-      WritePixelArray8: (system, { a0, d0, d1, d2, d3, a2 }) => write(system, a0, between(d0, d1, d2, d3), a2),
+      WritePixelArray8: (system, { a0, d0, d1, d2, d3, a2 }) =>
+        write(system, a0, between(d0, d1, d2, d3), a2),
       WriteChunkyPixels: (system, { a0, d0, d1, d2, d3, a2, d4 }) =>
         void write(system, a0, between(d0, d1, d2, d3), a2, d4 | 0),
     }),

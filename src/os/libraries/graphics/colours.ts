@@ -7,14 +7,8 @@ import { allocMem, freeMem } from '../exec/memory.ts';
 import { rasterOf } from './bitmaps.ts';
 import { bytesOfWords } from './copper-lists.ts';
 import { ColorMap, RasInfo, ViewPort } from './structures.ts';
-import { COLOUR_REGISTERS, colourMoves, reload } from './viewports.ts';
+import { COLOUR_REGISTERS, colourMove, DEFAULT_COLOURS, reload } from './viewports.ts';
 
-/** The shell's four, some plain ones, the pointer's, and greys. */
-// prettier-ignore
-export const DEFAULT_COLOURS = [
-  0xaaa, 0x000, 0xfff, 0x68b, 0x00f, 0xf0f, 0x0ff, 0xfff, 0x620, 0xe50, 0x9f1, 0xeb0, 0x55f, 0x92f, 0x0f8, 0xccc,
-  0x000, 0xe44, 0x000, 0xeec, 0x444, 0x555, 0x666, 0x777, 0x888, 0x999, 0xaaa, 0xbbb, 0xccc, 0xddd, 0xeee, 0xfff,
-];
 const COLOUR_MAP_TYPE = 2;
 export const INVALID_ID = 0xffffffff;
 const PEN_WITHOUT_COLOUR = 2;
@@ -24,13 +18,19 @@ export const colourMapBytes = (count: number) => ColorMap.size + 2 * Math.max(co
 
 export function initColourMap(system: System, address: number, count: number): void {
   const table = address + ColorMap.size;
-  ColorMap(system, address).set({ Type: COLOUR_MAP_TYPE, Count: count, ColorTable: table, VPModeID: INVALID_ID });
+  ColorMap(system, address).set({
+    Type: COLOUR_MAP_TYPE,
+    Count: count,
+    ColorTable: table,
+    VPModeID: INVALID_ID,
+  });
   system.setBytes(table, bytesOfWords(DEFAULT_COLOURS));
 }
 
 export const fromNibbles = (red: number, green: number, blue: number) =>
   ((red & 15) << 8) | ((green & 15) << 4) | (blue & 15);
-const fromLongs = (red: number, green: number, blue: number) => fromNibbles(red >>> 28, green >>> 28, blue >>> 28);
+const fromLongs = (red: number, green: number, blue: number) =>
+  fromNibbles(red >>> 28, green >>> 28, blue >>> 28);
 const nibblesOf = (colour: number) => [8, 4, 0].map((shift) => (colour >> shift) & 15);
 
 function store(system: System, map: number, first: number, colours: readonly number[]): void {
@@ -46,7 +46,13 @@ export function setColours(system: System, address: number, first: number, colou
   if (address < VECTORS_END) return;
   const port = ViewPort(system, address);
   store(system, port.ColorMap, first, colours);
-  reload(system, port, colourMoves(system, port.ColorMap).slice(first, first + colours.length));
+  reload(
+    system,
+    port,
+    colours
+      .slice(0, Math.max(0, COLOUR_REGISTERS - first))
+      .map((colour, index) => colourMove(first + index, colour)),
+  );
 }
 
 /** Each record has a count, the first colour's number, and three longs for each colour. */
@@ -117,14 +123,25 @@ export const colours: Part = {
     LoadRGB4: since(
       2,
       (system, { a0, a1, d0 }) => {
-        const table = Array.from({ length: Math.min(d0 & 0xffff, 256) }, (_, index) => system.word(a1 + 2 * index));
+        const table = Array.from({ length: Math.min(d0 & 0xffff, 256) }, (_, index) =>
+          system.word(a1 + 2 * index),
+        );
         setColours(system, a0, 0, table);
       },
       nothing,
     ),
-    SetRGB4: since(2, (system, registers) => setColours(system, registers.a0, registers.d0 & 0xffff, nibblesIn(registers)), nothing),
-    GetRGB4: since(2, (system, { a0, d0 }) => colourOf(system, a0, d0 & 0xffff), () => 0),
-    SetRGB4CM: (system, registers) => store(system, registers.a0, registers.d0 & 0xffff, nibblesIn(registers)),
+    SetRGB4: since(
+      2,
+      (system, registers) => setColours(system, registers.a0, registers.d0 & 0xffff, nibblesIn(registers)),
+      nothing,
+    ),
+    GetRGB4: since(
+      2,
+      (system, { a0, d0 }) => colourOf(system, a0, d0 & 0xffff),
+      () => 0,
+    ),
+    SetRGB4CM: (system, registers) =>
+      store(system, registers.a0, registers.d0 & 0xffff, nibblesIn(registers)),
     SetRGB32: (system, registers) => setColours(system, registers.a0, registers.d0, longsIn(registers)),
     SetRGB32CM: (system, registers) => store(system, registers.a0, registers.d0, longsIn(registers)),
     LoadRGB32: (system, { a0, a1 }) => loadColourRecords(system, a0, a1),

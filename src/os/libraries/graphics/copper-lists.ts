@@ -24,7 +24,8 @@ export function instructionsOf(system: System, list: number): Instruction[] {
   });
 }
 
-export const bytesOfWords = (words: readonly number[]) => Buffer.from(Uint16Array.from(words).buffer).swap16();
+export const bytesOfWords = (words: readonly number[]) =>
+  Buffer.from(Uint16Array.from(words).buffer).swap16();
 
 /** Keeps the instructions that it has. Says whether there was memory. */
 function makeRoom(system: System, address: number, room: number): boolean {
@@ -41,7 +42,11 @@ function makeRoom(system: System, address: number, room: number): boolean {
 
 export const newCopList = (system: System) => allocMem(system, CopList.size, MemoryFlag.clear);
 
-export function setInstructions(system: System, address: number, instructions: readonly Instruction[]): boolean {
+export function setInstructions(
+  system: System,
+  address: number,
+  instructions: readonly Instruction[],
+): boolean {
   if (!makeRoom(system, address, instructions.length)) return false;
   const list = CopList(system, address);
   system.setBytes(list.CopIns, bytesOfWords(instructions.flat()));

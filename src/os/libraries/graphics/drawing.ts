@@ -6,7 +6,17 @@ import { AREA_OUTLINE, areaInk, fill, inkOf, type Pens } from './pens.ts';
 import { ALL, penAt, Plane } from './plane.ts';
 import { boxAround, ellipse, line, pointAt, readPoints } from './shapes.ts';
 import { DrawMode, type RastPort } from './structures.ts';
-import { afterBlit, boundsOf, capture, depthOf, paint, portAt, surfaceOf, WordCycles, type Surface } from './surface.ts';
+import {
+  afterBlit,
+  boundsOf,
+  capture,
+  depthOf,
+  paint,
+  portAt,
+  surfaceOf,
+  WordCycles,
+  type Surface,
+} from './surface.ts';
 
 /** The blitter's, for a pixel of a line in one plane. */
 const PIXEL_CYCLES = 8;
@@ -33,7 +43,7 @@ export function plot(
 /** The pattern goes on from one line to the next. */
 function drawTo(system: System, port: RastPort, to: Point): void {
   const { LinePtrn, linpatcnt } = port;
-  const points = line(pointAt(port.cp_x, port.cp_y), to);
+  const points = line(system, pointAt(port.cp_x, port.cp_y), to);
   const isDot = (index: number) => ((LinePtrn >> ((linpatcnt - index) & 15)) & 1) === 1;
   plot(system, surfaceOf(system, port), port, points, isDot);
   port.set({ cp_x: to.x, cp_y: to.y });
@@ -41,8 +51,8 @@ function drawTo(system: System, port: RastPort, to: Point): void {
 }
 
 /** The lines through some corners, as one. */
-export const path = (corners: readonly Point[]): Point[] =>
-  corners.slice(1).flatMap((corner, index) => line(corners[index], corner));
+export const path = (system: System, corners: readonly Point[]): Point[] =>
+  corners.slice(1).flatMap((corner, index) => line(system, corners[index], corner));
 
 export function outline(system: System, port: RastPort, points: () => readonly Point[]): void {
   if (!(port.Flags & AREA_OUTLINE)) return;
@@ -55,7 +65,9 @@ function rectFill(system: System, port: RastPort, box: Box): void {
   const right = box.right - 1;
   const bottom = box.bottom - 1;
   const start = pointAt(left, top);
-  outline(system, port, () => path([start, pointAt(right, top), pointAt(right, bottom), pointAt(left, bottom), start]));
+  outline(system, port, () =>
+    path(system, [start, pointAt(right, top), pointAt(right, bottom), pointAt(left, bottom), start]),
+  );
 }
 
 const isOn = ({ pieces }: Surface, { x, y }: Point) => pieces.some(({ box }) => holds(box, x, y));
@@ -63,7 +75,8 @@ const isOn = ({ pieces }: Surface, { x, y }: Point) => pieces.some(({ box }) => 
 export const drawing: Part = {
   calls: afterBlit({
     SetRast: (system, { a1, d0 }) => fill(system, surfaceOf(system, portAt(system, a1)), EVERYWHERE, d0),
-    RectFill: (system, { a1, d0, d1, d2, d3 }) => rectFill(system, portAt(system, a1), between(d0, d1, d2, d3)),
+    RectFill: (system, { a1, d0, d1, d2, d3 }) =>
+      rectFill(system, portAt(system, a1), between(d0, d1, d2, d3)),
     EraseRect: (system, { a1, d0, d1, d2, d3 }) =>
       fill(system, surfaceOf(system, portAt(system, a1)), between(d0, d1, d2, d3), 0),
     WritePixel(system, { a1, d0, d1 }) {
@@ -83,7 +96,7 @@ export const drawing: Part = {
     },
     DrawEllipse(system, { a1, d0, d1, d2, d3 }) {
       const port = portAt(system, a1);
-      plot(system, surfaceOf(system, port), port, ellipse(pointAt(d0, d1), pointAt(d2, d3)));
+      plot(system, surfaceOf(system, port), port, ellipse(system, pointAt(d0, d1), pointAt(d2, d3)));
     },
   }),
 };

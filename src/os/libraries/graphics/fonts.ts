@@ -15,7 +15,11 @@ export const fontsInMemory = (system: System) =>
   nodesOf(system, gfxBase(system).TextFonts).map((node) => TextFont(system, node));
 
 /** A name may have a path before it. */
-export const fontName = (system: System, name: number) => system.text(name).replace(/^.*[:/]/, '').toLowerCase();
+export const fontName = (system: System, name: number) =>
+  system
+    .text(name)
+    .replace(/^.*[:/]/, '')
+    .toLowerCase();
 
 interface Face {
   readonly YSize: number;
@@ -25,7 +29,9 @@ interface Face {
 /** The nearest in size, and of those the nearest in style. */
 export function nearest<Font extends Face>(fonts: readonly Font[], wanted: Face) {
   const distance = ({ YSize, Style }: Font) =>
-    4 * Math.abs(YSize - wanted.YSize) + (YSize > wanted.YSize ? 2 : 0) + ((Style ^ wanted.Style) & SOFT_STYLES ? 1 : 0);
+    4 * Math.abs(YSize - wanted.YSize) +
+    (YSize > wanted.YSize ? 2 : 0) +
+    ((Style ^ wanted.Style) & SOFT_STYLES ? 1 : 0);
   return fonts.toSorted((a, b) => distance(a) - distance(b)).at(0);
 }
 
@@ -52,7 +58,8 @@ export function setFont(system: System, port: RastPort, font: number): void {
   port.set({ Font: font, TxHeight: YSize, TxWidth: XSize, TxBaseline: Baseline, AlgoStyle: 0 });
 }
 
-export const fontOf = (system: System, port: RastPort) => TextFont(system, port.Font || gfxBase(system).DefaultFont);
+export const fontOf = (system: System, port: RastPort) =>
+  TextFont(system, port.Font || gfxBase(system).DefaultFont);
 
 export const fonts: Part = {
   calls: {

@@ -38,7 +38,10 @@ function setUp(system: System): void {
 }
 
 /** The host draws in one go, and waits for the blitter first, so there is nothing to lock. */
-const calls = { ...needless('OwnBlitter', 'DisownBlitter', 'LockLayerRom', 'UnlockLayerRom'), AttemptLockLayerRom: () => 1 };
+const calls = {
+  ...needless('OwnBlitter', 'DisownBlitter', 'LockLayerRom', 'UnlockLayerRom'),
+  AttemptLockLayerRom: () => 1,
+};
 
 const functions = `
   BltBitMap BltTemplate ClearEOL ClearScreen TextLength Text SetFont OpenFont CloseFont AskSoftStyle SetSoftStyle
@@ -64,5 +67,19 @@ export const graphics = library(
   'graphics',
   { functions, size: GfxBase.size },
   { calls, places: { verticalBlankServer: SizeOf.interrupt }, setUp },
-  areas, bitmaps, blits, chunky, colours, copperLists, drawing, fonts, modes, pens, regions, sprites, text, topaz, views,
+  areas,
+  bitmaps,
+  blits,
+  chunky,
+  colours,
+  copperLists,
+  drawing,
+  fonts,
+  modes,
+  pens,
+  regions,
+  sprites,
+  text,
+  topaz,
+  views,
 );

@@ -17,20 +17,26 @@ import { STANDARD_CORNER } from './views.ts';
 const Monitor = { default: 0, ntsc: 0x11000, pal: 0x21000, bits: 0xffff1000 };
 const DUAL_BEHIND = Mode.dualPlayfield | Mode.secondPlayfieldInFront;
 const KEYS = [
-  ...[0, Mode.hires].flatMap((resolution) => [0, Mode.dualPlayfield, DUAL_BEHIND].map((kind) => resolution | kind)),
+  ...[0, Mode.hires].flatMap((resolution) =>
+    [0, Mode.dualPlayfield, DUAL_BEHIND].map((kind) => resolution | kind),
+  ),
   Mode.ham,
   Mode.halfBrite,
 ].flatMap((key) => [key, key | Mode.lace]);
 export const KEY_BITS = KEYS.reduce((all, key) => all | key);
-const IDS = [Monitor.default, Monitor.pal, Monitor.ntsc].flatMap((monitor) => KEYS.map((key) => monitor | key));
+const IDS = [Monitor.default, Monitor.pal, Monitor.ntsc].flatMap((monitor) =>
+  KEYS.map((key) => monitor | key),
+);
 
 /** The default monitor may also be named with the bit that marks an ID as extended. */
 const indexOf = (id: number) => IDS.indexOf(id >>> 16 ? id : id & ~Monitor.bits);
 export const isMode = (id: number) => indexOf(id) >= 0;
 /** A handle points to the ID, in a table in the ROM. */
-const recordOf = (system: System, id: number) => (isMode(id) ? system.address('mode_ids') + 4 * indexOf(id) : 0);
+const recordOf = (system: System, id: number) =>
+  isMode(id) ? system.address('mode_ids') + 4 * indexOf(id) : 0;
 
-const isPal = ({ machine }: System, id: number) => (id >>> 16 ? id >>> 16 === Monitor.pal >>> 16 : !machine.config.ntsc);
+const isPal = ({ machine }: System, id: number) =>
+  id >>> 16 ? id >>> 16 === Monitor.pal >>> 16 : !machine.config.ntsc;
 export const maxDepthOf = (id: number) =>
   id & Mode.hires ? 4 : id & (Mode.ham | Mode.halfBrite | Mode.dualPlayfield) ? 6 : 5;
 
@@ -41,13 +47,27 @@ export function overscanOf(system: System, id: number, kind: number): Box {
   const across = id & Mode.hires ? 2 : 1;
   const down = id & Mode.lace ? 2 : 1;
   const lines = isPal(system, id) ? { nominal: 256, most: 268 } : { nominal: 200, most: 218 };
-  const box = kind >= Overscan.max
-    ? { left: -36, top: -15, right: 326, bottom: lines.most }
-    : { left: 0, top: 0, right: 320, bottom: lines.nominal };
-  return { left: box.left * across, top: box.top * down, right: box.right * across, bottom: box.bottom * down };
+  const box =
+    kind >= Overscan.max
+      ? { left: -36, top: -15, right: 326, bottom: lines.most }
+      : { left: 0, top: 0, right: 320, bottom: lines.nominal };
+  return {
+    left: box.left * across,
+    top: box.top * down,
+    right: box.right * across,
+    bottom: box.bottom * down,
+  };
 }
 
-const Property = { lace: 1, dual: 2, secondInFront: 4, ham: 8, pal: 0x20, workbench: 0x100, halfBrite: 0x1000 };
+const Property = {
+  lace: 1,
+  dual: 2,
+  secondInFront: 4,
+  ham: 8,
+  pal: 0x20,
+  workbench: 0x100,
+  halfBrite: 0x1000,
+};
 /** Sprites, a genlock, dragging, following the beam, and double buffering. */
 const COMMON_PROPERTIES = 0x40 | 0x80 | 0x200 | 0x800 | 0x100000;
 const SPECIAL_PROPERTIES = Property.dual | Property.secondInFront | Property.ham | Property.halfBrite;
@@ -72,29 +92,86 @@ export const ticksOf = (system: System, id: number) => ({
 
 function nameOf(system: System, id: number): string {
   const resolution = id & Mode.hires ? 'High Res' : 'Low Res';
-  const kinds = [id & Mode.ham && 'HAM', id & Mode.halfBrite && 'EHB', id & Mode.dualPlayfield && 'DualPF', id & Mode.lace && 'Laced'];
+  const kinds = [
+    id & Mode.ham && 'HAM',
+    id & Mode.halfBrite && 'EHB',
+    id & Mode.dualPlayfield && 'DualPF',
+    id & Mode.lace && 'Laced',
+  ];
   return `${isPal(system, id) ? 'PAL' : 'NTSC'}:${[resolution, ...kinds].filter(Boolean).join(' ')}`;
 }
 
 /** By their tags: DisplayInfo, DimensionInfo, MonitorInfo and NameInfo. Each has its size, and what follows its header. */
 const queries = new Map<number, readonly [number, (system: System, id: number) => Uint8Array]>([
-  [0x80000000, [48, (system, id) => {
-    const { x, y } = ticksOf(system, id);
-    const pixelNanoseconds = id & Mode.hires ? 70 : 140;
-    const sprites = [8, 4096, 44, ticksOf(system, id & ~Mode.lace).y];
-    return bytesOfWords([0, ...halves(propertiesOf(system, id)), x, y, pixelNanoseconds, ...sprites, 0, 0, 0x0404, 0x0400]);
-  }]],
-  [0x80001000, [66, (system, id) => {
-    const boxes = [0, Overscan.max, Overscan.video, Overscan.text, Overscan.standard].map((kind) => overscanOf(system, id, kind));
-    return bytesOfWords([maxDepthOf(id), id & Mode.hires ? 32 : 16, 1, 1008, 1024, ...boxes.flatMap(corners)]);
-  }]],
-  [0x80002000, [88, (system, id) => {
-    const { x, y } = ticksOf(system, id & Monitor.bits);
-    const corner = [STANDARD_CORNER.DxOffset, STANDARD_CORNER.DyOffset];
-    const rows = isPal(system, id) ? [312, 226, 29] : [262, 226, 21];
-    const unused = Array<number>(17).fill(0);
-    return bytesOfWords([0, 0, ...corner, x, y, ...corner, ...corner, ...rows, ...unused, 22, y / 2, ...corner, ...halves((id & Monitor.bits) | Mode.hires)]);
-  }]],
+  [
+    0x80000000,
+    [
+      48,
+      (system, id) => {
+        const { x, y } = ticksOf(system, id);
+        const pixelNanoseconds = id & Mode.hires ? 70 : 140;
+        const sprites = [8, 4096, 44, ticksOf(system, id & ~Mode.lace).y];
+        return bytesOfWords([
+          0,
+          ...halves(propertiesOf(system, id)),
+          x,
+          y,
+          pixelNanoseconds,
+          ...sprites,
+          0,
+          0,
+          0x0404,
+          0x0400,
+        ]);
+      },
+    ],
+  ],
+  [
+    0x80001000,
+    [
+      66,
+      (system, id) => {
+        const boxes = [0, Overscan.max, Overscan.video, Overscan.text, Overscan.standard].map((kind) =>
+          overscanOf(system, id, kind),
+        );
+        return bytesOfWords([
+          maxDepthOf(id),
+          id & Mode.hires ? 32 : 16,
+          1,
+          1008,
+          1024,
+          ...boxes.flatMap(corners),
+        ]);
+      },
+    ],
+  ],
+  [
+    0x80002000,
+    [
+      88,
+      (system, id) => {
+        const { x, y } = ticksOf(system, id & Monitor.bits);
+        const corner = [STANDARD_CORNER.DxOffset, STANDARD_CORNER.DyOffset];
+        const rows = isPal(system, id) ? [312, 226, 29] : [262, 226, 21];
+        const unused = Array<number>(17).fill(0);
+        return bytesOfWords([
+          0,
+          0,
+          ...corner,
+          x,
+          y,
+          ...corner,
+          ...corner,
+          ...rows,
+          ...unused,
+          22,
+          y / 2,
+          ...corner,
+          ...halves((id & Monitor.bits) | Mode.hires),
+        ]);
+      },
+    ],
+  ],
   [0x80003000, [48, (system, id) => Buffer.from(nameOf(system, id), 'latin1')]],
 ]);
 
@@ -139,7 +216,10 @@ const bestMode: LibraryCall = (system, { a0 }) => {
     return Math.abs(widthOf(box) - width) + Math.abs(heightOf(box) - height);
   };
   const fitting = KEYS.map((key) => (monitor & Monitor.bits) | key).filter(
-    (id) => isMode(id) && maxDepthOf(id) >= (wishes.get(Wish.depth) ?? 1) && (propertiesOf(system, id) & (needed | barred)) === needed,
+    (id) =>
+      isMode(id) &&
+      maxDepthOf(id) >= (wishes.get(Wish.depth) ?? 1) &&
+      (propertiesOf(system, id) & (needed | barred)) === needed,
   );
   return fitting.sort((a, b) => misfit(a) - misfit(b)).at(0) ?? INVALID_ID;
 };
@@ -183,7 +263,8 @@ function dissociate(system: System, node: number): void {
   if (system.long(link)) system.setLong(link, Extra(system, node).Succ);
 }
 
-export const refuseMode = (system: System, id: number) => system.refuse(`the display mode ${hex(id, 8)}, which these chips lack`);
+export const refuseMode = (system: System, id: number) =>
+  system.refuse(`the display mode ${hex(id, 8)}, which these chips lack`);
 
 export const modes: Part = {
   /** The first of the nodes that GfxAssociate was given, and a MonitorSpec for all monitors. */
@@ -191,7 +272,8 @@ export const modes: Part = {
   source: `mode_ids: dc.l ${IDS.join()}`,
   calls: {
     FindDisplayInfo: (system, { d0 }) => recordOf(system, d0),
-    NextDisplayInfo: (_, { d0 }) => (d0 === INVALID_ID ? IDS[0] : (isMode(d0) && IDS.at(indexOf(d0) + 1)) || INVALID_ID),
+    NextDisplayInfo: (_, { d0 }) =>
+      d0 === INVALID_ID ? IDS[0] : (isMode(d0) && IDS.at(indexOf(d0) + 1)) || INVALID_ID,
     ModeNotAvailable: (system, { d0 }) => (isMode(d0) ? 0 : refuseMode(system, d0) | NO_CHIPS),
     GetDisplayInfoData: getData,
     GetVPModeID: (system, { a0 }) => modeIdOf(system, a0),
@@ -199,7 +281,8 @@ export const modes: Part = {
     BestModeIDA: bestMode,
     VideoControl: since(2, videoControl, () => 0),
     SetChipRev: () => 0,
-    OpenMonitor: (system, { a1, d0 }) => (a1 || isMode(d0) ? system.address('monitor') : refuseMode(system, d0)),
+    OpenMonitor: (system, { a1, d0 }) =>
+      a1 || isMode(d0) ? system.address('monitor') : refuseMode(system, d0),
     ...needless('CloseMonitor'),
     GfxNew(system, { d0 }) {
       const node = allocMem(system, Extra.size, MemoryFlag.clear);

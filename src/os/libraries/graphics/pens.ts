@@ -106,7 +106,8 @@ export const pens: Part = {
     SetAPen: (system, { a1, d0 }) => portAt(system, a1).set({ FgPen: d0 }),
     SetBPen: (system, { a1, d0 }) => portAt(system, a1).set({ BgPen: d0 }),
     SetDrMd: (system, { a1, d0 }) => portAt(system, a1).set({ DrawMode: d0 }),
-    SetABPenDrMd: (system, { a1, d0, d1, d2 }) => portAt(system, a1).set({ FgPen: d0, BgPen: d1, DrawMode: d2 }),
+    SetABPenDrMd: (system, { a1, d0, d1, d2 }) =>
+      portAt(system, a1).set({ FgPen: d0, BgPen: d1, DrawMode: d2 }),
     SetOutlinePen(system, { a0, d0 }) {
       const port = portAt(system, a0);
       const old = port.AOlPen;

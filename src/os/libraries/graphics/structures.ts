@@ -27,13 +27,13 @@ export const
     signedWord: { Count: 16, MaxCount: 18 },
   }),
   Layer = structure(160, {
-    /** `Backing` is the stand-in's own, in a reserved field: a BitMap for the parts that other layers hide. */
+    /** `Backing` is the stand-in's own, in reserved fields: a BitMap, and its corner, for what other layers hide. */
     long: {
       front: 0, back: 4, rp: 12, SuperBitMap: 32, Window: 40, LayerInfo: 68, BackFill: 118, Backing: 122,
       ClipRegion: 126, DamageList: 156,
     },
     word: { Flags: 30 },
-    signedWord: { Scroll_X: 44, Scroll_Y: 46, Width: 134, Height: 136 },
+    signedWord: { Scroll_X: 44, Scroll_Y: 46, Width: 134, Height: 136, BackingX: 138, BackingY: 140 },
     inner: { bounds: 16 },
   }),
   Region = structure(12, { long: { RegionRectangle: 8 }, inner: { bounds: 0 } }),

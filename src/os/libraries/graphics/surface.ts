@@ -67,8 +67,10 @@ export function layerSurface(system: System, layer: Layer): Surface {
     pieces.push(...without([raster.box], shown).map((box) => ({ raster, box, dx: 0, dy: 0 })));
   } else if (Backing) {
     const raster = rasterOf(system, Backing);
-    const hidden = without([moved(bounds, -dx, -dy)], shown);
-    pieces.push(...hidden.map((box) => ({ raster, box, dx: -Scroll_X, dy: -Scroll_Y })));
+    const left = Scroll_X + layer.BackingX;
+    const top = Scroll_Y + layer.BackingY;
+    const hidden = without([overlap(moved(bounds, -dx, -dy), moved(raster.box, left, top))], shown);
+    pieces.push(...hidden.map((box) => ({ raster, box, dx: -left, dy: -top })));
   }
   return { pieces, mask: ALL_PLANES };
 }
@@ -139,7 +141,11 @@ export function copySuperBitMap(system: System, layer: Layer, way: 'show' | 'kee
   const planes = capture(system, way === 'show' ? whole : shown, raster.box);
   const mask = (1 << planes.length) - 1;
   const ink = (plane: number) => planes[plane].bits;
-  paint(system, { ...(way === 'show' ? shown : whole), mask }, { box: raster.box, ink, cycles: WordCycles.copy });
+  paint(
+    system,
+    { ...(way === 'show' ? shown : whole), mask },
+    { box: raster.box, ink, cycles: WordCycles.copy },
+  );
 }
 
 /** The program's own blit may still be at work on the same pixels. The call then waits for it, and begins again. */

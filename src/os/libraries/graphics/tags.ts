@@ -13,12 +13,13 @@ export interface TagItem {
 
 /** Those that count, in their order. */
 export function* tagItems(system: System, list: number): Generator<TagItem, void> {
-  for (let address = list; address !== 0; ) {
+  for (let address = list; address !== 0;) {
     const tag = system.long(address);
     if (tag === Control.done) return;
     const data = system.long(address + DATA);
     if (tag > Control.skip) yield { address, tag, data };
-    address = tag === Control.more ? data : (address + ITEM_BYTES * (tag === Control.skip ? data + 1 : 1)) >>> 0;
+    address =
+      tag === Control.more ? data : (address + ITEM_BYTES * (tag === Control.skip ? data + 1 : 1)) >>> 0;
   }
 }
 

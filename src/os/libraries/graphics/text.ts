@@ -48,7 +48,15 @@ export function measure(system: System, { font, style, spacing }: Lettering, tex
 }
 
 /** Returns how far the cursor moves. */
-export function write(system: System, surface: Surface, pens: Pens, lettering: Lettering, text: Uint8Array, x: number, y: number): number {
+export function write(
+  system: System,
+  surface: Surface,
+  pens: Pens,
+  lettering: Lettering,
+  text: Uint8Array,
+  x: number,
+  y: number,
+): number {
   const { font, style } = lettering;
   const { glyphs, advance, extent, smear } = measure(system, lettering, text);
   if (text.length === 0) return 0;
@@ -72,7 +80,8 @@ export function write(system: System, surface: Surface, pens: Pens, lettering: L
       // The line leaves a pixel free on each side of what crosses it.
       const crossing = Plane.blank(system, area);
       const row = overlap(area, { left: 0, top: 1, right: advance, bottom: 2 });
-      for (const dx of [-1, 0, 1]) crossing.paint(overlap(row, moved(area, dx, 0)), solid, shifted(dots.bits, dx, 0));
+      for (const dx of [-1, 0, 1])
+        crossing.paint(overlap(row, moved(area, dx, 0)), solid, shifted(dots.bits, dx, 0));
       dots.paint(row, solid, (left, top) => ~crossing.bits(left, top));
     }
     return shifted(dots.bits, x, y);
@@ -80,7 +89,9 @@ export function write(system: System, surface: Surface, pens: Pens, lettering: L
 
   const box = moved(area, x, y);
   if (font.Style & Style.colour) {
-    const planes = Array.from({ length: Math.min(font.Depth, 8) }, (_, plane) => render(system.long(font.ColorData + 4 * plane)));
+    const planes = Array.from({ length: Math.min(font.Depth, 8) }, (_, plane) =>
+      render(system.long(font.ColorData + 4 * plane)),
+    );
     const covered: Bits = (left, top) => planes.reduce((all, bits) => all | bits(left, top), 0);
     if (pens.DrawMode & DrawMode.jam2) fill(system, surface, box, pens.BgPen);
     paint(system, surface, { box, stencil: covered, ink: (plane) => planes.at(plane) ?? blank });
@@ -93,7 +104,15 @@ export function write(system: System, surface: Surface, pens: Pens, lettering: L
 
 /** At the RastPort's cursor, which it moves on. */
 export function drawText(system: System, port: RastPort, text: Uint8Array): void {
-  port.cp_x += write(system, surfaceOf(system, port), port, letteringOf(system, port), text, port.cp_x, port.cp_y);
+  port.cp_x += write(
+    system,
+    surfaceOf(system, port),
+    port,
+    letteringOf(system, port),
+    text,
+    port.cp_x,
+    port.cp_y,
+  );
 }
 
 /** From the cursor to the end of its line, and perhaps all below. */
@@ -112,7 +131,11 @@ const clearing =
 const measureIn = (system: System, port: number, text: number, count: number) =>
   measure(system, letteringOf(system, portAt(system, port)), system.bytes(text, count & 0xffff));
 
-function report(system: System, address: number, { advance, extent }: { advance: number; extent: Box }): void {
+function report(
+  system: System,
+  address: number,
+  { advance, extent }: { advance: number; extent: Box },
+): void {
   const result = TextExtent(system, address);
   result.set({ Width: advance, Height: extent.bottom - extent.top });
   writeBox(system, result.Extent, extent);

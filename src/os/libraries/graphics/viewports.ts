@@ -4,10 +4,24 @@ import { VECTORS_END } from '../../layout.ts';
 import type { System } from '../../system.ts';
 import { rasterOf } from './bitmaps.ts';
 import { isEmpty, moved, overlap, readBox, sized, type Box } from './boxes.ts';
-import { instructionsOf, isWait, newCopList, OpCode, REGISTER_BITS, setInstructions, type Instruction } from './copper-lists.ts';
+import {
+  instructionsOf,
+  isWait,
+  newCopList,
+  OpCode,
+  REGISTER_BITS,
+  setInstructions,
+  type Instruction,
+} from './copper-lists.ts';
 import { ColorMap, CopList, Extra, Mode, RasInfo, View, type ViewPort } from './structures.ts';
 
 export const COLOUR_REGISTERS = 32;
+/** The shell's four, some plain ones, the pointer's, and greys. */
+// prettier-ignore
+export const DEFAULT_COLOURS = [
+  0xaaa, 0x000, 0xfff, 0x68b, 0x00f, 0xf0f, 0x0ff, 0xfff, 0x620, 0xe50, 0x9f1, 0xeb0, 0x55f, 0x92f, 0x0f8, 0xccc,
+  0x000, 0xe44, 0x000, 0xeec, 0x444, 0x555, 0x666, 0x777, 0x888, 0x999, 0xaaa, 0xbbb, 0xccc, 0xddd, 0xeee, 0xfff,
+];
 /** BPLCON0's bit for colour on the video output, and so its value with no planes. */
 export const NO_PLANES = 0x0200;
 const DEPTH_SHIFT = 12;
@@ -22,7 +36,11 @@ const LAST_FETCH = 0xd8;
 /** A fetch brings sixteen pixels of low resolution in eight colour clocks. */
 const FETCH = { pixels: 16, clocks: 8 };
 
-export const move = (register: number, value: number, opCode = OpCode.move): Instruction => [opCode, register, value & 0xffff];
+export const move = (register: number, value: number, opCode = OpCode.move): Instruction => [
+  opCode,
+  register,
+  value & 0xffff,
+];
 const waitFor = (line: number): Instruction => [OpCode.wait, line, 0];
 
 export const lastLine = ({ machine }: System) => (machine.config.ntsc ? LAST_LINE.ntsc : LAST_LINE.pal);
@@ -41,11 +59,17 @@ export function placeOf(system: System, view: View, port: ViewPort) {
   const down = modes & Mode.lace ? 2 : 1;
   const map = ColorMap(system, port.ColorMap);
   const whole = sized(port.DxOffset, port.DyOffset, port.DWidth, port.DHeight);
-  const clip = map.address && map.Type && map.vpe ? readBox(system, Extra(system, map.vpe).DisplayClip) : whole;
+  const clip =
+    map.address && map.Type && map.vpe ? readBox(system, Extra(system, map.vpe).DisplayClip) : whole;
   const shown = clip.right - clip.left > 1 ? overlap(whole, clip) : whole;
   const toBeam = ({ left, top, right, bottom }: Box) =>
     moved(
-      { left: Math.floor(left / across), top: Math.floor(top / down), right: Math.ceil(right / across), bottom: Math.ceil(bottom / down) },
+      {
+        left: Math.floor(left / across),
+        top: Math.floor(top / down),
+        right: Math.ceil(right / across),
+        bottom: Math.ceil(bottom / down),
+      },
       view.DxOffset,
       view.DyOffset,
     );
@@ -54,11 +78,14 @@ export function placeOf(system: System, view: View, port: ViewPort) {
   return { modes, across, down, x, y, window };
 }
 
-export function colourMoves(system: System, colourMap: number): Instruction[] {
-  if (colourMap === 0) return [];
+export const colourMove = (number: number, colour: number) =>
+  move(Register.COLOR00 + 2 * number, colour & 0xfff);
+
+function colourMoves(system: System, colourMap: number): Instruction[] {
+  if (colourMap === 0) return DEFAULT_COLOURS.map((colour, number) => colourMove(number, colour));
   const { Count, ColorTable } = ColorMap(system, colourMap);
   return Array.from({ length: Math.min(Count, COLOUR_REGISTERS) }, (_, number) =>
-    move(Register.COLOR00 + 2 * number, system.word(ColorTable + 2 * number) & 0xfff),
+    colourMove(number, system.word(ColorTable + 2 * number)),
   );
 }
 
@@ -75,7 +102,9 @@ function displayMoves(system: System, view: View, port: ViewPort): Instruction[]
   }));
 
   // The fetch begins in time for the word that holds the window's first pixel.
-  const wordStarts = playfields.map(({ origin }) => window.left - ((window.left * across - origin) & 15) / across);
+  const wordStarts = playfields.map(
+    ({ origin }) => window.left - ((window.left * across - origin) & 15) / across,
+  );
   const fetched = Math.floor((Math.ceil(Math.min(...wordStarts)) - 1) / FETCH.pixels) * FETCH.pixels + 1;
   const start = (fetched - 1) / 2 - FETCH.clocks / across;
   const most = Math.floor((LAST_FETCH - start) / FETCH.clocks) + 1;
@@ -101,7 +130,10 @@ function displayMoves(system: System, view: View, port: ViewPort): Instruction[]
     ];
     return down === 1
       ? pointTo(address)
-      : [...pointTo(address, OpCode.onlyLongFrame), ...pointTo(address + raster.rowBytes, OpCode.onlyShortFrame)];
+      : [
+          ...pointTo(address, OpCode.onlyLongFrame),
+          ...pointTo(address + raster.rowBytes, OpCode.onlyShortFrame),
+        ];
   });
 
   // The window cannot open after line 255, close before line 128 or end left of column 256. BPLCON0 does the rest.
@@ -113,7 +145,10 @@ function displayMoves(system: System, view: View, port: ViewPort): Instruction[]
     move(Register.DDFSTRT, start),
     move(Register.DDFSTOP, start + FETCH.clocks * (fetches - 1)),
     move(Register.BPLCON1, (even.delay << 4) | odd.delay),
-    move(Register.BPLCON2, (port.SpritePriorities || SPRITES_IN_FRONT) | (modes & Mode.secondPlayfieldInFront)),
+    move(
+      Register.BPLCON2,
+      (port.SpritePriorities || SPRITES_IN_FRONT) | (modes & Mode.secondPlayfieldInFront),
+    ),
     move(Register.BPL1MOD, odd.modulo),
     move(Register.BPL2MOD, even.modulo),
     ...pointers.flat(),
@@ -150,10 +185,14 @@ export function reload(system: System, port: ViewPort, moves: readonly Instructi
   const values = new Map(moves.map((instruction) => [keyOf(instruction), instruction[2]]));
   const old = instructionsOf(system, list.address);
   const changed = old.map((each): Instruction => [each[0], each[1], values.get(keyOf(each)) ?? each[2]]);
-  if (changed.some((each, index) => each[2] !== old[index][2])) setInstructions(system, list.address, changed);
+  if (changed.some((each, index) => each[2] !== old[index][2]))
+    setInstructions(system, list.address, changed);
 
   const loads = changed.slice(1, changed.findLastIndex(isWait));
-  for (const [start, isLongFrame] of [[list.CopLStart, true], [list.CopSStart, false]] as const) {
+  for (const [start, isLongFrame] of [
+    [list.CopLStart, true],
+    [list.CopSStart, false],
+  ] as const) {
     if (start === 0) continue;
     const own = loads.filter((each) => appliesTo(each, isLongFrame));
     const words = Buffer.from(system.bytes(start, 4 * own.length));

@@ -8,8 +8,28 @@ import { since } from '../declare.ts';
 import { allocMem, freeMem } from '../exec/memory.ts';
 import { reply } from '../exec/signals.ts';
 import { bytesOfWords, instructionsOf, isWait, REGISTER_BITS, type Instruction } from './copper-lists.ts';
-import { CopList, CprList, DBufInfo, gfxBase, Mode, RasInfo, UCopList, View, ViewPort } from './structures.ts';
-import { appliesTo, lastLine, makeViewPort, modesOf, move, NO_PLANES, placeOf, scrollViewPort, SPRITES_IN_FRONT } from './viewports.ts';
+import {
+  CopList,
+  CprList,
+  DBufInfo,
+  gfxBase,
+  Mode,
+  RasInfo,
+  UCopList,
+  View,
+  ViewPort,
+} from './structures.ts';
+import {
+  appliesTo,
+  lastLine,
+  makeViewPort,
+  modesOf,
+  move,
+  NO_PLANES,
+  placeOf,
+  scrollViewPort,
+  SPRITES_IN_FRONT,
+} from './viewports.ts';
 
 /** Where the beam is at the top left corner of a standard display. */
 export const STANDARD_CORNER = { DxOffset: 0x81, DyOffset: 0x2c };
@@ -34,7 +54,8 @@ function stepsOf(instructions: readonly Instruction[], top: number): Step[] {
   const steps: Step[] = [{ line: top, column: 0, moves: [] }];
   for (const instruction of instructions) {
     const [, line, column] = instruction;
-    if (isWait(instruction)) steps.push({ line: top + line, column: Math.min(column, LAST_COLUMN), moves: [] });
+    if (isWait(instruction))
+      steps.push({ line: top + line, column: Math.min(column, LAST_COLUMN), moves: [] });
     else steps[steps.length - 1].moves.push(instruction);
   }
   return steps.filter(({ moves }) => moves.length > 0);
@@ -57,11 +78,20 @@ function merge(system: System, view: View, ports: readonly ViewPort[]): Step[] {
   return ports.flatMap((port, index) => {
     const { y, window } = places[index];
     const [loading, ...rest] = stepsOf(instructionsOf(system, port.DspIns), view.DyOffset);
-    const lists = [port.ClrIns, ...chain(system, UCopList, port.UCopIns, 'Next').map((own) => own.FirstCopList)];
+    const lists = [
+      port.ClrIns,
+      ...chain(system, UCopList, port.UCopIns, 'Next').map((own) => own.FirstCopList),
+    ];
     const own = lists.flatMap((list) => inOrder(stepsOf(instructionsOf(system, list), y)));
     const end = Math.min(lastLine(system), (places.at(index + 1)?.window.top ?? Infinity) - 1);
-    const off = { line: Math.min(window.bottom, lastLine(system) - 1), column: 0, moves: [move(Register.BPLCON0, NO_PLANES)] };
-    return [{ ...loading, owner: port.DspIns }, ...rest, ...own, off].filter(({ line }) => line < end).sort(compare);
+    const off = {
+      line: Math.min(window.bottom, lastLine(system) - 1),
+      column: 0,
+      moves: [move(Register.BPLCON0, NO_PLANES)],
+    };
+    return [{ ...loading, owner: port.DspIns }, ...rest, ...own, off]
+      .filter(({ line }) => line < end)
+      .sort(compare);
   });
 }
 
@@ -73,7 +103,8 @@ function assemble(steps: readonly Step[], isLongFrame: boolean, lace: number) {
     if (compare(step, reached) > 0) {
       const hasCrossed = reached.line > 0xff || (reached.line === 0xff && reached.column >= 0xde);
       // With all colours to load in line 255, its end may have passed. A wait for it would then never end.
-      if (step.line > 0xff && !hasCrossed) words.push(...(reached.line === 0xff && isBusy(steps, 0xff) ? [] : END_OF_LINE_255));
+      if (step.line > 0xff && !hasCrossed)
+        words.push(...(reached.line === 0xff && isBusy(steps, 0xff) ? [] : END_OF_LINE_255));
       words.push(((step.line & 0xff) << 8) | (step.column & 0xfe) | 1, WAIT_MASK);
       reached = step;
     }
@@ -89,7 +120,9 @@ function assemble(steps: readonly Step[], isLongFrame: boolean, lace: number) {
 /** The copper has time for about this many moves in a line with no planes. */
 const MOVES_IN_A_LINE = 53;
 const isBusy = (steps: readonly Step[], wanted: number) =>
-  steps.filter(({ line }) => line === wanted).flatMap(({ moves }) => moves.filter((each) => appliesTo(each, true))).length > MOVES_IN_A_LINE;
+  steps
+    .filter(({ line }) => line === wanted)
+    .flatMap(({ moves }) => moves.filter((each) => appliesTo(each, true))).length > MOVES_IN_A_LINE;
 
 export function freeCprList(system: System, address: number): void {
   if (address === 0 || address === system.address('viewCopperList')) return;
@@ -110,7 +143,9 @@ function listWithRoom(system: System, old: number, count: number): number {
 }
 
 function isInterlaced(system: System, view: View): boolean {
-  const modes = chain(system, ViewPort, view.ViewPort, 'Next').filter((port) => !(port.Modes & Mode.hidden)).map((port) => modesOf(system, port));
+  const modes = chain(system, ViewPort, view.ViewPort, 'Next')
+    .filter((port) => !(port.Modes & Mode.hidden))
+    .map((port) => modesOf(system, port));
   return [view.Modes, ...modes].some((each) => each & Mode.lace);
 }
 
@@ -120,7 +155,10 @@ export function mergeView(system: System, view: View): number {
   );
   const steps = merge(system, view, ports);
   const lace = isInterlaced(system, view) ? Mode.lace : 0;
-  const fields = [['LOFCprList', 'CopLStart'], ['SHFCprList', 'CopSStart']] as const;
+  const fields = [
+    ['LOFCprList', 'CopLStart'],
+    ['SHFCprList', 'CopSStart'],
+  ] as const;
   for (const [listField, startField] of fields.slice(0, lace ? 2 : 1)) {
     const { words, starts } = assemble(steps, listField === 'LOFCprList', lace);
     const list = listWithRoom(system, view[listField], words.length / 2);
@@ -172,7 +210,8 @@ function answerBuffer(system: System): void {
 export const allocBufferInfo = (system: System) => allocMem(system, DBufInfo.size, MemoryFlag.clear);
 
 export function freeBufferInfo(system: System, info: number): void {
-  if (system.long(system.address('changedBuffer')) === info) system.setLong(system.address('changedBuffer'), 0);
+  if (system.long(system.address('changedBuffer')) === info)
+    system.setLong(system.address('changedBuffer'), 0);
   freeMem(system, info, DBufInfo.size);
 }
 

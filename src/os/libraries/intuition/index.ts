@@ -1,6 +1,15 @@
-/** intuition.library. */
-import type { LibraryCalls } from '../system.ts';
-import { library, needless } from './declare.ts';
+/** intuition.library, as far as games and demos go. There is no Workbench. */
+import { library, needless } from '../declare.ts';
+import { gadgets } from './gadgets.ts';
+import { imagery } from './imagery.ts';
+import { input } from './input.ts';
+import { menus } from './menus.ts';
+import { preferences } from './preferences.ts';
+import { remember } from './remember.ts';
+import { requesters } from './requesters.ts';
+import { screens } from './screens.ts';
+import { IntuitionBase } from './structures.ts';
+import { windows } from './windows.ts';
 
 const functions = `
   OpenIntuition Intuition AddGadget ClearDMRequest ClearMenuStrip ClearPointer CloseScreen CloseWindow
@@ -20,16 +29,20 @@ const functions = `
   AllocScreenBuffer FreeScreenBuffer ChangeScreenBuffer ScreenDepth ScreenPosition ScrollWindowRaster LendMenus
   DoGadgetMethodA SetWindowPointerA TimedDisplayAlert HelpControl`;
 
-/** There is no Workbench screen to close, lock or show again. */
-const calls: LibraryCalls = {
-  ...needless('DisplayBeep', 'UnlockPubScreen'),
-  ViewAddress: (system) => system.address('view'),
-  CloseWorkBench: () => 1,
-  OpenWorkBench: () => 0,
-  LockPubScreen: () => 0,
-  MakeScreen: () => 0,
-  RethinkDisplay: () => 0,
-  RemakeDisplay: () => 0,
-};
+/** The host changes Intuition's structures in one go, so there is nothing to lock. */
+const calls = { ...needless('OpenIntuition', 'DisplayBeep', 'UnlockIBase'), LockIBase: () => 0 };
 
-export const intuition = library('intuition', { functions, size: 80 }, { calls });
+export const intuition = library(
+  'intuition',
+  { functions, size: IntuitionBase.size },
+  { calls },
+  gadgets,
+  imagery,
+  input,
+  menus,
+  preferences,
+  remember,
+  requesters,
+  screens,
+  windows,
+);

@@ -1,0 +1,73 @@
+/** Menus. They are not shown, and an item is chosen with the right Amiga key and its letter. */
+import { chain } from '../../fields.ts';
+import type { LibraryCall, Part, System } from '../../system.ts';
+import { Menu, MenuItem, Window, withFlag } from './structures.ts';
+
+export const NO_MENU = 0xffff;
+const MENU_ENABLED = 1;
+const ItemFlag = { checkable: 1, hasKey: 4, toggles: 8, enabled: 0x10, checked: 0x100 };
+/** A choice is a number with the menu, the item and the sub-item in it. All bits set mean none. */
+const Choice = { menuBits: 0x1f, itemShift: 5, noItem: 0x3f, subShift: 11, noSub: 0x1f };
+
+const menusOf = (system: System, strip: number) => chain(system, Menu, strip, 'NextMenu');
+const itemsFrom = (system: System, first: number) => chain(system, MenuItem, first, 'NextItem');
+
+function itemsOf(system: System, strip: number) {
+  return menusOf(system, strip).flatMap((menu, menuIndex) =>
+    itemsFrom(system, menu.FirstItem).flatMap((item, itemIndex) => {
+      const numbered = (each: typeof item, sub: number) => ({
+        item: each,
+        choice: menuIndex | (itemIndex << Choice.itemShift) | (sub << Choice.subShift),
+        isEnabled: menu.Flags & MENU_ENABLED && item.Flags & each.Flags & ItemFlag.enabled,
+      });
+      return [numbered(item, Choice.noSub), ...itemsFrom(system, item.SubItem).map(numbered)];
+    }),
+  );
+}
+
+const itemAt = (system: System, strip: number, wanted: number) =>
+  itemsOf(system, strip).find(({ choice }) => choice === (wanted & 0xffff))?.item;
+
+/** Returns the choice, if the window has one for that character. */
+export function chooseByKey(system: System, window: Window, character: number): number | undefined {
+  const folded = (code: number) => String.fromCharCode(code).toUpperCase();
+  const found = itemsOf(system, window.MenuStrip).find(
+    ({ item, isEnabled }) =>
+      isEnabled && item.Flags & ItemFlag.hasKey && folded(item.Command) === folded(character),
+  );
+  if (!found) return undefined;
+  const { Flags } = found.item;
+  const isChecked = !(Flags & ItemFlag.toggles && Flags & ItemFlag.checked);
+  found.item.set({
+    NextSelect: NO_MENU,
+    Flags: Flags & ItemFlag.checkable ? withFlag(Flags, ItemFlag.checked, isChecked) : Flags,
+  });
+  return found.choice;
+}
+
+const enabling =
+  (isOn: boolean): LibraryCall =>
+  (system, { a0, d0: choice }) => {
+    const { MenuStrip } = Window(system, a0);
+    const isWholeMenu = ((choice >> Choice.itemShift) & Choice.noItem) === Choice.noItem;
+    const part = isWholeMenu
+      ? menusOf(system, MenuStrip).at(choice & Choice.menuBits)
+      : itemAt(system, MenuStrip, choice);
+    if (part) part.Flags = withFlag(part.Flags, isWholeMenu ? MENU_ENABLED : ItemFlag.enabled, isOn);
+  };
+
+const setStrip: LibraryCall = (system, { a0, a1 }) => {
+  Window(system, a0).MenuStrip = a1;
+  return 1;
+};
+
+export const menus: Part = {
+  calls: {
+    SetMenuStrip: setStrip,
+    ResetMenuStrip: setStrip,
+    ClearMenuStrip: (system, { a0 }) => Window(system, a0).set({ MenuStrip: 0 }),
+    ItemAddress: (system, { a0, d0 }) => itemAt(system, a0, d0)?.address ?? 0,
+    OnMenu: enabling(true),
+    OffMenu: enabling(false),
+  },
+};
