@@ -5,18 +5,11 @@ import { Event, isScheduled, schedule, time } from '../signals/scheduler.ts';
 import { audio } from './audio.ts';
 import { withHalf } from './bits.ts';
 import { Cause, ciaB, signalCia } from './cia.ts';
-import { USUAL_CELL_TIME } from './disk.ts';
+import { Transfer, USUAL_CELL_TIME } from './disk.ts';
 import { dmaWrite } from './dma-write.ts';
 import { dmaRead, isEnabled, tookLastSlot } from './dma.ts';
 import { cable, INDEX, NOT_WRITING, now, passByte, SLOTS_PER_BIT } from './drives.ts';
 import { Interrupt, requestInterrupt } from './interrupts.ts';
-
-enum Transfer {
-  None,
-  AwaitSync,
-  Read,
-  Write,
-}
 
 const [START, WRITE, LENGTH] = [0x8000, 0x4000, 0x3fff];
 const WORD_SYNC = 0x400;

@@ -24,6 +24,14 @@ export enum TrackKind {
 }
 declareCode('drives.trackKinds', 'one of', TrackKind);
 
+/** What Paula's disk controller is doing. */
+export enum Transfer {
+  None,
+  AwaitSync,
+  Read,
+  Write,
+}
+
 /** From one bit of a track up to, and not including, another. */
 export interface Stretch {
   readonly start: number;

@@ -3,7 +3,7 @@ import { SAMPLE_RATE } from '../chipset/sound.ts';
 import type { Controller } from '../controller/controller.ts';
 import { MAX_WAV_DATA_BYTES, wavHeader } from '../formats/wav.ts';
 
-/** `--audio`: sound goes to a draft as it plays, and the file appears at the end. */
+/** `--audio`: sound goes to a draft as it plays, and the file appears at the end, unless a mistake came before any. */
 export function keepAudio(controller: Controller, file: string): void {
   if (/^-$|\.(mp3|ogg|flac|aiff?|opus|m4a)$/i.test(file))
     throw new UserError(`--audio writes a WAV file, not ${file}`);
@@ -20,7 +20,11 @@ export function keepAudio(controller: Controller, file: string): void {
     length += room;
   };
   controller.connect({ wantsSound: true, hear: (event) => event.kind === 'sound' && append(event.samples) });
-  controller.keep(() => {
+  controller.keep((cause) => {
+    if (cause === 'mistake' && !controller.hasRun) {
+      draft.discard();
+      return [];
+    }
     draft.finish(wavHeader(SAMPLE_RATE, length));
     return length === MAX_WAV_DATA_BYTES ? [`${file} ends early: a WAV file holds 4 GiB`] : [];
   });

@@ -15,6 +15,7 @@ import { STANDARD_INPUT } from '../host/files.ts';
 import { conduct, endingSignals, statusAfter } from './conduct.ts';
 import { sessionOptions, type gdbOptions } from './options.ts';
 import { STANDARD_OUTPUT } from './outputs.ts';
+import { keepRescue } from './rescue.ts';
 import { start, type SessionArguments } from './start.ts';
 
 const LOOPBACK = '127.0.0.1';
@@ -121,6 +122,7 @@ export async function gdb(given: GdbArguments, args: string[]): Promise<void> {
     if (port !== undefined) await listen(port, converse, controller.ended);
     else await converse({ input: process.stdin, output: process.stdout });
   };
+  keepRescue(controller, (cause) => cause !== 'mistake' && controller.hasRun);
   const signal = await conduct(controller, attend, signals);
   if (signal) process.exitCode = statusAfter(signal);
 }

@@ -43,7 +43,7 @@ function surviveOutputErrors(): void {
   process.stderr.on('error', () => {});
   process.stdout.once('error', (error: NodeJS.ErrnoException) => {
     process.stdout.on('error', () => {});
-    if (error.code === 'EPIPE') return;
+    if (error.code === 'EPIPE' || process.stdout.isTTY) return;
     plainPrinter.problem([`halfbrite: cannot write the output: ${error.message}`]);
     process.once('exit', () => (process.exitCode = Status.Mistake));
   });

@@ -101,7 +101,7 @@ export const sessionOptions = {
 
 export const screenOptions = grouped('The screen:', {
   watch: flag('Load the program again when it or one of its sources changes'),
-  fresh: flag('Start without what was kept from last time'),
+  fresh: flag("Start without what was kept from last time: the guest's saves, breakpoints and clocks"),
   colors: oneOf('colors', "The terminal's colours", colourDepths),
   cells: oneOf('cells', 'The block characters to draw with', cellShapes),
 });

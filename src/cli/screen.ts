@@ -5,17 +5,19 @@ import { openDoor } from '../clients/attach/door.ts';
 import { runScreen } from '../clients/screen/screen.ts';
 import { Watcher } from '../controller/reloading.ts';
 import { rememberSetup } from '../controller/remembering.ts';
-import { STANDARD_INPUT } from '../host/files.ts';
-import { conduct, statusAfter } from './conduct.ts';
+import { Files, STANDARD_INPUT } from '../host/files.ts';
+import { Saves } from '../host/saves.ts';
+import { conduct, dieOf } from './conduct.ts';
 import type { screenOptions } from './options.ts';
-import { rescue, takeRescued } from './rescue.ts';
+import { keepRescue } from './rescue.ts';
 import { open, start, type SessionArguments } from './start.ts';
 
 export async function openScreen(
   given: SessionArguments & InferredOptionTypes<typeof screenOptions>,
   args: string[],
 ): Promise<void> {
-  const { controller, scripts } = start(given, args, { isShown: true });
+  const files = new Files(new Saves({ startsClean: given.fresh }));
+  const { controller, scripts } = start(given, args, { isShown: true, files });
   const { target } = controller;
   if (!process.stdin.isTTY || !process.stdout.isTTY) {
     throw new UserError('the debugger needs a terminal; in scripts and pipes, use "halfbrite run"');
@@ -25,11 +27,10 @@ export async function openScreen(
   }
   if (given.watch && given.audio !== undefined)
     throw new UserError('--audio records one run, so not with --watch');
-  const watcher = given.watch ? new Watcher(target, (files) => open(given, files)) : undefined;
+  const watcher = given.watch ? new Watcher(target, (next) => open(given, next)) : undefined;
   rememberSetup(controller, { isFresh: given.fresh });
   const { colors, cells, crop } = given;
-  const rescued = takeRescued(target);
-  controller.keep((cause) => (cause === 'SIGHUP' || cause instanceof Error ? rescue(controller.target) : []));
+  const rescues = keepRescue(controller);
   const signal = await conduct(controller, () =>
     runScreen(controller, {
       scripts,
@@ -37,12 +38,9 @@ export async function openScreen(
       cells,
       crop,
       watcher,
-      rescued,
+      rescues,
       share: (own) => openDoor(controller, own),
     }),
   );
-  if (!signal) return;
-  // Windows has no ending by a signal, and refuses to send SIGHUP.
-  if (process.platform === 'win32') process.exitCode = statusAfter(signal);
-  else process.kill(process.pid, signal);
+  if (signal) dieOf(signal);
 }

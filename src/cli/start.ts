@@ -65,10 +65,16 @@ export function open(given: SessionArguments, files?: Files): Target {
 export function start(
   given: SessionArguments,
   args: string[],
-  options?: { isShown: boolean },
+  { isShown, files }: { isShown?: boolean; files?: Files } = {},
 ): { controller: Controller; scripts: ScriptSource[] } {
   checkDistinct({ '--serial': given.serial, '--audio': given.audio, '--dump': given.dump });
-  const controller = new Controller(open(given), { ...options, hasRawSound: given['raw-audio'] });
+  const controller = new Controller(open(given, files), {
+    isShown,
+    hasRawSound: given['raw-audio'],
+    // Text for a terminal that is not reading would pile up. The screen has ways of its own.
+    mustWait: () =>
+      !isShown && [process.stdout, process.stderr].some((each) => each.isTTY && each.writableNeedDrain),
+  });
   const scripts = scriptsInOrder(controller.target, args);
   controller.keep(() => controller.target.disks.close());
   if (given.serial !== undefined && given.serial !== STANDARD_OUTPUT) keepSerial(controller, given.serial);

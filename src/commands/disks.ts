@@ -19,7 +19,7 @@ export const diskCommands = [
     run({ disks, machine }, drive, file) {
       const name = driveNames[drive];
       const late = machine.config.rom && machine.frame > 0 && !machine.drives.status(drive).connected;
-      const lines = [...disks.insert(drive, file), `${file} is in ${name}`];
+      const lines = [...disks.insert(drive, file), ...disks.takeNews(), `${file} is in ${name}`];
       if (late) lines.push(`${name} was not connected, so a ROM finds it only after a reset; see --drives`);
       return { data: { drive: name, file, unsaved: disks.unsaved }, lines };
     },
@@ -28,8 +28,7 @@ export const diskCommands = [
     name: 'eject',
     parameters: [drive],
     summary: 'Take the disk out of a drive',
-    details:
-      'What the guest wrote to it is kept until you quit, and is there when the same file is inserted again.',
+    details: 'What the guest wrote to it is there when the same file is inserted again.',
     example: 'insert df0 game.adf; eject df0',
     run({ disks, machine }, drive) {
       const notes = machine.drives.status(drive).inserted ? disks.eject(drive) : [];
@@ -60,7 +59,9 @@ export const diskCommands = [
       ]);
       return {
         data: { drives, unsaved },
-        lines: unsaved.map((file) => `${file} has unsaved writes`),
+        lines: disks.written.map(
+          ({ name, keptIn }) => `${name} has unsaved writes${keptIn ? `, which are kept in ${keptIn}` : ''}`,
+        ),
         table: [['drive', 'motor', 'cylinder', 'disk'], ...rows],
       };
     },

@@ -21,6 +21,7 @@ import { pictureCommands } from './pictures.ts';
 import { profileCommands } from './profile.ts';
 import { readsCommands } from './reads.ts';
 import { recordCommand } from './record.ts';
+import { rescueCommands } from './rescues.ts';
 import { runCommands } from './run.ts';
 import { screenCommands } from './screen.ts';
 import { searchCommands } from './search.ts';
@@ -57,5 +58,5 @@ export const commandGroups: readonly CommandGroup[] = [
   { title: 'Files', commands: [...fileCommands, recordCommand, ...stateCommands] },
   { title: 'Check', commands: checkCommands },
   { title: 'Screen', commands: screenCommands },
-  { title: 'Session', commands: sessionCommands },
+  { title: 'Session', commands: [...rescueCommands, ...sessionCommands] },
 ];

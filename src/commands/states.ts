@@ -32,9 +32,6 @@ export const stateCommands = [
     details: 'Breakpoints stay. The history starts again from there.',
     example: 'frame 100; save realm.state; frame 50; load realm.state',
     run(target, file) {
-      const lost = target.disks.unsaved.map(
-        (disk) => `${disk} had unsaved writes; the state's disks take its place`,
-      );
       const earlierNotes = target.notes.length;
       loadState(target, file, readUnpacked(target.files, file));
       const { data, lines = [], stop } = stopReport(target, { ...DONE, cause: `loaded ${file}` });
@@ -43,7 +40,7 @@ export const stateCommands = [
         data: { file, ...data },
         lines: [
           ...lines,
-          ...lost,
+          ...target.disks.takeNews(),
           ...target.notes.splice(earlierNotes),
           ...breakpointAdvice(target.breakpoints),
         ],

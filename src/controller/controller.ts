@@ -18,6 +18,8 @@ export interface ControllerOptions {
   readonly isShown?: boolean;
   /** Sound comes without the Amiga's filters. */
   readonly hasRawSound?: boolean;
+  /** All work waits while this holds. */
+  readonly mustWait?: () => boolean;
 }
 
 export class Controller implements Shared {
@@ -26,6 +28,7 @@ export class Controller implements Shared {
   readonly ended: Promise<Ending>;
   private settle?: (ending: Ending) => void;
   private readonly clients = new Set<Client>();
+  private readonly firstCycle: number;
   private readonly keepers: Keeper[] = [];
   private readonly rate = new FrameRate();
   private readonly jobs = new Jobs<Client>(this, {
@@ -37,6 +40,7 @@ export class Controller implements Shared {
     keepsPace: () => this.keepsPace,
     mayBeOver: () => this.jobs.isBetweenCommands,
     advance: () => this.advanceInTime(),
+    mustWait: () => this.options.mustWait?.() ?? false,
     turnEnded: () => this.publishProgress(),
   });
 
@@ -45,6 +49,7 @@ export class Controller implements Shared {
     private readonly options: ControllerOptions = {},
   ) {
     this.ended = new Promise((resolve) => (this.settle = resolve));
+    this.firstCycle = target.machine.cycle;
   }
 
   get running(): boolean {
@@ -53,6 +58,10 @@ export class Controller implements Shared {
 
   get framesPerSecond(): number | undefined {
     return this.rate.perSecond;
+  }
+
+  get hasRun(): boolean {
+    return this.target.history.present.cycle !== this.firstCycle;
   }
 
   get hasEnded(): boolean {
@@ -155,11 +164,11 @@ export class Controller implements Shared {
 
   /** Nothing else takes these from the target, so no client gets what another then lacks. */
   private publishOutput(): void {
-    const { machine, breakpoints, os, history } = this.target;
+    const { machine, breakpoints, os, history, disks } = this.target;
     const logs = breakpoints.logged.take();
     const sent = machine.ports.takeSerialOutput();
     const printed = (os?.host ?? this.target.romLink).takeOutput();
-    const news = [...(os?.host.takeNotices() ?? []), ...history.takeNews()];
+    const news = [...(os?.host.takeNotices() ?? []), ...history.takeNews(), ...disks.takeNews()];
     if (logs.length > 0) this.publish({ kind: 'log', lines: logs });
     if (sent.length > 0) this.publish({ kind: 'serial', bytes: sent });
     if (printed?.length) this.publish({ kind: 'output', bytes: printed });

@@ -6,6 +6,8 @@ const BUSY_MS = 15;
 const MAX_LAG_MS = 100;
 /** Timers are no finer. */
 const SLACK_MS = 1;
+/** So often work that must wait is asked again. */
+const WAIT_MS = 10;
 
 export interface PacedWork {
   isLeft(): boolean;
@@ -15,6 +17,7 @@ export interface PacedWork {
   mayBeOver(): boolean;
   /** Returns the milliseconds that the piece which it has done should take. */
   advance(): number;
+  mustWait(): boolean;
   turnEnded(): void;
 }
 
@@ -52,6 +55,10 @@ export class Pace {
   private takeTurn(): void {
     if (this.isInTurn) return;
     const { work } = this;
+    if (work.isLeft() && work.mustWait()) {
+      this.cancelTurn?.();
+      return this.scheduleTurn(WAIT_MS);
+    }
     const began = performance.now();
     const mayGoOn = () => this.delay <= SLACK_MS && performance.now() < began + BUSY_MS;
     this.due = Math.max(this.due, began - MAX_LAG_MS);

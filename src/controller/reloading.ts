@@ -30,11 +30,13 @@ export class Watcher {
     this.lastSeen = seen;
     if (!isSettled || seen === [...this.versions.values()].join()) return false;
 
-    const [old, files] = [this.target, new Files()];
+    const [old, files] = [this.target, new Files(this.target.files.saves)];
     try {
-      if (old.disks.unsaved.length > 0)
+      if (old.disks.secure().length > 0)
         throw new UserError('a disk has unsaved writes, which "disk save" keeps');
+      const notes = old.disks.close();
       this.target = this.open(files);
+      this.target.notes.push(...notes);
     } catch (error) {
       // An include that is missing shows only in its folder, when it comes.
       const folders = [...files.versions.keys()].map((file) => path.dirname(file));

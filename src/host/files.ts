@@ -8,6 +8,7 @@ import { openDraft, type Draft } from './drafts.ts';
 import { identity, onHost, openToRead, readLimited, versionOf } from './io.ts';
 import { whileLocked } from './locks.ts';
 import { archiveAround, Places } from './places.ts';
+import type { Saves } from './saves.ts';
 
 export const STANDARD_INPUT = '-';
 
@@ -28,6 +29,9 @@ export class Files {
     (file) => this.read(file),
     (file) => this.protect(file),
   );
+
+  /** Without `saves`, nothing that a guest has written outlasts the session unless that is asked for. */
+  constructor(readonly saves?: Saves) {}
 
   /** A name may lead into an archive, as `game.lha/disk1.adf` does. */
   read(file: string): Uint8Array {

@@ -1,5 +1,5 @@
 /** The floppy drives, as their user sees them. */
-import { TRACKS, type Disk } from '../chipset/disk.ts';
+import { TRACKS, Transfer, type Disk } from '../chipset/disk.ts';
 import type * as Core from './core.ts';
 import { loadTrack, surfaceMemories, trackAt } from './tracks.ts';
 
@@ -26,6 +26,10 @@ export class DriveBay {
   status(drive: number): DriveStatus {
     const { connected, inserted, modified, writeProtected, motor, cylinder } = this.core.drives[drive];
     return { connected, inserted, modified, writeProtected, motor, cylinder };
+  }
+
+  get isWriting(): boolean {
+    return this.core.disk.transfer === Transfer.Write;
   }
 
   /** External drives are chained, so each needs those before it. */

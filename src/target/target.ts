@@ -87,7 +87,8 @@ export class Target {
     this.keyboard = new Keyboard(machine, this.pointer);
     this.joysticks = new Joysticks(machine);
     this.serialInput = new SerialInput(machine);
-    this.disks = new Disks(machine, files);
+    this.disks = new Disks(machine, this.history, files);
+    this.history.followers.push(this.disks);
     const devices = [this.pointer, this.keyboard, this.joysticks, this.serialInput];
     this.releases = new Releases(machine, this.history, devices);
     const movedTo = (cycle: number) =>
@@ -127,7 +128,9 @@ export class Target {
 
   /** Breakpoints, names and hooks stay. */
   reset(): void {
+    this.disks.leavingPresent();
     this.machine.reset();
+    this.disks.arrived();
     this.osLink.restart();
     this.runner.restart();
     this.pointer.reset();

@@ -83,7 +83,7 @@ test('terminal input, at any size', async () => {
       // eslint-disable-next-line no-control-regex -- these would quit or suspend
       await Promise.race([screen.press(local(text).replace(/[q\x03\x04\x1a]/gi, '')), screen.ended]);
     }
-    screen.process.emit('SIGTERM');
+    screen.controller.end('SIGTERM');
     expect(await screen.ended).toBe('SIGTERM');
   };
   const side = (most) => fc.integer({ min: 2, max: most });

@@ -1,6 +1,7 @@
 import type { Connection } from '../../controller/client.ts';
 import type { Controller } from '../../controller/controller.ts';
 import type { MachineEvent } from '../../controller/events.ts';
+import type { Rescues } from '../../target/rescues.ts';
 import { Controls } from './controls/controls.ts';
 import type { ConsolePane } from './panes/console.ts';
 import type { Arrangement } from './scene/arrangement.ts';
@@ -14,6 +15,7 @@ export interface Fixtures {
   readonly connection: Connection;
   readonly arrangement: Arrangement;
   readonly console: ConsolePane;
+  readonly rescues?: Rescues;
 }
 
 /** A target on the screen: the parts that a reload makes anew. */
@@ -22,12 +24,12 @@ export class Mount {
   readonly composer: Composer;
   readonly controls: Controls;
 
-  constructor({ controller, connection, arrangement, console }: Fixtures) {
+  constructor({ controller, connection, arrangement, console, rescues }: Fixtures) {
     const { target } = controller;
     const { viewpoint } = connection.interpreter;
     this.view = new View(target, controller, viewpoint, arrangement, console);
     this.composer = new Composer(target, controller, this.view);
-    this.controls = new Controls(target, controller, connection, this.view, this.composer);
+    this.controls = new Controls(target, controller, connection, this.view, this.composer, rescues);
     viewpoint.screen = this.controls.screen;
   }
 

@@ -6,6 +6,7 @@ import type { Controller } from '../../controller/controller.ts';
 import type { MachineEvent } from '../../controller/events.ts';
 import type { Watcher } from '../../controller/reloading.ts';
 import type { CellShape, ColourDepth } from '../../formats/pictures/blocks.ts';
+import type { Rescues } from '../../target/rescues.ts';
 import type { Crop } from '../../video/picture.ts';
 import type { Script } from '../batch/scripts.ts';
 import { Mount, type Fixtures } from './mount.ts';
@@ -16,6 +17,8 @@ import { processIo, Tty, type TerminalIo } from './terminal/tty.ts';
 import { span } from './text.ts';
 
 const WATCH_INTERVAL_MS = 100;
+/** A disk is kept once the guest has not written to it for this long. */
+const QUIET_DISK_MS = 500;
 
 interface ScreenOptions {
   /** From `-x` and `--script`. */
@@ -26,14 +29,13 @@ interface ScreenOptions {
   readonly watcher?: Watcher;
   /** Lets clients in other processes join. */
   readonly share?: (viewpoint: Viewpoint) => Promise<void>;
-  /** The commands that go on from a session whose connection dropped. */
-  readonly rescued?: string;
+  readonly rescues?: Rescues;
 }
 
 /** Shows the debugger until the session ends. However that comes, the terminal has been given back on returning. */
 export async function runScreen(
   controller: Controller,
-  { scripts, crop, colors, cells = 'half', watcher, rescued, share }: ScreenOptions,
+  { scripts, crop, colors, cells = 'half', watcher, rescues, share }: ScreenOptions,
   io: TerminalIo = processIo(),
 ): Promise<void> {
   const hear = (event: MachineEvent) => {
@@ -46,6 +48,7 @@ export async function runScreen(
     connection: controller.connect({ crop, hear }),
     arrangement: new Arrangement(cells),
     console: new ConsolePane(),
+    rescues,
   };
   let mount = new Mount(fixtures);
 
@@ -90,10 +93,11 @@ export async function runScreen(
     },
     cleared: () => renderer.invalidate('terminal'),
     drained: () => renderer.schedule(),
-    ended: (cause) => controller.end(cause),
+    hungUp: () => controller.end('SIGHUP'),
   });
   const renderer = new Renderer(mount.composer, tty, () => controller.running, colors);
 
+  const keeping = setInterval(() => controller.target.disks.keepWhenQuiet(), QUIET_DISK_MS);
   const timer = watcher && setInterval(reload, WATCH_INTERVAL_MS, watcher);
   share?.(fixtures.connection.interpreter.viewpoint).catch((error: Error) => {
     mount.view.say(`nothing can attach to this screen: ${error.message}`);
@@ -101,9 +105,10 @@ export async function runScreen(
   });
   try {
     mount.controls.executor.begin(scripts);
-    if (rescued) mount.controls.offerToResume(rescued);
+    mount.controls.safeguards.offerRescues();
     await controller.ended;
   } finally {
+    clearInterval(keeping);
     clearInterval(timer);
     fixtures.connection.close();
     await tty.close();

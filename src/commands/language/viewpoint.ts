@@ -1,6 +1,7 @@
 /** What each client has to itself, and commands can change. */
 import type { CellShape } from '../../formats/pictures/blocks.ts';
 import type { Bitmap } from '../../target/pictures/bitmap.ts';
+import type { Rescues } from '../../target/rescues.ts';
 import type { Crop } from '../../video/picture.ts';
 
 export const displays = ['frame', 'live', 'bitmap'] as const;
@@ -13,6 +14,7 @@ export interface Followed {
 }
 
 export interface Screen {
+  readonly rescues?: Rescues;
   /** With no name, the next. Throws a `UserError` for a name that no pane has. */
   focusPane(name?: string): void;
   toggleMaximised(): void;

@@ -17,6 +17,8 @@ export interface Stretch {
 
 /** For the parts of a session that keep something about the past. */
 export interface Follower {
+  /** The machine is at the latest moment, and is about to jump. */
+  leavingPresent?(): void;
   /** The machine has jumped to this moment. */
   movedTo?(cycle: number): void;
   /** The past was changed at this moment, so this input and all else after it never happens. */
@@ -88,6 +90,7 @@ export class History {
   moveTo(cycle: number, drawn = true): void {
     const { machine, present } = this;
     this.begun();
+    if (!this.inPast) for (const follower of this.followers) follower.leavingPresent?.();
     this.own.seek(Math.min(cycle, present.cycle), drawn);
     this.left = machine.cycle < present.cycle ? present : undefined;
     for (const follower of this.followers) follower.movedTo?.(machine.cycle);

@@ -12,7 +12,7 @@ import { shownPath } from '../../os/files/paths.ts';
 import { isProgram, Script } from '../../os/files/script.ts';
 import { placeBootBlock, placeInTurn } from '../../os/placement.ts';
 import type { Launch } from '../../os/stand-in.ts';
-import { readDiskImage } from '../media/disks.ts';
+import { diskAsKept } from '../media/disks.ts';
 import type { Target } from '../target.ts';
 import { onStandIn, startBootBlock, type LaunchOptions } from './launch.ts';
 
@@ -111,7 +111,7 @@ export function startDisk(
   const open = (launch: Omit<Launch, 'name'>) =>
     onStandIn(files, file, launch, options, ({ disks }) => disks.insert(0, file));
   const bootBlock = { kind: 'boot block', program: placeBootBlock(options.sizes ?? {}) } as const;
-  const { disk } = readDiskImage(files, file);
+  const disk = diskAsKept(files, file);
   const block = Buffer.from(readDisk(disk, 0, BOOT_BLOCK_BYTES) ?? []);
   const boots = options.start === undefined && hasBootCode(block);
   const trial = () => startBootBlock(files, file, disk, { ...options, args: [] });

@@ -83,7 +83,7 @@ export function startProgram(
 /** `disk` is made of the program, whose first section gets its names where the boot block is loaded. */
 export function startBootBlock(files: Files, file: string, disk: Disk, options: LaunchOptions): Target {
   const launch = { kind: 'boot block', program: placeBootBlock(options.sizes ?? {}) } as const;
-  const target = onStandIn(files, file, launch, options, ({ machine }) => machine.drives.insert(0, disk));
+  const target = onStandIn(files, file, launch, options, ({ disks }) => disks.insertMade(0, disk));
   target.layout.bases = [launch.program.entry];
   return target;
 }
@@ -113,7 +113,7 @@ export function bootProgram(
   const disk = at(file, () => dosDisk(load, rom));
   const targetWith = (sizes: Partial<RamSizes>, adf: Uint8Array) => {
     const target = new Target(workshop.newMachine(sizes), path.basename(file), files);
-    target.machine.drives.insert(0, decodeAdf(adf));
+    target.disks.insertMade(0, decodeAdf(adf));
     workshop.fitDisks(target);
     return target;
   };

@@ -67,7 +67,7 @@ function launchBootBlock(files: Files, file: string, program: Program, options: 
   const disk = decodeAdf(diskImageOf(files, file, program).adf);
   if (options.rom === undefined) return startBootBlock(files, file, disk, options);
   const target = openRom(files, file, readRom(files, options.rom), options);
-  target.machine.drives.insert(0, disk);
+  target.disks.insertMade(0, disk);
   return target;
 }
 

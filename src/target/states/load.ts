@@ -80,6 +80,7 @@ function adopt(target: Target, { file, state, config, memories, origin }: Return
   const { machine, runner, files } = target;
   const { standIn, knowledge } = state;
   const { frame } = machine;
+  target.disks.leavingPresent();
   machine.refit(config);
   refill(machine, memories);
   target.history.restart();

@@ -109,7 +109,11 @@ const shape = v.object({
   cells: v.map(text, v.union(Object.values(arrayTypes).map((type) => v.instance(type)))),
   codes: v.optional(v.map(text, v.record(text, size))),
   disks: v.array(
-    v.object({ image: v.optional(v.object({ file: path, hash: text })), shelved: v.optional(disk) }),
+    v.object({
+      image: v.optional(v.object({ file: path, hash: text })),
+      made: v.optional(text),
+      shelved: v.optional(disk),
+    }),
   ),
   releases: v.array(v.intersect([held, v.object({ frame: address })])),
   input: v.optional(input),

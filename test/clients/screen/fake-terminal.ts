@@ -5,6 +5,7 @@ import { runScreen } from '../../../src/clients/screen/screen.ts';
 import { Controller } from '../../../src/controller/controller.ts';
 import { Watcher } from '../../../src/controller/reloading.ts';
 import { openTarget, type OpenOptions } from '../../../src/target/loading/open.ts';
+import { Rescues } from '../../../src/target/rescues.ts';
 import type { Target } from '../../../src/target/target.ts';
 import { Viewer } from './viewer.ts';
 
@@ -45,6 +46,7 @@ export class FakeTerminal extends Viewer {
     const options = {
       scripts: [{ lines: [commands] }],
       colors: 'truecolor',
+      rescues: new Rescues(this.target),
       watcher: watch ? new Watcher(this.target, (files) => openTarget(open, files)) : undefined,
     } as const;
     this.controller = new Controller(this.target, { isShown: true });
@@ -60,7 +62,7 @@ export class FakeTerminal extends Viewer {
       return cause === 'finished' ? undefined : cause;
     });
     onTestFinished(async () => {
-      this.process.emit('SIGTERM');
+      this.controller.end('SIGTERM');
       await Promise.allSettled([this.ended]);
     });
   }

@@ -2,17 +2,19 @@ import { stripVTControlCharacters } from 'node:util';
 import { counted } from '../../../base/text.ts';
 import type { Connection } from '../../../controller/client.ts';
 import type { Controller } from '../../../controller/controller.ts';
+import type { Rescues } from '../../../target/rescues.ts';
 import type { Target } from '../../../target/target.ts';
 import type { Composer } from '../scene/composer.ts';
 import type { PaneName } from '../scene/layout.ts';
 import { MAX_PASTE_BYTES } from '../terminal/input.ts';
 import { withoutKeypad, type KeyChange } from '../terminal/key-names.ts';
 import type { MouseInput } from '../terminal/mouse.ts';
-import { button, span } from '../text.ts';
+import { span } from '../text.ts';
 import type { View } from '../view.ts';
 import { Executor } from './executor.ts';
 import { bindings, followUps } from './keys.ts';
 import { Prompt } from './prompt.ts';
+import { Safeguards } from './safeguards.ts';
 import { ScreenCommands } from './screen-commands.ts';
 
 const WHEEL_LINES = 3;
@@ -35,28 +37,30 @@ const plainText = (pasted: string) =>
 export class Controls {
   readonly executor: Executor;
   readonly screen: ScreenCommands;
+  readonly safeguards: Safeguards;
   private readonly prompt: Prompt;
-  /** The last key was a request to quit that got a warning. */
-  private warned = false;
-  private resuming?: string;
 
   constructor(
-    private readonly target: Target,
+    target: Target,
     private readonly controller: Controller,
     connection: Connection,
     readonly view: View,
     private readonly composer: Composer,
+    rescues?: Rescues,
   ) {
     this.executor = new Executor(target, controller, connection, view, () => this.leave());
-    this.screen = new ScreenCommands(target, view);
-    this.prompt = new Prompt(connection.interpreter, this.executor, view.panes.console);
+    this.screen = new ScreenCommands(target, view, rescues);
+    this.safeguards = new Safeguards(target, controller, view, rescues);
+    this.prompt = new Prompt(connection.interpreter, this.executor, view.panes.console, () =>
+      this.safeguards.noteWork(),
+    );
   }
 
   key(pressed: string): void {
     const { view } = this;
     const name = view.guestKeys ? pressed : debuggerKey(pressed);
     const onlyClosesHelp = view.helping && helpClosers.includes(name);
-    this.warned &&= name === 'q' || name === 'CTRL_C';
+    this.safeguards.noteKey(name);
     view.notice = undefined;
     view.helping = false;
     view.answering = false;
@@ -99,24 +103,11 @@ export class Controls {
   }
 
   leave(): void {
-    const { unsaved, saveUnasked } = this.target.disks;
-    if (this.warned || saveUnasked || unsaved.length === 0) return this.controller.end('finished');
-    this.warned = true;
-    this.view.notice = span('Unsaved disk writes: "disk save" keeps them, q again quits', 'error');
-    this.view.panes.console.print(unsaved.map((file) => `${file} has unsaved writes`));
-  }
-
-  offerToResume(commands: string): void {
-    this.resuming = commands;
-    this.view.panes.console.print([
-      `The last session was saved when its connection dropped. To go on from it: ${commands}`,
-    ]);
-    this.view.notice = button('The last connection dropped: Shift-r goes on from there', 'key', { key: 'R' });
+    this.safeguards.quit();
   }
 
   resume(): void {
-    if (this.resuming) this.executor.announce(this.resuming);
-    this.resuming = undefined;
+    if (this.safeguards.mayResume()) this.executor.announce('resume');
   }
 
   /** Returns what there is to complain of. */
@@ -165,6 +156,7 @@ export class Controls {
 
   private press(name: PaneName, input: MouseInput): void {
     const { view } = this;
+    this.safeguards.noteWork();
     view.notice = undefined;
     view.answering = false;
     view.panes.console.typing = false;

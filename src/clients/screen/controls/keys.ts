@@ -97,7 +97,7 @@ export const bindings: readonly Binding[] = [
   },
   { keys: ['l'], help: 'live planes, while paused', act: ({ executor }) => executor.toggleDisplay('live') },
   { keys: ['x'], help: 'bitmap or display', act: ({ executor }) => executor.toggleDisplay('bitmap') },
-  { keys: ['R'], help: 'resume a dropped session', act: (controls) => controls.resume() },
+  { keys: ['R'], help: 'resume a rescued session', act: (controls) => controls.resume() },
   { keys: ['?'], hint: 'help', help: 'this help', act: ({ view }) => (view.helping = true) },
   { keys: ['q'], hint: 'quit', help: 'quit', act: (controls) => controls.leave() },
 ];

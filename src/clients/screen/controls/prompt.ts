@@ -12,6 +12,8 @@ export class Prompt {
     private readonly interpreter: Interpreter,
     private readonly executor: Executor,
     private readonly console: ConsolePane,
+    /** A line other than `quit` has been run. */
+    private readonly onWork: () => void,
   ) {}
 
   key(key: string): void {
@@ -59,6 +61,7 @@ export class Prompt {
     if (interpreter.shared.target.runner.interrupted) return 'interrupted';
     this.console.echo(line || interpreter.repeat);
     const finish = yield* interpreter.execute(line);
+    if (finish !== 'quit') this.onWork();
     return finish === 'mistake' ? 'done' : finish;
   }
 }

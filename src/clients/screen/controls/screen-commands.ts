@@ -1,6 +1,7 @@
 import { UserError } from '../../../base/errors.ts';
 import type { Followed, Screen } from '../../../commands/language/viewpoint.ts';
 import { cellShapes, type CellShape } from '../../../formats/pictures/blocks.ts';
+import type { Rescues } from '../../../target/rescues.ts';
 import type { Target } from '../../../target/target.ts';
 import { paneNames, type PaneName } from '../scene/layout.ts';
 import { span } from '../text.ts';
@@ -18,6 +19,7 @@ export class ScreenCommands implements Screen {
   constructor(
     private readonly target: Target,
     private readonly view: View,
+    readonly rescues?: Rescues,
   ) {}
 
   focusPane(typed?: string): void {

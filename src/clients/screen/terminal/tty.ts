@@ -2,6 +2,7 @@ import type { EventEmitter } from 'node:events';
 import { createWriteStream } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
 import type { Dimensions } from '../../../base/geometry.ts';
+import { stopBlocking } from '../../../host/terminal.ts';
 import { Abilities, QUESTIONS } from './abilities.ts';
 import { InputDecoder, type InputListener } from './input.ts';
 import { REPORT_RELEASES, STOP_REPORTING } from './kitty.ts';
@@ -13,15 +14,15 @@ export interface TerminalIo {
   readonly output: Writable;
   /** Emits `resize`. */
   readonly window: EventEmitter & { readonly columns: number; readonly rows: number };
-  /** Emits signals and `uncaughtException`. */
+  /** Emits the signals of job control. */
   readonly process: EventEmitter & Pick<NodeJS.Process, 'kill' | 'pid' | 'platform'>;
 }
 
 export function processIo(): TerminalIo {
-  // process.stdout blocks on a terminal, and would hold up the emulation whenever the terminal is slow.
-  // On Windows it is needed all the same: the console would read bytes by its code page, and not as UTF-8.
+  // A write that blocks would hold up the emulation whenever the terminal is slow, so it is left to another thread.
+  // On Windows process.stdout is needed all the same: the console would read bytes by its code page, and not as UTF-8.
   const output =
-    process.platform === 'win32'
+    stopBlocking(process.stdout) || process.platform === 'win32'
       ? process.stdout
       : createWriteStream('', { fd: process.stdout.fd, autoClose: false });
   return { input: process.stdin, output, window: process.stdout, process };
@@ -32,8 +33,8 @@ interface TtyListener extends Omit<InputListener, 'acknowledged' | 'answered'> {
   cleared(): void;
   /** The link may have room again. */
   drained(): void;
-  /** The screen must close: for this signal, or because of this error. */
-  ended(cause: NodeJS.Signals | Error): void;
+  /** The terminal has gone away. */
+  hungUp(): void;
 }
 
 /** The alternate screen, no cursor, no wrapping, reports of every mouse move in SGR form, and marks around a paste. */
@@ -42,7 +43,6 @@ const LEAVE = '\x1b[?2004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[m\x1b[?7h\x1b[?2
 /** So long the first picture waits for the terminal's answers. */
 const QUESTIONS_MS = 250;
 const LARGE_UPDATE = 1000;
-const endingSignals = ['SIGHUP', 'SIGINT', 'SIGQUIT', 'SIGTERM'] as const;
 
 /** Takes the terminal over, and gives it back as it was. */
 export class Tty {
@@ -71,14 +71,12 @@ export class Tty {
       },
       answered: (answer) => this.learn(answer),
     });
-    const hangUp = () => listener.ended('SIGHUP');
+    const hangUp = () => listener.hungUp();
     // These stay to the end: a terminal that has gone away fails every later use of it too.
     io.output.on('error', hangUp);
     io.input.on('error', hangUp).on('end', hangUp);
     this.subscribe(io.input, 'data', (chunk: Buffer) => this.decoder.write(chunk));
     this.subscribe(io.window, 'resize', () => listener.cleared());
-    this.subscribe(io.process, 'uncaughtException', (error: Error) => listener.ended(error));
-    for (const signal of endingSignals) this.subscribe(io.process, signal, () => listener.ended(signal));
     this.questioning = setTimeout(() => this.endQuestions(), QUESTIONS_MS).unref();
     this.take(QUESTIONS);
   }

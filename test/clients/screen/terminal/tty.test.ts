@@ -40,13 +40,13 @@ describe('the terminal', () => {
   it.each(['SIGTERM', 'SIGHUP', 'SIGINT'])('is restored on %s', async (signal) => {
     const screen = await paused();
     expect(state(screen)).toEqual(TAKEN);
-    screen.process.emit(signal);
+    screen.controller.end(signal);
     expect([await screen.ended, state(screen)]).toEqual([signal, RESTORED]);
   });
 
   it('is restored on a crash', async () => {
     const screen = await paused();
-    screen.process.emit('uncaughtException', new Error('a bug'));
+    screen.controller.end(new Error('a bug'));
     await expect(screen.ended).rejects.toThrow('a bug');
     expect(state(screen)).toEqual(RESTORED);
   });
