@@ -8,6 +8,8 @@ import { DriveFiles, type Assigns } from './files/drive-files.ts';
 import type { Path } from './files/paths.ts';
 import { silenceChips } from './hardware.ts';
 import { libraries } from './libraries/index.ts';
+import type { SlaveOptions } from './libraries/whdload/options.ts';
+import { startSlave } from './libraries/whdload/start.ts';
 import { enterBootBlock, passArguments, startProcess, type ShellCommand } from './process.ts';
 import { serve, stubsOf, titlesOf } from './serving.ts';
 import { setUpSystem } from './set-up.ts';
@@ -17,7 +19,8 @@ import { System, type StandInHost, type StandInRom } from './system.ts';
 export interface Launch extends Omit<ShellCommand, 'path'> {
   /** Of the file that was opened. */
   readonly name: string;
-  readonly kind: 'executable' | 'source' | 'boot block';
+  readonly kind: 'executable' | 'source' | 'boot block' | 'slave';
+  readonly slaveOptions?: SlaveOptions;
   /** The programs come from an AmigaDOS disk, and their files are those in the drives. */
   readonly disk?: {
     /** Of the first program. */
@@ -67,7 +70,8 @@ export class StandIn {
   /** On a machine that has just been reset. The CPU then stands at the program's first instruction. */
   start(): void {
     const { launch } = this;
-    this.run({ ...launch, path: launch.disk?.path ?? [launch.name] });
+    if (launch.slaveOptions) startSlave(this.system, launch.program, launch.slaveOptions);
+    else this.run({ ...launch, path: launch.disk?.path ?? [launch.name] });
   }
 
   /** The next program gets a new system, whatever the last has returned or left behind. */

@@ -3,7 +3,7 @@ import { UserError } from '../../base/errors.ts';
 import type { Bits } from './bits.ts';
 
 export interface Code {
-  read(bits: Bits): number;
+  read(bits: Pick<Bits, 'one'>): number;
 }
 
 /** Takes no bits. */

@@ -20,6 +20,7 @@ import { potgo } from './potgo.ts';
 import { timer } from './timer/index.ts';
 import { trackdisk } from './trackdisk.ts';
 import { utility } from './utility.ts';
+import { resload } from './whdload/index.ts';
 
 /** They are set up in this order. Old programs count on graphics being the second library after exec. */
 export const libraries: readonly Library[] = [
@@ -47,4 +48,5 @@ export const libraries: readonly Library[] = [
   keymap,
   misc,
   potgo,
+  resload,
 ];

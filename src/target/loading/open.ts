@@ -6,6 +6,7 @@ import { decodeAdf, isAdfName } from '../../formats/disks/adf.ts';
 import { isDiskImage } from '../../formats/disks/image.ts';
 import { decodeExecutable } from '../../formats/programs/executables.ts';
 import { rawProgram, type Program } from '../../formats/programs/program.ts';
+import { isSlave } from '../../formats/programs/slave.ts';
 import { isRom } from '../../formats/rom.ts';
 import { isStateFile } from '../../formats/state-file.ts';
 import { createMachine } from '../../host/core.ts';
@@ -23,6 +24,7 @@ import { startDisk } from './dos-disk.ts';
 import { insertLaterDisks } from './later-disks.ts';
 import { bootProgram, refuseArguments, startBootBlock, startProgram, type LaunchOptions } from './launch.ts';
 import { readRom, readUnpacked } from './roms.ts';
+import { startInstall } from './slave.ts';
 
 const DEFAULT_SAMPLE = 'realm';
 const SOURCE_NAME = /\.(s|asm)$/i;
@@ -73,6 +75,7 @@ function launchBootBlock(files: Files, file: string, program: Program, options: 
 
 function launchProgram(files: Files, file: string, program: Program, options: OpenOptions): Target {
   const { rom, disks } = options;
+  if (isSlave(program)) return startInstall(files, file, program, options);
   if (rom === undefined) return startProgram(files, file, program, options);
   if (disks?.[0] !== undefined)
     throw new UserError(`with --rom, ${file} boots from df0: give the disk as --df1`);

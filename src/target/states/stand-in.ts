@@ -47,6 +47,16 @@ const launch = v.object({
   name: text,
   kind: text,
   keptD0: v.optional(v.boolean()),
+  slaveOptions: v.optional(
+    v.object({
+      custom: text,
+      customs: v.array(address),
+      buttonWait: v.boolean(),
+      dataFolders: v.optional(text),
+      quitKey: v.optional(size),
+      debugKey: v.optional(size),
+    }),
+  ),
   obstacle: v.optional(text),
   disk: v.optional(
     v.object({

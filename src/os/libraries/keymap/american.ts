@@ -47,6 +47,12 @@ function entryOf(key: number): { type: number; entry: string | number; isLetter?
   return row ? { type: 0, entry: row[1].charCodeAt(key - row[0]) } : { type: KeyType.none, entry: 0 };
 }
 
+/** `qualifiers` are bits of KeyType. It is 0 for a key that gives no single character. */
+export function characterOf(key: number, qualifiers: number): number {
+  const { type, entry } = entryOf(key);
+  return typeof entry === 'number' ? (entry >>> (8 * (qualifiers & type))) & 0xff : 0;
+}
+
 /** A length and an offset for each, and then their characters. */
 function sequenceSource([key, [plain, shifted]]: [number, string[]]): string {
   const characters = Buffer.from(plain + shifted, 'latin1');

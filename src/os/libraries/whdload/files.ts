@@ -1,0 +1,92 @@
+/** The calls that load and save. Each leaves its error's number in d1. */
+import { readDisk } from '../../../formats/disks/mfm.ts';
+import { packedSizes } from '../../../formats/packers/index.ts';
+import { SlaveFlag } from '../../../formats/programs/slave.ts';
+import { CallError } from '../../call-error.ts';
+import { DosError, DosFailure, fail, trying } from '../../files/errors.ts';
+import { printable } from '../../files/paths.ts';
+import { TEXT_BYTES } from '../../layout.ts';
+import type { LibraryCall, Part, Registers, System } from '../../system.ts';
+import { readFile } from './data-folders.ts';
+import { unpacked } from './memory.ts';
+import { hasFlag, takeTime } from './settings.ts';
+import { tagItems } from './tags.ts';
+
+const TRUE = -1;
+const DRIVE_TAG = 0x88200000;
+
+/** It may throw a DosFailure. */
+type FileCall = (system: System, name: string, registers: Registers) => number;
+
+const nameInA0 = (system: System, { a0 }: Registers) => system.text(a0, TEXT_BYTES);
+
+function report(system: System, action: () => number): number | DosFailure {
+  system.setLong(system.address('slaveIoErr'), 0);
+  const result = trying(action);
+  const code = result instanceof DosFailure ? result.code : 0;
+  if (code) system.setLong(system.address('slaveIoErr'), code);
+  system.machine.setRegister('d1', code);
+  return result;
+}
+
+/** A call whose failure is an answer like any other. */
+const asking =
+  (call: FileCall): LibraryCall =>
+  (system, registers) => {
+    const result = report(system, () => call(system, nameInA0(system, registers), registers));
+    return result instanceof DosFailure ? 0 : result;
+  };
+
+/** A call whose failure ends the game, if the slave has said that it checks for none. */
+const doing =
+  (verb: string, call: FileCall, nameOf = nameInA0): LibraryCall =>
+  (system, registers) => {
+    const name = nameOf(system, registers);
+    const result = report(system, () => call(system, name, registers));
+    if (!(result instanceof DosFailure)) return result;
+    if (!hasFlag(system, SlaveFlag.noError)) return system.refuse(name);
+    throw new CallError(`could not ${verb} ${printable(name)}: ${result.message}`);
+  };
+
+function load(system: System, address: number, bytes: Uint8Array): number {
+  takeTime(system, 'copying', bytes.length);
+  system.setBytes(address, bytes);
+  return bytes.length;
+}
+
+function loadPart(system: System, address: number, file: Uint8Array, offset: number, size: number): number {
+  if (offset + size > file.length) fail(DosError.Seek);
+  load(system, address, file.subarray(offset, offset + size));
+  return TRUE;
+}
+
+const diskLoadDev: FileCall = (system, _, { d0: offset, d1: size, a0, a1 }) => {
+  const drive = [...tagItems(system, a1)].find(({ tag }) => tag === DRIVE_TAG)?.data ?? 0;
+  const disk = (drive < 4 && system.machine.drives.contents(drive)) || fail(DosError.NoDisk);
+  load(system, a0, readDisk(disk, offset, size) ?? fail(DosError.Seek));
+  return TRUE;
+};
+
+export const files: Part = {
+  calls: {
+    LoadFile: doing('read', (system, name, { a1 }) => load(system, a1, readFile(system, name))),
+    LoadFileDecrunch: doing('read', (system, name, { a1 }) => {
+      const file = readFile(system, name);
+      return load(system, a1, unpacked(system, file, printable(name)) ?? file);
+    }),
+    LoadFileOffset: doing('read', (system, name, { d0, d1, a1 }) =>
+      loadPart(system, a1, readFile(system, name), d1, d0),
+    ),
+    DiskLoad: doing(
+      'read',
+      (system, name, { d0, d1, a0 }) => loadPart(system, a0, readFile(system, name), d0, d1),
+      (_, { d2 }) => `Disk.${d2 & 0xff}`,
+    ),
+    DiskLoadDev: doing('read', diskLoadDev, () => 'a floppy disk'),
+    GetFileSize: asking((system, name) => readFile(system, name).length),
+    GetFileSizeDec: asking((system, name) => {
+      const file = readFile(system, name);
+      return packedSizes(file)?.unpacked ?? file.length;
+    }),
+  },
+};
