@@ -11,6 +11,7 @@ import { DriveBay } from './drive-bay.ts';
 import { chipsOf } from './models.ts';
 import { Ports } from './ports.ts';
 import { isAccess, Probes, type Access } from './probes.ts';
+import type { RamSizes } from './ram-sizes.ts';
 import { ADDRESS_MASK, bankOf, EXTENDED_ROM_BASE, Region, regionNames, ROM_BASE } from './regions.ts';
 import { Stop, stopCauses, type RunLimit, type StopCause } from './stop.ts';
 import { Storage } from './storage.ts';
@@ -31,7 +32,7 @@ export class Machine {
 
   /** A machine just switched on. `createMachine` in src/host/core.ts supplies the core. */
   constructor(instance: Instance<typeof Core>, config: MachineConfig) {
-    const { chipKb, slowKb, fastKb, ntsc, rom, extendedRom } = config;
+    const { ntsc, rom, extendedRom } = config;
     const core = instance.exports;
     this.config = config;
     this.core = core;
@@ -47,9 +48,8 @@ export class Machine {
     core.gayle.fitted = hasGayle;
     core.beam.ntsc = ntsc;
     core.beam.agnusId = (hasEcsAgnus ? Vpos.ECS : 0) | (ntsc ? Vpos.NTSC : 0);
-    core.dma.chipMask = chipKb * 1024 - 2;
-    core.expansion.size = fastKb * 1024;
-    Object.assign(core.fitted, { slowSize: slowKb * 1024, rom: !!rom, extendedRom: !!extendedRom });
+    Object.assign(core.fitted, { rom: !!rom, extendedRom: !!extendedRom });
+    this.sizeRam(config);
     this.refit(config);
     core.powerOn();
     core.reset();
@@ -238,6 +238,21 @@ export class Machine {
     this.ports.setPace(this.cyclesPerSecond / 2);
     if (config.rom) this.storage.fitRom(ROM_BASE, config.rom);
     if (config.extendedRom) this.storage.fitRom(EXTENDED_ROM_BASE, config.extendedRom);
+  }
+
+  /** Adds empty RAM to a machine that is running with no ROM. */
+  fitRam(sizes: RamSizes): void {
+    const before = this.storage.ram;
+    this.config = { ...this.config, ...sizes };
+    for (const [name, memory] of this.storage.ram) memory.fill(0, before.get(name)?.length);
+    this.sizeRam(sizes);
+    this.core.remap();
+  }
+
+  private sizeRam({ chipKb, slowKb, fastKb }: RamSizes): void {
+    this.core.dma.chipMask = chipKb * 1024 - 2;
+    this.core.expansion.size = fastKb * 1024;
+    this.core.fitted.slowSize = slowKb * 1024;
   }
 
   private isOtherStack(name: RegisterName): boolean {

@@ -57,7 +57,7 @@ export class Storage {
       this.core.bytes.set(hostOrder, base + offset);
   }
 
-  private get ram(): Map<string, Uint8Array> {
+  get ram(): Map<string, Uint8Array> {
     const { chipKb, slowKb, fastKb, rom, extendedRom } = this.machine.config;
     const ram = (base: number, kb: number) => this.core.bytes.subarray(base, base + kb * 1024);
     return new Map([

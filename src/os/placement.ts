@@ -167,6 +167,32 @@ function machinesWith(given: Partial<RamSizes>): RamSizes[] {
     .sort((a, b) => changesAgnus(a) - changesAgnus(b) || total(a) - total(b));
 }
 
+export interface Need {
+  readonly bytes: number;
+  readonly isChip: boolean;
+}
+
+/** Each step cuts the history short, so none is small. */
+const LEAST_ADDED_FAST_KB = 2048;
+
+/** Those that the user has not chosen. */
+export const growableKinds = (given: Partial<RamSizes> = {}) =>
+  (['chipKb', 'fastKb'] as const).filter((kind) => given[kind] === undefined);
+
+/** What a running machine can grow to with the same chips, smallest first. With a `need`, those that may meet it. */
+export function largerMachines(now: RamSizes, growable: readonly RamKind[] = [], need?: Need): RamSizes[] {
+  const { slowKb } = now;
+  const hasSameAgnus = (chipKb: number) =>
+    chipsOf({ ...now, chipKb }).hasEcsAgnus === chipsOf(now).hasEcsAgnus;
+  const chipKb = growable.includes('chipKb') ? Math.max(...chipSizes.filter(hasSameAgnus)) : now.chipKb;
+  const leastFastKb = Math.max(LEAST_ADDED_FAST_KB, now.fastKb + (need ? need.bytes / 1024 : 1));
+  const fast = growable.includes('fastKb') ? fastSizes.filter((kb) => kb >= leastFastKb) : [];
+  const withChip = chipKb > now.chipKb ? [{ chipKb, slowKb, fastKb: now.fastKb }] : [];
+  if (!need) return [...withChip, ...fast.slice(-1).map((fastKb) => ({ chipKb, slowKb, fastKb }))];
+  const withFast = need.isChip ? [] : fast.map((fastKb) => ({ chipKb: now.chipKb, slowKb, fastKb }));
+  return [...withFast, ...(need.bytes < chipKb * 1024 ? withChip : [])];
+}
+
 export function placeProgram(program: Placeable, given: Partial<RamSizes>, habits = PROGRAM): PlacedProgram {
   let trouble = '';
   for (const sizes of machinesWith(given)) {

@@ -1,4 +1,5 @@
 /** Builds what Kickstart has built by the time that it runs a program: libraries, memory lists and interrupts. */
+import type { RamSizes } from '../machine/ram-sizes.ts';
 import { SYSTEM_RAM_BASE } from '../machine/regions.ts';
 import { Register } from '../signals/registers.ts';
 import { faultAddress, PRIVILEGE_VIOLATION, VECTORS } from './faults.ts';
@@ -6,7 +7,7 @@ import { setUpChips } from './hardware.ts';
 import { ENTRY_BYTES, STUB_BYTES, SYSTEM_BYTES, SYSTEM_CHIP_BYTES } from './layout.ts';
 import { jumpTo } from './libraries/exec/libraries.ts';
 import { addTail, execLists, newList } from './libraries/exec/lists.ts';
-import { addMemory } from './libraries/exec/memory.ts';
+import { addMemory, extendMemory } from './libraries/exec/memory.ts';
 import { ramRanges, type PlacedProgram } from './placement.ts';
 import { MemoryFlag, NodeType, Offset, SizeOf, SYSTEM_VERSION } from './structures.ts';
 import type { Library, System } from './system.ts';
@@ -65,6 +66,18 @@ function fillExecBase(system: System, { sizes, free, supervisorStack }: PlacedPr
   system.setLong(4, exec);
 }
 
+/** Gives exec the RAM that the machine has gained since it had `before`. */
+export function addGrownRam(system: System, before: RamSizes): void {
+  const known = ramRanges(before);
+  for (const range of ramRanges(system.machine.config)) {
+    if (known.some(({ end }) => end === range.end)) continue;
+    const spareHeader = system.address('memHeaders') + known.length * SizeOf.memHeader;
+    if (!extendMemory(system, range))
+      addMemory(system, spareHeader, { ...range, ...banks[range.bank] }, [range]);
+    if (range.bank === 'chip') system.setLong(system.exec + Offset.MaxLocMem, range.end);
+  }
+}
+
 function setVectors(system: System): void {
   for (const vector of VECTORS) {
     const handler = system.rom.labels[`level_${vector - LEVEL_0_VECTOR}`];
@@ -78,6 +91,7 @@ export function setUpSystem(system: System, program: PlacedProgram): void {
   system.clear(program.systemBlock, SYSTEM_BYTES);
   system.clear(program.systemChipBlock, SYSTEM_CHIP_BYTES);
   fillExecBase(system, program);
+  addGrownRam(system, program.sizes);
   setVectors(system);
   for (const library of system.libraries) addLibrary(system, library);
   setUpChips(system, program.systemChipBlock);

@@ -3,6 +3,7 @@
  * acts, through `hooks`, on the guest's registers and memory. The stand-in itself keeps no state.
  */
 import type { Machine } from '../machine/machine.ts';
+import type { RamKind } from '../machine/ram-sizes.ts';
 import { faultAddress, handleFault, VECTORS } from './faults.ts';
 import { DriveFiles, type Assigns } from './files/drive-files.ts';
 import type { Path } from './files/paths.ts';
@@ -12,9 +13,9 @@ import type { SlaveOptions } from './libraries/whdload/options.ts';
 import { startSlave } from './libraries/whdload/start.ts';
 import { enterBootBlock, passArguments, startProcess, type ShellCommand } from './process.ts';
 import { serve, stubsOf, titlesOf } from './serving.ts';
-import { setUpSystem } from './set-up.ts';
+import { addGrownRam, setUpSystem } from './set-up.ts';
 import { Offset } from './structures.ts';
-import { System, type StandInHost, type StandInRom } from './system.ts';
+import { System, type RamSupply, type StandInHost, type StandInRom } from './system.ts';
 
 export interface Launch extends Omit<ShellCommand, 'path'> {
   /** Of the file that was opened. */
@@ -28,6 +29,8 @@ export interface Launch extends Omit<ShellCommand, 'path'> {
     readonly later: readonly ShellCommand[];
     readonly assigns: Assigns;
   };
+  /** The kinds of RAM that may grow while the program runs. */
+  readonly growable?: readonly RamKind[];
   /** Why nothing can be run once the boot block has started AmigaDOS. */
   readonly obstacle?: string;
   /** In a saved state: d0 still held what the program was started with. */
@@ -88,6 +91,19 @@ export class StandIn {
   functionAt(address: number): string | undefined {
     this.titles ??= new Map(libraries.flatMap((library) => titlesOf(this.system, library)));
     return this.titles.get(address);
+  }
+
+  takeRamFrom(supply: RamSupply): void {
+    const { system, machine } = this;
+    system.ramSupply = {
+      measured: () => supply.measured?.(),
+      provide(need) {
+        const before = machine.config;
+        const hasGrown = supply.provide(need);
+        if (hasGrown) addGrownRam(system, before);
+        return hasGrown;
+      },
+    };
   }
 
   hooks(): Map<number, OsHook> {

@@ -73,7 +73,17 @@ export interface Library {
   readonly parts: readonly Part[];
 }
 
+/** Where more RAM comes from while a program runs. */
+export interface RamSupply {
+  /** Says whether the machine has more now. */
+  provide(need: { bytes: number; isChip: boolean }): boolean;
+  /** Hears that the program has asked how much there is. */
+  measured?(): void;
+}
+
 export class System extends GuestMemory {
+  ramSupply?: RamSupply;
+
   constructor(
     machine: Machine,
     readonly rom: StandInRom,

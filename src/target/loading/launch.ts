@@ -11,7 +11,7 @@ import type { RamSizes } from '../../machine/ram-sizes.ts';
 import { asLinked } from '../../os/as-linked.ts';
 import { dosDisk, isFixed, rehearseBoot } from '../../os/boot-disk.ts';
 import { commandLine } from '../../os/files/command-line.ts';
-import { placeBootBlock, placeProgram } from '../../os/placement.ts';
+import { growableKinds, placeBootBlock, placeProgram } from '../../os/placement.ts';
 import { romImage, StandIn, type Launch } from '../../os/stand-in.ts';
 import { GuestHost } from '../media/guest-host.ts';
 import { Target } from '../target.ts';
@@ -35,14 +35,14 @@ export function onStandIn(
   files: Files,
   file: string,
   launch: Omit<Launch, 'name'>,
-  { ext, args, ntsc = false }: LaunchOptions,
+  { ext, args, sizes, ntsc = false }: LaunchOptions,
   insertDisk?: (target: Target) => void,
 ): Target {
   if (ext !== undefined) throw new UserError('--ext needs a main ROM too');
   if (launch.kind === 'boot block') refuseArguments(`${file}: its boot block`, args);
   const [rom, host, name] = [standInRom(), new GuestHost(files, file), path.basename(file)];
   const machine = createMachine({ ...launch.program.sizes, ntsc, extendedRom: romImage(rom) });
-  const standIn = new StandIn(machine, rom, host, { ...launch, name });
+  const standIn = new StandIn(machine, rom, host, { ...launch, name, growable: growableKinds(sizes) });
   const target = new Target(machine, name, files, { standIn, host });
   insertDisk?.(target);
   at(file, () => standIn.start());

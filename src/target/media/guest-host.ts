@@ -30,7 +30,10 @@ export class GuestHost implements StandInHost {
   private readonly noticed = new Set<string>();
   private readonly notices: string[] = [];
 
-  constructor(files: Files, program: string) {
+  constructor(
+    private readonly files: Files,
+    private readonly program: string,
+  ) {
     this.folder = files.folder(path.dirname(program));
   }
 
@@ -85,6 +88,15 @@ export class GuestHost implements StandInHost {
     if (count < INSISTENT || noticed.has(what) || noticed.size >= MOST_NOTICES) return;
     noticed.add(what);
     this.notices.push(`the program keeps asking in vain for ${what}`);
+  }
+
+  /** For a run that is to leave no trace. */
+  forTrial(): GuestHost {
+    return new GuestHost(this.files, this.program);
+  }
+
+  tell(notice: string): void {
+    this.notices.push(notice);
   }
 
   /** What the user has yet to be told about the program. */

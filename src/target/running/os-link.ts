@@ -8,6 +8,7 @@ import type { GuestHost } from '../media/guest-host.ts';
 import type { StopEvent } from '../stops/stop-event.ts';
 import type { Traps } from '../stops/traps.ts';
 import { leftD0Alone } from './left-alone.ts';
+import { MoreRam } from './more-ram.ts';
 
 export interface Os {
   readonly standIn: StandIn;
@@ -36,12 +37,16 @@ export class OsLink {
     this.os = os;
     for (const remove of this.removers) remove();
     if (!os) return;
+    const moreRam = new MoreRam(this.machine, this.history, os.standIn, os.host);
+    os.standIn.takeRamFrom(moreRam);
     this.removers = [...os.standIn.hooks()].map(([address, hook]) =>
       this.traps.add(address, () => {
         // What a hook did to the machine is recorded as input, so going over the past needs no hook.
         if (this.history.repeating) return undefined;
         // A hook that brings in today's stand-in moves the CPU on, and the new hook at its address must let it go.
-        return (this.machine.register('pc') & ADDRESS_MASK) === address ? this.call(os, hook) : undefined;
+        return (this.machine.register('pc') & ADDRESS_MASK) === address
+          ? this.call(os, hook, moreRam)
+          : undefined;
       }),
     );
   }
@@ -51,7 +56,7 @@ export class OsLink {
     if (this.os) this.upToDate(this.os).start();
   }
 
-  private call(os: Os, hook: OsHook): StopEvent | undefined {
+  private call(os: Os, hook: OsHook, moreRam: MoreRam): StopEvent | undefined {
     const outcome = hook();
     if (!outcome) return undefined;
     if ('next' in outcome) {
@@ -59,7 +64,8 @@ export class OsLink {
       return undefined;
     }
     const isNoCode = 'returned' in outcome && leftD0Alone(this.machine, this.history, os.standIn.launch);
-    return stopFor(isNoCode ? { returned: 0 } : outcome);
+    const ending = isNoCode ? { returned: 0 } : outcome;
+    return moreRam.restartAfter(ending) ? undefined : stopFor(ending);
   }
 
   /** A saved state may have brought an older stand-in. No snapshot holds a ROM, so the history ends with it. */

@@ -46,6 +46,7 @@ const launch = v.object({
   ...command,
   name: text,
   kind: text,
+  growable: v.optional(v.array(v.picklist(['chipKb', 'fastKb']))),
   keptD0: v.optional(v.boolean()),
   slaveOptions: v.optional(
     v.object({

@@ -126,6 +126,16 @@ export function addMemory(system: System, header: number, bank: Bank, free: read
   enqueue(system, system.exec + Offset.MemList, header);
 }
 
+/** Lets the header of a bank reach to its new end. Says whether it has one. */
+export function extendMemory(system: System, { start, end }: Extent): boolean {
+  const header = headerOf(system, start);
+  if (header === undefined) return false;
+  const added = { start: extentOf(system, header).end, end };
+  system.setLong(header + Offset.mh_Upper, end);
+  giveBack(system, header, added);
+  return true;
+}
+
 export function allocMem(system: System, size: number, flags: number): number {
   if (size === 0) return 0;
   const takeFrom = heeded(system, flags) & MemoryFlag.reverse ? takeLast : takeFirst;
@@ -135,6 +145,8 @@ export function allocMem(system: System, size: number, flags: number): number {
     if (flags & MemoryFlag.clear) system.clear(address, size);
     return address;
   }
+  if (system.ramSupply?.provide({ bytes: size, isChip: (flags & MemoryFlag.chip) !== 0 }))
+    return allocMem(system, size, flags);
   const kind = flags & MemoryFlag.chip ? 'chip RAM; see --chip' : 'RAM; see --slow and --fast';
   return system.refuse(`${size} bytes of ${kind}`);
 }
@@ -157,6 +169,7 @@ export function freeVec(system: System, address: number): void {
 }
 
 function availMem(system: System, flags: number): number {
+  system.ramSupply?.measured?.();
   const spansOf = (header: number) =>
     flags & MemoryFlag.total ? [extentOf(system, header)] : [...chunksOf(system, header)];
   const sizes = headersFor(system, flags).flatMap<Extent>(spansOf).map(lengthOf);
