@@ -67,7 +67,8 @@ const commandLine = (args: string[], words: string[]) =>
             ['$0 demo.s --watch', 'Debug a source, and reload it when it changes'],
             ['$0 game.adf --rom kick13.rom', 'Boot a disk'],
           ]),
-      async (given) => (await import('./screen.ts')).openScreen(withWords(given, words), args),
+      async (given) =>
+        (await import('./screen.ts')).openScreen(withWords({ ...given, keepsFiles: true }, words), args),
     )
     .command(
       'run [file]',

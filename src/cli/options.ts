@@ -56,6 +56,7 @@ const programOptions = grouped('The program:', {
   sample: text('A bundled sample: realm, city'),
   at: integer('at', 'Load FILE as raw bytes at this address, and start there', ADDRESS_MASK),
   hooks: repeatable('A file of names, besides PROGRAM.hooks; FILE@BASE adds BASE'),
+  workbench: flag('Start the program as the Workbench does, and not as the shell does'),
   'no-names': flag("Leave out the program's own symbols and PROGRAM.hooks"),
 });
 
@@ -79,6 +80,8 @@ const diskOptions = grouped('Disks:', {
   start: text("A program on the disk, with its arguments, to run in place of the disk's own start"),
   drives: oneOf('drives', 'How many drives to connect, even if empty', [1, 2, 3, 4]),
   'save-disks': flag("Save the guest's writes over the images, on ejecting and at the end"),
+  drive: repeatable('NAME=PLACE: a folder, an archive or a hard disk file as a volume'),
+  'save-files': flag("Save the guest's writes to a folder in that folder, at the end"),
   'write-protect': flag('Write-protect every disk'),
 });
 

@@ -1,6 +1,7 @@
 /** `halfbrite run`: load, commands, more frames, dump. */
+import { fstatSync } from 'node:fs';
 import type { InferredOptionTypes } from 'yargs';
-import { UserError } from '../base/errors.ts';
+import { attempt, UserError } from '../base/errors.ts';
 import { counted } from '../base/text.ts';
 import { runBatch } from '../clients/batch/batch.ts';
 import { choosePrinter } from '../clients/batch/choose-printer.ts';
@@ -9,6 +10,7 @@ import { Transcript } from '../clients/batch/transcript.ts';
 import { dump } from '../commands/files.ts';
 import type { Controller } from '../controller/controller.ts';
 import { pictureEncoder } from '../formats/pictures/encoders.ts';
+import { STANDARD_INPUT } from '../host/files.ts';
 import { DEFAULT_MAX_FRAMES } from '../target/running/runner.ts';
 import type { Target } from '../target/target.ts';
 import type { Crop } from '../video/picture.ts';
@@ -30,6 +32,19 @@ function keepDump(controller: Controller, file: string, crop: Crop = 'window'): 
   });
 }
 
+/** It is read only if the program asks for input, and then to its end. */
+function pipeToConsole({ os, files }: Target): void {
+  if (!os || fstatSync(0).isCharacterDevice()) return;
+  os.host.readPipe = () => {
+    os.host.readPipe = undefined;
+    // Node's own stream makes the descriptor one that does not block, so a pipe that stays silent is given up on.
+    process.stdin.pause();
+    const bytes = attempt(() => files.read(STANDARD_INPUT));
+    if (bytes instanceof Error) os.host.notice(bytes.message);
+    return bytes instanceof Error ? undefined : bytes;
+  };
+}
+
 function statistics({ machine, runner }: Target, milliseconds: number): string {
   const seconds = milliseconds / 1000;
   const frames = machine.frame - runner.firstFrame;
@@ -47,6 +62,7 @@ export async function run(given: RunArguments, args: string[]): Promise<number> 
   const { target } = controller;
   const { crop } = given;
   if (given.dump !== undefined) keepDump(controller, given.dump, crop);
+  if (!given.x && !given.script) pipeToConsole(target);
   target.runner.frameLimit = given['max-frames'] ?? DEFAULT_MAX_FRAMES;
   plainPrinter.problem(target.notes);
 

@@ -1,6 +1,8 @@
 /** What the screen, `run` and `gdb` all begin with: a controller, and the commands that the command line gives it. */
+import path from 'node:path';
 import { parseArgs } from 'node:util';
 import type { InferredOptionTypes } from 'yargs';
+import { UserError } from '../base/errors.ts';
 import type { ScriptSource } from '../clients/batch/scripts.ts';
 import { readScript } from '../commands/files.ts';
 import { Controller } from '../controller/controller.ts';
@@ -8,6 +10,7 @@ import { splitLines } from '../formats/lines.ts';
 import { STANDARD_INPUT, type Files } from '../host/files.ts';
 import { openTarget, type OpenOptions } from '../target/loading/open.ts';
 import { driveNames } from '../target/media/disks.ts';
+import { closeHost } from '../target/media/guest-files.ts';
 import type { Target } from '../target/target.ts';
 import { keepAudio } from './audio.ts';
 import type { sessionOptions } from './options.ts';
@@ -17,6 +20,9 @@ import { keepSerial } from './serial.ts';
 export type SessionArguments = InferredOptionTypes<typeof sessionOptions> & {
   file?: string;
   args?: string[];
+  /** On the screen, the guest's files outlast the session. */
+  keepsFiles?: boolean;
+  fresh?: boolean;
   dump?: string;
 };
 
@@ -51,6 +57,9 @@ export function open(given: SessionArguments, files?: Files): Target {
     disks: driveNames.map((name) => given[name]),
     start: given.start,
     args: given.args,
+    fromWorkbench: given.workbench,
+    volumes: given.drive,
+    withKeptFiles: given.keepsFiles && !given.fresh,
     drives: given.drives,
     saveDisks: given['save-disks'],
     writeProtect: given['write-protect'],
@@ -59,6 +68,21 @@ export function open(given: SessionArguments, files?: Files): Target {
   target.runner.drawsAll = given['render-all'] ?? false;
   if (given.history !== undefined) target.history.recording.budget = given.history * 2 ** 20;
   return target;
+}
+
+/** Only the folders that the command line has named may change, whatever a state that is loaded later says. */
+function keepFiles(controller: Controller, given: SessionArguments): void {
+  const { os, stateFiles } = controller.target;
+  if (given['save-files'] && (!os || stateFiles.size > 0))
+    throw new UserError('--save-files is for a program that starts with no --rom');
+  const places = given['save-files'] ? [...(os?.host.places.values() ?? [])] : [];
+  const savable = places.map(({ file }) => path.resolve(file));
+  controller.keep(() => {
+    const { os, files, machine, stateFiles } = controller.target;
+    // A state's files are of another day, and must not take the place of those that were kept.
+    const isFresh = given.fresh || stateFiles.size > 0;
+    return os ? closeHost(files, machine, os.host, { savable, keeps: !!given.keepsFiles, isFresh }) : [];
+  });
 }
 
 /** However the session ends, its disks, serial output and sound are kept. */
@@ -77,6 +101,7 @@ export function start(
   });
   const scripts = scriptsInOrder(controller.target, args);
   controller.keep(() => controller.target.disks.close());
+  keepFiles(controller, given);
   if (given.serial !== undefined && given.serial !== STANDARD_OUTPUT) keepSerial(controller, given.serial);
   if (given.audio !== undefined) keepAudio(controller, given.audio);
   return { controller, scripts };

@@ -1,5 +1,5 @@
 /** The floppy drives, as their user sees them. */
-import { TRACKS, Transfer, type Disk } from '../chipset/disk.ts';
+import { TRACKS, Transfer, type Disk, type Track } from '../chipset/disk.ts';
 import type * as Core from './core.ts';
 import { loadTrack, surfaceMemories, trackAt } from './tracks.ts';
 
@@ -65,6 +65,17 @@ export class DriveBay {
       changed: true,
       framesToSwap: SWAP_FRAMES,
     });
+  }
+
+  /** A copy of one track of the disk that is in. */
+  track(drive: number, number: number): Track {
+    return trackAt(this.core, drive * TRACKS + number);
+  }
+
+  /** As if the guest had written it, in no time. */
+  writeTrack(drive: number, number: number, track: Track): void {
+    loadTrack(this.core, drive * TRACKS + number, track);
+    this.core.drives[drive].modified = true;
   }
 
   /** A copy of the disk as it is now, with all of its tracks. One that was never written is all zeros. */

@@ -39,7 +39,7 @@ const methods = {
     stopRecording: false,
     collect: false,
   },
-  drives: { connect: true, mark: true, insert: true, eject: true },
+  drives: { connect: true, mark: true, insert: true, eject: true, writeTrack: true },
 } satisfies { [Part in keyof Parts]: Record<Procedures<Parts[Part]>, boolean> };
 
 type CallsOf<Part extends keyof Parts> = {

@@ -2,9 +2,9 @@
 import { assemble } from '../asm/assemble.ts';
 import type { FileSystem } from '../asm/files.ts';
 import { relocate } from '../formats/programs/program.ts';
-import { SYSTEM_RAM_BASE, SYSTEM_RAM_SIZE } from '../machine/regions.ts';
+import { SYSTEM_RAM_BASE } from '../machine/regions.ts';
 import { customRegisters } from '../signals/registers.ts';
-import { ENTRY_BYTES, SYSTEM_BYTES } from './layout.ts';
+import { ENTRY_BYTES, PIPED_MARK, SYSTEM_BYTES } from './layout.ts';
 import { NodeType, Offset, SizeOf, SYSTEM_VERSION } from './structures.ts';
 import type { Library, Part, StandInRom } from './system.ts';
 
@@ -40,7 +40,7 @@ function layOutRam(libraries: readonly Library[], parts: readonly Part[]): Label
     for (const name of queues) add(name, SizeOf.list);
     for (const [name, bytes] of Object.entries(places)) add(name, bytes);
   }
-  if (end > SYSTEM_RAM_BASE + SYSTEM_RAM_SIZE) throw new Error("the system's RAM is full");
+  if (end > PIPED_MARK) throw new Error("the system's RAM is full");
   return [...labels, ['system_ram_end', end]];
 }
 

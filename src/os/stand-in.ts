@@ -2,12 +2,16 @@
  * What a program finds when there is no Kickstart. Part of it is a small ROM. At certain places in that ROM the host
  * acts, through `hooks`, on the guest's registers and memory. The stand-in itself keeps no state.
  */
+import type { Path } from '../formats/tree.ts';
 import type { Machine } from '../machine/machine.ts';
 import type { RamKind } from '../machine/ram-sizes.ts';
+import { CallError } from './call-error.ts';
 import { faultAddress, handleFault, VECTORS } from './faults.ts';
-import { DriveFiles, type Assigns } from './files/drive-files.ts';
-import type { Path } from './files/paths.ts';
+import { FileSystem } from './files/file-system.ts';
+import type { Assigns } from './files/paths.ts';
 import { silenceChips } from './hardware.ts';
+import { PIPED_MARK } from './layout.ts';
+import { hasAwaitedProcess } from './libraries/dos/processes.ts';
 import { libraries } from './libraries/index.ts';
 import type { SlaveOptions } from './libraries/whdload/options.ts';
 import { startSlave } from './libraries/whdload/start.ts';
@@ -22,12 +26,13 @@ export interface Launch extends Omit<ShellCommand, 'path'> {
   readonly name: string;
   readonly kind: 'executable' | 'source' | 'boot block' | 'slave';
   readonly slaveOptions?: SlaveOptions;
-  /** The programs come from an AmigaDOS disk, and their files are those in the drives. */
+  /** The programs come from the disk in df0, or from the top of a folder or an archive. */
   readonly disk?: {
     /** Of the first program. */
     readonly path: Path;
     readonly later: readonly ShellCommand[];
-    readonly assigns: Assigns;
+    readonly isFolder?: boolean;
+    readonly assigns?: Assigns;
   };
   /** The kinds of RAM that may grow while the program runs. */
   readonly growable?: readonly RamKind[];
@@ -66,13 +71,14 @@ export class StandIn {
     host: StandInHost,
     readonly launch: Launch,
   ) {
-    const files = launch.disk ? new DriveFiles(machine.drives, launch.disk.assigns) : host;
+    const files = new FileSystem(machine, host.layers, launch.disk?.assigns);
     this.system = new System(machine, rom, libraries, host, files, launch.program.systemBlock);
   }
 
   /** On a machine that has just been reset. The CPU then stands at the program's first instruction. */
   start(): void {
     const { launch } = this;
+    this.machine.poke(PIPED_MARK, 4, 0);
     if (launch.slaveOptions) startSlave(this.system, launch.program, launch.slaveOptions);
     else this.run({ ...launch, path: launch.disk?.path ?? [launch.name] });
   }
@@ -135,10 +141,23 @@ export class StandIn {
     else passArguments(system, command.arguments);
   }
 
-  private exit(): Ending | Turn {
+  /** In another process. A program that has taken the machine over may have left no list of them. */
+  private goesOn(): boolean {
+    const { system } = this;
+    let isAwaited = false;
+    try {
+      if (system.has('await_processes')) system.metered(() => (isAwaited = hasAwaitedProcess(system)));
+    } catch (error) {
+      if (!(error instanceof CallError)) throw error;
+    }
+    return isAwaited;
+  }
+
+  private exit(): Ending | Turn | undefined {
     const { system, machine, launch } = this;
     const next = system.long(system.process + Offset.pr_ShellPrivate);
     if (launch.disk?.later[next]) return { next };
+    if (this.goesOn()) return void machine.setRegister('pc', system.address('await_processes'));
     return { returned: machine.register('d0') | 0, refusal: system.refusal };
   }
 }

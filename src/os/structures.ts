@@ -48,7 +48,18 @@ export const Offset = {
   rp_BitMap: 4, rp_Mask: 24, rp_FgPen: 25, rp_BgPen: 26, rp_AOLPen: 27, rp_DrawMode: 28, rp_LinePtrn: 34, rp_cp_x: 36,
   rp_cp_y: 38, rp_Font: 52, rp_TxHeight: 58, rp_TxWidth: 60, rp_TxBaseline: 62,
   ta_Name: 0, tf_YSize: 20, tf_XSize: 24, tf_Baseline: 26, tf_CharData: 34, tf_CharLoc: 40,
+  pr_SegList: 128, pr_StackBase: 144, pr_ConsoleTask: 164, pr_FileSystemTask: 168, pr_WindowPtr: 184, pr_Flags: 192,
+  pr_ExitCode: 196, pr_ExitData: 200, cli_Result2: 0, cli_SetName: 4, cli_CommandDir: 8, cli_ReturnCode: 12,
+  cli_FailLevel: 20, cli_Prompt: 24, cli_Interactive: 40,
+  // DosLibrary, RootNode, DosInfo, DosList
+  dl_Root: 34, dl_UtilityBase: 64, rn_Info: 24, di_DevInfo: 4,
+  dol_Type: 4, dol_Task: 8, dol_Lock: 12, dol_AssignName: 16, dol_List: 20, dol_DiskType: 32, dol_Name: 40,
+  // FileHandle, FileLock, DosPacket
+  fh_Interactive: 4, fh_Type: 8, fh_Buf: 12, fh_Pos: 16, fh_End: 20, fh_Arg1: 36,
+  fl_Key: 4, fl_Access: 8, fl_Task: 12, fl_Volume: 16,
+  dp_Link: 0, dp_Port: 4, dp_Type: 8, dp_Res1: 12, dp_Res2: 16, dp_Arg1: 20,
   // FileInfoBlock
+  fib_DiskKey: 0, fib_Protection: 116, fib_Date: 132, fib_Comment: 144,
   fib_DirEntryType: 4, fib_FileName: 8, fib_EntryType: 120, fib_Size: 124, fib_NumBlocks: 128,
   // A CIA's resource, which is the system's own business
   cia_Icr: 34, cia_Request: 38, cia_Enabled: 40, cia_Pending: 41, cia_Server: 42, cia_Vectors: 64,

@@ -1,7 +1,9 @@
 /** What a library is, and what its calls work with: the guest's memory, the ROM's labels and a little of the host. */
 import type { Machine } from '../machine/machine.ts';
 import { CallError } from './call-error.ts';
-import { printable, type FileTree } from './files/paths.ts';
+import type { FileSystem } from './files/file-system.ts';
+import type { Layers } from './files/layers.ts';
+import { printable } from './files/paths.ts';
 import { GuestMemory } from './guest-memory.ts';
 import { TEXT_BYTES } from './layout.ts';
 import { Offset } from './structures.ts';
@@ -18,7 +20,12 @@ export interface StandInRom {
 }
 
 /** All that passes between the stand-in and the world. The same path always gives the same answer. */
-export interface StandInHost extends FileTree {
+export interface StandInHost {
+  readonly layers: Layers;
+  /** Some of the console's input, if that comes from a pipe and not from the keyboard. */
+  piped(offset: number, length: number): Uint8Array | undefined;
+  /** Tells the user, once. */
+  notice(text: string): void;
   print(bytes: Uint8Array): void;
   /** Hears of each thing that the program asks for in vain. */
   refused(what: string): void;
@@ -88,8 +95,8 @@ export class System extends GuestMemory {
     machine: Machine,
     readonly rom: StandInRom,
     readonly libraries: readonly Library[],
-    readonly host: Pick<StandInHost, 'print' | 'refused'>,
-    readonly files: FileTree,
+    readonly host: Omit<StandInHost, 'layers'>,
+    readonly files: FileSystem,
     private readonly block: number,
   ) {
     super(machine);

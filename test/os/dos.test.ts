@@ -54,10 +54,13 @@ test.each(['missing', 'leak', 'up', '..', '/', ':/guest.s', 'data/../guest.s', '
   },
 );
 
-test.each([NEW_FILE, READ_WRITE])('writes no file in mode %i', (mode) => {
+test.each([
+  [NEW_FILE, 0],
+  [READ_WRITE, 5],
+])('leaves the original alone in mode %i', (mode, length) => {
   const { run, file } = typing('data/level.txt', mode);
   expect([run('continue').returned, fs.readFileSync(file('Data/Level.txt'), 'utf8')]).toEqual([
-    214,
+    length,
     '-level',
   ]);
 });

@@ -1,9 +1,9 @@
 /** diskfont.library. A file NAME.font lists the sizes of a font, each of which is a hunk file in the folder NAME. */
 import { structure } from '../fields.ts';
-import { resolveName } from '../files/paths.ts';
 import { fromBptr } from '../structures.ts';
 import type { LibraryCall, System } from '../system.ts';
 import { library } from './declare.ts';
+import { existingPath } from './dos/assigns.ts';
 import { loadSeg } from './dos/segments.ts';
 import { addFont, findFont, FontFlag, fontName, fontsInMemory, nearest } from './graphics/fonts.ts';
 import { TextAttr, TextFont } from './graphics/structures.ts';
@@ -27,9 +27,8 @@ const NAME_BYTES = 32;
 const Available = { memory: 1, disk: 2, tagged: 0x10000 };
 
 function readFile(system: System, name: string): Buffer | undefined {
-  const path = resolveName(name, [], (assign) => system.files.folderOf(assign));
-  const bytes = path && system.files.find(path);
-  return bytes instanceof Uint8Array ? Buffer.from(bytes) : undefined;
+  const path = existingPath(system, name);
+  return path && Buffer.from(system.files.read(path));
 }
 
 function sizesIn(system: System, file: string) {

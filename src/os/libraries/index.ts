@@ -19,7 +19,7 @@ import { misc } from './misc.ts';
 import { potgo } from './potgo.ts';
 import { timer } from './timer/index.ts';
 import { trackdisk } from './trackdisk.ts';
-import { utility } from './utility.ts';
+import { utility } from './utility/index.ts';
 import { resload } from './whdload/index.ts';
 
 /** They are set up in this order. Old programs count on graphics being the second library after exec. */

@@ -1,15 +1,16 @@
 /** Runs a disk on the OS stand-in: its boot block or, if that only starts AmigaDOS, the programs that the shell would. */
 import { at, attempt, UserError } from '../../base/errors.ts';
-import type { Disk } from '../../chipset/disk.ts';
 import { BOOT_BLOCK_BYTES, hasBootCode } from '../../formats/disks/boot-block.ts';
 import { readDisk } from '../../formats/disks/mfm.ts';
-import { Volume, type Entry } from '../../formats/disks/volume.ts';
-import { decodeHunk } from '../../formats/programs/hunk-reader.ts';
+import { Volume } from '../../formats/disks/volume.ts';
+import { decodeHunk, isHunkFile } from '../../formats/programs/hunk-reader.ts';
+import { isFolder, itemAt, type Folder, type Path } from '../../formats/tree.ts';
 import type { Program } from '../../formats/programs/program.ts';
 import type { Files } from '../../host/files.ts';
 import { commandLine } from '../../os/files/command-line.ts';
 import { shownPath } from '../../os/files/paths.ts';
-import { isProgram, Script } from '../../os/files/script.ts';
+import { Script } from '../../os/files/script.ts';
+import { treeOfVolume } from '../../formats/disks/volume-tree.ts';
 import { placeBootBlock, placeInTurn } from '../../os/placement.ts';
 import type { Launch } from '../../os/stand-in.ts';
 import { diskAsKept } from '../media/disks.ts';
@@ -20,6 +21,8 @@ const STARTUP_SEQUENCE = ['s', 'startup-sequence'];
 /** A boot block that has not started AmigaDOS by then is the disk's program, or waits for the user. */
 const BOOT_FRAMES = 500;
 const MOST_NAMED = 40;
+const DEEPEST = 6;
+const SYSTEM_FOLDER = /^(c|l|libs|devs|system|prefs|utilities|tools|wbstartup)$/i;
 
 function some(names: Iterable<string>): string {
   const all = [...names];
@@ -27,15 +30,26 @@ function some(names: Iterable<string>): string {
   return [...all.slice(0, MOST_NAMED), ...more].join(', ');
 }
 
-function advice(volume: Volume): string {
-  const isSoundProgram = (entry: Entry) => attempt(() => isProgram(volume, entry)) === true;
-  const programs = volume
-    .list()
-    .entries.filter(isSoundProgram)
-    .map(({ path }) => shownPath(path));
+function* programsIn(folder: Folder, above: Path = []): Generator<Path> {
+  const items = above.length < DEEPEST ? attempt(() => folder.list()) : [];
+  for (const item of items instanceof Error ? [] : items) {
+    if (isFolder(item)) yield* programsIn(item, [...above, item.name]);
+    else if (attempt(() => isHunkFile(item.read())) === true) yield [...above, item.name];
+  }
+}
+
+function advice(top: Folder): string {
+  const programs = Array.from(programsIn(top), shownPath).sort((a, b) => a.localeCompare(b, 'en'));
   return programs.length > 0
     ? `--start takes one of its programs: ${some(programs)}`
     : 'the disk has no programs';
+}
+
+/** Where a script only loads the Workbench, the user would double-click this. */
+function onlyProgramWithIcon(top: Folder): Path | undefined {
+  const hasIcon = (path: Path) => itemAt(top, path.with(-1, `${path.at(-1)}.info`));
+  const programs = [...programsIn(top)].filter((path) => hasIcon(path) && !SYSTEM_FOLDER.test(path[0]));
+  return programs.length === 1 ? programs[0] : undefined;
 }
 
 function whyNothingRuns({ missing, loadsWorkbench }: Script): string {
@@ -43,23 +57,29 @@ function whyNothingRuns({ missing, loadsWorkbench }: Script): string {
   return missing.size > 0 ? `names what is not on the disk: ${some(missing)}` : 'runs no program';
 }
 
-function readScript(volume: Volume, command?: string): Script {
-  const script = new Script(volume);
+function readScript(top: Folder, command?: string): { script: Script; isClicked?: boolean } {
+  const script = new Script(top);
   if (command === undefined) {
-    const file = volume.find(STARTUP_SEQUENCE);
-    if (!file) throw new UserError(`the disk has no ${shownPath(STARTUP_SEQUENCE)} (${advice(volume)})`);
-    script.execute(file);
+    const file = itemAt(top, STARTUP_SEQUENCE);
+    if (file && !isFolder(file)) script.execute(file);
+    const clicked =
+      script.programs.length === 0 && (!file || script.loadsWorkbench) && onlyProgramWithIcon(top);
+    if (clicked) {
+      script.follow([`cd ${commandLine([`SYS:${clicked.slice(0, -1).join('/')}`])}`, `"${clicked.at(-1)}"`]);
+      if (script.programs.length > 0) return { script, isClicked: true };
+    }
+    if (!file) throw new UserError(`the disk has no ${shownPath(STARTUP_SEQUENCE)} (${advice(top)})`);
   } else {
     // The host's shell has taken the quotes off a name with spaces.
-    script.follow([volume.find(command.split('/')) ? `"${command}"` : command]);
+    script.follow([itemAt(top, command.split('/')) ? `"${command}"` : command]);
   }
-  if (script.programs.length > 0) return script;
+  if (script.programs.length > 0) return { script };
   const subject = command === undefined ? "the disk's startup-sequence" : '--start';
-  throw new UserError(`${subject} ${whyNothingRuns(script)} (${advice(volume)})`);
+  throw new UserError(`${subject} ${whyNothingRuns(script)} (${advice(top)})`);
 }
 
 function notesOn({ programs, passedOver, missing }: Script): string[] {
-  const names = programs.map(({ file }) => shownPath(file.path));
+  const names = programs.map(({ path }) => shownPath(path));
   return [
     `running ${names.join(', then ')}${names.length > 1 ? '; --start NAME runs one alone' : ''}`,
     ...(passedOver.size > 0 ? [`passed over the shell's ${some(passedOver)}`] : []),
@@ -67,27 +87,47 @@ function notesOn({ programs, passedOver, missing }: Script): string[] {
   ];
 }
 
-function plan(disk: Disk, { start, args, sizes = {} }: LaunchOptions) {
-  const volume = new Volume(disk);
-  const script = readScript(volume, start);
-  const executables = script.programs.map(({ file }) =>
-    at(shownPath(file.path), () => decodeHunk(volume.read(file))),
+/** Each program gets a new system, so what these commands have set up is set up again. */
+const LASTING = /^(assign|cd|path|stack) /;
+
+function plan(top: Folder, { start, args, fromWorkbench, sizes = {} }: LaunchOptions) {
+  const { script, isClicked } = readScript(top, start);
+  const executables = script.programs.map(({ file, path }) =>
+    at(shownPath(path), () => decodeHunk(file.read())),
   );
   const [first, ...later] = placeInTurn(executables, sizes).map((program, index) => {
-    const { file, ...invocation } = script.programs[index];
-    const given = index === executables.length - 1 ? commandLine(args) : '';
-    const line = [invocation.arguments, given].filter(Boolean).join(' ');
+    const { path, arguments: own, preparations } = script.programs[index];
+    const isLast = index === executables.length - 1;
+    const earlier = script.programs.slice(0, index).flatMap((each) => each.preparations);
     return {
-      ...invocation,
-      arguments: line,
-      path: file.path,
+      path,
       program,
       overlays: executables[index].overlays,
+      arguments: [own, isLast ? commandLine(args) : ''].filter(Boolean).join(' '),
+      preparations: [...earlier.filter((line) => LASTING.test(line)), ...preparations],
+      fromWorkbench: isLast && (fromWorkbench || (isClicked && !args?.length)),
     };
   });
   const { path, ...command } = first;
-  const launch = { ...command, kind: 'executable', disk: { path, later, assigns: script.assigns } } as const;
+  const launch = { ...command, kind: 'executable', disk: { path, later } } as const;
   return { launch, last: executables[executables.length - 1], notes: notesOn(script) };
+}
+
+function withProgram(target: Target, { launch, last, notes }: ReturnType<typeof plan>) {
+  target.layout.bases = (launch.disk.later.at(-1) ?? launch).program.segments.map(({ address }) => address);
+  target.notes.push(...notes);
+  return { target, program: last };
+}
+
+/** Runs a folder, an archive or a hard disk file as the volume that the Amiga starts from. */
+export function startFolder(
+  files: Files,
+  place: string,
+  options: LaunchOptions,
+): { target: Target; program: Program } {
+  const planned = at(place, () => plan(files.folder(place), options));
+  const launch = { ...planned.launch, disk: { ...planned.launch.disk, isFolder: true } };
+  return withProgram(onStandIn(files, place, launch, options), planned);
 }
 
 /** Tries it out on `trial`, which is of no use afterwards. */
@@ -117,15 +157,11 @@ export function startDisk(
   const trial = () => startBootBlock(files, file, disk, { ...options, args: [] });
   if (boots && !onlyStartsDos(block, trial)) return { target: open(bootBlock) };
 
-  const planned = attempt(() => plan(disk, options));
+  const planned = attempt(() => plan(treeOfVolume(new Volume(disk)), options));
   if (planned instanceof Error) {
     if (boots) return { target: open({ ...bootBlock, obstacle: planned.message }) };
     const lack = options.start === undefined ? 'has no boot block, and ' : '';
     throw new UserError(`${file}: ${lack}${planned.message}`);
   }
-  const { launch, last, notes } = planned;
-  const target = open(launch);
-  target.layout.bases = (launch.disk.later.at(-1) ?? launch).program.segments.map(({ address }) => address);
-  target.notes.push(...notes);
-  return { target, program: last };
+  return withProgram(open(planned.launch), planned);
 }

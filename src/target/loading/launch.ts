@@ -4,6 +4,7 @@ import { at, UserError } from '../../base/errors.ts';
 import type { Disk } from '../../chipset/disk.ts';
 import { decodeAdf } from '../../formats/disks/adf.ts';
 import { isHunkFile, type Executable } from '../../formats/programs/hunk-reader.ts';
+import { isFolder, itemAt } from '../../formats/tree.ts';
 import { createMachine, standInRom } from '../../host/core.ts';
 import type { Files } from '../../host/files.ts';
 import type { Machine } from '../../machine/machine.ts';
@@ -13,11 +14,13 @@ import { dosDisk, isFixed, rehearseBoot } from '../../os/boot-disk.ts';
 import { commandLine } from '../../os/files/command-line.ts';
 import { growableKinds, placeBootBlock, placeProgram } from '../../os/placement.ts';
 import { romImage, StandIn, type Launch } from '../../os/stand-in.ts';
-import { GuestHost } from '../media/guest-host.ts';
+import { mainPlaceOf, openHost, type FileOptions } from '../media/guest-files.ts';
 import { Target } from '../target.ts';
 import { withNamedFiles } from './disk-image.ts';
 
-export interface LaunchOptions {
+export interface LaunchOptions extends FileOptions {
+  readonly fromWorkbench?: boolean;
+  readonly writeProtect?: boolean;
   readonly ext?: string;
   readonly sizes?: Partial<RamSizes>;
   readonly ntsc?: boolean;
@@ -35,23 +38,28 @@ export function onStandIn(
   files: Files,
   file: string,
   launch: Omit<Launch, 'name'>,
-  { ext, args, sizes, ntsc = false }: LaunchOptions,
+  options: LaunchOptions,
   insertDisk?: (target: Target) => void,
 ): Target {
+  const { ext, args, sizes, ntsc = false } = options;
   if (ext !== undefined) throw new UserError('--ext needs a main ROM too');
   if (launch.kind === 'boot block') refuseArguments(`${file}: its boot block`, args);
-  const [rom, host, name] = [standInRom(), new GuestHost(files, file), path.basename(file)];
+  const [rom, name] = [standInRom(), path.basename(file)];
+  const { host, notes } = openHost(files, mainPlaceOf(launch, file), options);
   const machine = createMachine({ ...launch.program.sizes, ntsc, extendedRom: romImage(rom) });
   const standIn = new StandIn(machine, rom, host, { ...launch, name, growable: growableKinds(sizes) });
   const target = new Target(machine, name, files, { standIn, host });
+  target.notes.push(...notes);
   insertDisk?.(target);
+  // A startup-sequence may write before its first program starts.
+  if (options.writeProtect) target.disks.protectAll();
   at(file, () => standIn.start());
   return target;
 }
 
 function canReadItself(files: Files, file: string): boolean {
-  const content = new GuestHost(files, file).find([path.basename(file)]);
-  return content instanceof Uint8Array && isHunkFile(content);
+  const item = itemAt(files.folder(path.dirname(file)), [path.basename(file)]);
+  return item !== undefined && !isFolder(item) && isHunkFile(item.read());
 }
 
 export function startProgram(
@@ -72,6 +80,7 @@ export function startProgram(
       kind: program.entry ? 'executable' : 'source',
       program: placed,
       overlays: program.overlays,
+      fromWorkbench: options.fromWorkbench,
       arguments: commandLine(options.args),
     },
     options,

@@ -42,7 +42,6 @@ export interface OpenOptions extends SourceOptions, LaunchOptions {
   readonly disks?: readonly (string | undefined)[];
   readonly drives?: number;
   readonly saveDisks?: boolean;
-  readonly writeProtect?: boolean;
 }
 
 function romMachine(
@@ -168,6 +167,8 @@ function openChosen(options: OpenOptions, files: Files): Target {
     main === rom ? openRom(files, rom, readRom(files, rom), options) : openFile(files, main, options);
   if (options.start !== undefined && (!target.os?.standIn.launch.disk || target.stateFiles.size > 0))
     throw new UserError('--start is for a folder, an archive, or a disk image with no --rom');
+  if ((options.volumes?.length || options.fromWorkbench) && (!target.os || target.stateFiles.size > 0))
+    throw new UserError('--drive and --workbench are for a program that starts with no --rom');
   if (target.stateFiles.size === 0) {
     const mainRom = target.os ? undefined : (rom ?? main);
     target.origin = { program: main, rom: mainRom, extendedRom: options.ext };

@@ -7,7 +7,7 @@ import { sha256, type Files } from '../../host/files.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { romImage, StandIn } from '../../os/stand-in.ts';
 import { readRom } from '../loading/roms.ts';
-import { GuestHost } from '../media/guest-host.ts';
+import { reopenHost } from '../media/guest-files.ts';
 import { hookFileFor, loadStartingNames } from '../names/starting-names.ts';
 import { carry, takeUnfiled } from '../names/unfiled.ts';
 import { Target } from '../target.ts';
@@ -87,7 +87,7 @@ function adopt(target: Target, { file, state, config, memories, origin }: Return
   runner.resume(state.ending, machine.frame - frame);
   Object.assign(target, { title: state.title, origin, stop: state.ending });
 
-  const host = standIn && new GuestHost(files, isFile(files, origin.program) ? origin.program : file);
+  const host = standIn && reopenHost(files, standIn, [origin.program, file], (other) => beside(file, other));
   target.useOs(host && { standIn: new StandIn(machine, romOf(standIn), host, standIn.launch), host });
   target.romLink.use(state.booted);
   target.disks.takeRecords(state.disks, (other) => beside(file, other));

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { sha256 } from '../../host/files.ts';
+import { savedFiles } from '../media/guest-files.ts';
 import { leftD0Alone } from '../running/left-alone.ts';
 import type { Target } from '../target.ts';
 import { savedBreakpoints } from './breakpoints.ts';
@@ -27,6 +28,7 @@ export function saveState(target: Target, file: string): void {
       ? {
           standIn: {
             rom: os.standIn.rom,
+            ...savedFiles(os.host, machine, relative),
             launch: { ...os.standIn.launch, keptD0: leftD0Alone(machine, history, os.standIn.launch) },
           },
         }

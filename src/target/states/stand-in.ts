@@ -1,14 +1,19 @@
 /** The OS stand-in's part of a saved state. The guest's memory points into that very build, so the state holds it. */
 import * as v from 'valibot';
 import { chipSizes, fastSizes, slowSizes } from '../../machine/ram-sizes.ts';
+import type { SavedLayers } from '../../os/files/layers.ts';
 import { completeFirstRevision } from '../../os/first-revision.ts';
 import type { Launch } from '../../os/stand-in.ts';
 import type { StandInRom } from '../../os/system.ts';
+import { changesShape } from '../media/guest-files.ts';
 
 export interface SavedStandIn {
   /** The first revision saved only its code and labels. */
   readonly rom: StandInRom | Pick<StandInRom, 'code' | 'labels'>;
   readonly launch: Launch;
+  /** The places of the further volumes, by device, and the guest's writes to all. */
+  readonly volumes?: ReadonlyMap<string, string>;
+  readonly written?: SavedLayers;
 }
 
 export const romOf = ({ rom }: Pick<SavedStandIn, 'rom'>): StandInRom =>
@@ -40,6 +45,8 @@ const command = {
   program,
   arguments: v.optional(text),
   folder: v.optional(amigaPath),
+  preparations: v.optional(v.array(text)),
+  fromWorkbench: v.optional(v.boolean()),
   overlays: v.optional(v.object({ table: bytes, offset: address, hunkCount: upTo(0xffff) })),
 };
 const launch = v.object({
@@ -63,7 +70,8 @@ const launch = v.object({
     v.object({
       path: filePath,
       later: v.array(v.object({ ...command, path: filePath })),
-      assigns: v.map(text, amigaPath),
+      isFolder: v.optional(v.boolean()),
+      assigns: v.optional(v.map(text, amigaPath)),
     }),
   ),
 });
@@ -89,4 +97,9 @@ const rom = v.pipe(
   }),
 );
 
-export const standInShape = v.object({ rom, launch });
+export const standInShape = v.object({
+  rom,
+  launch,
+  volumes: v.optional(v.map(text, v.pipe(text, v.excludes('\0')))),
+  written: v.optional(v.object({ mark: address, changes: v.map(text, changesShape) })),
+});

@@ -75,7 +75,7 @@ describe('a startup-sequence', () => {
   test.each([
     ['intro\ngame', 'intro\ngame\n'],
     ['ï»¿; intro\r\n\r\n\tDF0:C/GAME >NIL: -x "a;b" ; intro\r', 'game-x "a;b"\n'],
-    ['c:SetPatch_1.38 > NIL:\necho "intro"\nstack 8000\nrun <nil: >nil: "sys:intro"', 'intro\n'],
+    ['c:SetPatch_1.38 > NIL:\necho "game"\nstack 8000\nrun <nil: >nil: "sys:intro"', 'game\nintro\n'],
     ['cd c\n/intro\nexecute more\ns:more', 'intro\ngame2\ngame2\n'],
     ['assign Tools: Game:c\ntools:game\nendcli\nintro', 'game\n'],
     ['if exists nothing\nif not warn\nintro\nendif\nelse\ngame\nendif', 'game\n'],
@@ -90,9 +90,9 @@ describe('a startup-sequence', () => {
   });
 
   test('says what it runs and what it passes over', () => {
-    expect(boot(withScript('cls\nintro\nEcho hello\nno\x1bthing\ngame')).target.notes).toEqual([
+    expect(boot(withScript('cls\nintro\nFastMemFirst\nno\x1bthing\ngame')).target.notes).toEqual([
       'running intro, then c/game; --start NAME runs one alone',
-      "passed over the shell's cls, Echo",
+      "passed over the shell's cls, FastMemFirst",
       'passed over what is not on the disk: no?thing',
     ]);
   });

@@ -14,8 +14,6 @@ function pathsOf(system: System, name: string): Path[] {
 }
 
 export function readFile(system: System, name: string): Uint8Array {
-  const found = pathsOf(system, name)
-    .map((path) => system.files.find(path))
-    .find(Boolean);
-  return found instanceof Uint8Array ? found : fail(found ? DosError.WrongType : DosError.NotFound);
+  const path = pathsOf(system, name).find((each) => system.files.find(each)) ?? fail(DosError.NotFound);
+  return system.files.find(path)?.size === undefined ? fail(DosError.WrongType) : system.files.read(path);
 }
