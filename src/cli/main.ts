@@ -8,6 +8,7 @@ import { asm, asmOptions } from './asm.ts';
 import { complete } from './completion.ts';
 import { disasm, disasmOptions } from './disasm.ts';
 import { attachOptions, gdbOptions, runOptions, screenOptions, sessionOptions } from './options.ts';
+import { listRoms, romsOptions } from './roms.ts';
 import { run } from './run.ts';
 
 const HELP_WIDTH = 110;
@@ -121,6 +122,7 @@ const commandLine = (args: string[], words: string[]) =>
           .options(disasmOptions),
       (given) => disasm(given.file, given),
     )
+    .command('roms', 'List the ROMs on this computer', (command) => command.options(romsOptions), listRoms)
     .completion('completion', 'Print a script that makes bash or zsh complete commands and options', complete)
     .usageConfiguration({ 'hide-types': true })
     .strict()

@@ -61,7 +61,7 @@ const programOptions = grouped('The program:', {
 });
 
 const machineOptions = grouped('The machine:', {
-  rom: text('A Kickstart or another ROM; with none, the built-in OS stand-in'),
+  rom: text('A ROM\'s file, or a name that "halfbrite roms" lists; with none, the built-in OS stand-in'),
   ext: text('An extended ROM, at $E00000'),
   model: oneOf('model', 'Which Amiga', modelNames),
   chip: oneOf('chip', 'KiB of chip RAM', chipSizes),

@@ -5,6 +5,7 @@ import { openDoor } from '../clients/attach/door.ts';
 import { runScreen } from '../clients/screen/screen.ts';
 import { Watcher } from '../controller/reloading.ts';
 import { rememberSetup } from '../controller/remembering.ts';
+import { RomOffer } from '../controller/rom-offer.ts';
 import { Files, STANDARD_INPUT } from '../host/files.ts';
 import { Saves } from '../host/saves.ts';
 import { conduct, dieOf } from './conduct.ts';
@@ -27,7 +28,14 @@ export async function openScreen(
   }
   if (given.watch && given.audio !== undefined)
     throw new UserError('--audio records one run, so not with --watch');
-  const watcher = given.watch ? new Watcher(target, (next) => open(given, next)) : undefined;
+  let options = given;
+  const watcher = given.watch ? new Watcher(target, (next) => open(options, next)) : undefined;
+  const romOffer = new RomOffer(controller, (rom) => {
+    const fresh = open({ ...given, rom }, controller.target.files);
+    options = { ...given, rom };
+    if (watcher) watcher.target = fresh;
+    return fresh;
+  });
   rememberSetup(controller, { isFresh: given.fresh });
   const { colors, cells, crop } = given;
   const rescues = keepRescue(controller);
@@ -39,6 +47,7 @@ export async function openScreen(
       crop,
       watcher,
       rescues,
+      romOffer,
       share: (own) => openDoor(controller, own),
     }),
   );

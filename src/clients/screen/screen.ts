@@ -5,6 +5,7 @@ import type { Viewpoint } from '../../commands/language/viewpoint.ts';
 import type { Controller } from '../../controller/controller.ts';
 import type { MachineEvent } from '../../controller/events.ts';
 import type { Watcher } from '../../controller/reloading.ts';
+import type { RomOffer } from '../../controller/rom-offer.ts';
 import type { CellShape, ColourDepth } from '../../formats/pictures/blocks.ts';
 import type { Rescues } from '../../target/rescues.ts';
 import type { Crop } from '../../video/picture.ts';
@@ -27,6 +28,7 @@ interface ScreenOptions {
   readonly colors?: ColourDepth;
   readonly cells?: CellShape;
   readonly watcher?: Watcher;
+  readonly romOffer?: RomOffer;
   /** Lets clients in other processes join. */
   readonly share?: (viewpoint: Viewpoint) => Promise<void>;
   readonly rescues?: Rescues;
@@ -35,13 +37,15 @@ interface ScreenOptions {
 /** Shows the debugger until the session ends. However that comes, the terminal has been given back on returning. */
 export async function runScreen(
   controller: Controller,
-  { scripts, crop, colors, cells = 'half', watcher, rescues, share }: ScreenOptions,
+  { scripts, crop, colors, cells = 'half', watcher, romOffer, rescues, share }: ScreenOptions,
   io: TerminalIo = processIo(),
 ): Promise<void> {
   const hear = (event: MachineEvent) => {
     if (event.kind === 'reloaded') remount();
     else if (event.kind === 'frame') renderer.invalidate(controller.running ? 'picture' : 'text');
     else mount.hear(event);
+    const rom = romOffer?.after(event);
+    if (rom) mount.controls.offerRom(rom, () => romOffer?.accept());
   };
   const fixtures: Fixtures = {
     controller,

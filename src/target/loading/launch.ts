@@ -17,6 +17,7 @@ import { romImage, StandIn, type Launch } from '../../os/stand-in.ts';
 import { mainPlaceOf, openHost, type FileOptions } from '../media/guest-files.ts';
 import { Target } from '../target.ts';
 import { withNamedFiles } from './disk-image.ts';
+import { romAdvice } from './roms.ts';
 
 export interface LaunchOptions extends FileOptions {
   readonly fromWorkbench?: boolean;
@@ -140,5 +141,6 @@ export function bootProgram(
     target.romLink.use({ kind: program.entry ? 'executable' : 'source', program: { entry }, landmarks });
     return target;
   }
-  throw new UserError(`${file}: the ROM did not load it: it is no Kickstart, or lacks --ext or RAM`);
+  const [cause = 'it is no Kickstart, or lacks --ext or RAM'] = romAdvice(workshop.newMachine({}).config.rom);
+  throw new UserError(`${file}: the ROM did not load it: ${cause}`);
 }

@@ -22,17 +22,17 @@ import { choose } from './choice.ts';
 import { beginsWithBootBlock, diskImageOf } from './disk-image.ts';
 import { startDisk } from './dos-disk.ts';
 import { insertLaterDisks } from './later-disks.ts';
+import { withRomFiles, type RomOptions } from './found-roms.ts';
 import { bootProgram, refuseArguments, startBootBlock, startProgram, type LaunchOptions } from './launch.ts';
-import { readRom, readUnpacked } from './roms.ts';
+import { readRom, readUnpacked, romAdvice } from './roms.ts';
 import { startInstall } from './slave.ts';
 
 const DEFAULT_SAMPLE = 'realm';
 const SOURCE_NAME = /\.(s|asm)$/i;
 
-export interface OpenOptions extends SourceOptions, LaunchOptions {
+export interface OpenOptions extends SourceOptions, LaunchOptions, RomOptions {
   readonly file?: string;
   readonly sample?: string;
-  readonly rom?: string;
   /** Takes `file` as raw bytes for this address. */
   readonly at?: number;
   readonly hooks?: readonly string[];
@@ -47,11 +47,11 @@ export interface OpenOptions extends SourceOptions, LaunchOptions {
 function romMachine(
   files: Files,
   rom: Uint8Array,
-  { ext, sizes, ntsc = false }: OpenOptions,
+  { ext, sizes, leastSizes, ntsc = false }: OpenOptions,
   least?: Partial<RamSizes>,
 ): Machine {
   return createMachine({
-    ...completeSizes(sizes, least),
+    ...completeSizes(sizes, { ...leastSizes, ...least }),
     ntsc,
     rom,
     extendedRom: ext === undefined ? undefined : readRom(files, ext),
@@ -154,7 +154,8 @@ function fitDisks(target: Target, options: OpenOptions, first?: string): void {
 const fileToOpen = ({ file, sample, rom, disks }: OpenOptions) =>
   file ?? ((sample ?? rom) === undefined ? disks?.[0] : undefined);
 
-function openChosen(options: OpenOptions, files: Files): Target {
+function openChosen(given: OpenOptions, files: Files): Target {
+  const options = withRomFiles(given);
   const { sample, rom, hooks = [] } = options;
   if (sample !== undefined && options.file !== undefined)
     throw new UserError('give only one of FILE and --sample');
@@ -174,7 +175,8 @@ function openChosen(options: OpenOptions, files: Files): Target {
     target.origin = { program: main, rom: mainRom, extendedRom: options.ext };
   }
   fitDisks(target, options, target.stateFiles.size === 0 ? (options.disks?.[0] ?? main) : undefined);
-  loadStartingNames(target, main, hooks, options.noNames);
+  target.notes.push(...romAdvice(target.machine.config.rom));
+  loadStartingNames(target, main === rom ? (given.rom ?? main) : main, hooks, options.noNames);
   return target;
 }
 

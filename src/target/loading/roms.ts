@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { at, UserError } from '../../base/errors.ts';
 import { gunzipped } from '../../formats/gzip.ts';
-import { decodeRom } from '../../formats/rom.ts';
+import { decodeRom, identifyRom, titleOf } from '../../formats/rom.ts';
 import type { Files } from '../../host/files.ts';
 
 export function readUnpacked(files: Files, file: string): Uint8Array {
@@ -19,4 +19,12 @@ export function readRom(files: Files, file: string, bytes = readUnpacked(files, 
       return files.read(key);
     }),
   );
+}
+
+/** A ROM that is given as a file is run whatever it is, since it may have been patched. */
+export function romAdvice(image?: Uint8Array): string[] {
+  const identity = image && identifyRom(image);
+  return identity?.needs68020
+    ? [`the ROM is ${titleOf(identity)}, which needs a 68020, and this is a 68000`]
+    : [];
 }

@@ -6,6 +6,7 @@ import { createMachine } from '../../host/core.ts';
 import { sha256, type Files } from '../../host/files.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { romImage, StandIn } from '../../os/stand-in.ts';
+import { findRoms } from '../loading/found-roms.ts';
 import { readRom } from '../loading/roms.ts';
 import { reopenHost } from '../media/guest-files.ts';
 import { hookFileFor, loadStartingNames } from '../names/starting-names.ts';
@@ -43,9 +44,10 @@ function beside(state: string, file: string): string {
 function findRom(files: Files, state: string, option: string, wanted?: RomReference, given?: RomFile) {
   if (!wanted) return undefined;
   const needs = `needs the ROM ${path.basename(wanted.file)} (SHA-256 ${wanted.sha256})`;
-  const file = given?.file ?? beside(state, wanted.file);
-  if (!given && !isFile(files, file))
-    throw new UserError(`${needs}, which is missing; give it with ${option}`);
+  const usual = beside(state, wanted.file);
+  const elsewhere = () => findRoms().find((rom) => rom.sha256 === wanted.sha256)?.file;
+  const file = given?.file ?? (isFile(files, usual) ? usual : elsewhere());
+  if (file === undefined) throw new UserError(`${needs}, which is missing; give it with ${option}`);
   const image = given?.image ?? readRom(files, file);
   if (sha256(image) !== wanted.sha256) throw new UserError(`${needs}, and ${file} is a different one`);
   return { file, image };

@@ -1,5 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
-import { counted } from '../../../base/text.ts';
+import { attempt } from '../../../base/errors.ts';
+import { counted, printable } from '../../../base/text.ts';
 import type { Connection } from '../../../controller/client.ts';
 import type { Controller } from '../../../controller/controller.ts';
 import type { Rescues } from '../../../target/rescues.ts';
@@ -39,6 +40,7 @@ export class Controls {
   readonly screen: ScreenCommands;
   readonly safeguards: Safeguards;
   private readonly prompt: Prompt;
+  private switchToRom?: () => void;
 
   constructor(
     target: Target,
@@ -108,6 +110,20 @@ export class Controls {
 
   resume(): void {
     if (this.safeguards.mayResume()) this.executor.announce('resume');
+  }
+
+  offerRom(title: string, accept: () => void): void {
+    const offer = `Shift-k starts it again on ${title}`;
+    if (!this.switchToRom) this.view.panes.console.print([offer], 'strong');
+    this.switchToRom = accept;
+    this.view.notice = button(offer, 'key', { key: 'K' });
+  }
+
+  takeRom(): void {
+    const mistake = this.switchToRom && attempt(this.switchToRom);
+    if (!mistake) return;
+    this.view.panes.console.print([printable(mistake.message)], 'error');
+    this.view.notice = span(printable(mistake.message), 'error');
   }
 
   /** Returns what there is to complain of. */

@@ -9,6 +9,7 @@ interface KeyActions {
   readonly screen: ScreenCommands;
   readonly view: View;
   resume(): void;
+  takeRom(): void;
   leave(): void;
 }
 
@@ -98,6 +99,7 @@ export const bindings: readonly Binding[] = [
   { keys: ['l'], help: 'live planes, while paused', act: ({ executor }) => executor.toggleDisplay('live') },
   { keys: ['x'], help: 'bitmap or display', act: ({ executor }) => executor.toggleDisplay('bitmap') },
   { keys: ['R'], help: 'resume a rescued session', act: (controls) => controls.resume() },
+  { keys: ['K'], help: 'use the ROM on offer', act: (controls) => controls.takeRom() },
   { keys: ['?'], hint: 'help', help: 'this help', act: ({ view }) => (view.helping = true) },
   { keys: ['q'], hint: 'quit', help: 'quit', act: (controls) => controls.leave() },
 ];
