@@ -13,7 +13,7 @@ import { time } from '../signals/scheduler.ts';
 import { PLANNED } from '../signals/slots.ts';
 import { arrivals, planeData, PLANES, sendPlaneData, setShifterResolution } from '../video/shifter.ts';
 import { modulo, withHalf } from './bits.ts';
-import { chipWordAt, dma, slotTable, takeSlot, words } from './dma.ts';
+import { chipWordAt, dma, slotTable, words } from './dma.ts';
 import { isHires, periodShift, placeOf, planesFetched } from './fetch-unit.ts';
 import { mayFetchAfterModulo, planFrom, planLine, runs, sequencer, type Run } from './sequencer.ts';
 

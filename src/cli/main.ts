@@ -122,7 +122,12 @@ const commandLine = (args: string[], words: string[]) =>
           .options(disasmOptions),
       (given) => disasm(given.file, given),
     )
-    .command('roms', 'List the ROMs on this computer', (command) => command.options(romsOptions), listRoms)
+    .command(
+      'roms',
+      'List the ROMs on this computer',
+      (command) => command.options(romsOptions),
+      (given) => listRoms(given),
+    )
     .completion('completion', 'Print a script that makes bash or zsh complete commands and options', complete)
     .usageConfiguration({ 'hide-types': true })
     .strict()

@@ -16,6 +16,7 @@ const keyNames: Partial<Record<string, string>> = {
   S: 'Shift-s',
   N: 'Shift-n',
   R: 'Shift-r',
+  K: 'Shift-k',
 };
 export const keyName = (key: string) => keyNames[key] ?? key;
 
