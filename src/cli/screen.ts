@@ -31,7 +31,8 @@ export async function openScreen(
   let options = given;
   const watcher = given.watch ? new Watcher(target, (next) => open(options, next)) : undefined;
   const romOffer = new RomOffer(controller, (rom) => {
-    const fresh = open({ ...given, rom }, controller.target.files);
+    const fresh = open({ ...given, rom }, new Files(files.saves));
+    if (fresh.os) throw new UserError(`${fresh.title} runs only with no ROM`);
     options = { ...given, rom };
     if (watcher) watcher.target = fresh;
     return fresh;

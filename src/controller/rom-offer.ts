@@ -41,7 +41,7 @@ export class RomOffer {
     const { controller, offered } = this;
     const old = controller.target;
     if (!offered || !old.os) throw new UserError('no ROM is on offer');
-    if (old.disks.unsaved.length > 0)
+    if (old.disks.secure().length > 0)
       throw new UserError('a disk has unsaved writes, which "disk save" keeps');
     const name = offered.kind === 'aros' ? offered.name : `${offered.version}.${offered.revision}`;
     const state = path.join(
@@ -50,7 +50,9 @@ export class RomOffer {
     );
     controller.pause();
     saveState(old, state);
+    const notes = old.disks.close();
     const fresh = this.open(name);
+    fresh.notes.push(...notes);
     carryOver(old, fresh);
     fresh.notes.push(`now on ${titleOf(offered)}, as with --rom ${name}; to go back: load "${state}"`);
     controller.replaceTarget(fresh);
