@@ -157,7 +157,8 @@ export class StandIn {
     const { system, machine, launch } = this;
     const next = system.long(system.process + Offset.pr_ShellPrivate);
     if (launch.disk?.later[next]) return { next };
-    if (this.goesOn()) return void machine.setRegister('pc', system.address('await_processes'));
+    if (!launch.slaveOptions && this.goesOn())
+      return void machine.setRegister('pc', system.address('await_processes'));
     return { returned: machine.register('d0') | 0, refusal: system.refusal };
   }
 }

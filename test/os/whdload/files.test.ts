@@ -1,3 +1,5 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import { expect, test } from 'vitest';
 import { PACKED } from '../../formats/packed.ts';
 import { install, NO_ERROR, ran } from './slaves.ts';
@@ -58,4 +60,61 @@ test('packed data is unpacked from a file or in place, and other data is left al
     plain,
   ]);
   expect(values('d2 d3 d4 d0')).toEqual([plain.length, plain.length, plain.length, 0]);
+});
+
+const SAVING = `
+  lea name_text(pc),a1\n moveq #4,d0\n named SaveFile,"saves/new"
+  lea name_text(pc),a1\n moveq #2,d0\n moveq #5,d1\n named SaveFileOffset,"old"
+  named DeleteFile,"gone"`;
+const saving = {
+  flags: NO_ERROR,
+  texts: { name: 'Game', folder: 'a,b' },
+  files: { 'a/gone': '1', 'b/old': '123456' },
+};
+
+test('what is saved is read again, and the install stays as it was', () => {
+  const { text, value, file } = ran(
+    `${SAVING}\n lea $2000,a1\n named LoadFile,"saves/new"\n lea $2004,a1\n named LoadFile,"old"\n named GetFileSize,"gone"`,
+    saving,
+  );
+  expect([text(0x2000, 12), value('d0')]).toEqual(['Game12345Ga\xcc', 0]);
+  expect(fs.readdirSync(file('a'))).toEqual(['gone']);
+});
+
+test('--save-files brings it to the first data folder', () => {
+  const { file } = install(SAVING, saving);
+  const done = spawnSync('node', ['bin/halfbrite.js', 'run', file(), '--save-files', '-x', 'frame 2']);
+  expect(done.status).toBe(0);
+  expect(['a/saves/new', 'a/old', 'b/old'].map((name) => fs.readFileSync(file(name), 'latin1'))).toEqual([
+    'Game',
+    '12345Ga',
+    '123456',
+  ]);
+  expect(fs.existsSync(file('a/gone'))).toBe(false);
+});
+
+const folder = { 'd/one': '1', 'd/sub/deep': '', 'd/two': '22' };
+
+test.each([
+  [8, 2, 'one\0two\0'],
+  [7, 1, 'one\0\xcc\xcc\xcc\xcc'],
+])('ListFiles with room for %i bytes', (room, count, names) => {
+  const { text, value } = ran(` moveq #${room},d0\n lea $2000,a1\n named ListFiles,"d"`, { files: folder });
+  expect([value('d0'), text(0x2000, 8)]).toEqual([count, names]);
+});
+
+test('each block goes on through its own folder', () => {
+  const next = (block) => ` lea ${block},a0\n call ExNext\n`;
+  const { text, values } = ran(
+    ` lea $2000,a1\n named Examine,"d"\n${next('$2000')} lea $3000,a1\n named Examine,"d/sub"
+${['$2000', '$3000', '$2000', '$2000'].map(next).join('')}`,
+    { files: folder, flags: NO_ERROR },
+  );
+  expect([text(0x2008, 4), text(0x3008, 5), ...values('[$207c].l d0 d1')]).toEqual([
+    'two\0',
+    'deep\0',
+    2,
+    0,
+    232,
+  ]);
 });

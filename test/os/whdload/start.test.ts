@@ -64,6 +64,33 @@ test('notes give the name and the options, as text', () => {
   expect(notes.at(-1)).toMatch(/takes BUTTONWAIT, CUSTOM1=4 \(Lives\), CUSTOM3=N \(Level: 0 one, 1 two\)$/);
 });
 
+test("the icon's tool types are the defaults", () => {
+  const long = (value) => Buffer.of(0, 0, 0, value);
+  const icon = (...toolTypes) =>
+    Buffer.concat([
+      Buffer.concat([Buffer.of(0xe3, 0x10)], 78).fill(1, 54, 58),
+      long(4 * toolTypes.length + 4),
+      ...toolTypes.flatMap((text) => [long(text.length + 1), Buffer.from(`${text}\0`)]),
+    ]);
+  const files = {
+    'Game.info': icon(
+      'Slave=game.slave',
+      'PRELOAD',
+      'Custom1=3',
+      'CUSTOM2=4',
+      '(CUSTOM3=5)',
+      'CUSTOM4=?',
+      'NTSC',
+    ),
+    'Other.info': icon('SLAVE=Other.slave', 'CUSTOM5=1'),
+    'Bad.info': 'text',
+  };
+  const { target } = install('', { files, options: { args: ['CUSTOM2=9'] } });
+  expect(target.os.standIn.launch.slaveOptions.customs).toEqual([3, 9, 0, 0, 0]);
+  expect(target.machine.config.ntsc).toBe(true);
+  expect(target.notes).toContain('its icon sets Custom1=3 CUSTOM2=4 NTSC');
+});
+
 test('Control and GetCustom give the arguments and the machine', () => {
   const tags = [0, 1, 2, 6, 7, 11, 22].map((tag) => `tag${tag}: dc.l $88000000+${tag},1`);
   const { values, value, text } = ran(

@@ -43,7 +43,7 @@ export function change(system: System, wanted: Change): true {
   throw failure;
 }
 
-function checkPlace(system: System, path: Path): void {
+export function checkPlace(system: System, path: Path): void {
   if (isTop(path)) fail(DosError.Exists);
   if (factsAt(system, path.slice(0, -1)).size !== undefined) fail(DosError.WrongType);
   const name = path[path.length - 1];

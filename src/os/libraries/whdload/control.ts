@@ -5,7 +5,7 @@ import type { LibraryCall, Part, System } from '../../system.ts';
 import { needless } from '../declare.ts';
 import { format } from '../exec/format.ts';
 import { characterOf } from '../keymap/american.ts';
-import { tagItems } from './tags.ts';
+import { tagItems } from '../utility/tags.ts';
 import { buttonWait, customValue } from './settings.ts';
 
 const FIRST_TAG = 0x88000000;

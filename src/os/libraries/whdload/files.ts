@@ -7,10 +7,12 @@ import { DosError, DosFailure, fail, trying } from '../../files/errors.ts';
 import { printable } from '../../files/paths.ts';
 import { TEXT_BYTES } from '../../layout.ts';
 import type { LibraryCall, Part, Registers, System } from '../../system.ts';
-import { readFile } from './data-folders.ts';
+import { examineNext, fillInfo, listFolder } from '../dos/examining.ts';
+import { factsAt } from '../dos/locks.ts';
+import { deleteFile, pathOf, pathsOf, readFile, writeFile, writePart } from './data-folders.ts';
 import { unpacked } from './memory.ts';
 import { hasFlag, takeTime } from './settings.ts';
-import { tagItems } from './tags.ts';
+import { tagItems } from '../utility/tags.ts';
 
 const TRUE = -1;
 const DRIVE_TAG = 0x88200000;
@@ -67,8 +69,75 @@ const diskLoadDev: FileCall = (system, _, { d0: offset, d1: size, a0, a1 }) => {
   return TRUE;
 };
 
+/** Folders are left out. Only the IOERR tag tells whether all names had room. */
+const listFiles: FileCall = (system, name, { d0: room, a1: buffer }) => {
+  const names = listFolder(system, pathsOf(system, name)[0]).filter(({ size }) => size !== undefined);
+  let used = 0;
+  for (const [count, { name }] of names.entries()) {
+    if (used + name.length >= room) {
+      system.setLong(system.address('slaveIoErr'), DosError.NoFreeStore);
+      return count;
+    }
+    system.setText(buffer + used, name);
+    used += name.length + 1;
+  }
+  return names.length;
+};
+
+/** ExNext gets only the block, so the block's last long word leads to its folder's name in a table. */
+const FIB_FOLDER = 256;
+const EXAMINED_BYTES = 4096;
+
+/** Returns where in the table the name is. */
+function remember(system: System, name: string): number {
+  const table = system.address('slaveExamined');
+  const entry = `${name.toLowerCase()}/`;
+  for (let offset = 0; offset + entry.length < EXAMINED_BYTES;) {
+    const found = system.text(table + offset, TEXT_BYTES + 1);
+    if (found === '') system.setText(table + offset, entry, Infinity);
+    if (found === '' || found === entry) return table + offset;
+    offset += found.length + 1;
+  }
+  return fail(DosError.NoFreeStore);
+}
+
+const examine: FileCall = (system, name, { a1: block }) => {
+  const facts = factsAt(system, pathOf(system, name));
+  fillInfo(system, block, facts);
+  if (facts.size === undefined) system.setLong(block + FIB_FOLDER, remember(system, name));
+  return TRUE;
+};
+
+const exNext: FileCall = (system, _, { a0: block }) => {
+  const entry = system.long(block + FIB_FOLDER) || fail(DosError.WrongType);
+  examineNext(system, pathOf(system, system.text(entry, TEXT_BYTES + 1).slice(0, -1)), block);
+  system.setLong(block + FIB_FOLDER, entry);
+  return TRUE;
+};
+
+function toSave(system: System, address: number, size: number): Uint8Array {
+  takeTime(system, 'copying', size);
+  return system.bytes(address, size);
+}
+
 export const files: Part = {
+  places: { slaveExamined: EXAMINED_BYTES },
   calls: {
+    SaveFile: doing('write', (system, name, { d0, a1 }) => {
+      writeFile(system, name, toSave(system, a1, d0));
+      return TRUE;
+    }),
+    SaveFileOffset: doing('write', (system, name, { d0, d1, a1 }) => {
+      writePart(system, name, d1, toSave(system, a1, d0));
+      return TRUE;
+    }),
+    DeleteFile: doing('delete', (system, name) => {
+      deleteFile(system, name);
+      return TRUE;
+    }),
+    ListFiles: doing('list', listFiles),
+    Examine: asking(examine),
+    ExNext: asking(exNext),
     LoadFile: doing('read', (system, name, { a1 }) => load(system, a1, readFile(system, name))),
     LoadFileDecrunch: doing('read', (system, name, { a1 }) => {
       const file = readFile(system, name);

@@ -10,7 +10,7 @@ import { CallError } from '../../call-error.ts';
 import { ramRanges, SEGMENT_HEADER_BYTES } from '../../placement.ts';
 import { toBptr } from '../../structures.ts';
 import type { LibraryCall, Part, System } from '../../system.ts';
-import { tagItems } from './tags.ts';
+import { tagItems } from '../utility/tags.ts';
 import { takeTime } from './settings.ts';
 
 const RelocateTag = { chip: 0x88100000, fast: 0x88100001, align: 0x88100002, loadSeg: 0x88100003 };

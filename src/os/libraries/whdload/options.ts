@@ -1,5 +1,5 @@
 /** WHDLoad's options, as they are written on its command line. */
-import { quote, UserError } from '../../../base/errors.ts';
+import { attempt, quote, UserError } from '../../../base/errors.ts';
 
 export interface SlaveOptions {
   readonly custom: string;
@@ -15,17 +15,18 @@ export interface SlaveOptions {
 
 const CUSTOMS = ['CUSTOM1', 'CUSTOM2', 'CUSTOM3', 'CUSTOM4', 'CUSTOM5'];
 
-/** All but the first few of each list are about the Amiga around the game, and change nothing here. */
-const WITH_VALUE = [
-  ...CUSTOMS,
-  ...`CUSTOM DATA QUITKEY DEBUGKEY BUTTONWAITDELAY CONFIGDELAY COREDUMPPATH EXECUTECLEANUP EXECUTESTARTUP FILELOG
-  FREEZEKEY LOGBUFFER PRELOADSIZE READDELAY RESTARTKEY SAVEDIR SAVEPATH SLAVE SPLASHDELAY TIMEOUT
-  WRITEDELAY`.split(/\s+/),
+/** In both lists, an option that takes a value ends with `=`. */
+const HEEDED = [
+  ...CUSTOMS.map((name) => `${name}=`),
+  ...'CUSTOM= DATA= QUITKEY= DEBUGKEY= BUTTONWAIT NTSC PAL'.split(' '),
 ];
-const SWITCHES =
-  `BUTTONWAIT NTSC PAL BRANCHCACHE CACHE CHIPNOCACHE COREDUMP DCACHE EXPCHIP EXPERT EXPLOCAL FULLCHIP
-  MMU NOAUTOVEC NOCACHE NOFILECACHE NOFILTER NOFLUSHMEM NOMEMREVERSE NOMMU NOREQ NORESINT NOTRAPHANDLER NOVBRMOVE
-  NOWRITECACHE PRELOAD SHOWREGS STOREBUFFER SUPERSCALAR`.split(/\s+/);
+/** These are about the Amiga around the game. */
+const IGNORED =
+  `BRANCHCACHE CACHE CHIPNOCACHE CONFIGDELAY= COREDUMP COREDUMPPATH= DCACHE EXECUTECLEANUP= EXECUTESTARTUP=
+  EXPCHIP EXPERT EXPLOCAL FILELOG= FREEZEKEY= FULLCHIP LOGBUFFER= MMU NOAUTOVEC NOCACHE NOFILECACHE NOFILTER NOFLUSHMEM
+  NOMEMREVERSE NOMMU NOREQ NORESINT NOTRAPHANDLER NOVBRMOVE NOWRITECACHE PRELOAD PRELOADSIZE= READDELAY= RESTARTKEY=
+  SAVEDIR= SAVEPATH= SLAVE= SPLASHDELAY= STOREBUFFER SUPERSCALAR TIMEOUT= WRITEDELAY=`.split(/\s+/);
+const KNOWN = [...HEEDED, ...IGNORED];
 
 function valuesOf(args: readonly string[]): Map<string, string> {
   const values = new Map<string, string>();
@@ -33,11 +34,11 @@ function valuesOf(args: readonly string[]): Map<string, string> {
   for (let word; (word = words.shift()) !== undefined;) {
     const [key, ...rest] = word.split('=');
     const name = key.toUpperCase();
-    if (WITH_VALUE.includes(name)) {
+    if (KNOWN.includes(`${name}=`)) {
       const value = rest.length > 0 ? rest.join('=') : words.shift();
       if (value === undefined) throw new UserError(`${name} needs a value, as in ${name}=1`);
       values.set(name, value);
-    } else if (!SWITCHES.includes(name)) {
+    } else if (!KNOWN.includes(name)) {
       const known = 'CUSTOM, CUSTOM1 to CUSTOM5, BUTTONWAIT, DATA, QUITKEY, DEBUGKEY, NTSC and PAL';
       throw new UserError(`${quote(word)} is no option for a WHDLoad slave; there are ${known}`);
     } else if (rest.length > 0) throw new UserError(`${name} takes no value`);
@@ -62,6 +63,11 @@ export function parseSlaveOptions(args: readonly string[] = []): SlaveOptions {
     dataFolders: values.get('DATA'),
     quitKey: number('QUITKEY', 7),
     debugKey: number('DEBUGKEY', 7),
-    ntsc: values.has('NTSC') || undefined,
+    ntsc: values.has('PAL') ? false : values.has('NTSC') || undefined,
   };
 }
+
+/** Whether an icon's tool type is a sound option that changes something. Icons hold remarks and pictures there too. */
+export const isHeeded = (toolType: string) =>
+  HEEDED.includes(toolType.replace(/=.*/s, '=').toUpperCase()) &&
+  !(attempt(() => parseSlaveOptions([toolType])) instanceof Error);
