@@ -2,12 +2,13 @@ import { UserError } from '../base/errors.ts';
 import { SAMPLE_RATE } from '../chipset/sound.ts';
 import type { Controller } from '../controller/controller.ts';
 import { MAX_WAV_DATA_BYTES, wavHeader } from '../formats/wav.ts';
+import { openRecording } from './outputs.ts';
 
 /** `--audio`: sound goes to a draft as it plays, and the file appears at the end, unless a mistake came before any. */
 export function keepAudio(controller: Controller, file: string): void {
   if (/^-$|\.(mp3|ogg|flac|aiff?|opus|m4a)$/i.test(file))
     throw new UserError(`--audio writes a WAV file, not ${file}`);
-  const draft = controller.target.files.draft(file);
+  const draft = openRecording(controller.target.files, file);
   draft.append(wavHeader(SAMPLE_RATE, MAX_WAV_DATA_BYTES));
   let length = 0;
   const append = (samples: Int16Array) => {

@@ -170,11 +170,37 @@ describe.skipIf(process.platform === 'win32').each(clients)(
   },
 );
 
+test.skipIf(process.platform === 'win32')(
+  'a reader of --audio that has stalled does not hold up a signal',
+  async () => {
+    const { file, writes } = savingGuest();
+    spawnSync('mkfifo', [file('pipe')]);
+    const reader = fs.openSync(file('pipe'), fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+    onTestFinished(() => fs.closeSync(reader));
+    const args = [
+      'run',
+      'a.adf',
+      '--rom',
+      'rom',
+      '--save-disks',
+      '--audio',
+      'pipe',
+      '-x',
+      `${writes('one')}; savemem done 0 1`,
+    ];
+    const child = spawn(process.execPath, [HALFBRITE, ...args, '--script', '-'], { cwd: file() });
+    onTestFinished(() => void child.kill('SIGKILL'));
+    await eventually(() => fs.statSync(file('done')));
+    child.kill('SIGTERM');
+    expect([await once(child, 'exit'), wordOn(file('a.adf'))]).toEqual([[143, null], 'one']);
+  },
+);
+
 test.each([
   ['run', '-x', 'oops'],
   ['run', '--dump', 'frame.txt'],
   ['gdb', '--stdio', '-x', 'oops'],
-  ['--sample', 'realm'],
+  ['--sample', 'realm', '--watch'],
 ])('a mistake before anything has run leaves old files alone: %s %s %s', (...args) => {
   const { file } = savingGuest({ sent: 'old', 'heard.wav': 'old' });
   const before = fs.readdirSync(file());

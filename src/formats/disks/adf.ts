@@ -111,7 +111,7 @@ export function decodeAdf(bytes: Uint8Array): Disk {
   return { tracks, writeProtected: false };
 }
 
-function encodeExtended(tracks: readonly Track[]): Buffer {
+export function encodeExtended(tracks: readonly Track[]): Buffer {
   const headers = Buffer.alloc(HEADER_BYTES * (1 + tracks.length));
   headers.write(EXTENDED);
   headers.writeUInt16BE(tracks.length, 10);

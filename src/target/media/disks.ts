@@ -87,7 +87,8 @@ export class Disks implements Follower {
   keepWhenQuiet(): void {
     const isBusy = (this.machine.drives.isWriting && !this.history.inPast) || this.noticeWrites();
     this.busyCalls = isBusy ? (this.busyCalls + 1) % PATIENCE : 0;
-    if (this.busyCalls === 0) this.secure();
+    const isWaiting = this.floppies.some(({ isUnsaved, keptIn }) => isUnsaved && keptIn === undefined);
+    if (this.busyCalls === 0 && (isBusy || isWaiting)) this.secure();
   }
 
   /** What the user has yet to be told. */

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { at, attempt, UserError } from '../../base/errors.ts';
 import { TRACKS, type Disk, type Track } from '../../chipset/disk.ts';
-import { decodeAdf, encodeAdf } from '../../formats/disks/adf.ts';
+import { decodeAdf, encodeExtended } from '../../formats/disks/adf.ts';
 import { decodeTrack } from '../../formats/disks/mfm.ts';
 import type { Files } from '../../host/files.ts';
 import type { SaveSlot } from '../../host/saves.ts';
@@ -117,7 +117,8 @@ export class Floppy {
   keep(): string | undefined {
     const { slot, latest } = this;
     if (!slot || !latest || this.keptIn !== undefined) return this.keptIn;
-    const file = attempt(() => slot.write(encodeAdf(latest).bytes));
+    // Decoding every track for a plain ADF would hold up the game.
+    const file = attempt(() => slot.write(encodeExtended(latest.tracks)));
     if (typeof file === 'string') this.keptIn = file;
     else if (file.message !== this.lastTrouble)
       this.around.tell(`the guest's writes to ${this.name} are not kept: ${file.message}`);
