@@ -6,7 +6,7 @@ import { commandGroups } from './index.ts';
 import { commandsOf, synopsis, type Caller, type Command, type Shared } from './language/command.ts';
 import { completions, splitCommands, takeCommand } from './language/lines.ts';
 import { ArgumentReader, UsageError } from './language/parameters.ts';
-import { Status, type Execution, type Outcome, type Report } from './language/report.ts';
+import { Status, withNews, type Execution, type Outcome, type Report } from './language/report.ts';
 import type { Viewpoint } from './language/viewpoint.ts';
 
 const MAX_SCRIPT_DEPTH = 16;
@@ -17,15 +17,6 @@ export interface InterpreterOptions {
   readonly visit?: Viewpoint['visit'];
   /** Its commands come from a port that anyone on this computer can connect to, so none may use files. */
   readonly isConfined?: boolean;
-}
-
-function withNews(report: Report, news: readonly string[]): Report {
-  if (news.length === 0) return report;
-  return {
-    ...report,
-    data: { ...report.data, note: news.join('; ') },
-    lines: [...(report.lines ?? []), ...news],
-  };
 }
 
 export class Interpreter implements Caller {

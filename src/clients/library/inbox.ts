@@ -8,6 +8,7 @@ const MAX_UNREAD_BYTES = 64 << 20;
 /** Holds what the guest puts out until the caller asks for it. */
 export class Inbox implements Client {
   readonly logs = new Backlog();
+  readonly news: string[] = [];
   private readonly unread = {
     output: { pieces: [] as Uint8Array[], size: 0 },
     serial: { pieces: [] as Uint8Array[], size: 0 },
@@ -15,6 +16,7 @@ export class Inbox implements Client {
 
   hear(event: MachineEvent): void {
     if (event.kind === 'log') for (const line of event.lines) this.logs.add(line);
+    if (event.kind === 'news') this.news.push(...event.lines);
     if (event.kind !== 'output' && event.kind !== 'serial') return;
     const unread = this.unread[event.kind];
     unread.pieces.push(event.bytes);

@@ -5,7 +5,7 @@
 import { UserError } from '../../base/errors.ts';
 import { inRange } from '../../base/ranges.ts';
 import { guestText } from '../../base/text.ts';
-import { reportLines, Status } from '../../commands/language/report.ts';
+import { reportLines, Status, withNews } from '../../commands/language/report.ts';
 import { Controller } from '../../controller/controller.ts';
 import { splitLines } from '../../formats/lines.ts';
 import { modelNames } from '../../machine/models.ts';
@@ -108,7 +108,8 @@ export function open(options: Options = {}): Amiga {
 
   function run(commands: string): Result {
     let result: Result | undefined;
-    performAtOnce(interpreter.executeLines(splitLines(commands)), (outcome) => {
+    performAtOnce(interpreter.executeLines(splitLines(commands)), (reported) => {
+      const outcome = withNews(reported, inbox.news.splice(0));
       const logs = inbox.logs.take();
       const text = reportLines(outcome).join('\n');
       result = { command: outcome.command, ...outcome.data, ...(logs.length > 0 && { logs }), text };

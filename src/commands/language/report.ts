@@ -59,3 +59,13 @@ export type Execution = Generator<Outcome | undefined, Finish>;
 export function reportLines({ lines = [], table = [], footer = [] }: Report): string[] {
   return [...lines, ...alignColumns(table), ...footer].map(printable);
 }
+
+/** Adds what the user is to be told besides the answer. */
+export function withNews<Told extends Report>(report: Told, news: readonly string[]): Told {
+  if (news.length === 0) return report;
+  return {
+    ...report,
+    data: { ...report.data, note: news.join('; ') },
+    lines: [...(report.lines ?? []), ...news],
+  };
+}

@@ -127,7 +127,8 @@ export class History {
   }
 
   /** The machine has been given a saved state, which is no part of this history. */
-  restart(): void {
+  restart(news?: string): void {
+    if (news) this.news.push(news);
     this.isFromFile = true;
     this.recording.dropAfter(-1);
     this.left = this.painted = undefined;

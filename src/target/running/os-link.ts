@@ -74,7 +74,7 @@ export class OsLink {
     const rom = standInRom();
     if (JSON.stringify(rom) === JSON.stringify(standIn.rom)) return standIn;
     machine.refit({ ...machine.config, extendedRom: romImage(rom) });
-    this.history.restart();
+    this.history.restart('the state had an older OS stand-in, so the history begins anew with this start');
     const today = new StandIn(machine, rom, host, standIn.launch);
     this.use({ standIn: today, host });
     return today;

@@ -14,6 +14,17 @@ test('commands give their fields, and memory is read by name or number', () => {
     expect([...amiga.memory(address, 4)]).toEqual([0, 0, 0, 1]);
 });
 
+test('a result tells of a program that asks in vain', () => {
+  const amiga = opened(`
+again:  move.l  4.w,a6
+        lea     name,a1
+        jsr     -408(a6)
+        bra.s   again
+name:   dc.b    "missing.library",0`);
+  expect(amiga.run('frame 5').note).toContain('keeps asking in vain for missing.library');
+  expect(amiga.run('frame 5').note).toBeUndefined();
+});
+
 test('the frame has colours and registers', () => {
   const amiga = opened(STRIPES);
   amiga.run('frame 10');

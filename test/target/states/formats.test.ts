@@ -26,6 +26,12 @@ describe.each(Array.from({ length: FORMAT }, (_, index) => index + 1))('a state 
   });
 });
 
+it('a reset says that the history of an older stand-in has gone', () => {
+  const { run } = drive(openTarget({ file: here('format-1.state') }));
+  expect(run('frame 1; reset').note).toMatch(/history begins anew/);
+  expect(run('frame 1; reset').note).toBeUndefined();
+});
+
 it("a ROM's state of format 1 finds a keyboard that has long powered up", () => {
   const file = scratch({ rom: romOf('').rom });
   drive(openTarget({ rom: file('rom') })).run(`save "${file('s.state')}"`);
