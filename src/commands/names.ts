@@ -15,7 +15,13 @@ import {
   lastingAddress,
   saveDeclarations,
 } from '../target/names/hook-saving.ts';
-import { describeImport, loadNameFile, skippedCount, typable } from '../target/names/name-files.ts';
+import {
+  describeImport,
+  firstRemarks,
+  loadNameFile,
+  skippedCount,
+  typable,
+} from '../target/names/name-files.ts';
 import type { Target } from '../target/target.ts';
 import { command } from './language/command.ts';
 import { address, file, integer, optional, required, UsageError } from './language/parameters.ts';
@@ -111,10 +117,10 @@ export const nameCommands = [
     details: 'BASE is added to each address. A hook file with a mistake in it changes nothing.',
     example: 'hooks load notes.hooks',
     run(target, file, base) {
-      const imported = loadNameFile(target, file, base);
+      const { doubts, ...imported } = loadNameFile(target, file, base);
       return {
         data: { file, ...imported, skipped: skippedCount(imported) },
-        lines: [describeImport(file, imported)],
+        lines: [describeImport(file, imported), ...firstRemarks(doubts)],
       };
     },
   }),

@@ -10,7 +10,7 @@ import { MAX_CONTOUR_SIDE } from '../pictures/contour.ts';
 import type { Target } from '../target.ts';
 import { constant } from './expressions.ts';
 import { Names } from './names.ts';
-import { ambiguousNumber, hasPaddedAddress, withHexMarked } from './padded-numbers.ts';
+import { doubtsAmong, withHexMarked, withoutPadding } from './padded-numbers.ts';
 
 const MAX_STARTS = 256;
 
@@ -44,12 +44,7 @@ function prepare(
     }
     case 'starts': {
       const address = even(operands[0]);
-      const count = inRange(
-        'COUNT',
-        hookAddress(target, operands[1].replace(/^0+(?=\d+$)/, '')),
-        1,
-        MAX_STARTS,
-      );
+      const count = inRange('COUNT', hookAddress(target, withoutPadding(operands[1])), 1, MAX_STARTS);
       return () => (target.fills.starts = { address, count });
     }
     case 'contour': {
@@ -98,14 +93,14 @@ export function loadHooks(
 ) {
   const { names, directives } = parseHooks(lines, file);
   const declared = new Names();
-  const addresses = [
+  const doubtAbout = doubtsAmong([
     ...names.map(({ address }) => address),
     ...directives.flatMap(({ operands }) => operands),
-  ];
-  const hasBareHex = addresses.some(hasPaddedAddress);
-  const resolve = (text: string) => {
-    // In a column of bare hex, the higher addresses need no padding.
-    if (hasBareHex && /^[1-9]\d{5}$/.test(text)) throw ambiguousNumber(text);
+  ]);
+  const doubts: string[] = [];
+  const resolve = (text: string, line: number) => {
+    const doubt = doubtAbout(text);
+    if (doubt) doubts.push(`${file}:${line}: ${doubt}`);
     return hookAddress(target, text, declared, base);
   };
   const atLine = <Result>(line: number, action: () => Result) =>
@@ -120,7 +115,9 @@ export function loadHooks(
 
   for (const { line, name, address, comment, description } of names) {
     atLine(line, () => {
-      const [value, earlier, known] = [resolve(address), declared.find(name), target.names.find(name)];
+      const value = resolve(address, line);
+      const earlier = declared.find(name);
+      const known = target.names.find(name);
       if (earlier?.name === name && earlier.value !== value) {
         throw new UserError(`${quote(name)} is already ${hex(earlier.value)}`);
       }
@@ -134,12 +131,12 @@ export function loadHooks(
     });
   }
   const effects = directives.flatMap(
-    (entry) => atLine(entry.line, () => prepare(target, entry, resolve)) ?? [],
+    (entry) => atLine(entry.line, () => prepare(target, entry, (text) => resolve(text, entry.line))) ?? [],
   );
 
   for (const name of declared.all) target.names.add(name);
   for (const effect of effects) effect();
   const statements = statementsOf({ directives }, meaningIn(target, base));
   for (const { name, value } of declared.all) statements.set(nameSubject(name), String(value));
-  return { names: names.length, hooks: directives.length, statements };
+  return { names: names.length, hooks: directives.length, statements, doubts };
 }

@@ -20,6 +20,8 @@ export interface Imported {
   readonly lines?: number;
   /** How many rows gave no name, by the reason. */
   readonly skipped: ReadonlyMap<string, number>;
+  /** About the numbers that may have been meant as hex. */
+  readonly doubts?: readonly string[];
 }
 
 /** Linux links at $80000000, and a short address has its sign extended. The 68000 sees neither. */
@@ -102,6 +104,14 @@ export function loadNameFile(
   target.nameFiles.delete(file);
   target.nameFiles.set(file, { base, isHookFile: imported.format === 'hook file' });
   return imported;
+}
+
+const REMARKS_SHOWN = 5;
+
+/** A file may have something wrong on every line. */
+export function firstRemarks(remarks: readonly string[] = []): string[] {
+  const more = remarks.length - REMARKS_SHOWN;
+  return [...remarks.slice(0, REMARKS_SHOWN), ...(more > 0 ? [`and ${counted(more, 'more line')}`] : [])];
 }
 
 export const skippedCount = ({ skipped }: Imported) =>

@@ -2,15 +2,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { at } from '../../base/errors.ts';
-import { counted } from '../../base/text.ts';
 import { archiveAround } from '../../host/places.ts';
 import { isInSamples } from '../../host/samples.ts';
 import type { Target } from '../target.ts';
 import { constant } from './expressions.ts';
 import type { HookOptions } from './hooks.ts';
-import { describeImport, loadNameFile } from './name-files.ts';
-
-const STALE_SHOWN = 5;
+import { describeImport, firstRemarks, loadNameFile } from './name-files.ts';
 
 /** For `game.rom.gz`: `game.rom.gz.hooks`, `game.rom.hooks` and `game.hooks`. */
 function hookFileNames(program: string): string[] {
@@ -50,12 +47,11 @@ export function loadStartingNames(
   const load = (file: string, base?: number, onStale?: HookOptions['onStale']) => {
     const imported = loadNameFile(target, file, base, onStale);
     if (imported.format !== 'hook file') target.notes.push(describeImport(file, imported));
+    target.notes.push(...firstRemarks(imported.doubts));
   };
   // A label that is renamed in the source must not keep the program from opening.
   const stale: string[] = [];
   for (const file of found) load(file, undefined, (message) => stale.push(message));
-  target.notes.push(...stale.slice(0, STALE_SHOWN));
-  if (stale.length > STALE_SHOWN)
-    target.notes.push(`and ${counted(stale.length - STALE_SHOWN, 'more line')}`);
+  target.notes.push(...firstRemarks(stale));
   for (const [file, base] of given.map(splitBase)) load(file, base);
 }

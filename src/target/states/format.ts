@@ -8,6 +8,7 @@ import { decodeState, encodeState } from '../../formats/state-file.ts';
 import type { MachineConfig } from '../../machine/config.ts';
 import type { Release } from '../input/input-queue.ts';
 import type { DiskRecords } from '../media/disks.ts';
+import { withoutPadding } from '../names/padded-numbers.ts';
 import type { Booted } from '../running/rom-link.ts';
 import type { SavedBreakpoint } from '../stops/breakpoints.ts';
 import type { StopEvent } from '../stops/stop-event.ts';
@@ -44,7 +45,11 @@ export interface SavedState extends SavedChips {
 
 /** The first takes a state of format 1 to format 2, and so on. */
 const migrations: readonly ((older: SavedState) => SavedState)[] = [
-  (older) => ({ ...older, ...chipsOfFormat1(older) }),
+  (older) => ({
+    ...older,
+    ...chipsOfFormat1(older),
+    breakpoints: older.breakpoints?.map((saved) => ({ ...saved, command: withoutPadding(saved.command) })),
+  }),
 ];
 export const FORMAT = migrations.length + 1;
 
