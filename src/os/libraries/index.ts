@@ -17,6 +17,7 @@ import { mathffp, mathtrans } from './mathffp.ts';
 import { mathieeedoubbas, mathieeedoubtrans, mathieeesingbas } from './mathieee.ts';
 import { misc } from './misc.ts';
 import { potgo } from './potgo.ts';
+import { serial } from './serial.ts';
 import { timer } from './timer/index.ts';
 import { trackdisk } from './trackdisk.ts';
 import { utility } from './utility/index.ts';
@@ -41,6 +42,7 @@ export const libraries: readonly Library[] = [
   input,
   audio,
   timer,
+  serial,
   ciaa,
   ciab,
   keyboard,

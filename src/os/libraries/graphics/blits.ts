@@ -1,10 +1,10 @@
 /** Copying between bitmaps, also through templates and masks, and scrolling. */
 import { signedWord } from '../../../base/numbers.ts';
 import type { LibraryCall, Part, Registers, System } from '../../system.ts';
-import { rasterOf } from './bitmaps.ts';
-import { between, moved, overlap, sized, without, type Box } from './boxes.ts';
+import { rasterOf, rowBytesOf } from './bitmaps.ts';
+import { between, heightOf, widthOf, moved, overlap, sized, without, type Box } from './boxes.ts';
 import { areaInk, fill, inkOf } from './pens.ts';
-import { Plane, shifted, type Bits, type Ink } from './plane.ts';
+import { blank, Plane, shifted, solid, type Bits, type Ink } from './plane.ts';
 import { Layer } from './structures.ts';
 import {
   afterBlit,
@@ -32,6 +32,19 @@ function logic(terms: number, source: Bits): Ink {
     return (
       (bits & old & both) | (bits & ~old & sourceAlone) | (~bits & old & oldAlone) | (~bits & ~old & neither)
     );
+  };
+}
+
+type Picture = Readonly<Record<'ImageData' | 'Depth' | 'PlanePick' | 'PlaneOnOff', number>>;
+
+/** An image's or a Bob's planes go to those that PlanePick names. The others are filled as PlaneOnOff says. */
+export function pickedInk(system: System, { ImageData, Depth, PlanePick, PlaneOnOff }: Picture, box: Box) {
+  const rowBytes = rowBytesOf(widthOf(box));
+  const picked = [0, 1, 2, 3, 4, 5, 6, 7].filter((plane) => PlanePick & (1 << plane)).slice(0, Math.max(Depth, 0));
+  return (plane: number): Bits => {
+    if (!picked.includes(plane)) return PlaneOnOff & (1 << plane) ? solid : blank;
+    const data = ImageData + picked.indexOf(plane) * rowBytes * heightOf(box);
+    return shifted(Plane.read(system, data, rowBytes, moved(box, -box.left, -box.top)).bits, box.left, box.top);
   };
 }
 

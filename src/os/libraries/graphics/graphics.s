@@ -12,6 +12,8 @@ bn_stat		equ	8
 bn_beamsync	equ	12
 bn_cleanup	equ	14
 CLEANUP_BIT	equ	6
+LEVEL_3_VECTOR	equ	$6c
+INTF_VERTICAL_BLANK	equ	$20
 DMAB_BLTDONE	equ	6		; in DMACONR's high byte
 
 graphics_WaitBlit:
@@ -58,26 +60,50 @@ graphics_WaitBOVP:
 	bsr.s	beam_line
 	cmp.w	d1,d0
 	blt.s	.wait
-	bsr.s	graphics_WaitTOF
+	bsr	graphics_WaitTOF
 .wait:	bsr.s	wait_for_line
 	movem.l	(sp)+,d0-d2
 	rts
 
-; It watches the beam, so that it also works for a program that has taken the interrupts.
+; It sleeps only if another task is ready to run. Otherwise it watches the beam, which also works for a program that has
+; taken the interrupts. A real wait lifts a Disable, so a View that was loaded meanwhile is shown.
 graphics_WaitTOF:
-	movem.l	d0-d2,-(sp)
-	moveq	#0,d0
-.later:	move.w	d0,d1
-.read:	move.w	CUSTOM+VPOSR,d2
-	move.w	d2,d0
-	lsl.w	#8,d0
-	move.b	CUSTOM+VHPOSR,d0
-	cmp.w	CUSTOM+VPOSR,d2		; the line number comes in two halves
-	bne.s	.read
-	and.w	#$1ff,d0
-	cmp.w	d1,d0
-	bhs.s	.later
-	movem.l	(sp)+,d0-d2
+	movem.l	d0-d1/a0-a1/a6,-(sp)
+	move.l	4.w,a6
+	move.l	TaskReady(a6),a0
+	tst.l	(a0)
+	beq.s	.watch
+	cmp.w	#-1,IDNestCnt(a6)	; with TDNestCnt
+	bne.s	.watch
+	cmp.l	#level_3,LEVEL_3_VECTOR.w
+	bne.s	.watch
+	move.w	sr,d0
+	and.w	#SUPERVISOR,d0
+	bne.s	.watch
+	move.w	CUSTOM+INTENAR,d0
+	not.w	d0
+	and.w	#INTF_INTEN|INTF_VERTICAL_BLANK,d0
+	bne.s	.watch
+	move.l	ThisTask(a6),a0
+	bclr	#FRAME_SIGNAL_BIT,tc_SigRecvd+3(a0)
+	addq.w	#1,frameSleepers
+	move.l	#1<<FRAME_SIGNAL_BIT,d0
+	bsr	exec_Wait
+	subq.w	#1,frameSleepers
+	bra.s	.done
+.watch:	move.w	#$7fff,d1
+	bsr	wait_for_line
+	tst.b	IDNestCnt(a6)
+	bmi.s	.done
+	lea	CUSTOM,a0
+	lea	graphics_base,a1
+	bsr	vertical_blank_server
+.done:	movem.l	(sp)+,d0-d1/a0-a1/a6
+	rts
+
+; Where a routine of the program's returns to, if it was given two arguments on the stack.
+drop_arguments:
+	addq.l	#8,sp
 	rts
 
 ; a1: memory, d0: its size or, with bit 1 of d1, its rows and bytes a row in two words. With bit 2, d1's high word fills it.
@@ -152,8 +178,10 @@ vertical_blank_server:
 	beq.s	.same
 	move.l	d0,gb_ShownList(a1)
 	move.l	d0,COP2LCH(a0)
-.same:	tst.l	changedBuffer
+.same:	move.l	changedBuffer,d0
+	or.w	frameSleepers,d0
+	tst.l	d0
 	beq.s	.done
-	jsr	host_answer_buffer
+	jsr	host_frame_begun
 .done:	moveq	#0,d0
 	rts

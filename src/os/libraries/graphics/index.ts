@@ -11,6 +11,9 @@ import { colours } from './colours.ts';
 import { copperLists } from './copper-lists.ts';
 import { drawing } from './drawing.ts';
 import { fonts } from './fonts.ts';
+import { collisions } from './gels/collisions.ts';
+import { gelList } from './gels/list.ts';
+import { showingGels } from './gels/showing.ts';
 import { modes } from './modes.ts';
 import { pens } from './pens.ts';
 import { regions } from './regions.ts';
@@ -75,6 +78,9 @@ export const graphics = library(
   copperLists,
   drawing,
   fonts,
+  gelList,
+  showingGels,
+  collisions,
   modes,
   pens,
   regions,

@@ -12,10 +12,12 @@ const ATTACHED = 0x80;
 /** The pointer's. */
 const RESERVED = 1;
 
+export const emptySprite = (system: System) => gfxBase(system).copinit + EMPTY_SPRITE;
+
 /** With no data, it is hidden. */
 export function pointSprite(system: System, number: number, data: number): void {
   const { copinit } = gfxBase(system);
-  const address = data || copinit + EMPTY_SPRITE;
+  const address = data || emptySprite(system);
   const moves = copinit + POINTER_BYTES * (number % SPRITES);
   if (system.word(moves + 2) !== address >>> 16) system.setWord(moves + 2, address >>> 16);
   if (system.word(moves + 6) !== (address & 0xffff)) system.setWord(moves + 6, address);

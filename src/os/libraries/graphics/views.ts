@@ -5,8 +5,9 @@ import { VECTORS_END } from '../../layout.ts';
 import { MemoryFlag, Offset, SizeOf } from '../../structures.ts';
 import type { Part, System } from '../../system.ts';
 import { since } from '../declare.ts';
+import { nodesOf } from '../exec/lists.ts';
 import { allocMem, freeMem } from '../exec/memory.ts';
-import { reply } from '../exec/signals.ts';
+import { reply, signal } from '../exec/signals.ts';
 import { bytesOfWords, instructionsOf, isWait, REGISTER_BITS, type Instruction } from './copper-lists.ts';
 import {
   CopList,
@@ -40,6 +41,8 @@ const END = [0xffff, WAIT_MASK];
 const END_OF_LINE_255 = [0xffdf, WAIT_MASK];
 const LAST_COLUMN = 0xe2;
 const NO_MEMORY = 1;
+/** One of those that are kept for the system, and that it does not use otherwise. */
+const FRAME_SIGNAL_BIT = 7;
 
 /** Moves that follow one wait. */
 interface Step {
@@ -79,7 +82,7 @@ function merge(system: System, view: View, ports: readonly ViewPort[]): Step[] {
     const { y, window } = places[index];
     const [loading, ...rest] = stepsOf(instructionsOf(system, port.DspIns), view.DyOffset);
     const lists = [
-      port.ClrIns,
+      port.SprIns, port.ClrIns,
       ...chain(system, UCopList, port.UCopIns, 'Next').map((own) => own.FirstCopList),
     ];
     const own = lists.flatMap((list) => inOrder(stepsOf(instructionsOf(system, list), y)));
@@ -207,6 +210,13 @@ function answerBuffer(system: System): void {
   }
 }
 
+function beginFrame(system: System): void {
+  answerBuffer(system);
+  for (const task of nodesOf(system, system.exec + Offset.TaskWait)) {
+    if (system.long(task + Offset.tc_SigWait) === 1 << FRAME_SIGNAL_BIT) signal(system, task, 1 << FRAME_SIGNAL_BIT);
+  }
+}
+
 export const allocBufferInfo = (system: System) => allocMem(system, DBufInfo.size, MemoryFlag.clear);
 
 export function freeBufferInfo(system: System, info: number): void {
@@ -216,9 +226,10 @@ export function freeBufferInfo(system: System, info: number): void {
 }
 
 export const views: Part = {
-  /** The View that is there from the start, with its blank list, and the DBufInfo that awaits its answers. */
-  places: { view: SizeOf.view, viewCopperList: SizeOf.cprlist, changedBuffer: 4 },
-  hooks: { answer_buffer: { within: 'ChangeVPBitMap', call: answerBuffer } },
+  /** The View that is there from the start, with its blank list, the DBufInfo that awaits its answers, and how many tasks sleep in WaitTOF. */
+  places: { view: SizeOf.view, viewCopperList: SizeOf.cprlist, changedBuffer: 4, frameSleepers: 2 },
+  constants: { FRAME_SIGNAL_BIT },
+  hooks: { frame_begun: { within: 'vertical blank', call: beginFrame } },
   setUp: (system) => View(system, system.address('view')).set(STANDARD_CORNER),
   calls: {
     InitView(system, { a1 }) {

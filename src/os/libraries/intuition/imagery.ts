@@ -2,12 +2,11 @@
 import { signedWord } from '../../../base/numbers.ts';
 import { chain } from '../../fields.ts';
 import type { LibraryCall, Part, System } from '../../system.ts';
-import { rowBytesOf } from '../graphics/bitmaps.ts';
+import { pickedInk } from '../graphics/blits.ts';
 import { holds, sized } from '../graphics/boxes.ts';
 import { path, plot } from '../graphics/drawing.ts';
 import { findFont, fontOf } from '../graphics/fonts.ts';
 import { fill } from '../graphics/pens.ts';
-import { blank, Plane, shifted, solid } from '../graphics/plane.ts';
 import { readPoints } from '../graphics/shapes.ts';
 import { gfxBase, TextAttr, TextFont, type RastPort } from '../graphics/structures.ts';
 import { afterBlit, paint, portAt, surfaceOf, WordCycles } from '../graphics/surface.ts';
@@ -20,19 +19,9 @@ const imagesAt = (system: System, first: number, x: number, y: number) =>
     box: sized(x + image.LeftEdge, y + image.TopEdge, image.Width, image.Height),
   }));
 
-/** An image's planes go to those that PlanePick names. The others are filled as PlaneOnOff says. */
 export function drawImage(system: System, port: RastPort, first: number, x: number, y: number): void {
   for (const { image, box } of imagesAt(system, first, x, y)) {
-    const { Width, Height, Depth, ImageData, PlanePick, PlaneOnOff } = image;
-    const rowBytes = rowBytesOf(Width);
-    const picked = [0, 1, 2, 3, 4, 5, 6, 7]
-      .filter((plane) => PlanePick & (1 << plane))
-      .slice(0, Math.max(Depth, 0));
-    const ink = (plane: number) => {
-      if (!picked.includes(plane)) return PlaneOnOff & (1 << plane) ? solid : blank;
-      const data = ImageData + picked.indexOf(plane) * rowBytes * Height;
-      return shifted(Plane.read(system, data, rowBytes, sized(0, 0, Width, Height)).bits, box.left, box.top);
-    };
+    const ink = pickedInk(system, image, box);
     paint(system, surfaceOf(system, port), { box, ink, cycles: WordCycles.copy });
   }
 }
