@@ -1,0 +1,111 @@
+import { writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { art, caller, halves } from './screen-calls.ts';
+
+const Idcmp = { buttons: 8, gadgetUp: 0x40, close: 0x200, rawKey: 0x400, vanillaKey: 0x200000, ticks: 0x400000 };
+const Flag = { close: 8, borderless: 0x800, activate: 0x1000 };
+
+function desk(options) {
+  const subject = caller('', options);
+  const { os, words, long, machine, run } = subject;
+  const screen = (top = 0) => os.OpenScreen(words(0, top, 320, 256, 2, 1, 0, 0x10f, ...Array(8).fill(0)));
+  const window = (on, box, idcmp, flags, gadget = 0) =>
+    os.OpenWindow(words(...box, 1, ...[idcmp, flags, gadget, 0, 0, on, 0, 0, 0].flatMap(halves), on ? 15 : 1));
+  /** The class and code of each, which is then answered. */
+  function messages(of) {
+    run('frame 3');
+    const all = [];
+    for (let message; (message = os.GetMsg(long(of + 86))); os.ReplyMsg(message)) {
+      all.push([long(message + 20), machine.peek(message + 24, 2)]);
+    }
+    return all;
+  }
+  function click(dx, dy) {
+    machine.ports.moveMouse(dx, dy);
+    run('frame 4');
+    for (const isDown of [true, false]) {
+      machine.ports.setMouseButton('left', isDown);
+      run('frame 2');
+    }
+  }
+  return { ...subject, screen, window, messages, click };
+}
+
+test('screens show in their order, and give all their memory back', () => {
+  const { os, run, screen, window, colours } = desk();
+  os.CloseScreen(screen());
+  const [back, front] = [screen(), screen(100)];
+  os.SetRGB4(back + 44, 0, 1, 1, 1);
+  os.SetRGB4(front + 44, 0, 2, 2, 2);
+  expect(colours([50, 50], [50, 150])).toEqual([0x111, 0x222]);
+  os.ScreenToBack(front);
+  expect(colours([50, 50], [50, 150])).toEqual([0x111, 0x111]);
+
+  const free = os.AvailMem(0);
+  const third = os.OpenScreenTagList(0, 0);
+  const own = window(third, [0, 0, 50, 50], Idcmp.ticks, Flag.activate);
+  run('frame 20');
+  expect(os.CloseScreen(third)).toBe(0);
+  os.CloseWindow(own);
+  os.CloseScreen(third);
+  // The test's own NewWindow stays.
+  expect(free - os.AvailMem(0)).toBe(48);
+});
+
+test('images and borders are drawn relative to their window, and clipped to it', () => {
+  const { os, screen, window, words, long, pens } = desk();
+  const on = screen();
+  const port = long(window(on, [1, 1, 5, 3], 0, Flag.borderless) + 50);
+  os.DrawImage(port, words(1, 0, 8, 1, 1, ...halves(words(0xaa00)), 0x0201, 0, 0), 0, 0);
+  os.DrawBorder(port, words(0, 0, 0x0200, 3, ...halves(words(0, 0, 0, 2, 9, 2)), 0, 0), 0, 0);
+  expect(pens(on + 184, 8, 5)).toEqual(art('........ .23131.. .2...... .22222.. ........'));
+});
+
+test('a window on the default screen hears of keys, clicks, its button and its close gadget', () => {
+  const { window, words, messages, click, machine, run } = desk();
+  const button = words(0, 0, 40, 20, 30, 10, 0, 1, 1, ...Array(13).fill(0));
+  const classes = Idcmp.buttons | Idcmp.gadgetUp | Idcmp.close | Idcmp.rawKey | Idcmp.vanillaKey;
+  const own = window(0, [0, 0, 200, 100], classes, Flag.close | Flag.activate, button);
+  for (const code of [0x20, 0x50]) {
+    for (const isDown of [true, false]) {
+      machine.ports.setKey(code, isDown);
+      run('frame 3');
+    }
+  }
+  expect(messages(own)).toEqual([[Idcmp.vanillaKey, 97], [Idcmp.rawKey, 0x50]]);
+  click(5, 4);
+  click(40, 44);
+  click(50, 0);
+  expect(messages(own)).toEqual([[Idcmp.close, 0], [Idcmp.gadgetUp, 0], [Idcmp.buttons, 0x68], [Idcmp.buttons, 0xe8]]);
+});
+
+test('a tick comes only once the last has been answered', () => {
+  const { screen, window, messages, run } = desk();
+  const own = window(screen(), [0, 0, 50, 50], Idcmp.ticks, Flag.activate);
+  const lap = () => run('frame 30') && messages(own).length;
+  expect([lap(), lap()]).toEqual([1, 1]);
+});
+
+test("a requester's text goes to the console", () => {
+  const { os, words, text, output } = desk();
+  const request = words(...[20, 0, text('Game'), text('Needs %ld KB'), text('OK')].flatMap(halves));
+  os.EasyRequestArgs(0, request, 0, words(0, 512));
+  expect(output()).toBe('Game\nNeeds 512 KB\n');
+});
+
+test('a font comes from the file that its list names, once', () => {
+  const { os, words, text, file, machine } = desk();
+  const font = Buffer.alloc(112);
+  font.writeUInt16BE(0x0f80, 18);
+  font.writeUInt16BE(11, 78);
+  const longs = (...values) => Buffer.from(Uint32Array.from(values).buffer).swap32();
+  const list = Buffer.alloc(264);
+  list.writeUInt32BE(0x0f000001);
+  list.write('tall11', 4);
+  list.writeUInt16BE(11, 260);
+  writeFileSync(file('tall.font'), list);
+  writeFileSync(file('tall11'), Buffer.concat([longs(0x3f3, 0, 1, 0, 0, 28, 0x3e9, 28), font, longs(0x3f2)]));
+  const open = (name) => os.OpenDiskFont(words(...halves(text(name)), 11, 0));
+  const first = open('tall.font');
+  expect([machine.peek(first + 20, 2), open('Tall.font'), open('none.font')]).toEqual([11, first, 0]);
+});
