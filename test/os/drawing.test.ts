@@ -1,12 +1,16 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { art, caller, grid, halves } from './screen-calls.ts';
 
-const { os, machine, run, value, alloc, put, words, text, long, pens, rastPort } = caller(`
+let os, machine, run, value, alloc, put, words, text, long, pens, rastPort;
+beforeEach(() => {
+  ({ os, machine, run, value, alloc, put, words, text, long, pens, rastPort } = caller(`
 collided: movem.l 4(sp),d0-d1
         movem.l d0-d1,arguments
         rts
-arguments: dc.l 0,0`);
+arguments: dc.l 0,0`));
+});
+
 const seeded = (property) => fc.assert(property, { seed: 1, numRuns: 25 });
 
 function inked(width, height, pen = 1) {

@@ -1,8 +1,12 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test } from 'vitest';
 import { caller, halves } from './screen-calls.ts';
 
-const { os, machine, colours, alloc, put, words, long, rastPort } = caller();
+let os, machine, colours, alloc, put, words, long, rastPort;
+beforeEach(() => {
+  ({ os, machine, colours, alloc, put, words, long, rastPort } = caller());
+});
+
 const [HIRES, LACE, DUAL, HAM] = [0x8000, 4, 0x400, 0x800];
 
 function viewPort(bitmap, width, height, modes = 0, top = 0) {

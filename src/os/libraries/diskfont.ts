@@ -3,7 +3,8 @@ import { structure } from '../fields.ts';
 import { fromBptr } from '../structures.ts';
 import type { LibraryCall, System } from '../system.ts';
 import { library } from './declare.ts';
-import { existingPath } from './dos/assigns.ts';
+import { existingPath, pathsFor } from './dos/assigns.ts';
+import { listFolder } from './dos/examining.ts';
 import { loadSeg } from './dos/segments.ts';
 import { addFont, findFont, FontFlag, fontName, fontsInMemory, nearest } from './graphics/fonts.ts';
 import { TextAttr, TextFont } from './graphics/structures.ts';
@@ -28,7 +29,8 @@ const Available = { memory: 1, disk: 2, tagged: 0x10000 };
 
 function readFile(system: System, name: string): Buffer | undefined {
   const path = existingPath(system, name);
-  return path && Buffer.from(system.files.read(path));
+  const isFile = path && system.files.find(path)?.size !== undefined;
+  return isFile ? Buffer.from(system.files.read(path)) : undefined;
 }
 
 function sizesIn(system: System, file: string) {
@@ -71,6 +73,12 @@ const openDiskFont: LibraryCall = (system, { a0 }) => {
   return loaded || inMemory?.address || system.refuse(`the font ${name}`);
 };
 
+function fontFiles(system: System): string[] {
+  const folders = pathsFor(system, 'FONTS:').filter((path) => system.files.find(path));
+  const names = folders.flatMap((path) => listFolder(system, path)).map(({ name }) => name);
+  return [...new Set(names)].filter((name) => /\.font$/i.test(name));
+}
+
 /** Returns how many bytes the buffer lacks. The names follow the entries. */
 const availFonts: LibraryCall = (system, { a0: buffer, d0: room, d1: flags }) => {
   const inMemory = fontsInMemory(system).map(({ Name, YSize, Style, Flags }) => ({
@@ -101,8 +109,6 @@ const availFonts: LibraryCall = (system, { a0: buffer, d0: room, d1: flags }) =>
   });
   return 0;
 };
-
-const fontFiles = (_system: System): string[] => [];
 
 const functions = 'OpenDiskFont AvailFonts NewFontContents DisposeFontContents NewScaledDiskFont';
 

@@ -4,7 +4,7 @@ import { structure } from '../../fields.ts';
 import { VECTORS_END } from '../../layout.ts';
 import { MemoryFlag } from '../../structures.ts';
 import type { LibraryCall, Part, System } from '../../system.ts';
-import { tagItems, tagValues } from './tags.ts';
+import { tagItems, tagValues } from '../utility/tags.ts';
 import { needless, since } from '../declare.ts';
 import { allocMem, freeMem } from '../exec/memory.ts';
 import { heightOf, widthOf, type Box } from './boxes.ts';

@@ -1,6 +1,6 @@
 /** A RastPort's pens, patterns and modes, and the ink that they make. */
 import type { LibraryCall, Part, System } from '../../system.ts';
-import { tagItems } from './tags.ts';
+import { tagItems } from '../utility/tags.ts';
 import { writeBox, type Box } from './boxes.ts';
 import { setFont } from './fonts.ts';
 import { ALL, solid, type Bits, type Ink } from './plane.ts';

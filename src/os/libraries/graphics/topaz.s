@@ -21,11 +21,15 @@ font:	dc.l	.list_end,0
 .name:	dc.b	"topaz.font",0
 	even
 
-; Each glyph's first bit and width. Past ASCII, and for a code below the space, it is the box in DEL's place.
+; Each glyph's first bit and width. For a code that stands for no character, it is the box in DEL's place.
 .locations:
 	rept	95
 	dc.w	8*REPTN,8
 	endr
-	rept	130
+	rept	33
 	dc.w	8*95,8
 	endr
+	rept	96
+	dc.w	8*(96+REPTN),8
+	endr
+	dc.w	8*95,8

@@ -58,21 +58,45 @@ const ART = `
 #####. .##### ##.... #####. ..#### .##### ..##.. .#..#. ##..## ....## ###### ...### ..##.. ###... ...... ######
 ##.... ....## ...... ...... ...... ...... ...... ...... ...... #####. ...... ...... ..##.. ...... ...... ......`;
 
-/** Programs have this number built in: a byte for each ASCII character, and as many for Latin-1, which is blank here. */
+/** Programs have this number built in: a byte for each ASCII character, and as many for Latin-1. */
 const FONT_MODULO = 192;
 const FONT_HEIGHT = 8;
 
 const byteOf = (dots: string) => parseInt(dots.replaceAll('.', '0').replaceAll('#', '1'), 2) << 1;
 
+const SPACE = 32;
+const DELETE = 127;
+const FIRST_OF_LATIN_1 = 160;
+/** By their combining characters: grave, acute, circumflex, tilde, diaeresis and ring. Each is one row. */
+const ACCENTS: Partial<Record<string, string>> = {
+  '\u0300': '.##...', '\u0301': '...##.', '\u0302': '.####.', '\u0303': '###.##', '\u0308': '##..##', '\u030a': '..##..',
+};
+const CEDILLA = '\u0327';
+/** Signs, and the ASCII characters that they look most like. */
+const [SIGNS, LIKENESSES] = ['¡¢£¥¦«\u00ad·»¿ÆÐ×Øßæø©®°', '!cLY|<-.>?EDx0BeoCRo'];
+
+function asciiGlyphs(): number[][] {
+  const bands = ART.trim().split('\n\n');
+  return bands.flatMap((band) => {
+    const rows = band.split('\n').map((row) => row.split(' ').map(byteOf));
+    return rows[0].map((_, column) => rows.map((row) => row[column]));
+  });
+}
+
+/** A letter gives up its top row to an accent, and a capital loses its third to make up for it. */
+function latinGlyph(ascii: readonly number[][], character: string): number[] {
+  const plain = SIGNS.includes(character) ? LIKENESSES[SIGNS.indexOf(character)] : character.normalize('NFKD');
+  const glyph = ascii[Math.min(plain.charCodeAt(0), DELETE) - SPACE];
+  const accent = ACCENTS[plain.slice(1)];
+  if (accent) return [byteOf(accent), ...glyph.toSpliced(/[A-Z]/.test(plain) ? 2 : 0, 1)];
+  return plain.endsWith(CEDILLA) ? glyph.with(-1, byteOf('..##..')) : glyph;
+}
+
 /** The top row of every glyph, then the second, and so on. */
-function fontStrike(): Buffer {
-  const bands = ART.trim()
-    .split('\n\n')
-    .map((band) => band.split('\n'));
-  const rows = Array.from({ length: FONT_HEIGHT }, (_, y) =>
-    bands.flatMap((band) => band[y].split(' ').map(byteOf)),
-  );
-  return Buffer.concat(rows.map((row) => Buffer.concat([Uint8Array.from(row)], FONT_MODULO)));
+function fontStrike(): number[] {
+  const ascii = asciiGlyphs();
+  const latin = ascii.map((_, index) => latinGlyph(ascii, String.fromCharCode(FIRST_OF_LATIN_1 + index)));
+  return Array.from({ length: FONT_HEIGHT }, (_, y) => [...ascii, ...latin].map((glyph) => glyph[y])).flat();
 }
 
 export const topaz: Part = {

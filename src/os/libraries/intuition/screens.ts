@@ -33,7 +33,7 @@ import {
   TextAttr,
 } from '../graphics/structures.ts';
 import { wholeRaster } from '../graphics/surface.ts';
-import { tagValues } from '../graphics/tags.ts';
+import { tagValues } from '../utility/tags.ts';
 import { COLOUR_REGISTERS, makeViewPort } from '../graphics/viewports.ts';
 import {
   allocBufferInfo,

@@ -10,7 +10,7 @@ import { setFont } from '../graphics/fonts.ts';
 import { fill } from '../graphics/pens.ts';
 import { Layer, RastPort } from '../graphics/structures.ts';
 import { afterBlit, layerSurface } from '../graphics/surface.ts';
-import { tagValues } from '../graphics/tags.ts';
+import { tagValues } from '../utility/tags.ts';
 import { createLayer, deleteLayer, LayerFlag, reshape, restack } from '../layers.ts';
 import { moveMouse } from './display.ts';
 import { drawBar, drawFrame, insideOf } from './frames.ts';
