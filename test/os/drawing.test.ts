@@ -36,7 +36,12 @@ test('an area is filled with its edges, and outlined on request', () => {
   os.InitArea(info, alloc(15), 3);
   machine.poke(port + 16, 4, info);
   os.SetOutlinePen(port, 2);
-  const results = [os.AreaMove(port, 0, 0), os.AreaDraw(port, 4, 4), os.AreaDraw(port, 0, 4), os.AreaDraw(port, 9, 9)];
+  const results = [
+    os.AreaMove(port, 0, 0),
+    os.AreaDraw(port, 4, 4),
+    os.AreaDraw(port, 0, 4),
+    os.AreaDraw(port, 9, 9),
+  ];
   os.AreaEnd(port);
   expect([results, rows()]).toEqual([[0, 0, 0, -1], art('2...... 22..... 212.... 2112... 22222..')]);
 });
@@ -62,7 +67,11 @@ test('a rectangle takes the pattern for areas, and the mask keeps planes', () =>
   machine.poke(port + 29, 1, 1);
   os.SetWriteMask(port, 2);
   os.RectFill(port, 1, 0, 4, 1);
-  expect([rows(), os.ReadPixel(port, 2, 0), os.ReadPixel(port, 99, 0)]).toEqual([art('..2.2. .2.2.. ......'), 2, -1]);
+  expect([rows(), os.ReadPixel(port, 2, 0), os.ReadPixel(port, 99, 0)]).toEqual([
+    art('..2.2. .2.2.. ......'),
+    2,
+    -1,
+  ]);
 });
 
 test('BltBitMap does what each pixel alone would, for any minterm and even onto itself', () => {
@@ -71,18 +80,30 @@ test('BltBitMap does what each pixel alone would, for any minterm and even onto 
   const y = fc.nat(2);
   const noise = fc.uint8Array({ minLength: 36, maxLength: 36 });
   seeded(
-    fc.property(noise, noise, x, y, x, y, fc.nat(25), fc.nat(15), (first, second, sx, sy, dx, dy, width, terms) => {
-      [first, second].forEach((bytes, plane) => machine.pokeBytes(long(bitmap + 8 + 4 * plane), bytes));
-      const before = rows();
-      os.BltBitMap(bitmap, sx, sy, bitmap, dx, dy, width, 4, terms << 4, 0xff);
-      const penAt = (px, py) => {
-        if (px < dx || px >= dx + width || py < dy || py >= dy + 4) return before[py][px];
-        const bit = (plane) =>
-          (terms >> (2 * ((before[py - dy + sy][px - dx + sx] >> plane) & 1) + ((before[py][px] >> plane) & 1))) & 1;
-        return bit(0) + 2 * bit(1);
-      };
-      expect(rows()).toEqual(grid(48, 6, penAt));
-    }),
+    fc.property(
+      noise,
+      noise,
+      x,
+      y,
+      x,
+      y,
+      fc.nat(25),
+      fc.nat(15),
+      (first, second, sx, sy, dx, dy, width, terms) => {
+        [first, second].forEach((bytes, plane) => machine.pokeBytes(long(bitmap + 8 + 4 * plane), bytes));
+        const before = rows();
+        os.BltBitMap(bitmap, sx, sy, bitmap, dx, dy, width, 4, terms << 4, 0xff);
+        const penAt = (px, py) => {
+          if (px < dx || px >= dx + width || py < dy || py >= dy + 4) return before[py][px];
+          const bit = (plane) =>
+            (terms >>
+              (2 * ((before[py - dy + sy][px - dx + sx] >> plane) & 1) + ((before[py][px] >> plane) & 1))) &
+            1;
+          return bit(0) + 2 * bit(1);
+        };
+        expect(rows()).toEqual(grid(48, 6, penAt));
+      },
+    ),
   );
 });
 
@@ -126,7 +147,9 @@ test('a layer draws where its region allows, and keeps what another hides', () =
   const info = os.NewLayerInfo();
   const back = os.CreateUpfrontLayer(info, bitmap, 0, 0, 15, 11, 2);
   const port = long(back + 12);
-  const box = fc.tuple(fc.nat(7), fc.nat(5), fc.nat(8), fc.nat(6)).map(([x, y, w, h]) => [x, y, x + w, y + h]);
+  const box = fc
+    .tuple(fc.nat(7), fc.nat(5), fc.nat(8), fc.nat(6))
+    .map(([x, y, w, h]) => [x, y, x + w, y + h]);
   const has = ([left, top, right, bottom], x, y) => x >= left && x <= right && y >= top && y <= bottom;
   const rectangle = alloc(8);
   seeded(

@@ -2,7 +2,14 @@ import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { art, caller, halves } from './screen-calls.ts';
 
-const Idcmp = { buttons: 8, gadgetUp: 0x40, close: 0x200, rawKey: 0x400, vanillaKey: 0x200000, ticks: 0x400000 };
+const Idcmp = {
+  buttons: 8,
+  gadgetUp: 0x40,
+  close: 0x200,
+  rawKey: 0x400,
+  vanillaKey: 0x200000,
+  ticks: 0x400000,
+};
 const Flag = { close: 8, borderless: 0x800, activate: 0x1000 };
 
 function desk(options) {
@@ -10,7 +17,9 @@ function desk(options) {
   const { os, words, long, machine, run } = subject;
   const screen = (top = 0) => os.OpenScreen(words(0, top, 320, 256, 2, 1, 0, 0x10f, ...Array(8).fill(0)));
   const window = (on, box, idcmp, flags, gadget = 0) =>
-    os.OpenWindow(words(...box, 1, ...[idcmp, flags, gadget, 0, 0, on, 0, 0, 0].flatMap(halves), on ? 15 : 1));
+    os.OpenWindow(
+      words(...box, 1, ...[idcmp, flags, gadget, 0, 0, on, 0, 0, 0].flatMap(halves), on ? 15 : 1),
+    );
   /** The class and code of each, which is then answered. */
   function messages(of) {
     run('frame 3');
@@ -72,11 +81,19 @@ test('a window on the default screen hears of keys, clicks, its button and its c
       run('frame 3');
     }
   }
-  expect(messages(own)).toEqual([[Idcmp.vanillaKey, 97], [Idcmp.rawKey, 0x50]]);
+  expect(messages(own)).toEqual([
+    [Idcmp.vanillaKey, 97],
+    [Idcmp.rawKey, 0x50],
+  ]);
   click(5, 4);
   click(40, 44);
   click(50, 0);
-  expect(messages(own)).toEqual([[Idcmp.close, 0], [Idcmp.gadgetUp, 0], [Idcmp.buttons, 0x68], [Idcmp.buttons, 0xe8]]);
+  expect(messages(own)).toEqual([
+    [Idcmp.close, 0],
+    [Idcmp.gadgetUp, 0],
+    [Idcmp.buttons, 0x68],
+    [Idcmp.buttons, 0xe8],
+  ]);
 });
 
 test('a tick comes only once the last has been answered', () => {

@@ -88,9 +88,13 @@ export function caller(source = '', options = {}) {
   /** The pens of a BitMap, as a row of digits for each line. */
   function pens(bitmap, width, height) {
     const rowBytes = machine.peek(bitmap, 2);
-    const planes = Array.from({ length: machine.peek(bitmap + 5, 1) }, (_, plane) => long(bitmap + 8 + 4 * plane));
+    const planes = Array.from({ length: machine.peek(bitmap + 5, 1) }, (_, plane) =>
+      long(bitmap + 8 + 4 * plane),
+    );
     const bit = (plane, x, y) => (machine.peek(plane + y * rowBytes + (x >> 3), 1) >> (7 - (x & 7))) & 1;
-    return grid(width, height, (x, y) => planes.reduce((pen, plane, number) => pen | (bit(plane, x, y) << number), 0));
+    return grid(width, height, (x, y) =>
+      planes.reduce((pen, plane, number) => pen | (bit(plane, x, y) << number), 0),
+    );
   }
 
   function rastPort(width, height, depth) {

@@ -49,7 +49,13 @@ test.each([
     dot(canvas.port, 1, x + width - 1, y + height - 1);
     put(info + 8, x, y);
     os.ScrollVPort(port);
-    const corners = [[0, 0], [1, 0], [0, 1], [width - 1, height - 1], [width - 2, height - 1]];
+    const corners = [
+      [0, 0],
+      [1, 0],
+      [0, 1],
+      [width - 1, height - 1],
+      [width - 2, height - 1],
+    ];
     expect(colours(...corners)).toEqual([0xf80, 0x123, 0x123, 0xf80, 0x123]);
   });
   fc.assert(scrolled, { seed: 1, numRuns: 10 });
@@ -84,7 +90,10 @@ test("a program's own copper list is merged in, also past line 255, and a sprite
   const { port } = viewPort(rastPort(320, 256, 1).bitmap, 320, 256);
   const list = alloc(12);
   os.UCopperListInit(list, 2);
-  for (const [line, colour] of [[10, 0x00f], [240, 0x0ff]]) {
+  for (const [line, colour] of [
+    [10, 0x00f],
+    [240, 0x0ff],
+  ]) {
     os.CWait(list, line, 0);
     os.CBump(list);
     os.CMove(list, 0xdff180, colour);
@@ -97,7 +106,9 @@ test("a program's own copper list is merged in, also past line 255, and a sprite
   os.SetRGB4(port, 21, 15, 0, 15);
   os.ChangeSprite(port, sprite, words(0, 0, 0x8000, 0, 0, 0));
   os.MoveSprite(port, sprite, 50, 60);
-  expect(colours([9, 9], [9, 10], [9, 239], [9, 240], [50, 60], [51, 60])).toEqual([0xaaa, 0x00f, 0x00f, 0x0ff, 0xf0f, 0x00f]);
+  expect(colours([9, 9], [9, 10], [9, 239], [9, 240], [50, 60], [51, 60])).toEqual([
+    0xaaa, 0x00f, 0x00f, 0x0ff, 0xf0f, 0x00f,
+  ]);
 });
 
 test('nine virtual sprites share one of the chips, from the top down', () => {
@@ -109,7 +120,18 @@ test('nine virtual sprites share one of the chips, from the top down', () => {
   const places = Array.from({ length: 9 }, (_, index) => [5 * index, 10 + 20 * index]);
   places.forEach(([x, y], index) => {
     const gel = alloc(58);
-    put(gel + 20, 1, y, x, 1, 1, 2, 0, 0, ...[words(0x8000, 0, -1, -1), 0, 0, words(index, 0, 0)].flatMap(halves));
+    put(
+      gel + 20,
+      1,
+      y,
+      x,
+      1,
+      1,
+      2,
+      0,
+      0,
+      ...[words(0x8000, 0, -1, -1), 0, 0, words(index, 0, 0)].flatMap(halves),
+    );
     os.AddVSprite(gel, canvas.port);
   });
   os.DrawGList(canvas.port, port);

@@ -17,7 +17,11 @@ const commands: Commands = {
   },
   [Standard.write](system, request) {
     const length = system.long(request + Offset.io_Length);
-    return answer(system, request, length === UP_TO_NUL ? system.text(system.long(request + Offset.io_Data)).length : length);
+    return answer(
+      system,
+      request,
+      length === UP_TO_NUL ? system.text(system.long(request + Offset.io_Data)).length : length,
+    );
   },
   [Standard.reset]: (system) => abortAll(system, system.address('serialReads')),
   [Standard.flush]: (system) => abortAll(system, system.address('serialReads')),

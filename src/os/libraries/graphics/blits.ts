@@ -40,11 +40,17 @@ type Picture = Readonly<Record<'ImageData' | 'Depth' | 'PlanePick' | 'PlaneOnOff
 /** An image's or a Bob's planes go to those that PlanePick names. The others are filled as PlaneOnOff says. */
 export function pickedInk(system: System, { ImageData, Depth, PlanePick, PlaneOnOff }: Picture, box: Box) {
   const rowBytes = rowBytesOf(widthOf(box));
-  const picked = [0, 1, 2, 3, 4, 5, 6, 7].filter((plane) => PlanePick & (1 << plane)).slice(0, Math.max(Depth, 0));
+  const picked = [0, 1, 2, 3, 4, 5, 6, 7]
+    .filter((plane) => PlanePick & (1 << plane))
+    .slice(0, Math.max(Depth, 0));
   return (plane: number): Bits => {
     if (!picked.includes(plane)) return PlaneOnOff & (1 << plane) ? solid : blank;
     const data = ImageData + picked.indexOf(plane) * rowBytes * heightOf(box);
-    return shifted(Plane.read(system, data, rowBytes, moved(box, -box.left, -box.top)).bits, box.left, box.top);
+    return shifted(
+      Plane.read(system, data, rowBytes, moved(box, -box.left, -box.top)).bits,
+      box.left,
+      box.top,
+    );
   };
 }
 

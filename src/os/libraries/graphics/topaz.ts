@@ -69,7 +69,12 @@ const DELETE = 127;
 const FIRST_OF_LATIN_1 = 160;
 /** By their combining characters: grave, acute, circumflex, tilde, diaeresis and ring. Each is one row. */
 const ACCENTS: Partial<Record<string, string>> = {
-  '\u0300': '.##...', '\u0301': '...##.', '\u0302': '.####.', '\u0303': '###.##', '\u0308': '##..##', '\u030a': '..##..',
+  '\u0300': '.##...',
+  '\u0301': '...##.',
+  '\u0302': '.####.',
+  '\u0303': '###.##',
+  '\u0308': '##..##',
+  '\u030a': '..##..',
 };
 const CEDILLA = '\u0327';
 /** Signs, and the ASCII characters that they look most like. */
@@ -85,7 +90,9 @@ function asciiGlyphs(): number[][] {
 
 /** A letter gives up its top row to an accent, and a capital loses its third to make up for it. */
 function latinGlyph(ascii: readonly number[][], character: string): number[] {
-  const plain = SIGNS.includes(character) ? LIKENESSES[SIGNS.indexOf(character)] : character.normalize('NFKD');
+  const plain = SIGNS.includes(character)
+    ? LIKENESSES[SIGNS.indexOf(character)]
+    : character.normalize('NFKD');
   const glyph = ascii[Math.min(plain.charCodeAt(0), DELETE) - SPACE];
   const accent = ACCENTS[plain.slice(1)];
   if (accent) return [byteOf(accent), ...glyph.toSpliced(/[A-Z]/.test(plain) ? 2 : 0, 1)];

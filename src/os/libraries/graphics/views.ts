@@ -82,7 +82,8 @@ function merge(system: System, view: View, ports: readonly ViewPort[]): Step[] {
     const { y, window } = places[index];
     const [loading, ...rest] = stepsOf(instructionsOf(system, port.DspIns), view.DyOffset);
     const lists = [
-      port.SprIns, port.ClrIns,
+      port.SprIns,
+      port.ClrIns,
       ...chain(system, UCopList, port.UCopIns, 'Next').map((own) => own.FirstCopList),
     ];
     const own = lists.flatMap((list) => inOrder(stepsOf(instructionsOf(system, list), y)));
@@ -213,7 +214,8 @@ function answerBuffer(system: System): void {
 function beginFrame(system: System): void {
   answerBuffer(system);
   for (const task of nodesOf(system, system.exec + Offset.TaskWait)) {
-    if (system.long(task + Offset.tc_SigWait) === 1 << FRAME_SIGNAL_BIT) signal(system, task, 1 << FRAME_SIGNAL_BIT);
+    if (system.long(task + Offset.tc_SigWait) === 1 << FRAME_SIGNAL_BIT)
+      signal(system, task, 1 << FRAME_SIGNAL_BIT);
   }
 }
 

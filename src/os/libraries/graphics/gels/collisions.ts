@@ -47,8 +47,15 @@ function bordersHit(system: System, port: number, gel: VSprite): number {
   const { topmost, bottommost, leftmost, rightmost } = infoOf(system, port);
   const { left, top, right, bottom } = boxOf(gel);
   const line = gel.BorderLine ? bitsAt(system, gel, gel.BorderLine) : solid;
-  const columns = Array.from({ length: right - left }, (_, index) => left + index).filter((x) => line(x, top) >> 15);
-  const hits = [top < topmost, bottom - 1 > bottommost, columns.some((x) => x < leftmost), columns.some((x) => x > rightmost)];
+  const columns = Array.from({ length: right - left }, (_, index) => left + index).filter(
+    (x) => line(x, top) >> 15,
+  );
+  const hits = [
+    top < topmost,
+    bottom - 1 > bottommost,
+    columns.some((x) => x < leftmost),
+    columns.some((x) => x > rightmost),
+  ];
   return hits.reduce((bits, isHit, bit) => bits | (Number(isHit) << bit), 0);
 }
 
@@ -71,7 +78,8 @@ const doCollision: LibraryCall = (system, { a1: port }) => {
 export const collisions: Part = {
   calls: {
     InitMasks: (system, { a0 }) => initMasks(system, VSprite(system, a0)),
-    SetCollision: (system, { d0, a0, a1 }) => system.setLong(GelsInfo(system, a1).collHandler + 4 * (d0 & 0xffff), a0),
+    SetCollision: (system, { d0, a0, a1 }) =>
+      system.setLong(GelsInfo(system, a1).collHandler + 4 * (d0 & 0xffff), a0),
     DoCollision: doCollision,
   },
 };

@@ -45,14 +45,18 @@ function link(gels: readonly VSprite[]): void {
   gels.forEach((gel, index) => {
     const next = gels.at(index + 1)?.address ?? 0;
     const previous = index > 0 ? gels[index - 1].address : 0;
-    if (gel.NextVSprite !== next || gel.PrevVSprite !== previous) gel.set({ NextVSprite: next, PrevVSprite: previous });
+    if (gel.NextVSprite !== next || gel.PrevVSprite !== previous)
+      gel.set({ NextVSprite: next, PrevVSprite: previous });
   });
 }
 
 function sort(system: System, port: number, added: readonly VSprite[] = []): void {
   const { address, gelHead, gelTail } = infoOf(system, port);
   if (address === 0) return;
-  const gels = [...gelsOf(system, port).filter((gel) => added.every((other) => other.address !== gel.address)), ...added];
+  const gels = [
+    ...gelsOf(system, port).filter((gel) => added.every((other) => other.address !== gel.address)),
+    ...added,
+  ];
   link([VSprite(system, gelHead), ...gels.sort((a, b) => a.Y - b.Y || a.X - b.X), VSprite(system, gelTail)]);
 }
 

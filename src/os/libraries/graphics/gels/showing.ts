@@ -9,7 +9,19 @@ import { beamAt, controlWords, emptySprite } from '../sprites.ts';
 import { ViewPort } from '../structures.ts';
 import { afterBlit, capture, paint, portAt, surfaceOf, WordCycles, type Surface } from '../surface.ts';
 import { colourMove, move } from '../viewports.ts';
-import { Bob, BobFlag, boxOf, DBufPacket, GelFlag, gelsOf, infoOf, isSprite, rowBytesOf, unlink, VSprite } from './list.ts';
+import {
+  Bob,
+  BobFlag,
+  boxOf,
+  DBufPacket,
+  GelFlag,
+  gelsOf,
+  infoOf,
+  isSprite,
+  rowBytesOf,
+  unlink,
+  VSprite,
+} from './list.ts';
 
 /** By this column, the chips have fetched a line's sprites. */
 const AFTER_SPRITES = 0x38;
@@ -17,7 +29,8 @@ const FIRST_SPRITE_LINE = 0x1b;
 const FIRST_SPRITE_COLOUR = 17;
 
 const bobOf = (system: System, gel: VSprite) => Bob(system, gel.VSBob);
-const savedPlane = (system: System, gel: VSprite, plane: number) => bobOf(system, gel).SaveBuffer + plane * rowBytesOf(gel) * gel.Height;
+const savedPlane = (system: System, gel: VSprite, plane: number) =>
+  bobOf(system, gel).SaveBuffer + plane * rowBytesOf(gel) * gel.Height;
 
 /** One of a GEL's own planes, with its corner at x,y. */
 export const bitsAt = (system: System, gel: VSprite, plane: number, x = gel.X, y = gel.Y) =>
@@ -44,7 +57,8 @@ function draw(system: System, surface: Surface, gel: VSprite, turn: number): voi
     gel.Turn = turn;
   }
   gel.set({ OldX: box.left, OldY: box.top });
-  const stencil = gel.Flags & GelFlag.overlay && bob.ImageShadow ? bitsAt(system, gel, bob.ImageShadow) : undefined;
+  const stencil =
+    gel.Flags & GelFlag.overlay && bob.ImageShadow ? bitsAt(system, gel, bob.ImageShadow) : undefined;
   paint(system, surface, { box, stencil, ink: pickedInk(system, gel, box) });
 }
 
@@ -61,11 +75,21 @@ function changeBuffer(system: System, gel: VSprite): void {
 
 /** As in the list, except where a Bob names one that it comes before or after. */
 function drawingOrder(system: System, gels: readonly VSprite[]): VSprite[] {
-  const bobs = gels.map((gel) => ({ gel, address: gel.VSBob, before: bobOf(system, gel).Before, after: bobOf(system, gel).After }));
+  const bobs = gels.map((gel) => ({
+    gel,
+    address: gel.VSBob,
+    before: bobOf(system, gel).Before,
+    after: bobOf(system, gel).After,
+  }));
   const waiting = new Set(bobs);
   const take = (bob: (typeof bobs)[number]): VSprite[] =>
     waiting.delete(bob)
-      ? [...bobs.filter(({ address, before }) => address === bob.after || before === bob.address).flatMap(take), bob.gel]
+      ? [
+          ...bobs
+            .filter(({ address, before }) => address === bob.after || before === bob.address)
+            .flatMap(take),
+          bob.gel,
+        ]
       : [];
   return bobs.flatMap(take);
 }
@@ -89,7 +113,12 @@ function drawBobs(system: System, port: number, gels: readonly VSprite[]): void 
 }
 
 /** Each gets a sprite that is free by then, and whose partner needs no other colours. */
-function spriteInstructions(system: System, gels: readonly VSprite[], viewPort: number, usable: number): Instruction[] {
+function spriteInstructions(
+  system: System,
+  gels: readonly VSprite[],
+  viewPort: number,
+  usable: number,
+): Instruction[] {
   const top = beamAt(system, viewPort, 0, 0).y;
   const sprites = Array.from({ length: 8 }, () => ({ freeFrom: FIRST_SPRITE_LINE, colours: 0 }));
   const steps = gels.flatMap((gel) => {
@@ -97,17 +126,27 @@ function spriteInstructions(system: System, gels: readonly VSprite[], viewPort: 
     const place = beamAt(system, viewPort, gel.X, gel.Y);
     const isFree = (number: number) => sprites[number].freeFrom < place.y;
     const number = sprites.findIndex(
-      (_, each) => usable & (1 << each) && isFree(each) && (isFree(each ^ 1) || !SprColors || sprites[each ^ 1].colours === SprColors),
+      (_, each) =>
+        usable & (1 << each) &&
+        isFree(each) &&
+        (isFree(each ^ 1) || !SprColors || sprites[each ^ 1].colours === SprColors),
     );
     gel.Flags = number < 0 ? gel.Flags | GelFlag.noSpriteLeft : gel.Flags & ~GelFlag.noSpriteLeft;
     if (number < 0) return [];
     sprites[number] = { freeFrom: place.y + Height, colours: SprColors };
-    const pair = (register: number, value: number) => [move(register, value >>> 16), move(register + 2, value)];
+    const pair = (register: number, value: number) => [
+      move(register, value >>> 16),
+      move(register + 2, value),
+    ];
     const colours = (SprColors ? [0, 1, 2] : []).map((index) =>
       colourMove(FIRST_SPRITE_COLOUR + 4 * (number >> 1) + index, system.word(SprColors + 2 * index)),
     );
     const pointer = Register.SPR0PTH + 4 * number;
-    const start = [...pair(pointer, ImageData), ...pair(Register.SPR0POS + 8 * number, controlWords(place, Height)), ...colours];
+    const start = [
+      ...pair(pointer, ImageData),
+      ...pair(Register.SPR0POS + 8 * number, controlWords(place, Height)),
+      ...colours,
+    ];
     return [
       { line: place.y - 1, moves: start },
       { line: place.y + Height - 1, moves: pair(pointer, emptySprite(system)) },
@@ -124,10 +163,19 @@ export const showingGels: Part = {
       const gels = gelsOf(system, port);
       const sprites = gels.filter(isSprite);
       const viewPort = ViewPort(system, a0);
-      drawBobs(system, port, gels.filter((gel) => !isSprite(gel) && gel.VSBob));
+      drawBobs(
+        system,
+        port,
+        gels.filter((gel) => !isSprite(gel) && gel.VSBob),
+      );
       if (a0 === 0 || (sprites.length === 0 && viewPort.SprIns === 0)) return;
       viewPort.SprIns ||= newCopList(system);
-      if (viewPort.SprIns) setInstructions(system, viewPort.SprIns, spriteInstructions(system, sprites, a0, infoOf(system, port).sprRsrvd));
+      if (viewPort.SprIns)
+        setInstructions(
+          system,
+          viewPort.SprIns,
+          spriteInstructions(system, sprites, a0, infoOf(system, port).sprRsrvd),
+        );
     },
     RemIBob(system, { a0, a1: port }) {
       const gel = VSprite(system, Bob(system, a0).BobVSprite);
