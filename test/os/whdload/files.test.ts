@@ -1,7 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { expect, test } from 'vitest';
+import { openTarget } from '../../../src/target/loading/open.ts';
 import { PACKED } from '../../formats/packed.ts';
+import { drive } from '../../target/guest.ts';
 import { install, NO_ERROR, ran } from './slaves.ts';
 
 const TRUE = 0xffffffff;
@@ -117,4 +119,16 @@ ${['$2000', '$3000', '$2000', '$2000'].map(next).join('')}`,
     0,
     232,
   ]);
+});
+
+test('a saved file is there in a saved state, and gone again in the past', () => {
+  const ask = ' named GetFileSize,"saves/new"\n move.l d0,d2\n';
+  const { run, value, file } = install(`${ask}first: ${SAVING}\nsaved: ${ask}`, saving);
+  run(`until saved; save "${file('saved.state')}"; until done`);
+  expect(value('d2')).toBe(4);
+  run('seek 0; set d3=1; until first');
+  expect(value('d2')).toBe(0);
+  const later = drive(openTarget({ file: file('saved.state') }));
+  later.run('until done');
+  expect(later.value('d2')).toBe(4);
 });
