@@ -3,6 +3,7 @@ import { hex } from '../base/numbers.ts';
 import { SUPERVISOR } from '../cpu/status.ts';
 import { decode } from '../cpu/variants.ts';
 import type { Machine } from '../machine/machine.ts';
+import { processorFor } from './later-processors.ts';
 import { Offset } from './structures.ts';
 import type { System } from './system.ts';
 
@@ -24,15 +25,6 @@ const faultNames: Partial<Record<number, string>> = {
   10: 'illegal line-A instruction',
   11: 'illegal line-F instruction',
 };
-
-/** What compilers make most of for a 68020: long branches, multiplications and divisions, EXTB and bit fields. */
-const isFor68020 = (opcode: number) =>
-  [
-    [0xf0ff, 0x60ff],
-    [0xff80, 0x4c00],
-    [0xfff8, 0x49c0],
-    [0xf8c0, 0xe8c0],
-  ].some(([mask, bits]) => (opcode & mask) === bits);
 
 /** Takes the exception's frame off the stack again, so that the registers are those of the faulting instruction. */
 function unwind(machine: Machine, vector: number): string {
@@ -61,8 +53,10 @@ function grantPrivilege(system: System): boolean {
   return true;
 }
 
-const inWords = (machine: Machine, cause: string) =>
-  isFor68020(machine.peek(machine.register('pc'), 2)) ? `${cause} in code for a 68020` : cause;
+function inWords(machine: Machine, cause: string): string {
+  const processor = processorFor(machine.peek(machine.register('pc'), 2));
+  return processor ? `${cause} in code for ${processor}` : cause;
+}
 
 /** For a CPU that has just entered the exception's handler. It is put back at the faulting instruction. */
 export const crashCause = (machine: Machine, vector: number) => inWords(machine, unwind(machine, vector));

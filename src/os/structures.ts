@@ -9,14 +9,14 @@ export const Offset = {
   lib_NegSize: 16, lib_PosSize: 18, lib_Version: 20, lib_IdString: 24, lib_OpenCnt: 32,
   is_Data: 14, is_Code: 18,
   iv_Data: 0, iv_Code: 4, iv_Node: 8,
-  rt_Name: 14, rt_Init: 22,
+  rt_MatchTag: 2, rt_Flags: 10, rt_Version: 11, rt_Type: 12, rt_Name: 14, rt_IdString: 18, rt_Init: 22,
   // ExecBase
   ChkBase: 38, SysStkUpper: 54, SysStkLower: 58, MaxLocMem: 62, MaxExtMem: 78, IntVects: 84, ThisTask: 276,
   IdleCount: 280, DispCount: 284, Quantum: 288, Elapsed: 290, SysFlags: 292, TaskExitCode: 312,
   IDNestCnt: 294, TDNestCnt: 295, ResModules: 300, SoftInts: 434,
   MemList: 322, ResourceList: 336, DeviceList: 350, IntrList: 364, LibList: 378,
   PortList: 392, TaskReady: 406, TaskWait: 420, VBlankFrequency: 530, PowerSupplyFrequency: 531, SemaphoreList: 532,
-  ex_EClockFrequency: 568,
+  ex_EClockFrequency: 568, ex_MemHandlers: 616,
   // MemHeader, MemChunk
   mh_Attributes: 14, mh_First: 16, mh_Lower: 20, mh_Upper: 24, mh_Free: 28,
   mc_Next: 0, mc_Bytes: 4,

@@ -54,6 +54,8 @@ export interface Part {
   readonly abort?: (system: System, request: number) => void;
   /** The places that are lists of a device's pending requests. They are declared by this, and start empty. */
   readonly queues?: readonly string[];
+  /** The library does so little that one of its name on the program's disk takes its place. */
+  readonly isLastResort?: boolean;
   /** Work for the host within a function that is in the ROM, which asks for it with `jsr host_NAME`. */
   readonly hooks?: Readonly<Record<string, { readonly within: string; readonly call: LibraryCall }>>;
   /** Room in the system's RAM, in bytes, which starts cleared. Each name is a label, in the ROM's source too. */

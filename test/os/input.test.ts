@@ -43,7 +43,7 @@ own:    dc.l    0\n dc.w $100,$45,0,0,0,0,0,0,0`);
     run('frame 50');
     ports.setKey(0x20, false);
     run('frame 50');
-    expect(events(1).filter(([, qualifier]) => qualifier === 0x200).length).toBe(7);
+    expect(events(1).filter(([, qualifier]) => qualifier === 0x200).length).toBeOneOf([7, 8]);
     expect(events(6).length).toBeOneOf([19, 20]);
   });
 

@@ -4,7 +4,7 @@ import type { Part, System } from '../system.ts';
 import { resource } from './declare.ts';
 import { addIntServer, initInterrupt, InterruptBit, setVector } from './exec/interrupts.ts';
 
-export const IcrBit = { timerA: 0, timerB: 1, serial: 3 };
+export const IcrBit = { timerA: 0, timerB: 1, serial: 3, flag: 4 };
 const ICR_SET = 0x80;
 const heading = { functions: 'AddICRVector RemICRVector AbleICR SetICR', size: 124 };
 

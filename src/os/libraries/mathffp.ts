@@ -23,7 +23,7 @@ function encode(value: number): number | undefined {
 }
 
 /** Programs branch on these, so the call goes on past the `tst.l d0` that would set them as for an integer. */
-function setFlags({ machine }: System, sign: number, overflows = false): void {
+export function setFlags({ machine }: System, sign: number, overflows = false): void {
   const flags = (sign < 0 ? NEGATIVE : 0) | (sign === 0 ? ZERO : 0) | (overflows ? OVERFLOW : 0);
   machine.setRegister('sr', (machine.register('sr') & ~CONDITION_CODES) | flags);
   machine.setRegister('pc', machine.register('pc') + 2);

@@ -13,6 +13,14 @@ close_device:	to_device	-12
 begin_io:	to_device	-30
 abort_io:	to_device	-36
 
+open_device:
+	bsr.s	.open
+	move.b	io_Error(a1),d0
+	ext.w	d0
+	ext.l	d0
+	rts
+.open:	to_device	-6
+
 do_io:	bsr.s	begin_io
 	jmp	host_wait_io
 

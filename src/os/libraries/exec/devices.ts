@@ -2,10 +2,11 @@
 import { signedByte } from '../../../base/numbers.ts';
 import { CallError } from '../../call-error.ts';
 import { MemoryFlag, NodeType, Offset } from '../../structures.ts';
-import type { Library, LibraryCall, LibraryCalls, Part, System } from '../../system.ts';
+import type { LibraryCall, LibraryCalls, Part, System } from '../../system.ts';
 import { since } from '../declare.ts';
 import { findName, nodesOf, remove } from './lists.ts';
 import { allocVec, freeVec } from './memory.ts';
+import { builtIn, countOpening, loadIfMissing, withoutFolder } from './modules.ts';
 import { reply, waitAndRetry } from './signals.ts';
 
 const IOF_QUICK = 1;
@@ -14,10 +15,6 @@ export const IoError = { openFailed: -1, aborted: -2, noCommand: -3, badLength: 
 export const Standard = { reset: 1, read: 2, write: 3, update: 4, clear: 5, stop: 6, start: 7, flush: 8 };
 /** trackdisk.device's extended commands differ from the plain ones only in checking for a change of disk. */
 const TDF_EXTCOM = 0x8000;
-
-/** The stand-in's own library or device that has this base. */
-export const builtIn = (system: System, base: number): Library | undefined =>
-  system.libraries.find(({ key }) => system.has(`${key}_base`) && system.base(key) === base);
 
 const deviceOf = (system: System, request: number) =>
   builtIn(system, system.long(request + Offset.io_Device));
@@ -121,14 +118,9 @@ const firstWaitIo: LibraryCall = (system, { a1 }) => {
   return errorOf(system, a1);
 };
 
-export function countOpening(system: System, base: number, step: number): void {
-  if (system.rom.revision < 2) return;
-  system.setWord(base + Offset.lib_OpenCnt, Math.max(0, system.word(base + Offset.lib_OpenCnt) + step));
-}
-
 /** One of the stand-in's own. `io_Unit` holds the unit's number, unless the device puts something else there. */
 export function openDevice(system: System, name: string, unit: number, request: number): number {
-  const base = findName(system, system.exec + Offset.DeviceList, name);
+  const base = findName(system, system.exec + Offset.DeviceList, withoutFolder(name));
   const device = builtIn(system, base);
   const isFirstRevision = system.rom.revision < 2;
   let error = device ? 0 : IoError.openFailed;
@@ -147,6 +139,17 @@ export function openDevice(system: System, name: string, unit: number, request: 
   return setError(system, request, 0);
 }
 
+/** Returns what is to be in d0: the error, or the unit if the ROM goes on with the call. */
+const openInMemory: LibraryCall = (system, { a0, d0: unit, a1: request }) => {
+  const name = system.text(a0);
+  const base = findName(system, system.exec + Offset.DeviceList, withoutFolder(name));
+  if (base === 0 || builtIn(system, base)) return openDevice(system, name, unit, request);
+  system.setLong(request + Offset.io_Device, base);
+  setError(system, request, 0);
+  system.continueAt('open_device');
+  return unit;
+};
+
 const closeDevice: LibraryCall = (system, { a1: request }) => {
   if (system.rom.revision < 2 || !isOpen(system, request)) return;
   const device = deviceOf(system, request);
@@ -156,7 +159,11 @@ const closeDevice: LibraryCall = (system, { a1: request }) => {
 };
 
 const calls: LibraryCalls = {
-  OpenDevice: (system, { a0, d0, a1 }) => openDevice(system, system.text(a0), d0, a1),
+  OpenDevice(system, registers) {
+    const name = system.text(registers.a0);
+    const isLoading = loadIfMissing(system, Offset.DeviceList, 'devs', name, 'host_open_loaded_device');
+    return isLoading ? undefined : openInMemory(system, registers);
+  },
   CloseDevice: closeDevice,
   DoIO: sending(IOF_QUICK, 'do_io'),
   SendIO: sending(0, 'begin_io'),
@@ -180,4 +187,4 @@ const calls: LibraryCalls = {
   DeleteIORequest: (system, { a0 }) => freeVec(system, a0),
 };
 
-export const devices: Part = { calls, hooks: { wait_io: { within: 'DoIO', call: waitIo } } };
+export const devices: Part = { calls, hooks: { wait_io: { within: 'DoIO', call: waitIo }, open_loaded_device: { within: 'OpenDevice', call: openInMemory } } };

@@ -1,16 +1,18 @@
 /** exec.library. What waits, changes the CPU's mode or calls the program back is in the sources beside this file. */
-import { hex } from '../../../base/numbers.ts';
 import { CallError } from '../../call-error.ts';
 import { TEXT_BYTES } from '../../layout.ts';
 import type { Part } from '../../system.ts';
 import { library, needless } from '../declare.ts';
+import { alerts } from './alerts.ts';
 import { devices } from './devices.ts';
 import { entries } from './entries.ts';
 import { formatting } from './format.ts';
+import { idling } from './idling.ts';
 import { interrupts } from './interrupts.ts';
 import { libraryLists } from './libraries.ts';
 import { lists } from './lists.ts';
 import { memory } from './memory.ts';
+import { modules } from './modules.ts';
 import { semaphores } from './semaphores.ts';
 import { signals } from './signals.ts';
 import { tasks } from './tasks.ts';
@@ -33,10 +35,14 @@ const functions = `
 const oddsAndEnds: Part = {
   places: { refusal: TEXT_BYTES },
   calls: {
-    ...needless('CacheClearU', 'CacheClearE', 'RawIOInit'),
+    // A 68000 has no cache.
+    ...needless('CacheClearU', 'CacheClearE', 'CachePostDMA', 'RawIOInit'),
     CacheControl: () => 0,
-    Alert(_, { d7 }) {
-      throw new CallError(`was called with ${hex(d7, 8)}`);
+    CachePreDMA: (_, { a0 }) => a0,
+    ObtainQuickVector: () => 0,
+    RawMayGetChar: () => -1,
+    ColdReboot() {
+      throw new CallError('asks for the machine to start again, which "reset" does');
     },
   },
 };
@@ -52,7 +58,10 @@ export const exec = library(
   signals,
   semaphores,
   libraryLists,
+  modules,
   devices,
+  idling,
+  alerts,
   formatting,
   oddsAndEnds,
 );

@@ -5,12 +5,14 @@ import type { Part, System } from '../../system.ts';
 import { addTail, enqueue, newList, nodesOf, priorityOf, remove } from './lists.ts';
 
 export const InterruptBit = {
+  diskBlock: 1,
   software: 2,
   ports: 3,
   copper: 4,
   verticalBlank: 5,
   blitter: 6,
   audio: 7,
+  diskSync: 12,
   external: 13,
 };
 const INTERRUPTS = 16;

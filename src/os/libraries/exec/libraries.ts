@@ -1,29 +1,44 @@
 /** Finding, opening and patching libraries, resources and resident modules. */
 import { signedWord } from '../../../base/numbers.ts';
-import { ENTRY_BYTES } from '../../layout.ts';
-import { Offset } from '../../structures.ts';
-import type { Part, System } from '../../system.ts';
+import { NodeType, Offset } from '../../structures.ts';
+import type { LibraryCall, Part, System } from '../../system.ts';
 import { needless, since } from '../declare.ts';
 import { enqueue, findName, isNamed, remove } from './lists.ts';
+import { builtIn, countOpening, jumpTo, loadIfMissing, withoutFolder } from './modules.ts';
 
-const JMP_ABSOLUTE = 0x4ef9;
 /** An entry of ResModules from this value up leads on to another table. */
 const NEXT_TABLE = 2 ** 31;
 
-export function jumpTo(address: number): Buffer {
-  const entry = Buffer.alloc(ENTRY_BYTES);
-  entry.writeUInt32BE(address, entry.writeUInt16BE(JMP_ABSOLUTE));
-  return entry;
+/** Returns what is to be in d0: the library's base, or the version if the ROM goes on with the call. */
+function openInMemory(system: System, name: string, version: number): number {
+  const library = findName(system, system.exec + Offset.LibList, withoutFolder(name));
+  if (library === 0) return system.refuse(`${name}, which needs --rom`);
+  // Sources often leave in d0 whatever was there, and Kickstart looks only at its low word.
+  const wanted = signedWord(version);
+  if (wanted > system.word(library + Offset.lib_Version)) return system.refuse(`${name} ${wanted}`);
+  if (!builtIn(system, library)) {
+    system.finishAt(system.address('open_library'), library);
+    return version;
+  }
+  countOpening(system, library, 1);
+  return library;
 }
 
 function openLibrary(system: System, name: string, version: number): number {
   system.setByte(system.address('privilegeSettled'), 1);
-  const library = findName(system, system.exec + Offset.LibList, name);
-  if (library === 0) return system.refuse(`${name}, which needs --rom`);
-  // Sources often leave in d0 whatever was there, and Kickstart looks only at its low word.
-  const wanted = signedWord(version);
-  return wanted <= system.word(library + Offset.lib_Version) ? library : system.refuse(`${name} ${wanted}`);
+  const isLoading = loadIfMissing(system, Offset.LibList, 'libs', name, 'host_open_loaded_library');
+  return isLoading ? version : openInMemory(system, name, version);
 }
+
+/** One of the program's own is told through its jump table. The stand-in's own only count, and always stay. */
+const telling =
+  (routine: string, step: number): LibraryCall =>
+  (system, { a1: base }) => {
+    if (!system.has(routine) || base === 0 || base % 2 === 1) return;
+    const isLibrary = [NodeType.library, NodeType.device].some((type) => type === system.byte(base + Offset.ln_Type));
+    if (builtIn(system, base)) countOpening(system, base, step);
+    else if (isLibrary) system.finishAt(system.address(routine), base);
+  };
 
 function findResident(system: System, name: string): number {
   let entry = system.long(system.exec + Offset.ResModules);
@@ -41,8 +56,12 @@ export const libraryLists: Part = {
   /** It is not zero once the program has shown whether it expects an OS. */
   places: { privilegeSettled: 1 },
   setUp: (system) => system.setLong(system.exec + Offset.ResModules, system.address('residents')),
+  hooks: { open_loaded_library: { within: 'OpenLibrary', call: (system, { a1, d0 }) => openInMemory(system, system.text(a1), d0) } },
   calls: {
-    ...needless('CloseLibrary', 'SumLibrary'),
+    ...needless('SumLibrary'),
+    CloseLibrary: telling('close_library', -1),
+    RemLibrary: telling('expunge_library', 0),
+    RemDevice: telling('expunge_library', 0),
     OpenLibrary: (system, { a1, d0 }) => openLibrary(system, system.text(a1), d0),
     OldOpenLibrary: (system, { a1 }) => openLibrary(system, system.text(a1), 0),
     OpenResource: (system, { a1 }) =>

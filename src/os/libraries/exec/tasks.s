@@ -3,6 +3,7 @@
 
 _LVOObtainSemaphore	equ	-564
 _LVORemTask		equ	-288
+INTB_VERTB		equ	5
 
 ; d0: signals. Returns those that came, and keeps a0. Forbid and Disable are lifted meanwhile.
 exec_Wait:
@@ -138,12 +139,21 @@ next_task:
 	move.l	(a3),d0
 	bne.s	.launch
 	addq.l	#1,IdleCount(a6)
-	stop	#SUPERVISOR
+	subq.w	#1,patience
+	beq.s	.ask
+	btst	#INTB_VERTB,CUSTOM+INTENAR+1
+	bne.s	.sleep
+.ask:	jsr	host_idle		; whether anything can still wake a task
+.sleep:	stop	#SUPERVISOR
 	bra.s	.look
 .launch:
 	move.l	d0,(a0)
 	move.l	d0,a1
 	move.l	a0,ln_Pred(a1)
+	cmp.l	#inputTask,a3
+	beq.s	.counted
+	move.w	#PATIENCE,patience
+.counted:
 	addq.l	#1,DispCount(a6)
 	move.l	a3,ThisTask(a6)
 	move.b	#TS_RUN,tc_State(a3)

@@ -9,7 +9,7 @@ import { addIntServer, initInterrupt, InterruptBit } from './interrupts.ts';
 import { addTail, enqueue, findName, isNamed, nodesOf, priorityOf, remove } from './lists.ts';
 
 export const TASK_BYTES = 92;
-const TaskState = { TS_RUN: 2, TS_READY: 3, TS_WAIT: 4, TS_REMOVED: 6 };
+export const TaskState = { TS_RUN: 2, TS_READY: 3, TS_WAIT: 4, TS_REMOVED: 6 };
 /** Bits of tc_Flags. */
 const TaskBit = { TB_EXCEPT: 5, TB_SWITCH: 6, TB_LAUNCH: 7 };
 /** Bits of SysFlags' first byte: another task may have to run, and the running one has used up its time. */

@@ -177,10 +177,14 @@ const settingMouse =
     return 0;
   };
 
+export function stopInput(system: System, isStopped: boolean): void {
+  system.setByte(field(system, State.stopped), Number(isStopped));
+}
+
 const stopping =
   (isStopped: boolean): Command =>
   (system) => {
-    system.setByte(field(system, State.stopped), Number(isStopped));
+    stopInput(system, isStopped);
     return 0;
   };
 
