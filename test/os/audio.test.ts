@@ -41,10 +41,26 @@ choice: dc.b    2`);
 
 test.each([
   ['a write plays its cycles', ' audio one,3,$10,5\n begin one\n await one', 5],
-  ['a second follows the first', ' audio one,3,$10,1\n audio two,3,$10,2\n begin one\n begin two\n await two', 3],
-  ['one can be started as soon as another is over', ' audio one,3,$10,1\n begin one\n await one\n begin one\n await one', 2],
-  ['an endless one is finished with its cycle', ' audio one,3,$10,0\n begin one\n audio two,11,$21,0\n begin two\n await one', 1],
-  ['the end of a cycle can be waited for', ' audio one,3,$10,0\n begin one\n audio two,14,0,0\n begin two\n await two', 1],
+  [
+    'a second follows the first',
+    ' audio one,3,$10,1\n audio two,3,$10,2\n begin one\n begin two\n await two',
+    3,
+  ],
+  [
+    'one can be started as soon as another is over',
+    ' audio one,3,$10,1\n begin one\n await one\n begin one\n await one',
+    2,
+  ],
+  [
+    'an endless one is finished with its cycle',
+    ' audio one,3,$10,0\n begin one\n audio two,11,$21,0\n begin two\n await one',
+    1,
+  ],
+  [
+    'the end of a cycle can be waited for',
+    ' audio one,3,$10,0\n begin one\n audio two,14,0,0\n begin two\n await two',
+    1,
+  ],
 ])('%s', (_, code, cycles) => {
   const { run, value } = player(`before:${code}`);
   run('until before');

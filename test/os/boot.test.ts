@@ -32,12 +32,32 @@ describe('a boot block with no ROM', () => {
     expect(target.machine.drives.status(0)).toMatchObject({ cylinder: 46, motor: true });
   });
 
+  test('writes some sectors, and keeps those around them', () => {
+    const { run, target, image } = boot(
+      `${read(1024, 1024, 0x8000)} move.w #3,28(a1)\n${read(5120, 1024, 0x8000)} bra.s *`,
+    );
+    run('frame 3');
+    image.copyWithin(5120, 1024, 2048);
+    expect(same(readDisk(target.machine.drives.contents(0), 0, 11_264), image.subarray(0, 11_264))).toBe(true);
+    expect(target.machine.drives.status(0).modified).toBe(true);
+  });
+
+  test('reads a raw track from its first sync word', () => {
+    const { run, value } = boot(
+      ` move.w #16,28(a1)\n move.b #$21,30(a1)\n move.l #8,36(a1)\n move.l #$8000,40(a1)\n move.l #2,44(a1)
+ move.l 20(a1),a6\n jsr -30(a6)\n bra.s *`,
+    );
+    run('frame 2');
+    // The second sync word, and the odd bits of the format and of track 2.
+    expect(['[$8000].w', '[$8002].w & $5555'].map(value)).toEqual([0x4489, 0x5501]);
+  });
+
   test('gets an error past the end of the disk', () => {
     expect(boot(`${read(DISK_BYTES, 512, 0x8000)} rts`).run('continue').returned).toBeGreaterThan(0);
   });
 
   test.each([
-    [' move.w #3,28(a1)\n call DoIO', /DoIO with command 3 of trackdisk.device needs a Kickstart/],
+    [' clr.l 20(a1)\n call DoIO', /DoIO was given a request for no open device/],
     [
       ' lea dos(pc),a1\n call FindResident\n move.l d0,a0\n move.l 22(a0),a0\n moveq #0,d0\n rts\ndos: dc.b "dos.library",0',
       /no AmigaDOS file system/,

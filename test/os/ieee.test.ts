@@ -16,7 +16,9 @@ test.each([
   ['singtrans', 'Exp', 78, '3f800000', '402df854'],
 ])('mathieee%s %s', (name, _, offset, operands, expected) => {
   const loading = operands.split(' ').map((long, index) => ` move.l #$${long},d${index}`);
-  const { run, value } = program(` library mathieee${name}\n${loading.join('\n')}\n jsr -${offset}(a6)\ndone: rts`);
+  const { run, value } = program(
+    ` library mathieee${name}\n${loading.join('\n')}\n jsr -${offset}(a6)\ndone: rts`,
+  );
   run('until done');
   const longs = expected.split(' ').map((long) => parseInt(long, 16));
   expect(longs.map((_, index) => value(`d${index}`) >>> 0)).toEqual(longs);

@@ -1,6 +1,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { encodeHunk } from '../../src/formats/programs/hunk.ts';
 import { openTarget } from '../../src/target/loading/open.ts';
+import { build } from '../asm/helpers.ts';
 import { drive, scratch } from '../target/guest.ts';
 import { deviceUser } from './devices.ts';
 import { PRELUDE, returned } from './programs.ts';
@@ -44,7 +46,7 @@ test("a program's own device gets its requests", () => {
 test.each(['Libs/own.library', 'own.library'])('a library is loaded from %s', (place) => {
   const file = scratch();
   mkdirSync(file('Libs'));
-  writeFileSync(file(place), executable(` moveq #-1,d0\n rts\n${module('own.library', 9)}`));
+  writeFileSync(file(place), encodeHunk(build(` moveq #-1,d0\n rts\n${module('own.library', 9)}`)));
   writeFileSync(file('user.s'), PRELUDE + USE);
   expect(drive(openTarget({ file: file('user.s') })).run('continue').returned).toBe(1007);
 });

@@ -9,13 +9,22 @@ test.each([
   [WAIT, /Wait can never end: guest\.s waits for the signals \$00010000/],
   [` move.w #$20,$dff09a\n${WAIT}`, /Wait can never end/],
   [` library asl\n${WAIT}`, /never end.*in vain for asl\.library/],
-  [' move.l 4.w,a6\n move.l 276(a6),a0\n lea 92(a0),a0\n call WaitPort', /message from AmigaDOS or the Workbench/],
-  [' move.l #$38004,d7\n move.l 4.w,a6\n jsr -108(a6)', /Alert was called with \$00038004: the program could not open a library/],
+  [
+    ' move.l 4.w,a6\n move.l 276(a6),a0\n lea 92(a0),a0\n call WaitPort',
+    /message from AmigaDOS or the Workbench/,
+  ],
+  [
+    ' move.l #$38004,d7\n move.l 4.w,a6\n jsr -108(a6)',
+    /Alert was called with \$00038004: the program could not open a library/,
+  ],
   [' dc.w $f200,$0422', /in code for an FPU/],
   [' dc.w $4e7a,$0801', /in code for a 68010 or later/],
   [' dc.w $4a88', /in code for a 68020/],
 ])('%j stops, and says why', (source, cause) => {
-  expect(program(source).run('frame 150')).toMatchObject({ reason: 'crash', cause: expect.stringMatching(cause) });
+  expect(program(source).run('frame 150')).toMatchObject({
+    reason: 'crash',
+    cause: expect.stringMatching(cause),
+  });
 });
 
 test.each([

@@ -36,7 +36,10 @@ const calls: LibraryCalls = {
     return taken & (1 << unit) ? 0 : -1;
   },
   FreeUnit(system, { d0: unit }) {
-    system.setByte(field(system, DiskResource.flags), system.byte(field(system, DiskResource.flags)) & ~(1 << unit));
+    system.setByte(
+      field(system, DiskResource.flags),
+      system.byte(field(system, DiskResource.flags)) & ~(1 << unit),
+    );
   },
   /** Any result but 0 means that the hardware is the caller's. */
   GetUnit(system, { a1: user }) {
@@ -58,7 +61,8 @@ const calls: LibraryCalls = {
 
 function setUp(system: System): void {
   newList(system, field(system, DiskResource.waiting));
-  for (const unit of UNITS) system.setLong(field(system, DiskResource.unitIds) + 4 * unit, idOf(system, unit));
+  for (const unit of UNITS)
+    system.setLong(field(system, DiskResource.unitIds) + 4 * unit, idOf(system, unit));
 }
 
 const functions = 'AllocUnit FreeUnit GetUnit GiveUnit GetUnitID ReadUnitID';

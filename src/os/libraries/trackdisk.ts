@@ -2,7 +2,14 @@
 import { UserError } from '../../base/errors.ts';
 import { MAX_TRACK_BYTES, TRACKS, type Track } from '../../chipset/disk.ts';
 import { BOOT_BLOCK_BYTES, DISK_BYTES, hasBootCode } from '../../formats/disks/boot-block.ts';
-import { CYLINDER_BYTES, decodeTrack, encodeTrack, readDisk, SECTOR_BYTES, TRACK_DATA_BYTES } from '../../formats/disks/mfm.ts';
+import {
+  CYLINDER_BYTES,
+  decodeTrack,
+  encodeTrack,
+  readDisk,
+  SECTOR_BYTES,
+  TRACK_DATA_BYTES,
+} from '../../formats/disks/mfm.ts';
 import { MemoryFlag, Offset, SizeOf } from '../structures.ts';
 import type { Command, Commands, System } from '../system.ts';
 import { device } from './declare.ts';
@@ -77,9 +84,10 @@ const writing =
     const offset = system.long(request + Offset.io_Offset);
     const length = system.long(request + Offset.io_Length);
     if (obstacleToWriting(system, request)) return obstacleToWriting(system, request);
-    if (offset % grain || length % grain || offset + length > TRACKS * TRACK_DATA_BYTES) return IoError.badLength;
+    if (offset % grain || length % grain || offset + length > TRACKS * TRACK_DATA_BYTES)
+      return IoError.badLength;
     const data = system.bytes(system.long(request + Offset.io_Data), length);
-    for (let done = 0; done < length; ) {
+    for (let done = 0; done < length;) {
       const number = Math.floor((offset + done) / TRACK_DATA_BYTES);
       const start = (offset + done) % TRACK_DATA_BYTES;
       const part = data.subarray(done, done + TRACK_DATA_BYTES - start);
@@ -134,16 +142,28 @@ const rawWrite = onRawTrack((system, request, number, length) => {
   const { drives } = system.machine;
   const { data, bits } = drives.track(unitOf(system, request), number);
   const room = Math.min(data.length, MAX_TRACK_BYTES);
-  system.bytes(system.long(request + Offset.io_Data), length).forEach((byte, index) => (data[index % room] = byte));
+  system
+    .bytes(system.long(request + Offset.io_Data), length)
+    .forEach((byte, index) => (data[index % room] = byte));
   drives.writeTrack(unitOf(system, request), number, { data, bits });
   return 0;
 });
 
 const geometry: Command = (system, request) => {
   const sectors = TRACK_DATA_BYTES / SECTOR_BYTES;
-  const longs = [SECTOR_BYTES, TRACK_COUNT * sectors, TRACK_COUNT / 2, 2 * sectors, 2, sectors, MemoryFlag.public];
+  const longs = [
+    SECTOR_BYTES,
+    TRACK_COUNT * sectors,
+    TRACK_COUNT / 2,
+    2 * sectors,
+    2,
+    sectors,
+    MemoryFlag.public,
+  ];
   const isRemovable = 1 << 16;
-  [...longs, isRemovable].forEach((long, index) => system.setLong(system.long(request + Offset.io_Data) + 4 * index, long));
+  [...longs, isRemovable].forEach((long, index) =>
+    system.setLong(system.long(request + Offset.io_Data) + 4 * index, long),
+  );
   return 0;
 };
 
@@ -187,7 +207,8 @@ const commands: Commands = {
     return 0;
   },
   [DiskCommand.changeCount]: (system, request) => answer(system, request, 0),
-  [DiskCommand.changeState]: (system, request) => answer(system, request, !statusOf(system, request).inserted),
+  [DiskCommand.changeState]: (system, request) =>
+    answer(system, request, !statusOf(system, request).inserted),
   [DiskCommand.protectStatus]: (system, request) =>
     answer(system, request, !!system.machine.drives.contents(unitOf(system, request))?.writeProtected),
 };
@@ -206,5 +227,11 @@ export function readBootBlock(system: System, request: number, address: number):
 export const trackdisk = device(
   'trackdisk',
   {},
-  { calls: directCalls, commands, open, queues: ['changeRequests'], places: { bootRequest: SizeOf.diskRequest } },
+  {
+    calls: directCalls,
+    commands,
+    open,
+    queues: ['changeRequests'],
+    places: { bootRequest: SizeOf.diskRequest },
+  },
 );

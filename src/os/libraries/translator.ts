@@ -3,9 +3,15 @@ import type { LibraryCall } from '../system.ts';
 import { library } from './declare.ts';
 
 const translate: LibraryCall = (system, { a1: phonemes, d1: room }) => {
-  system.host.notice("the program wants to speak, and stays silent: that needs Commodore's translator.library and narrator.device");
+  system.host.notice(
+    "the program wants to speak, and stays silent: that needs Commodore's translator.library and narrator.device",
+  );
   if (room > 0) system.setByte(phonemes, 0);
   return 0;
 };
 
-export const translator = library('translator', { functions: 'Translate' }, { calls: { Translate: translate }, isLastResort: true });
+export const translator = library(
+  'translator',
+  { functions: 'Translate' },
+  { calls: { Translate: translate }, isLastResort: true },
+);

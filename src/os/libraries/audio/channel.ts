@@ -8,7 +8,15 @@ import { addTail, nodesOf } from '../exec/lists.ts';
 import { reply } from '../exec/signals.ts';
 
 export const CHANNELS = [0, 1, 2, 3];
-export const IoAudio = { key: 32, data: 34, length: 38, period: 42, volume: 44, cycles: 46, writeMessage: 48 };
+export const IoAudio = {
+  key: 32,
+  data: 34,
+  length: 38,
+  period: 42,
+  volume: 44,
+  cycles: 46,
+  writeMessage: 48,
+};
 export const AudioFlag = { periodAndVolume: 0x10, atEndOfCycle: 0x20, noWait: 0x40, writeMessage: 0x80 };
 
 /**
@@ -25,7 +33,8 @@ const REGISTERS_APART = 0x10;
 /** She finishes the word that she has: two samples, at two cycles for each unit of the period. */
 const CYCLES_TO_FALL_SILENT = 4;
 
-export const hasFlag = (system: System, request: number, flag: number) => (system.byte(request + Offset.io_Flags) & flag) !== 0;
+export const hasFlag = (system: System, request: number, flag: number) =>
+  (system.byte(request + Offset.io_Flags) & flag) !== 0;
 
 export class Channel {
   readonly address: number;
@@ -77,7 +86,8 @@ export class Channel {
 
   tune(request: number, atEndOfCycle: boolean): void {
     this.system.setLong(this.address + Field.period, this.system.long(request + IoAudio.period));
-    if (atEndOfCycle && this.current) for (const field of [Field.isRetuning, Field.isAttended]) this.set(field, true);
+    if (atEndOfCycle && this.current)
+      for (const field of [Field.isRetuning, Field.isAttended]) this.set(field, true);
     else this.loadTuning();
   }
 
@@ -114,7 +124,8 @@ export class Channel {
     if (this.is(Field.isRetuning)) this.loadTuning();
     this.releaseWaiters();
     this.set(Field.isAttended, false);
-    if (left !== 1 && !this.is(Field.isFinishing)) return system.setWord(address + Field.cyclesLeft, left && left - 1);
+    if (left !== 1 && !this.is(Field.isFinishing))
+      return system.setWord(address + Field.cyclesLeft, left && left - 1);
     complete(system, current);
     const next = this.writes.at(0);
     if (next && next === system.long(address + Field.preloaded)) this.adopt(next);

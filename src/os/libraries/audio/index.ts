@@ -7,7 +7,15 @@ import { complete, directCalls, IoError, Standard } from '../exec/devices.ts';
 import { addTail, enqueue, nodesOf, priorityOf } from '../exec/lists.ts';
 import { AudioFlag, Channel, CHANNEL_BYTES, CHANNELS, Field, hasFlag, IoAudio } from './channel.ts';
 
-const AudioCommand = { free: 9, setPrecedence: 10, finish: 11, periodAndVolume: 12, lock: 13, waitCycle: 14, allocate: 32 };
+const AudioCommand = {
+  free: 9,
+  setPrecedence: 10,
+  finish: 11,
+  periodAndVolume: 12,
+  lock: 13,
+  waitCycle: 14,
+  allocate: 32,
+};
 const AudioError = { noAllocation: -10, allocationFailed: -11, channelStolen: -12 };
 const MOST_CHOICES = 16;
 const FREE = 0;
@@ -27,9 +35,14 @@ function bestChoice(system: System, request: number): number | undefined {
   const count = Math.min(system.long(request + IoAudio.length), MOST_CHOICES);
   if (count === 0) return 0;
   const precedence = (channel: Channel) =>
-    ownerOf(system, channel) === FREE ? -Infinity : signedByte(system.byte(channel.address + Field.precedence));
+    ownerOf(system, channel) === FREE
+      ? -Infinity
+      : signedByte(system.byte(channel.address + Field.precedence));
   return [...system.bytes(system.long(request + IoAudio.data), count)]
-    .map((bits) => ({ bits: bits % 2 ** CHANNELS.length, cost: Math.max(...channelsIn(system, bits).map(precedence)) }))
+    .map((bits) => ({
+      bits: bits % 2 ** CHANNELS.length,
+      cost: Math.max(...channelsIn(system, bits).map(precedence)),
+    }))
     .filter(({ cost }) => cost < priorityOf(system, request))
     .sort((a, b) => a.cost - b.cost || 0)
     .at(0)?.bits;
@@ -46,7 +59,8 @@ function tryAllocating(system: System, request: number): 'done' | 'locked' | 'ta
   const bits = bestChoice(system, request);
   if (bits === undefined) return 'taken';
   if (system.byte(system.address('lockedChannels')) & bits) {
-    for (const lock of locks(system)) if (unitOf(system, lock) & bits) complete(system, lock, AudioError.channelStolen);
+    for (const lock of locks(system))
+      if (unitOf(system, lock) & bits) complete(system, lock, AudioError.channelStolen);
     return 'locked';
   }
   const key = keyOf(system, request) || newKey(system);
@@ -92,8 +106,13 @@ function free(system: System, channel: Channel): void {
 
 /** Of `channels`, those for which the request has the key. Its unit is cut down to them. */
 function owned(system: System, request: number, channels: Channel[]): Channel[] {
-  const own = channels.filter((channel) => ownerOf(system, channel) !== FREE && ownerOf(system, channel) === keyOf(system, request));
-  system.setLong(request + Offset.io_Unit, own.reduce((bits, { bit }) => bits | bit, 0));
+  const own = channels.filter(
+    (channel) => ownerOf(system, channel) !== FREE && ownerOf(system, channel) === keyOf(system, request),
+  );
+  system.setLong(
+    request + Offset.io_Unit,
+    own.reduce((bits, { bit }) => bits | bit, 0),
+  );
   return own;
 }
 
@@ -140,9 +159,13 @@ const commands: Commands = {
   [AudioCommand.allocate]: onceIgnored(allocate),
   [AudioCommand.free]: onceIgnored(freeAll),
   [AudioCommand.setPrecedence]: onceIgnored(
-    onEach(({ address }, system, request) => system.setByte(address + Field.precedence, priorityOf(system, request))),
+    onEach(({ address }, system, request) =>
+      system.setByte(address + Field.precedence, priorityOf(system, request)),
+    ),
   ),
-  [AudioCommand.finish]: onEach((channel, system, request) => channel.finish(hasFlag(system, request, AudioFlag.atEndOfCycle))),
+  [AudioCommand.finish]: onEach((channel, system, request) =>
+    channel.finish(hasFlag(system, request, AudioFlag.atEndOfCycle)),
+  ),
   [AudioCommand.periodAndVolume]: onEach((channel, system, request) =>
     channel.tune(request, hasFlag(system, request, AudioFlag.atEndOfCycle)),
   ),
@@ -165,13 +188,29 @@ const allChannels = (system: System) => CHANNELS.map((number) => new Channel(sys
 const channels: Part = {
   calls: directCalls,
   commands,
-  queues: ['audioLocks', 'audioAllocations', ...CHANNELS.flatMap((number) => [`audioWrites${number}`, `audioWaiters${number}`])],
-  places: { audioChannels: CHANNELS.length * CHANNEL_BYTES, channelsToStart: 2, lockedChannels: 1, lastAudioKey: 2 },
-  constants: { channel_request: Field.request, channel_isAttended: Field.isAttended, channel_cyclesLeft: Field.cyclesLeft },
+  queues: [
+    'audioLocks',
+    'audioAllocations',
+    ...CHANNELS.flatMap((number) => [`audioWrites${number}`, `audioWaiters${number}`]),
+  ],
+  places: {
+    audioChannels: CHANNELS.length * CHANNEL_BYTES,
+    channelsToStart: 2,
+    lockedChannels: 1,
+    lastAudioKey: 2,
+  },
+  constants: {
+    channel_request: Field.request,
+    channel_isAttended: Field.isAttended,
+    channel_cyclesLeft: Field.cyclesLeft,
+  },
   hooks: {
     cycle_ended: {
       within: 'interrupt',
-      call: (system, { a1 }) => allChannels(system).find(({ address }) => address === a1)?.interrupted(),
+      call: (system, { a1 }) =>
+        allChannels(system)
+          .find(({ address }) => address === a1)
+          ?.interrupted(),
     },
   },
   open(system, request) {

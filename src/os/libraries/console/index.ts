@@ -19,7 +19,8 @@ const IB_ACTIVE_WINDOW = 52;
 const units = (system: System) => nodesOf(system, system.address('consoleUnits'));
 const unitOf = (system: System, request: number) => system.long(request + Offset.io_Unit);
 const dataOf = (system: System, request: number) => system.long(request + Offset.io_Data);
-const keepTyped = (system: System, unit: number, text: string) => system.setText(unit + Unit.typed, text, Unit.bytes - Unit.typed);
+const keepTyped = (system: System, unit: number, text: string) =>
+  system.setText(unit + Unit.typed, text, Unit.bytes - Unit.typed);
 
 function fill(system: System, request: number, unit: number): boolean {
   const typed = system.text(unit + Unit.typed);
@@ -50,7 +51,9 @@ const handleInput: LibraryCall = (system, { a0: events }) => {
 const withUnit =
   (command: (system: System, request: number, unit: number) => ReturnType<Command>): Command =>
   (system, request) =>
-    units(system).includes(unitOf(system, request)) ? command(system, request, unitOf(system, request)) : IoError.noCommand;
+    units(system).includes(unitOf(system, request))
+      ? command(system, request, unitOf(system, request))
+      : IoError.noCommand;
 
 function copyKeymap(system: System, from: number, to: number): 0 {
   system.setBytes(to, system.bytes(from, KEYMAP_BYTES));
@@ -66,7 +69,10 @@ const commands: Commands = {
   [Standard.write]: withUnit((system, request, unit) => {
     const length = system.long(request + Offset.io_Length) | 0;
     const data = dataOf(system, request);
-    const text = length === UP_TO_NUL ? system.text(data) : Buffer.from(system.bytes(data, length >>> 0)).toString('latin1');
+    const text =
+      length === UP_TO_NUL
+        ? system.text(data)
+        : Buffer.from(system.bytes(data, length >>> 0)).toString('latin1');
     type(system, unit, writeText(system, unit, text));
     return answer(system, request, text.length);
   }),
@@ -75,9 +81,14 @@ const commands: Commands = {
     return 0;
   }),
   [Standard.flush]: (system) => abortAll(system, system.address('consoleReads')),
-  [ConsoleCommand.askKeymap]: withUnit((system, request, unit) => copyKeymap(system, unit + Unit.keymap, dataOf(system, request))),
-  [ConsoleCommand.setKeymap]: withUnit((system, request, unit) => copyKeymap(system, dataOf(system, request), unit + Unit.keymap)),
-  [ConsoleCommand.askDefaultKeymap]: (system, request) => copyKeymap(system, defaultKeymap(system), dataOf(system, request)),
+  [ConsoleCommand.askKeymap]: withUnit((system, request, unit) =>
+    copyKeymap(system, unit + Unit.keymap, dataOf(system, request)),
+  ),
+  [ConsoleCommand.setKeymap]: withUnit((system, request, unit) =>
+    copyKeymap(system, dataOf(system, request), unit + Unit.keymap),
+  ),
+  [ConsoleCommand.askDefaultKeymap]: (system, request) =>
+    copyKeymap(system, defaultKeymap(system), dataOf(system, request)),
   [ConsoleCommand.setDefaultKeymap](system, request) {
     system.setLong(system.address('defaultKeymap'), dataOf(system, request));
     return 0;
@@ -103,7 +114,8 @@ function close(system: System, request: number): void {
   const unit = unitOf(system, request);
   if (!units(system).includes(unit)) return;
   freeVec(system, remove(system, unit));
-  if (!firstOf(system, system.address('consoleUnits'))) removeInputHandler(system, system.address('consoleHandler'));
+  if (!firstOf(system, system.address('consoleUnits')))
+    removeInputHandler(system, system.address('consoleHandler'));
 }
 
 const consoles: Part = {

@@ -38,9 +38,16 @@ export class TextWindow {
       width: system.word(this.rastPort + Offset.rp_TxWidth) || 8,
       height: system.word(this.rastPort + Offset.rp_TxHeight) || 8,
     };
-    this.origin = system.long(window + Window.flags) & WFLG_GIMMEZEROZERO ? { x: 0, y: 0 } : { x: left, y: top };
-    this.columns = Math.max(1, Math.floor((system.word(window + Window.width) - left - right) / this.cell.width));
-    this.rows = Math.max(1, Math.floor((system.word(window + Window.height) - top - bottom) / this.cell.height));
+    this.origin =
+      system.long(window + Window.flags) & WFLG_GIMMEZEROZERO ? { x: 0, y: 0 } : { x: left, y: top };
+    this.columns = Math.max(
+      1,
+      Math.floor((system.word(window + Window.width) - left - right) / this.cell.width),
+    );
+    this.rows = Math.max(
+      1,
+      Math.floor((system.word(window + Window.height) - top - bottom) / this.cell.height),
+    );
     this.column = Math.min(system.word(unit + Unit.column), this.columns - 1);
     this.row = Math.min(system.word(unit + Unit.row), this.rows - 1);
   }
@@ -55,7 +62,16 @@ export class TextWindow {
     if (isShown) this.flipCursor();
     system.setByte(unit + Unit.isCursorDrawn, Number(isShown));
     system.setBytes(this.rastPort + SHARED_STATE.offset, kept);
-    const measures = [this.column, this.row, this.columns - 1, this.rows - 1, cell.width, cell.height, origin.x, origin.y];
+    const measures = [
+      this.column,
+      this.row,
+      this.columns - 1,
+      this.rows - 1,
+      cell.width,
+      cell.height,
+      origin.x,
+      origin.y,
+    ];
     measures.forEach((value, index) => system.setWord(unit + Unit.column + 2 * index, value));
   }
 
@@ -71,7 +87,7 @@ export class TextWindow {
 
   print(text: string): void {
     const { system, unit } = this;
-    for (let rest = text; rest !== ''; ) {
+    for (let rest = text; rest !== '';) {
       const part = rest.slice(0, this.columns - this.column).slice(0, LONGEST_PART);
       system.setBytes(system.address('consoleText'), Buffer.from(part, 'latin1'));
       const pens = [Unit.pen, Unit.paper].map((field) => system.byte(unit + field));
@@ -109,7 +125,14 @@ export class TextWindow {
 
   private shift(columns: number, rows: number, { d0, d1, d2, d3 }: ReturnType<typeof this.area>): void {
     this.setPens(0, 0, DrawMode.jam2);
-    this.draw('ScrollRaster', { d0: columns * this.cell.width, d1: rows * this.cell.height, d2: d0, d3: d1, d4: d2, d5: d3 });
+    this.draw('ScrollRaster', {
+      d0: columns * this.cell.width,
+      d1: rows * this.cell.height,
+      d2: d0,
+      d3: d1,
+      d4: d2,
+      d5: d3,
+    });
   }
 
   private flipCursor(): void {

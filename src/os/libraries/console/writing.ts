@@ -5,8 +5,16 @@ import { TextWindow, Unit } from './text-window.ts';
 const CSI = '\x9b';
 const TAB_STOPS_APART = 8;
 const Style = { underlined: 1, bold: 2, italic: 4 };
-const stylesByNumber: Partial<Record<number, number>> = { 1: Style.bold, 3: Style.italic, 4: Style.underlined };
-const stylesEndedBy: Partial<Record<number, number>> = { 22: Style.bold, 23: Style.italic, 24: Style.underlined };
+const stylesByNumber: Partial<Record<number, number>> = {
+  1: Style.bold,
+  3: Style.italic,
+  4: Style.underlined,
+};
+const stylesEndedBy: Partial<Record<number, number>> = {
+  22: Style.bold,
+  23: Style.italic,
+  24: Style.underlined,
+};
 const [FIRST_PEN, FIRST_PAPER, DEFAULT_COLOUR] = [30, 40, 9];
 const LINE_FEED_MODE = '20';
 
@@ -20,8 +28,10 @@ function setRendition(system: System, unit: number, window: TextWindow, number: 
   const colour = number % 10;
   if (number === 0) for (const plain of [22, 23, 24, 27, 39, 49]) setRendition(system, unit, window, plain);
   else if (number === 7 || number === 27) system.setByte(unit + Unit.isReversed, Number(number === 7));
-  else if (number - colour === FIRST_PEN) system.setByte(unit + Unit.pen, colour === DEFAULT_COLOUR ? 1 : colour);
-  else if (number - colour === FIRST_PAPER) system.setByte(unit + Unit.paper, colour === DEFAULT_COLOUR ? 0 : colour);
+  else if (number - colour === FIRST_PEN)
+    system.setByte(unit + Unit.pen, colour === DEFAULT_COLOUR ? 1 : colour);
+  else if (number - colour === FIRST_PAPER)
+    system.setByte(unit + Unit.paper, colour === DEFAULT_COLOUR ? 0 : colour);
   else window.setStyle((style | (stylesByNumber[number] ?? 0)) & ~(stylesEndedBy[number] ?? 0));
 }
 
@@ -31,13 +41,20 @@ function clear(window: TextWindow): void {
 }
 
 /** Returns the console's answer, if the sequence asks for one. */
-function obeySequence(system: System, unit: number, window: TextWindow, parameters: string, ending: string): string {
+function obeySequence(
+  system: System,
+  unit: number,
+  window: TextWindow,
+  parameters: string,
+  ending: string,
+): string {
   const numbers = parameters.split(';').map((text) => Math.min(Number(text), 999));
   const count = numbers[0] || 1;
   const { column, row, columns, rows } = window;
   const eraseRestOfRow = () => window.erase(column, row, columns - column, 1);
   const place = () => window.moveTo((numbers[1] || 1) - 1, count - 1);
-  const setMode = (isOn: boolean) => parameters === LINE_FEED_MODE && system.setByte(unit + Unit.keepsColumn, Number(!isOn));
+  const setMode = (isOn: boolean) =>
+    parameters === LINE_FEED_MODE && system.setByte(unit + Unit.keepsColumn, Number(!isOn));
   const actions: Partial<Record<string, () => unknown>> = {
     A: () => window.moveTo(column, row - count),
     B: () => window.moveTo(column, row + count),
@@ -74,7 +91,8 @@ function obeyControl(system: System, unit: number, window: TextWindow, character
   if (character === '\t') window.moveTo(column + TAB_STOPS_APART - (column % TAB_STOPS_APART), row);
   if (character === '\v') window.moveTo(column, row - 1);
   if (character === '\f') clear(window);
-  if (character === '\r' || (character === '\n' && !system.byte(unit + Unit.keepsColumn))) window.moveTo(0, row);
+  if (character === '\r' || (character === '\n' && !system.byte(unit + Unit.keepsColumn)))
+    window.moveTo(0, row);
   if (character === '\n') window.nextRow();
 }
 

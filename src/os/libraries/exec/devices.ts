@@ -187,4 +187,10 @@ const calls: LibraryCalls = {
   DeleteIORequest: (system, { a0 }) => freeVec(system, a0),
 };
 
-export const devices: Part = { calls, hooks: { wait_io: { within: 'DoIO', call: waitIo }, open_loaded_device: { within: 'OpenDevice', call: openInMemory } } };
+export const devices: Part = {
+  calls,
+  hooks: {
+    wait_io: { within: 'DoIO', call: waitIo },
+    open_loaded_device: { within: 'OpenDevice', call: openInMemory },
+  },
+};

@@ -23,14 +23,23 @@ const isProgramCode = (address: number) => address !== 0 && address < EXTENDED_R
 
 function hasOwnInterrupts(system: System): boolean {
   const enabled = system.custom(Register.INTENAR);
-  const sources = Array.from({ length: INTERRUPT_SOURCES }, (_, bit) => bit).filter((bit) => enabled & (1 << bit));
-  const ciaVectors = ['ciaa', 'ciab'].flatMap((key) =>
-    Array.from({ length: CIA_SOURCES }, (_, bit) => system.base(key) + Offset.cia_Vectors + bit * SizeOf.intVector),
+  const sources = Array.from({ length: INTERRUPT_SOURCES }, (_, bit) => bit).filter(
+    (bit) => enabled & (1 << bit),
   );
-  const servers = sources.map((bit) => chainOf(system, bit)).flatMap((chain) => (system.long(chain) ? nodesOf(system, chain) : []));
+  const ciaVectors = ['ciaa', 'ciab'].flatMap((key) =>
+    Array.from(
+      { length: CIA_SOURCES },
+      (_, bit) => system.base(key) + Offset.cia_Vectors + bit * SizeOf.intVector,
+    ),
+  );
+  const servers = sources
+    .map((bit) => chainOf(system, bit))
+    .flatMap((chain) => (system.long(chain) ? nodesOf(system, chain) : []));
   const routines = [
     ...INTERRUPT_LEVELS.map((level) => 4 * (LEVEL_0_VECTOR + level)),
-    ...[...sources.map((bit) => intVector(system, bit)), ...ciaVectors].map((vector) => vector + Offset.iv_Code),
+    ...[...sources.map((bit) => intVector(system, bit)), ...ciaVectors].map(
+      (vector) => vector + Offset.iv_Code,
+    ),
     ...servers.map((server) => server + Offset.is_Code),
     system.address('keyListener') + Offset.is_Code,
   ];
@@ -51,14 +60,17 @@ function describeWait(system: System, task: number): string {
   const name = system.long(task + Offset.ln_Name);
   const who = name ? printable(system.text(name, LONGEST_NAME)) : `the task at ${hex(task, 1)}`;
   const signals = system.long(task + Offset.tc_SigWait);
-  const isOwnPort = task === system.process && signals === 1 << system.byte(task + Offset.pr_MsgPort + Offset.mp_SigBit);
+  const isOwnPort =
+    task === system.process && signals === 1 << system.byte(task + Offset.pr_MsgPort + Offset.mp_SigBit);
   return `${who} waits for ${isOwnPort ? 'a message from AmigaDOS or the Workbench' : `the signals ${hex(signals, 8)}`}`;
 }
 
 function judgeIdling(system: System): void {
   system.setWord(system.address('patience'), PATIENCE);
   if (hasSystemWork(system) || hasOwnInterrupts(system)) return;
-  const tasks = nodesOf(system, system.exec + Offset.TaskWait).filter((task) => task !== system.address('inputTask'));
+  const tasks = nodesOf(system, system.exec + Offset.TaskWait).filter(
+    (task) => task !== system.address('inputTask'),
+  );
   // To wait for nothing, or for a break, is how some programs leave their picture on show.
   if (tasks.every((task) => (system.long(task + Offset.tc_SigWait) & ~BREAK_SIGNALS) === 0)) {
     return system.host.notice('the program has nothing more to do, and waits to be stopped');

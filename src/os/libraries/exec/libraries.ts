@@ -35,7 +35,9 @@ const telling =
   (routine: string, step: number): LibraryCall =>
   (system, { a1: base }) => {
     if (!system.has(routine) || base === 0 || base % 2 === 1) return;
-    const isLibrary = [NodeType.library, NodeType.device].some((type) => type === system.byte(base + Offset.ln_Type));
+    const isLibrary = [NodeType.library, NodeType.device].some(
+      (type) => type === system.byte(base + Offset.ln_Type),
+    );
     if (builtIn(system, base)) countOpening(system, base, step);
     else if (isLibrary) system.finishAt(system.address(routine), base);
   };
@@ -56,7 +58,12 @@ export const libraryLists: Part = {
   /** It is not zero once the program has shown whether it expects an OS. */
   places: { privilegeSettled: 1 },
   setUp: (system) => system.setLong(system.exec + Offset.ResModules, system.address('residents')),
-  hooks: { open_loaded_library: { within: 'OpenLibrary', call: (system, { a1, d0 }) => openInMemory(system, system.text(a1), d0) } },
+  hooks: {
+    open_loaded_library: {
+      within: 'OpenLibrary',
+      call: (system, { a1, d0 }) => openInMemory(system, system.text(a1), d0),
+    },
+  },
   calls: {
     ...needless('SumLibrary'),
     CloseLibrary: telling('close_library', -1),

@@ -39,7 +39,9 @@ export function jumpTo(address: number): Buffer {
 function functionsIn(system: System, table: number, origin: number): number[] {
   const functions: number[] = [];
   for (;;) {
-    const entry = origin ? system.word(table + 2 * functions.length) : system.long(table + 4 * functions.length);
+    const entry = origin
+      ? system.word(table + 2 * functions.length)
+      : system.long(table + 4 * functions.length);
     if (entry === (origin ? END_OF_OFFSETS : END_OF_ADDRESSES)) return functions;
     functions.push(origin ? origin + signedWord(entry) : entry);
   }
@@ -140,11 +142,19 @@ export const withoutFolder = (name: string) => name.replace(/.*[:/]/s, '');
  * Unless it is in exec's `list`, looks for a library or a device in the assign or folder `home`, and beside the program.
  * If it is there, the ROM starts it and goes on to the label `then`, with the registers as they are.
  */
-export function loadIfMissing(system: System, list: number, home: string, name: string, then: string): boolean {
+export function loadIfMissing(
+  system: System,
+  list: number,
+  home: string,
+  name: string,
+  then: string,
+): boolean {
   if (!system.has('start_loaded') || withoutFolder(name) === '') return false;
   const present = findName(system, system.exec + list, withoutFolder(name));
   if (present && !builtIn(system, present)?.parts.some(({ isLastResort }) => isLastResort)) return false;
-  const folders = name.includes(':') ? [''] : [`${home}:`, `:${home}/`, '', `${home}/`, 'progdir:', `progdir:${home}/`];
+  const folders = name.includes(':')
+    ? ['']
+    : [`${home}:`, `:${home}/`, '', `${home}/`, 'progdir:', `progdir:${home}/`];
   const segments = folders.reduce((found, folder) => found || loadSeg(system, folder + name), 0);
   const resident = residentIn(system, segments);
   if (resident === 0) {
