@@ -17,6 +17,7 @@ import { intuition } from './intuition/index.ts';
 import { keyboard } from './keyboard/index.ts';
 import { keymap } from './keymap/index.ts';
 import { layers } from './layers.ts';
+import { lowlevel } from './lowlevel/index.ts';
 import { mathffp, mathtrans } from './mathffp.ts';
 import { mathieeedoubbas, mathieeedoubtrans, mathieeesingbas, mathieeesingtrans } from './mathieee.ts';
 import { misc } from './misc.ts';
@@ -61,5 +62,6 @@ export const libraries: readonly Library[] = [
   mathieeesingtrans,
   expansion,
   translator,
+  lowlevel,
   iffparse,
 ];
