@@ -6,7 +6,7 @@ import type { LibraryCall, LibraryCalls, Part, System } from '../../system.ts';
 import { since } from '../declare.ts';
 import { findName, nodesOf, remove } from './lists.ts';
 import { allocVec, freeVec } from './memory.ts';
-import { builtIn, countOpening, loadIfMissing, withoutFolder } from './modules.ts';
+import { builtIn, countOpening, withoutFolder } from './modules.ts';
 import { reply, waitAndRetry } from './signals.ts';
 
 const IOF_QUICK = 1;
@@ -140,7 +140,7 @@ export function openDevice(system: System, name: string, unit: number, request: 
 }
 
 /** Returns what is to be in d0: the error, or the unit if the ROM goes on with the call. */
-const openInMemory: LibraryCall = (system, { a0, d0: unit, a1: request }) => {
+export const openDeviceInMemory: LibraryCall = (system, { a0, d0: unit, a1: request }) => {
   const name = system.text(a0);
   const base = findName(system, system.exec + Offset.DeviceList, withoutFolder(name));
   if (base === 0 || builtIn(system, base)) return openDevice(system, name, unit, request);
@@ -159,11 +159,6 @@ const closeDevice: LibraryCall = (system, { a1: request }) => {
 };
 
 const calls: LibraryCalls = {
-  OpenDevice(system, registers) {
-    const name = system.text(registers.a0);
-    const isLoading = loadIfMissing(system, Offset.DeviceList, 'devs', name, 'host_open_loaded_device');
-    return isLoading ? undefined : openInMemory(system, registers);
-  },
   CloseDevice: closeDevice,
   DoIO: sending(IOF_QUICK, 'do_io'),
   SendIO: sending(0, 'begin_io'),
@@ -191,6 +186,5 @@ export const devices: Part = {
   calls,
   hooks: {
     wait_io: { within: 'DoIO', call: waitIo },
-    open_loaded_device: { within: 'OpenDevice', call: openInMemory },
   },
 };

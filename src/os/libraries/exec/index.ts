@@ -11,6 +11,7 @@ import { idling } from './idling.ts';
 import { interrupts } from './interrupts.ts';
 import { libraryLists } from './libraries.ts';
 import { lists } from './lists.ts';
+import { loading } from './loading.ts';
 import { memory } from './memory.ts';
 import { modules } from './modules.ts';
 import { semaphores } from './semaphores.ts';
@@ -59,6 +60,7 @@ export const exec = library(
   semaphores,
   libraryLists,
   modules,
+  loading,
   devices,
   idling,
   alerts,

@@ -4,13 +4,13 @@ import { NodeType, Offset } from '../../structures.ts';
 import type { LibraryCall, Part, System } from '../../system.ts';
 import { needless, since } from '../declare.ts';
 import { enqueue, findName, isNamed, remove } from './lists.ts';
-import { builtIn, countOpening, jumpTo, loadIfMissing, withoutFolder } from './modules.ts';
+import { builtIn, countOpening, jumpTo, withoutFolder } from './modules.ts';
 
 /** An entry of ResModules from this value up leads on to another table. */
 const NEXT_TABLE = 2 ** 31;
 
 /** Returns what is to be in d0: the library's base, or the version if the ROM goes on with the call. */
-function openInMemory(system: System, name: string, version: number): number {
+export function openLibraryInMemory(system: System, name: string, version: number): number {
   const library = findName(system, system.exec + Offset.LibList, withoutFolder(name));
   if (library === 0) return system.refuse(`${name}, which needs --rom`);
   // Sources often leave in d0 whatever was there, and Kickstart looks only at its low word.
@@ -22,12 +22,6 @@ function openInMemory(system: System, name: string, version: number): number {
   }
   countOpening(system, library, 1);
   return library;
-}
-
-function openLibrary(system: System, name: string, version: number): number {
-  system.setByte(system.address('privilegeSettled'), 1);
-  const isLoading = loadIfMissing(system, Offset.LibList, 'libs', name, 'host_open_loaded_library');
-  return isLoading ? version : openInMemory(system, name, version);
 }
 
 /** One of the program's own is told through its jump table. The stand-in's own only count, and always stay. */
@@ -58,19 +52,11 @@ export const libraryLists: Part = {
   /** It is not zero once the program has shown whether it expects an OS. */
   places: { privilegeSettled: 1 },
   setUp: (system) => system.setLong(system.exec + Offset.ResModules, system.address('residents')),
-  hooks: {
-    open_loaded_library: {
-      within: 'OpenLibrary',
-      call: (system, { a1, d0 }) => openInMemory(system, system.text(a1), d0),
-    },
-  },
   calls: {
     ...needless('SumLibrary'),
     CloseLibrary: telling('close_library', -1),
     RemLibrary: telling('expunge_library', 0),
     RemDevice: telling('expunge_library', 0),
-    OpenLibrary: (system, { a1, d0 }) => openLibrary(system, system.text(a1), d0),
-    OldOpenLibrary: (system, { a1 }) => openLibrary(system, system.text(a1), 0),
     OpenResource: (system, { a1 }) =>
       findName(system, system.exec + Offset.ResourceList, system.text(a1)) ||
       system.refuse(`${system.text(a1)}, which needs --rom`),

@@ -1,15 +1,13 @@
-/** Making libraries and devices, from tables, from resident modules, and from files on the program's disk. */
+/** Making libraries and devices, from tables and from resident modules. */
 import { signedWord } from '../../../base/numbers.ts';
 import { CallError } from '../../call-error.ts';
 import { ENTRY_BYTES } from '../../layout.ts';
-import { fromBptr, MemoryFlag, NodeType, Offset } from '../../structures.ts';
+import { MemoryFlag, NodeType, Offset } from '../../structures.ts';
 import type { Library, LibraryCall, Part, System } from '../../system.ts';
-import { loadSeg, unLoadSeg } from '../dos/segments.ts';
-import { enqueue, findName, remove } from './lists.ts';
+import { enqueue } from './lists.ts';
 import { allocMem } from './memory.ts';
 
 const JMP_ABSOLUTE = 0x4ef9;
-const RTC_MATCHWORD = 0x4afc;
 const RTF_AUTOINIT = 0x80;
 const END_OF_OFFSETS = 0xffff;
 const END_OF_ADDRESSES = 0xffff_ffff;
@@ -126,47 +124,7 @@ const addModule: LibraryCall = (system, { d0: base }) => {
   if (base !== 0 && list !== undefined) enqueue(system, system.exec + list, base);
 };
 
-function residentIn(system: System, segments: number): number {
-  for (let link = fromBptr(segments); link !== 0; link = fromBptr(system.long(link))) {
-    const end = link - 4 + system.long(link - 4);
-    for (let at = link + 4; at < end; at += 2) {
-      if (system.word(at) === RTC_MATCHWORD && system.long(at + Offset.rt_MatchTag) === at) return at;
-    }
-  }
-  return 0;
-}
-
 export const withoutFolder = (name: string) => name.replace(/.*[:/]/s, '');
-
-/**
- * Unless it is in exec's `list`, looks for a library or a device in the assign or folder `home`, and beside the program.
- * If it is there, the ROM starts it and goes on to the label `then`, with the registers as they are.
- */
-export function loadIfMissing(
-  system: System,
-  list: number,
-  home: string,
-  name: string,
-  then: string,
-): boolean {
-  if (!system.has('start_loaded') || withoutFolder(name) === '') return false;
-  const present = findName(system, system.exec + list, withoutFolder(name));
-  if (present && !builtIn(system, present)?.parts.some(({ isLastResort }) => isLastResort)) return false;
-  const folders = name.includes(':')
-    ? ['']
-    : [`${home}:`, `:${home}/`, '', `${home}/`, 'progdir:', `progdir:${home}/`];
-  const segments = folders.reduce((found, folder) => found || loadSeg(system, folder + name), 0);
-  const resident = residentIn(system, segments);
-  if (resident === 0) {
-    unLoadSeg(system, segments);
-    return false;
-  }
-  if (present) remove(system, present);
-  system.continueAt(then);
-  system.push(resident);
-  system.finishAt(system.address('start_loaded'), segments);
-  return true;
-}
 
 export const modules: Part = {
   hooks: { add_module: { within: 'InitResident', call: addModule } },
