@@ -2,6 +2,7 @@
 import { Interpreter } from '../commands/interpreter.ts';
 import type { Shared } from '../commands/language/command.ts';
 import { toMs } from '../machine/time.ts';
+import { asksForAga } from '../os/later-amigas.ts';
 import type { Target } from '../target/target.ts';
 import type { Client, Connection } from './client.ts';
 import { keepAll, type Cause, type Ending, type Keeper } from './ending.ts';
@@ -168,6 +169,7 @@ export class Controller implements Shared {
     const logs = breakpoints.logged.take();
     const sent = machine.ports.takeSerialOutput();
     const printed = (os?.host ?? this.target.romLink).takeOutput();
+    if (asksForAga(machine)) os?.host.notice('the program sets up a display that needs the AGA chips of an Amiga 1200');
     const news = [...(os?.host.takeNotices() ?? []), ...history.takeNews(), ...disks.takeNews()];
     if (logs.length > 0) this.publish({ kind: 'log', lines: logs });
     if (sent.length > 0) this.publish({ kind: 'serial', bytes: sent });

@@ -3,7 +3,7 @@ import { hex } from '../base/numbers.ts';
 import { SUPERVISOR } from '../cpu/status.ts';
 import { decode } from '../cpu/variants.ts';
 import type { Machine } from '../machine/machine.ts';
-import { processorFor } from './later-processors.ts';
+import { processorFor } from './later-amigas.ts';
 import { Offset } from './structures.ts';
 import type { System } from './system.ts';
 

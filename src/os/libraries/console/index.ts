@@ -105,7 +105,7 @@ function open(system: System, request: number, kind: number): number {
   system.setByte(unit + Unit.pen, 1);
   copyKeymap(system, defaultKeymap(system), unit + Unit.keymap);
   addTail(system, system.address('consoleUnits'), unit);
-  addInputHandler(system, initInterrupt(system, system.address('consoleHandler'), 'host_console_input', 0));
+  addInputHandler(system, initInterrupt(system, system.address('windowKeyHandler'), 'host_console_input', 0));
   writeText(system, unit, '');
   return 0;
 }
@@ -115,7 +115,7 @@ function close(system: System, request: number): void {
   if (!units(system).includes(unit)) return;
   freeVec(system, remove(system, unit));
   if (!firstOf(system, system.address('consoleUnits')))
-    removeInputHandler(system, system.address('consoleHandler'));
+    removeInputHandler(system, system.address('windowKeyHandler'));
 }
 
 const consoles: Part = {
@@ -124,7 +124,7 @@ const consoles: Part = {
   open,
   close,
   queues: ['consoleReads'],
-  places: { consoleUnits: SizeOf.list, consoleHandler: SizeOf.interrupt, consoleText: LONGEST_PART },
+  places: { consoleUnits: SizeOf.list, windowKeyHandler: SizeOf.interrupt, consoleText: LONGEST_PART },
   hooks: { console_input: { within: 'CDInputHandler', call: handleInput } },
   setUp: (system) => newList(system, system.address('consoleUnits')),
 };

@@ -1,5 +1,8 @@
-/** Instructions that a 68000 lacks, by what has them. Each is written as its first word, where a dot is any bit. */
+/** Signs that a program was written for a later Amiga. */
+import type { Machine } from '../machine/machine.ts';
+import { Channel, Register } from '../signals/registers.ts';
 
+/** Instructions that a 68000 lacks, by what has them. Each is written as its first word, where a dot is any bit. */
 const instructions: Record<string, Record<string, string>> = {
   'a 68010 or later': {
     movec: '0100 1110 0111 101.',
@@ -30,4 +33,16 @@ export function processorFor(opcode: number): string | undefined {
   const bits = opcode.toString(2).padStart(16, '0');
   const matches = (pattern: string) => new RegExp(pattern.replaceAll(' ', '')).test(bits);
   return Object.keys(instructions).find((processor) => Object.values(instructions[processor]).some(matches));
+}
+
+const FMODE = 0x1fc;
+const FETCH_WIDTH = 0x0003;
+/** In BPLCON0: the usual count of bitplanes, and the bit that means eight. */
+const PlaneCount = { usual: 0x7000, eight: 0x0010 };
+
+/** The display is on, with eight bitplanes or with wide fetches. */
+export function asksForAga({ chips }: Machine): boolean {
+  const planes = chips.customRegister(Register.BPLCON0) & (PlaneCount.usual | PlaneCount.eight);
+  const isWide = (chips.customRegister(FMODE) & FETCH_WIDTH) !== 0;
+  return (chips.customRegister(Register.DMACONR) & Channel.Bitplanes) !== 0 && (planes === PlaneCount.eight || isWide);
 }
