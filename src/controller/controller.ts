@@ -169,7 +169,8 @@ export class Controller implements Shared {
     const logs = breakpoints.logged.take();
     const sent = machine.ports.takeSerialOutput();
     const printed = (os?.host ?? this.target.romLink).takeOutput();
-    if (asksForAga(machine)) os?.host.notice('the program sets up a display that needs the AGA chips of an Amiga 1200');
+    if (asksForAga(machine))
+      os?.host.notice('the program sets up a display that needs the AGA chips of an Amiga 1200');
     const news = [...(os?.host.takeNotices() ?? []), ...history.takeNews(), ...disks.takeNews()];
     if (logs.length > 0) this.publish({ kind: 'log', lines: logs });
     if (sent.length > 0) this.publish({ kind: 'serial', bytes: sent });

@@ -44,5 +44,8 @@ const PlaneCount = { usual: 0x7000, eight: 0x0010 };
 export function asksForAga({ chips }: Machine): boolean {
   const planes = chips.customRegister(Register.BPLCON0) & (PlaneCount.usual | PlaneCount.eight);
   const isWide = (chips.customRegister(FMODE) & FETCH_WIDTH) !== 0;
-  return (chips.customRegister(Register.DMACONR) & Channel.Bitplanes) !== 0 && (planes === PlaneCount.eight || isWide);
+  return (
+    (chips.customRegister(Register.DMACONR) & Channel.Bitplanes) !== 0 &&
+    (planes === PlaneCount.eight || isWide)
+  );
 }

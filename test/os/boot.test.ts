@@ -38,7 +38,9 @@ describe('a boot block with no ROM', () => {
     );
     run('frame 3');
     image.copyWithin(5120, 1024, 2048);
-    expect(same(readDisk(target.machine.drives.contents(0), 0, 11_264), image.subarray(0, 11_264))).toBe(true);
+    expect(same(readDisk(target.machine.drives.contents(0), 0, 11_264), image.subarray(0, 11_264))).toBe(
+      true,
+    );
     expect(target.machine.drives.status(0).modified).toBe(true);
   });
 

@@ -8,7 +8,11 @@ import { PRELUDE } from './programs.ts';
 const FILE = Buffer.from('FORM\0\0\0\x24TESTHEAD\0\0\0\x03abc\0SKIP\0\0\0\x01x\0BODY\0\0\0\x02yz', 'latin1');
 const START = ' library iffparse\n jsr -30(a6)\n move.l d0,a5';
 const iff = (offset, registers = {}) =>
-  [...Object.entries(registers).map(([name, value]) => ` move.l #${value},${name}`), ' move.l a5,a0', ` jsr -${offset}(a6)`].join('\n');
+  [
+    ...Object.entries(registers).map(([name, value]) => ` move.l #${value},${name}`),
+    ' move.l a5,a0',
+    ` jsr -${offset}(a6)`,
+  ].join('\n');
 
 function reading(code, content = FILE) {
   const file = scratch();
@@ -24,15 +28,22 @@ ${START}\n move.l d7,(a5)\n${iff(234)}\n${iff(36, { d0: 0 })}\n${code}\ndone: rt
 }
 
 test('a property is kept, and a stop chunk is read up to its end', () => {
-  const value = reading(`${iff(114, { d0: '"TEST"', d1: '"HEAD"' })}\n${iff(126, { d0: '"TEST"', d1: '"BODY"' })}
+  const value =
+    reading(`${iff(114, { d0: '"TEST"', d1: '"HEAD"' })}\n${iff(126, { d0: '"TEST"', d1: '"BODY"' })}
 ${iff(42, { d0: 0 })}\n move.l d0,d4\n${iff(60, { a1: 'buffer', d0: 50 })}\n move.l d0,d5
 ${iff(156, { d0: '"TEST"', d1: '"HEAD"' })}\n move.l d0,a0\n move.l (a0),d6\n move.l 4(a0),a0\n move.w (a0),d7\n${iff(42, { d0: 0 })}`);
-  expect(['d4', 'd5', '[buffer].w', 'd6', 'd7 & $ffff', 'd0 & $ff'].map(value)).toEqual([0, 2, 0x797a, 3, 0x6162, 0xff]);
+  expect(['d4', 'd5', '[buffer].w', 'd6', 'd7 & $ffff', 'd0 & $ff'].map(value)).toEqual([
+    0, 2, 0x797a, 3, 0x6162, 0xff,
+  ]);
 });
 
 test('stepping stops on the way into each chunk and on the way out', () => {
-  const value = reading(` lea buffer,a4\nagain:${iff(42, { d0: 2 })}\n move.b d0,(a4)+\n addq.l #1,d0\n bne.s again`);
-  expect(['[buffer].l', '[buffer+4].l', '[buffer+8].b'].map((each) => (value(each) >>> 0).toString(16))).toEqual(['fe00', 'fe00fefe', 'ff']);
+  const value = reading(
+    ` lea buffer,a4\nagain:${iff(42, { d0: 2 })}\n move.b d0,(a4)+\n addq.l #1,d0\n bne.s again`,
+  );
+  expect(
+    ['[buffer].l', '[buffer+4].l', '[buffer+8].b'].map((each) => (value(each) >>> 0).toString(16)),
+  ).toEqual(['fe00', 'fe00fefe', 'ff']);
 });
 
 test.each([
@@ -43,7 +54,8 @@ test.each([
 });
 
 test("chunks of unknown size are written to a program's own stream", () => {
-  const chunk = (id, text) => `${iff(84, { d1: `"${id}"`, d2: -1 })}\n string a1,"${text}"\n${iff(66, { d0: text.length })}\n${iff(90)}`;
+  const chunk = (id, text) =>
+    `${iff(84, { d1: `"${id}"`, d2: -1 })}\n string a1,"${text}"\n${iff(66, { d0: text.length })}\n${iff(90)}`;
   const { run, bytes } = deviceUser(`${START}\n${iff(228, { d0: 6, a1: 'hook' })}\n${iff(36, { d0: 1 })}
 ${iff(84, { d0: '"TEST"', d1: '"FORM"', d2: -1 })}\n${chunk('HEAD', 'abc')}\n${chunk('SKIP', 'x')}\n${chunk('BODY', 'yz')}\n${iff(48)}
 done:   rts

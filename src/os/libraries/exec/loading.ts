@@ -23,13 +23,7 @@ function residentIn(system: System, segments: number): number {
  * Unless it is in exec's `list`, looks for a library or a device in the assign or folder `home`, and beside the program.
  * If it is there, the ROM starts it and goes on to the label `then`, with the registers as they are.
  */
-function loadIfMissing(
-  system: System,
-  list: number,
-  home: string,
-  name: string,
-  then: string,
-): boolean {
+function loadIfMissing(system: System, list: number, home: string, name: string, then: string): boolean {
   if (!system.has('start_loaded') || withoutFolder(name) === '') return false;
   const present = findName(system, system.exec + list, withoutFolder(name));
   if (present && !builtIn(system, present)?.parts.some(({ isLastResort }) => isLastResort)) return false;
@@ -57,7 +51,10 @@ function openLibrary(system: System, name: string, version: number): number {
 
 export const loading: Part = {
   hooks: {
-    open_loaded_library: { within: 'OpenLibrary', call: (system, { a1, d0 }) => openLibraryInMemory(system, system.text(a1), d0) },
+    open_loaded_library: {
+      within: 'OpenLibrary',
+      call: (system, { a1, d0 }) => openLibraryInMemory(system, system.text(a1), d0),
+    },
     open_loaded_device: { within: 'OpenDevice', call: openDeviceInMemory },
   },
   calls: {

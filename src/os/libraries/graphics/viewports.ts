@@ -179,7 +179,7 @@ export const appliesTo = ([opCode]: Instruction, isLongFrame: boolean) =>
 
 /** Changes what a ViewPort loads before its first line, also in the lists that the copper is running. */
 export function reload(system: System, port: ViewPort, moves: readonly Instruction[]): void {
-  if (port.address < VECTORS_END || port.DspIns === 0) return;
+  if (port.address < VECTORS_END || port.DspIns === 0 || port.DspIns % 2 === 1) return;
   const list = CopList(system, port.DspIns);
   const keyOf = ([opCode, register]: Instruction) => opCode | ((register & REGISTER_BITS) << 2);
   const values = new Map(moves.map((instruction) => [keyOf(instruction), instruction[2]]));

@@ -14,20 +14,32 @@ export const STREAM_COMMAND_BYTES = 12;
 const END_OF_PLAN = -1;
 
 /** After each structure's public fields come the stand-in's own. The root is a chunk with no ID. */
-export const Handle = { flags: 4, depth: 8, hook: 12, top: 16, phase: 20, header: 24, root: 36, plan: 76, bytes: 128 };
+export const Handle = {
+  flags: 4,
+  depth: 8,
+  hook: 12,
+  top: 16,
+  phase: 20,
+  header: 24,
+  root: 36,
+  plan: 76,
+  bytes: 128,
+};
 export const Chunk = { parent: 0, id: 8, type: 12, size: 16, scan: 20, items: 24, bytes: 40 };
 export const Item = { id: 8, type: 12, ident: 16, data: 20 };
 export const Position = { root: 1, top: 2, property: 3 };
 
 export const idOf = (text: string) => Buffer.from(text, 'latin1').readUInt32BE();
-export const textOf = (id: number) => String.fromCharCode(...[24, 16, 8, 0].map((shift) => (id >>> shift) & 0xff));
+export const textOf = (id: number) =>
+  String.fromCharCode(...[24, 16, 8, 0].map((shift) => (id >>> shift) & 0xff));
 export const isGroup = (id: number) => ['FORM', 'LIST', 'CAT ', 'PROP'].includes(textOf(id));
 export const isGoodId = (id: number) => /^(?:[!-~][ -~]{3}| {4})$/.test(textOf(id));
 export const isGoodType = (id: number) => isGoodId(id) && /^[A-Z0-9 ]+$/.test(textOf(id));
 
 export const topOf = (system: System, iff: number) => system.long(iff + Handle.top);
 export const unlessRoot = (system: System, chunk: number) => (system.long(chunk + Chunk.parent) ? chunk : 0);
-export const leftIn = (system: System, chunk: number) => system.long(chunk + Chunk.size) - system.long(chunk + Chunk.scan);
+export const leftIn = (system: System, chunk: number) =>
+  system.long(chunk + Chunk.size) - system.long(chunk + Chunk.scan);
 
 export function add(system: System, field: number, amount: number): void {
   system.setLong(field, system.long(field) + amount);
@@ -36,7 +48,8 @@ export function add(system: System, field: number, amount: number): void {
 /** From the top down to the root. */
 function chunksOf(system: System, iff: number): number[] {
   const chunks = [];
-  for (let chunk = topOf(system, iff); chunk !== 0; chunk = system.long(chunk + Chunk.parent)) chunks.push(chunk);
+  for (let chunk = topOf(system, iff); chunk !== 0; chunk = system.long(chunk + Chunk.parent))
+    chunks.push(chunk);
   return chunks;
 }
 
@@ -96,7 +109,8 @@ export function newItem(system: System, type: number, id: number, ident: number,
 }
 
 /** It hides any earlier one of its kind. */
-export const storeIn = (system: System, chunk: number, item: number) => insertAfter(system, chunk + Chunk.items, item);
+export const storeIn = (system: System, chunk: number, item: number) =>
+  insertAfter(system, chunk + Chunk.items, item);
 
 export function store(system: System, iff: number, item: number, position: number): number {
   const scope = position === Position.root ? iff + Handle.root : topOf(system, iff);
@@ -108,8 +122,14 @@ export function store(system: System, iff: number, item: number, position: numbe
 
 export function findItem(system: System, iff: number, type: number, id: number, ident: number): number {
   const isIt = (item: number) =>
-    system.long(item + Item.id) === id && system.long(item + Item.type) === type && system.long(item + Item.ident) === ident;
-  return chunksOf(system, iff).flatMap((chunk) => nodesOf(system, chunk + Chunk.items)).find(isIt) ?? 0;
+    system.long(item + Item.id) === id &&
+    system.long(item + Item.type) === type &&
+    system.long(item + Item.ident) === ident;
+  return (
+    chunksOf(system, iff)
+      .flatMap((chunk) => nodesOf(system, chunk + Chunk.items))
+      .find(isIt) ?? 0
+  );
 }
 
 export const dataOf = (item: number) => item && item + Item.data;
@@ -119,6 +139,8 @@ export type Transfer = readonly [command: number, buffer: number, bytes: number]
 /** The stream may be the program's own code, so the ROM gives it these commands once the host's call is over. */
 export function plan(system: System, iff: number, ...transfers: Transfer[]): void {
   const needed = transfers.filter(([command, , bytes]) => bytes !== 0 || command < StreamCommand.read);
-  [...needed.flat(), END_OF_PLAN].forEach((long, index) => system.setLong(iff + Handle.plan + 4 * index, long));
+  [...needed.flat(), END_OF_PLAN].forEach((long, index) =>
+    system.setLong(iff + Handle.plan + 4 * index, long),
+  );
   system.finishAt(system.address('follow_plan'), iff);
 }

@@ -3,7 +3,34 @@ import { unsupported } from '../../call-error.ts';
 import type { LibraryCall, LibraryCalls, System } from '../../system.ts';
 import { library } from '../declare.ts';
 import { freeVec } from '../exec/memory.ts';
-import { add, Chunk, dataOf, findItem, freeItems, Handle, IffError, isGoodId, isGoodType, isGroup, leftIn, newHandle, newItem, plan, pop, Position, propertyScope, push, store, storeIn, STREAM_COMMAND_BYTES, StreamCommand, textOf, topOf, unlessRoot, type Transfer } from './contexts.ts';
+import {
+  add,
+  Chunk,
+  dataOf,
+  findItem,
+  freeItems,
+  Handle,
+  IffError,
+  isGoodId,
+  isGoodType,
+  isGroup,
+  leftIn,
+  newHandle,
+  newItem,
+  plan,
+  pop,
+  Position,
+  propertyScope,
+  push,
+  store,
+  storeIn,
+  STREAM_COMMAND_BYTES,
+  StreamCommand,
+  textOf,
+  topOf,
+  unlessRoot,
+  type Transfer,
+} from './contexts.ts';
 import { HEADER_BYTES, Ident, OwnHandler, parseStep, Phase } from './parsing.ts';
 
 const Flag = { write: 1, seeks: 6 };
@@ -21,7 +48,14 @@ function unwind(system: System, iff: number): void {
 }
 
 /** Whole records, as far as the chunk goes. Returns how many. */
-function transfer(system: System, iff: number, command: number, buffer: number, size: number, count: number): number {
+function transfer(
+  system: System,
+  iff: number,
+  command: number,
+  buffer: number,
+  size: number,
+  count: number,
+): number {
   const chunk = currentChunk(system, iff);
   if (chunk === 0) return IffError.endOfFile;
   const records = size === 0 ? 0 : Math.max(0, Math.min(count | 0, Math.floor(leftIn(system, chunk) / size)));
@@ -176,4 +210,8 @@ const constants = {
   IFF_RETURN2CLIENT: IffError.returnToClient,
 };
 
-export const iffparse = library('iffparse', { functions }, { calls, constants, hooks: { parse_step: { within: 'ParseIFF', call: parseStep } } });
+export const iffparse = library(
+  'iffparse',
+  { functions },
+  { calls, constants, hooks: { parse_step: { within: 'ParseIFF', call: parseStep } } },
+);

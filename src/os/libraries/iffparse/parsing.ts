@@ -1,7 +1,27 @@
 /** The steps of ParseIFF. Each returns 0 to go on, and anything else ends the call. */
 import type { LibraryCall, System } from '../../system.ts';
 import { freeVec } from '../exec/memory.ts';
-import { add, Chunk, dataOf, findItem, Handle, idOf, IffError, isGoodId, isGroup, leftIn, newItem, plan, pop, Position, push, store, StreamCommand, topOf, unlessRoot } from './contexts.ts';
+import {
+  add,
+  Chunk,
+  dataOf,
+  findItem,
+  Handle,
+  idOf,
+  IffError,
+  isGoodId,
+  isGroup,
+  leftIn,
+  newItem,
+  plan,
+  pop,
+  Position,
+  push,
+  store,
+  StreamCommand,
+  topOf,
+  unlessRoot,
+} from './contexts.ts';
 
 export enum Phase {
   ReadHeader,
@@ -16,7 +36,12 @@ export enum Phase {
 
 const Control = { scan: 0, rawStep: 2 };
 export const HEADER_BYTES = 8;
-export const Ident = { property: idOf('prop'), collection: idOf('coll'), entry: idOf('enhd'), exit: idOf('exhd') };
+export const Ident = {
+  property: idOf('prop'),
+  collection: idOf('coll'),
+  entry: idOf('enhd'),
+  exit: idOf('exhd'),
+};
 /** A handler's data is a hook and its object. In place of a hook it may have one of the library's own. */
 export const OwnHandler = { stop: 1, stopOnExit: 2, property: 3, collection: 4 };
 /** A StoredProperty is a CollectionItem without the first field. The chunk's bytes follow. */
@@ -43,7 +68,9 @@ function keepChunk(system: System, iff: number, ident: number): number {
 
 function callHandler(system: System, iff: number, ident: number): number {
   const chunk = topOf(system, iff);
-  const handler = dataOf(findItem(system, iff, system.long(chunk + Chunk.type), system.long(chunk + Chunk.id), ident));
+  const handler = dataOf(
+    findItem(system, iff, system.long(chunk + Chunk.type), system.long(chunk + Chunk.id), ident),
+  );
   if (handler === 0) return 0;
   const hook = system.long(handler);
   if (hook === OwnHandler.stop) return IffError.returnToClient;

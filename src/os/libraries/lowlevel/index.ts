@@ -12,8 +12,23 @@ import { isKeyDown, LAST_KEY } from '../keyboard/index.ts';
 import { CYCLES_IN_A_TICK, toCycles } from '../timer/clock.ts';
 import { tagItems } from '../utility/tags.ts';
 
-const JoyPort = { mouse: 2 << 28, joystick: 3 << 28, blue: 1 << 23, red: 1 << 22, up: 8, down: 4, left: 2, right: 1 };
-const Tag = { takeOver: 0x80c0_0000, stopInput: 0x80c0_0003, addCreateKeys: 0x80c0_0004, type: 0x80c0_0101, reinitialize: 0x80c0_0102 };
+const JoyPort = {
+  mouse: 2 << 28,
+  joystick: 3 << 28,
+  blue: 1 << 23,
+  red: 1 << 22,
+  up: 8,
+  down: 4,
+  left: 2,
+  right: 1,
+};
+const Tag = {
+  takeOver: 0x80c0_0000,
+  stopInput: 0x80c0_0003,
+  addCreateKeys: 0x80c0_0004,
+  type: 0x80c0_0101,
+  reinitialize: 0x80c0_0102,
+};
 const PortType = { automatic: 0, mouse: 2 };
 const NO_KEY = 0xff;
 const KEY_QUERY_BYTES = 4;
@@ -27,11 +42,18 @@ function readJoyPort(system: System, port: number): number {
   if (port > 1) return 0;
   const type = system.byte(system.address('joyPortTypes') + port);
   const held = buttonsOf(system, port);
-  const buttons = (held & Qualifier.leftButton ? JoyPort.red : 0) | (held & (Qualifier.leftButton >> 1) ? JoyPort.blue : 0);
+  const buttons =
+    (held & Qualifier.leftButton ? JoyPort.red : 0) | (held & (Qualifier.leftButton >> 1) ? JoyPort.blue : 0);
   const counters = countersOf(system, port);
-  if (type === PortType.mouse || (type === PortType.automatic && port === 0)) return JoyPort.mouse | buttons | counters;
+  if (type === PortType.mouse || (type === PortType.automatic && port === 0))
+    return JoyPort.mouse | buttons | counters;
   const { x, y } = stickDirection(counters);
-  return JoyPort.joystick | buttons | [JoyPort.left, 0, JoyPort.right][x + 1] | [JoyPort.up, 0, JoyPort.down][y + 1];
+  return (
+    JoyPort.joystick |
+    buttons |
+    [JoyPort.left, 0, JoyPort.right][x + 1] |
+    [JoyPort.up, 0, JoyPort.down][y + 1]
+  );
 }
 
 /** Returns the place as the program's handle, or 0 if it is taken. */
@@ -55,7 +77,9 @@ const calls: LibraryCalls = {
   },
   GetLanguageSelection: () => ENGLISH,
   GetKey(system) {
-    const key = Array.from({ length: FIRST_QUALIFIER_KEY }, (_, code) => code).find((code) => isKeyDown(system, code));
+    const key = Array.from({ length: FIRST_QUALIFIER_KEY }, (_, code) => code).find((code) =>
+      isKeyDown(system, code),
+    );
     return (keyQualifier(system) << 16) | (key ?? NO_KEY);
   },
   QueryKeys(system, { a0: queries, d1: count }) {
@@ -69,7 +93,8 @@ const calls: LibraryCalls = {
   RemKBInt: (system, { a1 }) => a1 && release(system, 'keyListener'),
   AddVBlankInt(system, { a0, a1 }) {
     const handle = claim(system, 'lowlevelFrame', a0, a1);
-    if (handle) startServer(system, system.address('lowlevelServer'), 'lowlevel_server', handle + Offset.is_Data);
+    if (handle)
+      startServer(system, system.address('lowlevelServer'), 'lowlevel_server', handle + Offset.is_Data);
     return handle;
   },
   RemVBlankInt(system, { a1 }) {
@@ -78,7 +103,9 @@ const calls: LibraryCalls = {
     release(system, 'lowlevelFrame');
   },
   AddTimerInt(system, { a0, a1 }) {
-    const handle = ownerOf(system, system.base('ciab'), IcrBit.timerA) ? 0 : claim(system, 'lowlevelTimer', a0, a1);
+    const handle = ownerOf(system, system.base('ciab'), IcrBit.timerA)
+      ? 0
+      : claim(system, 'lowlevelTimer', a0, a1);
     if (handle) setIcrVector(system, system.base('ciab'), IcrBit.timerA, handle);
     return handle;
   },
@@ -93,7 +120,10 @@ const calls: LibraryCalls = {
     const ticks = Math.min(Math.round(toCycles(system, time) / CYCLES_IN_A_TICK), MOST_TICKS);
     system.setByte(CiaB.timerALow, ticks);
     system.setByte(CiaB.timerAHigh, ticks >> 8);
-    system.setByte(CiaB.controlA, TimerControl.start | TimerControl.load | (isContinuous % 2 ** 16 ? 0 : TimerControl.oneShot));
+    system.setByte(
+      CiaB.controlA,
+      TimerControl.start | TimerControl.load | (isContinuous % 2 ** 16 ? 0 : TimerControl.oneShot),
+    );
   },
   /** In seconds, with 16 bits of fraction. */
   ElapsedTime(system, { a0: context }) {
@@ -106,9 +136,11 @@ const calls: LibraryCalls = {
   SystemControlA(system, { a1 }) {
     for (const { tag, data: value } of tagItems(system, a1)) {
       const nesting = system.exec + Offset.TDNestCnt;
-      if (tag === Tag.takeOver) system.setByte(nesting, Math.max(-1, signedByte(system.byte(nesting)) + (value ? 1 : -1)));
+      if (tag === Tag.takeOver)
+        system.setByte(nesting, Math.max(-1, signedByte(system.byte(nesting)) + (value ? 1 : -1)));
       if (tag === Tag.stopInput) stopInput(system, value !== 0);
-      if (tag === Tag.addCreateKeys) return system.refuse('key codes for the joystick, from lowlevel.library') || tag;
+      if (tag === Tag.addCreateKeys)
+        return system.refuse('key codes for the joystick, from lowlevel.library') || tag;
     }
     return 0;
   },
