@@ -113,6 +113,14 @@ test.each(['leak', 'out/secret', '../secret'])('saving %s touches nothing outsid
   expect(fs.readFileSync(outside('secret'), 'utf8')).toBe('secret');
 });
 
+test("a disk's name stands for the program's folder, though a file has that name too", () => {
+  const { call, save, load } = dosGuest();
+  save('game', 'program');
+  save('Game:score', '1');
+  call('CurrentDir', call('Lock', 'Game:', SHARED));
+  expect(load('score')).toBe('1');
+});
+
 test('buffered reading, assigns, patterns, variables and texts', () => {
   const { call, save, load, text, long, place, target } = dosGuest();
   const poke = (address, value) => target.machine.poke(address, 4, value);

@@ -70,7 +70,9 @@ export function pathsFor(system: System, name: string, depth = 0): Path[] {
   const folders = device === undefined ? [currentFolder(system)] : foldersOf(system, device, depth);
   return folders.flatMap((folder) => {
     const path = follow(name, folder);
-    return path ? [path] : [];
+    // A program often has the name of its disk.
+    const isFile = folders.length > 1 && system.files.find(folder)?.size !== undefined;
+    return path && !isFile ? [path] : [];
   });
 }
 
