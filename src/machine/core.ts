@@ -28,7 +28,7 @@ export { copper, lists as copperLists } from '../chipset/copper.ts';
 export { peekCustom } from '../chipset/custom.ts';
 export { disk } from '../chipset/disk-controller.ts';
 export { bytes, dma, slotTable } from '../chipset/dma.ts';
-export { drives } from '../chipset/drives.ts';
+export { cable, drives } from '../chipset/drives.ts';
 export { gamePorts, setPaddles } from '../chipset/game-ports.ts';
 export { isPoweringUp, keyboard, keyRoom, setKey, unsentKeyCodes } from '../chipset/keyboard.ts';
 export { mixer, samples, samplesLit } from '../chipset/mixer.ts';

@@ -16,6 +16,9 @@ export interface DriveStatus {
 /** Nobody swaps disks in no time. AROS steps before it looks, every few seconds, and would miss a quicker swap. */
 const SWAP_FRAMES = 200;
 
+/** In CIA B's port B, and active low. */
+const SELECT_DF0 = 0x08;
+
 export class DriveBay {
   private readonly core: typeof Core;
 
@@ -30,6 +33,11 @@ export class DriveBay {
 
   get isWriting(): boolean {
     return this.core.disk.transfer === Transfer.Write;
+  }
+
+  /** The guest is talking to it. */
+  isSelected(drive: number): boolean {
+    return !(this.core.cable.pins & (SELECT_DF0 << drive));
   }
 
   /** External drives are chained, so each needs those before it. */

@@ -26,6 +26,7 @@ const methods = {
     setDrawing: false,
     restore: false,
     refit: false,
+    fitRam: false,
   },
   ports: {
     setKey: true,

@@ -18,6 +18,7 @@ import { ProgramLayout } from './names/layout.ts';
 import { Names } from './names/names.ts';
 import { Routines } from './names/routines.ts';
 import { Fills } from './pictures/fills.ts';
+import { DiskChanger } from './running/disk-changer.ts';
 import { OsLink, type Os } from './running/os-link.ts';
 import { RomLink } from './running/rom-link.ts';
 import { Runner } from './running/runner.ts';
@@ -94,8 +95,14 @@ export class Target {
     const movedTo = (cycle: number) =>
       [this.clocks, this.fills.contour].forEach((part) => part?.goBackTo(cycle));
     this.history.followers.push(this.script, this.pointer, this.joysticks, this.releases, { movedTo });
-    this.runner = new Runner(machine, this.history, this.traps, [this.releases, ...devices], () =>
-      this.fills.contour?.observe(machine.watchedAccesses),
+    const changer = new DiskChanger(machine, this.disks, files);
+    this.runner = new Runner(
+      machine,
+      this.history,
+      this.traps,
+      [this.releases, ...devices],
+      () => this.fills.contour?.observe(machine.watchedAccesses),
+      () => this.os && changer.advance(this.os),
     );
     this.osLink = new OsLink(machine, this.history, this.traps);
     this.romLink = new RomLink(machine, this.history, this.traps);

@@ -3,10 +3,11 @@ import path from 'node:path';
 import { attempt, UserError } from '../../base/errors.ts';
 import { isPackedImage } from '../../formats/disks/image.ts';
 import { gunzipped } from '../../formats/gzip.ts';
+import { isFolder } from '../../formats/tree.ts';
 import type { Files } from '../../host/files.ts';
 import { archiveAround } from '../../host/places.ts';
 import { contentsAt, listed, placeOf, SAVED_ENDING, type Found } from './contents.ts';
-import { firstDisks } from './disk-sets.ts';
+import { firstDisks, laterDisks, numberInSet } from './disk-sets.ts';
 
 export const isDisk = ({ kind }: Found) => kind === 'disk';
 
@@ -37,4 +38,26 @@ function firstDiskIn(files: Files, place: string): string {
 export function imageFileAt(files: Files, place: string): string {
   const file = files.contentsOf(place) ? firstDiskIn(files, place) : place;
   return files.exists(copyOf(file)) ? copyOf(file) : file;
+}
+
+/** Each disk may be in an archive of its own, or in a folder of its own inside one. Then those have the numbers. */
+export function disksAfter(
+  files: Files,
+  place: string,
+  { onlyAfterFirst = false, isFile = true } = {},
+): string[] {
+  const outer = path.dirname(place);
+  const name = [path.basename(place)];
+  const number = numberInSet(name);
+  const isInSet = onlyAfterFirst ? number === 1 : number !== undefined;
+  const items = isInSet ? attempt(() => files.folder(outer).list()) : [];
+  const beside = items instanceof Error ? [] : items.filter((item) => !isFile || !isFolder(item));
+  const later = laterDisks(
+    name,
+    beside.map((item) => ({ path: [item.name] })),
+  );
+  if (later.length > 0) return later.map((disk) => path.join(outer, ...disk.path));
+  return archiveAround(place) === undefined
+    ? []
+    : disksAfter(files, outer, { onlyAfterFirst, isFile: false });
 }

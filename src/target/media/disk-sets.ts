@@ -26,21 +26,22 @@ function numbering(path: Path) {
   };
 }
 
-export const isFirstOfSet = (path: Path) => numbering(path)?.number === 1;
+/** From 1. */
+export const numberInSet = (path: Path) => numbering(path)?.number;
 
-/** Those of `others` that follow the first disk of a set, with no number missing. */
+/** Those of `others` that follow a disk of a set, with no number missing. */
 export function laterDisks<Disk extends { readonly path: Path }>(
   first: Path,
   others: readonly Disk[],
 ): Disk[] {
   const own = numbering(first);
-  if (own?.number !== 1) return [];
+  if (!own) return [];
   const members = others
     .map((disk) => ({ disk, ...numbering(disk.path) }))
     .filter(({ set }) => set === own.set);
   const later: Disk[] = [];
   for (;;) {
-    const versions = members.filter(({ number }) => number === later.length + 2);
+    const versions = members.filter(({ number }) => number === own.number + later.length + 1);
     const next = versions.find(({ after }) => after === own.after) ?? versions.at(0);
     if (!next) return later;
     later.push(next.disk);
@@ -49,6 +50,8 @@ export function laterDisks<Disk extends { readonly path: Path }>(
 
 /** Each disk that is not a later one of a set. */
 export function firstDisks<Disk extends { readonly path: Path }>(disks: readonly Disk[]): Disk[] {
-  const later = new Set(disks.flatMap(({ path }) => laterDisks(path, disks)));
+  const later = new Set(
+    disks.flatMap(({ path }) => (numberInSet(path) === 1 ? laterDisks(path, disks) : [])),
+  );
   return disks.filter((disk) => !later.has(disk));
 }

@@ -2,12 +2,11 @@
 import { createMachine } from '../../host/core.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { RamKind, RamSizes } from '../../machine/ram-sizes.ts';
-import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { largerMachines, type Need } from '../../os/placement.ts';
-import { StandIn, type Ending, type Turn } from '../../os/stand-in.ts';
+import type { Ending, Turn } from '../../os/stand-in.ts';
 import type { History } from '../history/history.ts';
 import { driveNames } from '../media/disks.ts';
-import type { GuestHost } from '../media/guest-host.ts';
+import { TrialRun, type Os } from './trial-run.ts';
 
 const TRIAL_FRAMES = 250;
 /** A program that changes nothing in chip RAM for so long at the end of a trial is waiting, or showing a message. */
@@ -28,25 +27,12 @@ const hasFailed = (end: Ending | Turn) => 'fault' in end || ('returned' in end &
 
 const optionOf: Record<RamKind, string> = { chipKb: '--chip', slowKb: '--slow', fastKb: '--fast' };
 
-/** The CPU may stand at a hook that has yet to be called. */
-function fateOf(machine: Machine, standIn: StandIn, frames: number): Fate {
-  const hooks = standIn.hooks();
-  for (const address of hooks.keys()) machine.setBreakpoint(address, true);
-  const callHook = () => hooks.get(machine.register('pc') & ADDRESS_MASK)?.();
-  const runFor = (count: number) => {
-    for (const untilFrame = machine.frame + count; machine.frame < untilFrame;) {
-      const cause = machine.run({ untilFrame });
-      const end = cause === 'halted' ? { fault: cause } : cause === 'breakpoint' ? callHook() : undefined;
-      if (end) return end;
-    }
-    return undefined;
-  };
-  const chipRam = () => machine.storage.ram.get('ram.chip') ?? new Uint8Array();
-  machine.setDrawing(false);
-  const early = callHook() ?? runFor(frames - STILL_FRAMES);
+function fateOf(trial: TrialRun, frames: number): Fate {
+  const chipRam = () => trial.machine.storage.ram.get('ram.chip') ?? new Uint8Array();
+  trial.run(frames - STILL_FRAMES);
   const before = chipRam().slice();
-  const end = early ?? runFor(STILL_FRAMES);
-  if (end) return hasFailed(end) ? Fate.Fails : Fate.Returns;
+  trial.run(STILL_FRAMES);
+  if (trial.end) return hasFailed(trial.end) ? Fate.Fails : Fate.Returns;
   return Buffer.compare(before, chipRam()) === 0 ? Fate.StandsStill : Fate.Runs;
 }
 
@@ -59,8 +45,7 @@ export class MoreRam {
   constructor(
     private readonly machine: Machine,
     private readonly history: History,
-    private readonly standIn: StandIn,
-    private readonly host: GuestHost,
+    private readonly os: Os,
   ) {}
 
   /** The program has asked how much RAM there is. */
@@ -70,7 +55,8 @@ export class MoreRam {
 
   /** An allocation is about to fail. Says whether there is more RAM now. */
   provide(need: Need): boolean {
-    const { machine, standIn } = this;
+    const { machine } = this;
+    const { standIn } = this.os;
     const sizes = largerMachines(machine.config, standIn.launch.growable, need).at(0);
     const isSettled = machine.frame < this.settledUntil && this.settledUntil - machine.frame <= TRIAL_FRAMES;
     if (!sizes || isSettled || this.trialsLeft === 0) return false;
@@ -89,7 +75,8 @@ export class MoreRam {
    * takes what it likes. Says whether it has been started again with more.
    */
   restartAfter(end: Ending): boolean {
-    const { machine, standIn } = this;
+    const { machine } = this;
+    const { standIn } = this.os;
     const { kind, growable } = standIn.launch;
     // Where it is the stand-in that has given up, the ending tells of no refusal.
     const isSuspect = 'refusal' in end && hasFailed(end) && (this.hasMeasured || kind === 'boot block');
@@ -106,31 +93,29 @@ export class MoreRam {
   }
 
   private grow(sizes: RamSizes, why: string): void {
-    const { machine, standIn } = this;
+    const { machine } = this;
+    const { standIn } = this.os;
     const grown = (standIn.launch.growable ?? []).filter(
       (kind) => sizes[kind] !== standIn.launch.program.sizes[kind],
     );
     const options = grown.map((kind) => `${optionOf[kind]} ${sizes[kind]}`).join(' ');
     machine.fitRam(sizes);
     this.history.restart();
-    this.host.tell(`${why}: using ${options}, and the history begins here`);
-  }
-
-  private standInFor(twin: Machine): StandIn {
-    return new StandIn(twin, this.standIn.rom, this.host.forTrial(), this.standIn.launch);
+    this.os.host.tell(`${why}: using ${options}, and the history begins here`);
   }
 
   private tryFromHere(isGenerous: boolean): Fate {
-    const twin = createMachine(this.machine.config);
-    twin.restore(this.machine.snapshot());
-    const standIn = this.standInFor(twin);
+    const trial = TrialRun.from(this.machine, this.os);
+    const { machine: twin, standIn } = trial;
     const provide = (need: Need) => {
       const sizes = largerMachines(twin.config, standIn.launch.growable, need).at(0);
       if (sizes) twin.fitRam(sizes);
       return sizes !== undefined;
     };
     if (isGenerous) standIn.takeRamFrom({ provide });
-    return fateOf(twin, standIn, TRIAL_FRAMES);
+    // The call that needs the RAM is made again.
+    trial.callHook();
+    return fateOf(trial, TRIAL_FRAMES);
   }
 
   private tryFromStart(sizes: RamSizes): Fate {
@@ -140,8 +125,8 @@ export class MoreRam {
       const disk = drives.contents(drive);
       if (disk) twin.drives.insert(drive, disk);
     }
-    const standIn = this.standInFor(twin);
-    standIn.start();
-    return fateOf(twin, standIn, frame + TRIAL_FRAMES);
+    const trial = new TrialRun(twin, this.os);
+    trial.standIn.start();
+    return fateOf(trial, frame + TRIAL_FRAMES);
   }
 }

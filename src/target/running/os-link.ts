@@ -4,16 +4,13 @@ import type { Machine } from '../../machine/machine.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { romImage, StandIn, type Ending, type OsHook } from '../../os/stand-in.ts';
 import type { History } from '../history/history.ts';
-import type { GuestHost } from '../media/guest-host.ts';
 import type { StopEvent } from '../stops/stop-event.ts';
 import type { Traps } from '../stops/traps.ts';
 import { leftD0Alone } from './left-alone.ts';
 import { MoreRam } from './more-ram.ts';
+import type { Os } from './trial-run.ts';
 
-export interface Os {
-  readonly standIn: StandIn;
-  readonly host: GuestHost;
-}
+export type { Os };
 
 export function stopFor(ending: Ending): StopEvent {
   const failed = !('returned' in ending && ending.returned === 0);
@@ -37,7 +34,7 @@ export class OsLink {
     this.os = os;
     for (const remove of this.removers) remove();
     if (!os) return;
-    const moreRam = new MoreRam(this.machine, this.history, os.standIn, os.host);
+    const moreRam = new MoreRam(this.machine, this.history, os);
     os.standIn.takeRamFrom(moreRam);
     this.removers = [...os.standIn.hooks()].map(([address, hook]) =>
       this.traps.add(address, () => {

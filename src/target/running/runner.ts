@@ -40,6 +40,8 @@ export class Runner {
     private readonly inputs: readonly InputQueue[],
     /** Called wherever the last instruction may have made a watched access. */
     private readonly onWatch: () => void,
+    /** Called as each new frame begins. */
+    private readonly onFrame: () => void,
   ) {
     for (const input of inputs) input.onRequest = () => history.dropFuture();
     history.followers.push({ futureDropped: () => this.revive() });
@@ -98,7 +100,10 @@ export class Runner {
     const { inPast } = history;
     const stop = history.run(limit, (cause) => this.arrive(cause));
     if (inPast) return this.ended ?? stop;
-    if (machine.frame > frame) for (const input of this.inputs) input.advance();
+    if (machine.frame > frame) {
+      for (const input of this.inputs) input.advance();
+      this.onFrame();
+    }
     return stop;
   }
 

@@ -73,7 +73,6 @@ describe('sets of disks', () => {
     ['game_v1.adf', 'game_v2.adf'],
     ['game1991.adf', 'game1992.adf'],
     ['game1.adf', 'game3.adf'],
-    ['game2.adf', 'game3.adf'],
   ])('has not %s with %s', (first, second) => expect(laterDisks([first], [{ path: [second] }])).toEqual([]));
 
   it.each([
