@@ -13,10 +13,15 @@ export interface Choice {
   /** The words that followed a program's name in `--start`. */
   readonly args: readonly string[];
   readonly notes: readonly string[];
+  /** `file` is a folder to start from by its startup-sequence, as from a hard disk. */
+  readonly isVolume?: boolean;
 }
 
 /** The first kind that is there is taken. An install has disks for its slave, and a disk is surer than a loose program. */
 const KINDS: readonly Found['kind'][] = ['slave', 'disk', 'program', 'rom'];
+
+/** That of `s/startup-sequence`. */
+const SEQUENCE_DEPTH = 2;
 
 /** Hunk files that are no programs. A font's file is named after its size. */
 const SYSTEM_FILE =
@@ -69,12 +74,28 @@ function started(start: string, candidates: readonly Found[]): { matches: Found[
   return { matches: called(name, candidates), args };
 }
 
-export function choose(files: Files, place: string, start?: string): Choice {
+/** One further down is often a developer's, so a disk comes before it. */
+function startupSequence(all: readonly Found[]): Found | undefined {
+  const sequences = all.filter(({ kind }) => kind === 'startup-sequence');
+  const highest = sequences.filter((found) => found.path.length === sequences[0].path.length);
+  const rivals = highest.at(0)?.path.length === SEQUENCE_DEPTH ? ['slave'] : ['slave', 'disk'];
+  return highest.length === 1 && !all.some(({ kind }) => rivals.includes(kind)) ? highest[0] : undefined;
+}
+
+/** `canRun` says whether the startup-sequence of a folder would run anything. */
+export function choose(
+  files: Files,
+  place: string,
+  start: string | undefined,
+  canRun: (volume: string) => boolean,
+): Choice {
   const all = contentsAt(files, place, isMain);
   const startable = all.filter(canStart);
   const choice = (found: Found, rest: Partial<Choice> = {}): Choice => {
     const notes = [`starting ${shownPath(found.path)} from ${place}`];
-    return { file: placeOf(place, found), args: [], notes, ...rest };
+    if (found.kind !== 'startup-sequence') return { file: placeOf(place, found), args: [], notes, ...rest };
+    const file = placeOf(place, { path: found.path.slice(0, -SEQUENCE_DEPTH) });
+    return { file, args: [], notes, isVolume: true, ...rest };
   };
   const several = (candidates: readonly Found[]) =>
     new UserError(`${place}: has several things to start; --start takes one of them: ${listed(candidates)}`);
@@ -84,6 +105,8 @@ export function choose(files: Files, place: string, start?: string): Choice {
     if (matches.length > 1) throw several(matches);
     if (matches.length === 1) return choice(matches[0], { args });
   }
+  const sequence = start === undefined ? startupSequence(all) : undefined;
+  if (sequence && canRun(choice(sequence).file)) return choice(sequence);
   const main = startable.some(isMain) ? startable.filter(isMain) : startable;
   const kind = KINDS.find((each) => main.some((found) => found.kind === each));
   if (!kind) throw new UserError(`${place}: has no Amiga program or disk image`);

@@ -119,6 +119,8 @@ function withProgram(target: Target, { launch, last, notes }: ReturnType<typeof 
   return { target, program: last };
 }
 
+export const runsPrograms = (top: Folder) => !(attempt(() => readScript(top)) instanceof Error);
+
 /** Runs a folder, an archive or a hard disk file as the volume that the Amiga starts from. */
 export function startFolder(
   files: Files,

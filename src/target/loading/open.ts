@@ -20,7 +20,7 @@ import { Target } from '../target.ts';
 import { assembleFile, LINK_ORDER, type SourceOptions } from './assembly.ts';
 import { choose } from './choice.ts';
 import { beginsWithBootBlock, diskImageOf } from './disk-image.ts';
-import { startDisk } from './dos-disk.ts';
+import { runsPrograms, startDisk, startFolder } from './dos-disk.ts';
 import { insertLaterDisks } from './later-disks.ts';
 import { withRomFiles, type RomOptions } from './found-roms.ts';
 import { bootProgram, refuseArguments, startBootBlock, startProgram, type LaunchOptions } from './launch.ts';
@@ -111,6 +111,12 @@ function openDisk(files: Files, file: string, options: OpenOptions): Target {
   return target;
 }
 
+function openVolume(files: Files, place: string, options: OpenOptions): Target {
+  if (options.rom !== undefined) throw new UserError(`${place}: with --rom, --start has to name a program`);
+  const { target, program } = startFolder(files, place, options);
+  return withNames(target, place, program, options);
+}
+
 function openFile(files: Files, file: string, options: OpenOptions): Target {
   const bytes = readUnpacked(files, file);
   if (options.at !== undefined && SOURCE_NAME.test(file)) {
@@ -154,7 +160,7 @@ function fitDisks(target: Target, options: OpenOptions, first?: string): void {
 const fileToOpen = ({ file, sample, rom, disks }: OpenOptions) =>
   file ?? ((sample ?? rom) === undefined ? disks?.[0] : undefined);
 
-function openChosen(given: OpenOptions, files: Files): Target {
+function openChosen(given: OpenOptions, files: Files, open = openFile): Target {
   const options = withRomFiles(given);
   const { sample, rom, hooks = [] } = options;
   if (sample !== undefined && options.file !== undefined)
@@ -165,7 +171,7 @@ function openChosen(given: OpenOptions, files: Files): Target {
   const file = fileToOpen(options);
   const main = file ?? (sample === undefined ? rom : undefined) ?? sampleSource(sample ?? DEFAULT_SAMPLE);
   const target =
-    main === rom ? openRom(files, rom, readRom(files, rom), options) : openFile(files, main, options);
+    main === rom ? openRom(files, rom, readRom(files, rom), options) : open(files, main, options);
   if (options.start !== undefined && (!target.os?.standIn.launch.disk || target.stateFiles.size > 0))
     throw new UserError('--start is for a folder, an archive, or a disk image with no --rom');
   if ((options.volumes?.length || options.fromWorkbench) && (!target.os || target.stateFiles.size > 0))
@@ -185,12 +191,11 @@ export function openTarget(options: OpenOptions, files = new Files()): Target {
   const place = fileToOpen(options);
   if (place === undefined || options.at !== undefined || !files.contentsOf(place))
     return openChosen(options, files);
-  const { file, start, args, notes } = choose(files, place, options.start);
+  const canRun = (volume: string) => options.rom === undefined && runsPrograms(files.folder(volume));
+  const { file, start, args, notes, isVolume } = choose(files, place, options.start, canRun);
   const disks = options.disks?.map((disk, drive) => (drive === 0 && disk === place ? undefined : disk));
-  const target = openTarget(
-    { ...options, file, start, disks, args: [...args, ...(options.args ?? [])] },
-    files,
-  );
+  const chosen = { ...options, file, start, disks, args: [...args, ...(options.args ?? [])] };
+  const target = isVolume ? openChosen(chosen, files, openVolume) : openTarget(chosen, files);
   target.notes.unshift(...notes);
   return target;
 }

@@ -7,7 +7,15 @@ import { isInSamples } from '../../host/samples.ts';
 import type { Target } from '../target.ts';
 import { constant } from './expressions.ts';
 import type { HookOptions } from './hooks.ts';
+<<<<<<< HEAD
 import { describeImport, firstRemarks, loadNameFile } from './name-files.ts';
+=======
+import { describeImport, loadNameFile } from './name-files.ts';
+
+/** `game/` and `.` have their hook files beside them, by their own names. */
+const FOLDER_ENDING = /(^|[/\\])\.{0,2}$/;
+const STALE_SHOWN = 5;
+>>>>>>> afcbc90 (Start a folder or a hard disk file by its startup-sequence)
 
 /** For `game.rom.gz`: `game.rom.gz.hooks`, `game.rom.hooks` and `game.hooks`. */
 function hookFileNames(program: string): string[] {
@@ -23,7 +31,9 @@ function splitBase(given: string): [file: string, base?: number] {
 
 /** What is inside an archive has the archive's. */
 function hookFileBeside(file: string): string {
-  const candidates = hookFileNames(archiveAround(file) ?? file);
+  const candidates = hookFileNames(
+    archiveAround(file) ?? (FOLDER_ENDING.test(file) ? path.resolve(file) : file),
+  );
   return candidates.find((candidate) => fs.existsSync(candidate)) ?? candidates[candidates.length - 1];
 }
 

@@ -34,6 +34,14 @@ describe('what is started', () => {
     ["the one with the archive's name", zipOf({ editor: program(2), game: program(1) })],
     ['the one for this machine', zipOf({ 'demo-aga': program(2), 'demo-ocs': program(1) })],
     ['what is nested', zipOf({ 'a.lha': lhaOf({ 'b.hdf': partitionOf('Work', { c: program(1) }) }) })],
+    [
+      "the startup-sequence's",
+      zipOf({ 'hd/s/startup-sequence': 'b\n', 'hd/a': program(2), 'hd/c/b': program(1) }),
+    ],
+    [
+      'a program, if the startup-sequence has none',
+      zipOf({ 's/startup-sequence': 'echo x\n', a: program(1) }),
+    ],
   ])('is %s', (_, bytes) => expect(returned(bytes)).toBe(1));
 
   it('is found in a folder, and named', () => {
