@@ -29,10 +29,10 @@ const numbered = (count, nameOf, value) =>
   fc.tuple(fc.nat(count - 1), value).map(([index, chosen]) => ({ [nameOf(index)]: chosen }));
 
 const change = fc.oneof(
-  ...['BPLCON1', 'BPLCON2', 'CLXCON', 'COLOR00', 'COLOR17', 'BPL1DAT'].map((name) =>
+  ...['BPLCON1', 'BPLCON2', 'BPLCON3', 'CLXCON', 'COLOR00', 'COLOR17', 'BPL1DAT'].map((name) =>
     fc.record({ [name]: word }),
   ),
-  fc.record({ BPLCON0: word.map((bits) => (bits & 0xfc00) | 0x200) }),
+  fc.record({ BPLCON0: word.map((bits) => (bits & 0xfc01) | 0x200) }),
   fc.record({ DDFSTRT: fc.nat(0x60), DDFSTOP: fc.integer({ min: 0x60, max: 0xe4 }) }),
   fc.record({ DMACON: fc.constantFrom(0x8100, 0x8100, 0x0100, 0x8400, 0x0400) }),
   numbered(6, (plane) => `BPL${plane + 1}PT`, inNoise),
@@ -63,5 +63,5 @@ export function randomDisplay(seed: number) {
   const rom = scaffold.slice();
   rom.set(Buffer.from(Uint16Array.from(list).buffer).swap16(), LIST);
   rom.set(noise, NOISE);
-  return { ...plainAmiga, slowKb: 512, ntsc: seed % 3 === 0, rom };
+  return { ...plainAmiga, model: seed % 2 ? 'a500' : 'a500plus', slowKb: 512, ntsc: seed % 3 === 0, rom };
 }
