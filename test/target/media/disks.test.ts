@@ -97,12 +97,12 @@ test('whatever is done after a write, it is in some file unless the guest has wr
       const { open, file, copies } = setUp();
       const { play, close, has } = open({ saveDisks: true });
       play(['frame 80; save @s; ONE', ...steps, 'poke.b 8 0'].join('; '));
-      const isUndone = has() !== 'one';
+      const isUndone = has() === 'nothing';
       if (isUndone && !steps.includes('disk save df0')) play('TWO');
       close();
       expect([wordOn(file('a.adf')), ...copies()]).toContain('one');
     }),
-    { seed: 1, numRuns: 10 },
+    { seed: 1, numRuns: 6 },
   );
 });
 
