@@ -111,6 +111,18 @@ test("a program's own copper list is merged in, also past line 255, and a sprite
   ]);
 });
 
+test('a sprite is made from a bitmap', () => {
+  const image = rastPort(16, 2, 2);
+  dot(image.port, 2, 3, 1);
+  const { port } = viewPort(rastPort(320, 256, 1).bitmap, 320, 256);
+  show(port);
+  const sprite = os.AllocSpriteDataA(image.bitmap, 0);
+  expect(os.GetExtSpriteA(sprite, 0)).toBe(1);
+  os.SetRGB4(port, 18, 1, 2, 3);
+  os.MoveSprite(port, sprite, 10, 10);
+  expect(colours([13, 11], [13, 10])).toEqual([0x123, 0xaaa]);
+});
+
 test('nine virtual sprites share one of the chips, from the top down', () => {
   const canvas = rastPort(320, 256, 1);
   const { port } = viewPort(canvas.bitmap, 320, 256);

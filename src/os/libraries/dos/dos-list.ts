@@ -86,11 +86,29 @@ export function initHandlerPort(system: System, port: number): number {
   return port;
 }
 
-export function portOf(system: System, { name }: Device): number {
+/** A DosEnvec's longs after its count: blocks of 128 longs, 2 sides of 11, 2 reserved, cylinders 0 to 79, 5 buffers. */
+const FLOPPY_GEOMETRY = [128, 0, 2, 1, 11, 2, 0, 0, 0, 79, 5];
+const FLOPPY_DEVICE = 'trackdisk.device';
+const DN_STARTUP = 28;
+/** A FileSysStartupMsg, followed by what it points to. */
+const Startup = { unit: 0, device: 4, environment: 8, name: 16, geometry: 36, bytes: 84 };
+
+/** From this, disk tools learn which unit of which device a name such as DF0 stands for. */
+function floppyStartup(system: System, drive: number): number {
+  const startup = allocateLasting(system, Startup.bytes);
+  setBcplText(system, startup + Startup.name, FLOPPY_DEVICE, Startup.geometry - Startup.name);
+  [FLOPPY_GEOMETRY.length, ...FLOPPY_GEOMETRY].forEach((value, index) => system.setLong(startup + Startup.geometry + 4 * index, value));
+  system.setLongs(startup, [Startup.unit, drive], [Startup.device, toBptr(startup + Startup.name)], [Startup.environment, toBptr(startup + Startup.geometry)]);
+  return toBptr(startup);
+}
+
+export function portOf(system: System, { name, drive }: Device): number {
   const known = findEntry(system, name, [EntryType.device]);
   if (known) return system.long(known + Offset.dol_Task);
   const port = initHandlerPort(system, allocateLasting(system, SizeOf.msgPort));
-  system.setLong(addEntry(system, name.toUpperCase(), EntryType.device) + Offset.dol_Task, port);
+  const entry = addEntry(system, name.toUpperCase(), EntryType.device);
+  system.setLong(entry + Offset.dol_Task, port);
+  if (drive !== undefined) system.setLong(entry + DN_STARTUP, floppyStartup(system, drive));
   return port;
 }
 

@@ -1,6 +1,11 @@
 /** Simple sprites. The first copper list points the chips to them in each frame. */
 import { signedWord } from '../../../base/numbers.ts';
-import type { Part, System } from '../../system.ts';
+import { MemoryFlag } from '../../structures.ts';
+import type { LibraryCall, Part, System } from '../../system.ts';
+import { allocVec, freeVec } from '../exec/memory.ts';
+import { tagValues } from '../utility/tags.ts';
+import { rasterOf } from './bitmaps.ts';
+import { bytesOfWords } from './copper-lists.ts';
 import { gfxBase, SimpleSprite, View, ViewPort } from './structures.ts';
 import { placeOf } from './viewports.ts';
 
@@ -11,6 +16,12 @@ const EMPTY_SPRITE = 120;
 const ATTACHED = 0x80;
 /** The pointer's. */
 const RESERVED = 1;
+const EXT_SPRITE_BYTES = 16;
+// prettier-ignore
+const Tag = {
+  width: 0x81000000, xScale: 0x81000002, yScale: 0x81000004, height: 0x81000006, attached: 0x81000008,
+  oldFormat: 0x8100000a, number: 0x82000020,
+};
 
 export const emptySprite = (system: System) => gfxBase(system).copinit + EMPTY_SPRITE;
 
@@ -49,16 +60,46 @@ function show(system: System, port: number, address: number): void {
   pointSprite(system, num, posctldata);
 }
 
+/** With a negative number, any will do. */
+function getSprite(system: System, sprite: number, wanted: number): number {
+  const base = gfxBase(system);
+  const numbers = wanted < 0 ? [...Array(SPRITES).keys()] : [wanted];
+  const number = numbers.find((each) => each < SPRITES && !(base.SpriteReserved & (1 << each))) ?? -1;
+  if (number >= 0) base.SpriteReserved |= 1 << number;
+  SimpleSprite(system, sprite).num = number;
+  return number;
+}
+
+/** An ExtSprite, followed by its data: two planes of a BitMap, or the next two if it is to be attached. */
+const allocSpriteData: LibraryCall = (system, { a2: bitmap, a1 }) => {
+  const tags = tagValues(system, a1);
+  const isPlain = (tags.get(Tag.width) ?? 16) <= 16 && [Tag.xScale, Tag.yScale, Tag.oldFormat].every((tag) => !tags.get(tag));
+  if (!isPlain) return system.refuse('a sprite that is wide, scaled or made from old data');
+  const { box, planes, rowBytes } = rasterOf(system, bitmap);
+  const height = (tags.get(Tag.height) ?? box.bottom) & 0xffff;
+  const isAttached = Boolean(tags.get(Tag.attached));
+  const own = (isAttached ? [2, 3] : [0, 1]).map((plane) => planes.at(plane));
+  const rows = Array.from({ length: height }, (_, y) => own.map((plane) => (plane && y < box.bottom ? system.word(plane + y * rowBytes) : 0)));
+  const data = bytesOfWords([0, isAttached ? ATTACHED : 0, ...rows.flat(), 0, 0]);
+  const sprite = allocVec(system, EXT_SPRITE_BYTES + data.length, MemoryFlag.chip | MemoryFlag.clear);
+  if (sprite === 0) return 0;
+  system.setBytes(sprite + EXT_SPRITE_BYTES, data);
+  SimpleSprite(system, sprite).set({ posctldata: sprite + EXT_SPRITE_BYTES, height });
+  return sprite;
+};
+
 export const sprites: Part = {
   setUp: (system) => gfxBase(system).set({ SpriteReserved: RESERVED }),
   calls: {
-    GetSprite(system, { a0, d0 }) {
-      const base = gfxBase(system);
-      const wanted = signedWord(d0) < 0 ? [...Array(SPRITES).keys()] : [d0 & 0xffff];
-      const number = wanted.find((each) => each < SPRITES && !(base.SpriteReserved & (1 << each))) ?? -1;
-      if (number >= 0) base.SpriteReserved |= 1 << number;
-      SimpleSprite(system, a0).num = number;
-      return number;
+    GetSprite: (system, { a0, d0 }) => getSprite(system, a0, signedWord(d0)),
+    GetExtSpriteA: (system, { a2, a1 }) => getSprite(system, a2, signedWord(tagValues(system, a1).get(Tag.number) ?? -1)),
+    AllocSpriteDataA: allocSpriteData,
+    FreeSpriteData: (system, { a2 }) => freeVec(system, a2),
+    ChangeExtSpriteA(system, { a0, a1, a2 }) {
+      const { x, y, num } = SimpleSprite(system, a1);
+      SimpleSprite(system, a2).set({ x, y, num });
+      show(system, a0, a2);
+      return 1;
     },
     FreeSprite(system, { d0 }) {
       if ((d0 & 0xffff) >= SPRITES) return;
