@@ -7,15 +7,10 @@ import { isInSamples } from '../../host/samples.ts';
 import type { Target } from '../target.ts';
 import { constant } from './expressions.ts';
 import type { HookOptions } from './hooks.ts';
-<<<<<<< HEAD
 import { describeImport, firstRemarks, loadNameFile } from './name-files.ts';
-=======
-import { describeImport, loadNameFile } from './name-files.ts';
 
 /** `game/` and `.` have their hook files beside them, by their own names. */
 const FOLDER_ENDING = /(^|[/\\])\.{0,2}$/;
-const STALE_SHOWN = 5;
->>>>>>> afcbc90 (Start a folder or a hard disk file by its startup-sequence)
 
 /** For `game.rom.gz`: `game.rom.gz.hooks`, `game.rom.hooks` and `game.hooks`. */
 function hookFileNames(program: string): string[] {
