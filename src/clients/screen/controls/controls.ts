@@ -10,7 +10,7 @@ import type { PaneName } from '../scene/layout.ts';
 import { MAX_PASTE_BYTES } from '../terminal/input.ts';
 import { withoutKeypad, type KeyChange } from '../terminal/key-names.ts';
 import type { MouseInput } from '../terminal/mouse.ts';
-import { span } from '../text.ts';
+import { button, span } from '../text.ts';
 import type { View } from '../view.ts';
 import { Executor } from './executor.ts';
 import { bindings, followUps } from './keys.ts';
