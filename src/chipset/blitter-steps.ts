@@ -1,5 +1,6 @@
 /** The steps that the blitter takes for each word of an area or dot of a line, and what each does. */
 import { declareCode, state } from '../core/declare.ts';
+import { BlitterSource } from '../signals/notes.ts';
 import { Channel } from '../signals/registers.ts';
 import {
   A,
@@ -134,8 +135,8 @@ function stepPointer(channel: BlitterChannel, endsRow: boolean): void {
   channel.pointer += stride(channel, endsRow);
 }
 
-function readWord(channel: BlitterChannel): number {
-  const word = dmaRead(Channel.Blitter, channel.pointer);
+function readWord(channel: BlitterChannel, source: BlitterSource): number {
+  const word = dmaRead(Channel.Blitter, channel.pointer, source);
   stepPointer(channel, blitter.wordsLeft === 1);
   return word;
 }
@@ -168,13 +169,13 @@ export function takeStep(step: Step): void {
   'inline';
   switch (step) {
     case Step.ReadA:
-      A.data = readWord(A);
+      A.data = readWord(A, BlitterSource.A);
       break;
     case Step.ReadB:
-      loadB(readWord(B));
+      loadB(readWord(B, BlitterSource.B));
       break;
     case Step.ReadC:
-      C.data = readWord(C);
+      C.data = readWord(C, BlitterSource.C);
       break;
     case Step.WriteD:
       writeResult();
@@ -183,11 +184,11 @@ export function takeStep(step: Step): void {
       takeSlot(Channel.Blitter);
       break;
     case Step.ReadTexture:
-      B.data = dmaRead(Channel.Blitter, B.pointer);
+      B.data = dmaRead(Channel.Blitter, B.pointer, BlitterSource.B);
       B.pointer += B.modulo;
       break;
     case Step.ReadBackground:
-      C.data = dmaRead(Channel.Blitter, C.pointer);
+      C.data = dmaRead(Channel.Blitter, C.pointer, BlitterSource.C);
       break;
     case Step.WriteDot:
       takeSlot(Channel.Blitter);

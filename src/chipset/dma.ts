@@ -45,11 +45,11 @@ export function releaseSlots(): void {
     store(slotTable, slot, and(load(slotTable, slot), planned));
 }
 
-export function dmaRead(channel: Channel, address: number): number {
+export function dmaRead(channel: Channel, address: number, detail = 0): number {
   'inline';
   const wrapped = address & dma.chipMask;
   takeSlot(channel);
   if (isWatched(Watch.DmaRead, wrapped, 2))
-    noteAccess(Note.Read, channel, 0, wrapped, 2, words[wrapped >> 1], 0);
+    noteAccess(Note.Read, channel, 0, wrapped, 2, words[wrapped >> 1], detail);
   return words[wrapped >> 1];
 }

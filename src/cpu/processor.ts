@@ -32,6 +32,9 @@ const accepts = (level: number) => level > cpu.interruptMask || (level === 7 && 
 /** Whether the next step is the next instruction. */
 export const willExecute = (level: number) => !(cpu.traceDue || cpu.waiting || cpu.halted || accepts(level));
 
+/** Whether an exception puts the next instruction off. */
+export const willInterrupt = (level: number) => !cpu.halted && (cpu.traceDue || accepts(level));
+
 /** Whether `step` has more to do than `execute`. */
 export const needsCare = (level: number) =>
   !willExecute(level) || cpu.tracing || level !== cpu.lastInterruptLevel;

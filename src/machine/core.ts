@@ -61,6 +61,7 @@ export { peekWord } from './devices.ts';
 export { expansion } from './expansion.ts';
 export { fitted, mainAddress, regions, remap } from './memory-map.ts';
 export { limit, run } from './run.ts';
+export { stepRows, tracedSteps } from './tracer.ts';
 
 connect(cpuBus);
 

@@ -6,8 +6,9 @@ import { locatePixel } from '../video/crop.ts';
 import type { Picture } from '../video/picture.ts';
 import type { MachineConfig } from './config.ts';
 import type * as Core from './core.ts';
-import { particularsOf, type Happening } from './happenings.ts';
+import { particularsOf, type Happening, type HappeningNote } from './happenings.ts';
 import { ADDRESS_MASK, bankOf } from './regions.ts';
+import { Trace } from './trace.ts';
 
 export type Master = 'cpu' | 'copper' | 'blitter' | 'disk' | 'sprites' | 'bitplanes' | 'audio';
 
@@ -123,6 +124,28 @@ export class Probes {
     this.core.remap();
   }
 
+  /**
+   * Gives what happened during `run`, which must run the machine once, for at most a frame and `TRACED_STEPS`
+   * instructions. The accesses in it are those that the watches see. It is good until the next run.
+   */
+  trace(run: () => void): Trace {
+    const { log, probes, stepRows, tracedSteps } = this.core;
+    const { notes } = probes;
+    Object.assign(probes, { tracing: true, logLength: 0, notes: Note.Call | Note.Exception | Note.Return });
+    try {
+      run();
+    } finally {
+      Object.assign(probes, { tracing: false, notes });
+    }
+    const { frame, cycle } = this.machine;
+    return new Trace(
+      log.subarray(0, probes.logLength),
+      stepRows.subarray(0, tracedSteps.length),
+      frame,
+      cycle,
+    );
+  }
+
   /** The cycles that the CPU has spent waiting for the bus and in STOP, since the last call. */
   takeTiming(): { waited: number; stopped: number } {
     const { probes } = this.core;
@@ -180,6 +203,7 @@ export class Probes {
   /** After a run of the core. Says whether there are events. */
   collect(): boolean {
     const { log, probes } = this.core;
+    if (probes.tracing) return false;
     for (let at = 0; at < probes.logLength; at += Cell.Count) this.events.push(this.decode(log, at));
     if (this.beamPlaces.length > 0) this.collectBeamEvents();
     return this.events.length > 0;
@@ -196,7 +220,7 @@ export class Probes {
   }
 
   private decode(log: Int32Array, at: number): ProbeEvent {
-    const kind: Note = log[at + Cell.Kind];
+    const kind: HappeningNote | Note.Read | Note.Write = log[at + Cell.Kind];
     const [address, value, detail] = [log[at + Cell.Address], log[at + Cell.Value], log[at + Cell.Detail]];
     const now = this.machine.cycle;
     const cycle = now - 2 * ((now / 2 - log[at + Cell.Slot]) | 0);

@@ -11,6 +11,7 @@ import { probes } from '../signals/probes.ts';
 import { attention, time } from '../signals/scheduler.ts';
 import { hasBreakpoint } from './breakpoints.ts';
 import { Stop } from './stop.ts';
+import { traceStep, tracedSteps } from './tracer.ts';
 
 export const limit = scratch({
   /** The low half of the slot count since power-on. */
@@ -27,7 +28,7 @@ function stopCause(): Stop {
   if (cpu.halted) return Stop.Halted;
   // An instruction that an interrupt puts off meets its breakpoint when it really is its turn.
   if (hasBreakpoint(nextInstruction()) && willExecute(sampledLevel())) return Stop.Breakpoint;
-  if (probes.logLength > 0) return Stop.Watch;
+  if (probes.logLength > 0 && !probes.tracing) return Stop.Watch;
   return limit.instructions === 0 || beam.frame >= limit.frame || time.clock >= limitClock()
     ? Stop.Limit
     : Stop.None;
@@ -46,6 +47,7 @@ function wait(): void {
 
 function stepCarefully(): void {
   'out of line';
+  if (probes.tracing) traceStep(sampledLevel());
   try {
     if (!step(sampledLevel())) return wait();
   } catch {
@@ -66,6 +68,7 @@ function runFreely(): void {
 export function run(): Stop {
   let cause = Stop.None;
   probes.logLength = 0;
+  tracedSteps.length = 0;
   for (let first = true; cause === Stop.None; first = false) {
     if (first || limit.instructions > 0 || sampledLevel() !== interrupts.pins || needsCare(interrupts.pins))
       stepCarefully();

@@ -37,18 +37,23 @@ export class Inquiry {
    * the recorded input, wherever some may be due.
    */
   *runTo(cycle: number, atInput: (apply: () => void) => void = (apply) => apply()): Task<boolean> {
-    const { machine, replay, target } = this;
+    const { machine, replay } = this;
     for (let due = replay.applyInput(); machine.cycle < cycle;) {
       const { frame } = machine;
       const stopped = this.arrive(replay.run({ untilCycle: cycle, untilFrame: frame + 1 }));
       if (machine.cycle >= due) atInput(() => void (due = replay.applyInput()));
       if (stopped) return true;
-      if (machine.frame === frame) continue;
-      target.runner.searching = machine.frame;
-      yield;
-      if (target.runner.interrupted) throw new Abandoned(machine.frame);
+      if (machine.frame !== frame) yield* this.giveWay();
     }
     return false;
+  }
+
+  /** Shows how far the search has got, and lets the user stop it. */
+  *giveWay(): Task<void> {
+    const { runner } = this.target;
+    runner.searching = this.machine.frame;
+    yield;
+    if (runner.interrupted) throw new Abandoned(this.machine.frame);
   }
 
   private arrive(cause: StopCause): boolean {

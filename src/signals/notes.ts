@@ -23,6 +23,9 @@ export enum Note {
   WindowSpan = 128,
   SpritePixel = 256,
   Row = 512,
+  /** The CPU begins an instruction, or puts one off for an interrupt or a trace exception. Only a trace has these. */
+  Instruction = 1024,
+  Interruption = 2048,
 }
 
 /** The modes of a `WindowSpan`. */
@@ -34,7 +37,14 @@ export enum Span {
 /** Any other master is a DMA channel's bit. */
 export const CPU = 0;
 
-/** The cells of one note in the log. `detail` is the value that a write replaced, or the plane that a read is for. */
+/** Which of the blitter's channels reads. */
+export enum BlitterSource {
+  A,
+  B,
+  C,
+}
+
+/** The cells of one note in the log. `detail` is the value that a write replaced, or the plane or source that reads. */
 export enum Cell {
   Kind,
   Slot,

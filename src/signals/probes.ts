@@ -19,6 +19,8 @@ export const probes = scratch({
   timing: false,
   waited: 0,
   stopped: 0,
+  /** While this is set, every step of the CPU is noted, and no note ends a run. */
+  tracing: false,
 });
 
 /** The watches on each byte, and on any byte of each 64 KiB. */
@@ -72,6 +74,11 @@ export function noteAccess(
   log[at + Cell.Master] = master;
   log[at + Cell.Pc] = pc;
   log[at + Cell.Size] = size;
+}
+
+/** `row` is where the CPU's state has been put. */
+export function noteStep(kind: Note.Instruction | Note.Interruption, pc: number, row: number): void {
+  log[append(kind, pc, 0, row) + Cell.Pc] = pc;
 }
 
 /** For what is done later than it happens. */

@@ -1,5 +1,5 @@
 /** A machine that goes through the recorded past. It gets the input again, and what it sends or plays goes nowhere. */
-import { applyInput } from '../../machine/inputs.ts';
+import { applyInput, type Input } from '../../machine/inputs.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { RunLimit, StopCause } from '../../machine/stop.ts';
 import { frameCycles } from '../../machine/time.ts';
@@ -48,12 +48,16 @@ export class Replay {
     return machine.ports.silently(() => machine.run({ ...limit, untilCycle }));
   }
 
-  /** Applies what is due by now. Returns the cycle of the next input. */
-  applyInput(): number {
+  /** Applies what is due by now, and tells `hear` of each input just before. Returns the cycle of the next input. */
+  applyInput(hear?: (input: Input) => void): number {
     const { machine } = this;
     const { inputs } = this.recording;
     let index = inputs.countUpTo(this.appliedTo);
-    while (inputs.cycleAt(index) <= machine.cycle) applyInput(machine, inputs.inputAt(index++));
+    for (; inputs.cycleAt(index) <= machine.cycle; index++) {
+      const input = inputs.inputAt(index);
+      hear?.(input);
+      applyInput(machine, input);
+    }
     this.appliedTo = machine.cycle;
     return inputs.cycleAt(index);
   }
