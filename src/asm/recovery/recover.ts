@@ -7,7 +7,7 @@ import type { Program, Section } from '../../formats/programs/program.ts';
 import { CUSTOM_BASE } from '../../signals/registers.ts';
 import { SourceError } from '../errors.ts';
 import { RecoveredLabels } from './labels.ts';
-import { traceCode, type Instruction, type Spot, type TracedSection } from './tracing.ts';
+import { Tracer, type Instruction, type Spot, type TracedSection } from './tracing.ts';
 
 const WORDS_A_LINE = 8;
 /** A run of one byte, or a text. Neither is worth a line of its own if it is short. */
@@ -140,7 +140,7 @@ function checkRelocations({ name, relocations }: Section): void {
 export function recoverSource(program: Program): string[] {
   const { sections, symbols, entry = { section: 0, offset: 0 } } = program;
   sections.forEach(checkRelocations);
-  const tracedSections = traceCode(program, entry);
+  const { tracedSections } = new Tracer(program, { entries: [entry] }).trace().sweep();
   const isNamed = symbols.some(
     (s) => s.kind === 'relative' && s.section === entry.section && s.value === entry.offset,
   );

@@ -24,7 +24,23 @@ export interface Instruction {
   readonly hasIgnoredBits: boolean;
 }
 
-const ENDS_RUN = /^(bra|jmp|rt[ser]|illegal)\b/;
+/** What a run of the program has shown. */
+export interface Evidence {
+  /** Where instructions began. */
+  readonly ran: readonly Spot[];
+  /** Of the data that the program used there: 1, 2 or 4 where an item begins, and 0 inside one. */
+  widthAt(spot: Spot): number | undefined;
+}
+
+export interface Leads {
+  /** Code for sure. */
+  readonly entries: readonly Spot[];
+  /** Code if they read as such, as a program's symbols do. */
+  readonly candidates?: readonly Spot[];
+  readonly evidence?: Evidence;
+}
+
+export const ENDS_RUN = /^(bra|jmp|rt[ser]|illegal)\b/;
 /** Numbers below this are more often meant as numbers or vectors than as addresses in the program. */
 const LOWEST_POINTER = 0x400;
 
@@ -67,38 +83,61 @@ export class TracedSection {
     (this.bytes[address - this.base] << 8) | this.bytes[address - this.base + 1];
 }
 
-class Tracer {
-  /** Spots that something points at, which may be code or data. */
+export class Tracer {
+  readonly tracedSections: readonly TracedSection[];
+  /** Spots that something points at, or that come right after code. They may be code or data. */
   private readonly candidates: Spot[];
 
   constructor(
-    private readonly tracedSections: readonly TracedSection[],
-    named: readonly Spot[],
+    { sections, symbols }: Pick<Program, 'sections' | 'symbols'>,
+    private readonly leads: Leads,
   ) {
-    this.candidates = [...named, ...tracedSections.flatMap(({ pointers }) => [...pointers.values()])];
+    this.tracedSections = sections.map((section, index) => new TracedSection(section, index));
+    const named = symbols.flatMap((symbol) =>
+      symbol.kind === 'relative' ? { section: symbol.section, offset: symbol.value } : [],
+    );
+    const pointedAt = this.tracedSections.flatMap(({ pointers }) => [...pointers.values()]);
+    this.candidates = [...named, ...(leads.candidates ?? []), ...pointedAt];
   }
 
-  /** What the entry leads to is code for sure. The rest of a code section is code where it reads as such. */
-  trace(entry: Spot): void {
-    this.follow(entry);
+  /** What ran is code for sure, and so is what it or an entry leads to. What those point at is code where it reads as such. */
+  trace(): this {
+    const { entries, evidence } = this.leads;
+    const waiting = [...entries];
+    // All that ran is placed first, so that no wrong turn can take its bytes.
+    for (const spot of evidence?.ran ?? []) this.place(spot, waiting);
+    this.follow(waiting);
     for (const spot of this.candidates) this.guess(spot);
+    return this;
+  }
+
+  /** Tries every place in the code sections that nothing has led to. */
+  sweep(): this {
     for (const { index, bytes } of this.tracedSections) {
       for (let offset = 0; offset < bytes.length; offset++) this.guess({ section: index, offset });
     }
+    return this;
   }
 
-  private follow(start: Spot): void {
-    const waiting = [start];
-    for (const { section, offset: first } of waiting) {
-      const traced = this.tracedSections[section];
-      for (let offset = first, found; (found = this.decode(traced, offset)); offset += found.length) {
-        traced.instructions.set(offset, found);
-        traced.uses.fill(Use.Code, offset, offset + found.length);
-        this.candidates.push(...found.references.values());
-        if (found.goesTo) waiting.push(found.goesTo);
-        if (ENDS_RUN.test(found.mnemonic)) break;
-      }
-    }
+  /** Adds to `waiting` where the CPU can go from there. */
+  private place({ section, offset }: Spot, waiting: Spot[]): void {
+    const traced = this.tracedSections[section];
+    const found = this.decode(traced, offset);
+    if (!found) return;
+    const next = { section, offset: offset + found.length };
+    traced.instructions.set(offset, found);
+    traced.uses.fill(Use.Code, offset, next.offset);
+    this.candidates.push(...found.references.values());
+    if (found.goesTo) waiting.push(found.goesTo);
+    (ENDS_RUN.test(found.mnemonic) ? this.candidates : waiting).push(next);
+  }
+
+  private follow(waiting: Spot[]): void {
+    for (let spot; (spot = waiting.pop());) if (!this.isData(spot)) this.place(spot, waiting);
+  }
+
+  private isData(spot: Spot): boolean {
+    return this.leads.evidence?.widthAt(spot) !== undefined;
   }
 
   /** Code runs up to a jump, a return or known code with no odd instruction on the way, and is not all letters. */
@@ -108,7 +147,7 @@ class Tracer {
     if (section.kind !== 'code' || uses[spot.offset] !== Use.Free) return;
     const starts = [];
     let [offset, isCode] = [spot.offset, false];
-    while (!isCode && uses[offset] === Use.Free) {
+    while (!isCode && uses[offset] === Use.Free && !this.isData({ ...spot, offset })) {
       starts.push(offset);
       const found = this.decode(traced, offset);
       const isOdd = (spot?: Spot) => spot && (this.tracedSections[spot.section].base + spot.offset) & 1;
@@ -120,7 +159,7 @@ class Tracer {
       isCode &&
       !/^[ -~\0\n]{6,}$/.test(bytes.toString('latin1', spot.offset, offset).replace('Nu', '\x01'))
     ) {
-      this.follow(spot);
+      this.follow([spot]);
     } else {
       for (const start of starts) uses[start] = Use.Unlikely;
     }
@@ -170,13 +209,4 @@ class Tracer {
     if (holder) return { section: holder.index, offset: address - holder.base };
     return isRelative ? { section: index, offset: (address - base) | 0 } : undefined;
   }
-}
-
-export function traceCode({ sections, symbols }: Program, entry: Spot): TracedSection[] {
-  const tracedSections = sections.map((section, index) => new TracedSection(section, index));
-  const named = symbols.flatMap((symbol) =>
-    symbol.kind === 'relative' ? { section: symbol.section, offset: symbol.value } : [],
-  );
-  new Tracer(tracedSections, named).trace(entry);
-  return tracedSections;
 }
