@@ -3,6 +3,7 @@ import type { InferredOptionTypes } from 'yargs';
 import { UserError } from '../base/errors.ts';
 import { openDoor } from '../clients/attach/door.ts';
 import { runScreen } from '../clients/screen/screen.ts';
+import { keepMap } from '../controller/map-keeping.ts';
 import { Watcher } from '../controller/reloading.ts';
 import { rememberSetup } from '../controller/remembering.ts';
 import { RomOffer } from '../controller/rom-offer.ts';
@@ -38,6 +39,7 @@ export async function openScreen(
     return fresh;
   });
   rememberSetup(controller, { isFresh: given.fresh });
+  keepMap(controller);
   const { colors, cells, crop } = given;
   const rescues = keepRescue(controller);
   const signal = await conduct(controller, () =>

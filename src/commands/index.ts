@@ -15,6 +15,7 @@ import { joystickCommands } from './joystick.ts';
 import { keyCommands } from './keys.ts';
 import type { CommandGroup } from './language/command.ts';
 import { lookCommands } from './look.ts';
+import { mapCommands } from './map.ts';
 import { mouseCommands } from './mouse.ts';
 import { nameCommands } from './names.ts';
 import { pictureCommands } from './pictures.ts';
@@ -42,6 +43,7 @@ export const commandGroups: readonly CommandGroup[] = [
     title: 'Ask',
     commands: [...whoCommands, ...readsCommands, ...coverCommands, clockScanCommand, ...profileCommands],
   },
+  { title: 'Map', commands: mapCommands },
   { title: 'Search', commands: searchCommands },
   { title: 'Chips', commands: chipCommands },
   { title: 'Pictures', commands: pictureCommands },

@@ -25,7 +25,11 @@ function flowKind(instruction: MappedInstruction): Reference['kind'] {
   return /^(bra|jmp|rts)/.test(instruction.mnemonic) ? 'jump' : 'branch';
 }
 
-export function referencesOf(instruction: MappedInstruction): Reference[] {
+/** `counts` picks among the places that it was seen to go to. */
+export function referencesOf(
+  instruction: MappedInstruction,
+  counts: (target: number) => boolean,
+): Reference[] {
   const { address: from, goesTo, named, hits, ran } = instruction;
   const references: Reference[] = [];
   const flow = (to: number, count: number) =>
@@ -36,7 +40,7 @@ export function referencesOf(instruction: MappedInstruction): Reference[] {
   };
 
   if (goesTo !== undefined) flow(goesTo, hits);
-  ran?.targets?.forEach((count, to) => to !== goesTo && flow(to, count));
+  ran?.targets?.forEach((count, to) => to !== goesTo && counts(to) && flow(to, count));
   if (ran?.read) access('read', ran.read);
   if (ran?.written) access('write', ran.written);
   for (const to of named) {

@@ -1,8 +1,15 @@
 /** A target's map. All its clients share it. */
+import fs from 'node:fs';
+import path from 'node:path';
+import { attempt } from '../../base/errors.ts';
 import type { Task } from '../../target/running/task.ts';
 import type { Target } from '../../target/target.ts';
+import { inquire, type Inquiry } from '../inquiry.ts';
+import { follow, USUAL_ACCESSES } from '../tracing/follow.ts';
 import { traceMemory } from './code.ts';
+import { mapFileOf, readMapFile, writeMapFile } from './map-files.ts';
 import { Observations, wordsOf } from './observations.ts';
+import { Observer } from './observer.ts';
 import { ProgramMap } from './program-map.ts';
 import { Sightings } from './sightings.ts';
 
@@ -17,9 +24,29 @@ interface Drawn {
 
 export class Mapping {
   readonly observations = new Observations();
+  /** It has seen more of the past since it was saved to the program's own map file. */
+  isUnsaved = false;
+  /** What is wrong with that file. */
+  whyNotLoaded?: string;
   private drawn?: Drawn;
+  /** The files whose counts are among its own. */
+  private readonly counted = new Set<string>();
 
-  constructor(private readonly target: Target) {}
+  /** The past has been gone over up to this cycle. */
+  private seenTo = 0;
+
+  constructor(private readonly target: Target) {
+    target.history.followers.push({
+      futureDropped: (cycle) => (this.seenTo = Math.min(this.seenTo, cycle)),
+      restarted: () => (this.seenTo = 0),
+    });
+  }
+
+  /** Whether `update` has anything to go over. */
+  get isBehind(): boolean {
+    const { start, present } = this.target.history;
+    return Math.max(this.seenTo, start.cycle) < present.cycle;
+  }
 
   /**
    * Of memory as it is now, from what has been observed so far. It replays nothing, and is the same object until code,
@@ -37,10 +64,53 @@ export class Mapping {
     return map;
   }
 
-  /** Goes over the part of the past that it has not yet seen. */
+  /** Goes over the part of the past that it has not yet seen. If the user stops that, what it has seen so far stays. */
   *update(): Task<ProgramMap> {
-    yield;
+    if (this.isBehind) yield* inquire(this.target, (inquiry) => this.catchUp(inquiry));
     return this.map;
+  }
+
+  /** A file's counts are added only once. */
+  load(file: string): void {
+    const isCounted = this.counted.has(path.resolve(file));
+    readMapFile(
+      this.target,
+      this.observations,
+      file,
+      isCounted ? Math.max : (known, stored) => known + stored,
+    );
+    this.counted.add(path.resolve(file));
+  }
+
+  save(file: string): void {
+    writeMapFile(this.target, this.observations, file);
+    this.counted.add(path.resolve(file));
+    if (file === mapFileOf(this.target)) this.isUnsaved = false;
+  }
+
+  private *catchUp(inquiry: Inquiry): Task<void> {
+    const { start, present } = this.target.history;
+    const { machine } = inquiry;
+    const observer = new Observer(this.observations, machine);
+    const from = Math.max(this.seenTo, start.cycle);
+    let reached = (this.seenTo = from);
+    // Another client's update may have gone ahead meanwhile, and nothing may be counted twice.
+    const isOvertaken = () => this.seenTo !== reached;
+    yield* follow(
+      inquiry,
+      { from, to: present.cycle },
+      {
+        sees: USUAL_ACCESSES,
+        input: (input) => observer.input(input),
+        isDone: isOvertaken,
+        read: (trace) => {
+          if (isOvertaken()) return;
+          observer.read(trace);
+          this.isUnsaved = true;
+          this.seenTo = reached = trace.endCycle;
+        },
+      },
+    );
   }
 
   private stampOf(places: readonly number[]): string {
@@ -52,8 +122,17 @@ export class Mapping {
 
 const byTarget = new WeakMap<Target, Mapping>();
 
+/** Without making one. */
+export const existingMappingOf = (target: Target) => byTarget.get(target);
+
+/** A session that keeps the guest's saves also begins with the stored map. `run` does neither. */
 export function mappingOf(target: Target): Mapping {
-  const mapping = byTarget.get(target) ?? new Mapping(target);
+  const known = byTarget.get(target);
+  if (known) return known;
+  const mapping = new Mapping(target);
+  const file = mapFileOf(target);
   byTarget.set(target, mapping);
+  const failure = target.files.saves && fs.existsSync(file) ? attempt(() => mapping.load(file)) : undefined;
+  if (failure instanceof Error) mapping.whyNotLoaded = failure.message;
   return mapping;
 }

@@ -17,6 +17,10 @@ export enum Use {
   Sprites = 0x200,
   Audio = 0x400,
   Disk = 0x800,
+  /** Only in what `Sightings` gives: an instruction that loads code has also loaded this. */
+  Loaded = 0x1000,
+  /** An instruction has begun here since the byte was last written. */
+  Ran = 0x2000,
 }
 export const WIDTHS = Use.Byte | Use.Word | Use.Long;
 export const CPU_USES = WIDTHS | Use.Read | Use.Written;
@@ -30,18 +34,21 @@ export interface Reach {
 }
 
 /** An instruction is known by its place and its words, so code that is loaded over other code is kept apart from it. */
-export interface RanInstruction {
-  readonly address: number;
-  readonly words: readonly number[];
-  hits: number;
+export class RanInstruction {
+  hits = 0;
   /** The program writes to its operands, so only its opcode tells it from others. */
-  isModified?: boolean;
-  read?: Reach;
-  written?: Reach;
+  isModified = false;
+  read?: Reach = undefined;
+  written?: Reach = undefined;
   /** How often it went where, if its words do not tell. */
-  targets?: Map<number, number>;
+  targets?: Map<number, number> = undefined;
   /** Those of the exceptions that began here. */
-  vectors?: Set<number>;
+  vectors?: Set<number> = undefined;
+
+  constructor(
+    readonly address: number,
+    readonly words: readonly number[],
+  ) {}
 }
 
 /** A program that generates code would otherwise fill the map. */
@@ -74,10 +81,12 @@ export const reaches = ({ first, last, stride }: Reach, address: number) =>
 export class Observations {
   /** By address. */
   readonly instructions = new Map<number, RanInstruction[]>();
-  /** For each byte. The host commits only the pages of these two that are written. */
+  /** For each byte. The host commits only the pages of these lists that are written. */
   readonly uses = new Uint16Array(ADDRESS_MASK + 1);
   /** For each byte, the instruction that used it last. */
   readonly users = new Int32Array(ADDRESS_MASK + 1);
+  /** The uses from stored maps. They are kept apart, or loading the program again would wipe them. */
+  readonly storedUses = new Uint16Array(ADDRESS_MASK + 1);
   /** How many frames all this comes from. */
   frames = 0;
   /** Goes up with each change. */
@@ -94,10 +103,10 @@ export class Observations {
     if (known) return known;
     const { length } = disassemble(address, word);
     const words = Array.from({ length: length / 2 }, (_, index) => word(address + 2 * index));
-    return this.add({ address, words, hits: 0 });
+    return this.add(new RanInstruction(address, words));
   }
 
-  add(ran: RanInstruction): RanInstruction {
+  private add(ran: RanInstruction): RanInstruction {
     const others = (this.instructions.get(ran.address) ?? []).sort((a, b) => b.hits - a.hits);
     this.instructions.set(ran.address, [ran, ...others.slice(0, MOST_AT_ONE_ADDRESS - 1)]);
     return ran;

@@ -21,9 +21,8 @@ export class ProgramMap {
   ) {
     const afterCalls = new Set(instructions.filter(isCall).map(({ address, length }) => address + length));
     for (const instruction of instructions) {
-      const isReturn = (reference: Reference) =>
-        instruction.mnemonic === 'rts' && afterCalls.has(reference.to);
-      const references = referencesOf(instruction).filter((reference) => !isReturn(reference));
+      const isReturn = (to: number) => /^rt/.test(instruction.mnemonic) && afterCalls.has(to);
+      const references = referencesOf(instruction, (to) => sightings.ran.has(to) && !isReturn(to));
       this.from.set(instruction.address, references);
       for (const reference of references) this.file(reference);
     }
@@ -69,7 +68,7 @@ export class ProgramMap {
    * It is listed if those fit, and the place was used in that way.
    */
   referencesTo(address: number): Reference[] {
-    const uses = this.sightings.observations.uses.at(address) ?? 0;
+    const uses = this.sightings.observations.uses[address] | this.sightings.usesAt(address);
     const passing = this.sweeps.filter(
       ({ to: first, last = first, stride = 0, kind }) =>
         uses & (kind === 'read' ? Use.Read : Use.Written) && reaches({ first, last, stride }, address),

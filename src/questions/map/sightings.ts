@@ -34,6 +34,17 @@ export type DataItem = {
   readonly chips: readonly ChipUse[];
 };
 
+export type Span = {
+  readonly start: number;
+  /** The address after its last byte. */
+  readonly end: number;
+};
+
+const PAGE = 0x1000;
+const EMPTY_PAGE = Buffer.alloc(PAGE * Uint16Array.BYTES_PER_ELEMENT);
+const isEmpty = ({ buffer, BYTES_PER_ELEMENT }: Uint16Array, page: number) =>
+  EMPTY_PAGE.equals(new Uint8Array(buffer, page * BYTES_PER_ELEMENT, EMPTY_PAGE.length));
+
 export class Sightings {
   /** The instructions that ran and are in memory, by address. */
   readonly ran = new Map<number, RanInstruction>();
@@ -55,17 +66,34 @@ export class Sightings {
     }
   }
 
-  /** A byte's `Use` bits, without those that loading it left. */
+  /** A byte's `Use` bits. What the CPU has done in this session counts for more than what was stored. */
   usesAt(address: number): number {
-    const { uses, users } = this.observations;
-    const all = uses[address];
-    return all & CPU_USES && this.loaders.has(users[address]) ? all & ~CPU_USES : all;
+    const { uses, users, storedUses } = this.observations;
+    const seen = uses[address] & ~Use.Ran;
+    const own = seen & CPU_USES && this.loaders.has(users[address]) ? (seen & ~CPU_USES) | Use.Loaded : seen;
+    return own | (own & CPU_USES ? storedUses[address] & ~CPU_USES : storedUses[address]);
+  }
+
+  /** The stretches of bytes that have any of these uses, in order. */
+  usedSpans(wanted = ~0): Span[] {
+    const { uses, storedUses } = this.observations;
+    const spans: { start: number; end: number }[] = [];
+    for (let page = 0; page < uses.length; page += PAGE) {
+      if (isEmpty(uses, page) && isEmpty(storedUses, page)) continue;
+      for (let at = page; at < page + PAGE; at++) {
+        if (!(this.usesAt(at) & wanted)) continue;
+        const last = spans.at(-1);
+        if (last?.end === at) last.end++;
+        else spans.push({ start: at, end: at + 1 });
+      }
+    }
+    return spans;
   }
 
   /** The item that has this byte. */
   dataAt(address: number): DataItem | undefined {
     const uses = this.usesAt(address);
-    if (uses === 0) return undefined;
+    if ((uses & ~Use.Loaded) === 0) return undefined;
     const flags = {
       read: (uses & Use.Read) !== 0,
       written: (uses & Use.Written) !== 0,
