@@ -14,6 +14,7 @@ const homes = mkdtempSync(path.join(tmpdir(), 'halfbrite-homes-'));
 function moveHome(): void {
   const home = mkdtempSync(path.join(homes, 'home-'));
   process.env.XDG_STATE_HOME = path.join(home, 'state');
+  process.env.XDG_CONFIG_HOME = path.join(home, 'config');
   process.env.XDG_RUNTIME_DIR = home;
   process.env.XDG_DATA_HOME = path.join(home, 'data');
 }

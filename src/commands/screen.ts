@@ -2,9 +2,9 @@
 import { cellShapes } from '../formats/pictures/blocks.ts';
 import { compileAddress } from '../target/names/expressions.ts';
 import { command, viewpoint } from './language/command.ts';
-import { choice, formula, optional, text } from './language/parameters.ts';
+import { choice, count, formula, optional, text } from './language/parameters.ts';
 import type { Report } from './language/report.ts';
-import { shownFor, type Screen, type Viewpoint } from './language/viewpoint.ts';
+import { resizings, shownFor, type Screen, type Viewpoint } from './language/viewpoint.ts';
 
 function onScreen(own: Viewpoint, act: (screen: Screen) => void): Report {
   const { screen } = shownFor(own);
@@ -46,6 +46,15 @@ export const screenCommands = [
     summary: 'Fold a pane away so that the others get its room, or bring it back',
     example: 'fold clocks',
     run: (_, own, name) => onScreen(own, (screen) => screen.fold(name)),
+  }),
+  command({
+    name: 'resize',
+    usesNoFiles: true,
+    parameters: [viewpoint, choice(resizings), optional(count('CELLS'))],
+    summary: 'Change the size of the pane that has the focus, or give all panes their usual sizes',
+    details: 'The sizes are remembered.',
+    example: 'pane console; resize taller 4',
+    run: (_, own, how, cells) => onScreen(own, (screen) => screen.resize(how, cells)),
   }),
   command({
     name: 'follow',

@@ -1,6 +1,7 @@
 import type { Connection } from '../../controller/client.ts';
 import type { Controller } from '../../controller/controller.ts';
 import type { MachineEvent } from '../../controller/events.ts';
+import type { Preferences } from '../../host/preferences.ts';
 import type { Rescues } from '../../target/rescues.ts';
 import { Controls } from './controls/controls.ts';
 import type { ConsolePane } from './panes/console.ts';
@@ -15,6 +16,7 @@ export interface Fixtures {
   readonly connection: Connection;
   readonly arrangement: Arrangement;
   readonly console: ConsolePane;
+  readonly preferences: Preferences;
   readonly rescues?: Rescues;
 }
 

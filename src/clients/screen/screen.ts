@@ -7,6 +7,7 @@ import type { MachineEvent } from '../../controller/events.ts';
 import type { Watcher } from '../../controller/reloading.ts';
 import type { RomOffer } from '../../controller/rom-offer.ts';
 import type { CellShape, ColourDepth } from '../../formats/pictures/blocks.ts';
+import { Preferences } from '../../host/preferences.ts';
 import type { Rescues } from '../../target/rescues.ts';
 import type { Crop } from '../../video/picture.ts';
 import type { Script } from '../batch/scripts.ts';
@@ -47,11 +48,14 @@ export async function runScreen(
     const rom = romOffer?.after(event);
     if (rom) mount.controls.offerRom(rom, () => romOffer?.accept());
   };
+  const console = new ConsolePane();
+  const preferences = new Preferences((message) => console.print([printable(message)], 'error'));
   const fixtures: Fixtures = {
     controller,
     connection: controller.connect({ crop, hear }),
-    arrangement: new Arrangement(cells),
-    console: new ConsolePane(),
+    arrangement: new Arrangement(cells, preferences),
+    console,
+    preferences,
     rescues,
   };
   let mount = new Mount(fixtures);
@@ -93,7 +97,7 @@ export async function runScreen(
     },
     mouse(input) {
       mount.controls.mouse(input);
-      if (input.action !== 'move') renderer.invalidate('text');
+      if (input.action !== 'move' || fixtures.arrangement.sizes.isDragging) renderer.invalidate('text');
     },
     cleared: () => renderer.invalidate('terminal'),
     drained: () => renderer.schedule(),

@@ -7,6 +7,9 @@ import type { Crop } from '../../video/picture.ts';
 export const displays = ['frame', 'live', 'bitmap'] as const;
 export type Display = (typeof displays)[number];
 
+export const resizings = ['wider', 'narrower', 'taller', 'shorter', 'reset'] as const;
+export type Resizing = (typeof resizings)[number];
+
 /** An address that is worked out afresh each time. */
 export interface Followed {
   readonly text: string;
@@ -20,6 +23,8 @@ export interface Screen {
   toggleMaximised(): void;
   /** With no name, the pane that has the focus. */
   fold(name?: string): void;
+  /** Changes the pane that has the focus. With no count of cells, by one step. */
+  resize(how: Resizing, cells?: number): void;
   follow(place: Followed): void;
   zoom(direction: 'in' | 'out'): void;
   /** With no shape, the next. */

@@ -101,6 +101,26 @@ describe('the arrangement', () => {
     await screen.shows('4865 6c5a');
   });
 
+  it('has sizes that keys and the mouse change, and the next screen has too', async () => {
+    const placeOf = (screen: FakeTerminal, wanted: { x: number; y: number }, text: string) =>
+      eventually(async () => expect(await screen.shows(text)).toEqual(wanted));
+    const first = await inInner('', 120, 40);
+    first.type('\x1b[1;2A\x1b[1;2A');
+    await placeOf(first, { x: 2, y: 23 }, 'Disassembly');
+    first.type('\x1b[<0;81;5M\x1b[<32;71;5M\x1b[<0;71;5m');
+    await placeOf(first, { x: 74, y: 0 }, 'Registers');
+    const second = await inInner('', 120, 40);
+    await placeOf(second, { x: 74, y: 0 }, 'Registers');
+    await placeOf(second, { x: 2, y: 23 }, 'Disassembly');
+    second.type(':resize reset\r');
+    await placeOf(second, { x: 84, y: 0 }, 'Registers');
+  });
+
+  it('keeps the registers off the edge', async () => {
+    const screen = await inInner('', 120, 40);
+    for (const line of screen.lines.slice(1, 10)) expect(line.trimEnd().length).toBeLessThan(120);
+  });
+
   it('lists every key in full at 80x24', async () => {
     const screen = await inInner('', 80, 24);
     screen.type('?');

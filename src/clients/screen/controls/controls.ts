@@ -13,7 +13,7 @@ import type { MouseInput } from '../terminal/mouse.ts';
 import { button, span } from '../text.ts';
 import type { View } from '../view.ts';
 import { Executor } from './executor.ts';
-import { bindings, followUps } from './keys.ts';
+import { bindings, followUps, resizeKeys } from './keys.ts';
 import { Prompt } from './prompt.ts';
 import { Safeguards } from './safeguards.ts';
 import { ScreenCommands } from './screen-commands.ts';
@@ -94,6 +94,9 @@ export class Controls {
   mouse(input: MouseInput): void {
     const { view, composer } = this;
     const { action } = input;
+    const { sizes } = view.arrangement;
+    if (action === 'move' && input.button === 'left' && sizes.isDragging) return sizes.dragTo(input);
+    sizes.letGo();
     if (action === 'release') return view.panes.display.mouse(input);
     const click = action === 'press' ? composer.clickAt(input) : undefined;
     if (click) return 'key' in click ? this.key(click.key) : this.executor.announce(click.command);
@@ -147,9 +150,11 @@ export class Controls {
     const { view } = this;
     const binding = bindings.find(({ keys }) => keys.includes(name));
     const followUp = followUps[name];
+    const resizing = resizeKeys[name];
     if (name === 'ESCAPE') view.arrangement.maximised = false;
     else if (name === 'ENTER' && view.focus === 'console') view.openConsole();
     else if (binding) binding.act(this);
+    else if (resizing) this.executor.announce(`resize ${resizing}`);
     else if (followUp) this.executor.ask(followUp);
     // So that zooming and selecting a line work from wherever the focus is.
     else this.offer(name, ['display', view.code]);
@@ -173,6 +178,7 @@ export class Controls {
   private press(name: PaneName, input: MouseInput): void {
     const { view } = this;
     this.safeguards.noteWork();
+    view.arrangement.sizes.grab(input);
     view.notice = undefined;
     view.answering = false;
     view.panes.console.typing = false;

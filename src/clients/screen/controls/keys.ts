@@ -1,4 +1,5 @@
 // What the keys do, for the controls, the line of keys and the help alike.
+import type { Resizing } from '../../../commands/language/viewpoint.ts';
 import { keyName, type Hint } from '../scene/hints.ts';
 import type { View } from '../view.ts';
 import type { Executor } from './executor.ts';
@@ -107,6 +108,13 @@ export const bindings: readonly Binding[] = [
 export const usualHints = bindings.flatMap(({ keys, hint }): Hint[] =>
   hint ? [[keyName(keys[0]), hint, keys[0]]] : [],
 );
+
+export const resizeKeys: Partial<Record<string, Resizing>> = {
+  SHIFT_LEFT: 'narrower',
+  SHIFT_RIGHT: 'wider',
+  SHIFT_UP: 'shorter',
+  SHIFT_DOWN: 'taller',
+};
 
 /** The commands that go on from a question. */
 export const followUps: Partial<Record<string, string>> = {

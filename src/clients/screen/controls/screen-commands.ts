@@ -1,5 +1,5 @@
 import { UserError } from '../../../base/errors.ts';
-import type { Followed, Screen } from '../../../commands/language/viewpoint.ts';
+import type { Followed, Resizing, Screen } from '../../../commands/language/viewpoint.ts';
 import { cellShapes, type CellShape } from '../../../formats/pictures/blocks.ts';
 import type { Rescues } from '../../../target/rescues.ts';
 import type { Target } from '../../../target/target.ts';
@@ -7,6 +7,14 @@ import { paneNames, type PaneName } from '../scene/layout.ts';
 import { span } from '../text.ts';
 import type { View } from '../view.ts';
 import { GuestKeys } from './guest-keys.ts';
+
+/** A step looks as large one way as the other. */
+const resizeSteps = {
+  wider: { axis: 'x', step: 2 },
+  narrower: { axis: 'x', step: -2 },
+  taller: { axis: 'y', step: 1 },
+  shorter: { axis: 'y', step: -1 },
+} as const;
 
 function paneNamed(typed: string): PaneName {
   const name = paneNames.find((candidate) => candidate === typed.toLowerCase());
@@ -34,6 +42,14 @@ export class ScreenCommands implements Screen {
 
   fold(typed: string = this.view.focus): void {
     this.view.arrangement.toggleFolded(paneNamed(typed));
+  }
+
+  resize(how: Resizing, cells?: number): void {
+    const { arrangement } = this.view;
+    if (how === 'reset') return arrangement.sizes.reset();
+    const { axis, step } = resizeSteps[how];
+    if (!arrangement.resize(axis, cells === undefined ? step : cells * Math.sign(step)))
+      this.view.notice = span(`${arrangement.focus} has no neighbour that way`, 'error');
   }
 
   follow(place: Followed): void {

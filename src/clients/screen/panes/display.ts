@@ -4,15 +4,19 @@ import { liveFrame } from '../../../questions/pictures/live-frame.ts';
 import type { Button } from '../../../target/input/input-queue.ts';
 import type { Target } from '../../../target/target.ts';
 import type { Activity } from '../activity.ts';
-import { pixelAt, Viewport } from '../picture/viewport.ts';
+import { loresSize, pixelAt, Viewport } from '../picture/viewport.ts';
 import type { MouseInput } from '../terminal/mouse.ts';
 import { overlaid } from './contour.ts';
 import type { Content, Pane } from './pane.ts';
+
+/** Rows to a column, from which a picture counts as one of 320x256. */
+const TALL = 216 / 320;
 
 /** The Amiga's picture. The mouse works the guest's while it runs. */
 export class DisplayPane implements Pane {
   readonly viewport = new Viewport([1 / 4, 1 / 2, 1, 2, 4, 8]);
   private readonly held = new Set<Button>();
+  private wasTall = false;
 
   constructor(
     private readonly target: Target,
@@ -23,6 +27,16 @@ export class DisplayPane implements Pane {
   /** It shows the planes as they are now. */
   get isLive(): boolean {
     return this.viewpoint.display === 'live' && !this.activity.running;
+  }
+
+  /** A blank picture changes nothing, so that the panes stay where they are between a program's screens. */
+  isTall(): boolean {
+    const picture = this.target.picture('window');
+    const { width, height } = loresSize(picture);
+    const isTall = height >= width * TALL;
+    if (isTall !== this.wasTall && picture.colours.some((colour) => colour !== picture.colours[0]))
+      this.wasTall = isTall;
+    return this.wasTall;
   }
 
   render(area: Rect): Content {

@@ -10,7 +10,9 @@ const numbers = [0, 1, 2, 3, 4, 5, 6, 7] as const;
 const special = ['pc', 'sr', 'usp', 'ssp'] as const;
 const names: RegisterName[] = [...numbers.flatMap((n) => [`d${n}`, `a${n}`] as const), ...special];
 const flags = Object.entries({ extend: 0x10, negative: 8, zero: 4, overflow: 2, carry: 1 });
-const THREE_COLUMNS = 38;
+/** Widths, with a blank at the end: of three columns, and of those with two blanks between them. */
+const THREE_COLUMNS = 37;
+const SPACED_COLUMNS = 39;
 
 type Values = Record<RegisterName, number>;
 
@@ -50,7 +52,7 @@ export class RegistersPane implements Pane {
     const flag = (name: string, mask: number) =>
       now.sr & mask ? field(name.toUpperCase(), mask, 'strong') : field(name, mask, 'faint');
 
-    const gap = span('  ');
+    const gap = span(width >= THREE_COLUMNS && width < SPACED_COLUMNS ? ' ' : '  ');
     const pairs = numbers.map((n) => [...register(`d${n}`), gap, ...register(`a${n}`), gap]);
     const conditions = flags.map(([name, mask]) => flag(name, mask));
     const modes = [

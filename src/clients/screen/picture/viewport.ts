@@ -20,7 +20,7 @@ export interface Projection {
 
 const PAN_FRACTION = 1 / 4;
 
-function loresSize({ width, height, hires, woven }: Image): Dimensions {
+export function loresSize({ width, height, hires, woven }: Image): Dimensions {
   return { width: hires ? width / 2 : width, height: woven ? height / 2 : height };
 }
 

@@ -1,6 +1,9 @@
 import type { Dimensions, Rect } from '../../../base/geometry.ts';
 import type { CellShape } from '../../../formats/pictures/blocks.ts';
-import { layOut, type CodePaneName, type PaneName } from './layout.ts';
+import type { Preferences } from '../../../host/preferences.ts';
+import { layOut, type CodePaneName, type Needs, type PaneName } from './layout.ts';
+import { Sizes } from './sizes.ts';
+import type { Axis } from './tiles.ts';
 
 export interface PlacedPane {
   readonly name: PaneName;
@@ -10,12 +13,9 @@ export interface PlacedPane {
 }
 
 /** What the program has to show. */
-interface Material {
+interface Material extends Pick<Needs, 'idle' | 'clockRows' | 'isTall'> {
   readonly available: readonly PaneName[];
-  /** These have nothing but advice, so any other tab goes before them. */
-  readonly idle: readonly PaneName[];
   readonly code: CodePaneName;
-  readonly clockRows: number;
 }
 
 const isCode = (name: PaneName) => name === 'source' || name === 'disassembly';
@@ -27,11 +27,19 @@ export class Arrangement {
   chosenCode?: CodePaneName;
   /** These show only while they have the focus. */
   readonly folded = new Set<PaneName>();
+  readonly sizes: Sizes;
   private focused: PaneName = 'display';
   /** The latest first. Of the panes that share a place, the one chosen last shows. */
   private chosen: PaneName[] = [];
+  /** What the panes were last placed by. */
+  private latest?: { body: Dimensions; material: Material };
 
-  constructor(public cells: CellShape) {}
+  constructor(
+    public cells: CellShape,
+    preferences: Preferences,
+  ) {
+    this.sizes = new Sizes(preferences);
+  }
 
   get focus(): PaneName {
     return this.focused;
@@ -63,12 +71,25 @@ export class Arrangement {
     this.maximised = false;
   }
 
-  place(body: Dimensions, { available, idle, code, clockRows }: Material): PlacedPane[] {
-    const { focus, folded } = this;
+  /** Makes the pane with the focus larger or smaller. Says whether it has a neighbour that way. */
+  resize(axis: Axis, cells: number): boolean {
+    const placed = this.latest ? this.place(this.latest.body, this.latest.material) : [];
+    const own = placed.find(({ name }) => name === this.focus);
+    return own !== undefined && this.sizes.grow(own.rect, axis, cells);
+  }
+
+  place(body: Dimensions, material: Material): PlacedPane[] {
+    const { focus, folded, sizes } = this;
+    this.latest = { body, material };
+    sizes.dividers = [];
     if (this.maximised) return [{ name: focus, rect: { x: 0, y: 0, ...body }, tabs: [focus] }];
-    const present = available.filter((name) => name === focus || !folded.has(name));
-    const ranking = [focus, ...this.chosen.filter((name) => !isCode(name)), code];
-    return layOut(body, present, clockRows, this.chosenCode === 'source').map(({ content: tabs, rect }) => {
+    const present = material.available.filter((name) => name === focus || !folded.has(name));
+    const needs = { ...material, present, favoursSource: this.chosenCode === 'source' };
+    const { tiles, dividers } = layOut(body, needs, sizes.shiftsIn(body));
+    sizes.dividers = dividers;
+    const ranking = [focus, ...this.chosen.filter((name) => !isCode(name)), material.code];
+    const idle: readonly PaneName[] = material.idle;
+    return tiles.map(({ content: tabs, rect }) => {
       const unchosen = tabs.find((name) => !idle.includes(name)) ?? tabs[0];
       return { name: ranking.find((name) => tabs.includes(name)) ?? unchosen, rect, tabs };
     });

@@ -112,8 +112,19 @@ export class Composer {
 
   private place(body: Rect): PlacedPane[] {
     const { arrangement, available, code, answering, panes } = this.view;
-    const idle: PaneName[] = this.target.fills.contour ? [] : ['contour'];
-    const placed = arrangement.place(body, { available, idle, code, clockRows: panes.clocks.wantedHeight });
+    const { fills, breakpoints } = this.target;
+    const idle = [
+      ...(fills.contour ? [] : (['contour'] as const)),
+      ...(breakpoints.all.length > 0 ? [] : (['breakpoints'] as const)),
+    ];
+    const clockRows = panes.clocks.wantedHeight;
+    const placed = arrangement.place(body, {
+      available,
+      idle,
+      code,
+      clockRows,
+      isTall: panes.display.isTall(),
+    });
     const grows = panes.console.typing || (answering && !arrangement.maximised);
     return grows ? this.withConsoleGrown(placed, body) : placed;
   }

@@ -12,7 +12,7 @@ const BORDER_ROWS = 3;
 const others: readonly Hint[] = [
   ['+', 'zoom in', '+'],
   ['-', 'zoom out', '-'],
-  ['Arrows', 'pan, select or scroll'],
+  ['Arrows', 'move; with Shift, resize'],
   ['Home', 'back to the PC or the top', 'HOME'],
   ['Enter', 'edit memory; act on a row', 'ENTER'],
   ['Del', 'delete from Breakpoints', 'DELETE'],

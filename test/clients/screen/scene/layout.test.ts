@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { layOut, paneNames } from '../../../../src/clients/screen/scene/layout.ts';
+import { layOut, paneNames, type Needs } from '../../../../src/clients/screen/scene/layout.ts';
+
+const usual: Needs = { present: paneNames, idle: [], clockRows: 13, isTall: false, favoursSource: false };
 
 /** Where the first tab of each place is, in a terminal of this size. */
-function firsts(width: number, height: number, present = [...paneNames]) {
-  const tiles = layOut({ width, height: height - 2 }, present, 13);
+function firsts(width: number, height: number, needs: Partial<Needs> = {}) {
+  const { tiles } = layOut({ width, height: height - 2 }, { ...usual, ...needs });
   return Object.fromEntries(tiles.map(({ content, rect }) => [content[0], rect]));
 }
 
@@ -24,35 +26,50 @@ describe('the layout', () => {
   });
 
   it('gives the picture the room of a side that is folded away', () => {
-    expect(firsts(120, 60, ['display', 'disassembly', 'console']).display).toMatchObject({
+    expect(firsts(120, 60, { present: ['display', 'disassembly', 'console'] }).display).toMatchObject({
       width: 120,
       height: 37,
     });
   });
 
-  it('covers each cell once and has one place for each pane, at any size', () => {
+  it('gives a picture of 320x256 its 80 columns at 120x40, and moves the code beside it', () => {
+    const { display, disassembly } = firsts(120, 40, { isTall: true });
+    expect(display).toEqual({ x: 0, y: 0, width: 80, height: 32 });
+    expect(disassembly).toMatchObject({ x: 80, height: 19 });
+  });
+
+  it('gives the code the room of panes that have nothing to show', () => {
+    const present = paneNames.filter((name) => name !== 'source');
+    const places = firsts(240, 67, { present, idle: ['contour', 'breakpoints'], clockRows: 6 });
+    expect(Object.keys(places)).not.toContain('contour');
+    expect(places.disassembly).toMatchObject({ width: 80, height: 49 });
+  });
+
+  it('covers each cell once and has one place for each pane, at any size and however the dividers are moved', () => {
     const side = (max: number) => fc.integer({ min: 1, max });
     const some = fc.oneof(fc.constant([...paneNames]), fc.subarray([...paneNames], { minLength: 1 }));
-    const property = fc.property(
-      side(420),
-      side(130),
-      some,
-      side(40),
-      fc.boolean(),
-      (width, height, present, clocks, source) => {
-        const tiles = layOut({ width, height }, present, clocks, source);
-        const covered = new Uint8Array(width * height);
-        let area = 0;
-        for (const { rect } of tiles) {
-          expect(Math.min(rect.width, rect.height)).toBeGreaterThan(0);
-          area += rect.width * rect.height;
-          for (let y = rect.y; y < rect.y + rect.height; y++)
-            covered.fill(1, y * width + rect.x, y * width + rect.x + rect.width);
-        }
-        expect([area, covered.includes(0)]).toEqual([width * height, false]);
-        expect(tiles.flatMap(({ content }) => content).sort()).toEqual(present.toSorted());
-      },
-    );
+    const needs = fc.record({
+      present: some,
+      idle: fc.subarray(['contour' as const, 'breakpoints' as const]),
+      clockRows: side(40),
+      isTall: fc.boolean(),
+      favoursSource: fc.boolean(),
+    });
+    const shifts = fc.func(fc.oneof(fc.constant(0), fc.integer({ min: -200, max: 200 })));
+    const property = fc.property(side(420), side(130), needs, shifts, (width, height, wanted, moved) => {
+      const { present } = wanted;
+      const { tiles } = layOut({ width, height }, wanted, moved);
+      const covered = new Uint8Array(width * height);
+      let area = 0;
+      for (const { rect } of tiles) {
+        expect(Math.min(rect.width, rect.height)).toBeGreaterThan(0);
+        area += rect.width * rect.height;
+        for (let y = rect.y; y < rect.y + rect.height; y++)
+          covered.fill(1, y * width + rect.x, y * width + rect.x + rect.width);
+      }
+      expect([area, covered.includes(0)]).toEqual([width * height, false]);
+      expect(tiles.flatMap(({ content }) => content).sort()).toEqual(present.toSorted());
+    });
     fc.assert(property, { seed: 1, numRuns: 1000 });
   });
 });
