@@ -7,9 +7,15 @@ export const counted = (count: number, noun: string) => `${count} ${noun}${count
 /** Text with no character that a terminal would act on, other than tabs and line feeds. */
 export const printable = (text: string) => text.replace(/[^\P{Cc}\t\n]/gu, '\ufffd');
 
+/** Node knows only those with no space before their letter, and the Amiga's console has many with one. */
+// eslint-disable-next-line no-control-regex
+const CONTROL_SEQUENCE = /(?:\x9b|\x1b\[)[0-?]*[ -/]*[@-~]/g;
+
 /** What the guest wrote, without the escapes that it meant for a terminal. */
-export const guestText = (bytes: Uint8Array) =>
-  printable(stripVTControlCharacters(Buffer.from(bytes).toString('latin1')).replaceAll('\r', ''));
+export function guestText(bytes: Uint8Array): string {
+  const text = Buffer.from(bytes).toString('latin1').replace(CONTROL_SEQUENCE, '');
+  return printable(stripVTControlCharacters(text).replaceAll('\r', ''));
+}
 
 export function alignColumns(rows: readonly (readonly string[])[]): string[] {
   const widths: number[] = [];

@@ -9,6 +9,8 @@ import { NodeType, Offset, SizeOf, SYSTEM_VERSION } from './structures.ts';
 import type { Library, Part, StandInRom } from './system.ts';
 
 const REVISION = 2;
+/** Chip, slow and fast. */
+const RAM_KINDS = 3;
 const FOLDER = 'src/os';
 const MAIN = `${FOLDER}/main.s`;
 
@@ -57,10 +59,14 @@ ${hooks.map((hook) => `host_${hook}: stubs 1`).join('\n')}
 ${parts.map(({ source = '' }) => `${source}\n  even`).join('\n')}`;
 }
 
-/** The first library is exec. Programs tell from its address what RAM there is, so it alone is in theirs. */
+/**
+ * The first library is exec. Programs tell what RAM there is from its address and from those of its memory headers, so
+ * these alone are in theirs.
+ */
 export function assembleRom(libraries: readonly Library[], files: FileSystem): StandInRom {
   const [exec, ...others] = libraries;
-  if (tableBytes(exec) + exec.size > SYSTEM_BYTES) throw new Error("the system's block is full");
+  const memHeaders = tableBytes(exec) + aligned(exec.size);
+  if (memHeaders + RAM_KINDS * SizeOf.memHeader > SYSTEM_BYTES) throw new Error("the system's block is full");
   const parts = libraries.flatMap((library) => library.parts);
   const ram = layOutRam(others, parts);
   const constants: Label[] = [
@@ -81,6 +87,6 @@ export function assembleRom(libraries: readonly Library[], files: FileSystem): S
     revision: REVISION,
     code: [...segments[0].bytes],
     labels: Object.fromEntries([...labels, ...ram]),
-    inBlock: { exec_base: tableBytes(exec) },
+    inBlock: { exec_base: tableBytes(exec), memHeaders },
   };
 }

@@ -28,7 +28,7 @@ export interface Launch extends Omit<ShellCommand, 'path'> {
   readonly slaveOptions?: SlaveOptions;
   /** The programs come from the disk in df0, or from the top of a folder or an archive. */
   readonly disk?: {
-    /** Of the first program. */
+    /** Of the first program. After a boot block, `later` has all that AmigaDOS would run. */
     readonly path: Path;
     readonly later: readonly ShellCommand[];
     readonly isFolder?: boolean;
@@ -53,7 +53,7 @@ export interface Turn {
 /** To be called once each time that the CPU is about to execute the instruction at its address. */
 export type OsHook = () => Ending | Turn | undefined;
 
-const LATE_DOS =
+const NO_DOS =
   'the boot block starts AmigaDOS; --start s/startup-sequence goes on from there, and so does --rom';
 const ROM_BYTES = 256 << 10;
 
@@ -77,10 +77,12 @@ export class StandIn {
 
   /** On a machine that has just been reset. The CPU then stands at the program's first instruction. */
   start(): void {
-    const { launch } = this;
+    const { system, launch } = this;
     this.machine.poke(PIPED_MARK, 4, 0);
-    if (launch.slaveOptions) startSlave(this.system, launch.program, launch.slaveOptions);
-    else this.run({ ...launch, path: launch.disk?.path ?? [launch.name] });
+    if (launch.slaveOptions) return startSlave(system, launch.program, launch.slaveOptions);
+    this.load({ ...launch, path: launch.disk?.path ?? [launch.name] });
+    if (launch.kind === 'boot block') enterBootBlock(system, launch.program.entry);
+    else passArguments(system, launch.arguments);
   }
 
   /** The next program gets a new system, whatever the last has returned or left behind. */
@@ -88,7 +90,8 @@ export class StandIn {
     const { system, machine, launch } = this;
     if (!launch.disk) return;
     silenceChips(system);
-    this.run(launch.disk.later[next]);
+    this.load(launch.disk.later[next]);
+    passArguments(system, launch.disk.later[next].arguments);
     system.setLong(system.process + Offset.pr_ShellPrivate, next + 1);
     machine.setRegister('pc', system.address('enter_program'));
   }
@@ -113,10 +116,10 @@ export class StandIn {
   }
 
   hooks(): Map<number, OsHook> {
-    const { system, launch } = this;
+    const { system } = this;
     const hooks = new Map<number, OsHook>([
       [system.address('host_exit'), () => this.exit()],
-      [system.address('host_start_dos'), () => ({ fault: launch.obstacle ?? LATE_DOS })],
+      [system.address('host_start_dos'), () => this.startDos()],
     ]);
     for (const vector of VECTORS) {
       hooks.set(faultAddress(system, vector), () => {
@@ -133,12 +136,14 @@ export class StandIn {
     return hooks;
   }
 
-  private run(command: ShellCommand): void {
-    const { system, launch } = this;
-    setUpSystem(system, command.program);
-    startProcess(system, command);
-    if (launch.kind === 'boot block') enterBootBlock(system, command.program.entry);
-    else passArguments(system, command.arguments);
+  private load(command: ShellCommand): void {
+    setUpSystem(this.system, command.program);
+    startProcess(this.system, command);
+  }
+
+  private startDos(): Ending | Turn {
+    const { kind, disk, obstacle = NO_DOS } = this.launch;
+    return kind === 'boot block' && disk ? { next: 0 } : { fault: obstacle };
   }
 
   /** In another process. A program that has taken the machine over may have left no list of them. */
@@ -156,7 +161,8 @@ export class StandIn {
   private exit(): Ending | Turn | undefined {
     const { system, machine, launch } = this;
     const next = system.long(system.process + Offset.pr_ShellPrivate);
-    if (launch.disk?.later[next]) return { next };
+    const hasBootFailed = launch.kind === 'boot block' && next === 0;
+    if (launch.disk?.later[next] && !hasBootFailed) return { next };
     if (!launch.slaveOptions && this.goesOn())
       return void machine.setRegister('pc', system.address('await_processes'));
     return { returned: machine.register('d0') | 0, refusal: system.refusal };

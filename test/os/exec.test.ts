@@ -20,6 +20,16 @@ describe('what a program finds', () => {
     expect(Object.fromEntries(Object.keys(facts).map((fact) => [fact, value(fact)]))).toEqual(facts);
   });
 
+  test('the header of slow RAM in slow RAM, from which games work out where that is', () => {
+    expect(program(' rts').value('[[4].l + 322].l >> 16')).toBe(0xc0);
+  });
+
+  test('an active window on the first screen', () => {
+    const { run, value } = program(' library intuition\nhere: rts');
+    run('until here');
+    expect(value('[[a6 + 52].l + 46].l')).toBe(value('[a6 + 60].l'));
+  });
+
   test('its sections in a segment list', () => {
     const source = 'start: move.l start-4,d0\n lsl.l #2,d0\n sub.l #second,d0\n rts\n data_c\nsecond: dc.l 0';
     expect(returned(source)).toBe(-4);

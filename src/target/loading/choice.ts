@@ -31,6 +31,8 @@ const HELPER =
   /(^|\/)(c|tools?|utils?|utilities|src|sources?)\/|(^|\/)((un|hd)?[ _-]?install|setup|read.?me|(pp|much)?more$|lha$)[^/]*$|\.run$/i;
 const OTHER_MACHINE = /(?<![a-z\d])(aga|cd32|ntsc|rtg|ppc|os4|mos|a?1200|(68)?0[2346]0)(?![a-z\d])/i;
 
+export const isHelper = (name: string) => HELPER.test(name);
+
 const nameOf = (found: Found) => found.path.join('/');
 const letters = (name: string) =>
   name
@@ -39,7 +41,7 @@ const letters = (name: string) =>
     .replace(/[^a-z\d]/g, '');
 const canStart = (found: Found) =>
   KINDS.includes(found.kind) && !(found.kind === 'program' && SYSTEM_FILE.test(nameOf(found)));
-const isMain = (found: Found) => canStart(found) && !(found.kind === 'program' && HELPER.test(nameOf(found)));
+const isMain = (found: Found) => canStart(found) && !(found.kind === 'program' && isHelper(nameOf(found)));
 
 /** Each preference that some meet leaves out the rest. */
 function likeliest(place: string, candidates: readonly Found[]): readonly Found[] {

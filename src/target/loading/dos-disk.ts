@@ -15,6 +15,7 @@ import { placeBootBlock, placeInTurn } from '../../os/placement.ts';
 import type { Launch } from '../../os/stand-in.ts';
 import { diskAsKept } from '../media/disks.ts';
 import type { Target } from '../target.ts';
+import { isHelper } from './choice.ts';
 import { onStandIn, startBootBlock, type LaunchOptions } from './launch.ts';
 
 const STARTUP_SEQUENCE = ['s', 'startup-sequence'];
@@ -45,10 +46,19 @@ function advice(top: Folder): string {
     : 'the disk has no programs';
 }
 
+const hasIcon = (top: Folder, path: Path) => itemAt(top, path.with(-1, `${path.at(-1)}.info`)) !== undefined;
+
+/** A program with an icon counts on that, as a double click does it. */
+const startingInItsFolder = (path: Path) => [
+  `cd ${commandLine([`SYS:${path.slice(0, -1).join('/')}`])}`,
+  `"${path.at(-1)}"`,
+];
+
 /** Where a script only loads the Workbench, the user would double-click this. */
 function onlyProgramWithIcon(top: Folder): Path | undefined {
-  const hasIcon = (path: Path) => itemAt(top, path.with(-1, `${path.at(-1)}.info`));
-  const programs = [...programsIn(top)].filter((path) => hasIcon(path) && !SYSTEM_FOLDER.test(path[0]));
+  const programs = [...programsIn(top)].filter(
+    (path) => hasIcon(top, path) && !SYSTEM_FOLDER.test(path[0]) && !isHelper(path.join('/')),
+  );
   return programs.length === 1 ? programs[0] : undefined;
 }
 
@@ -62,16 +72,19 @@ function readScript(top: Folder, command?: string): { script: Script; isClicked?
   if (command === undefined) {
     const file = itemAt(top, STARTUP_SEQUENCE);
     if (file && !isFolder(file)) script.execute(file);
-    const clicked =
-      script.programs.length === 0 && (!file || script.loadsWorkbench) && onlyProgramWithIcon(top);
+    const onlyPrepares = script.programs.every(({ path }) => SYSTEM_FOLDER.test(path[0]));
+    const clicked = onlyPrepares && (!file || script.loadsWorkbench) && onlyProgramWithIcon(top);
     if (clicked) {
-      script.follow([`cd ${commandLine([`SYS:${clicked.slice(0, -1).join('/')}`])}`, `"${clicked.at(-1)}"`]);
+      script.programs.length = 0;
+      script.follow(startingInItsFolder(clicked));
       if (script.programs.length > 0) return { script, isClicked: true };
     }
     if (!file) throw new UserError(`the disk has no ${shownPath(STARTUP_SEQUENCE)} (${advice(top)})`);
   } else {
     // The host's shell has taken the quotes off a name with spaces.
-    script.follow([itemAt(top, command.split('/')) ? `"${command}"` : command]);
+    const path = command.split('/');
+    if (!itemAt(top, path)) script.follow([command]);
+    else script.follow(hasIcon(top, path) ? startingInItsFolder(path) : [`"${command}"`]);
   }
   if (script.programs.length > 0) return { script };
   const subject = command === undefined ? "the disk's startup-sequence" : '--start';
@@ -132,10 +145,15 @@ export function startFolder(
   return withProgram(onStandIn(files, place, launch, options), planned);
 }
 
-/** Tries it out on `trial`, which is of no use afterwards. */
-function onlyStartsDos(block: Buffer, trial: () => Target): boolean {
-  if (!block.includes('dos.library')) return false;
-  const target = trial();
+/** For a boot block that shows an intro, or waits for a click, before it starts AmigaDOS. */
+function afterBootBlock({ launch }: ReturnType<typeof plan>): Omit<Launch, 'name'> {
+  const { disk, ...first } = launch;
+  const later = [{ ...first, path: disk.path }, ...disk.later];
+  return { kind: 'boot block', program: placeBootBlock(first.program.sizes), disk: { ...disk, later } };
+}
+
+/** The target is of no use afterwards. */
+function onlyStartsDos(target: Target): boolean {
   target.runner.frameLimit = BOOT_FRAMES;
   Array.from(target.runner.run());
   return target.pc === target.os?.standIn.rom.labels.host_start_dos;
@@ -156,8 +174,6 @@ export function startDisk(
   const disk = diskAsKept(files, file);
   const block = Buffer.from(readDisk(disk, 0, BOOT_BLOCK_BYTES) ?? []);
   const boots = options.start === undefined && hasBootCode(block);
-  const trial = () => startBootBlock(files, file, disk, { ...options, args: [] });
-  if (boots && !onlyStartsDos(block, trial)) return { target: open(bootBlock) };
 
   const planned = attempt(() => plan(treeOfVolume(new Volume(disk)), options));
   if (planned instanceof Error) {
@@ -165,5 +181,7 @@ export function startDisk(
     const lack = options.start === undefined ? 'has no boot block, and ' : '';
     throw new UserError(`${file}: ${lack}${planned.message}`);
   }
+  const trial = () => startBootBlock(files, file, disk, { ...options, args: [] });
+  if (boots && !onlyStartsDos(trial())) return { target: open(afterBootBlock(planned)) };
   return withProgram(open(planned.launch), planned);
 }

@@ -1,10 +1,11 @@
 /** Opens a session on a ROM, a disk, a source, raw bytes or a bundled sample. */
 import path from 'node:path';
-import { at, UserError } from '../../base/errors.ts';
+import { at, attempt, UserError } from '../../base/errors.ts';
 import { foreignArchive } from '../../formats/archives/foreign.ts';
 import { decodeAdf, isAdfName } from '../../formats/disks/adf.ts';
 import { isDiskImage } from '../../formats/disks/image.ts';
 import { decodeExecutable } from '../../formats/programs/executables.ts';
+import { isHunkFile } from '../../formats/programs/hunk-reader.ts';
 import { rawProgram, type Program } from '../../formats/programs/program.ts';
 import { isSlave } from '../../formats/programs/slave.ts';
 import { isRom } from '../../formats/rom.ts';
@@ -186,11 +187,16 @@ function openChosen(given: OpenOptions, files: Files, open = openFile): Target {
   return target;
 }
 
+/** Arguments are taken to be for a self-extractor itself, unless `--start` names something in it. */
+const isForExtractor = (files: Files, place: string, { args = [], start }: OpenOptions) =>
+  args.length > 0 && start === undefined && attempt(() => isHunkFile(files.read(place))) === true;
+
 /** A folder or an archive stands for what is chosen in it. */
 export function openTarget(options: OpenOptions, files = new Files()): Target {
   const place = fileToOpen(options);
   if (place === undefined || options.at !== undefined || !files.contentsOf(place))
     return openChosen(options, files);
+  if (isForExtractor(files, place, options)) return openChosen(options, files);
   const canRun = (volume: string) => options.rom === undefined && runsPrograms(files.folder(volume));
   const { file, start, args, notes, isVolume } = choose(files, place, options.start, canRun);
   const disks = options.disks?.map((disk, drive) => (drive === 0 && disk === place ? undefined : disk));

@@ -133,3 +133,8 @@ describe('inside an archive', () => {
     expect([1, 2].map((number) => target.disks.fileIn(number))).toEqual([file('b.zip/y'), file('c.lha/z')]);
   });
 });
+
+it('runs a self-extractor itself only when it is given arguments', () => {
+  const extractor = Buffer.concat([program(5), Buffer.from('SFX '), lhaOf({ game: program(1) })]);
+  expect([returned(extractor), returned(extractor, { args: ['-l'] })]).toEqual([1, 5]);
+});

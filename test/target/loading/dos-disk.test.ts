@@ -131,6 +131,35 @@ describe('a startup-sequence', () => {
     expect(boot(image).run('frame 1; print d7').value).toBe(9);
   });
 
+  test('follows a boot block that waits for a click first, also in a saved state', () => {
+    const image = withScript('intro 1\ngame');
+    const source = `
+wait:   btst    #6,$bfe001
+        bne.s   wait
+        lea     name(pc),a1
+        addq.b  #1,(a1)
+        jsr     -96(a6)
+        move.l  d0,a0
+        move.l  22(a0),a0
+        moveq   #0,d0
+        rts
+name:   dc.b    "cos.library",0`;
+    image.set(encodeBinary(build(source)), 12);
+    const { run, file } = boot(image);
+    run(`frame 2; save "${file('waiting.state')}"`);
+    const later = driven(openTarget({ file: file('waiting.state') }));
+    later.target.machine.ports.setMouseButton('left', true);
+    expect(later.run('continue').returned).toBe(4);
+    expect(later.output()).toBe('intro1\ngame\n');
+  });
+
+  test('starts a program with an icon in its folder, by --start or in place of the Workbench', () => {
+    const Game = { show: SHOW, 'show.info': '', data: 'found', play: saying('play'), 'play.info': '' };
+    expect(printed(withScript('intro', { Game }), { start: 'game/show', args: ['data'] })).toBe('found');
+    const files = { Game: { show: SHOW, 'show.info': '', data: 'found' }, Install: SHOW, 'Install.info': '' };
+    expect(printed(withScript('game\nloadwb', files), { args: ['data'] })).toBe('found');
+  });
+
   test('gets more chip RAM for a large program that may have been meant for other RAM', () => {
     const chipKb = (source, sizes = {}) =>
       boot(withScript('large', { large: executable(source) }), { sizes }).target.machine.config.chipKb;

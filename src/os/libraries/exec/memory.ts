@@ -226,4 +226,4 @@ const calls: LibraryCalls = {
   FreePooled: (system, { a1 }) => freeVec(system, a1 && remove(system, a1 - POOL_NODE_BYTES)),
 };
 
-export const memory: Part = { calls, places: { memHeaders: 3 * SizeOf.memHeader } };
+export const memory: Part = { calls };

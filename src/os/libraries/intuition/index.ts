@@ -8,6 +8,7 @@ import { preferences } from './preferences.ts';
 import { remember } from './remember.ts';
 import { requesters } from './requesters.ts';
 import { screens } from './screens.ts';
+import { shell } from './shell-window.ts';
 import { IntuitionBase } from './structures.ts';
 import { windows } from './windows.ts';
 
@@ -44,5 +45,6 @@ export const intuition = library(
   remember,
   requesters,
   screens,
+  shell,
   windows,
 );

@@ -17,6 +17,7 @@ import { drawBar, drawFrame, insideOf } from './frames.ts';
 import { dropGadget, refreshGadgets } from './gadgets.ts';
 import { modifyIdcmp, send } from './messages.ts';
 import { closeScreen, defaultScreen, publicScreen, showDefaultScreen } from './screens.ts';
+import { shellWindow } from './shell-window.ts';
 import {
   allScreens,
   Idcmp,
@@ -195,7 +196,7 @@ function closeWindow(system: System, window: Window): void {
   freeMem(system, window.address, Window.size);
   const base = intuitionBase(system);
   if (base.ActiveWindow === window.address) {
-    base.set({ ActiveWindow: 0, ActiveGadget: 0 });
+    base.set({ ActiveWindow: shellWindow(system), ActiveGadget: 0 });
     const next = [screen, ...allScreens(system)].find(({ FirstWindow }) => FirstWindow);
     if (next) activateWindow(system, Window(system, next.FirstWindow));
     else moveMouse(system, 0, 0);
