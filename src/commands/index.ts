@@ -10,6 +10,7 @@ import { contourCommands } from './contour.ts';
 import { coverCommands } from './cover.ts';
 import { diskCommands } from './disks.ts';
 import { eventCommands } from './events.ts';
+import { exportCommand } from './export.ts';
 import { fileCommands } from './files.ts';
 import { joystickCommands } from './joystick.ts';
 import { keyCommands } from './keys.ts';
@@ -43,7 +44,7 @@ export const commandGroups: readonly CommandGroup[] = [
     title: 'Ask',
     commands: [...whoCommands, ...readsCommands, ...coverCommands, clockScanCommand, ...profileCommands],
   },
-  { title: 'Map', commands: mapCommands },
+  { title: 'Map', commands: [...mapCommands, exportCommand] },
   { title: 'Search', commands: searchCommands },
   { title: 'Chips', commands: chipCommands },
   { title: 'Pictures', commands: pictureCommands },

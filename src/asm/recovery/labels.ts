@@ -1,21 +1,26 @@
 /** The labels of a source that is made from a program: its own symbols, and one for each other spot referred to. */
 import { hex, hexDigits } from '../../base/numbers.ts';
 import type { ProgramSymbol } from '../../formats/programs/program.ts';
-import { CUSTOM_BASE, customRegisters } from '../../signals/registers.ts';
+import { customRegisterAt } from '../../machine/named-registers.ts';
 import type { Spot, TracedSection } from './tracing.ts';
 
 /** What the assembler would take for something else. */
 const RESERVED = /^([da][0-7]|sp|pc|sr|ccr|usp|vbr|sfc|dfc|narg|carg|reptn|__(rs|so|fo|vasm|line__))$/i;
 
+const spellable = (name: string) =>
+  name.replace(/^\.|[^\w.]|\.(?!\w)|\.(?=[bwl]\b)/gi, '_').replace(/^(?=\d|$)/, '_');
+
 export class RecoveredLabels {
   /** For each section, by offset. */
   readonly names: Map<number, string[]>[];
   private readonly taken = new Set<string>();
-  private readonly registers = new Map<number, string>();
+  private readonly outside = new Map<number, string>();
 
   constructor(
     private readonly tracedSections: readonly TracedSection[],
     symbols: readonly ProgramSymbol[],
+    routines: readonly Spot[],
+    private readonly nameOutside: (address: number) => string | undefined,
   ) {
     this.names = tracedSections.map(() => new Map());
     for (const symbol of symbols) {
@@ -23,6 +28,7 @@ export class RecoveredLabels {
         this.add({ section: symbol.section, offset: symbol.value }, symbol.name);
     }
     const instructions = tracedSections.flatMap((traced) => [...traced.instructions.values()]);
+    for (const spot of routines) this.makeUp(spot, 'sub');
     for (const { index } of tracedSections) this.makeUp({ section: index, offset: 0 });
     for (const { mnemonic, goesTo } of instructions)
       if (goesTo && /^.sr/.test(mnemonic)) this.makeUp(goesTo, 'sub');
@@ -30,9 +36,9 @@ export class RecoveredLabels {
     for (const { pointers } of tracedSections) pointers.forEach((spot) => this.makeUp(spot));
   }
 
-  /** The custom registers that `register` has named. */
+  /** The addresses that `equate` has named. */
   get equates(): [address: number, name: string][] {
-    return [...this.registers].sort(([a], [b]) => a - b);
+    return [...this.outside].sort(([a], [b]) => a - b);
   }
 
   /** A spot outside its section counts from the section's start. */
@@ -43,13 +49,13 @@ export class RecoveredLabels {
     );
   }
 
-  register(address: number): string | undefined {
-    const known = this.registers.get(address);
-    const register = known
+  /** For a fixed address that is in no section, such as a custom register's. */
+  equate(address: number): string | undefined {
+    const wanted = this.outside.has(address)
       ? undefined
-      : customRegisters.find(({ offset }) => CUSTOM_BASE + offset === address);
-    if (register) this.registers.set(address, this.unique(register.name));
-    return this.registers.get(address);
+      : (this.nameOutside(address) ?? customRegisterAt(address));
+    if (wanted) this.outside.set(address, this.unique(spellable(wanted)));
+    return this.outside.get(address);
   }
 
   private makeUp(spot: Spot, prefix?: string): void {
@@ -65,9 +71,7 @@ export class RecoveredLabels {
     if (offset < 0 || offset > this.tracedSections[section].section.size) return;
     const names = this.names[section].get(offset) ?? [];
     this.names[section].set(offset, names);
-    names.push(
-      this.unique(wanted.replace(/^\.|[^\w.]|\.(?!\w)|\.(?=[bwl]\b)/gi, '_').replace(/^(?=\d|$)/, '_')),
-    );
+    names.push(this.unique(spellable(wanted)));
   }
 
   private unique(wanted: string): string {

@@ -3,43 +3,40 @@ import { hex } from '../../base/numbers.ts';
 import { disassemble, type Namer } from '../../cpu/disassembler.ts';
 import { Mode } from '../../cpu/operands.ts';
 import { decode } from '../../cpu/variants.ts';
-import type { Program, Section } from '../../formats/programs/program.ts';
+import type { Program, ProgramSymbol, Section } from '../../formats/programs/program.ts';
 import { CUSTOM_BASE } from '../../signals/registers.ts';
 import { SourceError } from '../errors.ts';
 import { RecoveredLabels } from './labels.ts';
-import { Tracer, type Instruction, type Spot, type TracedSection } from './tracing.ts';
+import { dataLines, quoted, statement } from './data.ts';
+import {
+  LOWEST_POINTER,
+  Tracer,
+  type Evidence,
+  type Instruction,
+  type Spot,
+  type TracedSection,
+} from './tracing.ts';
 
-const WORDS_A_LINE = 8;
-/** A run of one byte, or a text. Neither is worth a line of its own if it is short. */
-const NOTABLE = /(.)\1{15,}|(?=[ -~]{0,8}[a-z]{3})[ -~]{6,60}\0?/gis;
-
-const statement = (operation: string, operands = '') => `\t${operation}\t${operands}`.trimEnd();
-const quoted = (text: string) => `'${text.replaceAll("'", "''")}'`;
-
-/** Words where the address allows them. */
-function numbers(bytes: Buffer, address: number): string[] {
-  const lines = [];
-  for (let at = 0; at < bytes.length;) {
-    const words = (address + at) & 1 ? 0 : Math.min(WORDS_A_LINE, (bytes.length - at) >> 1);
-    const values = Array.from({ length: words }, (_, index) => hex(bytes.readUInt16BE(at + index * 2), 4));
-    lines.push(words ? statement('dc.w', values.join(',')) : statement('dc.b', hex(bytes[at], 2)));
-    at += words * 2 || 1;
-  }
-  return lines;
+/** What a debugger knows of a program besides its file. */
+export interface Annotations {
+  /** In place of the program's entry, which is then given no label. */
+  readonly entries?: readonly Spot[];
+  readonly evidence?: Evidence;
+  /** Long words that hold fixed addresses, if those lie in the program. */
+  readonly pointers?: readonly Spot[];
+  readonly routines?: readonly Spot[];
+  readonly remarks?: readonly Remark[];
+  /** For a fixed address that is in no section. */
+  readonly nameOutside?: (address: number) => string | undefined;
 }
 
-function* data(bytes: Buffer, address: number): Generator<string> {
-  let done = 0;
-  for (const { 0: text, 1: repeated, index } of bytes.toString('latin1').matchAll(NOTABLE)) {
-    // The pattern ignores letter case, so a run is checked again.
-    if (repeated && text !== repeated.repeat(text.length)) continue;
-    yield* numbers(bytes.subarray(done, index), address + done);
-    if (repeated) yield statement('dcb.b', `${text.length},${hex(bytes[index], 2)}`);
-    else yield statement('dc.b', text.endsWith('\0') ? `${quoted(text.slice(0, -1))},0` : quoted(text));
-    done = index + text.length;
-  }
-  yield* numbers(bytes.subarray(done), address + done);
+export interface Remark extends Spot {
+  readonly text: string;
+  /** It stands on a line of its own before the labels, and not after the statement. */
+  readonly isHeading?: boolean;
 }
+
+const comment = ({ text }: Remark) => `; ${text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ')}`;
 
 function heading({ name, kind, memory, origin }: Section, index: number, all: readonly Section[]): string {
   if (origin !== undefined) return statement(kind === 'bss' ? 'offset' : 'org', hex(origin, 1));
@@ -51,40 +48,65 @@ function heading({ name, kind, memory, origin }: Section, index: number, all: re
 
 class SectionWriter {
   private readonly names: ReadonlyMap<number, readonly string[]>;
+  private readonly remarks = new Map<number, Remark[]>();
 
   constructor(
     private readonly traced: TracedSection,
     private readonly labels: RecoveredLabels,
+    private readonly annotations: Annotations,
   ) {
     this.names = labels.names[traced.index];
+    for (const remark of annotations.remarks ?? []) {
+      if (remark.section === traced.index)
+        this.remarks.set(remark.offset, [...(this.remarks.get(remark.offset) ?? []), remark]);
+    }
   }
 
   *lines(): Generator<string> {
-    const { bytes, instructions, pointers, section } = this.traced;
+    const { instructions, pointers, section } = this.traced;
     for (let offset = 0; offset < section.size;) {
       const instruction = instructions.get(offset);
       const end = offset + (instruction?.length ?? (pointers.has(offset) ? 4 : this.plainLength(offset)));
-      yield* this.labelsOf(offset, end);
-      if (offset >= bytes.length)
-        yield statement(section.kind === 'bss' ? 'ds.b' : 'dx.b', String(end - offset));
-      else yield* instruction ? this.code(offset, instruction) : this.contents(offset, end);
+      const remarks = this.remarksIn(offset, end);
+      const headings = remarks.filter(({ isHeading }) => isHeading).map(comment);
+      const [first, ...rest] = this.statements(offset, end);
+      yield* this.labelsOf(offset, end, headings);
+      yield [first, ...remarks.filter(({ isHeading }) => !isHeading).map(comment)].join('\t');
+      yield* rest;
       offset = end;
     }
-    yield* this.labelsOf(section.size, section.size);
+    yield* this.labelsOf(section.size, section.size, []);
+  }
+
+  private statements(offset: number, end: number): Iterable<string> {
+    const { bytes, instructions, section } = this.traced;
+    const instruction = instructions.get(offset);
+    if (instruction) return this.code(offset, instruction);
+    if (offset < bytes.length) return this.contents(offset, end);
+    return [statement(section.kind === 'bss' ? 'ds.b' : 'dx.b', String(end - offset))];
+  }
+
+  private remarksIn(offset: number, end: number): Remark[] {
+    const remarks = [];
+    for (let at = offset; at < end; at++)
+      if (this.remarks.has(at)) remarks.push(...(this.remarks.get(at) ?? []));
+    return remarks;
   }
 
   private plainLength(offset: number): number {
     const { bytes, instructions, pointers, section } = this.traced;
     const limit = offset < bytes.length ? bytes.length : section.size;
     let end = offset + 1;
-    while (end < limit && !this.names.has(end) && !instructions.has(end) && !pointers.has(end)) end++;
+    const marks = [this.names, this.remarks, instructions, pointers];
+    while (end < limit && !marks.some((marked) => marked.has(end))) end++;
     return end - offset;
   }
 
   /** Code that changes itself has labels inside its instructions. */
-  private *labelsOf(offset: number, end: number): Generator<string> {
+  private *labelsOf(offset: number, end: number, headings: readonly string[]): Generator<string> {
     const here = this.names.get(offset) ?? [];
-    if (offset > 0 && here.some((name) => !/^(code|data)_|\./.test(name))) yield '';
+    if (offset > 0 && (headings.length > 0 || here.some((name) => !/^(code|data)_|\./.test(name)))) yield '';
+    yield* headings;
     for (const name of here) yield `${name}:`;
     for (let at = offset + 1; at < end; at++) {
       for (const name of this.names.get(at) ?? []) yield name + statement('equ', `*+${at - offset}`);
@@ -92,14 +114,17 @@ class SectionWriter {
   }
 
   private *contents(offset: number, end: number): Generator<string> {
-    const { bytes, base, pointers } = this.traced;
+    const { bytes, base, pointers, index } = this.traced;
+    const { evidence } = this.annotations;
     for (let at = offset; at < end;) {
       const pointer = pointers.get(at);
       let next = at + (pointer ? 4 : 1);
       while (!pointer && next < end && !pointers.has(next)) next++;
       yield* pointer
         ? [statement('dc.l', this.operand(pointer, at, at))]
-        : data(bytes.subarray(at, next), base + at);
+        : dataLines(bytes.subarray(at, next), base + at, (address) =>
+            evidence?.widthAt({ section: index, offset: address - base }),
+          );
       at = next;
     }
   }
@@ -111,18 +136,29 @@ class SectionWriter {
     return at === line ? `${target}-*` : `${target}-*-${at - line}`;
   }
 
+  /** Of a spot that counts from a section with a fixed address, but lies outside it. */
+  private addressOutside({ section, offset }: Spot): number | undefined {
+    const { origin, size } = this.traced.section;
+    const isOutside = section === this.traced.index && (offset < 0 || offset > size);
+    return origin !== undefined && isOutside && origin + offset >= 0 ? origin + offset : undefined;
+  }
+
   /** Bits that the 68000 ignores have no syntax, so an instruction that has them is written as data. */
   private code(offset: number, { length, references, hasIgnoredBits }: Instruction): string[] {
     const { traced, labels } = this;
     const nameOf: Namer = (address, { at, mode }) => {
       const spot = references.get(at - traced.base);
+      const outside = spot && this.addressOutside(spot);
+      const equate = outside === undefined ? undefined : labels.equate(outside);
+      if (equate) return equate;
       // A short branch has no bytes after its opcode.
       const field = at - traced.base;
       if (spot) return field < offset + length ? this.operand(spot, field, offset) : labels.expression(spot);
       const operation = decode(traced.word(traced.base + offset))?.operation;
       const isAccess = mode !== Mode.Immediate && operation !== 'lea' && operation !== 'pea';
       // The base of the chips is more often meant than the register that lies there.
-      return isAccess || address !== CUSTOM_BASE ? labels.register(address) : undefined;
+      const isAddress = isAccess || (address !== CUSTOM_BASE && address >= LOWEST_POINTER);
+      return isAddress ? labels.equate(address) : undefined;
     };
     const { mnemonic, operands } = disassemble(traced.base + offset, traced.word, nameOf, nameOf);
     if (!hasIgnoredBits) return [statement(mnemonic, operands)];
@@ -137,19 +173,27 @@ function checkRelocations({ name, relocations }: Section): void {
   if (clash !== undefined) throw new SourceError(`two relocations overlap at ${name}+${hex(clash, 1)}`);
 }
 
-export function recoverSource(program: Program): string[] {
-  const { sections, symbols, entry = { section: 0, offset: 0 } } = program;
-  sections.forEach(checkRelocations);
-  const { tracedSections } = new Tracer(program, { entries: [entry] }).trace().sweep();
+/** With a label for the entry. */
+function symbolsOf({ symbols, entry = { section: 0, offset: 0 } }: Program): readonly ProgramSymbol[] {
   const isNamed = symbols.some(
     (s) => s.kind === 'relative' && s.section === entry.section && s.value === entry.offset,
   );
   const start = { kind: 'relative', name: 'start', section: entry.section, value: entry.offset } as const;
-  const labels = new RecoveredLabels(tracedSections, isNamed ? symbols : [...symbols, start]);
+  return isNamed ? symbols : [...symbols, start];
+}
+
+export function recoverSource(program: Program, annotations: Annotations = {}): string[] {
+  const { sections, entry = { section: 0, offset: 0 } } = program;
+  const { entries, evidence, pointers = [], routines = [], nameOutside = () => undefined } = annotations;
+  sections.forEach(checkRelocations);
+  const tracer = new Tracer(program, { entries: entries ?? [entry], evidence });
+  const { tracedSections } = tracer.trace().takePointers(pointers).sweep();
+  const symbols = entries ? program.symbols : symbolsOf(program);
+  const labels = new RecoveredLabels(tracedSections, symbols, routines, nameOutside);
   const body = tracedSections.flatMap((traced) => [
     '',
     heading(traced.section, traced.index, sections),
-    ...new SectionWriter(traced, labels).lines(),
+    ...new SectionWriter(traced, labels, annotations).lines(),
   ]);
   const equates = labels.equates.map(([address, name]) => name + statement('equ', hex(address, 1)));
   return [...(equates.length > 0 ? ['', ...equates] : []), ...body];

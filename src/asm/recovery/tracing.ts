@@ -2,6 +2,7 @@
 import { disassemble, type Field, type Namer } from '../../cpu/disassembler.ts';
 import { isBranch, Mode } from '../../cpu/operands.ts';
 import type { Program, Section } from '../../formats/programs/program.ts';
+import { bytesAfterTrap } from './trap-arguments.ts';
 
 /** The offset may lie outside the section. */
 export interface Spot {
@@ -42,7 +43,9 @@ export interface Leads {
 
 export const ENDS_RUN = /^(bra|jmp|rt[ser]|illegal)\b/;
 /** Numbers below this are more often meant as numbers or vectors than as addresses in the program. */
-const LOWEST_POINTER = 0x400;
+export const LOWEST_POINTER = 0x400;
+/** `jsr` and `jmp` to a long address. */
+const LONG_JUMPS = [0x4eb9, 0x4ef9];
 
 enum Use {
   Free,
@@ -87,6 +90,8 @@ export class Tracer {
   readonly tracedSections: readonly TracedSection[];
   /** Spots that something points at, or that come right after code. They may be code or data. */
   private readonly candidates: Spot[];
+  /** By opcode. */
+  private readonly trapArguments = new Map<number, number>();
 
   constructor(
     { sections, symbols }: Pick<Program, 'sections' | 'symbols'>,
@@ -108,6 +113,21 @@ export class Tracer {
     for (const spot of evidence?.ran ?? []) this.place(spot, waiting);
     this.follow(waiting);
     for (const spot of this.candidates) this.guess(spot);
+    this.follow(this.tracedSections.flatMap((traced) => this.relocatedJumps(traced)));
+    return this;
+  }
+
+  /** Those of these long words that lie outside code, and hold an address in a section with a fixed one. */
+  takePointers(spots: readonly Spot[]): this {
+    for (const { section, offset } of spots) {
+      const { bytes, pointers, uses } = this.tracedSections[section];
+      const isFree = [-3, -2, -1, 0, 1, 2, 3].every(
+        (step) => !pointers.has(offset + step) && (step < 0 || uses[offset + step] !== Use.Code),
+      );
+      const to =
+        isFree && offset + 4 <= bytes.length ? this.fixedSpot(bytes.readUInt32BE(offset)) : undefined;
+      if (to) pointers.set(offset, to);
+    }
     return this;
   }
 
@@ -119,14 +139,34 @@ export class Tracer {
     return this;
   }
 
+  /** Data has a jump's opcode before a pointer to code too seldom for that to be chance. */
+  private relocatedJumps({ index, base, section, pointers, word }: TracedSection): Spot[] {
+    if (section.kind !== 'code') return [];
+    return [...pointers].flatMap(([offset, to]) =>
+      LONG_JUMPS.includes(word(base + offset - 2)) && this.tracedSections[to.section].section.kind === 'code'
+        ? { section: index, offset: offset - 2 }
+        : [],
+    );
+  }
+
+  /** Where the CPU goes on. */
+  private after(traced: TracedSection, offset: number, { mnemonic, length }: Instruction): number {
+    if (mnemonic !== 'trap') return offset + length;
+    const opcode = traced.word(traced.base + offset);
+    const skipped = this.trapArguments.get(opcode) ?? bytesAfterTrap(traced.bytes, offset);
+    this.trapArguments.set(opcode, skipped);
+    return offset + length + skipped;
+  }
+
   /** Adds to `waiting` where the CPU can go from there. */
   private place({ section, offset }: Spot, waiting: Spot[]): void {
     const traced = this.tracedSections[section];
     const found = this.decode(traced, offset);
     if (!found) return;
-    const next = { section, offset: offset + found.length };
+    const next = { section, offset: this.after(traced, offset, found) };
     traced.instructions.set(offset, found);
-    traced.uses.fill(Use.Code, offset, next.offset);
+    traced.uses.fill(Use.Code, offset, offset + found.length);
+    for (let at = offset + found.length; at < next.offset; at++) traced.uses[at] ||= Use.Unlikely;
     this.candidates.push(...found.references.values());
     if (found.goesTo) waiting.push(found.goesTo);
     (ENDS_RUN.test(found.mnemonic) ? this.candidates : waiting).push(next);
@@ -152,7 +192,7 @@ export class Tracer {
       const found = this.decode(traced, offset);
       const isOdd = (spot?: Spot) => spot && (this.tracedSections[spot.section].base + spot.offset) & 1;
       if (!found || found.hasIgnoredBits || isOdd(found.goesTo) || traced.word(base + offset) === 0) break;
-      offset += found.length;
+      offset = this.after(traced, offset, found);
       isCode = ENDS_RUN.test(found.mnemonic) || instructions.has(offset);
     }
     if (
@@ -201,12 +241,15 @@ export class Tracer {
     { mode }: Field,
   ): Spot | undefined {
     const isRelative = isBranch(mode) || mode === Mode.PcDisplacement || mode === Mode.PcIndexed;
-    const isFixed = isRelative ? section.origin !== undefined : address >= LOWEST_POINTER;
+    if (!isRelative) return this.fixedSpot(address);
+    const fixed = section.origin === undefined ? undefined : this.fixedSpot(address, 0);
+    return fixed ?? { section: index, offset: (address - base) | 0 };
+  }
+
+  private fixedSpot(address: number, lowest = LOWEST_POINTER): Spot | undefined {
     const holder = this.tracedSections.find(
-      ({ section: { origin, size } }) =>
-        isFixed && origin !== undefined && address >= origin && address < origin + size,
+      ({ section: { origin, size } }) => origin !== undefined && address >= origin && address < origin + size,
     );
-    if (holder) return { section: holder.index, offset: address - holder.base };
-    return isRelative ? { section: index, offset: (address - base) | 0 } : undefined;
+    return holder && address >= lowest ? { section: holder.index, offset: address - holder.base } : undefined;
   }
 }

@@ -5,17 +5,28 @@ import { beforeNul, Cursor } from './cursor.ts';
 import { tally } from './tally.ts';
 
 export enum PartType {
+  ProgramBits = 1,
   Symbols = 2,
+  Strings = 3,
   Relocations = 4,
   Dynamic = 6,
   Note = 7,
   NoBits = 8,
 }
-export const PartFlag = { Allocated: 2, Code: 4, Compressed: 0x800 };
+export const PartFlag = { Writable: 1, Allocated: 2, Code: 4, Compressed: 0x800 };
+export enum SymbolType {
+  None,
+  Object,
+  Function,
+  Section,
+  File,
+}
+/** In place of a part's number, for a symbol that is in none. */
+export const ABSOLUTE_SECTION = 0xfff1;
 const OBJECT_FILE = 1;
-const MOTOROLA_68K = 4;
+export const MOTOROLA_68K = 4;
 const R_68K_NONE = 0;
-const RELOCATION_BYTES = 12;
+export const RELOCATION_BYTES = 12;
 
 export const isElf = (bytes: Uint8Array) => startsWith(bytes, '\x7fELF');
 
@@ -66,7 +77,7 @@ function readSymbols(table: Buffer, names: Buffer) {
       name,
       value: entry.readUInt32BE(4),
       size: entry.readUInt32BE(8),
-      type: entry[12] & 15,
+      type: (entry[12] & 15) as SymbolType,
       part: entry.readUInt16BE(14),
     };
   });

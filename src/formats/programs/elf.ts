@@ -4,7 +4,14 @@ import { UserError } from '../../base/errors.ts';
 import { hex } from '../../base/numbers.ts';
 import { withoutDiscarded } from './discarded-lines.ts';
 import type { LineSequence } from './dwarf.ts';
-import { PartFlag, readElfFile, type ElfFile, type ElfPart } from './elf-file.ts';
+import {
+  ABSOLUTE_SECTION,
+  PartFlag,
+  readElfFile,
+  SymbolType,
+  type ElfFile,
+  type ElfPart,
+} from './elf-file.ts';
 import { layOut, type Span } from './elf-layout.ts';
 import { emptyProgram, programLimits, type Program, type ProgramSymbol } from './program.ts';
 
@@ -17,9 +24,6 @@ export interface ElfProgram extends Program {
   readonly withoutDiscarded: (sequences: LineSequence[]) => LineSequence[];
 }
 
-const ABSOLUTE_SECTION = 0xfff1;
-const SECTION_SYMBOL = 3;
-const FILE_SYMBOL = 4;
 const COMPRESSION_HEADER_BYTES = 12;
 
 function toSymbols({ symbols }: ElfFile, spans: readonly Span[]): ProgramSymbol[] {
@@ -27,7 +31,7 @@ function toSymbols({ symbols }: ElfFile, spans: readonly Span[]): ProgramSymbol[
     spans.flatMap(({ parts }, section) => parts.map(({ index }) => [index, section] as const)),
   );
   return symbols.flatMap(({ name, value, part, type }): ProgramSymbol[] => {
-    if (!name || type === SECTION_SYMBOL || type === FILE_SYMBOL) return [];
+    if (!name || type === SymbolType.Section || type === SymbolType.File) return [];
     if (part === ABSOLUTE_SECTION) return [{ kind: 'constant', name, value }];
     const section = sections.get(part);
     return section === undefined

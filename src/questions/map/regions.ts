@@ -1,6 +1,7 @@
 /** The map in broad strokes: which stretches of memory are the program's, and what they hold. */
 import { isRam } from '../../machine/ram.ts';
 import { SYSTEM_RAM_BASE, SYSTEM_RAM_SIZE } from '../../machine/regions.ts';
+import { SYSTEM_BYTES } from '../../os/layout.ts';
 import type { Target } from '../../target/target.ts';
 import { CPU_USES, Use } from './observations.ts';
 import type { ProgramMap } from './program-map.ts';
@@ -17,11 +18,13 @@ export type MapRegion = Span & {
 const NARROW_GAP = 256;
 
 /** The system's ROM and RAM are not, unless a ROM is all that was opened. */
-export function isProgramMemory({ machine, origin }: Target, address: number): boolean {
+export function isProgramMemory({ machine, origin, os }: Target, address: number): boolean {
   if (machine.regionAt(address) === 'rom') return origin.program === origin.rom;
-  return (
-    isRam(machine, address) && (address < SYSTEM_RAM_BASE || address >= SYSTEM_RAM_BASE + SYSTEM_RAM_SIZE)
-  );
+  const isIn = (start: number, size: number) => address >= start && address < start + size;
+  const block = os?.standIn.launch.program.systemBlock;
+  const isSystem =
+    isIn(SYSTEM_RAM_BASE, SYSTEM_RAM_SIZE) || (block !== undefined && isIn(block, SYSTEM_BYTES));
+  return isRam(machine, address) && !isSystem;
 }
 
 /** Joins those that lie less than `gap` apart. */

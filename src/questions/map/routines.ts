@@ -39,6 +39,8 @@ export function findRoutines(
 
 /** More than a table that lies inside a routine. */
 const WIDEST_GAP = 512;
+/** Of the data that may follow a call or a trap, which then returns to after that. */
+const INLINE_BYTES = 32;
 
 /** Of instructions among which only the first may be called. */
 function* split(
@@ -58,7 +60,7 @@ function* split(
     }
     members.push(instruction);
     end = address + length;
-    if (!ENDS_RUN.test(mnemonic)) reached = Math.max(reached, end);
+    if (!ENDS_RUN.test(mnemonic)) reached = Math.max(reached, end + INLINE_BYTES);
     for (const reference of referencesFrom(instruction)) {
       if (isFlow(reference) && reference.to <= last) reached = Math.max(reached, reference.to);
     }

@@ -50,7 +50,7 @@ export class Sightings {
   readonly ran = new Map<number, RanInstruction>();
   /** How many ran that are not in memory. */
   readonly absent: number = 0;
-  /** The instructions that have moved, unpacked or summed code. That they used a byte does not make it data. */
+  /** The instructions that have moved, unpacked, relocated or summed code. That they used a byte does not make it data. */
   private readonly loaders = new Set<number>();
 
   constructor(
@@ -62,7 +62,8 @@ export class Sightings {
       const present = all.find((ran) => isPresent(ran, word));
       if (present) this.ran.set(address, present);
       this.absent += all.length - Number(present !== undefined);
-      if (present && uses[address] & CPU_USES) this.loaders.add(users[address]);
+      for (let at = address; at < address + 2 * (present?.words.length ?? 0); at += 2)
+        if (uses[at] & CPU_USES) this.loaders.add(users[at]);
     }
   }
 

@@ -1,0 +1,122 @@
+/** What an export holds: a range, the program as its file has it, or all the memory that has been in use. */
+import { UserError } from '../../base/errors.ts';
+import { hex, hexDigits } from '../../base/numbers.ts';
+import { relocate, type Section } from '../../formats/programs/program.ts';
+import { readArea } from '../../machine/memory-search.ts';
+import { isRam } from '../../machine/ram.ts';
+import { ADDRESS_MASK, BANK_SIZE } from '../../machine/regions.ts';
+import type { Spot } from '../../asm/recovery/tracing.ts';
+import type { Target } from '../../target/target.ts';
+import type { ProgramMap } from '../map/program-map.ts';
+import { isProgramMemory, joinSpans, spanOf } from '../map/regions.ts';
+import type { Span } from '../map/sightings.ts';
+import { fileSections } from './file-sections.ts';
+
+/** More might make more lines than the assembler takes. */
+export const MAX_EXPORT_BYTES = 12 << 20;
+/** What lies between two stretches in use, if it is no longer than this, is probably the program's too. */
+const WIDEST_GAP = 4096;
+/** Code that is shorter could be in the file by chance. */
+const SHORTEST_COPY = 12;
+
+export class Subject {
+  constructor(
+    readonly kind: 'range' | 'program' | 'memory',
+    readonly sections: readonly Section[],
+    /** Where each is in the machine. */
+    readonly bases: readonly number[],
+    /** The instructions that ran. */
+    readonly ran: readonly Spot[] = [],
+    /** How many others did. */
+    readonly leftOut = 0,
+  ) {}
+
+  /** A list of one or none, to suit `flatMap`. */
+  readonly spotsAt = (address: number): Spot[] => {
+    const section = this.bases.findIndex(
+      (base, index) => address >= base && address < base + this.sections[index].size,
+    );
+    return section < 0 ? [] : [{ section, offset: address - this.bases[section] }];
+  };
+
+  addressOf({ section, offset }: Spot): number {
+    return this.bases[section] + offset;
+  }
+
+  withRan(ran: readonly Spot[], leftOut: number): Subject {
+    return new Subject(this.kind, this.sections, this.bases, ran, leftOut);
+  }
+}
+
+const ranIn = (target: Target, { instructions }: ProgramMap) =>
+  instructions.filter(({ hits, address }) => hits > 0 && isProgramMemory(target, address));
+
+function ofMemory(target: Target, map: ProgramMap, kind: Subject['kind'], spans: readonly Span[]): Subject {
+  const sections = spans.map(({ start, end }): Section => {
+    const bytes = target.machine.peekBytes(start, end - start);
+    const name = `ram_${hexDigits(start, 6)}`;
+    return { name, kind: 'code', memory: 'any', origin: start, bytes, size: bytes.length, relocations: [] };
+  });
+  const subject = new Subject(
+    kind,
+    sections,
+    spans.map(({ start }) => start),
+  );
+  const ran = map.instructions.flatMap(({ hits, address }) => (hits > 0 ? subject.spotsAt(address) : []));
+  return subject.withRan(ran, kind === 'range' ? 0 : map.sightings.absent);
+}
+
+export function checkRange({ machine }: Target, { start, end }: Span): void {
+  for (let at = start; at < end; at += BANK_SIZE - (at % BANK_SIZE)) {
+    if (at > ADDRESS_MASK || (!isRam(machine, at) && machine.regionAt(at) !== 'rom'))
+      throw new UserError(`there is no RAM or ROM at ${hex(at)}`);
+  }
+}
+
+export const rangeSubject = (target: Target, map: ProgramMap, range: Span) =>
+  ofMemory(target, map, 'range', [range]);
+
+function memorySubject(target: Target, map: ProgramMap): Subject {
+  const used = [...map.instructions.map(spanOf), ...map.sightings.usedSpans()]
+    .filter(({ start, end }) => isProgramMemory(target, start) && isProgramMemory(target, end - 1))
+    .map(({ start, end }) => ({ start: start & ~1, end: (end + 1) & ~1 }));
+  if (used.length === 0) throw new UserError('nothing has run yet; run the program, or give ADDR and LEN');
+  return ofMemory(target, map, 'memory', joinSpans(used, WIDEST_GAP));
+}
+
+/** Undefined if most of the code that ran is not in the file, as for a packed program. */
+function programSubject(target: Target, map: ProgramMap): Subject | undefined {
+  const sections = fileSections(target);
+  if (!sections) return undefined;
+  const { bases } = target.layout;
+  const subject = new Subject('program', sections, bases);
+  const images = relocate({ sections, symbols: [] }, (_, index) => bases[index]).segments.map(({ bytes }) =>
+    Buffer.from(bytes.buffer),
+  );
+  // Operands may have been changed before an instruction first ran, so the opcode decides.
+  const inPlace = new Map<number, Spot>();
+  for (const [address, all] of map.sightings.observations.instructions) {
+    for (const spot of subject.spotsAt(address)) {
+      const image = images[spot.section];
+      const opcode = (image[spot.offset] << 8) | image[spot.offset + 1];
+      if (all.some(({ words }) => words[0] === opcode)) inPlace.set(address, spot);
+    }
+  }
+
+  const all = ranIn(target, map);
+  const elsewhere = all.filter(({ address }) => !inPlace.has(address));
+  const copied = joinSpans(elsewhere.map(spanOf), 1).flatMap(({ start, end }) => {
+    const code =
+      end - start >= SHORTEST_COPY ? readArea(target.machine, start, end - start).bytes : undefined;
+    const section = code ? images.findIndex((image) => image.includes(code)) : -1;
+    if (!code || section < 0) return [];
+    const shift = images[section].indexOf(code) - start;
+    const members = elsewhere.filter(({ address }) => address >= start && address < end);
+    return members.map(({ address }) => ({ section, offset: address + shift }));
+  });
+  const leftOut = elsewhere.length - copied.length;
+  return leftOut > all.length / 2 ? undefined : subject.withRan([...inPlace.values(), ...copied], leftOut);
+}
+
+export const wholeSubject = (target: Target, map: ProgramMap) =>
+  programSubject(target, map) ?? memorySubject(target, map);
