@@ -148,7 +148,8 @@ function emit(pass: Pass, variant: Variant, written: readonly WrittenOperand[], 
   let next = start + (variant.operation === 'movem' ? 4 : 2);
   operands.forEach((operand, position) => {
     const { mode } = operand;
-    const { register, index, at } = written[position];
+    const { register, index, isWholeWord, at } = written[position];
+    const valueSize = isWholeWord && size < Size.Word ? Size.Word : size;
     const value = values[position];
     const offset = mode === Mode.RegisterList ? start + 2 : next;
     if (mode !== Mode.RegisterList) next += extensionBytes(mode, size);
@@ -156,7 +157,7 @@ function emit(pass: Pass, variant: Variant, written: readonly WrittenOperand[], 
     if (mode === Mode.Indexed || mode === Mode.PcIndexed) section.merge(offset, 1, index);
     if (value !== undefined) {
       pass.whenKnown(value, (known) =>
-        fill(pass, { section, operand, size, start, offset, at, mayGrow }, known),
+        fill(pass, { section, operand, size: valueSize, start, offset, at, mayGrow }, known),
       );
     } else if (mode === Mode.RegisterList) {
       const mask = maskOf(written[position]);

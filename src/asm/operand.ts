@@ -13,6 +13,8 @@ export interface WrittenOperand {
   /** The high byte of an index word. */
   readonly index: number;
   readonly expression?: Expression;
+  /** Such as `#$ff80.w`, which gives a byte immediate its unused high byte too. */
+  readonly isWholeWord?: boolean;
   readonly at: number;
 }
 
@@ -57,6 +59,7 @@ export const maskOf = (list: NamedRegister) => (isGeneral(list) ? 1 << numberOf(
 
 const SIZE = /\.[wl]\b/iy;
 const SCALE = /\*\d+/y;
+const WHOLE_WORD = /^\$[\da-f]{4}\.w$/i;
 const DIGIT = /[0-7]\b/y;
 
 class OperandParser {
@@ -79,9 +82,15 @@ class OperandParser {
 
   private operand(): WrittenOperand {
     if (this.take('#')) {
-      const expression = parseWholeExpression(this.text, motorola, this.at);
+      const isWholeWord = WHOLE_WORD.test(this.text.slice(this.at));
+      const expression = parseWholeExpression(
+        isWholeWord ? this.text.slice(0, -2) : this.text,
+        motorola,
+        this.at,
+      );
       this.at = this.text.length;
-      return this.make(Mode.Immediate, 0, expression);
+      const immediate = this.make(Mode.Immediate, 0, expression);
+      return isWholeWord ? { ...immediate, isWholeWord } : immediate;
     }
     const register = this.register();
     if (register) return this.registerOrList(register);

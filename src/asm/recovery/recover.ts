@@ -143,8 +143,11 @@ class SectionWriter {
     return origin !== undefined && isOutside && origin + offset >= 0 ? origin + offset : undefined;
   }
 
-  /** Bits that the 68000 ignores have no syntax, so an instruction that has them is written as data. */
-  private code(offset: number, { length, references, hasIgnoredBits }: Instruction): string[] {
+  /**
+   * Other assemblers have no syntax for bits that the 68000 ignores, so an instruction that has them is written as
+   * data. Ours has one for an immediate's, which is used where the source is to show all that ran.
+   */
+  private code(offset: number, { length, references, hasIgnoredBits, wholeWord }: Instruction): string[] {
     const { traced, labels } = this;
     const nameOf: Namer = (address, { at, mode }) => {
       const spot = references.get(at - traced.base);
@@ -162,6 +165,13 @@ class SectionWriter {
     };
     const { mnemonic, operands } = disassemble(traced.base + offset, traced.word, nameOf, nameOf);
     if (!hasIgnoredBits) return [statement(mnemonic, operands)];
+    if (wholeWord !== undefined && this.annotations.evidence)
+      return [
+        statement(
+          mnemonic,
+          operands.replace(/#[^,]*/, () => `#${hex(wholeWord, 4)}.w`),
+        ),
+      ];
     const [first, ...rest] = this.contents(offset, offset + length);
     return [`${first}\t; ${mnemonic} ${operands}`, ...rest];
   }

@@ -1,6 +1,7 @@
 /** Tells a program's code from its data, and finds what refers to what. */
 import { disassemble, type Field, type Namer } from '../../cpu/disassembler.ts';
 import { isBranch, Mode } from '../../cpu/operands.ts';
+import { decode } from '../../cpu/variants.ts';
 import type { Program, Section } from '../../formats/programs/program.ts';
 import { bytesAfterTrap } from './trap-arguments.ts';
 
@@ -23,6 +24,10 @@ export interface Instruction {
   /** Where it branches, jumps or calls to. */
   readonly goesTo?: Spot;
   readonly hasIgnoredBits: boolean;
+  /** The word of a byte immediate, if only its high byte has such bits. */
+  readonly wholeWord?: number;
+  /** No assembler would have made it. */
+  readonly isOdd: boolean;
 }
 
 /** What a run of the program has shown. */
@@ -86,6 +91,12 @@ export class TracedSection {
     (this.bytes[address - this.base] << 8) | this.bytes[address - this.base + 1];
 }
 
+function wholeWordAt({ word }: TracedSection, address: number): number | undefined {
+  const hasImmediate = decode(word(address))?.operands.some(({ mode }) => mode === Mode.Immediate);
+  const cleared = (at: number) => (at === address + 2 ? word(at) & 0xff : word(at));
+  return hasImmediate && !disassemble(address, cleared).hasIgnoredBits ? word(address + 2) : undefined;
+}
+
 export class Tracer {
   readonly tracedSections: readonly TracedSection[];
   /** Spots that something points at, or that come right after code. They may be code or data. */
@@ -110,7 +121,7 @@ export class Tracer {
     const { entries, evidence } = this.leads;
     const waiting = [...entries];
     // All that ran is placed first, so that no wrong turn can take its bytes.
-    for (const spot of evidence?.ran ?? []) this.place(spot, waiting);
+    for (const spot of evidence?.ran ?? []) this.place(spot, waiting, true);
     this.follow(waiting);
     for (const spot of this.candidates) this.guess(spot);
     this.follow(this.tracedSections.flatMap((traced) => this.relocatedJumps(traced)));
@@ -159,10 +170,10 @@ export class Tracer {
   }
 
   /** Adds to `waiting` where the CPU can go from there. */
-  private place({ section, offset }: Spot, waiting: Spot[]): void {
+  private place({ section, offset }: Spot, waiting: Spot[], hasRun = false): void {
     const traced = this.tracedSections[section];
     const found = this.decode(traced, offset);
-    if (!found) return;
+    if (!found || (found.isOdd && !hasRun)) return;
     const next = { section, offset: this.after(traced, offset, found) };
     traced.instructions.set(offset, found);
     traced.uses.fill(Use.Code, offset, offset + found.length);
@@ -183,15 +194,15 @@ export class Tracer {
   /** Code runs up to a jump, a return or known code with no odd instruction on the way, and is not all letters. */
   private guess(spot: Spot): void {
     const traced = this.tracedSections[spot.section];
-    const { uses, bytes, instructions, section, base } = traced;
+    const { uses, bytes, instructions, section } = traced;
     if (section.kind !== 'code' || uses[spot.offset] !== Use.Free) return;
     const starts = [];
     let [offset, isCode] = [spot.offset, false];
     while (!isCode && uses[offset] === Use.Free && !this.isData({ ...spot, offset })) {
       starts.push(offset);
       const found = this.decode(traced, offset);
-      const isOdd = (spot?: Spot) => spot && (this.tracedSections[spot.section].base + spot.offset) & 1;
-      if (!found || found.hasIgnoredBits || isOdd(found.goesTo) || traced.word(base + offset) === 0) break;
+      const isUneven = (spot?: Spot) => spot && (this.tracedSections[spot.section].base + spot.offset) & 1;
+      if (!found || found.isOdd || isUneven(found.goesTo)) break;
       offset = this.after(traced, offset, found);
       isCode = ENDS_RUN.test(found.mnemonic) || instructions.has(offset);
     }
@@ -232,7 +243,10 @@ export class Tracer {
         return undefined;
     }
     const goesTo = target === undefined ? undefined : [...references.values()].at(0);
-    return { length, mnemonic, references, goesTo, hasIgnoredBits };
+    const wholeWord = hasIgnoredBits ? wholeWordAt(traced, base + offset) : undefined;
+    // Some assemblers extend the sign of a byte immediate.
+    const isOdd = traced.word(base + offset) === 0 || (hasIgnoredBits && (wholeWord ?? 0) < 0xff00);
+    return { length, mnemonic, references, goesTo, hasIgnoredBits, wholeWord, isOdd };
   }
 
   private spotOf(
