@@ -11,8 +11,11 @@ const CHECKSUM = 4;
 /** The fourth byte tells the file system. */
 export const isBootBlock = (bytes: Uint8Array) => startsWith(bytes, 'DOS') && bytes[3] < 8;
 
-export const hasBootCode = (block: Uint8Array) =>
-  startsWith(block, 'DOS') && block.subarray(BOOT_CODE, BOOT_CODE + 4).some((byte) => byte !== 0);
+/** A disk that was formatted but not installed has zeros there or, from Kickstart 1.3, its type over and over. */
+export function hasBootCode(block: Uint8Array): boolean {
+  const code = block.subarray(BOOT_CODE, BOOT_CODE + 4);
+  return startsWith(block, 'DOS') && code.some((byte) => byte !== 0) && !startsWith(code, 'DOS');
+}
 
 export function sumOfLongs(bytes: Buffer): number {
   let sum = 0;

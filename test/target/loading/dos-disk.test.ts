@@ -119,6 +119,7 @@ describe('a startup-sequence', () => {
 
   test('runs with no boot block, but not past one that does something else', () => {
     const image = withScript('game');
+    expect(printed(Buffer.from(image).fill('DOS\0', 0, 1024))).toBe('game\n');
     expect(printed(image.fill(0, 12, 1024))).toBe('game\n');
     image.set(encodeBinary(build(' moveq #9,d0\n rts\n dc.b "dos.library",0')), 12);
     expect(boot(image).run('continue').returned).toBe(9);
