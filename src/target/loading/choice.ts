@@ -29,6 +29,8 @@ const SYSTEM_FILE =
 /** Programs that come with the one that is meant. */
 const HELPER =
   /(^|\/)(c|tools?|utils?|utilities|src|sources?)\/|(^|\/)((un|hd)?[ _-]?install|setup|read.?me|(pp|much)?more$|lha$)[^/]*$|\.run$/i;
+/** A disk with another ending is often only the boot block of the one that is meant. */
+const DISK_NAME = /\.(adf|adz|dms|ipf|gz)$/i;
 const OTHER_MACHINE = /(?<![a-z\d])(aga|cd32|ntsc|rtg|ppc|os4|mos|a?1200|(68)?0[2346]0)(?![a-z\d])/i;
 
 export const isHelper = (name: string) => HELPER.test(name);
@@ -50,6 +52,7 @@ function likeliest(place: string, candidates: readonly Found[]): readonly Found[
   const preferences = [
     (found: Found) => !OTHER_MACHINE.test(nameOf(found)),
     (found: Found) => found.hasIcon,
+    (found: Found) => found.kind !== 'disk' || DISK_NAME.test(nameOf(found)),
     (found: Found) => ownName(found) === title,
     (found: Found) => found.kind !== 'disk' && ownName(found).length > 2 && title.startsWith(ownName(found)),
   ];

@@ -49,6 +49,11 @@ describe('what is started', () => {
     expect(target.notes).toEqual([`starting a from ${file()}`]);
   });
 
+  it('is a disk, and not the boot block beside it', () => {
+    const bytes = zipOf({ 'intro.adf': disk(1), 'intro.bb': disk(2).subarray(0, 1024) });
+    expect(markOf(start({ 'x.zip': bytes }, 'x.zip'))).toBe(1);
+  });
+
   it('is left to --start where there are several', () => {
     const bytes = zipOf({ 'x/one': program(1), 'x/t w o': program(2) });
     expect(() => returned(bytes)).toThrow('--start takes one of them: x/one, x/t w o');
