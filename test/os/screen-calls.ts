@@ -35,6 +35,11 @@ const functions = {
   diskfont: {
     OpenDiskFont: '30 a0',
   },
+  locale: {
+    ConvToUpper: '54 a0 d0', FormatDate: '60 a0 a1 a2 a3', FormatString: '66 a0 a1 a2 a3', GetCatalogStr: '72 a0 d0 a1',
+    GetLocaleStr: '78 a0 d0', IsAlpha: '90 a0 d0', OpenCatalogA: '150 a0 a1 a2', OpenLocale: '156 a0',
+    ParseDate: '162 a0 a1 a2 a3', StrnCmp: '180 a0 a1 a2 d0 d1',
+  },
   exec: {
     AllocMem: '198 d0 d1', AvailMem: '216 d1', GetMsg: '372 a0', ReplyMsg: '378 a1',
   },

@@ -17,6 +17,7 @@ import { intuition } from './intuition/index.ts';
 import { keyboard } from './keyboard/index.ts';
 import { keymap } from './keymap/index.ts';
 import { layers } from './layers.ts';
+import { locale } from './locale/index.ts';
 import { lowlevel } from './lowlevel/index.ts';
 import { mathffp, mathtrans } from './mathffp.ts';
 import { mathieeedoubbas, mathieeedoubtrans, mathieeesingbas, mathieeesingtrans } from './mathieee.ts';
@@ -64,4 +65,5 @@ export const libraries: readonly Library[] = [
   translator,
   lowlevel,
   iffparse,
+  locale,
 ];

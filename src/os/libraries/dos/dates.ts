@@ -1,7 +1,7 @@
 /** DateStamps, and their texts. */
 import { dateOf, stampOf, TICKS_A_SECOND } from '../../../formats/disks/dos-blocks.ts';
 import type { System } from '../../system.ts';
-import { EPOCH_MS } from '../utility/dates.ts';
+import { abbreviated, EPOCH_MS, MONTHS as MONTH_NAMES, WEEKDAYS } from '../utility/dates.ts';
 import type { DosCall, DosPart } from './context.ts';
 
 /** The fields of a DateTime that follow its stamp. */
@@ -9,8 +9,7 @@ const Field = { format: 12, flags: 13, day: 14, date: 18, time: 22 };
 const DTF_SUBST = 1;
 const DTF_FUTURE = 2;
 const DAY_MS = 86_400_000;
-const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
-const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
+const MONTHS = MONTH_NAMES.map(abbreviated);
 const NEAR_DAYS = ['Yesterday', 'Today', 'Tomorrow'];
 /** By `dat_Format`. A capital M is the month's name. */
 const ORDERS = ['dMy', 'yMd', 'mdy', 'dmy'];

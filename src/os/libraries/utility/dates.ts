@@ -3,6 +3,11 @@ import type { Part, System } from '../../system.ts';
 
 export const EPOCH_MS = Date.UTC(1978, 0, 1);
 
+export const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
+export const MONTHS =
+  'January February March April May June July August September October November December'.split(' ');
+export const abbreviated = (name: string) => name.slice(0, 3);
+
 const wordsOf = (date: Date) => [
   date.getUTCSeconds(),
   date.getUTCMinutes(),
