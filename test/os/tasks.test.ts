@@ -70,6 +70,12 @@ test.each([
     '123',
   ],
   [
+    'WaitTOF lifts a Forbid',
+    ' spawn one\n jsr -132(a6)\n mark 1\n library graphics\n call WaitTOF\n mark 3\ndone: rts\none_code: mark 2\n bra.s *',
+    { one: -1 },
+    '123',
+  ],
+  [
     'lowering its priority gives way',
     ' spawn one\n mark 1\n move.l main,a1\n moveq #-5,d0\n jsr -300(a6)\n mark 3\ndone: rts\none_code: mark 2\n rts',
     { one: -1 },

@@ -17,6 +17,8 @@ test.each([
     ' move.l #$38004,d7\n move.l 4.w,a6\n jsr -108(a6)',
     /Alert was called with \$00038004: the program could not open a library/,
   ],
+  [` library ixemul\n${WAIT}`, /in vain for ixemul\.library, which --drive LIBS=FOLDER can supply/],
+  [` library cybergraphics\n${WAIT}`, /needs a graphics card/],
   [' dc.w $f200,$0422', /in code for an FPU/],
   [' dc.w $4e7a,$0801', /in code for a 68010 or later/],
   [' dc.w $4a88', /in code for a 68020/],
@@ -34,4 +36,19 @@ test.each([
   ['nothing, so that its picture stays', ' moveq #0,d0\n exec Wait'],
 ])('a program may wait for %s', (_, source) => {
   expect(deviceUser(source).run('frame 150').frame).toBe(150);
+});
+
+test('WaitTOF lifts a Disable, so that a server of the program is called', () => {
+  const { run, value } =
+    program(` lea server,a1\n moveq #5,d0\n exec AddIntServer\n call Disable\n library graphics
+again: call WaitTOF\n bra.s again
+count: addq.l #1,(a1)\n moveq #0,d0\n rts\nserver: dc.l 0,0\n dc.w $200\n dc.l 0,calls,count\ncalls: dc.l 0`);
+  run('frame 10');
+  expect(value('[calls].l')).toBe(9);
+});
+
+test('the system waits and takes interrupts after address 4 is overwritten', () => {
+  const { run } = program(` library dos\n move.l a6,a5\n library graphics\n move.l #-1,4.w\n call WaitTOF
+ move.l a5,a6\n moveq #3,d1\n call Delay\n moveq #7,d1\n call Exit`);
+  expect(run('continue').returned).toBe(7);
 });

@@ -89,7 +89,7 @@ cia_server:
 	tst.l	iv_Node(a2)
 	beq.s	.next
 	movem.l	iv_Data(a2),a1/a5
-	move.l	4.w,a6
+	move.l	execBase,a6
 	jsr	(a5)
 .next:	lea	12(a2),a2
 	dbf	d3,.source

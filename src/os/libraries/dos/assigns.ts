@@ -4,6 +4,7 @@ import { DosError, fail } from '../../files/errors.ts';
 import { addPart, deviceIn, follow, isTop, keyOf, topOf } from '../../files/paths.ts';
 import { Offset, toBptr } from '../../structures.ts';
 import type { System } from '../../system.ts';
+import { missingFile } from '../missing.ts';
 import { ofProcess, type DosCall, type DosPart } from './context.ts';
 import {
   addEntry,
@@ -90,7 +91,7 @@ export const existingPath = (system: System, name: string) =>
 export function findPath(system: System, name: string): Path {
   const path = existingPath(system, name);
   if (path) return path;
-  system.refuse(`the file ${name}`);
+  system.refuse(missingFile(name));
   return notFound(system, name, pathsFor(system, name));
 }
 

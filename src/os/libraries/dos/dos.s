@@ -8,7 +8,7 @@ host_start_dos:
 	bra.s	host_start_dos
 
 dos_Exit:
-	move.l	4.w,a0
+	move.l	execBase,a0
 	move.l	ThisTask(a0),a0
 	move.l	pr_ReturnAddr(a0),sp
 	move.l	d1,d0
@@ -109,7 +109,7 @@ await_execution:
 
 ; Where a process that the program has made returns to.
 end_of_process:
-	move.l	4.w,a6
+	move.l	execBase,a6
 	move.l	ThisTask(a6),a0
 	move.l	pr_ExitData(a0),d1
 	move.l	pr_ExitCode(a0),d2

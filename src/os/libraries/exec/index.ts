@@ -34,7 +34,9 @@ const functions = `
   RemMemHandler ObtainQuickVector - - - TaggedOpenLibrary`;
 
 const oddsAndEnds: Part = {
-  places: { refusal: TEXT_BYTES },
+  /** The ROM finds ExecBase through `execBase`, since a program may have overwritten address 4. */
+  places: { refusal: TEXT_BYTES, execBase: 4 },
+  setUp: (system) => system.setLong(system.address('execBase'), system.exec),
   calls: {
     // A 68000 has no cache.
     ...needless('CacheClearU', 'CacheClearE', 'CachePostDMA', 'RawIOInit'),

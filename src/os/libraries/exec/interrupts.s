@@ -18,7 +18,7 @@ level_6:	level	13
 ; d1 and ExecBase in a6.
 dispatch:
 	lea	CUSTOM,a0
-	move.l	4.w,a6
+	move.l	execBase,a6
 	move.w	INTENAR(a0),d1
 	and.w	INTREQR(a0),d1
 .find:	btst	d0,d1
@@ -37,7 +37,7 @@ dispatch:
 exec_ExitIntr:
 	btst	#5,6*4(sp)		; only a task in user mode can be left
 	bne.s	resume
-	move.l	4.w,a6
+	move.l	execBase,a6
 	btst	#SFB_RESCHEDULE,SysFlags(a6)
 	bne	schedule
 resume:	movem.l	(sp)+,d0-d1/a0-a1/a5-a6
@@ -68,7 +68,7 @@ run_servers:
 ; The handler of software interrupts. After each it looks again from the highest priority, since one may cause another.
 run_soft_interrupts:
 	move.w	#INTF_SOFTINT,CUSTOM+INTREQ
-	move.l	4.w,a6
+	move.l	execBase,a6
 	lea	SoftInts+SOFT_LISTS*SOFT_LIST_BYTES(a6),a0
 	moveq	#SOFT_LISTS-1,d0
 	move.w	sr,d1

@@ -3,6 +3,7 @@ import { signedWord } from '../../../base/numbers.ts';
 import { NodeType, Offset } from '../../structures.ts';
 import type { LibraryCall, Part, System } from '../../system.ts';
 import { needless, since } from '../declare.ts';
+import { missingLibrary } from '../missing.ts';
 import { enqueue, findName, isNamed, remove } from './lists.ts';
 import { builtIn, countOpening, jumpTo, withoutFolder } from './modules.ts';
 
@@ -12,7 +13,8 @@ const NEXT_TABLE = 2 ** 31;
 /** Returns what is to be in d0: the library's base, or the version if the ROM goes on with the call. */
 export function openLibraryInMemory(system: System, name: string, version: number): number {
   const library = findName(system, system.exec + Offset.LibList, withoutFolder(name));
-  if (library === 0) return system.refuse(`${name}, which needs --rom`);
+  if (library === 0)
+    return system.refuse(system.rom.revision < 2 ? `${name}, which needs --rom` : missingLibrary(name));
   // Sources often leave in d0 whatever was there, and Kickstart looks only at its low word.
   const wanted = signedWord(version);
   if (wanted > system.word(library + Offset.lib_Version)) return system.refuse(`${name} ${wanted}`);

@@ -16,7 +16,7 @@ call_routine:
 start_loaded:
 	movem.l	d0-d1/a0-a1/a6,-(sp)
 	movem.l	5*4(sp),d1/a1
-	move.l	4.w,a6
+	move.l	execBase,a6
 	jsr	_LVOInitResident(a6)
 	movem.l	(sp)+,d0-d1/a0-a1/a6
 	addq.l	#8,sp

@@ -40,7 +40,7 @@ exec_Wait:
 wait_and_return:
 	movem.l	d0-d1/a1/a6,-(sp)
 	move.l	4*4(sp),d0
-	move.l	4.w,a6
+	move.l	execBase,a6
 	bsr.s	exec_Wait
 	movem.l	(sp)+,d0-d1/a1/a6
 	addq.l	#4,sp
@@ -122,7 +122,7 @@ switch_task:
 	move.w	(sp)+,-(a6)
 	move.l	(sp)+,-(a6)
 	move.l	a6,a4
-	move.l	4.w,a6
+	move.l	execBase,a6
 	move.l	ThisTask(a6),a3
 	move.l	a4,tc_SPReg(a3)
 	move.w	IDNestCnt(a6),tc_IDNestCnt(a3)	; and TDNestCnt
@@ -196,7 +196,7 @@ enter_exception:
 	beq.s	.handled
 	jsr	(a5)
 .handled:
-	move.l	4.w,a6
+	move.l	execBase,a6
 	move.l	ThisTask(a6),a3
 	or.l	d0,tc_SigExcept(a3)
 	lea	.inside(pc),a5
@@ -211,13 +211,13 @@ enter_exception:
 
 ; Where a task returns to, unless it was given another place.
 end_of_task:
-	move.l	4.w,a6
+	move.l	execBase,a6
 	sub.l	a1,a1
 	jmp	_LVORemTask(a6)
 
 ; The end of RemTask for the running task.
 leave_task:
-	move.l	4.w,a6
+	move.l	execBase,a6
 	lea	.inside(pc),a5
 	bra	exec_Supervisor
 .inside:

@@ -65,24 +65,29 @@ graphics_WaitBOVP:
 	movem.l	(sp)+,d0-d2
 	rts
 
-; It sleeps only if another task is ready to run. Otherwise it watches the beam, which also works for a program that has
-; taken the interrupts. A real wait lifts a Disable, so a View that was loaded meanwhile is shown.
+; It sleeps, which lifts Forbid and Disable, if that makes a difference and the system's interrupt is there to wake it.
+; Otherwise it watches the beam, which also works for a program that has taken the machine over.
 graphics_WaitTOF:
 	movem.l	d0-d1/a0-a1/a6,-(sp)
-	move.l	4.w,a6
-	move.l	TaskReady(a6),a0
-	tst.l	(a0)
+	move.l	execBase,a6
+	move.w	#INTF_VERTICAL_BLANK,d1	; what has to be on in INTENA
+	tst.b	IDNestCnt(a6)
+	bpl.s	.worth_it
+	or.w	#INTF_INTEN,d1
+	lea	TaskReady(a6),a0
+	cmp.l	lh_TailPred(a0),a0
 	beq.s	.watch
-	cmp.w	#-1,IDNestCnt(a6)	; with TDNestCnt
+.worth_it:
+	move.w	CUSTOM+INTENAR,d0
+	and.w	d1,d0
+	cmp.w	d1,d0
 	bne.s	.watch
 	cmp.l	#level_3,LEVEL_3_VECTOR.w
 	bne.s	.watch
+	cmp.l	#run_servers,IntVects+12*INTB_VERTB+iv_Code(a6)
+	bne.s	.watch
 	move.w	sr,d0
 	and.w	#SUPERVISOR,d0
-	bne.s	.watch
-	move.w	CUSTOM+INTENAR,d0
-	not.w	d0
-	and.w	#INTF_INTEN|INTF_VERTICAL_BLANK,d0
 	bne.s	.watch
 	move.l	ThisTask(a6),a0
 	bclr	#FRAME_SIGNAL_BIT,tc_SigRecvd+3(a0)
@@ -95,7 +100,7 @@ graphics_WaitTOF:
 	bsr	wait_for_line
 	tst.b	IDNestCnt(a6)
 	bmi.s	.done
-	lea	CUSTOM,a0
+	lea	CUSTOM,a0		; a View that was loaded under Disable is shown all the same
 	lea	graphics_base,a1
 	bsr	vertical_blank_server
 .done:	movem.l	(sp)+,d0-d1/a0-a1/a6

@@ -4,7 +4,7 @@ FIRE_LINES	equ	$c0
 POT_LINES	equ	$5500
 
 input_task:
-	move.l	4.w,a6
+	move.l	execBase,a6
 	move.l	#INPUT_SIGNAL,d0
 	bsr	exec_Wait
 .event:	jsr	host_next_event
@@ -15,7 +15,7 @@ input_task:
 	beq.s	.passed
 	move.l	d0,a0
 	movem.l	is_Data(a2),a1/a5
-	move.l	4.w,a6
+	move.l	execBase,a6
 	jsr	(a5)
 	move.l	(sp)+,a2
 	tst.l	d0
