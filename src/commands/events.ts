@@ -34,7 +34,7 @@ const add = (target: Target, typed: string, trigger: Trigger, condition?: BreakC
   breakpointReport(target, target.breakpoints.addTrigger(trigger, typed, condition));
 
 /** Optional, and followed by a condition. */
-function beforeCondition<Value>(parameter: Parameter<Value>): Parameter<Value | undefined> {
+export function beforeCondition<Value>(parameter: Parameter<Value>): Parameter<Value | undefined> {
   const { usage, read } = optional(parameter);
   return { usage, read: (input, target) => (/^if\b/i.test(input.rest) ? undefined : read(input, target)) };
 }

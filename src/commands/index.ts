@@ -27,6 +27,7 @@ import { rescueCommands } from './rescues.ts';
 import { runCommands } from './run.ts';
 import { screenCommands } from './screen.ts';
 import { searchCommands } from './search.ts';
+import { breakLoadCommand, segmentsCommand } from './segments.ts';
 import { serialCommands } from './serial.ts';
 import { sessionCommands } from './session.ts';
 import { sourceCommands } from './source.ts';
@@ -38,8 +39,8 @@ import { wireCommands } from './wires.ts';
 export const commandGroups: readonly CommandGroup[] = [
   { title: 'Run', commands: runCommands },
   { title: 'Back', commands: backCommands },
-  { title: 'Stop', commands: [...stopCommands, ...eventCommands] },
-  { title: 'Look', commands: [...lookCommands, ...callCommands] },
+  { title: 'Stop', commands: [...stopCommands, ...eventCommands, breakLoadCommand] },
+  { title: 'Look', commands: [...lookCommands, ...callCommands, segmentsCommand] },
   {
     title: 'Ask',
     commands: [...whoCommands, ...readsCommands, ...coverCommands, clockScanCommand, ...profileCommands],

@@ -19,7 +19,14 @@ import { enterBootBlock, passArguments, startProcess, type ShellCommand } from '
 import { serve, stubsOf, titlesOf } from './serving.ts';
 import { addGrownRam, setUpSystem } from './set-up.ts';
 import { Offset } from './structures.ts';
-import { System, type RamSupply, type StandInHost, type StandInRom } from './system.ts';
+import {
+  System,
+  type LoadedFile,
+  type LoadListener,
+  type RamSupply,
+  type StandInHost,
+  type StandInRom,
+} from './system.ts';
 
 export interface Launch extends Omit<ShellCommand, 'path'> {
   /** Of the file that was opened. */
@@ -61,6 +68,11 @@ const ROM_BYTES = 256 << 10;
 export const romImage = ({ code }: StandInRom): Uint8Array =>
   Buffer.concat([Uint8Array.from(code)], ROM_BYTES);
 
+const fileOf = ({ path, program }: ShellCommand): LoadedFile => ({
+  name: path[path.length - 1],
+  hunks: program.segments.map(({ address, bytes }) => ({ address, size: bytes.length })),
+});
+
 export class StandIn {
   private readonly system: System;
   private titles?: Map<number, string>;
@@ -79,8 +91,10 @@ export class StandIn {
   start(): void {
     const { system, launch } = this;
     this.machine.poke(PIPED_MARK, 4, 0);
+    const command = { ...launch, path: launch.disk?.path ?? [launch.name] };
+    system.loadListener?.launch(launch.kind === 'boot block' ? undefined : fileOf(command));
     if (launch.slaveOptions) return startSlave(system, launch.program, launch.slaveOptions);
-    this.load({ ...launch, path: launch.disk?.path ?? [launch.name] });
+    this.load(command);
     if (launch.kind === 'boot block') enterBootBlock(system, launch.program.entry);
     else passArguments(system, launch.arguments);
   }
@@ -89,6 +103,7 @@ export class StandIn {
   startLater({ next }: Turn): void {
     const { system, machine, launch } = this;
     if (!launch.disk) return;
+    system.loadListener?.launch(fileOf(launch.disk.later[next]));
     silenceChips(system);
     this.load(launch.disk.later[next]);
     passArguments(system, launch.disk.later[next].arguments);
@@ -100,6 +115,16 @@ export class StandIn {
   functionAt(address: number): string | undefined {
     this.titles ??= new Map(libraries.flatMap((library) => titlesOf(this.system, library)));
     return this.titles.get(address);
+  }
+
+  /** Of the last program that it is to start. */
+  get programName(): string {
+    const { disk, name } = this.launch;
+    return (disk?.later.at(-1) ?? disk)?.path.at(-1) ?? name;
+  }
+
+  tellLoadsTo(listener: LoadListener): void {
+    this.system.loadListener = listener;
   }
 
   takeRamFrom(supply: RamSupply): void {

@@ -90,8 +90,22 @@ export interface RamSupply {
   measured?(): void;
 }
 
+/** An executable in memory. */
+export interface LoadedFile {
+  /** As the system was given it, perhaps with a path. */
+  readonly name: string;
+  readonly hunks: readonly { readonly address: number; readonly size: number }[];
+}
+
+export interface LoadListener {
+  /** A new system is about to start, with this program in it. A boot block is no file. */
+  launch(file?: LoadedFile): void;
+  add(file: LoadedFile): void;
+}
+
 export class System extends GuestMemory {
   ramSupply?: RamSupply;
+  loadListener?: LoadListener;
 
   constructor(
     machine: Machine,

@@ -14,7 +14,7 @@ import { Pointer } from './input/pointer.ts';
 import { SerialInput } from './input/serial-input.ts';
 import { Disks } from './media/disks.ts';
 import { Filed } from './names/filed.ts';
-import { ProgramLayout } from './names/layout.ts';
+import { fileKey, ProgramLayout } from './names/layout.ts';
 import { Names } from './names/names.ts';
 import { Routines } from './names/routines.ts';
 import { Fills } from './pictures/fills.ts';
@@ -22,6 +22,8 @@ import { DiskChanger } from './running/disk-changer.ts';
 import { OsLink, type Os } from './running/os-link.ts';
 import { RomLink } from './running/rom-link.ts';
 import { Runner } from './running/runner.ts';
+import { Loads } from './segments/loads.ts';
+import { RomLoads } from './segments/rom-loads.ts';
 import { SourceMap } from './source/map.ts';
 import { SourceTexts } from './source/texts.ts';
 import { Breakpoints } from './stops/breakpoints.ts';
@@ -47,6 +49,8 @@ export class Target {
   readonly releases: Releases;
   readonly runner: Runner;
   readonly romLink: RomLink;
+  readonly loads: Loads;
+  readonly romLoads: RomLoads;
 
   private readonly osLink: OsLink;
   /** The files that the machine was made from. */
@@ -81,6 +85,9 @@ export class Target {
     this.history = new History(machine);
     this.script = new ReplayScript(machine);
     this.traps = new Traps(machine);
+    this.loads = new Loads(machine, this.traps, this.layout);
+    this.romLoads = new RomLoads(machine, this.history, this.traps, this.loads);
+    this.history.followers.push(this.loads, this.romLoads);
     this.breakpoints = new Breakpoints(this.traps);
     this.clocks = new Clocks(machine, this.traps);
     this.fills = new Fills(machine, this.traps);
@@ -102,9 +109,13 @@ export class Target {
       this.traps,
       [this.releases, ...devices],
       () => this.fills.contour?.observe(machine.watchedAccesses),
-      () => this.os && changer.advance(this.os),
+      () => {
+        if (this.os) changer.advance(this.os);
+        else this.romLoads.advance();
+        this.loads.advance();
+      },
     );
-    this.osLink = new OsLink(machine, this.history, this.traps);
+    this.osLink = new OsLink(machine, this.history, this.traps, this.loads);
     this.romLink = new RomLink(machine, this.history, this.traps);
     this.useOs(os);
   }
@@ -120,6 +131,7 @@ export class Target {
 
   useOs(os: Os | undefined): void {
     this.osLink.use(os);
+    this.layout.file = os && fileKey(os.standIn.programName);
   }
 
   /** Takes a program's names and source lines. They have addresses from when `layout.bases` is set. */
@@ -128,6 +140,7 @@ export class Target {
     for (const { kind, ...symbol } of program.symbols) {
       this.names.add({ ...symbol, isLabel: kind !== 'constant', isOwn: true });
     }
+    this.loads.rearrange();
     this.lines.learn(program);
     this.texts.learn(program, file, sourceFolders);
     this.notes.push(...program.messages);

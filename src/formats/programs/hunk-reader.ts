@@ -31,7 +31,7 @@ type Allocation = Pick<Section, 'size' | 'memory'>;
 type LineStart = Omit<LineRecord, 'size'>;
 
 /** A block's type, a size, a symbol's length and a line's number keep other things in their top byte. */
-const LOW_BYTES = 0xffffff;
+export const LOW_BYTES = 0xffffff;
 const [MEMF_CHIP, MEMF_FAST] = [2, 4];
 
 const FOR_LINKER = 'which only a linker can resolve';
@@ -77,7 +77,7 @@ function readAllocation(input: Cursor): Allocation {
   return { size: (long & LOW_BYTES) * 4, memory };
 }
 
-function readHeader(input: Cursor): [root: Allocation[], hunkCount: number] {
+export function readHeader(input: Cursor): [root: Allocation[], hunkCount: number] {
   const type = input.long();
   if (type !== HunkBlock.Header) {
     const kind = type === HunkBlock.Library ? 'link library' : 'object file';

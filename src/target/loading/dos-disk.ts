@@ -1,5 +1,6 @@
 /** Runs a disk on the OS stand-in: its boot block or, if that only starts AmigaDOS, the programs that the shell would. */
 import { at, attempt, UserError } from '../../base/errors.ts';
+import type { Disk } from '../../chipset/disk.ts';
 import { BOOT_BLOCK_BYTES, hasBootCode } from '../../formats/disks/boot-block.ts';
 import { readDisk } from '../../formats/disks/mfm.ts';
 import { Volume } from '../../formats/disks/volume.ts';
@@ -130,6 +131,16 @@ function withProgram(target: Target, { launch, last, notes }: ReturnType<typeof 
   target.layout.bases = (launch.disk.later.at(-1) ?? launch).program.segments.map(({ address }) => address);
   target.notes.push(...notes);
   return { target, program: last };
+}
+
+/** The program that the stand-in would take a disk to be about, so that `hunk0` means the same under a ROM. */
+export function programOnDisk(disk: Disk): { name: string; program: Program } | undefined {
+  const found = attempt(() => {
+    const { programs } = readScript(treeOfVolume(new Volume(disk))).script;
+    const { file } = programs[programs.length - 1];
+    return { name: file.name, program: decodeHunk(file.read()) };
+  });
+  return found instanceof Error ? undefined : found;
 }
 
 export const runsPrograms = (top: Folder) => !(attempt(() => readScript(top)) instanceof Error);

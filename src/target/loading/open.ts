@@ -15,13 +15,14 @@ import { Files } from '../../host/files.ts';
 import { sampleSource } from '../../host/samples.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { completeSizes, type RamSizes } from '../../machine/ram-sizes.ts';
+import { fileKey } from '../names/layout.ts';
 import { loadStartingNames } from '../names/starting-names.ts';
 import { openState } from '../states/load.ts';
 import { Target } from '../target.ts';
 import { assembleFile, LINK_ORDER, type SourceOptions } from './assembly.ts';
 import { choose } from './choice.ts';
 import { beginsWithBootBlock, diskImageOf } from './disk-image.ts';
-import { runsPrograms, startDisk, startFolder } from './dos-disk.ts';
+import { programOnDisk, runsPrograms, startDisk, startFolder } from './dos-disk.ts';
 import { insertLaterDisks } from './later-disks.ts';
 import { withRomFiles, type RomOptions } from './found-roms.ts';
 import { bootProgram, refuseArguments, startBootBlock, startProgram, type LaunchOptions } from './launch.ts';
@@ -109,7 +110,10 @@ function openDisk(files: Files, file: string, options: OpenOptions): Target {
   }
   const target = openRom(files, file, readRom(files, rom), options);
   target.disks.insert(0, file);
-  return target;
+  const found = programOnDisk(target.disks.diskIn(0));
+  if (!found) return target;
+  target.layout.file = fileKey(found.name);
+  return withNames(target, file, { ...found.program, messages: [] }, options);
 }
 
 function openVolume(files: Files, place: string, options: OpenOptions): Target {

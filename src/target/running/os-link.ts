@@ -3,6 +3,7 @@ import { standInRom } from '../../host/core.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { romImage, StandIn, type Ending, type OsHook } from '../../os/stand-in.ts';
+import type { LoadListener } from '../../os/system.ts';
 import type { History } from '../history/history.ts';
 import type { StopEvent } from '../stops/stop-event.ts';
 import type { Traps } from '../stops/traps.ts';
@@ -28,6 +29,7 @@ export class OsLink {
     private readonly machine: Machine,
     private readonly history: History,
     private readonly traps: Traps,
+    private readonly loads: LoadListener,
   ) {}
 
   use(os: Os | undefined): void {
@@ -36,6 +38,7 @@ export class OsLink {
     if (!os) return;
     const moreRam = new MoreRam(this.machine, this.history, os);
     os.standIn.takeRamFrom(moreRam);
+    os.standIn.tellLoadsTo(this.loads);
     this.removers = [...os.standIn.hooks()].map(([address, hook]) =>
       this.traps.add(address, () => {
         // What a hook did to the machine is recorded as input, so going over the past needs no hook.

@@ -10,12 +10,16 @@ import { sha256 } from '../../host/files.ts';
 import { hookDeclarations } from '../names/hook-saving.ts';
 import { loadHooks, meaningIn } from '../names/hooks.ts';
 import type { Name } from '../names/names.ts';
+import type { Load } from '../segments/loads.ts';
 import type { SourceMap } from '../source/map.ts';
 import type { Target } from '../target.ts';
 
 export interface Knowledge {
   readonly sections: readonly Omit<Section, 'bytes' | 'relocations'>[];
   readonly bases: readonly number[];
+  /** The key of the program's file. */
+  readonly file?: string;
+  readonly loads?: readonly Load[];
   readonly names: readonly Name[];
   readonly comments: ReadonlyMap<number, string>;
   /** Lines of a hook file. */
@@ -35,6 +39,8 @@ export function knowledgeOf(target: Target): Knowledge {
   return {
     sections: layout.sections.map((section) => ({ ...section, bytes: undefined, relocations: undefined })),
     bases: layout.bases,
+    file: layout.file,
+    loads: target.loads.current.map((load) => ({ ...load, endedAt: undefined })),
     names: names.all,
     comments: names.comments,
     hooks: hookDeclarations(target, hex).map(({ kind, operands }) => [kind, ...operands].join(' ')),
@@ -97,6 +103,8 @@ export function learnAll(target: Target, knowledge: Knowledge, programFile: stri
     relocations: [],
   }));
   layout.bases = knowledge.bases;
+  layout.file ??= knowledge.file;
+  target.loads.restore(knowledge.loads ?? []);
   learnNotes(target, knowledge, programFile);
   lines.learn(knowledge.lines);
   const sources = [...knowledge.sources].map(

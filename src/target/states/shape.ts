@@ -28,7 +28,18 @@ const lines = v.array(
   }),
 );
 
+const load = v.object({
+  name: text,
+  hunks: v.pipe(v.array(v.object({ address, size })), v.minLength(1)),
+  cycle: number,
+  frame: number,
+  pc: address,
+  endedAt: v.optional(number),
+});
+
 const knowledge = v.object({
+  file: v.optional(text),
+  loads: v.optional(v.array(load)),
   sections: v.array(
     v.object({ name: text, size, origin: v.optional(address), linkAddress: v.optional(address) }),
   ),

@@ -76,7 +76,7 @@ export class Traps {
     return this.addListener({ beamPlace, hear: (events) => (events.some(isHere) ? trap() : undefined) });
   }
 
-  /** Calls every trap at the PC. */
+  /** Calls every trap at the PC, also one that another adds meanwhile. */
   spring(): StopEvent | undefined {
     return firstStop(this.byAddress.get(this.machine.register('pc') & ADDRESS_MASK) ?? [], (trap) => trap());
   }

@@ -34,10 +34,13 @@ export function loadPath(system: System, path: Path): number {
   for (const { address, bytes } of relocate(program, baseOf).segments) system.setBytes(address, bytes);
   const starts = blocks.map((block) => block + SEGMENT_HEADER_BYTES);
   if (program.overlays) handOverOverlays(system, starts, program.overlays, path);
-  return blocks.reduceRight((next, block, index) => {
+  const list = blocks.reduceRight((next, block, index) => {
     system.setLongs(block, [0, sizes[index]], [4, next]);
     return toBptr(block + 4);
   }, 0);
+  const hunks = program.sections.map(({ size }, index) => ({ address: starts[index], size }));
+  system.loadListener?.add({ name: path[path.length - 1], hunks });
+  return list;
 }
 
 /** Returns a BPTR to the segment list, or 0 with the cause in IoErr. A missing file is no refusal. */
