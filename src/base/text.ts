@@ -11,6 +11,8 @@ export const printable = (text: string) => text.replace(/[^\P{Cc}\t\n]/gu, '\uff
 // eslint-disable-next-line no-control-regex
 const CONTROL_SEQUENCE = /(?:\x9b|\x1b\[)[0-?]*[ -/]*[@-~]/g;
 
+export const oneLine = (text: string) => text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ');
+
 /** What the guest wrote, without the escapes that it meant for a terminal. */
 export function guestText(bytes: Uint8Array): string {
   const text = Buffer.from(bytes).toString('latin1').replace(CONTROL_SEQUENCE, '');

@@ -6,7 +6,7 @@ import { isFlow, type Reference } from '../questions/map/links.ts';
 import { mapFileOf } from '../questions/map/map-files.ts';
 import { mappingOf } from '../questions/map/mapping.ts';
 import type { ProgramMap } from '../questions/map/program-map.ts';
-import { isProgramMemory, regionsOf } from '../questions/map/regions.ts';
+import { isProgramMemory, programRoutines, regionsOf } from '../questions/map/regions.ts';
 import type { Routine } from '../questions/map/routines.ts';
 import type { DataItem } from '../questions/map/sightings.ts';
 import { instructionAt } from '../questions/views/listing.ts';
@@ -24,9 +24,6 @@ const BUSIEST = 5;
 /** Brings the map up to date, and has `word` answer from it. */
 export const withMap = (target: Target, word: (map: ProgramMap) => Report): Task<Report> =>
   wording(mappingOf(target).update(), word);
-
-const routinesOf = (target: Target, { routines }: ProgramMap) =>
-  routines.filter(({ entry }) => isProgramMemory(target, entry));
 
 const routineFields = ({ names }: Target, { entry, end, calls, hits, vectors }: Routine) => ({
   address: entry,
@@ -53,7 +50,7 @@ function summary(target: Target, map: ProgramMap): Report {
   const { whyNotLoaded } = mappingOf(target);
   const code = map.instructions.filter((each) => isProgramMemory(target, each.address));
   const ran = code.filter(({ hits }) => hits > 0).length;
-  const routines = routinesOf(target, map);
+  const routines = programRoutines(target, map);
   const entered = routines.filter(({ hits }) => hits > 0);
   const bytes: Record<string, number> = {};
   for (const region of regionsOf(target, map)) bytes[region.use] = (bytes[region.use] ?? 0) + region.bytes;
@@ -139,7 +136,7 @@ export const mapCommands = [
     example: 'frame 20; map routines',
     run: (target) =>
       withMap(target, (map) => {
-        const routines = routinesOf(target, map);
+        const routines = programRoutines(target, map);
         return {
           data: { routines: routines.map((routine) => routineFields(target, routine)) },
           table: routineTable(target, map, routines),

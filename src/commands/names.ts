@@ -5,6 +5,7 @@ import { counted } from '../base/text.ts';
 import { encodeGhidraText } from '../formats/names/ghidra.ts';
 import { declarationLines } from '../formats/names/hook-edit.ts';
 import { cpuRegister } from '../machine/named-registers.ts';
+import { programRoutines } from '../questions/map/regions.ts';
 import { ghidraNames } from '../target/names/ghidra-export.ts';
 import {
   allDeclarations,
@@ -26,6 +27,7 @@ import type { Target } from '../target/target.ts';
 import { command } from './language/command.ts';
 import { address, file, integer, optional, required, UsageError } from './language/parameters.ts';
 import type { Report } from './language/report.ts';
+import { withMap } from './map.ts';
 
 const base = optional(integer('BASE', -(2 ** 32), 2 ** 32));
 
@@ -136,7 +138,7 @@ export const nameCommands = [
   command({
     name: 'hooks export',
     parameters: [file(), base],
-    summary: "Write the names for Ghidra's ImportSymbolsScript",
+    summary: "Write the names, the comments and every routine that has run, for Ghidra's ImportSymbolsScript",
     details:
       'Hunks are numbered as Ghidra loads them, unless BASE is given: that is taken from each address. ' +
       'For a FILE that ends in .hooks this is `hooks save`.',
@@ -145,12 +147,16 @@ export const nameCommands = [
       if (/\.hooks$/i.test(file) && base !== undefined)
         throw new UsageError('a hook file is saved with no BASE');
       if (/\.hooks$/i.test(file)) return save(target, file);
-      const names = ghidraNames(target, base);
-      target.files.write(file, encodeGhidraText(names));
-      return {
-        data: { file, names: names.length },
-        lines: [`wrote ${file}, ${counted(names.length, 'name')}`],
-      };
+      target.files.checkWritable(file);
+      return withMap(target, (map) => {
+        const ran = programRoutines(target, map).filter(({ hits }) => hits > 0);
+        const names = ghidraNames(target, new Set(ran.map(({ entry }) => entry)), base);
+        target.files.write(file, encodeGhidraText(names));
+        return {
+          data: { file, names: names.length },
+          lines: [`wrote ${file}, ${counted(names.length, 'name')}`],
+        };
+      });
     },
   }),
 ];

@@ -120,3 +120,21 @@ test('the base of the custom chips is named as a register only where it is acces
   const source = sourceOf(rawProgram(bytes, 0x1000));
   expect(source).toMatch(/lea\s+\$dff000,a6\s+movea\.l\s+#\$dff000,a6\s+tst\.w\s+BLTDDAT/);
 });
+
+test('code goes on after traps that are followed by data', () => {
+  const line = (index) => ` trap #1\n dc.w $33,$4794+${index},9,${10 + index}\n move.w d0,${index + 1}(a5)\n`;
+  const source = sourceOf(build(`${Array.from({ length: 12 }, (_, index) => line(index)).join('')} rts`));
+  expect(source.match(/\ttrap\t#1\n\tdc\.w\t\$0033,.*\n\tmove\.w\td0,/g)).toHaveLength(12);
+});
+
+test('a relocated jsr is code, whatever follows it', () => {
+  const source = sourceOf(build('start: rts\n dc.w $ffff\n jsr start\n dc.w $ffff'));
+  expect(source).toContain('\tjsr\tstart');
+});
+
+test('a byte immediate that ends in .w fills its whole word', () => {
+  expect(hex(build(' move.b #$ff80.w,d0\n btst d1,#$1234.w').sections[0].bytes).replaceAll(' ', '')).toBe(
+    '103cff80033c1234',
+  );
+  expect(() => build(' move.b #$ff80,d0')).toThrow();
+});

@@ -1,5 +1,6 @@
 /** Makes a source of a program, which the assembler turns back into the same sections. */
 import { hex } from '../../base/numbers.ts';
+import { oneLine } from '../../base/text.ts';
 import { disassemble, type Namer } from '../../cpu/disassembler.ts';
 import { Mode } from '../../cpu/operands.ts';
 import { decode } from '../../cpu/variants.ts';
@@ -36,7 +37,7 @@ export interface Remark extends Spot {
   readonly isHeading?: boolean;
 }
 
-const comment = ({ text }: Remark) => `; ${text.replace(/[\p{Cc}\p{Zl}\p{Zp}]+/gu, ' ')}`;
+const comment = ({ text }: Remark) => `; ${oneLine(text)}`;
 
 function heading({ name, kind, memory, origin }: Section, index: number, all: readonly Section[]): string {
   if (origin !== undefined) return statement(kind === 'bss' ? 'offset' : 'org', hex(origin, 1));

@@ -2,6 +2,7 @@
 import Papa from 'papaparse';
 import { UserError } from '../../base/errors.ts';
 import { hexDigits } from '../../base/numbers.ts';
+import { oneLine } from '../../base/text.ts';
 import {
   hexValue,
   NO_ADDRESS,
@@ -65,22 +66,30 @@ export function readGhidraCsv(lines: readonly string[]): NameList | undefined {
   };
 }
 
+/** The script reads only the first three words of a line, so a comment can follow those. */
+const COMMENT = /^\S+\s+\S+\s+[fl]\s+;\s(.*\S)/is;
+
 export function readGhidraText(lines: readonly string[]): NameList | undefined {
-  const rows = readColumns(lines, ([name, address = '', type, ...rest]) => {
+  const rows = readColumns(lines, ([name, address = '', type, ...rest], line) => {
+    const comment = COMMENT.exec(line)?.[1];
     // Without a type, any two words might pass for a name and a hex number.
-    const fits = rest.length === 0 && (type ? /^[fl]$/i.test(type) : /^[\d$]/.test(address));
+    const fits =
+      (rest.length === 0 || comment !== undefined) && (type ? /^[fl]$/i.test(type) : /^[\d$]/.test(address));
     const value = fits ? hexValue(address) : undefined;
     return value === undefined
       ? NOT_UNDERSTOOD
-      : { name, value, isLabel: true, isFunction: /f/i.test(type ?? '') };
+      : { name, value, isLabel: true, isFunction: /f/i.test(type ?? ''), comment };
   });
   return rows && { format: 'Ghidra text', rows };
 }
 
 export function encodeGhidraText(
-  names: readonly Pick<ListedName, 'name' | 'value' | 'isFunction'>[],
+  names: readonly Pick<ListedName, 'name' | 'value' | 'isFunction' | 'comment'>[],
 ): string {
   return names
-    .map(({ name, value, isFunction }) => `${name} 0x${hexDigits(value, 8)} ${isFunction ? 'f' : 'l'}\n`)
+    .map(({ name, value, isFunction, comment }) => {
+      const remark = comment ? ` ; ${oneLine(comment)}` : '';
+      return `${name} 0x${hexDigits(value, 8)} ${isFunction ? 'f' : 'l'}${remark}\n`;
+    })
     .join('');
 }

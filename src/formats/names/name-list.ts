@@ -7,6 +7,7 @@ export interface ListedName {
   readonly value: number;
   readonly isLabel: boolean;
   readonly isFunction?: boolean;
+  readonly comment?: string;
   /** Which of the file's parts it is in. */
   readonly part?: number;
   /** All that `nm` tells of where it is. */
@@ -36,12 +37,11 @@ export const fieldsOf = (line: string): string[] => line.match(/[^\s;,"]+/g) ?? 
 /** A list with a name to a line. Undefined unless most lines have this form, which leaves room for titles. */
 export function readColumns(
   lines: readonly string[],
-  read: (fields: string[]) => ListedName | string,
+  read: (fields: string[], line: string) => ListedName | string,
 ): NameList['rows'] | undefined {
   const rows = lines
     .filter((line) => !/^\s*(#|\*|;+\s+\w+\s)/.test(line))
-    .map(fieldsOf)
-    .flatMap((fields) => (fields.length > 0 ? read(fields) : []));
+    .flatMap((line) => (fieldsOf(line).length > 0 ? read(fieldsOf(line), line) : []));
   const strange = rows.filter((row) => row === NOT_UNDERSTOOD).length;
   return rows.length > 0 && strange * 2 <= rows.length ? rows : undefined;
 }

@@ -2,6 +2,7 @@
 import { recoverSource } from '../../asm/recovery/recover.ts';
 import type { Spot } from '../../asm/recovery/tracing.ts';
 import { hexDigits } from '../../base/numbers.ts';
+import { oneLine } from '../../base/text.ts';
 import { emptyProgram, entryOf } from '../../formats/programs/program.ts';
 import type { Target } from '../../target/target.ts';
 import { Use } from '../map/observations.ts';
@@ -64,6 +65,6 @@ export function exportSource(target: Target, map: ProgramMap, subject: Subject):
       nameOutside,
     },
   );
-  const title = target.title.replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, '?');
+  const title = oneLine(target.title);
   return [`; ${title}: assemble with halfbrite asm --format ${formatOf(subject)}`, ...lines, ''].join('\n');
 }

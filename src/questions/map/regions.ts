@@ -27,6 +27,9 @@ export function isProgramMemory({ machine, origin, os }: Target, address: number
   return isRam(machine, address) && !isSystem;
 }
 
+export const programRoutines = (target: Target, { routines }: ProgramMap) =>
+  routines.filter(({ entry }) => isProgramMemory(target, entry));
+
 /** Joins those that lie less than `gap` apart. */
 export function joinSpans(spans: readonly Span[], gap: number): (Span & { readonly bytes: number })[] {
   const joined: { start: number; end: number; bytes: number }[] = [];

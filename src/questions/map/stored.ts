@@ -114,7 +114,10 @@ class Move {
     const { bases, sections } = layout;
     this.isSameProgram =
       before.length === bases.length && before.every(({ size }, index) => size === sections[index].size);
-    this.isSamePlace = this.isSameProgram && before.every(({ base }, index) => base === bases[index]);
+    // A ROM has yet to load the program, or had not when the map was saved.
+    const isUnknown = before.length === 0 || bases.length === 0;
+    this.isSamePlace =
+      isUnknown || (this.isSameProgram && before.every(({ base }, index) => base === bases[index]));
   }
 
   /** An instruction's words show whether it is really there, so its address may be a guess. */

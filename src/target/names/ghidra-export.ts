@@ -1,4 +1,5 @@
 /** The session's names as Ghidra would have them. */
+import { hexDigits } from '../../base/numbers.ts';
 import { disassemble } from '../../cpu/disassembler.ts';
 import { decode } from '../../cpu/variants.ts';
 import { GHIDRA_BASE } from '../../formats/names/ghidra.ts';
@@ -20,8 +21,11 @@ function calledAddresses({ machine, layout }: Target): Set<number | undefined> {
   return called;
 }
 
-/** `base` is taken from every address. With none, a program that could be put anywhere is where Ghidra would put it. */
-export function ghidraNames(target: Target, base?: number) {
+/**
+ * `base` is taken from every address. With none, a program that could be put anywhere is where Ghidra would put it.
+ * Each of the `routines`, and each comment, gets a name if it has none.
+ */
+export function ghidraNames(target: Target, routines: ReadonlySet<number>, base?: number) {
   const { layout, names } = target;
   const starts = listedStarts(layout.sections, GHIDRA_BASE);
   const addressOf = (value: number) => {
@@ -30,11 +34,19 @@ export function ghidraNames(target: Target, base?: number) {
     return starts[place.section] + place.offset;
   };
   const called = calledAddresses(target);
-  return names.labels
+  const unnamed = [...new Set([...routines, ...names.comments.keys()])]
+    .filter((value) => !names.labelAt(value) && (routines.has(value) || names.commentAt(value)))
+    .map((value) => ({
+      name: `${routines.has(value) ? 'sub' : 'note'}_${hexDigits(addressOf(value), 6)}`,
+      value,
+      isFunction: false,
+    }));
+  return [...names.labels, ...unnamed]
     .map(({ name, value, isFunction }) => ({
       name: typable(name),
       value: addressOf(value),
-      isFunction: isFunction || called.has(value),
+      isFunction: isFunction || routines.has(value) || called.has(value),
+      comment: (names.labelAt(value)?.name ?? name) === name ? names.commentAt(value) : undefined,
     }))
     .filter(({ value }) => value >= 0);
 }

@@ -40,7 +40,7 @@ function addNames({ names }: Target, { format, rows }: NameList, rebase: Rebase)
   const taken = new Map<string, string>();
   const take = (row: NameList['rows'][number]): string | undefined => {
     if (typeof row === 'string') return row;
-    const { isLabel, isFunction } = row;
+    const { isLabel, isFunction, comment } = row;
     const place = isLabel ? rebase(row) : { value: row.value };
     if (!place) return 'outside the program';
     if (isLabel && !isAddress(place.value)) return 'beyond 24 bits';
@@ -50,7 +50,7 @@ function addNames({ names }: Target, { format, rows }: NameList, rebase: Rebase)
     const name = (taken.get(plain) ?? where) === where ? plain : `${plain}_${hexDigits(row.value, 6)}`;
     if (taken.has(name)) return 'repeated';
     taken.set(name, where);
-    names.add({ name, section: place.section, value, isLabel, isFunction });
+    names.add({ name, section: place.section, value, isLabel, isFunction, comment });
     return undefined;
   };
   for (const reason of rows.map(take)) if (reason) skipped.set(reason, (skipped.get(reason) ?? 0) + 1);

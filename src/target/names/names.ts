@@ -4,8 +4,9 @@ import { ProgramLayout } from './layout.ts';
 
 /** An address further than this from the label before it is probably no part of the same thing. */
 const MAX_OFFSET = 0x1000;
-/** As Ghidra makes them up, such as `FUN_0021f00a`. */
-const GENERATED = /^(FUN|LAB|DAT|SUB|PTR|UNK|BYTE|WORD|DWORD|LONG|thunk_FUN|switchD|s|u)_(.*_)?[\da-f]{6,8}$/;
+/** As Ghidra and our exports make them up, such as `FUN_0021f00a`. */
+const GENERATED =
+  /^(sub|note|FUN|LAB|DAT|SUB|PTR|UNK|BYTE|WORD|DWORD|LONG|thunk_FUN|switchD|s|u)_(.*_)?[\da-f]{6,8}$/;
 
 /** A linker marks the ends of sections with these, and a variable may begin there too. */
 const BOUNDARY = /^_{1,2}(edata|etext|end|bss_start)$/;
