@@ -7,6 +7,7 @@ import { emptyProgram, entryOf } from '../../formats/programs/program.ts';
 import type { Target } from '../../target/target.ts';
 import { Use } from '../map/observations.ts';
 import type { ProgramMap } from '../map/program-map.ts';
+import { fileSections } from './file-sections.ts';
 import { labelsOf, madeUpName } from './naming.ts';
 import { remarksOf } from './remarks.ts';
 import type { Subject } from './subject.ts';
@@ -16,9 +17,9 @@ export const formatOf = ({ sections }: Subject) =>
   sections.every(({ origin, size }) => origin === undefined || size === 0) ? 'hunk' : 'bin';
 
 /** The addresses of the long words that the loader has relocated. */
-const relocatedLongs = ({ layout: { bases, sections } }: Target) =>
-  bases.flatMap((base, index) =>
-    sections[index].relocations.flatMap(({ offset, isRelative }) => (isRelative ? [] : base + offset)),
+const relocatedLongs = (target: Target) =>
+  (fileSections(target) ?? []).flatMap(({ relocations }, index) =>
+    relocations.flatMap(({ offset, isRelative }) => (isRelative ? [] : target.layout.bases[index] + offset)),
   );
 
 /** Those that the CPU read whole may be pointers too. Where a chip has used one, it is more likely a picture. */

@@ -69,6 +69,15 @@ describe('an executable', () => {
     expect(sectionsOf(encodeHunk(build(text)))).toEqual(sectionsOf(original));
   });
 
+  test('comes back from a saved state too', () => {
+    const { run, file, original } = stripped(GAME);
+    run(`step 2; save "${file('game.state')}"`);
+    drive(openTarget({ file: file('game.state') })).run(`step 20; export "${file('game.s')}"`);
+    expect(sectionsOf(encodeHunk(build(fs.readFileSync(file('game.s'), 'utf8'))))).toEqual(
+      sectionsOf(original),
+    );
+  });
+
   test('has as code what ran from a copy', () => {
     const { run, exported } = stripped(`
 start:  lea     far,a0
@@ -167,7 +176,13 @@ test('an ELF has memory as it is, with routines as functions and names on data',
   expect(parts[1].data.readUInt16BE(value('lives') - code)).toBe(2);
   expect(symbols).toEqual(
     expect.arrayContaining([
-      { name: `sub_${more.toString(16).padStart(6, "0")}`, value: more, size: 8, type: SymbolType.Function, part: 2 },
+      {
+        name: `sub_${more.toString(16).padStart(6, '0')}`,
+        value: more,
+        size: 8,
+        type: SymbolType.Function,
+        part: 2,
+      },
       { name: 'lives', value: value('lives'), size: 2, type: SymbolType.Object, part: 1 },
       expect.objectContaining({ name: 'screen', value: 0x20000 }),
     ]),

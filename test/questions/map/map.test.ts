@@ -208,7 +208,7 @@ describe('going over the past', () => {
 
 describe('its file', () => {
   function saved() {
-    const session = guest(GAME);
+    const session = guest(` section game,code_f${GAME}`);
     const map = session.file('guest.hbmap');
     session.run(`step 60; map save "${map}"`);
     const open = (options = {}, files = undefined) =>
