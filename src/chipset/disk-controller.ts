@@ -8,7 +8,7 @@ import { Cause, ciaB, signalCia } from './cia.ts';
 import { Transfer, USUAL_CELL_TIME } from './disk.ts';
 import { dmaWrite } from './dma-write.ts';
 import { dmaRead, isEnabled, tookLastSlot } from './dma.ts';
-import { cable, INDEX, NOT_WRITING, now, passByte, SLOTS_PER_BIT } from './drives.ts';
+import { cable, INDEX, NOT_WRITING, now, passByte, placeBehindHead, SLOTS_PER_BIT } from './drives.ts';
 import { Interrupt, requestInterrupt } from './interrupts.ts';
 
 const [START, WRITE, LENGTH] = [0x8000, 0x4000, 0x3fff];
@@ -146,7 +146,10 @@ export function moveDiskWord(): void {
     : disk.transfer === Transfer.Read && disk.buffered > 0;
   if (!possible || disk.wordsLeft === 0 || !isEnabled(Channel.Disk)) return;
   if (writing) put(dmaRead(Channel.Disk, disk.pointer));
-  else dmaWrite(Channel.Disk, disk.pointer, take());
+  else {
+    const origin = placeBehindHead(16 * disk.buffered + disk.bitCount);
+    dmaWrite(Channel.Disk, disk.pointer, take(), origin);
+  }
   disk.pointer += 2;
   disk.wordsLeft--;
   if (disk.wordsLeft === 0 && !writing) finish();

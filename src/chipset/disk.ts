@@ -7,6 +7,15 @@ export const TRACKS = 2 * CYLINDERS;
 export const STANDARD_TRACK_BITS = 12668 * 8;
 export const MAX_TRACK_BYTES = 0x4000;
 
+/** A place on the disks is one number: a track, counted through all drives, and in these low bits a bit of it. */
+export const PLACE_BITS = 18;
+
+export const surfacePlace = (place: number) => ({
+  drive: Math.floor((place >> PLACE_BITS) / TRACKS),
+  track: (place >> PLACE_BITS) % TRACKS,
+  bit: place % 2 ** PLACE_BITS,
+});
+
 export const USUAL_CELL_TIME = 1000;
 /** A drive keeps one cell time for this many bits, as a number of these steps from the usual one. */
 export const DENSITY_BITS = 128;

@@ -5,11 +5,12 @@ import type { Channel } from '../signals/registers.ts';
 import { catchUpBitplanes, isBeingFetched } from './bitplanes.ts';
 import { dma, takeSlot, words } from './dma.ts';
 
-export function dmaWrite(channel: Channel, address: number, value: number): void {
+/** `origin` is for the debugger. */
+export function dmaWrite(channel: Channel, address: number, value: number, origin = 0): void {
   const wrapped = address & dma.chipMask;
   if (isBeingFetched(wrapped)) catchUpBitplanes();
   takeSlot(channel);
   if (isWatched(Watch.DmaWrite, wrapped, 2))
-    noteAccess(Note.Write, channel, 0, wrapped, 2, value & 0xffff, words[wrapped >> 1]);
+    noteAccess(Note.Write, channel, origin, wrapped, 2, value & 0xffff, words[wrapped >> 1]);
   words[wrapped >> 1] = value;
 }

@@ -2,7 +2,7 @@
 import { several, state } from '../core/declare.ts';
 import { beam } from '../signals/beam.ts';
 import { time } from '../signals/scheduler.ts';
-import { CYLINDERS, TrackKind, TRACKS, USUAL_CELL_TIME } from './disk.ts';
+import { CYLINDERS, PLACE_BITS, TrackKind, TRACKS, USUAL_CELL_TIME } from './disk.ts';
 import {
   cellTimeAt,
   examine,
@@ -83,6 +83,14 @@ const steppedWithin = (drive: Drive, slots: number) =>
   drive.unsettled && ((now() - drive.steppedAt) | 0) < slots;
 const trackOf = (drive: Drive) =>
   drive.index * TRACKS + 2 * drive.cylinder + (cable.pins & Control.UpperSide ? 0 : 1);
+
+/** The track and the bit that passed so many bits ago, as `surfacePlace` reads them. With no disk turning it is -1. */
+export function placeBehindHead(bits: number): number {
+  if (cable.turning < 0) return -1;
+  const drive = drives[cable.turning];
+  const position = (drive.position - bits) | 0;
+  return (trackOf(drive) << PLACE_BITS) | (position < 0 ? position + trackBits[trackOf(drive)] : position);
+}
 
 /** A disk goes on turning while nobody listens. */
 function catchUp(drive: Drive): void {

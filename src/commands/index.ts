@@ -34,6 +34,7 @@ import { sourceCommands } from './source.ts';
 import { stateCommands } from './states.ts';
 import { stopCommands } from './stop.ts';
 import { whoCommands } from './who.ts';
+import { whyCommands } from './why.ts';
 import { wireCommands } from './wires.ts';
 
 export const commandGroups: readonly CommandGroup[] = [
@@ -43,7 +44,14 @@ export const commandGroups: readonly CommandGroup[] = [
   { title: 'Look', commands: [...lookCommands, ...callCommands, segmentsCommand] },
   {
     title: 'Ask',
-    commands: [...whoCommands, ...readsCommands, ...coverCommands, clockScanCommand, ...profileCommands],
+    commands: [
+      ...whoCommands,
+      ...whyCommands,
+      ...readsCommands,
+      ...coverCommands,
+      clockScanCommand,
+      ...profileCommands,
+    ],
   },
   { title: 'Map', commands: [...mapCommands, exportCommand] },
   { title: 'Search', commands: searchCommands },

@@ -30,6 +30,11 @@ export class ChipState {
     return registers.map((register) => CUSTOM_BASE + register);
   }
 
+  /** From the write of its size until its last word is written. */
+  get isBlitting(): boolean {
+    return this.core.blitter.steps !== 0;
+  }
+
   /** Of the blit that this write has only just started. */
   blitSize({ address, value }: { address: number; value: number }): { words: number; rows: number } {
     if ((address & 0x1fe) === Register.BLTSIZE)

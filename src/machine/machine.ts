@@ -9,6 +9,7 @@ import type { MachineConfig } from './config.ts';
 import type * as Core from './core.ts';
 import { DriveBay } from './drive-bay.ts';
 import { chipsOf } from './models.ts';
+import type { Origin } from './origin.ts';
 import { Ports } from './ports.ts';
 import { isAccess, Probes, type Access } from './probes.ts';
 import type { RamSizes } from './ram-sizes.ts';
@@ -184,6 +185,8 @@ export class Machine {
     );
   }
 
+  /** The history keeps the origin with the call, and the machine has no use for it. */
+  pokeBytes(address: number, bytes: Uint8Array, origin?: Origin): void;
   pokeBytes(address: number, bytes: Uint8Array): void {
     const queued = () => this.peek(this.register('pc'), 4);
     const before = queued();

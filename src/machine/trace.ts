@@ -69,6 +69,11 @@ export class Trace {
     return this.detail(record);
   }
 
+  /** Of the disk's write: where the word began, for `surfacePlace`. It is negative if no disk was turning. */
+  diskPlace(record: number): number {
+    return this.log[record * Cell.Count + Cell.Pc];
+  }
+
   /** Of the blitter's read. */
   blitterSource(record: number): BlitterSource {
     return this.detail(record);

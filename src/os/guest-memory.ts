@@ -3,6 +3,7 @@
  * That gives a call its emulated time, and it ends any loop over what the guest has damaged, so no loop needs a guard.
  */
 import type { Machine } from '../machine/machine.ts';
+import type { Origin } from '../machine/origin.ts';
 import { CUSTOM_BASE, type Register } from '../signals/registers.ts';
 import { CallError } from './call-error.ts';
 import { TEXT_BYTES } from './layout.ts';
@@ -46,6 +47,14 @@ export class GuestMemory {
         ? `found ${this.suspect()} overwritten, so that it has no end`
         : 'was given more work than a sound program asks for in one frame',
     );
+  }
+
+  /** For what is looked at only for the debugger's sake. */
+  freeOfCharge<Result>(look: () => Result): Result {
+    const { allowance } = this;
+    const result = look();
+    this.allowance = allowance;
+    return result;
   }
 
   /** Names the structure that `walk` goes through, in case it never ends. */
@@ -117,9 +126,9 @@ export class GuestMemory {
     this.write(address, 4, value);
   }
 
-  setBytes(address: number, bytes: Uint8Array): void {
+  setBytes(address: number, bytes: Uint8Array, origin?: Origin): void {
     this.chargeBulk(Cycles.write, bytes.length);
-    this.machine.pokeBytes(address, bytes);
+    this.machine.pokeBytes(address, bytes, origin);
   }
 
   /** Each field is an offset from `structure` and its value. */

@@ -42,8 +42,9 @@ const SYSTEM_SIGNALS = 0xffff;
 const NO_ARGUMENTS = '\n';
 
 /** Returns a BPTR to the segment list, along which packed programs and C start-up code find their hunks. */
-function loadSegments(system: System, { segments, hunks }: PlacedProgram): number {
-  for (const { address, bytes } of segments) system.setBytes(address, bytes);
+function loadSegments(system: System, { segments, hunks }: PlacedProgram, path: Path): number {
+  for (const [hunk, { address, bytes }] of segments.entries())
+    system.setBytes(address, bytes, { kind: 'hunk', path, hunk });
   return hunks.reduceRight((next, { start, end }) => {
     system.setLongs(start - SEGMENT_HEADER_BYTES, [0, SEGMENT_HEADER_BYTES + end - start], [4, next]);
     return toBptr(start - 4);
@@ -56,7 +57,7 @@ function makeProcess(system: System, { program, path, folder = [] }: ShellComman
     new Handle(system, initHandle(system, system.address(place), kind, at));
   const homeFolder = path.slice(0, -1);
   const home = asLock(system, own('home', HandleKind.Disk, homeFolder));
-  const segments = loadSegments(system, program);
+  const segments = loadSegments(system, program, path);
   initProcess(system, task, program.userStack, system.address('segmentArray'), segments);
   system.setText(system.address('arguments'), NO_ARGUMENTS);
   system.setByte(task + Offset.tc_State, TS_RUN);

@@ -6,6 +6,7 @@ import type { Question, Write } from './last-write.ts';
 import type { Pixel } from './pixel.ts';
 import type { Profile } from './profile.ts';
 import type { TouchedRange } from './ranges.ts';
+import type { Explanation } from './why/why.ts';
 
 export interface Answer {
   readonly question: Question;
@@ -36,6 +37,7 @@ export class Findings {
   covered?: ReadonlyMap<number, number>;
   profile?: Profile;
   hunt?: Hunt;
+  why?: Explanation;
 
   constructor(private readonly history: History) {
     history.followers.push({
@@ -73,6 +75,7 @@ export class Findings {
       this.asked = undefined;
       this.whyNoAnswer = why;
     }
+    if (this.why && isGone(this.why.moment)) this.why = undefined;
     if (this.answer && isGone(this.answer.cause.moment)) this.dropAnswer(why);
     if (this.answer && isGone(this.answer.write.moment)) this.dropAnswer(why);
   }

@@ -70,32 +70,59 @@ export function encodeTrack(number: number, bytes: Uint8Array): Track {
   return { data, bits: STANDARD_TRACK_BITS };
 }
 
-/** What follows each pair of sync words, which may lie at any bit and across the index. */
-function* afterSyncs({ data, bits }: Track): Generator<Uint8Array> {
+/** Where each pair of sync words ends, and what follows. They may lie at any bit and across the index. */
+function* afterSyncs({ data, bits }: Track): Generator<{ start: number; mfm: Uint8Array }> {
   const bitAt = (position: number) => (data[(position % bits) >> 3] >> (~(position % bits) & 7)) & 1;
-  for (let position = 0, shifter = 0; position < bits + 31;) {
-    shifter = (shifter << 1) | bitAt(position++);
+  for (let start = 0, shifter = 0; start < bits + 31;) {
+    shifter = (shifter << 1) | bitAt(start++);
     if (shifter !== SYNC) continue;
     const mfm = new Uint8Array(SectorField.End);
-    for (let bit = 0; bit < 8 * SectorField.End; bit++) mfm[bit >> 3] |= bitAt(position + bit) << (~bit & 7);
-    yield mfm;
+    const whole = Math.max(0, Math.min(mfm.length, (bits - start) >> 3));
+    for (let byte = 0, at = start >> 3; byte < whole; byte++, at++)
+      mfm[byte] = ((data[at] << 8) | data[at + 1]) >> (8 - (start & 7));
+    for (let bit = 8 * whole; bit < 8 * mfm.length; bit++) mfm[bit >> 3] |= bitAt(start + bit) << (~bit & 7);
+    yield { start, mfm };
   }
 }
 
-/** The track's data, if all its sectors are there with the right track number and checksums. */
-export function decodeTrack(number: number, track: Track): Uint8Array | undefined {
-  const bytes = new Uint8Array(TRACK_DATA_BYTES);
-  const found = new Set<number>();
-  for (const mfm of afterSyncs(track)) {
+/** Those with the right track number and checksums. */
+function* sectorsOf(
+  number: number,
+  track: Track,
+): Generator<{ sector: number; start: number; mfm: Uint8Array }> {
+  for (const { start, mfm } of afterSyncs(track)) {
     const [format, trackNumber, sector] = merge(mfm, SectorField.Info, 4);
     const sound = sums.every(
       ({ at, from, to }) => Buffer.compare(merge(mfm, at, 4), checksum(mfm.subarray(from, to))) === 0,
     );
-    if (!sound || format !== FORMAT || trackNumber !== number || sector >= SECTORS) continue;
+    if (sound && format === FORMAT && trackNumber === number && sector < SECTORS)
+      yield { sector, start, mfm };
+  }
+}
+
+/** The track's data, if all its sectors are there. */
+export function decodeTrack(number: number, track: Track): Uint8Array | undefined {
+  const bytes = new Uint8Array(TRACK_DATA_BYTES);
+  const found = new Set<number>();
+  for (const { sector, mfm } of sectorsOf(number, track)) {
     bytes.set(merge(mfm, SectorField.Data, SECTOR_BYTES), sector * SECTOR_BYTES);
     found.add(sector);
   }
   return found.size === SECTORS ? bytes : undefined;
+}
+
+/** Gives, for a bit of the track, the offset on the disk of the byte that it is part of. A clock bit is of none. */
+export function offsetsOfBits(number: number, track: Track): (bit: number) => number | 'clock' | undefined {
+  const sectors = [...sectorsOf(number, track)];
+  return (bit) => {
+    for (const { sector, start } of sectors) {
+      const distance = (((bit - start) % track.bits) + track.bits) % track.bits;
+      const byte = (distance >> 3) - SectorField.Data;
+      if (byte < 0 || byte >= 2 * SECTOR_BYTES) continue;
+      return distance & 1 ? (number * SECTORS + sector) * SECTOR_BYTES + (byte % SECTOR_BYTES) : 'clock';
+    }
+    return undefined;
+  };
 }
 
 /** Bytes by their offset on an AmigaDOS disk, unless one of their tracks cannot be read. */

@@ -116,6 +116,12 @@ export class Volume {
     return Buffer.concat(parts).subarray(offset - first * this.dataBytes, end - first * this.dataBytes);
   }
 
+  /** For each of a file's data blocks, the offset on the disk of the first of its `dataBytes`. */
+  dataOffsets(file: Entry): number[] {
+    const blocks = this.dataOf(file, 0, Math.ceil((file.size ?? 0) / this.dataBytes));
+    return blocks.map((block) => (block + 1) * SECTOR_BYTES - this.dataBytes);
+  }
+
   /** The header and the extensions that list a file's first `count` data blocks. */
   protected tablesOf({ header, size = 0 }: Entry, count: number): number[] {
     if (size > this.blocks.count * SECTOR_BYTES)

@@ -298,5 +298,9 @@ class HunkReader {
   }
 }
 
+/** Where in the file a decoded hunk's bytes are, unless it has none there or they had to be adjusted. */
+export const offsetInFile = ({ bytes }: Section, file: Uint8Array) =>
+  bytes.buffer === file.buffer && bytes.length > 0 ? bytes.byteOffset - file.byteOffset : undefined;
+
 /** The paths in its `lines` are as the file has them: from another machine, perhaps, and with backslashes. */
 export const decodeHunk = (bytes: Uint8Array): Executable => new HunkReader(new Cursor(bytes)).read();

@@ -56,14 +56,15 @@ function seek(system: System, unit: number, offset: number): void {
 
 function read(system: System, request: number): number {
   const [offset, length] = [system.long(request + Offset.io_Offset), system.long(request + Offset.io_Length)];
-  const disk = system.machine.drives.contents(unitOf(system, request));
+  const drive = unitOf(system, request);
+  const disk = system.machine.drives.contents(drive);
   if (!disk) return DiskError.noDisk;
   if (offset + length > disk.tracks.length * TRACK_DATA_BYTES) return IoError.badLength;
   system.charge(TRACK_CYCLES * Math.ceil(length / TRACK_DATA_BYTES));
   const bytes = readDisk(disk, offset, length);
   if (!bytes) return DiskError.noSectorHeader;
   seek(system, unitOf(system, request), Math.max(offset, offset + length - 1));
-  system.setBytes(system.long(request + Offset.io_Data), bytes);
+  system.setBytes(system.long(request + Offset.io_Data), bytes, { kind: 'disk', drive, offset });
   return answer(system, request, length);
 }
 

@@ -56,8 +56,11 @@ export class Disks implements Follower {
     this.floppies.push(...this.nameless);
   }
 
-  fileIn(drive: number): string | undefined {
-    return this.machine.drives.status(drive).inserted ? this.floppyIn(drive).source.image?.file : undefined;
+  /** `machine` may be one that is in the past. */
+  fileIn(drive: number, machine = this.machine): string | undefined {
+    return machine.drives.status(drive).inserted
+      ? this.floppyIn(drive, machine).source.image?.file
+      : undefined;
   }
 
   diskIn(drive: number, machine = this.machine): Disk {
@@ -321,7 +324,7 @@ export class Disks implements Follower {
     this.machine.drives.mark(drive, { label: this.labelled.push(floppy) - 1, modified: floppy.isUnsaved });
   }
 
-  private floppyIn(drive: number): Floppy {
-    return this.labelled[this.machine.drives.labelOf(drive)] ?? this.nameless[drive];
+  private floppyIn(drive: number, machine = this.machine): Floppy {
+    return this.labelled[machine.drives.labelOf(drive)] ?? this.nameless[drive];
   }
 }

@@ -44,7 +44,7 @@ import {
   lockParent,
   rename,
 } from './locks.ts';
-import { Mode, open, openPath, read, seek, setFileSize, write } from './streams.ts';
+import { Mode, open, openPath, originOfRead, read, seek, setFileSize, write } from './streams.ts';
 
 /** Returns `dp_Res1`, or nothing if the packet has to wait for the user. */
 type Action = (system: System, args: readonly number[], device: Device) => number | boolean | undefined;
@@ -78,8 +78,9 @@ const opening = (action: (mode: number) => Action) =>
 
 const commonActions: Partial<Record<number, Action>> = {
   [Type.read](system, [file, buffer, length]) {
-    const bytes = read(system, fileAt(system, file), length);
-    if (bytes) system.setBytes(buffer, bytes);
+    const handle = fileAt(system, file);
+    const bytes = read(system, handle, length);
+    if (bytes) system.setBytes(buffer, bytes, originOfRead(system, handle, bytes));
     return bytes?.length;
   },
   [Type.write]: (system, [file, buffer, length]) => write(system, file, system.bytes(buffer, length)),

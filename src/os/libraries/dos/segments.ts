@@ -31,7 +31,8 @@ export function loadPath(system: System, path: Path): number {
     return fail(DosError.NoFreeStore);
   }
   const baseOf = (_: unknown, index: number) => blocks[index] + SEGMENT_HEADER_BYTES;
-  for (const { address, bytes } of relocate(program, baseOf).segments) system.setBytes(address, bytes);
+  for (const [hunk, { address, bytes }] of relocate(program, baseOf).segments.entries())
+    system.setBytes(address, bytes, { kind: 'hunk', path, hunk });
   const starts = blocks.map((block) => block + SEGMENT_HEADER_BYTES);
   if (program.overlays) handOverOverlays(system, starts, program.overlays, path);
   const list = blocks.reduceRight((next, block, index) => {

@@ -1,5 +1,6 @@
 /** Opening, reading and writing. Nothing is buffered but the command line, and a character that is put back. */
 import type { Path } from '../../../formats/tree.ts';
+import type { Origin } from '../../../machine/origin.ts';
 import { DosError, fail } from '../../files/errors.ts';
 import { fromBptr, Offset, toBptr } from '../../structures.ts';
 import type { System } from '../../system.ts';
@@ -175,24 +176,41 @@ export function setFileSize(system: System, file: number, offset: number, mode: 
   return size;
 }
 
+/** Of the bytes that have just been read. */
+export const originOfRead = (system: System, handle: Handle, { length }: Uint8Array): Origin | undefined =>
+  system.freeOfCharge(() =>
+    handle.kind === HandleKind.Disk
+      ? { kind: 'file', path: handle.path, offset: handle.position - length }
+      : undefined,
+  );
+
 /** Puts what was read in the program's buffer, and gives `result` of its length. Or it waits for the user. */
 function deliver(
   system: System,
+  handle: Handle,
   bytes: Uint8Array | undefined,
   buffer: number,
   result: (length: number) => number,
 ) {
   if (!bytes) return awaitInput(system);
-  system.setBytes(buffer, bytes);
+  system.setBytes(buffer, bytes, originOfRead(system, handle, bytes));
   setIoErr(system, 0);
   return result(bytes.length);
 }
 
-const getLine: DosCall = (system, { d1, d2: buffer, d3: room }) =>
-  deliver(system, readBuffered(system, fileAt(system, d1), Math.max(0, room - 1), true), buffer, (length) => {
-    if (length > 0) system.setByte(buffer + length, 0);
-    return length && buffer;
-  });
+const getLine: DosCall = (system, { d1, d2: buffer, d3: room }) => {
+  const handle = fileAt(system, d1);
+  return deliver(
+    system,
+    handle,
+    readBuffered(system, handle, Math.max(0, room - 1), true),
+    buffer,
+    (length) => {
+      if (length > 0) system.setByte(buffer + length, 0);
+      return length && buffer;
+    },
+  );
+};
 
 /** VFWritef's formats are BCPL's. */
 function formatBcpl(system: System, template: number, values: number): string {
@@ -244,10 +262,11 @@ export const streams: DosPart = {
       fileAt(system, d1).kind === HandleKind.Console
         ? setRaw(system, d2 === 1)
         : fail(DosError.UnknownAction),
-    FRead: (system, { d1, d2, d3, d4 }) =>
-      deliver(system, readBuffered(system, fileAt(system, d1), d3 * d4), d2, (length) =>
-        Math.floor(length / (d3 || 1)),
-      ),
+    FRead(system, { d1, d2, d3, d4 }) {
+      const handle = fileAt(system, d1);
+      const bytes = readBuffered(system, handle, d3 * d4);
+      return deliver(system, handle, bytes, d2, (length) => Math.floor(length / (d3 || 1)));
+    },
     FGets: getLine,
     FWrite: (system, { d1, d2, d3, d4 }) => write(system, d1, system.bytes(d2, d3 * d4)) && d4,
     UnGetC(system, { d1, d2 }) {
@@ -265,7 +284,7 @@ export const streams: DosPart = {
     Read(system, { d1, d2, d3 }) {
       const handle = fileAt(system, d1);
       if (handle.isPutBack) flush(system, handle);
-      return deliver(system, read(system, handle, d3), d2, (length) => length);
+      return deliver(system, handle, read(system, handle, d3), d2, (length) => length);
     },
     FGetC(system, { d1 }) {
       const bytes = readBuffered(system, fileAt(system, d1), 1);

@@ -2,6 +2,7 @@
 import { readDisk } from '../../../formats/disks/mfm.ts';
 import { packedSizes } from '../../../formats/packers/index.ts';
 import { SlaveFlag } from '../../../formats/programs/slave.ts';
+import type { Origin } from '../../../machine/origin.ts';
 import { CallError } from '../../call-error.ts';
 import { DosError, DosFailure, fail, trying } from '../../files/errors.ts';
 import { printable } from '../../files/paths.ts';
@@ -50,22 +51,29 @@ const doing =
     throw new CallError(`could not ${verb} ${printable(name)}: ${result.message}`);
   };
 
-function load(system: System, address: number, bytes: Uint8Array): number {
+function load(system: System, address: number, bytes: Uint8Array, origin?: Origin): number {
   takeTime(system, 'copying', bytes.length);
-  system.setBytes(address, bytes);
+  system.setBytes(address, bytes, origin);
   return bytes.length;
 }
 
-function loadPart(system: System, address: number, file: Uint8Array, offset: number, size: number): number {
+const originIn = (system: System, name: string, offset = 0): Origin => ({
+  kind: 'file',
+  path: system.freeOfCharge(() => pathOf(system, name)),
+  offset,
+});
+
+function loadPart(system: System, address: number, name: string, offset: number, size: number): number {
+  const file = readFile(system, name);
   if (offset + size > file.length) fail(DosError.Seek);
-  load(system, address, file.subarray(offset, offset + size));
+  load(system, address, file.subarray(offset, offset + size), originIn(system, name, offset));
   return TRUE;
 }
 
 const diskLoadDev: FileCall = (system, _, { d0: offset, d1: size, a0, a1 }) => {
   const drive = [...tagItems(system, a1)].find(({ tag }) => tag === DRIVE_TAG)?.data ?? 0;
   const disk = (drive < 4 && system.machine.drives.contents(drive)) || fail(DosError.NoDisk);
-  load(system, a0, readDisk(disk, offset, size) ?? fail(DosError.Seek));
+  load(system, a0, readDisk(disk, offset, size) ?? fail(DosError.Seek), { kind: 'disk', drive, offset });
   return TRUE;
 };
 
@@ -138,17 +146,18 @@ export const files: Part = {
     ListFiles: doing('list', listFiles),
     Examine: asking(examine),
     ExNext: asking(exNext),
-    LoadFile: doing('read', (system, name, { a1 }) => load(system, a1, readFile(system, name))),
+    LoadFile: doing('read', (system, name, { a1 }) =>
+      load(system, a1, readFile(system, name), originIn(system, name)),
+    ),
     LoadFileDecrunch: doing('read', (system, name, { a1 }) => {
       const file = readFile(system, name);
-      return load(system, a1, unpacked(system, file, printable(name)) ?? file);
+      const plain = unpacked(system, file, printable(name));
+      return plain ? load(system, a1, plain) : load(system, a1, file, originIn(system, name));
     }),
-    LoadFileOffset: doing('read', (system, name, { d0, d1, a1 }) =>
-      loadPart(system, a1, readFile(system, name), d1, d0),
-    ),
+    LoadFileOffset: doing('read', (system, name, { d0, d1, a1 }) => loadPart(system, a1, name, d1, d0)),
     DiskLoad: doing(
       'read',
-      (system, name, { d0, d1, a0 }) => loadPart(system, a0, readFile(system, name), d0, d1),
+      (system, name, { d0, d1, a0 }) => loadPart(system, a0, name, d0, d1),
       (_, { d2 }) => `Disk.${d2 & 0xff}`,
     ),
     DiskLoadDev: doing('read', diskLoadDev, () => 'a floppy disk'),

@@ -1,0 +1,139 @@
+/** Follows bits back through the whole past: slowly where they change hands, and at full speed where they rest. */
+import { disassemble } from '../../cpu/disassembler.ts';
+import { frameCycles } from '../../machine/time.ts';
+import type { Task } from '../../target/running/task.ts';
+import type { Target } from '../../target/target.ts';
+import { allBits, CpuRegister, inMemory, Store } from '../flow/flow.ts';
+import type { Inquiry } from '../inquiry.ts';
+import { Chain } from './chain.ts';
+import { lastTouch, settledSince } from './leap.ts';
+import { Walker, type Constant, type Seed } from './walker.ts';
+import { windowOf } from './window.ts';
+
+/** A window of the most frames takes about 40 MB. */
+const [FEWEST_FRAMES, MOST_FRAMES] = [1, 16];
+
+function instructionBytes(code: readonly number[]): Uint8Array {
+  const { length } = disassemble(0, (at) => code[at / 2]);
+  return Buffer.from(Uint16Array.from(code).buffer, 0, length).swap16();
+}
+
+export class Search {
+  readonly chain = new Chain();
+  /** All after this cycle has been gone through. */
+  private moment = Infinity;
+  private frames = FEWEST_FRAMES;
+  private readonly walker: Walker;
+  /** The code of the constants that are being followed, once the value itself has been. */
+  private followed?: Set<number>;
+  isOver = false;
+
+  constructor(
+    private readonly target: Target,
+    readonly inquiry: Inquiry,
+    seeds: readonly Seed[],
+  ) {
+    this.walker = new Walker(target, inquiry.machine, this.chain);
+    this.walker.sow(seeds);
+  }
+
+  /** That up to which it has got. */
+  get frame(): number {
+    return Math.floor(this.moment / frameCycles(this.target.machine));
+  }
+
+  /** Until it is over, or has read about so many frames instruction by instruction. */
+  *run(frames = Infinity, followsConstants = true): Task<void> {
+    for (let left = frames; left > 0 && !this.isOver; left -= this.frames) {
+      if (yield* this.leap()) {
+        yield* this.readWindow();
+        continue;
+      }
+      this.endAtStart();
+      this.tellConstants();
+      this.isOver = !followsConstants || !this.sowConstants();
+    }
+    this.tellConstants();
+  }
+
+  /** Says whether there is anything left to read. */
+  private *leap(): Task<boolean> {
+    const { walker, moment } = this;
+    const { history } = this.target;
+    const { wanted } = walker;
+    const start = history.start.cycle;
+    if (moment <= start) return false;
+    if (wanted.registers !== 0) return true;
+    const floor = Math.min(Math.max(walker.nextSeed ?? start, start), history.present.cycle);
+    const touch = wanted.isEmpty ? undefined : yield* lastTouch(this.inquiry, history, wanted, floor, moment);
+    this.moment = touch ?? floor;
+    if (moment - this.moment > this.frames * frameCycles(this.target.machine)) this.frames = FEWEST_FRAMES;
+    return this.moment > start;
+  }
+
+  private *readWindow(): Task<void> {
+    const { history, machine } = this.target;
+    const from = this.moment - this.frames * frameCycles(machine);
+    const window = yield* windowOf(this.inquiry, from, this.moment, history.start.cycle);
+    this.walker.walk(window);
+    this.moment = window.from;
+    this.frames = Math.min(4 * this.frames, MOST_FRAMES);
+  }
+
+  /** What is still wanted was there when the history began. */
+  private endAtStart(): void {
+    const { walker, chain } = this;
+    const { wanted } = walker;
+    const { machine, replay } = this.inquiry;
+    const { start, recording } = this.target.history;
+    replay.seek(start.cycle);
+    for (let index = recording.inputs.countUpTo(start.cycle) - 1; index >= 0; index--)
+      walker.undoHost({ input: recording.inputs.inputAt(index), ...start, stoodAt: 0 });
+    walker.reach(-1);
+    const { bytes } = wanted;
+    recording.restore(machine, recording.snapshots[0]);
+    walker.media.addOfLaunch(bytes);
+    for (const address of bytes) {
+      const bits = wanted.take(inMemory(address, 1), -1);
+      if (['custom', 'cia'].includes(machine.regionAt(address))) walker.readChip(address, bits);
+      else if (!this.followed?.has(address)) chain.offsetsIn({ kind: 'initial' }).add(address);
+    }
+    for (let register = 0; register < CpuRegister.Count; register++)
+      if (wanted.take({ store: Store.Register, at: register, size: 4 }, -1))
+        chain.addSource({ kind: 'register', register });
+  }
+
+  /** Those that an unpacker or a loader has used on the way to a constant's code are left out. */
+  private get constants(): Constant[] {
+    if (this.followed) return [];
+    const all = [...this.walker.constants.values()];
+    const proper = all.filter(({ isFiller }) => !isFiller);
+    return proper.length > 0 || this.chain.sources.some(({ kind }) => kind !== 'constant') ? proper : all;
+  }
+
+  private tellConstants(): void {
+    for (const { pc, code } of this.constants) this.chain.addSource({ kind: 'constant', pc, code });
+  }
+
+  /** A constant is part of an instruction, which has come from somewhere too. Says whether there are any to follow. */
+  private sowConstants(): boolean {
+    const { inquiry, target } = this;
+    if (this.chain.sources.some(({ kind }) => ['disk', 'track', 'file'].includes(kind))) return false;
+    const constants = this.constants.filter(({ pc }) => inquiry.machine.regionAt(pc) !== 'rom');
+    if (constants.length === 0) return false;
+    const since = settledSince(
+      inquiry,
+      target.history,
+      constants.map(({ pc, code, cycle }) => ({ address: pc, bytes: instructionBytes(code), before: cycle })),
+    );
+    const places = constants.map(({ pc, place }) => inMemory(place?.at ?? pc, place?.size ?? 2));
+    this.walker.sow(
+      places.map((place, index) => ({ place, bits: allBits(place.size), before: since[index] })),
+    );
+    this.followed = new Set(
+      places.flatMap(({ at, size }) => Array.from({ length: size }, (_, byte) => at + byte)),
+    );
+    this.moment = Infinity;
+    return true;
+  }
+}

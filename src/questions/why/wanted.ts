@@ -1,0 +1,81 @@
+/** The bits whose sources are still to be found, where they are at some moment. */
+import { ADDRESS_MASK } from '../../machine/regions.ts';
+import { allBits, CpuRegister, Store, type Place } from '../flow/flow.ts';
+
+/** Bytes that lie closer than this are watched as one span. */
+const SMALLEST_GAP = 4;
+const MOST_SPANS = 48;
+
+export class Wanted {
+  /** A bit for each `CpuRegister` of which any is wanted. */
+  registers = 0;
+  /** If the next write to this byte begins there, all of that write is wanted. */
+  wholeAt?: number;
+  private readonly ofRegisters = new Int32Array(CpuRegister.Count);
+  private readonly ofBytes = new Uint8Array(ADDRESS_MASK + 2);
+  private readonly addresses = new Set<number>();
+
+  get isEmpty(): boolean {
+    return this.registers === 0 && this.addresses.size === 0;
+  }
+
+  /** Of a byte or a word. */
+  touches(address: number, size: number): boolean {
+    return (this.ofBytes[address] | this.ofBytes[address + size - 1]) !== 0;
+  }
+
+  add({ store, at, size }: Place, bits: number): void {
+    if (store === Store.Register) return this.setRegister(at, this.ofRegisters[at] | bits);
+    for (let byte = 0; byte < size; byte++)
+      this.setByte(at + byte, this.ofBytes[at + byte] | (bits >> (8 * (size - 1 - byte))));
+  }
+
+  /** Returns those of `bits` that were wanted, and no longer are. */
+  take({ store, at, size }: Place, bits: number): number {
+    if (store === Store.Register) {
+      const taken = this.ofRegisters[at] & bits;
+      this.setRegister(at, this.ofRegisters[at] & ~bits);
+      return taken;
+    }
+    let taken = 0;
+    for (let byte = 0; byte < size; byte++) {
+      const shift = 8 * (size - 1 - byte);
+      const ofByte = this.ofBytes[at + byte] & (bits >> shift);
+      if (ofByte !== 0) this.setByte(at + byte, this.ofBytes[at + byte] & ~ofByte);
+      taken |= ofByte << shift;
+    }
+    const { wholeAt } = this;
+    if (wholeAt === undefined || this.ofBytes[wholeAt] !== 0) return taken;
+    this.wholeAt = undefined;
+    return at === wholeAt ? bits & allBits(size) : taken;
+  }
+
+  /** In order. */
+  get bytes(): number[] {
+    return [...this.addresses].sort((a, b) => a - b);
+  }
+
+  /** A few spans that cover all the bytes. */
+  get spans(): { address: number; length: number }[] {
+    const { bytes } = this;
+    const gaps = bytes.map((address, index) => address - (bytes[index - 1] ?? -Infinity));
+    const widestJoined = Math.max(SMALLEST_GAP, gaps.toSorted((a, b) => b - a).at(MOST_SPANS) ?? 0);
+    const spans: { address: number; length: number }[] = [];
+    bytes.forEach((address, index) => {
+      if (gaps[index] > widestJoined) spans.push({ address, length: 1 });
+      else spans[spans.length - 1].length += gaps[index];
+    });
+    return spans;
+  }
+
+  private setRegister(register: number, bits: number): void {
+    this.ofRegisters[register] = bits;
+    this.registers = bits === 0 ? this.registers & ~(1 << register) : this.registers | (1 << register);
+  }
+
+  private setByte(address: number, bits: number): void {
+    this.ofBytes[address] = bits;
+    if (bits & 0xff) this.addresses.add(address);
+    else this.addresses.delete(address);
+  }
+}
