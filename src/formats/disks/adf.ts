@@ -56,7 +56,8 @@ function extendedTrack(number: number, header: Buffer, data: Uint8Array): Track 
   const damaged = (cause: string) => new UserError(`a damaged extended ADF: track ${number} ${cause}`);
   if (data.length === 0) return { data, bits: 0 };
   if (type === TrackType.Sectors) {
-    if (bits >= 2 * 8 * TRACK_DATA_BYTES) throw new UserError(`is ${HIGH_DENSITY}`);
+    // On a blank disk of WinUAE's, a track that was never written has as many bits as it has room for.
+    if (bits === 2 * 8 * TRACK_DATA_BYTES) throw new UserError(`is ${HIGH_DENSITY}`);
     if (data.length < TRACK_DATA_BYTES) throw damaged('has too few sectors');
     return encodeTrack(number, data);
   }

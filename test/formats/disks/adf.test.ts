@@ -137,6 +137,11 @@ describe('an extended ADF', () => {
     fc.assert(property, { seed: 1, numRuns: 200 });
   });
 
+  test('may have more room on a track than its sectors take', () => {
+    const { tracks } = decodeAdf(extendedAdf([{ type: 0, data: patterned(12_784), bits: 102_272 }]));
+    expect(same(decodeTrack(0, tracks[0]), patterned(12_784).subarray(0, 5632))).toBe(true);
+  });
+
   test.each([
     [image.subarray(0, 9000), /cut short/],
     [extendedAdf([{ ...raw, bits: 200_000 }]), /track 0 has more bits/],
