@@ -23,6 +23,18 @@ enum Fate {
   Runs,
 }
 
+interface Outcome {
+  readonly fate: Fate;
+  /** In bytes. */
+  readonly printed: number;
+}
+
+/** One that goes on either way, but prints more when it is short of RAM, is taken to be complaining. */
+function isBetter(generous: Outcome, without: Outcome): boolean {
+  const goesOnAlike = generous.fate === without.fate && without.fate >= Fate.StandsStill;
+  return goesOnAlike ? generous.printed < without.printed : generous.fate > without.fate;
+}
+
 const hasFailed = (end: Ending | Turn) => 'fault' in end || ('returned' in end && end.returned !== 0);
 
 const optionOf: Record<RamKind, string> = { chipKb: '--chip', slowKb: '--slow', fastKb: '--fast' };
@@ -62,7 +74,8 @@ export class MoreRam {
     if (!sizes || isSettled || this.trialsLeft === 0) return false;
     this.trialsLeft--;
     const without = this.tryFromHere(false);
-    if (without === Fate.Runs || this.tryFromHere(true) <= without) {
+    const isContent = without.fate === Fate.Runs && without.printed === 0;
+    if (isContent || !isBetter(this.tryFromHere(true), without)) {
       this.settledUntil = machine.frame + TRIAL_FRAMES;
       return false;
     }
@@ -104,7 +117,7 @@ export class MoreRam {
     this.os.host.tell(`${why}: using ${options}, and the history begins here`);
   }
 
-  private tryFromHere(isGenerous: boolean): Fate {
+  private tryFromHere(isGenerous: boolean): Outcome {
     const trial = TrialRun.from(this.machine, this.os);
     const { machine: twin, standIn } = trial;
     const provide = (need: Need) => {
@@ -115,7 +128,7 @@ export class MoreRam {
     if (isGenerous) standIn.takeRamFrom({ provide });
     // The call that needs the RAM is made again.
     trial.callHook();
-    return fateOf(trial, TRIAL_FRAMES);
+    return { fate: fateOf(trial, TRIAL_FRAMES), printed: trial.host.takeOutput().length };
   }
 
   private tryFromStart(sizes: RamSizes): Fate {

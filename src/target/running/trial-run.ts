@@ -12,6 +12,7 @@ export interface Os {
 
 export class TrialRun {
   readonly standIn: StandIn;
+  readonly host: GuestHost;
   /** Once it is set, nothing more runs. */
   end?: Ending | Turn;
   private readonly hooks: Map<number, OsHook>;
@@ -20,7 +21,8 @@ export class TrialRun {
     readonly machine: Machine,
     { standIn, host }: Os,
   ) {
-    this.standIn = new StandIn(machine, standIn.rom, host.forTrial(), standIn.launch);
+    this.host = host.forTrial();
+    this.standIn = new StandIn(machine, standIn.rom, this.host, standIn.launch);
     this.hooks = this.standIn.hooks();
     for (const address of this.hooks.keys()) machine.setBreakpoint(address, true);
     machine.setDrawing(false);

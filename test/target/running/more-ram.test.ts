@@ -35,6 +35,12 @@ it.each([
 it('so does one that would hang', () =>
   expect(after(`${allocate(600_000, 2)} tst.l d0\nhang: beq.s hang\n${BUSY}`).ram).toEqual([1024, 0]));
 
+it('so does one that would complain and go on', () => {
+  const complain = ` lea dos(pc),a1\n jsr -408(a6)\n move.l d0,a6\n move.l #dos,d1\n jsr -948(a6)\n`;
+  const source = `${allocate(600_000, 2)} tst.l d0\n bne.s busy\n${complain}${BUSY}dos: dc.b "dos.library",0`;
+  expect(after(source).ram).toEqual([1024, 0]);
+});
+
 it.each([
   ['does without', allocate(900_000, 0) + BUSY, {}],
   ['fails anyway', allocate(900_000, 0) + ' moveq #5,d0\n rts', {}],
