@@ -154,3 +154,16 @@ test('buffered reading, assigns, patterns, variables and texts', () => {
   poke(date, 0);
   expect([call('StrToDate', date), long(date)]).toEqual([-1, 5352]);
 });
+
+test("a file that is named as it lay on its author's hard disk is found beside the program", () => {
+  const { call, save, load } = dosGuest();
+  call('UnLock', call('CreateDir', 'data'));
+  save('data/title', 'found');
+  const names = [
+    'Work:code/game/data/title',
+    'dh1:game/data/title',
+    'dh0:game/data/title',
+    'ram:game/data/title',
+  ];
+  expect(names.map(load)).toEqual(['found', 'found', 'found', 205]);
+});

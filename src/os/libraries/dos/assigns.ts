@@ -22,6 +22,7 @@ const ASSIGNS = [EntryType.assign, EntryType.late, EntryType.nonBinding];
 const AL_LOCK = 4;
 const LOOK_UP_CYCLES = 10_000;
 const DEEPEST_ASSIGN = 8;
+const DEEPEST_TAIL = 8;
 const STANDARD_FOLDERS = ['C', 'S', 'L', 'LIBS', 'DEVS', 'FONTS'];
 /** They are no volumes, and are not served. */
 const HANDLERS = ['prt', 'par', 'ser', 'aux', 'pipe', 'speak', 'tcp', 'nil', 'con', 'raw', 'console'];
@@ -84,8 +85,24 @@ function notFound(system: System, name: string, paths: readonly Path[]): never {
   return fail((isAnyVolume ? undefined : system.files.troubleAt(paths[0])) ?? DosError.NotFound);
 }
 
-export const existingPath = (system: System, name: string) =>
-  pathsFor(system, name).find((path) => system.files.find(path));
+/** A program in a folder may name its files as they lay on its author's hard disk: `work:code/game/title.iff`. */
+function withoutAuthorsFolders(system: System, name: string): Path[] {
+  const device = deviceIn(name) ?? '';
+  const isHardDisk = /^(work|[dh][dh]\d)\d?$/.test(device) && !findEntry(system, device, ASSIGNS);
+  if (!isHardDisk || system.files.isOnFloppy || system.files.deviceNamed(device)?.top.length) return [];
+  const parts = name
+    .slice(device.length + 1)
+    .split('/')
+    .slice(-DEEPEST_TAIL);
+  return parts.flatMap((part, index) =>
+    part ? pathsFor(system, `progdir:${parts.slice(index).join('/')}`) : [],
+  );
+}
+
+export function existingPath(system: System, name: string): Path | undefined {
+  const isThere = (path: Path) => system.files.find(path);
+  return pathsFor(system, name).find(isThere) ?? withoutAuthorsFolders(system, name).find(isThere);
+}
 
 /** Of what is there. What is not is noted, in case the program cannot do without it. */
 export function findPath(system: System, name: string): Path {
