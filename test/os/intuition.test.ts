@@ -126,3 +126,17 @@ test('a font comes from the file that its list names, once', () => {
   const first = open('tall.font');
   expect([machine.peek(first + 20, 2), open('Tall.font'), open('none.font')]).toEqual([11, first, 0]);
 });
+
+test('public screens are listed, and one can be made the default', () => {
+  const { os, words, text, long, machine, window } = desk();
+  const name = text('Arena');
+  const workbench = os.LockPubScreen(0);
+  const arena = os.OpenScreenTagList(0, words(...[0x8000002f, name, 0].flatMap(halves)));
+  const first = long(os.LockPubScreenList());
+  expect([first, long(first)].map((node) => long(node + 14))).toEqual([workbench, arena]);
+  expect([long(long(first) + 10), long(long(long(first)))]).toEqual([name, 0]);
+  os.SetDefaultPubScreen(text('ARENA'));
+  expect(os.LockPubScreen(0)).toBe(arena);
+  expect(os.ViewPortAddress(window(arena, [0, 0, 50, 50], 0, 0))).toBe(arena + 44);
+  expect(machine.register('a0')).toBe(arena + 44);
+});

@@ -29,6 +29,7 @@ import { trackdisk } from './trackdisk.ts';
 import { translator } from './translator.ts';
 import { utility } from './utility/index.ts';
 import { resload } from './whdload/index.ts';
+import { workbench } from './workbench.ts';
 
 /** They are set up in this order. Old programs count on graphics being the second library after exec. */
 export const libraries: readonly Library[] = [
@@ -66,4 +67,5 @@ export const libraries: readonly Library[] = [
   lowlevel,
   iffparse,
   locale,
+  workbench,
 ];

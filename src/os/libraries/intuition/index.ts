@@ -5,6 +5,7 @@ import { imagery } from './imagery.ts';
 import { input } from './input.ts';
 import { menus } from './menus.ts';
 import { preferences } from './preferences.ts';
+import { publicScreens } from './public-screens.ts';
 import { remember } from './remember.ts';
 import { requesters } from './requesters.ts';
 import { screens } from './screens.ts';
@@ -42,6 +43,7 @@ export const intuition = library(
   input,
   menus,
   preferences,
+  publicScreens,
   remember,
   requesters,
   screens,

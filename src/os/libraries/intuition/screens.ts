@@ -50,6 +50,8 @@ import {
   DrawInfo,
   intuitionBase,
   NewScreen,
+  PRIVATE,
+  PubScreenNode,
   Screen,
   ScreenBuffer,
   ScreenFlag,
@@ -69,7 +71,6 @@ const STANDARD_SIZE = -1;
 const END_OF_LIST = 0xffff;
 /** For details, blocks, text, shine, shadow, fills, text on those, the background, highlights, and three for the bar. */
 const PENS = [0, 1, 1, 2, 1, 3, 1, 0, 2, 1, 2, 1];
-const PUBLIC_NAME = 'workbench';
 const FIRST_FOUR_PENS = 0b1111;
 const HANDLER_PRIORITY = 50;
 /** Of the part that programs know. */
@@ -132,6 +133,7 @@ function setUpLook(system: System, screen: Screen, { given, tag, mode, depth }: 
   });
   const title = tag('title') ?? given?.DefaultTitle ?? 0;
   screen.set({ Title: title, DefaultTitle: title, Font: screen.TextAttr, PubName: tag('publicName') ?? 0 });
+  PubScreenNode(system, screen.PubNode).Flags = screen.PubName && PRIVATE;
   screen.set({
     DetailPen: tag('detailPen') ?? given?.DetailPen ?? 0,
     BlockPen: tag('blockPen') ?? given?.BlockPen ?? 1,
@@ -295,16 +297,6 @@ export function closeScreen(system: System, screen: Screen): number {
   return 1;
 }
 
-/** With no name, it is the default one. */
-export function publicScreen(system: System, name: number): number {
-  const wanted = name ? system.text(name).toLowerCase() : PUBLIC_NAME;
-  if (wanted === PUBLIC_NAME) return defaultScreen(system).address;
-  return (
-    allScreens(system).find(({ PubName }) => PubName && system.text(PubName).toLowerCase() === wanted)
-      ?.address ?? 0
-  );
-}
-
 function moveScreen(system: System, screen: Screen, dx: number, dy: number): void {
   const left = screen.LeftEdge + dx;
   const top = screen.TopEdge + dy;
@@ -446,12 +438,6 @@ export const screens: Part = {
     CloseWorkBench: () => 1,
     WBenchToFront: arranging(false),
     WBenchToBack: arranging(true),
-    LockPubScreen: since(2, (system, { a0 }) => publicScreen(system, a0), none),
-    GetDefaultPubScreen(system, { a0 }) {
-      if (a0) system.setText(a0, 'Workbench');
-      return defaultScreen(system).address;
-    },
-    PubScreenStatus: () => 1,
-    ...needless('UnlockPubScreen', 'FreeScreenDrawInfo'),
+    ...needless('FreeScreenDrawInfo'),
   },
 };

@@ -11,7 +11,7 @@ export const
     inner: { ViewLord: 34 },
   }),
   /** All from offset 348 on is the stand-in's own. */
-  Screen = structure(640, {
+  Screen = structure(672, {
     long: { NextScreen: 0, FirstWindow: 4, Title: 22, DefaultTitle: 26, Font: 40, BarLayer: 334, PubName: 512 },
     signedWord: { LeftEdge: 8, TopEdge: 10, Width: 12, Height: 14, MouseY: 16, MouseX: 18 },
     word: { Flags: 20 },
@@ -21,9 +21,10 @@ export const
     },
     inner: {
       ViewPort: 44, RastPort: 84, BitMap: 184, LayerInfo: 224, RasInfo: 348, DrawInfo: 360, Pens: 410, TextAttr: 436,
-      ViewPortExtra: 444, ColorMap: 516,
+      ViewPortExtra: 444, ColorMap: 516, PubNode: 640,
     },
   }),
+  PubScreenNode = structure(30, { long: { Name: 10, Screen: 14 }, word: { Flags: 18 } }),
   NewScreen = structure(32, {
     signedWord: { LeftEdge: 0, TopEdge: 2, Width: 4, Height: 6, Depth: 8 },
     byte: { DetailPen: 10, BlockPen: 11 },
@@ -119,6 +120,9 @@ export const
     rawKey: 0x400, activeWindow: 0x40000, inactiveWindow: 0x80000, deltaMove: 0x100000, vanillaKey: 0x200000,
     ticks: 0x400000, changeWindow: 0x2000000,
   };
+
+/** Of a PubScreenNode. A public screen begins so. */
+export const PRIVATE = 1;
 
 export const withFlag = (flags: number, flag: number, isSet: unknown) =>
   isSet ? flags | flag : flags & ~flag;

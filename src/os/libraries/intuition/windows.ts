@@ -16,7 +16,8 @@ import { moveMouse } from './display.ts';
 import { drawBar, drawFrame, insideOf } from './frames.ts';
 import { dropGadget, refreshGadgets } from './gadgets.ts';
 import { modifyIdcmp, send } from './messages.ts';
-import { closeScreen, defaultScreen, publicScreen, showDefaultScreen } from './screens.ts';
+import { publicScreen } from './public-screens.ts';
+import { closeScreen, defaultScreen, showDefaultScreen } from './screens.ts';
 import { shellWindow } from './shell-window.ts';
 import {
   allScreens,
@@ -349,7 +350,12 @@ export const windows: Part = {
       const window = Window(system, a0);
       window.Flags = withFlag(window.Flags, WindowFlag.reportMouse, d0 & 0xffff);
     },
-    ViewPortAddress: (system, { a0 }) => Screen(system, Window(system, a0).WScreen).ViewPort,
+    ViewPortAddress(system, { a0 }) {
+      const { ViewPort } = Screen(system, Window(system, a0).WScreen);
+      // Old programs hand it on to graphics.library as they find it in a0.
+      system.machine.setRegister('a0', ViewPort);
+      return ViewPort;
+    },
     SetPointer: (system, { a0, a1, d0, d1, d2, d3 }) => setPointer(system, a0, a1, d0, d1, d2, d3),
     ClearPointer: (system, { a0 }) => setPointer(system, a0, 0),
     // Without objects, a program can only ask for the usual pointer or the busy one, and they look the same.
