@@ -3,6 +3,7 @@ import { hex } from '../base/numbers.ts';
 import { SUPERVISOR } from '../cpu/status.ts';
 import { decode } from '../cpu/variants.ts';
 import type { Machine } from '../machine/machine.ts';
+import { ADDRESS_MASK } from '../machine/regions.ts';
 import { processorFor } from './later-amigas.ts';
 import { Offset } from './structures.ts';
 import type { System } from './system.ts';
@@ -13,6 +14,7 @@ export const faultAddress = (system: System, vector: number) => system.address('
 const ADDRESS_ERROR = 3;
 export const PRIVILEGE_VIOLATION = 8;
 const FIRST_TRAP = 32;
+const FAULT_VECTORS_END = 0x60;
 
 const faultNames: Partial<Record<number, string>> = {
   2: 'bus error',
@@ -54,7 +56,11 @@ function grantPrivilege(system: System): boolean {
 }
 
 function inWords(machine: Machine, cause: string): string {
-  const processor = processorFor(machine.peek(machine.register('pc'), 2));
+  const pc = machine.register('pc') & ADDRESS_MASK;
+  // A call through a base of 0 goes round the end of the address space, and on into the vectors.
+  if (pc < FAULT_VECTORS_END)
+    return machine.register('a6') === 0 ? `${cause} after a call to a library that is not open` : cause;
+  const processor = processorFor(machine.peek(pc, 2));
   return processor ? `${cause} in code for ${processor}` : cause;
 }
 

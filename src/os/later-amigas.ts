@@ -19,7 +19,10 @@ const instructions: Record<string, Record<string, string>> = {
     'tst.l an': '0100 1010 1000 1...',
     'tst (pc)': '0100 1010 ..11 101.',
     'cmpi (pc)': '0000 1100 ..11 101.',
-    'cmp2 and cas': '0000 ...0 11.. ....',
+    // cmp2.b is left out, since the upper half of many an address looks like it.
+    'cmp2.w': '0000 0010 11.. ....',
+    'cmp2.l': '0000 0100 11.. ....',
+    cas: '0000 1..0 11.. ....',
     trapcc: '0101 .... 1111 1100',
     pack: '1000 ...1 0100 ....',
     unpk: '1000 ...1 1000 ....',

@@ -19,6 +19,8 @@ test.each([
   ],
   [` library ixemul\n${WAIT}`, /in vain for ixemul\.library, which --drive LIBS=FOLDER can supply/],
   [` library cybergraphics\n${WAIT}`, /needs a graphics card/],
+  [' library asl\n jsr -30(a6)', /instruction after a call to a library that is not open.*asl/],
+  [' move.l #$68020,d7\n move.l 4.w,a6\n jsr -108(a6)', /the program needs a 68020/],
   [' dc.w $f200,$0422', /in code for an FPU/],
   [' dc.w $4e7a,$0801', /in code for a 68010 or later/],
   [' dc.w $4a88', /in code for a 68020/],

@@ -25,7 +25,7 @@ const SEQUENCE_DEPTH = 2;
 
 /** Hunk files that are no programs. A font's file is named after its size. */
 const SYSTEM_FILE =
-  /(^|\/)(libs|devs|l|fonts)\/|\.(library|device|font|datatype|gadget|image|class|key)$|-handler$|\/\d+$/i;
+  /(^|\/)(libs|devs|l|fonts)\/|\.(library|device|font|datatype|gadget|image|class|key|o|lib)$|-handler$|\/\d+$/i;
 /** Programs that come with the one that is meant. */
 const HELPER =
   /(^|\/)(c|tools?|utils?|utilities|src|sources?)\/|(^|\/)((un|hd)?[ _-]?install|setup|read.?me|(pp|much)?more$|lha$)[^/]*$|\.run$/i;

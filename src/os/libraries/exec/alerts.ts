@@ -15,10 +15,16 @@ const troubles: Partial<Record<number, string>> = {
   8: 'was given a bad parameter',
 };
 
+/** The start-up code of C programs gives the part that it lacks as the number. */
+const needs: Partial<Record<number, string>> = {
+  0x68020: 'needs a 68020',
+  0x68881: 'needs an FPU',
+};
+
 export const alerts: Part = {
   calls: {
     Alert(system, { d7: number }) {
-      const trouble = troubles[(number >> 16) & 0xff] ?? 'gives up';
+      const trouble = needs[number] ?? troubles[(number >> 16) & 0xff] ?? 'gives up';
       const hint = system.refusal && ` (it had asked in vain for ${system.refusal})`;
       throw new CallError(`was called with ${hex(number, 8)}: the program ${trouble}${hint}`);
     },
