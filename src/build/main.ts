@@ -1,4 +1,5 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { assembleBoard } from '../os/board/build.ts';
 import { libraries } from '../os/libraries/index.ts';
 import { assembleRom } from '../os/rom.ts';
 import { bundle } from './bundle.ts';
@@ -9,6 +10,7 @@ rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
 writeFileSync('dist/core.wasm', binary);
 writeFileSync('dist/core.json', JSON.stringify(layout));
-const rom = assembleRom(libraries, { readFile: readFileSync, listDirectory: readdirSync });
-writeFileSync('dist/stand-in.json', JSON.stringify(rom));
+const files = { readFile: readFileSync, listDirectory: (folder: string) => readdirSync(folder) };
+writeFileSync('dist/stand-in.json', JSON.stringify(assembleRom(libraries, files)));
+writeFileSync('dist/board.json', JSON.stringify(assembleBoard(files)));
 await bundle();

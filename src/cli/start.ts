@@ -72,16 +72,18 @@ export function open(given: SessionArguments, files?: Files): Target {
 
 /** Only the folders that the command line has named may change, whatever a state that is loaded later says. */
 function keepFiles(controller: Controller, given: SessionArguments): void {
-  const { os, stateFiles } = controller.target;
-  if (given['save-files'] && (!os || stateFiles.size > 0))
-    throw new UserError('--save-files is for a program that starts with no --rom');
-  const places = given['save-files'] ? [...(os?.host.places.values() ?? [])] : [];
+  const { host, stateFiles } = controller.target;
+  if (given['save-files'] && (!host || stateFiles.size > 0))
+    throw new UserError(
+      '--save-files is for a program or a --drive, and not for a saved state or a disk alone',
+    );
+  const places = given['save-files'] ? [...(host?.places.values() ?? [])] : [];
   const savable = places.map(({ file }) => path.resolve(file));
   controller.keep(() => {
-    const { os, files, machine, stateFiles } = controller.target;
+    const { host, files, machine, stateFiles } = controller.target;
     // A state's files are of another day, and must not take the place of those that were kept.
     const isFresh = given.fresh || stateFiles.size > 0;
-    return os ? closeHost(files, machine, os.host, { savable, keeps: !!given.keepsFiles, isFresh }) : [];
+    return host ? closeHost(files, machine, host, { savable, keeps: !!given.keepsFiles, isFresh }) : [];
   });
 }
 

@@ -15,6 +15,8 @@ export interface Details {
 export interface File extends Details {
   readonly name: string;
   readonly size: number;
+  /** It can be opened by its name, but a program that goes through its folder does not meet it. */
+  readonly isUnlisted?: boolean;
   read(): Uint8Array;
   /** A file that is not in memory has this, to spare reading all of it. */
   readPart?(offset: number, length: number): Uint8Array;

@@ -14,3 +14,4 @@ export function createMachine(config: MachineConfig): Machine {
 }
 
 export const standInRom = (): StandInRom => JSON.parse(built('stand-in.json').toString());
+export const boardRom = (): StandInRom => JSON.parse(built('board.json').toString());

@@ -14,4 +14,6 @@ export interface MachineConfig {
   readonly rom?: Uint8Array;
   /** 256 or 512 KiB at $E00000. */
   readonly extendedRom?: Uint8Array;
+  /** RAM from $EF0000 to $F7FFFF, for the driver that gives the host's files to a real ROM. */
+  readonly hasFileBoard?: boolean;
 }

@@ -49,7 +49,7 @@ export class Machine {
     core.gayle.fitted = hasGayle;
     core.beam.ntsc = ntsc;
     core.beam.agnusId = (hasEcsAgnus ? Vpos.ECS : 0) | (ntsc ? Vpos.NTSC : 0);
-    Object.assign(core.fitted, { rom: !!rom, extendedRom: !!extendedRom });
+    Object.assign(core.fitted, { rom: !!rom, extendedRom: !!extendedRom, fileBoard: !!config.hasFileBoard });
     this.sizeRam(config);
     this.refit(config);
     core.powerOn();

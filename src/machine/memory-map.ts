@@ -14,6 +14,7 @@ import {
   bankOf,
   EXTENDED_ROM_BASE,
   FAST_BASE,
+  FILE_BOARD_SIZE,
   isMemory,
   isOnChipBus,
   Region,
@@ -29,6 +30,7 @@ export const fitted = state('memoryMap.fitted', {
   rom: false,
   extendedRom: false,
   overlay: false,
+  fileBoard: false,
 });
 
 export const regions = scratch(new Uint8Array(256));
@@ -76,6 +78,8 @@ export function remap(): void {
   map(Region.Autoconfig, 0xe80000, 0xe90000, 0, 0);
   if (expansion.base !== 0)
     map(Region.Fast, expansion.base, Math.min(expansion.base + expansion.size, 0xf00000), FAST_BASE, -1);
+  if (fitted.fileBoard)
+    map(Region.Fast, SYSTEM_RAM_BASE, SYSTEM_RAM_BASE + FILE_BOARD_SIZE, SYSTEM_RAM_BASE, -1);
   if (!fitted.rom && !fitted.extendedRom) return;
   if (fitted.rom) map(Region.Rom, ROM_BASE, ROM_BASE + ROM_SIZE, ROM_BASE, -1);
   else map(Region.Fast, SYSTEM_RAM_BASE, SYSTEM_RAM_BASE + SYSTEM_RAM_SIZE, SYSTEM_RAM_BASE, -1);

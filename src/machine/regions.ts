@@ -30,6 +30,8 @@ export const ROM_SIZE = 0x80000;
 /** An extended ROM with no main one is the OS stand-in, which brings RAM of its own as an expansion board would. */
 export const SYSTEM_RAM_BASE = 0xef0000;
 export const SYSTEM_RAM_SIZE = 0x10000;
+/** Beside a real ROM, that place may have the file board, which reaches into where the ROM looks for modules. */
+export const FILE_BOARD_SIZE = 0x90000;
 
 export const ADDRESS_MASK = 0xffffff;
 /** Every region is made of whole banks. */

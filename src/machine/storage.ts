@@ -3,7 +3,14 @@ import type { Cells, Instance } from '../core/instance.ts';
 import type { MachineConfig } from './config.ts';
 import type * as Core from './core.ts';
 import type { DriveBay } from './drive-bay.ts';
-import { FAST_BASE, ROM_SIZE, SLOW_BASE, SYSTEM_RAM_BASE, SYSTEM_RAM_SIZE } from './regions.ts';
+import {
+  FAST_BASE,
+  FILE_BOARD_SIZE,
+  ROM_SIZE,
+  SLOW_BASE,
+  SYSTEM_RAM_BASE,
+  SYSTEM_RAM_SIZE,
+} from './regions.ts';
 
 export class Storage {
   private readonly core: typeof Core;
@@ -58,13 +65,14 @@ export class Storage {
   }
 
   get ram(): Map<string, Uint8Array> {
-    const { chipKb, slowKb, fastKb, rom, extendedRom } = this.machine.config;
+    const { chipKb, slowKb, fastKb, rom, extendedRom, hasFileBoard } = this.machine.config;
+    const systemBytes = hasFileBoard ? FILE_BOARD_SIZE : extendedRom && !rom ? SYSTEM_RAM_SIZE : 0;
     const ram = (base: number, kb: number) => this.core.bytes.subarray(base, base + kb * 1024);
     return new Map([
       ['ram.chip', ram(0, chipKb)],
       ['ram.slow', ram(SLOW_BASE, slowKb)],
       ['ram.fast', ram(FAST_BASE, fastKb)],
-      ['ram.system', ram(SYSTEM_RAM_BASE, extendedRom && !rom ? SYSTEM_RAM_SIZE / 1024 : 0)],
+      ['ram.system', ram(SYSTEM_RAM_BASE, systemBytes / 1024)],
     ]);
   }
 }

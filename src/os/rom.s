@@ -57,23 +57,13 @@ after_boot_block:
 host_faults:
 	dcb.w	64,RTS_OPCODE
 
-; The end of a call that the host has served. The laps to wait are on the stack. It keeps the condition codes too.
-spend_time:
-	move.w	sr,-(sp)
-	move.l	d0,-(sp)
-	move.l	6(sp),d0
-.lap:	subq.l	#1,d0
-	bne.s	.lap
-	move.l	(sp)+,d0
-	move.w	(sp),4(sp)
-	addq.l	#4,sp
-	rtr
+	include	"spend-time.s"
 
 nothing_to_do:
 	moveq	#0,d0
 	rts
 
-; The boot block of the disk from which a real ROM loads a program. It is not run from here.
+; The boot block of a disk from which a real ROM starts AmigaDOS. It is not run from here.
 dos_boot_code:
 	lea	.name(pc),a1
 	jsr	-96(a6)			; FindResident
@@ -84,7 +74,7 @@ dos_boot_code:
 .name:	dc.b	"dos.library",0
 dos_boot_code_end:
 
-; Goes in front of a program on that disk. It is followed by the entry's address, then by the length, source and
+; Goes in front of a program that a real ROM loads. It is followed by the entry's address, then by the length, source and
 ; destination of each block to copy, and by a zero.
 starter:
 	clr.l	-(sp)

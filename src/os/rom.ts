@@ -27,7 +27,7 @@ function sourcesIn(files: FileSystem, folder: string): string[] {
     .filter((file) => file.endsWith('.s'));
 }
 
-function layOutRam(libraries: readonly Library[], parts: readonly Part[]): Label[] {
+export function layOutRam(libraries: readonly Library[], parts: readonly Part[]): Label[] {
   const labels: Label[] = [];
   let end = SYSTEM_RAM_BASE;
   const add = (name: string, bytes: number) => {
@@ -59,6 +59,22 @@ ${hooks.map((hook) => `host_${hook}: stubs 1`).join('\n')}
 ${parts.map(({ source = '' }) => `${source}\n  even`).join('\n')}`;
 }
 
+/** `lines` follow the definitions of the constants and of the labels in RAM. */
+export function assembleSystem(
+  constants: readonly Label[],
+  ram: readonly Label[],
+  lines: readonly string[],
+  files: FileSystem,
+): StandInRom {
+  const main = [...[...constants, ...ram].map(([name, value]) => `${name} equ ${value}`), ...lines].join(
+    '\n',
+  );
+  const readFile = (file: string) => (file === MAIN ? Buffer.from(main) : files.readFile(file));
+  const { segments, labels } = relocate(assemble(MAIN, { ...files, readFile }), () => 0);
+  const code = [...segments[0].bytes];
+  return { revision: REVISION, code, labels: Object.fromEntries([...labels, ...ram]), inBlock: {} };
+}
+
 /**
  * The first library is exec. Programs tell what RAM there is from its address and from those of its memory headers, so
  * these alone are in theirs.
@@ -73,20 +89,14 @@ export function assembleRom(libraries: readonly Library[], files: FileSystem): S
     ...Object.entries({ ...Offset, SYSTEM_VERSION }),
     ...customRegisters.map(({ name, offset }) => [name, offset] as const),
     ...parts.flatMap(({ constants = {} }) => Object.entries(constants)),
-    ...ram,
   ];
-  const main = [
-    ...constants.map(([name, value]) => `${name} equ ${value}`),
+  const lines = [
     ...['rom.s', ...sourcesIn(files, 'libraries')].map((file) => `  include "${file}"\n  even`),
     `residents: dc.l ${libraries.map(({ key }) => `${key}_resident`).join()},0`,
     ...libraries.map(sourceOf),
-  ].join('\n');
-  const readFile = (file: string) => (file === MAIN ? Buffer.from(main) : files.readFile(file));
-  const { segments, labels } = relocate(assemble(MAIN, { ...files, readFile }), () => 0);
+  ];
   return {
-    revision: REVISION,
-    code: [...segments[0].bytes],
-    labels: Object.fromEntries([...labels, ...ram]),
+    ...assembleSystem(constants, ram, lines, files),
     inBlock: { exec_base: tableBytes(exec), memHeaders },
   };
 }

@@ -5,11 +5,9 @@
 import type { Machine } from '../machine/machine.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
 import { crashCause, PRIVILEGE_VIOLATION } from './faults.ts';
+import { filePartAt } from './files/paths.ts';
 import type { Ending } from './stand-in.ts';
 import { fromBptr, NodeType, Offset } from './structures.ts';
-
-/** The program's name on its boot disk. */
-export const COMMAND = 'program';
 
 /** Where the ROM's system does the things that are of interest. */
 export interface Landmarks {
@@ -35,7 +33,22 @@ const LONGEST_WRITE = 8 << 20;
 // prettier-ignore
 const Dos = { pr_ConsoleTask: 164, dp_Link: 0, dp_Type: 8, dp_Arg2: 24, dp_Arg3: 28, fh_Type: 8, fh_Buf: 12, fh_Pos: 16, fh_End: 20 };
 
-/** On a machine that stands at the program's first instruction. */
+/** Of the process that is running, or 0. */
+export function cliOf(machine: Machine): number {
+  const task = machine.peek(machine.peek(4, 4) + Offset.ThisTask, 4);
+  const isProcess = machine.peek(task + Offset.ln_Type, 1) === NodeType.process;
+  return isProcess ? fromBptr(machine.peek(task + Offset.pr_CLI, 4)) : 0;
+}
+
+/** Whether the running process has loaded a command with this file name. */
+export function isRunning(machine: Machine, command: string, cli = cliOf(machine)): boolean {
+  if (cli === 0 || machine.peek(cli + Offset.cli_Module, 4) === 0) return false;
+  const text = fromBptr(machine.peek(cli + Offset.cli_CommandName, 4));
+  const name = Buffer.from(machine.peekBytes(text + 1, machine.peek(text, 1))).toString('latin1');
+  return name.slice(filePartAt(name)).toLowerCase() === command.toLowerCase();
+}
+
+/** On a machine that stands at the first instruction of a command. */
 export function landmarksOf(machine: Machine): Landmarks {
   const long = (address: number) => machine.peek(address, 4);
   const task = long(long(4) + Offset.ThisTask);
@@ -52,6 +65,8 @@ export class RomObserver {
   constructor(
     private readonly machine: Machine,
     private readonly landmarks: Landmarks,
+    /** The one whose return ends the run. */
+    private readonly command: string | undefined,
     private readonly print: (bytes: Uint8Array) => void,
   ) {}
 
@@ -84,11 +99,12 @@ export class RomObserver {
     return this.isProcess && this.long(this.task + Offset.pr_TaskNum) === this.landmarks.taskNumber;
   }
 
-  private get isProgram(): boolean {
-    const cli = this.isShell ? fromBptr(this.long(this.task + Offset.pr_CLI)) : 0;
-    if (cli === 0 || this.long(cli + Offset.cli_Module) === 0) return false;
-    const name = fromBptr(this.long(cli + Offset.cli_CommandName));
-    return Buffer.from(this.machine.peekBytes(name + 1, this.machine.peek(name, 1))).toString() === COMMAND;
+  private get cli(): number {
+    return fromBptr(this.long(this.task + Offset.pr_CLI));
+  }
+
+  private get isCommand(): boolean {
+    return this.isShell && this.cli !== 0 && this.long(this.cli + Offset.cli_Module) !== 0;
   }
 
   /** Every way of printing ends as a packet for the console's handler. What the shell itself prints is left out. */
@@ -99,7 +115,7 @@ export class RomObserver {
     if (this.long(packet + Dos.dp_Link) !== message || this.long(packet + Dos.dp_Type) !== ACTION_WRITE)
       return;
     if (!this.isProcess || machine.register('a0') !== this.long(this.task + Dos.pr_ConsoleTask)) return;
-    if (this.isShell && !this.isProgram) return;
+    if (this.isShell && !this.isCommand) return;
     this.printFrom(this.long(packet + Dos.dp_Arg2), this.long(packet + Dos.dp_Arg3));
   }
 
@@ -117,7 +133,8 @@ export class RomObserver {
   }
 
   private noteExit(): Ending | undefined {
-    if (!this.isProgram) return undefined;
+    if (!this.isCommand || this.command === undefined || !isRunning(this.machine, this.command, this.cli))
+      return undefined;
     this.printRest();
     return { returned: this.machine.register('d0') | 0 };
   }
@@ -129,10 +146,10 @@ export class RomObserver {
     if (!exception || !FAULTS.includes(exception.vector)) return undefined;
     const { vector, site, entry } = exception;
     if (entry !== (machine.register('pc') & ADDRESS_MASK)) return undefined;
-    if (machine.regionAt(site) === 'rom' && (vector === PRIVILEGE_VIOLATION || !this.isProgram))
+    if (machine.regionAt(site) === 'rom' && (vector === PRIVILEGE_VIOLATION || !this.isCommand))
       return undefined;
     if (this.hasOwnTrapCode) return undefined;
-    if (this.isProgram) this.printRest();
+    if (this.isCommand) this.printRest();
     return { fault: crashCause(machine, vector) };
   }
 

@@ -13,6 +13,7 @@ import { Keyboard } from './input/keyboard.ts';
 import { Pointer } from './input/pointer.ts';
 import { SerialInput } from './input/serial-input.ts';
 import { Disks } from './media/disks.ts';
+import type { GuestHost } from './media/guest-host.ts';
 import { Filed } from './names/filed.ts';
 import { fileKey, ProgramLayout } from './names/layout.ts';
 import { Names } from './names/names.ts';
@@ -112,6 +113,7 @@ export class Target {
       () => {
         if (this.os) changer.advance(this.os);
         else this.romLoads.advance();
+        if (this.romLink.mounted && this.disks.fileIn(0)) this.romLink.mounted.board.noteFloppy();
         this.loads.advance();
       },
     );
@@ -127,6 +129,11 @@ export class Target {
   /** On a machine that has no ROM. */
   get os(): Os | undefined {
     return this.osLink.os;
+  }
+
+  /** The volumes that are no floppy disks, on a machine that has any. */
+  get host(): GuestHost | undefined {
+    return (this.os ?? this.romLink.mounted)?.host;
   }
 
   useOs(os: Os | undefined): void {
@@ -152,6 +159,7 @@ export class Target {
     this.machine.reset();
     this.disks.arrived();
     this.osLink.restart();
+    this.romLink.mounted?.board.fit();
     this.runner.restart();
     this.pointer.reset();
     this.clocks.reset();

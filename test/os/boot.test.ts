@@ -3,7 +3,9 @@ import { readDisk } from '../../src/formats/disks/mfm.ts';
 import { encodeOfs } from '../../src/formats/disks/ofs.ts';
 import { encodeBinary } from '../../src/formats/programs/binary.ts';
 import { standInRom } from '../../src/host/core.ts';
+import { Files } from '../../src/host/files.ts';
 import { dosDisk } from '../../src/os/boot-disk.ts';
+import { diskImageOf } from '../../src/target/loading/disk-image.ts';
 import { openTarget } from '../../src/target/loading/open.ts';
 import { build } from '../asm/helpers.ts';
 import { patterned, same } from '../formats/disks/disks.ts';
@@ -118,13 +120,16 @@ start:  move.b  #3,$bfe201
         move.l  #$2000,$1000+276
         move.b  #13,$2008
         move.l  #$3000/4,$2000+172
+        move.l  #name/4,$3000+16
         move.l  #$5000/4,$3000+60
         move.l  #$6000/4,$5000
         move.w  #$60fe,$5004
         tst.l   4.w
         bne.s   go
         stop    #$2700
-go:     jmp     $5004`),
+go:     jmp     $5004
+        cnop    0,4
+name:   dc.b    11,"guest.s.exe"`),
       ),
     ],
     256 << 10,
@@ -146,14 +151,9 @@ go:     jmp     $5004`),
 
   test('holds the files that the program names, if they fit', () => {
     const boot = (size: number) => {
-      const file = scratch({
-        rom,
-        'main.s': ' rts\n dc.b "df0:LEVEL.raw",0',
-        'level.raw': Buffer.alloc(size, 'the level'),
-        'other.raw': 'the other',
-      });
-      const { machine, notes } = openTarget({ file: file('main.s'), rom: file('rom') });
-      const disk = Buffer.from(readDisk(machine.drives.contents(0), 0, DISK_BYTES));
+      const file = scratch({ 'level.raw': Buffer.alloc(size, 'the level'), 'other.raw': 'the other' });
+      const { adf, notes } = diskImageOf(new Files(), file('main.s'), build(' rts\n dc.b "df0:LEVEL.raw",0'));
+      const disk = Buffer.from(adf);
       return [disk.includes('the level'), disk.includes('the other'), /do not fit/.test(notes.join())];
     };
     expect(boot(100)).toEqual([true, false, false]);

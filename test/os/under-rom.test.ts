@@ -49,7 +49,7 @@ print:  lea $2800,a0
         move.l #6,$711c
         jmp $1000-366
         cnop 0,4
-name:   dc.b 7,"program"
+name:   dc.b 15,"DH0:guest.s.exe"
 banner: dc.b "banner"
 text:   dc.b "FAILED"
 own:    ${routines}`,

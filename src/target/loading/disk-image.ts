@@ -26,17 +26,13 @@ function mentionedIn(text: string, folder: Tree, depth = 0): Folder {
 export const beginsWithBootBlock = ({ sections }: Program) => isBootBlock(sections[0].bytes);
 
 /** The files beside the program whose names occur in it go on its disk, if they all fit. */
-export function withNamedFiles(
-  files: Files,
-  file: string,
-  program: Program,
-): { load: Bootable; notes: string[] } {
+function withNamedFiles(files: Files, file: string, program: Program): { load: Bootable; notes: string[] } {
   const text = Buffer.concat(program.sections.map(({ bytes }) => bytes)).toString('latin1');
   const whole = { ...program, data: mentionedIn(text.toLowerCase(), files.folder(path.dirname(file))) };
   if (fitsDisk(whole, standInRom())) return { load: whole, notes: [] };
   return {
     load: program,
-    notes: [`the files that ${file} names do not fit on its disk: give them in --df1`],
+    notes: [`the files that ${file} names do not fit on its disk, and are left out`],
   };
 }
 

@@ -19,7 +19,7 @@ import type { Target } from '../target.ts';
 import { isHelper } from './choice.ts';
 import { onStandIn, startBootBlock, type LaunchOptions } from './launch.ts';
 
-const STARTUP_SEQUENCE = ['s', 'startup-sequence'];
+export const STARTUP_SEQUENCE = ['s', 'startup-sequence'];
 /** A boot block that has not started AmigaDOS by then is the disk's program, or waits for the user. */
 const BOOT_FRAMES = 500;
 const MOST_NAMED = 40;
@@ -144,6 +144,14 @@ export function programOnDisk(disk: Disk): { name: string; program: Program } | 
 }
 
 export const runsPrograms = (top: Folder) => !(attempt(() => readScript(top)) instanceof Error);
+
+/** Its file name, if the startup-sequence runs a program and does not go on to the Workbench. */
+export function lastProgramOf(top: Folder): string | undefined {
+  const read = attempt(() => readScript(top));
+  return read instanceof Error || read.script.loadsWorkbench
+    ? undefined
+    : read.script.programs.at(-1)?.file.name;
+}
 
 /** Runs a folder, an archive or a hard disk file as the volume that the Amiga starts from. */
 export function startFolder(

@@ -1,23 +1,18 @@
-/** The ways to get a program going: on the OS stand-in, or from a disk under a real ROM. */
+/** Gets a program going on the OS stand-in. */
 import path from 'node:path';
 import { at, UserError } from '../../base/errors.ts';
 import type { Disk } from '../../chipset/disk.ts';
-import { decodeAdf } from '../../formats/disks/adf.ts';
 import { isHunkFile, type Executable } from '../../formats/programs/hunk-reader.ts';
 import { isFolder, itemAt } from '../../formats/tree.ts';
 import { createMachine, standInRom } from '../../host/core.ts';
 import type { Files } from '../../host/files.ts';
-import type { Machine } from '../../machine/machine.ts';
 import type { RamSizes } from '../../machine/ram-sizes.ts';
 import { asLinked } from '../../os/as-linked.ts';
-import { dosDisk, isFixed, rehearseBoot } from '../../os/boot-disk.ts';
 import { commandLine } from '../../os/files/command-line.ts';
 import { growableKinds, placeBootBlock, placeProgram } from '../../os/placement.ts';
 import { romImage, StandIn, type Launch } from '../../os/stand-in.ts';
 import { mainPlaceOf, openHost, type FileOptions } from '../media/guest-files.ts';
 import { Target } from '../target.ts';
-import { withNamedFiles } from './disk-image.ts';
-import { romAdvice } from './roms.ts';
 
 export interface LaunchOptions extends FileOptions {
   readonly fromWorkbench?: boolean;
@@ -58,7 +53,7 @@ export function onStandIn(
   return target;
 }
 
-function canReadItself(files: Files, file: string): boolean {
+export function canReadItself(files: Files, file: string): boolean {
   const item = itemAt(files.folder(path.dirname(file)), [path.basename(file)]);
   return item !== undefined && !isFolder(item) && isHunkFile(item.read());
 }
@@ -96,51 +91,4 @@ export function startBootBlock(files: Files, file: string, disk: Disk, options: 
   const target = onStandIn(files, file, launch, options, ({ disks }) => disks.insertMade(0, disk));
   target.layout.bases = [launch.program.entry];
   return target;
-}
-
-/** What to try for the RAM sizes that are not given. AROS leaves a program little of the default. */
-const growth = [{}, { chipKb: 1024 }, { chipKb: 1024, fastKb: 8192 }];
-
-/** What a ROM allocates while it boots depends on the drives and the disks in them, so `fitDisks` must fit them all. */
-interface Workshop {
-  newMachine(least: Partial<RamSizes>): Machine;
-  fitDisks(target: Target): void;
-}
-
-/** The session begins at power-on, and already knows where the program will be. */
-export function bootProgram(
-  files: Files,
-  file: string,
-  program: Executable,
-  workshop: Workshop,
-  args?: readonly string[],
-): Target {
-  if (program.overlays)
-    throw new UserError(`${file}: has overlays, so it runs with no ROM, or from its own disk`);
-  const rom = standInRom();
-  const { load: withFiles, notes } = withNamedFiles(files, file, program);
-  const load = { ...withFiles, arguments: commandLine(args) };
-  const disk = at(file, () => dosDisk(load, rom));
-  const targetWith = (sizes: Partial<RamSizes>, adf: Uint8Array) => {
-    const target = new Target(workshop.newMachine(sizes), path.basename(file), files);
-    target.disks.insertMade(0, decodeAdf(adf));
-    workshop.fitDisks(target);
-    return target;
-  };
-  // Only fast RAM keeps the ROM's OS and the hunks clear of fixed addresses.
-  for (const sizes of program.sections.some(isFixed) ? growth.slice(-1) : growth) {
-    const rehearsal = rehearseBoot((adf) => targetWith(sizes, adf).machine, load, rom);
-    if (!rehearsal) continue;
-    const { bases, entry, landmarks } = rehearsal;
-    const target = targetWith(sizes, disk);
-    const { chipKb, fastKb } = target.machine.config;
-    if (sizes !== growth[0])
-      target.notes.push(`the ROM needs more RAM to load ${file}: using --chip ${chipKb} --fast ${fastKb}`);
-    target.notes.push(...notes);
-    target.layout.bases = bases;
-    target.romLink.use({ kind: program.entry ? 'executable' : 'source', program: { entry }, landmarks });
-    return target;
-  }
-  const [cause = 'it is no Kickstart, or lacks --ext or RAM'] = romAdvice(workshop.newMachine({}).config.rom);
-  throw new UserError(`${file}: the ROM did not load it: ${cause}`);
 }

@@ -1,5 +1,4 @@
 /** Opens a session on a ROM, a disk, a source, raw bytes or a bundled sample. */
-import path from 'node:path';
 import { at, attempt, UserError } from '../../base/errors.ts';
 import { foreignArchive } from '../../formats/archives/foreign.ts';
 import { decodeAdf, isAdfName } from '../../formats/disks/adf.ts';
@@ -10,22 +9,21 @@ import { rawProgram, type Program } from '../../formats/programs/program.ts';
 import { isSlave } from '../../formats/programs/slave.ts';
 import { isRom } from '../../formats/rom.ts';
 import { isStateFile } from '../../formats/state-file.ts';
-import { createMachine } from '../../host/core.ts';
 import { Files } from '../../host/files.ts';
 import { sampleSource } from '../../host/samples.ts';
-import type { Machine } from '../../machine/machine.ts';
-import { completeSizes, type RamSizes } from '../../machine/ram-sizes.ts';
+import { driveNames } from '../media/disks.ts';
 import { fileKey } from '../names/layout.ts';
 import { loadStartingNames } from '../names/starting-names.ts';
 import { openState } from '../states/load.ts';
-import { Target } from '../target.ts';
+import type { Target } from '../target.ts';
 import { assembleFile, LINK_ORDER, type SourceOptions } from './assembly.ts';
 import { choose } from './choice.ts';
 import { beginsWithBootBlock, diskImageOf } from './disk-image.ts';
 import { programOnDisk, runsPrograms, startDisk, startFolder } from './dos-disk.ts';
 import { insertLaterDisks } from './later-disks.ts';
 import { withRomFiles, type RomOptions } from './found-roms.ts';
-import { bootProgram, refuseArguments, startBootBlock, startProgram, type LaunchOptions } from './launch.ts';
+import { refuseArguments, startBootBlock, startProgram, type LaunchOptions } from './launch.ts';
+import { bootDrives, bootProgram, bootVolume, openRom, type RomLaunch } from './rom-launch.ts';
 import { readRom, readUnpacked, romAdvice } from './roms.ts';
 import { startInstall } from './slave.ts';
 
@@ -46,46 +44,39 @@ export interface OpenOptions extends SourceOptions, LaunchOptions, RomOptions {
   readonly saveDisks?: boolean;
 }
 
-function romMachine(
-  files: Files,
-  rom: Uint8Array,
-  { ext, sizes, leastSizes, ntsc = false }: OpenOptions,
-  least?: Partial<RamSizes>,
-): Machine {
-  return createMachine({
-    ...completeSizes(sizes, { ...leastSizes, ...least }),
-    ntsc,
-    rom,
-    extendedRom: ext === undefined ? undefined : readRom(files, ext),
-  });
+const romLaunch = (files: Files, file: string, rom: Uint8Array, options: OpenOptions): RomLaunch => ({
+  files,
+  file,
+  rom,
+  options,
+  fitDisks: (target) => fitDisks(target, options),
+});
+
+/** For what starts from the boot floppy. */
+function bootLaunch(files: Files, file: string, rom: string, options: OpenOptions): RomLaunch {
+  if (options.disks?.[0] !== undefined)
+    throw new UserError(`with --rom, ${file} boots from df0: give the disk as --df1`);
+  return romLaunch(files, file, readRom(files, rom), options);
 }
 
-function openRom(files: Files, file: string, rom: Uint8Array, options: OpenOptions): Target {
-  refuseArguments(`${file}: what a ROM boots`, options.args);
-  return new Target(romMachine(files, rom, options), path.basename(file), files);
+function openRomAlone(files: Files, file: string, rom: Uint8Array, options: OpenOptions): Target {
+  return (options.disks?.[0] === undefined ? bootDrives : openRom)(romLaunch(files, file, rom, options));
 }
 
 function launchBootBlock(files: Files, file: string, program: Program, options: OpenOptions): Target {
   if (options.disks?.[0] !== undefined) throw new UserError(`${file} boots from df0: give the disk as --df1`);
   const disk = decodeAdf(diskImageOf(files, file, program).adf);
   if (options.rom === undefined) return startBootBlock(files, file, disk, options);
-  const target = openRom(files, file, readRom(files, options.rom), options);
+  const target = openRom(romLaunch(files, file, readRom(files, options.rom), options));
   target.disks.insertMade(0, disk);
   return target;
 }
 
 function launchProgram(files: Files, file: string, program: Program, options: OpenOptions): Target {
-  const { rom, disks } = options;
+  const { rom } = options;
   if (isSlave(program)) return startInstall(files, file, program, options);
   if (rom === undefined) return startProgram(files, file, program, options);
-  if (disks?.[0] !== undefined)
-    throw new UserError(`with --rom, ${file} boots from df0: give the disk as --df1`);
-  const image = readRom(files, rom);
-  const workshop = {
-    newMachine: (least: Partial<RamSizes>) => romMachine(files, image, options, least),
-    fitDisks: (target: Target) => fitDisks(target, options),
-  };
-  return bootProgram(files, file, program, workshop, options.args);
+  return bootProgram(bootLaunch(files, file, rom, options), program);
 }
 
 function withNames(target: Target, file: string, program: Program, options: OpenOptions): Target {
@@ -108,7 +99,7 @@ function openDisk(files: Files, file: string, options: OpenOptions): Target {
     const { target, program } = startDisk(files, file, options);
     return program ? withNames(target, file, program, options) : target;
   }
-  const target = openRom(files, file, readRom(files, rom), options);
+  const target = openRom(romLaunch(files, file, readRom(files, rom), options));
   target.disks.insert(0, file);
   const found = programOnDisk(target.disks.diskIn(0));
   if (!found) return target;
@@ -117,7 +108,7 @@ function openDisk(files: Files, file: string, options: OpenOptions): Target {
 }
 
 function openVolume(files: Files, place: string, options: OpenOptions): Target {
-  if (options.rom !== undefined) throw new UserError(`${place}: with --rom, --start has to name a program`);
+  if (options.rom !== undefined) return bootVolume(bootLaunch(files, place, options.rom, options));
   const { target, program } = startFolder(files, place, options);
   return withNames(target, place, program, options);
 }
@@ -139,7 +130,7 @@ function openFile(files: Files, file: string, options: OpenOptions): Target {
   const executable = at(file, () => decodeExecutable(bytes));
   if (executable) return openProgram(files, file, executable, options);
   if (isRom(bytes) && options.rom !== undefined) throw new UserError(`${file} is a ROM, and so is --rom`);
-  if (isRom(bytes)) return openRom(files, file, readRom(files, file, bytes), options);
+  if (isRom(bytes)) return openRomAlone(files, file, readRom(files, file, bytes), options);
   const foreign = foreignArchive(bytes);
   if (foreign) throw new UserError(`${file}: ${foreign}`);
   if (SOURCE_NAME.test(file)) return openProgram(files, file, assembleFile(files, file, options), options);
@@ -158,6 +149,10 @@ function fitDisks(target: Target, options: OpenOptions, first?: string): void {
     options.drives !== undefined || options.disks?.slice(1).some((file) => file !== undefined);
   if (first !== undefined && !isArranged && disks.fileIn(0) !== undefined)
     target.notes.push(...insertLaterDisks(target, first));
+  const twice = driveNames.find(
+    (name, drive) => target.romLink.mounted?.host.places.has(name) && machine.drives.status(drive).connected,
+  );
+  if (twice) throw new UserError(`with --rom, --drive cannot take the place of the floppy drive ${twice}`);
   if (options.writeProtect) disks.protectAll();
   if (options.saveDisks) disks.saveAll();
 }
@@ -176,11 +171,13 @@ function openChosen(given: OpenOptions, files: Files, open = openFile): Target {
   const file = fileToOpen(options);
   const main = file ?? (sample === undefined ? rom : undefined) ?? sampleSource(sample ?? DEFAULT_SAMPLE);
   const target =
-    main === rom ? openRom(files, rom, readRom(files, rom), options) : open(files, main, options);
+    main === rom ? openRomAlone(files, rom, readRom(files, rom), options) : open(files, main, options);
   if (options.start !== undefined && (!target.os?.standIn.launch.disk || target.stateFiles.size > 0))
     throw new UserError('--start is for a folder, an archive, or a disk image with no --rom');
-  if ((options.volumes?.length || options.fromWorkbench) && (!target.os || target.stateFiles.size > 0))
-    throw new UserError('--drive and --workbench are for a program that starts with no --rom');
+  if (options.fromWorkbench && (!target.os || target.stateFiles.size > 0))
+    throw new UserError('--workbench is for a program that starts with no --rom');
+  if (options.volumes?.length && target.stateFiles.size > 0)
+    throw new UserError('a saved state has its own drives, so it takes no --drive');
   if (target.stateFiles.size === 0) {
     const mainRom = target.os ? undefined : (rom ?? main);
     target.origin = { program: main, rom: mainRom, extendedRom: options.ext };
@@ -201,7 +198,7 @@ export function openTarget(options: OpenOptions, files = new Files()): Target {
   if (place === undefined || options.at !== undefined || !files.contentsOf(place))
     return openChosen(options, files);
   if (isForExtractor(files, place, options)) return openChosen(options, files);
-  const canRun = (volume: string) => options.rom === undefined && runsPrograms(files.folder(volume));
+  const canRun = (volume: string) => options.rom !== undefined || runsPrograms(files.folder(volume));
   const { file, start, args, notes, isVolume } = choose(files, place, options.start, canRun);
   const disks = options.disks?.map((disk, drive) => (drive === 0 && disk === place ? undefined : disk));
   const chosen = { ...options, file, start, disks, args: [...args, ...(options.args ?? [])] };

@@ -44,7 +44,7 @@ export const changesShape = v.array(
   ]),
 );
 
-function volumeOf(option: string): [name: string, file: string] {
+export function volumeOf(option: string): [name: string, file: string] {
   const [, name = '', file = ''] = /^([^:/=]{1,30}):?=(.+)$/s.exec(option) ?? [];
   if (!name) throw new UserError(`--drive takes NAME=PLACE, not ${quote(option)}`);
   if (name.toLowerCase() === RAM) throw new UserError('--drive cannot take the place of RAM:');
@@ -149,7 +149,7 @@ export function closeHost(
   });
 }
 
-interface SavedFiles {
+export interface SavedFiles {
   readonly volumes?: ReadonlyMap<string, string>;
   readonly written?: SavedLayers;
 }
@@ -167,21 +167,26 @@ export function savedFiles(
   };
 }
 
-/** If the program has gone, its files are looked for beside the state. Any other place that has gone is empty. */
+/** One that has gone is empty. */
+function placeAt(files: Files, file: string): Place {
+  const folder = attempt(() => files.folder(file));
+  return { file, folder: folder instanceof Error ? treeOf(path.basename(file), []) : folder };
+}
+
+export const reopenPlaces = (files: Files, { volumes }: SavedFiles, rename: (file: string) => string) =>
+  new Map(Array.from(volumes ?? [], ([name, file]) => [name, placeAt(files, rename(file))]));
+
+/** If the program has gone, its files are looked for beside the state. */
 export function reopenHost(
   files: Files,
-  { launch, volumes = new Map(), written }: SavedFiles & { launch: Launch },
+  { launch, volumes, written }: SavedFiles & { launch: Launch },
   [program, state]: readonly [string, string],
   rename: (file: string) => string,
 ): GuestHost {
-  const placeAt = (file: string): Place => {
-    const folder = attempt(() => files.folder(file));
-    return { file, folder: folder instanceof Error ? treeOf(path.basename(file), []) : folder };
-  };
-  const places = new Map(Array.from(volumes, ([name, file]) => [name, placeAt(rename(file))]));
+  const places = reopenPlaces(files, { volumes }, rename);
   const main = mainPlaceOf(launch, program);
   if (main === undefined) return new GuestHost(places, written);
-  const own = placeAt(main);
+  const own = placeAt(files, main);
   const isThere = launch.disk || fs.existsSync(program) || itemAt(own.folder, [path.basename(program)]);
-  return new GuestHost(places.set(MAIN, isThere ? own : placeAt(path.dirname(state))), written);
+  return new GuestHost(places.set(MAIN, isThere ? own : placeAt(files, path.dirname(state))), written);
 }

@@ -12,6 +12,7 @@ import { withoutPadding } from '../names/padded-numbers.ts';
 import type { Booted } from '../running/rom-link.ts';
 import type { SavedBreakpoint } from '../stops/breakpoints.ts';
 import type { StopEvent } from '../stops/stop-event.ts';
+import type { SavedBoard } from './board.ts';
 import type { SavedChips } from './chips.ts';
 import { chipsOfFormat1 } from './format-1.ts';
 import type { PendingInput } from './input.ts';
@@ -35,6 +36,7 @@ export interface SavedState extends SavedChips {
   readonly standIn?: SavedStandIn;
   /** A program that the ROM's shell runs. */
   readonly booted?: Booted;
+  readonly board?: SavedBoard;
   readonly disks: DiskRecords;
   readonly releases: readonly Release[];
   readonly input?: PendingInput;

@@ -12,6 +12,7 @@ import { reopenHost } from '../media/guest-files.ts';
 import { hookFileFor, loadStartingNames } from '../names/starting-names.ts';
 import { carry, takeUnfiled } from '../names/unfiled.ts';
 import { Target } from '../target.ts';
+import { reopenBoard } from './board.ts';
 import { breakpointAdvice } from './breakpoints.ts';
 import { restoreChips } from './chips.ts';
 import { decodeSavedState, type RomReference } from './format.ts';
@@ -92,6 +93,9 @@ function adopt(target: Target, { file, state, config, memories, origin }: Return
   const host = standIn && reopenHost(files, standIn, [origin.program, file], (other) => beside(file, other));
   target.useOs(host && { standIn: new StandIn(machine, romOf(standIn), host, standIn.launch), host });
   target.romLink.use(state.booted);
+  target.romLink.mount(
+    state.board && reopenBoard(files, machine, state.board, (other) => beside(file, other)),
+  );
   target.disks.takeRecords(state.disks, (other) => beside(file, other));
   target.releases.startWith(state.releases);
   resumeInput(target, state.input);

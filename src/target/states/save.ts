@@ -3,6 +3,7 @@ import { sha256 } from '../../host/files.ts';
 import { savedFiles } from '../media/guest-files.ts';
 import { leftD0Alone } from '../running/left-alone.ts';
 import type { Target } from '../target.ts';
+import { savedBoard } from './board.ts';
 import { savedBreakpoints } from './breakpoints.ts';
 import { savedChips } from './chips.ts';
 import { encodeSavedState } from './format.ts';
@@ -12,7 +13,7 @@ import { knowledgeOf } from './knowledge.ts';
 export function saveState(target: Target, file: string): void {
   const { machine, history, os, origin, files } = target;
   const { rom, extendedRom, ...config } = machine.config;
-  const { booted } = target.romLink;
+  const { booted, mounted } = target.romLink;
   // Every system reads `/`, so the state can move between them.
   const relative = (other: string) => path.relative(path.dirname(file), other).replaceAll(path.sep, '/');
   const reference = (image?: Uint8Array, from = '') =>
@@ -34,6 +35,7 @@ export function saveState(target: Target, file: string): void {
         }
       : { rom: reference(rom, origin.rom), extendedRom: reference(extendedRom, origin.extendedRom) }),
     booted: booted && { ...booted, keptD0: leftD0Alone(machine, history, booted) },
+    board: mounted && savedBoard(mounted, machine, relative),
     ...savedChips(scout.machine.storage),
     disks: target.disks.records(relative),
     releases: target.releases.scheduled,

@@ -6,6 +6,7 @@ import { modelNames } from '../../machine/models.ts';
 import { joystickSwitches } from '../../machine/ports.ts';
 import { chipSizes, fastSizes, slowSizes } from '../../machine/ram-sizes.ts';
 import { buttons } from '../input/input-queue.ts';
+import { boardShape } from './board.ts';
 import { standInShape } from './stand-in.ts';
 
 const upTo = (highest: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(highest));
@@ -99,6 +100,7 @@ const input = v.object({
 const booted = v.object({
   kind: v.picklist(['source', 'executable']),
   keptD0: v.optional(flag),
+  command: v.optional(text),
   program: v.object({ entry: address }),
   landmarks: v.object({
     exec: address,
@@ -112,11 +114,17 @@ const booted = v.object({
 const shape = v.object({
   title: text,
   programFile: path,
-  config: v.object({ ...sizes, model: v.optional(v.picklist(modelNames)), ntsc: flag }),
+  config: v.object({
+    ...sizes,
+    model: v.optional(v.picklist(modelNames)),
+    ntsc: flag,
+    hasFileBoard: v.optional(flag),
+  }),
   rom,
   extendedRom: rom,
   standIn: v.optional(standInShape),
   booted: v.optional(booted),
+  board: v.optional(boardShape),
   cells: v.map(text, v.union(Object.values(arrayTypes).map((type) => v.instance(type)))),
   codes: v.optional(v.map(text, v.record(text, size))),
   disks: v.array(

@@ -78,6 +78,7 @@ const launch = v.object({
 
 const code = v.array(v.number());
 const labels = v.record(text, address);
+export const buildShape = v.object({ revision: size, code, labels, inBlock: labels });
 /** The stand-in cannot do without these, even between calls. */
 const ESSENTIAL = [
   'host_exit',
@@ -90,16 +91,16 @@ const ESSENTIAL = [
 ];
 
 const rom = v.pipe(
-  v.union([v.strictObject({ code, labels }), v.object({ revision: size, code, labels, inBlock: labels })]),
+  v.union([v.strictObject({ code, labels }), buildShape]),
   v.check((saved) => {
     const { labels, inBlock } = romOf({ rom: saved });
     return ESSENTIAL.every((name) => name in labels || name in inBlock);
   }),
 );
 
-export const standInShape = v.object({
-  rom,
-  launch,
+export const filesShape = {
   volumes: v.optional(v.map(text, v.pipe(text, v.excludes('\0')))),
   written: v.optional(v.object({ mark: address, changes: v.map(text, changesShape) })),
-});
+};
+
+export const standInShape = v.object({ rom, launch, ...filesShape });

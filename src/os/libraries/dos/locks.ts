@@ -13,8 +13,8 @@ import { Access, asLock, sharedLock } from './dos-list.ts';
 import {
   checkAccess,
   closeHandle,
+  fileAt,
   followRenaming,
-  Handle,
   HandleKind,
   newHandle,
   pathOfLock,
@@ -108,7 +108,15 @@ export function lockParent(system: System, path: Path): number {
   return isTop(path) ? 0 : sharedLock(system, path.slice(0, -1));
 }
 
-export function compareLocks(system: System, first: number, second: number): number {
+export function changeMode(system: System, kind: number, held: number, mode: number): true {
+  const isExclusive = (mode | 0) === Access.exclusive || (kind === CHANGE_FH && mode === MODE_NEWFILE);
+  const handle = fileAt(system, held);
+  checkAccess(system, pathOfLock(system, handle.bptr), isExclusive, handle.bptr);
+  handle.isExclusive = isExclusive;
+  return true;
+}
+
+function compareLocks(system: System, first: number, second: number): number {
   const [one, other] = [first, second].map((each) => pathOfLock(system, each));
   if (keyOf(one) === keyOf(other)) return LockComparison.same;
   return keyOf(topOf(one)) === keyOf(topOf(other)) ? LockComparison.sameVolume : LockComparison.different;
@@ -132,12 +140,7 @@ export const locks: DosPart = {
     NameFromFH: nameFrom,
     SameDevice: (system, { d1, d2 }) => compareLocks(system, d1, d2) !== LockComparison.different,
     CurrentDir: (system, { d1 }) => exchange(system, Offset.pr_CurrentDir, d1),
-    ChangeMode(system, { d1, d2, d3 }) {
-      const isExclusive = (d3 | 0) === Access.exclusive || (d1 === CHANGE_FH && d3 === MODE_NEWFILE);
-      checkAccess(system, pathOfLock(system, d2), isExclusive, d2);
-      new Handle(system, d2).isExclusive = isExclusive;
-      return true;
-    },
+    ChangeMode: (system, { d1, d2, d3 }) => changeMode(system, d1, d2, d3),
     CreateDir(system, { d1 }) {
       const path = placeFor(system, system.text(d1).replace(/(?<=[^:/])\/$/, ''));
       createFolder(system, path);

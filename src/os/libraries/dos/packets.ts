@@ -2,7 +2,7 @@
 import type { Path } from '../../../formats/tree.ts';
 import { DosError, DosFailure, fail, trying } from '../../files/errors.ts';
 import type { Device } from '../../files/file-system.ts';
-import { deviceIn, follow } from '../../files/paths.ts';
+import { deviceIn, follow, keyOf } from '../../files/paths.ts';
 import { fromBptr, Offset } from '../../structures.ts';
 import type { System } from '../../system.ts';
 import { initInterrupt } from '../exec/interrupts.ts';
@@ -34,17 +34,18 @@ import {
 } from './dos-list.ts';
 import { examineNext, fillDiskInfo, fillInfo } from './examining.ts';
 import { closeHandle, fileAt, pathOfLock } from './handles.ts';
+import { changeMode, createFolder, deleteAt, describe, factsAt, lock, lockParent, rename } from './locks.ts';
 import {
-  compareLocks,
-  createFolder,
-  deleteAt,
-  describe,
-  factsAt,
-  lock,
-  lockParent,
-  rename,
-} from './locks.ts';
-import { Mode, open, openPath, originOfRead, read, seek, setFileSize, write } from './streams.ts';
+  Mode,
+  open,
+  openFromLock,
+  openPath,
+  originOfRead,
+  read,
+  seek,
+  setFileSize,
+  write,
+} from './streams.ts';
 
 /** Returns `dp_Res1`, or nothing if the packet has to wait for the user. */
 type Action = (system: System, args: readonly number[], device: Device) => number | boolean | undefined;
@@ -54,7 +55,8 @@ const Type = {
   currentVolume: 7, locate: 8, freeLock: 15, delete: 16, rename: 17, moreCache: 18, copyLock: 19, waitChar: 20,
   setProtection: 21, createFolder: 22, examine: 23, examineNext: 24, diskInfo: 25, info: 26, flush: 27, setComment: 28,
   parent: 29, inhibit: 31, setDate: 34, sameLock: 40, read: 82, write: 87, screenMode: 994, close: 1007, seek: 1008,
-  setFileSize: 1022, isFileSystem: 1027,
+  setFileSize: 1022, fileFromLock: 1026, isFileSystem: 1027, changeMode: 1028, lockFromFile: 1030, parentOfFile: 1031,
+  examineFile: 1034,
 };
 const COUNTING = [Type.read, Type.write, Type.seek, Type.setFileSize];
 const ID_CON = 0x434f4e00;
@@ -63,8 +65,11 @@ const DevProc = { port: 0, lock: 4, bytes: 16 };
 const ARGUMENTS = 5;
 
 const folderOf = (system: System, lock: number, { top }: Device) => (lock ? pathOfLock(system, lock) : top);
-const pathAt = (system: System, lock: number, name: number, device: Device): Path =>
-  follow(bcplText(system, name), folderOf(system, lock, device)) ?? fail(DosError.NotFound);
+
+function pathAt(system: System, lock: number, name: number, device: Device): Path {
+  const text = bcplText(system, name);
+  return follow(text, folderOf(system, text.startsWith(':') ? 0 : lock, device)) ?? fail(DosError.NotFound);
+}
 
 /** The program's own handle comes to lead to one of the system's. */
 function tie(system: System, handle: number, file: number): true {
@@ -120,7 +125,14 @@ const volumeActions: Partial<Record<number, Action>> = {
   [Type.freeLock]: (system, [held]) => closeHandle(system, held),
   [Type.copyLock]: (system, [held], device) => sharedLock(system, folderOf(system, held, device)),
   [Type.parent]: (system, [held], device) => lockParent(system, folderOf(system, held, device)),
-  [Type.sameLock]: (system, [one, other]) => compareLocks(system, one, other) === 0,
+  [Type.sameLock]: (system, [one, other], device) =>
+    keyOf(folderOf(system, one, device)) === keyOf(folderOf(system, other, device)),
+  [Type.fileFromLock]: (system, [handle, held]) => tie(system, handle, openFromLock(system, held)),
+  [Type.lockFromFile]: (system, [file]) => sharedLock(system, fileAt(system, file).path),
+  [Type.parentOfFile]: (system, [file]) => lockParent(system, fileAt(system, file).path),
+  [Type.examineFile]: (system, [file, block]) =>
+    fillInfo(system, fromBptr(block), factsAt(system, fileAt(system, file).path), true),
+  [Type.changeMode]: (system, [kind, held, mode]) => changeMode(system, kind, held, mode),
   [Type.examine]: (system, [held, block], device) =>
     fillInfo(system, fromBptr(block), factsAt(system, folderOf(system, held, device)), true),
   [Type.examineNext]: (system, [held, block], device) =>
@@ -149,11 +161,10 @@ const volumeActions: Partial<Record<number, Action>> = {
 
 function perform(
   system: System,
-  port: number,
+  device: Device | undefined,
   type: number,
   args: readonly number[],
 ): [result: number, error: number] | undefined {
-  const device = deviceAt(system, port);
   const action = (device ? volumeActions : consoleActions)[type];
   if (!action) system.refuse(`a packet of type ${type}, which is not served`);
   const result = trying(() =>
@@ -179,22 +190,30 @@ function send(system: System, packet: number, to: number, from: number): void {
   putMessage(system, to, message);
 }
 
-function replyTo(system: System, packet: number, from: number, [result, error]: readonly number[]): void {
-  system.setLongs(packet, [Offset.dp_Res1, result], [Offset.dp_Res2, error]);
+const replyTo = (system: System, packet: number, from: number) =>
   send(system, packet, system.long(packet + Offset.dp_Port), from);
+
+function setResults(system: System, packet: number, [result, error]: readonly number[]): void {
+  system.setLongs(packet, [Offset.dp_Res1, result], [Offset.dp_Res2, error]);
+}
+
+/** Does what a packet asks of a device, or else of the console. Says whether it has its results now. */
+export function answer(system: System, packet: number, device?: Device): boolean {
+  const args = Array.from({ length: ARGUMENTS }, (_, index) =>
+    system.long(packet + Offset.dp_Arg1 + 4 * index),
+  );
+  const results = perform(system, device, system.long(packet + Offset.dp_Type), args);
+  if (results) setResults(system, packet, results);
+  return results !== undefined;
 }
 
 function servePackets(system: System): void {
   for (const port of handlerPorts(system)) {
     for (const message of nodesOf(system, port + Offset.mp_MsgList)) {
       const packet = system.long(message + Offset.ln_Name);
-      const args = Array.from({ length: ARGUMENTS }, (_, index) =>
-        system.long(packet + Offset.dp_Arg1 + 4 * index),
-      );
-      const results = perform(system, port, system.long(packet + Offset.dp_Type), args);
-      if (!results) continue;
+      if (!answer(system, packet, deviceAt(system, port))) continue;
       remove(system, message);
-      replyTo(system, packet, port, results);
+      replyTo(system, packet, port);
     }
   }
 }
@@ -220,7 +239,7 @@ const ownPort = (system: System) => thisProcess(system) + Offset.pr_MsgPort;
 const doPkt: DosCall = (system, { d1: port, d2: type, d3, d4, d5, d6, d7 }) => {
   if (port === 0) fail(DosError.UnknownAction);
   if (!handlerPorts(system).includes(port)) throw unsupported("to a handler of the program's own ");
-  const results = perform(system, port, type, [d3, d4, d5, d6, d7]);
+  const results = perform(system, deviceAt(system, port), type, [d3, d4, d5, d6, d7]);
   if (!results) return awaitInput(system);
   setIoErr(system, results[1]);
   return results[0];
@@ -232,7 +251,10 @@ export const packets: DosPart = {
   calls: {
     DoPkt: doPkt,
     SendPkt: (system, { d1, d2, d3 }) => send(system, d1, d2, d3),
-    ReplyPkt: (system, { d1, d2, d3 }) => replyTo(system, d1, ownPort(system), [d2, d3]),
+    ReplyPkt(system, { d1, d2, d3 }) {
+      setResults(system, d1, [d2, d3]);
+      replyTo(system, d1, ownPort(system));
+    },
     WaitPkt(system) {
       const message = remove(system, system.long(ownPort(system) + Offset.mp_MsgList));
       return message ? system.long(message + Offset.ln_Name) : waitAndRetry(system, SIGF_DOS);

@@ -49,6 +49,12 @@ export function openPath(system: System, path: Path, mode: number): number {
   return asFile(system, handle);
 }
 
+export function openFromLock(system: System, lock: number): number {
+  if (factsAt(system, pathOfLock(system, lock)).size === undefined) fail(DosError.WrongType);
+  system.clear(fromBptr(lock), Offset.fh_Arg1);
+  return asFile(system, new Handle(system, lock));
+}
+
 export function open(system: System, name: string, mode: number): number {
   if (/^raw:/i.test(name)) setRaw(system, true);
   if (CONSOLE_NAME.test(name)) return asFile(system, newHandle(system, HandleKind.Console));
@@ -247,11 +253,7 @@ export const streams: DosPart = {
   },
   calls: {
     Open: (system, { d1, d2 }) => open(system, system.text(d1), d2),
-    OpenFromLock(system, { d1 }) {
-      if (factsAt(system, pathOfLock(system, d1)).size === undefined) fail(DosError.WrongType);
-      system.clear(fromBptr(d1), Offset.fh_Arg1);
-      return asFile(system, new Handle(system, d1));
-    },
+    OpenFromLock: (system, { d1 }) => openFromLock(system, d1),
     Close: (system, { d1 }) => closeHandle(system, d1),
     Input: input,
     Output: output,
