@@ -1,7 +1,14 @@
 /** What reading and writing each custom register does, and how many slots a write takes to arrive. */
 import { specialise, state } from '../core/declare.ts';
 import { readVhposr, readVposr } from '../signals/beam.ts';
-import { Channel, customRegisters, Register, type RegisterWriter } from '../signals/registers.ts';
+import { writtenWords } from '../signals/marks.ts';
+import {
+  Channel,
+  CUSTOM_BASE,
+  customRegisters,
+  Register,
+  type RegisterWriter,
+} from '../signals/registers.ts';
 import { ecs } from '../signals/revisions.ts';
 import { time } from '../signals/scheduler.ts';
 import { clearCollisions, collisionBits, writeClxcon } from '../video/collisions.ts';
@@ -199,6 +206,7 @@ for (const { offset, first, index } of customRegisters) {
 
 export function writeCustom(offset: number, value: number): void {
   lastWritten[offset >> 1] = value;
+  writtenWords[(CUSTOM_BASE + offset) >> 1] = 1;
   writers[offset >> 1](offset, value);
 }
 

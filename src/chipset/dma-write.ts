@@ -1,4 +1,5 @@
 /** A write by DMA, which must come after the bitplane fetches that were put off. */
+import { markWrite } from '../signals/marks.ts';
 import { Note, Watch } from '../signals/notes.ts';
 import { isWatched, noteAccess } from '../signals/probes.ts';
 import type { Channel } from '../signals/registers.ts';
@@ -12,5 +13,6 @@ export function dmaWrite(channel: Channel, address: number, value: number, origi
   takeSlot(channel);
   if (isWatched(Watch.DmaWrite, wrapped, 2))
     noteAccess(Note.Write, channel, origin, wrapped, 2, value & 0xffff, words[wrapped >> 1]);
+  markWrite(wrapped >> 1, words[wrapped >> 1] ^ value);
   words[wrapped >> 1] = value;
 }

@@ -32,6 +32,7 @@ export { cable, drives } from '../chipset/drives.ts';
 export { gamePorts, setPaddles } from '../chipset/game-ports.ts';
 export { isPoweringUp, keyboard, keyRoom, setKey, unsentKeyCodes } from '../chipset/keyboard.ts';
 export { mixer, samples, samplesLit } from '../chipset/mixer.ts';
+export { changedBits, codeMarks, writtenWords } from '../signals/marks.ts';
 export { log, probes, watchedBanks, watchedBytes } from '../signals/probes.ts';
 export { time } from '../signals/scheduler.ts';
 export { incoming, incomingBytes, queueIncomingByte, sent, sentBytes } from '../chipset/serial.ts';
@@ -42,7 +43,6 @@ export { lastException } from '../cpu/exceptions.ts';
 export { cpu, registers, setStatusRegister, statusRegister } from '../cpu/state.ts';
 export { colourRegisters, colours, fields, hiresRows, raster } from '../video/raster.ts';
 export { sprites } from '../video/sprites.ts';
-export { breakpoints } from './breakpoints.ts';
 export {
   callEntries,
   callerOf,

@@ -8,10 +8,10 @@ import type { Bus, BusSize } from '../cpu/bus.ts';
 import { Size } from '../cpu/operands.ts';
 import { cpu } from '../cpu/state.ts';
 import { beam, E_PERIOD } from '../signals/beam.ts';
+import { CodeMark, codeMarks } from '../signals/marks.ts';
 import { CPU, Note, Watch } from '../signals/notes.ts';
 import { isWatched, noteAccess, probes } from '../signals/probes.ts';
 import { alertCpu, attention, time } from '../signals/scheduler.ts';
-import { hasBreakpoint } from './breakpoints.ts';
 import { enterRoutine, leaveRoutine } from './calls.ts';
 import { peekWord, readWord, resetDevices, storeInRam, writeDevice } from './devices.ts';
 import { fetchTimings, mainAddress, readTimings, regions, writeTimings } from './memory-map.ts';
@@ -97,7 +97,8 @@ export const cpuBus: Bus = {
     interrupts.sampledAt = time.clock + (cycles >> 1);
   },
   alert: alertCpu,
-  mayGoOn: (address) => time.clock < attention.deadline && !hasBreakpoint(address),
+  mayGoOn: (address) =>
+    time.clock < attention.deadline && codeMarks[(address & ADDRESS_MASK) >> 1] === CodeMark.Reached,
   resetDevices: () => {
     catchUp();
     resetDevices();

@@ -22,6 +22,7 @@ import { followParallelLines, groundedParallelLines } from '../chipset/parallel-
 import type { BusSize } from '../cpu/bus.ts';
 import { Size } from '../cpu/operands.ts';
 import { cpu } from '../cpu/state.ts';
+import { markWrite } from '../signals/marks.ts';
 import { clockChip, readClock, writeClock } from './clock-chip.ts';
 import { expansion, readAutoconfig, writeAutoconfig } from './expansion.ts';
 import { noteGayleRead, peekGayle, resetGayle, writeGayle } from './gayle.ts';
@@ -85,8 +86,13 @@ export function readWord(address: number): number {
 }
 
 export function storeInRam(size: BusSize, at: number, value: number): void {
-  if (size === Size.Byte) bytes[at ^ 1] = value;
-  else words[at >> 1] = value;
+  if (size === Size.Byte) {
+    markWrite(at >> 1, ((bytes[at ^ 1] ^ value) & 0xff) << ((~at & 1) << 3));
+    bytes[at ^ 1] = value;
+  } else {
+    markWrite(at >> 1, words[at >> 1] ^ value);
+    words[at >> 1] = value;
+  }
 }
 
 function followCiaPins(): void {

@@ -8,6 +8,7 @@ import { ChipState } from './chip-state.ts';
 import type { MachineConfig } from './config.ts';
 import type * as Core from './core.ts';
 import { DriveBay } from './drive-bay.ts';
+import { Marks } from './marks.ts';
 import { chipsOf } from './models.ts';
 import type { Origin } from './origin.ts';
 import { Ports } from './ports.ts';
@@ -28,6 +29,7 @@ export class Machine {
   readonly ports: Ports;
   readonly chips: ChipState;
   readonly probes: Probes;
+  readonly marks: Marks;
   readonly storage: Storage;
   private readonly core: typeof Core;
 
@@ -41,6 +43,7 @@ export class Machine {
     this.ports = new Ports(core);
     this.chips = new ChipState(core);
     this.probes = new Probes(core, this);
+    this.marks = new Marks(core, this);
     this.storage = new Storage(instance, this);
 
     const { hasEcsAgnus, hasEcsDenise, hasClock, hasGayle } = chipsOf(config);
@@ -120,7 +123,7 @@ export class Machine {
   }
 
   setBreakpoint(address: number, on: boolean): void {
-    this.core.breakpoints[(address & ADDRESS_MASK) >> 1] = Number(on);
+    this.marks.setBreakpoint(address, on);
   }
 
   /** Each that is switched on is switched off by itself, with the same arguments. */

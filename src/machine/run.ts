@@ -7,9 +7,10 @@ import { raiseAddressError } from '../cpu/exceptions.ts';
 import { execute, needsCare, step, willExecute } from '../cpu/processor.ts';
 import { cpu, nextInstruction } from '../cpu/state.ts';
 import { beam, earliestFrameEnd } from '../signals/beam.ts';
+import { CodeMark, codeMarks } from '../signals/marks.ts';
 import { probes } from '../signals/probes.ts';
 import { attention, time } from '../signals/scheduler.ts';
-import { hasBreakpoint } from './breakpoints.ts';
+import { ADDRESS_MASK } from './regions.ts';
 import { Stop } from './stop.ts';
 import { traceStep, tracedSteps } from './tracer.ts';
 
@@ -23,11 +24,18 @@ export const limit = scratch({
 
 const limitClock = () => (limit.slot - beam.elapsedLow) | 0;
 
+/** Gives the marks of the next instruction. */
+function reach(): number {
+  const word = (nextInstruction() & ADDRESS_MASK) >> 1;
+  codeMarks[word] |= CodeMark.Reached;
+  return codeMarks[word];
+}
+
 function stopCause(): Stop {
   catchUp();
   if (cpu.halted) return Stop.Halted;
   // An instruction that an interrupt puts off meets its breakpoint when it really is its turn.
-  if (hasBreakpoint(nextInstruction()) && willExecute(sampledLevel())) return Stop.Breakpoint;
+  if (reach() & CodeMark.Breakpoint && willExecute(sampledLevel())) return Stop.Breakpoint;
   if (probes.logLength > 0 && !probes.tracing) return Stop.Watch;
   return limit.instructions === 0 || beam.frame >= limit.frame || time.clock >= limitClock()
     ? Stop.Limit
@@ -69,6 +77,7 @@ export function run(): Stop {
   let cause = Stop.None;
   probes.logLength = 0;
   tracedSteps.length = 0;
+  reach();
   for (let first = true; cause === Stop.None; first = false) {
     if (first || limit.instructions > 0 || sampledLevel() !== interrupts.pins || needsCare(interrupts.pins))
       stepCarefully();

@@ -12,6 +12,18 @@ import {
   SYSTEM_RAM_SIZE,
 } from './regions.ts';
 
+/** Where the core keeps each kind of RAM. That of fast RAM is its usual place, wherever a ROM has put it. */
+export function ramBanks({ chipKb, slowKb, fastKb, rom, extendedRom, hasFileBoard }: MachineConfig) {
+  const systemBytes = hasFileBoard ? FILE_BOARD_SIZE : extendedRom && !rom ? SYSTEM_RAM_SIZE : 0;
+  const bank = (name: string, start: number, kb: number) => ({ name, start, end: start + kb * 1024 });
+  return [
+    bank('ram.chip', 0, chipKb),
+    bank('ram.slow', SLOW_BASE, slowKb),
+    bank('ram.fast', FAST_BASE, fastKb),
+    bank('ram.system', SYSTEM_RAM_BASE, systemBytes / 1024),
+  ];
+}
+
 export class Storage {
   private readonly core: typeof Core;
 
@@ -65,14 +77,11 @@ export class Storage {
   }
 
   get ram(): Map<string, Uint8Array> {
-    const { chipKb, slowKb, fastKb, rom, extendedRom, hasFileBoard } = this.machine.config;
-    const systemBytes = hasFileBoard ? FILE_BOARD_SIZE : extendedRom && !rom ? SYSTEM_RAM_SIZE : 0;
-    const ram = (base: number, kb: number) => this.core.bytes.subarray(base, base + kb * 1024);
-    return new Map([
-      ['ram.chip', ram(0, chipKb)],
-      ['ram.slow', ram(SLOW_BASE, slowKb)],
-      ['ram.fast', ram(FAST_BASE, fastKb)],
-      ['ram.system', ram(SYSTEM_RAM_BASE, systemBytes / 1024)],
-    ]);
+    return new Map(
+      ramBanks(this.machine.config).map(({ name, start, end }) => [
+        name,
+        this.core.bytes.subarray(start, end),
+      ]),
+    );
   }
 }

@@ -48,7 +48,7 @@ export function* lastVisit(
 ): Task<Visit | undefined> {
   const { machine } = inquiry;
   let visit: Visit | undefined;
-  for (const { from, to } of history.stretchesBefore(before)) {
+  for (const { from, to } of history.stretchesBefore(before, () => [{ kind: 'reached', address: entry }])) {
     let latest: Visit | undefined;
     const arrive = () => {
       const { cycle, frame } = machine;

@@ -1,5 +1,6 @@
 /** Searches the past for the last write to some bits. */
 import type { Machine } from '../machine/machine.ts';
+import type { Deed } from '../machine/marks.ts';
 import { isAccess, type Access, type Call } from '../machine/probes.ts';
 import { CUSTOM_BASE, Register } from '../signals/registers.ts';
 import type { History } from '../target/history/history.ts';
@@ -72,6 +73,11 @@ function writeAt(machine: Machine, access?: Access, others: readonly Access[] = 
   };
 }
 
+const deedsOf = ({ bits }: Question): Deed[] =>
+  bits.map(({ address, mask }) =>
+    isRegister(address) ? { kind: 'written', address, length: 1 } : { kind: 'changed', address, mask },
+  );
+
 const lastCycle = ({ bits }: Question) => Math.max(...bits.map(({ before }) => before));
 
 /** All the questions share one pass over the history. In RAM only a write that changes the bits counts. */
@@ -89,8 +95,9 @@ export function* lastWrites(
       )
       .join();
 
+  const sought = () => questions.filter((question) => !answers.has(question)).flatMap(deedsOf);
   const latest = Math.min(Math.max(...questions.map(lastCycle)), history.present.cycle);
-  for (const { from, to } of history.stretchesBefore(latest)) {
+  for (const { from, to } of history.stretchesBefore(latest, sought)) {
     const open = questions.filter((question) => !answers.has(question) && to > (question.earliest ?? 0));
     if (open.length === 0) break;
     inquiry.replay.seek(from);

@@ -3,6 +3,7 @@ import { UserError } from '../../base/errors.ts';
 import { createMachine } from '../../host/core.ts';
 import { listenToInputs, type Input } from '../../machine/inputs.ts';
 import type { Machine } from '../../machine/machine.ts';
+import type { Deed } from '../../machine/marks.ts';
 import type { RunLimit, StopCause } from '../../machine/stop.ts';
 import type { Crop, Picture } from '../../video/picture.ts';
 import type { StampedInput } from './input-log.ts';
@@ -78,6 +79,7 @@ export class History {
       ? own.run({ ...limit, untilCycle: Math.min(limit.untilCycle ?? Infinity, left.cycle) })
       : machine.run(limit);
     if (machine.frame > frame) recording.offerSnapshot(machine);
+    if (machine.frame > frame && !left) recording.offerChapter(machine);
     [this.repeating, this.arriving] = [left !== undefined, true];
     const result = arrive(cause);
     this.repeating = this.arriving = false;
@@ -101,12 +103,19 @@ export class History {
     return new Replay(createMachine(this.machine.config), this.begun());
   }
 
-  /** Pieces of the past that each begin at a snapshot, from `cycle` back to the start. */
-  *stretchesBefore(cycle: number): Generator<Stretch, void> {
-    for (let to = cycle; to > this.start.cycle;) {
+  /**
+   * Pieces of the past that each begin at a snapshot, from `cycle` back to the start. `sought` is asked before each,
+   * and those in which none of its deeds was done may be left out.
+   */
+  *stretchesBefore(cycle: number, sought?: () => readonly Deed[] | undefined): Generator<Stretch, void> {
+    const latest = (to: number) => {
+      const deeds = sought?.();
+      return deeds ? this.recording.chapters.latest(this.machine, deeds, to) : to;
+    };
+    for (let to = latest(cycle); to > this.start.cycle;) {
       const from = this.recording.snapshotAt(to - 1).cycle;
       yield { from, to };
-      to = from;
+      to = latest(from);
     }
   }
 

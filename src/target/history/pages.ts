@@ -1,6 +1,6 @@
 /** Copies of memory, cut into pages. A copy shares the pages that have not changed with the one before. */
 
-const PAGE_BYTES = 4096;
+export const PAGE_BYTES = 4096;
 const SLAB_PAGES = 256;
 /** All zeros, and never given back. */
 const BLANK = 0;
@@ -18,14 +18,17 @@ export class Pages {
   private readonly free: number[] = [];
   private listBytes = 0;
 
+  /** Each memory begins on a page of its own. */
+  static countOf(memories: readonly Uint8Array[]): number {
+    return memories.reduce((sum, { length }) => sum + Math.ceil(length / PAGE_BYTES), 0);
+  }
+
   get bytes(): number {
     return (this.users.length - this.free.length) * PAGE_BYTES + this.listBytes;
   }
 
   store(memories: readonly Uint8Array[], like?: PageList): PageList {
-    const list = new Uint32Array(
-      memories.reduce((sum, { length }) => sum + Math.ceil(length / PAGE_BYTES), 0),
-    );
+    const list = new Uint32Array(Pages.countOf(memories));
     let index = 0;
     for (const memory of memories) {
       for (let start = 0; start < memory.length; start += PAGE_BYTES, index++) {
@@ -50,6 +53,31 @@ export class Pages {
         this.slabOf(page).copy(memory, start, offsetOf(page), offsetOf(page) + PAGE_BYTES);
       }
     };
+  }
+
+  byteAt(list: PageList, offset: number): number {
+    const page = list[Math.floor(offset / PAGE_BYTES)];
+    return this.slabOf(page)[offsetOf(page) + (offset % PAGE_BYTES)];
+  }
+
+  /** A copy in which each bit is set that is set in either of two others of the same size. */
+  union(first: PageList, second: PageList): PageList {
+    const either = new Int32Array(PAGE_BYTES / 4);
+    const bytes = Buffer.from(either.buffer);
+    const list = first.map((page, index) => {
+      if (page === second[index]) return page;
+      const pages = [page, second[index]];
+      const [a, b] = pages.map(
+        (each) => new Int32Array(this.slabOf(each).buffer, offsetOf(each), either.length),
+      );
+      for (let at = 0; at < either.length; at++) either[at] = a[at] | b[at];
+      const isSame = (each: number) =>
+        bytes.compare(this.slabOf(each), offsetOf(each), offsetOf(each) + PAGE_BYTES) === 0;
+      return pages.find(isSame) ?? this.add(bytes);
+    });
+    for (const page of list) this.users[page]++;
+    this.listBytes += list.byteLength;
+    return list;
   }
 
   release(list: PageList): void {

@@ -1,5 +1,6 @@
 /** All that is needed to be at any moment again: snapshots and the input between them, within a budget. */
 import type { Machine } from '../../machine/machine.ts';
+import { Chapters } from './chapters.ts';
 import { InputLog, type StampedInput } from './input-log.ts';
 import { Pages, type PageList } from './pages.ts';
 import { countUpTo, cutAfter, type Stamped } from './stamped.ts';
@@ -7,6 +8,7 @@ import { countUpTo, cutAfter, type Stamped } from './stamped.ts';
 export const DEFAULT_BUDGET_MB = 256;
 /** The rest of the budget is left for the machines that replay. */
 const RECORDED_SHARE = 7 / 8;
+const CHAPTERS_SHARE = 1 / 4;
 /** Between two snapshots, until they are thinned. */
 const SNAPSHOT_FRAMES = 32;
 /** Or after this many inputs, which a program that calls the OS stand-in in a loop makes in a few frames. */
@@ -30,6 +32,7 @@ export class Recording {
   readonly snapshots: Snapshot[] = [];
   readonly inputs = new InputLog();
   private readonly pages = new Pages();
+  readonly chapters = new Chapters(this.pages);
   private readyAt = 0;
 
   get bytes(): number {
@@ -51,6 +54,11 @@ export class Recording {
     if (isDue && performance.now() >= this.readyAt) this.addSnapshot(machine);
   }
 
+  /** The machine must be the session's own, at the latest moment. */
+  offerChapter(machine: Machine): void {
+    this.chapters.offer(machine, this.budget * CHAPTERS_SHARE);
+  }
+
   addSnapshot(machine: Machine): void {
     const { cycle, frame } = machine;
     const index = countUpTo(this.snapshots, cycle);
@@ -69,6 +77,7 @@ export class Recording {
   /** Returns the input that went. */
   dropAfter(cycle: number): StampedInput[] {
     for (const { pages } of cutAfter(this.snapshots, cycle)) this.pages.release(pages);
+    this.chapters.dropAfter(cycle);
     return this.inputs.dropAfter(cycle);
   }
 

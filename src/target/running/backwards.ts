@@ -128,7 +128,7 @@ function* runBack(target: Target, earliest: number, undoesAccess = false): Task<
   const now = machine.cycle;
   const undoes = ({ reason }: StopEvent) => undoesAccess && reason === 'watchpoint';
   const counts = (stop: StopEvent) => machine.cycle < now || undoes(stop);
-  for (const stretch of history.stretchesBefore(now)) {
+  for (const stretch of history.stretchesBefore(now, () => target.breakpoints.deeds)) {
     if (stretch.to <= earliest) break;
     const from = Math.max(stretch.from, earliest);
     history.moveTo(from, false);

@@ -1,5 +1,7 @@
 import { Backlog } from '../../base/backlog.ts';
 import { isMistake, UserError } from '../../base/errors.ts';
+import type { Deed } from '../../machine/marks.ts';
+import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { LineSpan } from '../source/map.ts';
 import type { StopEvent } from './stop-event.ts';
 import type { Traps } from './traps.ts';
@@ -18,6 +20,8 @@ export interface Trigger {
   readonly fields: Readonly<Record<string, unknown>>;
   /** What sets it, with numbers for all that was worked out. */
   readonly command: string;
+  /** It fires only when one of these is done. Without them, it could at any time. */
+  readonly deeds?: readonly Deed[];
   /** `fire` is told what happened. Returns the function that disarms it. */
   arm(
     traps: Traps,
@@ -61,6 +65,19 @@ export class Breakpoints {
 
   get all(): Breakpoint[] {
     return [...this.removers.keys()];
+  }
+
+  /** One of which is done whenever any stops the program, unless that cannot be said. */
+  get deeds(): Deed[] | undefined {
+    const stopping = this.all.filter(
+      ({ enabled, trigger }) => enabled && trigger?.noun !== 'freeze' && trigger?.noun !== 'log',
+    );
+    if (stopping.some(({ trigger }) => trigger && !trigger.deeds)) return undefined;
+    return stopping.flatMap(
+      ({ address = 0, spans = [{ start: address }], trigger }) =>
+        trigger?.deeds ??
+        spans.map(({ start }) => ({ kind: 'reached', address: start & ADDRESS_MASK }) as const),
+    );
   }
 
   at(address: number): Breakpoint[] {

@@ -32,6 +32,7 @@ export function watchTrigger(
     text: `on ${verb} ${counted(length, 'byte')} at ${describeAddress(names, address)}`,
     command: `${kind} ${hex(address)} ${length}`,
     fields: { kind, address, length },
+    deeds: sees === WRITES ? [{ kind: 'written', address, length }] : undefined,
     arm: (traps, fire) =>
       traps.watch(address, length, sees, (accesses) => {
         const access = wholeAccess(traps.machine, accesses[0], accesses);
@@ -76,6 +77,7 @@ export const blitTrigger = (names: Names): Trigger => ({
   text: 'at each blit',
   command: 'break blit',
   fields: { kind: 'blit' },
+  deeds: [{ kind: 'written', address: CUSTOM_BASE + Register.BLTSIZE, length: SIZE_REGISTER_BYTES }],
   arm(traps, fire) {
     const { chips } = traps.machine;
     return traps.watch(CUSTOM_BASE + Register.BLTSIZE, SIZE_REGISTER_BYTES, WRITES, (accesses) => {
