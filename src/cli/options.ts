@@ -2,7 +2,8 @@
 import type { Options } from 'yargs';
 import { at, quote, UserError } from '../base/errors.ts';
 import { inRange } from '../base/ranges.ts';
-import { cellShapes, colourDepths } from '../formats/pictures/blocks.ts';
+import { cellKinds } from '../commands/language/viewpoint.ts';
+import { colourDepths } from '../formats/pictures/blocks.ts';
 import { modelNames } from '../machine/models.ts';
 import { chipSizes, fastSizes, slowSizes } from '../machine/ram-sizes.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
@@ -106,7 +107,7 @@ export const screenOptions = grouped('The screen:', {
   watch: flag('Load the program again when it or one of its sources changes'),
   fresh: flag("Start without what was kept from last time: the guest's saves, breakpoints and clocks"),
   colors: oneOf('colors', "The terminal's colours", colourDepths),
-  cells: oneOf('cells', 'The block characters to draw with', cellShapes),
+  cells: oneOf('cells', 'The block characters or the real pixels to draw with', cellKinds),
 });
 
 const to = () => text('The ID of the screen, if several are running');

@@ -1,10 +1,9 @@
 /** The commands for the keys that arrange the screen. A script may hold them, so `run` passes over them. */
-import { cellShapes } from '../formats/pictures/blocks.ts';
 import { compileAddress } from '../target/names/expressions.ts';
 import { command, viewpoint } from './language/command.ts';
 import { choice, count, formula, optional, text } from './language/parameters.ts';
 import type { Report } from './language/report.ts';
-import { resizings, shownFor, type Screen, type Viewpoint } from './language/viewpoint.ts';
+import { cellKinds, resizings, shownFor, type Screen, type Viewpoint } from './language/viewpoint.ts';
 
 function onScreen(own: Viewpoint, act: (screen: Screen) => void): Report {
   const { screen } = shownFor(own);
@@ -70,10 +69,11 @@ export const screenCommands = [
   command({
     name: 'cells',
     usesNoFiles: true,
-    parameters: [viewpoint, optional(choice(cellShapes))],
-    summary: 'Draw the picture with these block characters, or with the next kind',
+    parameters: [viewpoint, optional(choice(cellKinds))],
+    summary: 'Draw the picture with these block characters, with the next kind, or in real pixels',
+    details: '`pixels` is the best that the terminal has.',
     example: 'cells quadrant',
-    run: (_, own, shape) => onScreen(own, (screen) => screen.setCells(shape)),
+    run: (_, own, kind) => onScreen(own, (screen) => screen.setCells(kind)),
   }),
   command({
     name: 'play',

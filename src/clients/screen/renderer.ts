@@ -1,6 +1,9 @@
-import { blockSets, type CellShape, type ColourDepth } from '../../formats/pictures/blocks.ts';
+import { blockSets, type ColourDepth } from '../../formats/pictures/blocks.ts';
 import { Painter } from './picture/painter.ts';
 import { Quality } from './picture/quality.ts';
+import type { Projection } from './picture/viewport.ts';
+import { pixelPainterFor } from './pixels/choose.ts';
+import type { PixelPainter } from './pixels/pixel-painter.ts';
 import type { Composer } from './scene/composer.ts';
 import { Surface } from './terminal/surface.ts';
 import type { Tty } from './terminal/tty.ts';
@@ -8,15 +11,21 @@ import type { Tty } from './terminal/tty.ts';
 /** Nobody reads figures that change faster, and a thin link is better spent on the picture. */
 const TEXT_INTERVAL_MS = 125;
 const THIN_TEXT_INTERVAL_MS = 500;
+/** In tmux, a moving picture is whole again so long after a change of window. */
+const CONSOLIDATION_INTERVAL_MS = 3000;
 
 /** Draws when something has changed and the link has room, text first. What could not be sent meanwhile is never sent. */
 export class Renderer {
   private readonly surface = new Surface();
   private readonly quality = new Quality();
   private painter?: Painter;
-  private cells?: CellShape;
+  /** For the picture pane, while it is in real pixels. */
+  private pixelPainter?: PixelPainter;
+  /** The blocks and the pixels that the painters were made for. */
+  private medium = '';
   private stale = { terminal: true, text: true, picture: true };
   private textDrawnAt = 0;
+  private consolidatedAt = 0;
   private scheduled = false;
 
   constructor(
@@ -49,38 +58,65 @@ export class Renderer {
   private draw(): void {
     const { tty, composer, stale, quality } = this;
     const { view } = composer;
-    const { cells } = view.arrangement;
+    const { cells, pixels } = view.arrangement;
+    const medium = `${cells} ${pixels.protocol}`;
+    tty.usePixels(pixels.protocol);
     tty.reportReleases(view.guestKeys !== undefined);
-    if (!this.painter || stale.terminal || cells !== this.cells) {
-      this.cells = cells;
+    if (!this.painter || stale.terminal || medium !== this.medium) {
+      this.medium = medium;
+      this.pixelPainter = pixels.protocol && pixelPainterFor(pixels.protocol, tty);
       this.painter = new Painter(blockSets[cells], this.colours ?? tty.abilities.colours, tty.size);
       this.surface.reset(tty.size);
       stale.text = true;
       stale.terminal = false;
     }
-    const { painter } = this;
+    const { painter, pixelPainter } = this;
+    const isFinished = () => painter.isFinished && (pixelPainter?.isFinished ?? true);
+    const show = (pictures: readonly Projection[], finishFirst = false) => {
+      painter.show(
+        pictures.filter(({ pixelsACell }) => !pixelsACell),
+        finishFirst,
+      );
+      pixelPainter?.show(
+        pictures.find(({ pixelsACell }) => pixelsACell),
+        finishFirst,
+      );
+    };
     const now = performance.now();
     const running = this.isRunning();
     const tolerance = running ? quality.tolerance : 0;
     const interval = tolerance > 0 ? THIN_TEXT_INTERVAL_MS : TEXT_INTERVAL_MS;
     // A moving picture is sent whole before the next is begun, so that it tears in one place at most.
-    const finishFirst = running && !painter.isFinished;
+    const finishFirst = running && !isFinished();
     const { room } = tty;
     let text = '';
     if (stale.text || (stale.picture && now > this.textDrawnAt + interval)) {
       const { layers, pictures } = composer.scene(tty.size, !stale.text);
       text = this.surface.render(layers, tty.abilities.theme);
       painter.expose(this.surface.exposed);
-      painter.show(pictures, finishFirst);
+      pixelPainter?.expose(this.surface.exposed);
+      show(pictures, finishFirst);
       this.textDrawnAt = now;
       stale.text = false;
       stale.picture = finishFirst;
     } else if (stale.picture && room > 0 && !finishFirst) {
-      painter.show(composer.latestPictures());
+      show(composer.latestPictures());
       stale.picture = false;
     }
-    tty.send(text, painter.paint(room, tolerance));
-    if (running) quality.observe(room > 0 && painter.isFinished, now);
+    tty.send(text + this.paintPixels(room, now), painter.paint(room, tolerance));
+    if (running) quality.observe(room > 0 && isFinished(), now);
     else quality.rest();
+  }
+
+  private paintPixels(room: number, now: number): string {
+    const { pixelPainter } = this;
+    if (!pixelPainter) return '';
+    const patches = pixelPainter.paint(room);
+    const isDue = !this.isRunning() || now > this.consolidatedAt + CONSOLIDATION_INTERVAL_MS;
+    if (this.tty.abilities.isMultiplexer && isDue && pixelPainter.isFinished) {
+      this.consolidatedAt = now;
+      pixelPainter.consolidate();
+    }
+    return patches;
   }
 }

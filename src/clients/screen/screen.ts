@@ -1,12 +1,12 @@
 import { AssemblyError } from '../../asm/diagnostics.ts';
 import { isMistake } from '../../base/errors.ts';
 import { counted, printable } from '../../base/text.ts';
-import type { Viewpoint } from '../../commands/language/viewpoint.ts';
+import type { CellKind, Viewpoint } from '../../commands/language/viewpoint.ts';
 import type { Controller } from '../../controller/controller.ts';
 import type { MachineEvent } from '../../controller/events.ts';
 import type { Watcher } from '../../controller/reloading.ts';
 import type { RomOffer } from '../../controller/rom-offer.ts';
-import type { CellShape, ColourDepth } from '../../formats/pictures/blocks.ts';
+import type { ColourDepth } from '../../formats/pictures/blocks.ts';
 import { Preferences } from '../../host/preferences.ts';
 import type { Rescues } from '../../target/rescues.ts';
 import type { Crop } from '../../video/picture.ts';
@@ -15,6 +15,8 @@ import { Mount, type Fixtures } from './mount.ts';
 import { ConsolePane } from './panes/console.ts';
 import { Renderer } from './renderer.ts';
 import { Arrangement } from './scene/arrangement.ts';
+import { PixelChoice } from './scene/pixel-choice.ts';
+import { Graphics } from './terminal/graphics.ts';
 import { processIo, Tty, type TerminalIo } from './terminal/tty.ts';
 import { span } from './text.ts';
 
@@ -27,7 +29,7 @@ interface ScreenOptions {
   readonly scripts: readonly Script[];
   readonly crop?: Crop;
   readonly colors?: ColourDepth;
-  readonly cells?: CellShape;
+  readonly cells?: CellKind;
   readonly watcher?: Watcher;
   readonly romOffer?: RomOffer;
   /** Lets clients in other processes join. */
@@ -38,7 +40,7 @@ interface ScreenOptions {
 /** Shows the debugger until the session ends. However that comes, the terminal has been given back on returning. */
 export async function runScreen(
   controller: Controller,
-  { scripts, crop, colors, cells = 'half', watcher, romOffer, rescues, share }: ScreenOptions,
+  { scripts, crop, colors, cells, watcher, romOffer, rescues, share }: ScreenOptions,
   io: TerminalIo = processIo(),
 ): Promise<void> {
   const hear = (event: MachineEvent) => {
@@ -50,14 +52,16 @@ export async function runScreen(
   };
   const console = new ConsolePane();
   const preferences = new Preferences((message) => console.print([printable(message)], 'error'));
+  const graphics = new Graphics();
   const fixtures: Fixtures = {
     controller,
     connection: controller.connect({ crop, hear }),
-    arrangement: new Arrangement(cells, preferences),
+    arrangement: new Arrangement(new PixelChoice(graphics, preferences), preferences),
     console,
     preferences,
     rescues,
   };
+  if (cells) fixtures.arrangement.drawWith(cells);
   let mount = new Mount(fixtures);
 
   const remount = () => {
@@ -80,7 +84,7 @@ export async function runScreen(
     }
     renderer.invalidate('text');
   };
-  const tty = new Tty(io, {
+  const tty = new Tty(io, graphics, {
     key(name) {
       if (mount.view.guestKeys) mount.controls.key(name);
       else if (name === 'CTRL_Z') void tty.suspend();

@@ -1,5 +1,5 @@
 /** What each client has to itself, and commands can change. */
-import type { CellShape } from '../../formats/pictures/blocks.ts';
+import { cellShapes } from '../../formats/pictures/blocks.ts';
 import type { Bitmap } from '../../target/pictures/bitmap.ts';
 import type { Rescues } from '../../target/rescues.ts';
 import type { Crop } from '../../video/picture.ts';
@@ -9,6 +9,14 @@ export type Display = (typeof displays)[number];
 
 export const resizings = ['wider', 'narrower', 'taller', 'shorter', 'reset'] as const;
 export type Resizing = (typeof resizings)[number];
+
+export const pixelProtocols = ['sixel', 'kitty', 'iterm'] as const;
+export type PixelProtocol = (typeof pixelProtocols)[number];
+/** `pixels` is the best that the terminal has. */
+export type PixelWish = PixelProtocol | 'pixels';
+/** What a picture can be drawn with. */
+export const cellKinds = [...cellShapes, ...pixelProtocols, 'pixels'] as const;
+export type CellKind = (typeof cellKinds)[number];
 
 /** An address that is worked out afresh each time. */
 export interface Followed {
@@ -27,8 +35,8 @@ export interface Screen {
   resize(how: Resizing, cells?: number): void;
   follow(place: Followed): void;
   zoom(direction: 'in' | 'out'): void;
-  /** With no shape, the next. */
-  setCells(shape?: CellShape): void;
+  /** With no kind, the next shape of blocks. */
+  setCells(kind?: CellKind): void;
   play(device: 'keyboard' | 'joystick'): void;
 }
 

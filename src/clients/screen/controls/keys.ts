@@ -92,6 +92,7 @@ export const bindings: readonly Binding[] = [
   { keys: ['_'], help: 'fold the pane away, or back', act: ({ screen }) => screen.fold() },
   { keys: ['m'], help: 'show memory at an address', act: ({ view }) => view.openConsole('follow ') },
   { keys: ['g'], help: 'halves, quadrants, sextants', act: ({ screen }) => screen.setCells() },
+  { keys: ['G'], help: 'real pixels, or blocks', act: ({ screen }) => screen.togglePixels() },
   {
     keys: ['c'],
     help: 'contour over the picture',

@@ -1,6 +1,6 @@
 import { UserError } from '../../../base/errors.ts';
-import type { Followed, Resizing, Screen } from '../../../commands/language/viewpoint.ts';
-import { cellShapes, type CellShape } from '../../../formats/pictures/blocks.ts';
+import type { CellKind, Followed, Resizing, Screen } from '../../../commands/language/viewpoint.ts';
+import { cellShapes } from '../../../formats/pictures/blocks.ts';
 import type { Rescues } from '../../../target/rescues.ts';
 import type { Target } from '../../../target/target.ts';
 import { paneNames, type PaneName } from '../scene/layout.ts';
@@ -62,13 +62,31 @@ export class ScreenCommands implements Screen {
     view.offerKey(direction === 'in' ? '+' : '-', [view.focus, 'display']);
   }
 
-  setCells(shape?: CellShape): void {
+  setCells(kind?: CellKind): void {
     const { arrangement } = this.view;
-    arrangement.cells = shape ?? cellShapes[(cellShapes.indexOf(arrangement.cells) + 1) % cellShapes.length];
-    this.view.notice = span(`${arrangement.cells} blocks`, 'strong');
+    const step = arrangement.pixels.protocol ? 0 : 1;
+    arrangement.drawWith(
+      kind ?? cellShapes[(cellShapes.indexOf(arrangement.cells) + step) % cellShapes.length],
+    );
+    this.tellCells(arrangement.pixels.wish !== undefined);
+  }
+
+  togglePixels(): void {
+    const { pixels } = this.view.arrangement;
+    const wantsPixels = !pixels.protocol;
+    pixels.toggle();
+    this.tellCells(wantsPixels);
   }
 
   play(device: 'keyboard' | 'joystick'): void {
     this.view.giveKeysTo(new GuestKeys(this.target, device === 'joystick'));
+  }
+
+  private tellCells(wantsPixels: boolean): void {
+    const { cells, pixels } = this.view.arrangement;
+    if (pixels.protocol) this.view.notice = span(`${pixels.protocol} pixels`, 'strong');
+    else if (wantsPixels)
+      this.view.notice = span('The terminal tells of no sixel, kitty or iTerm2 pixels', 'error');
+    else this.view.notice = span(`${cells} blocks`, 'strong');
   }
 }

@@ -3,7 +3,7 @@ import { toBraille } from '../../../questions/pictures/braille.ts';
 import { Mark, type Contour } from '../../../target/pictures/contour.ts';
 import type { Target } from '../../../target/target.ts';
 import type { Activity } from '../activity.ts';
-import { Viewport, type Image, type Projection } from '../picture/viewport.ts';
+import { HALF_BLOCKS, Viewport, type Image, type Projection } from '../picture/viewport.ts';
 import { span, wrap } from '../text.ts';
 import type { Content, Pane } from './pane.ts';
 
@@ -25,12 +25,12 @@ function closeUp(contour: Contour): Image {
   return { width: contour.width, height: contour.height, colours, hires: false, woven: false };
 }
 
-/** The picture dimmed, under marks that are each as large as half a cell, so that shrinking cannot fade them. */
+/** The picture dimmed, under marks that are each as large as half a cell or a real pixel, so that shrinking cannot fade them. */
 export function overlaid(projection: Projection, contour: Contour): Projection {
-  const { image, step } = projection;
+  const { image, step, pixelsACell: dots = HALF_BLOCKS } = projection;
   const colours = image.colours.map((colour) => (colour >> 1) & 0x777);
-  const across = Math.ceil(step.width);
-  const down = Math.ceil(step.height / 2);
+  const across = Math.ceil(step.width / dots.width);
+  const down = Math.ceil(step.height / dots.height);
   const marks = contour.marks();
   const width = Math.min(image.width, contour.width);
   const height = Math.min(image.height, contour.height);

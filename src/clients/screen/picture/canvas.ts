@@ -5,7 +5,7 @@ import type { Projection } from './viewport.ts';
 const asBytes = ({ buffer, byteOffset, byteLength }: Uint16Array) =>
   Buffer.from(buffer, byteOffset, byteLength);
 
-const geometryOf = ({ image, cells, origin, step }: Projection) =>
+export const geometryOf = ({ image, cells, origin, step }: Projection) =>
   JSON.stringify([image.width, image.height, image.isMask, cells, origin, step]);
 
 /** A picture in its place, and which of its rows of cells the terminal may not show as they are. */

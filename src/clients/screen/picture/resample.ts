@@ -44,7 +44,10 @@ export class Resampler {
   private readonly isMask: boolean;
   private readonly dots: Int32Array;
 
-  constructor({ image, cells, origin, step }: Projection, { across, down }: BlockSet) {
+  constructor(
+    { image, cells, origin, step }: Projection,
+    { across, down }: Pick<BlockSet, 'across' | 'down'>,
+  ) {
     this.columns = coverage(cells.width * across, origin.x, step.width / across, image.width);
     this.rows = coverage(cells.height * down, origin.y, step.height / down, image.height);
     this.imageWidth = image.width;

@@ -14,11 +14,19 @@ export interface Projection {
   readonly origin: Point;
   /** Pixels to a cell. */
   readonly step: Dimensions;
-  /** Columns to a lores pixel, which is square: 1 is the exact picture. */
+  /** Columns to a lores pixel, which is square: 1 is the exact picture. In real pixels, it counts those and not columns. */
   readonly scale: number;
+  /** The size of a cell, if the image is to be shown in real pixels. */
+  readonly pixelsACell?: Dimensions;
 }
 
 const PAN_FRACTION = 1 / 4;
+/** Square dots to a cell. */
+export const HALF_BLOCKS: Dimensions = { width: 1, height: 2 };
+const PIXEL_ZOOMS = [1 / 4, 1 / 2, 1, 2, 4, 8, 16, 32];
+const MIDDLE: Point = { x: 0.5, y: 0.5 };
+/** Keeps a size that is whole from being rounded up. */
+const ROUNDING = 1e-9;
 
 export function loresSize({ width, height, hires, woven }: Image): Dimensions {
   return { width: hires ? width / 2 : width, height: woven ? height / 2 : height };
@@ -33,12 +41,24 @@ export function fittingScale(image: Image, area: Dimensions): { scale: number; s
   return { scale: sharp ? whole : largest, sharp };
 }
 
-/** The pixel in the middle of a cell, if the cell shows one. */
-export function pixelAt({ image, cells, origin, step }: Projection, cell: Point): Point | undefined {
+/** The largest at which each of the image's pixels is a whole number of the terminal's, or else what fills the area. */
+function fittingPixelScale(image: Image, area: Dimensions, cell: Dimensions): number {
+  const { width, height } = loresSize(image);
+  const largest = Math.min((area.width * cell.width) / width, (area.height * cell.height) / height);
+  const unit = image.hires || image.woven ? 2 : 1;
+  return Math.floor(largest / unit) * unit || largest;
+}
+
+/** The pixel at a place within a cell, or in its middle, if the cell shows one. */
+export function pixelAt(
+  { image, cells, origin, step }: Projection,
+  cell: Point & { readonly within?: Point },
+): Point | undefined {
   if (!contains(cells, cell)) return undefined;
+  const { within = MIDDLE } = cell;
   return {
-    x: Math.min(image.width - 1, Math.floor(origin.x + (cell.x - cells.x + 0.5) * step.width)),
-    y: Math.min(image.height - 1, Math.floor(origin.y + (cell.y - cells.y + 0.5) * step.height)),
+    x: Math.min(image.width - 1, Math.floor(origin.x + (cell.x - cells.x + within.x) * step.width)),
+    y: Math.min(image.height - 1, Math.floor(origin.y + (cell.y - cells.y + within.y) * step.height)),
   };
 }
 
@@ -50,15 +70,28 @@ export class Viewport {
   /** The latest result of `place`. */
   projection?: Projection;
   private fitted = 0;
+  private pixelsACell?: Dimensions;
 
-  constructor(private readonly zooms: readonly number[]) {}
+  constructor(private readonly blockZooms: readonly number[]) {}
+
+  /** From now on it places real pixels in cells of this size, or else blocks. A zoom means another thing in each. */
+  usePixels(cell: Dimensions | undefined): void {
+    if (!cell !== !this.pixelsACell) this.zoom = undefined;
+    this.pixelsACell = cell;
+  }
 
   place(image: Image, area: Rect): Projection {
-    this.fitted = fittingScale(image, area).scale;
+    const { pixelsACell } = this;
+    this.fitted = pixelsACell ? fittingPixelScale(image, area, pixelsACell) : fittingScale(image, area).scale;
     const scale = this.zoom ?? this.fitted;
-    const step = { width: (image.hires ? 2 : 1) / scale, height: (image.woven ? 4 : 2) / scale };
-    const width = clamp(Math.round(image.width / step.width), 1, area.width);
-    const height = clamp(Math.round(image.height / step.height), 1, area.height);
+    const dots = pixelsACell ?? HALF_BLOCKS;
+    const step = {
+      width: ((image.hires ? 2 : 1) * dots.width) / scale,
+      height: ((image.woven ? 2 : 1) * dots.height) / scale,
+    };
+    const cellsFor = (exact: number) => (pixelsACell ? Math.ceil(exact - ROUNDING) : Math.round(exact));
+    const width = clamp(cellsFor(image.width / step.width), 1, area.width);
+    const height = clamp(cellsFor(image.height / step.height), 1, area.height);
     const centre = this.centre ?? { x: image.width / 2, y: image.height / 2 };
     const start = (middle: number, shown: number, whole: number) =>
       this.zoom ? Math.ceil(clamp(middle - shown / 2, 0, whole - shown)) : 0;
@@ -72,19 +105,20 @@ export class Viewport {
       width,
       height,
     };
-    return (this.projection = { image, cells, origin, step, scale });
+    return (this.projection = { image, cells, origin, step, scale, pixelsACell });
   }
 
   /** `+` and `-` zoom; the arrows pan while zoomed. Says whether the key was one of those. */
   key(name: string): boolean {
     const scale = this.zoom ?? this.fitted;
+    const zooms = this.pixelsACell ? PIXEL_ZOOMS : this.blockZooms;
     switch (name) {
       case '+':
       case '=':
-        this.zoom = this.zooms.find((zoom) => zoom > scale) ?? this.zoom;
+        this.zoom = zooms.find((zoom) => zoom > scale) ?? this.zoom;
         return true;
       case '-':
-        this.zoom = this.zooms.findLast((zoom) => zoom < scale && zoom > this.fitted);
+        this.zoom = zooms.findLast((zoom) => zoom < scale && zoom > this.fitted);
         return true;
       case 'LEFT':
         return this.pan(-1, 0);

@@ -1,7 +1,9 @@
 import type { Dimensions, Rect } from '../../../base/geometry.ts';
-import type { CellShape } from '../../../formats/pictures/blocks.ts';
+import type { CellKind } from '../../../commands/language/viewpoint.ts';
+import { cellShapes, type CellShape } from '../../../formats/pictures/blocks.ts';
 import type { Preferences } from '../../../host/preferences.ts';
 import { layOut, type CodePaneName, type Needs, type PaneName } from './layout.ts';
+import type { PixelChoice } from './pixel-choice.ts';
 import { Sizes } from './sizes.ts';
 import type { Axis } from './tiles.ts';
 
@@ -18,11 +20,14 @@ interface Material extends Pick<Needs, 'idle' | 'clockRows' | 'isTall'> {
   readonly code: CodePaneName;
 }
 
+const isShape = (kind: CellKind): kind is CellShape => cellShapes.some((shape) => shape === kind);
 const isCode = (name: PaneName) => name === 'source' || name === 'disassembly';
 
 /** How the user has arranged the screen. It outlasts a reload of the program. */
 export class Arrangement {
   maximised = false;
+  /** For every picture that is not in real pixels. */
+  cells: CellShape = 'half';
   /** Until the user has chosen, compiled code shows as source and any other as disassembly. */
   chosenCode?: CodePaneName;
   /** These show only while they have the focus. */
@@ -35,7 +40,7 @@ export class Arrangement {
   private latest?: { body: Dimensions; material: Material };
 
   constructor(
-    public cells: CellShape,
+    readonly pixels: PixelChoice,
     preferences: Preferences,
   ) {
     this.sizes = new Sizes(preferences);
@@ -43,6 +48,11 @@ export class Arrangement {
 
   get focus(): PaneName {
     return this.focused;
+  }
+
+  drawWith(kind: CellKind): void {
+    if (isShape(kind)) this.cells = kind;
+    this.pixels.wish = isShape(kind) ? undefined : kind;
   }
 
   /** In passing: the pane shows only until the focus moves on. */

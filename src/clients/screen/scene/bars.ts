@@ -34,7 +34,7 @@ function driveLights({ machine }: Target): Span[] {
   });
 }
 
-/** The notice matters more than the state's details, and those more than `about`. */
+/** The notice matters more than the state's details, and those more than `about`, which loses its first parts first. */
 export function statusBar(
   target: Target,
   running: boolean,
@@ -45,8 +45,9 @@ export function statusBar(
   const [badge, ...details] = [...state(target, running), ...timeBack(target), ...driveLights(target)];
   const right = notice ? [span('  '), notice] : [];
   const left = widthOf([badge, ...details, ...right]) > width && notice ? [badge] : [badge, ...details];
-  const gap = width - widthOf([...left, ...right]) - widthOf(about);
-  return fit([...left, ...right, ...(gap > 1 ? [span(' '.repeat(gap)), ...about] : [])], width);
+  const room = width - widthOf([...left, ...right]);
+  const fitting = about.filter((_, index) => widthOf(about.slice(index)) < room - 1);
+  return fit([...left, ...right, span(' '.repeat(Math.max(0, room - widthOf(fitting)))), ...fitting], width);
 }
 
 /** A narrow terminal loses hints from before the last two, which are the way to all the others and the way out. */

@@ -68,6 +68,7 @@ export class Composer {
     const body = { x: 0, y: 0, width: terminal.width, height: terminal.height - barRows - error.length };
     const scene: Scene = { layers: [], pictures: [] };
     if (!tick || ++this.ticks % RESTLESS_TICKS === 0) this.contents.clear();
+    this.view.picturePane.viewport.usePixels(this.view.arrangement.pixels.cell);
     this.placed = this.place(body);
     for (const placed of this.placed) this.addPane(scene, placed);
     if (error.length > 0)
@@ -96,7 +97,7 @@ export class Composer {
     const { arrangement, focus, panes } = this.view;
     const showsOnlyDisplay =
       arrangement.maximised && this.view.pane(focus) === panes.display && !panes.console.typing;
-    if (!showsOnlyDisplay || this.view.buildError) return true;
+    if (!showsOnlyDisplay || this.view.buildError || arrangement.pixels.protocol) return true;
     const picture = this.target.picture('window');
     const { scale, sharp } = fittingScale(picture, terminal);
     return (
@@ -169,9 +170,13 @@ export class Composer {
     const folded = [...this.view.arrangement.folded].map((name) =>
       button(`+${titleOf(name)} `, 'name', { command: `pane ${name}` }),
     );
-    const about = span(`${target.title}  ${live}${projection ? describe(projection) : ''} `, 'faint');
+    const about = [
+      span(`${target.title}  `, 'faint'),
+      span(`${live}${projection ? describe(projection) : ''} `, 'faint'),
+      this.view.arrangement.pixels.remark,
+    ];
     return [
-      statusBar(target, activity.running, notice, folded.length > 0 ? folded : [about], width),
+      statusBar(target, activity.running, notice, folded.length > 0 ? folded : about, width),
       keyBar(this.hints(), width),
     ];
   }
@@ -185,7 +190,7 @@ export class Composer {
   }
 }
 
-function describe({ image, scale }: Projection): string {
-  const advice = image.hires && scale < 1 ? '; + and g sharpen text' : '';
+function describe({ image, scale, pixelsACell }: Projection): string {
+  const advice = image.hires && scale < 1 && !pixelsACell ? '; + and g sharpen text' : '';
   return `${image.width}x${image.height} at ${Math.round(scale * 100)}%${advice}`;
 }

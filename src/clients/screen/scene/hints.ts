@@ -13,6 +13,7 @@ const keyNames: Partial<Record<string, string>> = {
   ' ': 'Space',
   TAB: 'Tab',
   SHIFT_TAB: 'Shift-Tab',
+  G: 'Shift-g',
   S: 'Shift-s',
   N: 'Shift-n',
   R: 'Shift-r',

@@ -39,9 +39,18 @@ export class Abilities {
     return this.isLight ? themes.light : themes.dark;
   }
 
+  get isMultiplexer(): boolean {
+    return this.known?.multiplexer ?? false;
+  }
+
+  /** None of the known terminals has kitty's graphics, and they or the Linux console would show the question. */
+  get mayHaveKittyGraphics(): boolean {
+    return this.known === undefined && process.env.TERM !== 'linux';
+  }
+
   /** Bytes a second, where the terminal's answers say nothing of the link. */
   get rateCap(): number {
-    if (!this.known?.multiplexer) return Infinity;
+    if (!this.isMultiplexer) return Infinity;
     return process.env.SSH_CONNECTION ? REMOTE_RATE : LOCAL_RATE;
   }
 

@@ -32,6 +32,7 @@ const character = /[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][
 const sequence = anyOf(
   /\x1b[P\]X^_][^\x07\x1b]*(?:\x07|\x1b\\)/, // a string, such as a reported setting or colour
   /\x1b\[M[^\x1b]{3}/, // the old mouse report
+  /\x1b\[<[\d;-]+[Mm]/, // the newer one, which may hold a minus sign
   /\x1b\[\[[A-Z]/, // the Linux console's function keys
   /\x1b\[\d+\$(?!y)/, // rxvt's keys with Shift
   /\x1b\[[0-?]*[ -/]*[@-~]/,
@@ -53,7 +54,7 @@ const unfinished = new RegExp(`\x1b?${unfinishedSequence}$`, 'y');
 const keyOrStart = /^\x1b(?:\x1b?[[\]OP_]?)$/;
 /** Such a start may have been taken for a key because the rest of its report was held up. */
 const report = /^\x1b\[[\d<>?]/;
-const answer = /^\x1b(?:[P\]].|\[[>?])/;
+const answer = /^\x1b(?:[P\]_].|\[[>?]|\[[\d;]+t$)/;
 
 const ESCAPE_KEY_MS = 40;
 /** Alt with `[` or `O` is rare, and can wait longer. */

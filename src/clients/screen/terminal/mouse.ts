@@ -4,9 +4,12 @@ import type { Point } from '../../../base/geometry.ts';
 export interface MouseInput extends Point {
   readonly action: 'move' | 'press' | 'release' | 'wheelUp' | 'wheelDown';
   readonly button: 'left' | 'middle' | 'right' | 'none';
+  /** Where in the cell, from 0 to 1, if the terminal has told. */
+  readonly within?: Point;
 }
 
-const sgrReport = /^\x1b\[<(\d+);(\d+);(\d+)([Mm])$/;
+/** In pixels, a drag can go beyond the window's first. */
+const sgrReport = /^\x1b\[<(\d+);(-?\d+);(-?\d+)([Mm])$/;
 const oldReport = /^\x1b\[M[^]{3}$/;
 /** The old report sends each number as a byte, with this added. */
 const OLD_OFFSET = 32;

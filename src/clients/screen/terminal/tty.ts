@@ -1,9 +1,19 @@
 import type { EventEmitter } from 'node:events';
 import { createWriteStream } from 'node:fs';
 import type { Readable, Writable } from 'node:stream';
+import { isDeepStrictEqual } from 'node:util';
 import type { Dimensions } from '../../../base/geometry.ts';
+import type { PixelProtocol } from '../../../commands/language/viewpoint.ts';
 import { stopBlocking } from '../../../host/terminal.ts';
 import { Abilities, QUESTIONS } from './abilities.ts';
+import {
+  GRAPHICS_QUESTIONS,
+  isDeviceAttributes,
+  KITTY_QUESTION,
+  type Graphics,
+  type Modes,
+} from './graphics.ts';
+import { SIZE_QUESTIONS } from './cell-size.ts';
 import { InputDecoder, type InputListener } from './input.ts';
 import { REPORT_RELEASES, STOP_REPORTING } from './kitty.ts';
 import { Pacer } from './pacer.ts';
@@ -54,19 +64,22 @@ export class Tty {
   private readonly onContinueSignal = () => this.retake();
   private taken = false;
   private questioning?: NodeJS.Timeout;
+  private unansweredRounds = 1;
+  private pixelModes?: Modes;
 
   constructor(
     private readonly io: TerminalIo,
+    readonly graphics: Graphics,
     private readonly listener: TtyListener,
   ) {
     this.pacer = new Pacer(io.output, () => listener.drained());
     this.decoder = new InputDecoder({
       key: (name) => this.taken && listener.key(name),
-      mouse: (input) => this.taken && listener.mouse(input),
+      mouse: (input) => this.taken && listener.mouse(graphics.locate(input)),
       keyChanged: (change) => this.taken && listener.keyChanged(change),
       pasted: (text) => this.taken && listener.pasted(text),
       acknowledged: () => {
-        this.endQuestions();
+        if (--this.unansweredRounds <= 0) this.endQuestions();
         this.pacer.acknowledge();
       },
       answered: (answer) => this.learn(answer),
@@ -76,9 +89,13 @@ export class Tty {
     io.output.on('error', hangUp);
     io.input.on('error', hangUp).on('end', hangUp);
     this.subscribe(io.input, 'data', (chunk: Buffer) => this.decoder.write(chunk));
-    this.subscribe(io.window, 'resize', () => listener.cleared());
+    this.subscribe(io.window, 'resize', () => {
+      // The font may be what has changed.
+      if (this.pixelModes) this.pacer.send(SIZE_QUESTIONS);
+      listener.cleared();
+    });
     this.questioning = setTimeout(() => this.endQuestions(), QUESTIONS_MS).unref();
-    this.take(QUESTIONS);
+    this.take(QUESTIONS + GRAPHICS_QUESTIONS);
   }
 
   get size(): Dimensions {
@@ -110,6 +127,14 @@ export class Tty {
     this.decoder.reportsReleases = reporting;
   }
 
+  /** Prepares the terminal for a protocol's images, or for none. */
+  usePixels(protocol: PixelProtocol | undefined): void {
+    const modes = protocol && this.graphics.modesFor(protocol);
+    if (isDeepStrictEqual(modes, this.pixelModes)) return;
+    this.pacer.send(this.pixelModes?.leave ?? '', modes?.enter ?? '');
+    this.pixelModes = modes;
+  }
+
   /** For SIGTSTP, and for Ctrl-Z, which raw mode hands to us as a key. */
   async suspend(): Promise<void> {
     // It has no job control.
@@ -127,11 +152,23 @@ export class Tty {
   }
 
   private learn(answer: string): void {
-    const { abilities } = this;
+    const { abilities, graphics } = this;
     const { colours, theme } = abilities;
+    const drawing = () => JSON.stringify([graphics.best, graphics.cell, graphics.registers]);
+    const before = drawing();
     abilities.learn(answer);
+    this.ask(graphics.learn(answer, this.size));
+    if (isDeviceAttributes(answer) && abilities.mayHaveKittyGraphics) this.ask(KITTY_QUESTION);
     this.pacer.rateCap = abilities.rateCap;
-    if (abilities.colours !== colours || abilities.theme !== theme) this.listener.cleared();
+    if (abilities.colours !== colours || abilities.theme !== theme || drawing() !== before)
+      this.listener.cleared();
+  }
+
+  /** One that an answer has led to. */
+  private ask(question: string): void {
+    if (!question || !this.taken) return;
+    this.unansweredRounds++;
+    this.pacer.send(question);
   }
 
   private endQuestions(): void {
@@ -169,6 +206,7 @@ export class Tty {
     this.taken = false;
     this.io.process.off('SIGTSTP', this.onStopSignal).off('SIGCONT', this.onContinueSignal);
     this.reportReleases(false);
+    this.usePixels(undefined);
     this.pacer.send(LEAVE);
   }
 
