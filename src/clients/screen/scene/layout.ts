@@ -42,8 +42,10 @@ const sharpWidths = [
 /** A picture this wide has a cell for each letter of an 80-column text. */
 const LEGIBLE_WIDTH = 80;
 /** Rows: the least that is left below such a picture, and the least in which code goes there too. */
-const CONSOLE_BAND = 6;
+const CONSOLE_BAND = 3;
 const CODE_BAND = 9;
+/** The least in which code fits beside the picture. */
+const CODE_COLUMN_ROWS = 28;
 const REGISTER_ROWS = 10;
 const CONTOUR_ROWS = 14;
 const LIST_ROWS = 6;
@@ -134,7 +136,7 @@ class Planner {
   private leastBand({ width, height }: Dimensions): number {
     const usual = width - COLUMN >= ROOMY ? CODE_BAND : clamp(Math.round(height / 3), 7, 13);
     const belowLegible = height - Math.round(LEGIBLE_WIDTH / this.aspect);
-    return width >= ROOMY && belowLegible >= CONSOLE_BAND ? Math.min(usual, belowLegible) : usual;
+    return width >= ROOMY && height >= CODE_COLUMN_ROWS ? clamp(belowLegible, CONSOLE_BAND, usual) : usual;
   }
 
   /** The code goes beside the picture if there is room, since that is the taller place. */

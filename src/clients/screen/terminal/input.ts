@@ -54,7 +54,7 @@ const unfinished = new RegExp(`\x1b?${unfinishedSequence}$`, 'y');
 const keyOrStart = /^\x1b(?:\x1b?[[\]OP_]?)$/;
 /** Such a start may have been taken for a key because the rest of its report was held up. */
 const report = /^\x1b\[[\d<>?]/;
-const answer = /^\x1b(?:[P\]_].|\[[>?]|\[[\d;]+t$)/;
+const answer = /^\x1b(?:[P\]].|_Gi=|\[[>?]|\[[\d;]+t$)/;
 
 const ESCAPE_KEY_MS = 40;
 /** Alt with `[` or `O` is rare, and can wait longer. */

@@ -36,6 +36,8 @@ describe('the layout', () => {
     const { display, disassembly } = firsts(120, 40, { isTall: true });
     expect(display).toEqual({ x: 0, y: 0, width: 80, height: 32 });
     expect(disassembly).toMatchObject({ x: 80, height: 19 });
+    // As under tmux's status line.
+    expect(firsts(120, 39, { isTall: true }).display).toEqual(display);
   });
 
   it('gives the code the room of panes that have nothing to show', () => {
