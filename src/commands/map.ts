@@ -5,6 +5,7 @@ import { counted } from '../base/text.ts';
 import { isFlow, type Reference } from '../questions/map/links.ts';
 import { mapFileOf } from '../questions/map/map-files.ts';
 import { mappingOf } from '../questions/map/mapping.ts';
+import { MOST_ADDRESSES } from '../questions/map/observations.ts';
 import type { ProgramMap } from '../questions/map/program-map.ts';
 import { isProgramMemory, programRoutines, regionsOf } from '../questions/map/regions.ts';
 import type { Routine } from '../questions/map/routines.ts';
@@ -45,7 +46,7 @@ function routineTable({ names }: Target, map: ProgramMap, routines: readonly Rou
 }
 
 function summary(target: Target, map: ProgramMap): Report {
-  const { frames } = map.sightings.observations;
+  const { frames, isFull } = map.sightings.observations;
   const { absent } = map.sightings;
   const { whyNotLoaded } = mappingOf(target);
   const code = map.instructions.filter((each) => isProgramMemory(target, each.address));
@@ -65,6 +66,7 @@ function summary(target: Target, map: ProgramMap): Report {
         ? [`${counted(absent, 'other instruction')} ran, of code that is not in memory now`]
         : []),
       `${counted(routines.length, 'routine')}, of which ${entered.length} ran`,
+      ...(isFull ? [`the map is full: it holds code at ${MOST_ADDRESSES} addresses`] : []),
       `bytes: ${amounts.join(', ') || 'none'}`,
     ],
     table: busiest.length > 0 ? routineTable(target, map, busiest) : undefined,
@@ -100,9 +102,10 @@ function place(target: Target, map: ProgramMap, at: number): Report {
 
 function referenceTable(target: Target, map: ProgramMap, references: readonly Reference[]): string[][] {
   const { names } = target;
+  const routineName = (entry: number) => names.labelAt(entry)?.name ?? hex(entry);
   const rows = references.map(({ from, to, kind, isIndirect, hits, last, stride }) => [
     names.describe(from),
-    hex(map.routineAt(from)?.entry ?? from),
+    routineName(map.routineAt(from)?.entry ?? from),
     instructionAt(target, from),
     isIndirect && (kind === 'call' || kind === 'jump') ? `indirect ${kind}` : kind,
     last === undefined ? names.describe(to) : `${hex(to)} to ${hex(last)} by ${stride}`,

@@ -58,11 +58,16 @@ export class RecoveredLabels {
     return this.outside.get(address);
   }
 
-  private makeUp(spot: Spot, prefix?: string): void {
+  /** Unless it has a label. */
+  makeUp(spot: Spot, prefix?: string): void {
     const { section, offset } = spot;
     if (this.names[section].has(offset)) return;
-    const { base, instructions } = this.tracedSections[section];
-    const number = base === 0 && this.tracedSections.length > 1 ? `${section}_` : '';
+    const {
+      base,
+      instructions,
+      section: { origin },
+    } = this.tracedSections[section];
+    const number = origin === undefined && this.tracedSections.length > 1 ? `${section}_` : '';
     const kind = prefix ?? (instructions.has(offset) ? 'code' : 'data');
     this.add(spot, `${kind}_${number}${hexDigits(base + offset, 4)}`);
   }

@@ -32,12 +32,11 @@ export interface Annotations {
 }
 
 export interface Remark extends Spot {
-  readonly text: string;
+  /** A spot stands for its label. */
+  readonly parts: readonly (string | Spot)[];
   /** It stands on a line of its own before the labels, and not after the statement. */
   readonly isHeading?: boolean;
 }
-
-const comment = ({ text }: Remark) => `; ${oneLine(text)}`;
 
 function heading({ name, kind, memory, origin }: Section, index: number, all: readonly Section[]): string {
   if (origin !== undefined) return statement(kind === 'bss' ? 'offset' : 'org', hex(origin, 1));
@@ -69,6 +68,7 @@ class SectionWriter {
       const instruction = instructions.get(offset);
       const end = offset + (instruction?.length ?? (pointers.has(offset) ? 4 : this.plainLength(offset)));
       const remarks = this.remarksIn(offset, end);
+      const comment = (remark: Remark) => this.comment(remark);
       const headings = remarks.filter(({ isHeading }) => isHeading).map(comment);
       const [first, ...rest] = this.statements(offset, end);
       yield* this.labelsOf(offset, end, headings);
@@ -85,6 +85,11 @@ class SectionWriter {
     if (instruction) return this.code(offset, instruction);
     if (offset < bytes.length) return this.contents(offset, end);
     return [statement(section.kind === 'bss' ? 'ds.b' : 'dx.b', String(end - offset))];
+  }
+
+  private comment({ parts }: Remark): string {
+    const texts = parts.map((part) => (typeof part === 'string' ? part : this.labels.expression(part)));
+    return `; ${oneLine(texts.join(', '))}`;
   }
 
   private remarksIn(offset: number, end: number): Remark[] {
@@ -201,6 +206,8 @@ export function recoverSource(program: Program, annotations: Annotations = {}): 
   const { tracedSections } = tracer.trace().takePointers(pointers).sweep();
   const symbols = entries ? program.symbols : symbolsOf(program);
   const labels = new RecoveredLabels(tracedSections, symbols, routines, nameOutside);
+  for (const part of annotations.remarks?.flatMap(({ parts }) => parts) ?? [])
+    if (typeof part !== 'string') labels.makeUp(part);
   const body = tracedSections.flatMap((traced) => [
     '',
     heading(traced.section, traced.index, sections),

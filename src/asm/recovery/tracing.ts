@@ -49,6 +49,7 @@ export interface Leads {
 export const ENDS_RUN = /^(bra|jmp|rt[ser]|illegal)\b/;
 /** Numbers below this are more often meant as numbers or vectors than as addresses in the program. */
 export const LOWEST_POINTER = 0x400;
+const LOGIC = /^(and|or|eor)/;
 /** `jsr` and `jmp` to a long address. */
 const LONG_JUMPS = [0x4eb9, 0x4ef9];
 
@@ -226,7 +227,9 @@ export class Tracer {
       const at = field.at - base;
       const isLong = field.mode === Mode.AbsoluteLong || field.mode === Mode.Immediate;
       const pointer = isLong ? pointers.get(at) : undefined;
-      const spot = pointer ?? this.spotOf(traced, address, field);
+      const isMask =
+        field.mode === Mode.Immediate && LOGIC.test(decode(traced.word(base + offset))?.mnemonic ?? '');
+      const spot = pointer ?? (isMask ? undefined : this.spotOf(traced, address, field));
       if (pointer) relocated.add(at);
       if (spot) references.set(at, spot);
       return undefined;

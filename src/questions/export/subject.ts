@@ -12,8 +12,8 @@ import { isProgramMemory, joinSpans, spanOf } from '../map/regions.ts';
 import type { Span } from '../map/sightings.ts';
 import { fileSections } from './file-sections.ts';
 
-/** More might make more lines than the assembler takes. */
-export const MAX_EXPORT_BYTES = 12 << 20;
+/** Of a range. More might make more lines than the assembler takes. */
+export const MAX_EXPORT_BYTES = 4 << 20;
 /** What lies between two stretches in use, if it is no longer than this, is probably the program's too. */
 const WIDEST_GAP = 4096;
 /** Code that is shorter could be in the file by chance. */

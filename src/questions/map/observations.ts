@@ -53,6 +53,8 @@ export class RanInstruction {
 
 /** A program that generates code would otherwise fill the map. */
 const MOST_AT_ONE_ADDRESS = 8;
+/** Likewise one that has crashed, and runs through all of its RAM. */
+export const MOST_ADDRESSES = 200_000;
 
 export type WordReader = (address: number) => number;
 
@@ -92,12 +94,15 @@ export class Observations {
   /** Goes up with each change. */
   revision = 0;
 
-  /** The one that is in memory. */
-  presentAt(address: number, word: WordReader): RanInstruction | undefined {
+  get isFull(): boolean {
+    return this.instructions.size >= MOST_ADDRESSES;
+  }
+
+  private presentAt(address: number, word: WordReader): RanInstruction | undefined {
     return this.instructions.get(address)?.find((ran) => isPresent(ran, word));
   }
 
-  /** Likewise, but it is added if it is new. */
+  /** The one that `word` has at that address. It is added if it is new. */
   meet(address: number, word: WordReader): RanInstruction {
     const known = this.presentAt(address, word);
     if (known) return known;
@@ -107,6 +112,7 @@ export class Observations {
   }
 
   private add(ran: RanInstruction): RanInstruction {
+    if (this.isFull && !this.instructions.has(ran.address)) return ran;
     const others = (this.instructions.get(ran.address) ?? []).sort((a, b) => b.hits - a.hits);
     this.instructions.set(ran.address, [ran, ...others.slice(0, MOST_AT_ONE_ADDRESS - 1)]);
     return ran;

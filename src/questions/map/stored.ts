@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { UserError } from '../../base/errors.ts';
 import { disassemble, type Namer } from '../../cpu/disassembler.ts';
 import { Mode } from '../../cpu/operands.ts';
-import { gunzipped } from '../../formats/gzip.ts';
+import { gunzipped, MAX_UNPACKED_BYTES } from '../../formats/gzip.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { ProgramLayout } from '../../target/names/layout.ts';
 import { CPU_USES, extend, type Observations, type RanInstruction, type Reach } from './observations.ts';
@@ -100,7 +100,12 @@ export function storeMap(sightings: Sightings, { bases, sections }: ProgramLayou
   };
 }
 
-export const encodeMap = (stored: StoredMap): Uint8Array => gzipSync(JSON.stringify(stored));
+export function encodeMap(stored: StoredMap): Uint8Array {
+  const text = JSON.stringify(stored);
+  if (text.length > MAX_UNPACKED_BYTES)
+    throw new UserError(`the map takes over ${MAX_UNPACKED_BYTES >> 20} MiB, so it could not be read again`);
+  return gzipSync(text);
+}
 
 /** Where what was at an address is now. */
 class Move {
