@@ -32,7 +32,9 @@ function encoding(open: OpenOptions): Row {
   const images = Array.from({ length: COMPARED_FRAMES }, (_, frame) => {
     target.machine.ports.moveMouse(1, frame % 2);
     Array.from(
-      new Interpreter({ target, speed: 'warp' }).execute(`frame ${frame === 0 ? STARTED_FRAME : 1}`),
+      new Interpreter({ target, speed: 'warp', hurries: false }).execute(
+        `frame ${frame === 0 ? STARTED_FRAME : 1}`,
+      ),
     );
     return target.machine.picture('window');
   });

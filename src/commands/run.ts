@@ -13,7 +13,7 @@ export const runCommands = [
     parameters: [],
     summary: 'Run until something stops the program',
     example: 'break main_loop; continue',
-    run: (target) => running(target, target.runner.run()),
+    run: (target) => running(target, target.runner.runOn()),
   }),
   command({
     name: 'pause',
@@ -111,6 +111,18 @@ export const runCommands = [
     run(_, { shared }, speed = shared.speed) {
       shared.speed = speed;
       return { data: { speed }, lines: [`speed ${speed}`] };
+    },
+  }),
+  command({
+    name: 'hurry',
+    usesNoFiles: true,
+    parameters: [caller, optional(choice(['on', 'off']))],
+    summary: 'Let the screen go at full speed by itself while the guest loads or `-x` runs, or forbid that',
+    details: 'It is on at the start.',
+    example: 'hurry off',
+    run(_, { shared }, setting) {
+      if (setting) shared.hurries = setting === 'on';
+      return { data: { hurries: shared.hurries }, lines: [`hurry ${shared.hurries ? 'on' : 'off'}`] };
     },
   }),
 ];

@@ -61,7 +61,7 @@ export function carriedForm(target: Target, breakpoint: Breakpoint, sources: Sou
 
 /** The text may come from a file, so it gets no command run but one that sets a stop. */
 function runSetter(target: Target, text: string, mayPoke: boolean): void {
-  const interpreter = new Interpreter({ target, speed: 'real' });
+  const interpreter = new Interpreter({ target, speed: 'real', hurries: false });
   const setters = commandsOf(interpreter.groups).filter(
     ({ name }) => SETS_A_STOP.test(name) && (mayPoke || !name.startsWith('freeze')),
   );

@@ -9,10 +9,14 @@ import { keepAll, type Cause, type Ending, type Keeper } from './ending.ts';
 import type { MachineEvent } from './events.ts';
 import { FrameRate } from './frame-rate.ts';
 import { Jobs, type Job } from './jobs.ts';
+import { LoadingWatch } from './loading/watch.ts';
 import { Pace } from './pace.ts';
 
 /** Only the last frames of a slice have their pixels drawn. The longest is still short enough to answer Ctrl-C at once. */
-const sliceFrames = { real: 1, warp: 8, unseen: 25 };
+const sliceFrames = { real: 1, loading: 1, warp: 8, urgent: 8, unseen: 25 };
+
+/** `loading` and `urgent` are as fast as `warp`: while the guest only loads, and for an urgent job. */
+export type Gait = keyof typeof sliceFrames;
 
 export interface ControllerOptions {
   /** A machine that is shown runs at `speed`, and any other as fast as it can. */
@@ -25,9 +29,11 @@ export interface ControllerOptions {
 
 export class Controller implements Shared {
   speed: Shared['speed'] = 'real';
+  hurries = true;
   /** Settles when all has been kept, while clients may still be taking their leave. */
   readonly ended: Promise<Ending>;
   private settle?: (ending: Ending) => void;
+  private loading?: LoadingWatch;
   private readonly clients = new Set<Client>();
   private readonly firstCycle: number;
   private readonly keepers: Keeper[] = [];
@@ -39,6 +45,7 @@ export class Controller implements Shared {
   private readonly pace = new Pace({
     isLeft: () => this.running,
     keepsPace: () => this.keepsPace,
+    isRacing: () => this.gait !== 'real',
     mayBeOver: () => this.jobs.isBetweenCommands,
     advance: () => this.advanceInTime(),
     mustWait: () => this.options.mustWait?.() ?? false,
@@ -55,6 +62,15 @@ export class Controller implements Shared {
 
   get running(): boolean {
     return !this.jobs.isIdle;
+  }
+
+  get gait(): Gait {
+    if (!this.options.isShown) return 'unseen';
+    if (this.speed === 'warp' || !this.hurries) return this.speed;
+    const { runner, breakpoints } = this.target;
+    const hasGoal = this.jobs.isRunningForwards && (!runner.isOpenEnded || breakpoints.stopping.length > 0);
+    if (this.jobs.isUrgent && hasGoal) return 'urgent';
+    return this.loading?.isUnderWay ? 'loading' : 'real';
   }
 
   get framesPerSecond(): number | undefined {
@@ -101,6 +117,7 @@ export class Controller implements Shared {
     this.changeWork(() => {
       this.jobs.interrupt();
       this.target = target;
+      this.loading = undefined;
       this.tuneSound();
       this.publish({ kind: 'reloaded' });
     });
@@ -143,19 +160,21 @@ export class Controller implements Shared {
   private advance(): void {
     const { runner } = this.target;
     runner.watched = this.options.isShown ?? false;
-    runner.sliceFrames = sliceFrames[runner.watched ? this.speed : 'unseen'];
+    runner.sliceFrames = sliceFrames[this.gait];
     this.jobs.advance();
   }
 
   /** Only running forwards takes its time. A jump to another moment is made by a command that ends with it. */
   private get keepsPace(): boolean {
-    return this.options.isShown === true && this.speed === 'real' && this.jobs.isRunningForwards;
+    return this.gait === 'real' && this.jobs.isRunningForwards;
   }
 
   private advanceInTime(): number {
     const { machine } = this.target;
     const { cycle } = machine;
     this.advance();
+    if (this.options.isShown && this.hurries && this.jobs.isRunningForwards)
+      (this.loading ??= new LoadingWatch(this.target)).follow();
     return this.keepsPace ? Math.max(0, toMs(machine, machine.cycle - cycle)) : 0;
   }
 

@@ -7,6 +7,8 @@ import { INTERRUPTED, isExpected, type StopEvent } from '../target/stops/stop-ev
 export interface Job {
   readonly work: Execution;
   report(outcome: Outcome): void;
+  /** While this holds, its commands that run to somewhere do not wait for real time. */
+  isUrgent?(): boolean;
   /** Called once, however it ends. */
   finished?(finish: Finish): void;
 }
@@ -53,6 +55,10 @@ export class Jobs<Owner extends { isBehind?(): boolean }> {
   get isRunningForwards(): boolean {
     const { next } = this;
     return next !== undefined && next.isInCommand && next.searching === undefined;
+  }
+
+  get isUrgent(): boolean {
+    return this.next?.job.isUrgent?.() ?? false;
   }
 
   get isBetweenCommands(): boolean {

@@ -13,6 +13,8 @@ export interface PacedWork {
   isLeft(): boolean;
   /** The next piece is one that waits for its time. */
   keepsPace(): boolean;
+  /** Work goes at full speed, and leaves no time to be made up for. */
+  isRacing(): boolean;
   /** The last piece ended a command, which may have been the last. */
   mayBeOver(): boolean;
   /** Returns the milliseconds that the piece which it has done should take. */
@@ -74,6 +76,7 @@ export class Pace {
   }
 
   private advance(): void {
+    if (this.work.isRacing()) this.due = performance.now();
     const milliseconds = this.work.advance();
     this.due += milliseconds;
   }

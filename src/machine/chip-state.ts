@@ -68,6 +68,11 @@ export class ChipState {
     return { pc: this.inChipRam(pc), lists, activity: copperActivities.at(step) ?? 'running' };
   }
 
+  /** What each voice puts out at this moment. */
+  get voiceLevels(): number[] {
+    return this.core.voices.map(({ sample, volume }) => sample * volume);
+  }
+
   /** Where each DMA channel has got to. */
   get pointers(): {
     bitplanes: number[];

@@ -35,6 +35,12 @@ export class DriveBay {
     return this.core.disk.transfer === Transfer.Write;
   }
 
+  /** The drive whose disk DMA is reading or writing. */
+  get transferring(): number | undefined {
+    const { disk, cable } = this.core;
+    return disk.transfer !== Transfer.None && cable.turning >= 0 ? cable.turning : undefined;
+  }
+
   /** The guest is talking to it. */
   isSelected(drive: number): boolean {
     return !(this.core.cable.pins & (SELECT_DF0 << drive));

@@ -13,6 +13,8 @@ export interface Shared {
   readonly target: Target;
   /** Of a machine that is shown. */
   speed: (typeof speeds)[number];
+  /** At `real` speed, it still races through what nobody wants to wait for. */
+  hurries: boolean;
 }
 
 export interface Caller {

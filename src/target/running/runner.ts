@@ -29,6 +29,8 @@ export class Runner {
   lastFrame = Infinity;
   /** The frame that a search of the past has got to, while one is at work. */
   searching?: number;
+  /** `runOn` is at work. */
+  isOpenEnded = false;
   /** The traps at the first instruction are still to be sprung. */
   private fresh = true;
   private ending?: StopEvent;
@@ -66,6 +68,16 @@ export class Runner {
     this.ending = ending;
     this.fresh = false;
     this.firstFrame += frames;
+  }
+
+  /** With nowhere to get to. */
+  *runOn(): Task<StopEvent> {
+    this.isOpenEnded = true;
+    try {
+      return yield* this.run();
+    } finally {
+      this.isOpenEnded = false;
+    }
   }
 
   /** Until something stops it or `reached` holds, which is asked at `limit` and in every frame. */

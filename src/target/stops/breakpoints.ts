@@ -67,11 +67,16 @@ export class Breakpoints {
     return [...this.removers.keys()];
   }
 
-  /** One of which is done whenever any stops the program, unless that cannot be said. */
-  get deeds(): Deed[] | undefined {
-    const stopping = this.all.filter(
+  /** Those that would stop the program. */
+  get stopping(): Breakpoint[] {
+    return this.all.filter(
       ({ enabled, trigger }) => enabled && trigger?.noun !== 'freeze' && trigger?.noun !== 'log',
     );
+  }
+
+  /** One of which is done whenever any stops the program, unless that cannot be said. */
+  get deeds(): Deed[] | undefined {
+    const { stopping } = this;
     if (stopping.some(({ trigger }) => trigger && !trigger.deeds)) return undefined;
     return stopping.flatMap(
       ({ address = 0, spans = [{ start: address }], trigger }) =>

@@ -35,6 +35,8 @@ export class Executor {
       scripts,
       ({ lines, file }) => interpreter.executeLines(lines, file),
       (finish) => finish === 'done' && !this.target.stop && this.move('continue'),
+      // Whoever has given the keys to the Amiga means to play.
+      () => !this.view.guestKeys,
     );
   }
 
@@ -43,6 +45,7 @@ export class Executor {
     pieces: readonly Piece[],
     workOf: (piece: Piece) => Execution,
     finished: (finish: Finish) => void,
+    isUrgent?: () => boolean,
   ): void {
     function* all(): Execution {
       for (const piece of pieces) {
@@ -53,6 +56,7 @@ export class Executor {
     }
     this.connection.start({
       work: all(),
+      isUrgent,
       report: (outcome) => this.print(outcome),
       finished: (finish) => (finish === 'quit' ? this.onQuit() : finished(finish)),
     });

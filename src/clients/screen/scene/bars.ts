@@ -3,12 +3,14 @@ import { counted } from '../../../base/text.ts';
 import { driveNames } from '../../../target/media/disks.ts';
 import { isExpected } from '../../../target/stops/stop-event.ts';
 import type { Target } from '../../../target/target.ts';
+import type { Activity } from '../activity.ts';
 import { fit, span, widthOf, type Line, type Span } from '../text.ts';
 import { hintLine, type Hint } from './hints.ts';
 
-function state({ stop, names, pc, runner: { searching } }: Target, running: boolean): Span[] {
+function state({ stop, names, pc, runner: { searching } }: Target, { running, gait }: Activity): Span[] {
   if (searching !== undefined) return [span(' Searching ', 'running'), span(` frame ${searching}`)];
-  if (running) return [span(' Running ', 'running')];
+  if (running && gait === 'loading') return [span(' Loading ', 'running'), span(' at full speed')];
+  if (running) return [span(' Running ', 'running'), ...(gait === 'real' ? [] : [span(' at full speed')])];
   const place = `at ${names.describe(pc)}`;
   if (!stop || isExpected(stop)) {
     return [span(' Paused ', 'paused'), span(` ${place}`)];
@@ -37,12 +39,12 @@ function driveLights({ machine }: Target): Span[] {
 /** The notice matters more than the state's details, and those more than `about`, which loses its first parts first. */
 export function statusBar(
   target: Target,
-  running: boolean,
+  activity: Activity,
   notice: Span | undefined,
   about: Line,
   width: number,
 ): Line {
-  const [badge, ...details] = [...state(target, running), ...timeBack(target), ...driveLights(target)];
+  const [badge, ...details] = [...state(target, activity), ...timeBack(target), ...driveLights(target)];
   const right = notice ? [span('  '), notice] : [];
   const left = widthOf([badge, ...details, ...right]) > width && notice ? [badge] : [badge, ...details];
   const room = width - widthOf([...left, ...right]);

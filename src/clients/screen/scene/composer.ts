@@ -176,7 +176,7 @@ export class Composer {
       this.view.arrangement.pixels.remark,
     ];
     return [
-      statusBar(target, activity.running, notice, folded.length > 0 ? folded : about, width),
+      statusBar(target, activity, notice, folded.length > 0 ? folded : about, width),
       keyBar(this.hints(), width),
     ];
   }
