@@ -8,6 +8,9 @@ for (const name of Object.keys(process.env)) {
   if (/TERM|COLOR|^(TMUX|STY|SSH|VTE|KONSOLE)/.test(name)) Reflect.deleteProperty(process.env, name);
 }
 
+// A screen that takes itself to be at the far end of SSH starts no player.
+process.env.SSH_CLIENT = 'tests';
+
 // Nor do they see the user's own folders, or what an earlier test has left in theirs.
 const homes = mkdtempSync(path.join(tmpdir(), 'halfbrite-homes-'));
 

@@ -70,8 +70,7 @@ const levelOf = (voice: Voice) =>
 
 /** Call before anything that changes the sound. */
 export function mixSoFar(): void {
-  if (mixer.slotsPerSecond > 0)
-    mix(levelOf(voices[0]) + levelOf(voices[3]), levelOf(voices[1]) + levelOf(voices[2]));
+  if (mixer.isOn) mix(levelOf(voices[0]) + levelOf(voices[3]), levelOf(voices[1]) + levelOf(voices[2]));
 }
 
 export function writeAudioVolume(index: number, value: number): void {

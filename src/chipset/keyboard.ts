@@ -61,7 +61,7 @@ export const keyboard = state('keyboard', {
   lostKeys: 0,
 });
 declareCode('keyboard.powerUp', 'one of', PowerUp);
-const keysDown = state('keyboard.keysDown', new Uint8Array(Code.Release));
+export const keysDown = state('keyboard.keysDown', new Uint8Array(Code.Release));
 /** Keys that are down, but whose press found no room. */
 const keysLost = state('keyboard.keysLost', new Uint8Array(Code.Release));
 

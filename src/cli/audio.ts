@@ -20,7 +20,7 @@ export function keepAudio(controller: Controller, file: string): void {
     }
     length += room;
   };
-  controller.connect({ wantsSound: true, hear: (event) => event.kind === 'sound' && append(event.samples) });
+  controller.connect({ wantsSound: 'all', hear: (event) => event.kind === 'sound' && append(event.samples) });
   controller.keep((cause) => {
     if (cause === 'mistake' && !controller.hasRun) {
       draft.discard();

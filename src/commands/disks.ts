@@ -3,6 +3,7 @@ import { counted } from '../base/text.ts';
 import { Volume } from '../formats/disks/volume.ts';
 import { resolveName, shownPath } from '../os/files/paths.ts';
 import { driveNames } from '../target/media/disks.ts';
+import { moveToDf0, nextDisk } from '../target/media/next-disk.ts';
 import { command } from './language/command.ts';
 import { choice, file, optional, required } from './language/parameters.ts';
 
@@ -22,6 +23,18 @@ export const diskCommands = [
       const lines = [...disks.insert(drive, file), ...disks.takeNews(), `${file} is in ${name}`];
       if (late) lines.push(`${name} was not connected, so a ROM finds it only after a reset; see --drives`);
       return { data: { drive: name, file, unsaved: disks.unsaved }, lines };
+    },
+  }),
+  command({
+    name: 'disk next',
+    parameters: [],
+    summary: 'Put the next disk of the set in df0, or the first again after the last',
+    example: 'insert df0 game.adf; disk save df0 disk2.adf; disk save df0 disk1.adf; disk next',
+    run({ disks, files }) {
+      const { file, number, count } = nextDisk(files, disks);
+      const notes = [...moveToDf0(disks, file), ...disks.takeNews()];
+      const line = `disk ${number} of ${count} is in df0: ${file}`;
+      return { data: { drive: 'df0', file, unsaved: disks.unsaved }, lines: [line, ...notes] };
     },
   }),
   command({

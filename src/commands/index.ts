@@ -20,6 +20,7 @@ import { mapCommands } from './map.ts';
 import { mouseCommands } from './mouse.ts';
 import { nameCommands } from './names.ts';
 import { pictureCommands } from './pictures.ts';
+import { playingCommands } from './playing.ts';
 import { profileCommands } from './profile.ts';
 import { readsCommands } from './reads.ts';
 import { recordCommand } from './record.ts';
@@ -70,5 +71,6 @@ export const commandGroups: readonly CommandGroup[] = [
   { title: 'Files', commands: [...fileCommands, recordCommand, ...stateCommands] },
   { title: 'Check', commands: checkCommands },
   { title: 'Screen', commands: screenCommands },
+  { title: 'Play', commands: playingCommands },
   { title: 'Session', commands: [...rescueCommands, ...sessionCommands] },
 ];

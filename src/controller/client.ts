@@ -7,7 +7,8 @@ import type { Job } from './jobs.ts';
 export interface Client extends InterpreterOptions {
   /** It must not wait for anything, since the machine waits for it. */
   hear(event: MachineEvent): void;
-  readonly wantsSound?: boolean;
+  /** `live` is for a loudspeaker, which has no use for the sound of a screen at full speed. */
+  readonly wantsSound?: 'all' | 'live';
   /** While it has yet to read what was reported, its next command waits and other work goes on. */
   isBehind?(): boolean;
 }

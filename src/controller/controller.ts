@@ -161,6 +161,7 @@ export class Controller implements Shared {
     const { runner } = this.target;
     runner.watched = this.options.isShown ?? false;
     runner.sliceFrames = sliceFrames[this.gait];
+    this.tuneSound();
     this.jobs.advance();
   }
 
@@ -207,13 +208,16 @@ export class Controller implements Shared {
     else this.publish({ kind: 'frame', frame: searching, lastFrame: history.start.frame });
   }
 
+  private get listeners(): Client[] {
+    const isLive = this.gait === 'real' || this.gait === 'unseen';
+    return [...this.clients].filter(({ wantsSound }) => wantsSound === 'all' || (wantsSound && isLive));
+  }
+
   private tuneSound(): void {
     const { ports } = this.target.machine;
-    const isWanted = [...this.clients].some(({ wantsSound }) => wantsSound);
-    if (!isWanted) ports.stopRecording();
-    else if (!ports.isRecording)
-      ports.recordSound((samples) => this.publish({ kind: 'sound', samples }), {
-        filtered: !this.options.hasRawSound,
-      });
+    const play = (samples: Int16Array) =>
+      this.listeners.forEach((client) => client.hear({ kind: 'sound', samples }));
+    if (this.listeners.length === 0) ports.stopRecording();
+    else if (!ports.isRecording) ports.recordSound(play, { filtered: !this.options.hasRawSound });
   }
 }

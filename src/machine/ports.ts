@@ -1,6 +1,6 @@
 /** What plugs into the machine: keyboard, mouse, joysticks, the serial line and the loudspeakers. */
 import type * as Core from './core.ts';
-import { SoundFilter } from './sound-filter.ts';
+import { Resampler } from './sound/resampler.ts';
 
 export const joystickSwitches = ['up', 'down', 'left', 'right', 'fire', 'fire2'] as const;
 export type JoystickSwitch = (typeof joystickSwitches)[number];
@@ -13,8 +13,7 @@ export class Ports {
   private readonly core: typeof Core;
   private slotsPerSecond = 0;
   private readonly serialOutput: Uint8Array[] = [];
-  private listener?: (samples: Int16Array) => void;
-  private filter?: SoundFilter;
+  private recording?: { readonly listener: (samples: Int16Array) => void; readonly resampler: Resampler };
 
   constructor(core: typeof Core) {
     this.core = core;
@@ -22,12 +21,15 @@ export class Ports {
 
   setPace(slotsPerSecond: number): void {
     this.slotsPerSecond = slotsPerSecond;
-    if (this.listener) this.startMixer();
   }
 
   /** By the Amiga's own key numbers. Control with both Amiga keys resets the machine. */
   setKey(key: number, down: boolean): void {
     if (this.core.setKey(key & 0x7f, down)) this.core.reset();
+  }
+
+  get keysDown(): number[] {
+    return [...this.core.keysDown.keys()].filter((key) => this.core.keysDown[key]);
   }
 
   /** Turns the 8-bit counters at once, so keep it under 128 between the guest's readings. */
@@ -88,45 +90,36 @@ export class Ports {
 
   /** From now on the listener gets what plays: left and right by turns, at SAMPLE_RATE. */
   recordSound(listener: (samples: Int16Array) => void, { filtered = true } = {}): void {
-    this.listener = listener;
-    this.filter = filtered ? new SoundFilter() : undefined;
-    this.startMixer();
-  }
-
-  private startMixer(): void {
-    Object.assign(this.core.mixer, { slotsPerSecond: this.slotsPerSecond, mixedUntil: this.core.time.slot });
+    this.recording = { listener, resampler: new Resampler(filtered) };
+    Object.assign(this.core.mixer, { isOn: true, mixedUntil: this.core.time.slot });
   }
 
   stopRecording(): void {
-    this.listener = undefined;
-    this.core.mixer.slotsPerSecond = 0;
+    this.recording = undefined;
+    this.core.mixer.isOn = false;
   }
 
   get isRecording(): boolean {
-    return this.listener !== undefined;
+    return this.recording !== undefined;
   }
 
-  /** The sample that was being made is kept, so that a recording goes on as if `run` had never been. */
+  /** A recording goes on as if `run` had never been. */
   silently<Result>(run: () => Result): Result {
-    const { mixer } = this.core;
-    const { filled, span, fraction, leftSum, rightSum } = mixer;
     this.muted = true;
     const result = run();
     this.muted = false;
-    Object.assign(mixer, { filled, span, fraction, leftSum, rightSum });
     return result;
   }
 
   /** Empties the core's buffers. Call after each run of the core. */
   collect(): void {
-    const { sent, sentBytes, mixer, samples, samplesLit } = this.core;
-    if (this.muted) sent.length = mixer.length = 0;
-    if (sent.length > 0) this.serialOutput.push(sentBytes.slice(0, sent.length));
+    const { core, recording } = this;
+    const { sent, sentBytes, mixer } = core;
+    if (sent.length > 0 && !this.muted) this.serialOutput.push(sentBytes.slice(0, sent.length));
     sent.length = 0;
-    if (mixer.length === 0) return;
-    const played = samples.slice(0, mixer.length);
-    mixer.length = 0;
-    this.filter?.apply(played, samplesLit);
-    this.listener?.(played);
+    if (mixer.slots === 0) return;
+    const played = this.muted ? undefined : recording?.resampler.samplesOf(core, this.slotsPerSecond);
+    mixer.steps = mixer.slots = 0;
+    if (played?.length) recording?.listener(played);
   }
 }

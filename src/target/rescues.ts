@@ -6,9 +6,9 @@ import { attempt } from '../base/errors.ts';
 import { Files, sha256 } from '../host/files.ts';
 import { onHost } from '../host/io.ts';
 import { makePrivateFolder, stateFolder } from '../host/user-folders.ts';
-import { driveNames } from './media/disks.ts';
 import { decodeSavedState } from './states/format.ts';
 import { saveState } from './states/save.ts';
+import { digest, filesIn, nameOfSubject, subjectOf, type Subject } from './subject.ts';
 import type { Target } from './target.ts';
 
 export const RESCUE_BUDGET_MB = 256;
@@ -26,33 +26,11 @@ export interface Rescue {
   readonly isOutdated: boolean;
 }
 
-/** The files that a session was opened on. */
-interface Subject {
-  readonly program: string;
-  readonly rom?: string;
-  readonly disks: readonly (string | undefined)[];
-}
-
-const digest = (text: string) => sha256(Buffer.from(text)).slice(0, 16);
 const statsOf = (file: string) => attempt(() => onHost('read', file, () => fs.statSync(file)));
 const isFile = (file: string) => fs.existsSync(file) && fs.statSync(file).isFile();
 const remove = (file: string) => onHost('remove', file, () => fs.rmSync(file, { force: true }));
 
-function filesIn(folder: string): string[] {
-  const names = attempt(() => onHost('read', folder, () => fs.readdirSync(folder)));
-  return names instanceof Error ? [] : names.map((name) => path.join(folder, name));
-}
-
-function subjectOf({ origin, disks }: Target): Subject {
-  const whole = (file?: string) => file && path.resolve(file);
-  return {
-    program: path.resolve(origin.program),
-    rom: whole(origin.rom),
-    disks: driveNames.map((_, drive) => whole(disks.fileIn(drive))),
-  };
-}
-
-const folderOf = (subject: Subject) => stateFolder('rescues', digest(JSON.stringify(subject)));
+const folderOf = (subject: Subject) => stateFolder('rescues', nameOfSubject(subject));
 
 function contentsOf({ program, disks }: Subject): string {
   const read = (file = '') => (isFile(file) ? attempt(() => sha256(new Files().read(file))) : '');

@@ -28,7 +28,11 @@ function listen(body: string, table: number[] = [], config = {}, filtered = fals
 }
 
 const hertz = (side: number[]) => side.filter((sample, index) => sample > 0 && side[index - 1] <= 0).length;
-const peak = (side: number[]) => Math.max(...side);
+/** The level at the top of a square wave, in the middle of the ringing that a band limit gives it. */
+function peak(side: number[]): number {
+  const sorted = side.toSorted((a, b) => a - b);
+  return sorted[Math.floor(0.75 * sorted.length)];
+}
 const expectNear = (value: number, wanted: number, within = 1) =>
   expect(Math.abs(value - wanted)).toBeLessThanOrEqual(within);
 
@@ -42,29 +46,44 @@ test.each([
   expect(seconds).toBeCloseTo(2, 1);
 });
 
+/** How strong a pitch is, under a Hann window. */
+function strengthAt(side: number[], pitch: number): number {
+  const turn = (2 * Math.PI * pitch) / 44_100;
+  const hann = (index: number) => 1 - Math.cos((2 * Math.PI * index) / side.length);
+  const along = (wave) =>
+    side.reduce((sum, sample, index) => sum + sample * hann(index) * wave(turn * index), 0);
+  return (2 * Math.hypot(along(Math.sin), along(Math.cos))) / side.length;
+}
+
+const decibels = (ratio: number) => 20 * Math.log10(ratio);
+
 test.each([
-  [200, 0.999, 0.998],
-  [1000, 0.975, 0.955],
-  [3091, 0.82, 0.541],
-  [6000, 0.593, 0.144],
+  ['raw', false, '', () => 1],
+  ['fixed', true, '', (pitch) => 1 / Math.hypot(1, pitch / 4421)],
+  [
+    'fixed and lit',
+    true,
+    ' bclr #1,CIAA+PRA',
+    (pitch) => 1 / Math.hypot(1, pitch / 4421) / Math.hypot(1 - (pitch / 3090.5) ** 2, pitch / 3090.5 / 0.66),
+  ],
 ])(
-  'the filters pass %i Hz as the circuit does: %f of it, or %f with the power light on',
-  (pitch, dark, lit) => {
-    const period = Math.round(PAL_CLOCK / pitch / 4);
-    const strength = (light: string, filtered: boolean) => {
-      const { left } = listen(light + voice(0, SQUARE + 2, 2, period) + start(1), [], {}, filtered);
-      const turn = (2 * Math.PI * PAL_CLOCK) / period / 4 / 44_100;
-      const along = (wave) => left.reduce((sum, sample, index) => sum + sample * wave(turn * index), 0);
-      return Math.hypot(along(Math.sin), along(Math.cos));
-    };
-    expectNear(strength('', true) / strength('', false), dark, 0.015);
-    expectNear(strength(' bclr #1,CIAA+PRA', true) / strength('', false), lit, 0.015);
+  "a square wave's overtones have the analogue strength, and none folds back: %s",
+  (_, filtered, light, gain) => {
+    const pitch = PAL_CLOCK / 443 / 8;
+    const { left } = listen(light + voice(0, SQUARE, 4, 443) + start(1), [], {}, filtered);
+    const ideal = (overtone: number) => (12_800 * 4) / Math.PI / overtone;
+    for (let overtone = 1; overtone * pitch < 15_100; overtone += 2) {
+      const wanted = ideal(overtone) * gain(overtone * pitch);
+      expectNear(decibels(strengthAt(left, overtone * pitch) / wanted), 0, 0.2);
+    }
+    for (let overtone = 23; overtone < 90; overtone += 2)
+      expect(decibels(strengthAt(left, overtone * pitch) / ideal(1))).toBeLessThan(-80);
   },
 );
 
 test('volume is linear up to 64, and bit 6 alone is full', () => {
   const peaks = [0, 16, 64, 100].map((volume) =>
-    peak(listen(voice(0, SQUARE, 4, 500, volume) + start(1)).left),
+    peak(listen(voice(0, SQUARE, 4, 5000, volume) + start(1)).left),
   );
   expect(peaks).toEqual([0, 3200, 12_800, 12_800]);
 });
@@ -82,7 +101,7 @@ test('a voice that modulates the volume of the next is silent itself', () => {
     [0, 32],
   );
   expect([peak(left), peak(right)]).toEqual([0, 6400]);
-  expectNear(hertz(right), PAL_CLOCK / 10_000 / 4);
+  expectNear(hertz(right.map((sample) => sample - 3200)), PAL_CLOCK / 10_000 / 4);
 });
 
 test('a voice modulates the period of the next', () => {

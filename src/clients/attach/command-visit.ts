@@ -17,7 +17,7 @@ export async function serveCommands(
   let missed = 0;
 
   function hear(event: MachineEvent): void {
-    if (event.kind === 'serial' || (event.kind === 'sound' && !wantsSound)) return;
+    if (event.kind === 'serial') return;
     if (event.kind === 'frame' && !(isTerminal && isBusy && !socket.writableNeedDrain)) return;
     if (missed > 0 || hasStalled(socket)) missed++;
     else if (event.kind === 'stopped') send(socket, { kind: 'stopped', outcome: packOutcome(event.outcome) });
@@ -25,7 +25,7 @@ export async function serveCommands(
   }
   const connection = controller.connect({
     crop,
-    wantsSound,
+    wantsSound: wantsSound ? 'live' : undefined,
     visit: { folder, host },
     hear,
     isBehind: () => isBehind(socket),

@@ -7,6 +7,7 @@ import { Controls } from './controls/controls.ts';
 import type { ConsolePane } from './panes/console.ts';
 import type { Arrangement } from './scene/arrangement.ts';
 import { Composer } from './scene/composer.ts';
+import type { Speaker } from './sound/speaker.ts';
 import { span } from './text.ts';
 import { View } from './view.ts';
 
@@ -17,6 +18,7 @@ export interface Fixtures {
   readonly arrangement: Arrangement;
   readonly console: ConsolePane;
   readonly preferences: Preferences;
+  readonly speaker: Speaker;
   readonly rescues?: Rescues;
 }
 
@@ -26,12 +28,12 @@ export class Mount {
   readonly composer: Composer;
   readonly controls: Controls;
 
-  constructor({ controller, connection, arrangement, console, rescues }: Fixtures) {
+  constructor({ controller, connection, arrangement, console, speaker, rescues }: Fixtures) {
     const { target } = controller;
     const { viewpoint } = connection.interpreter;
     this.view = new View(target, controller, viewpoint, arrangement, console);
     this.composer = new Composer(target, controller, this.view);
-    this.controls = new Controls(target, controller, connection, this.view, this.composer, rescues);
+    this.controls = new Controls(target, controller, connection, this.view, this.composer, speaker, rescues);
     viewpoint.screen = this.controls.screen;
   }
 

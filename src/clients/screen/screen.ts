@@ -17,6 +17,7 @@ import { Renderer } from './renderer.ts';
 import { Arrangement } from './scene/arrangement.ts';
 import { PixelChoice } from './scene/pixel-choice.ts';
 import { Graphics } from './terminal/graphics.ts';
+import { Speaker } from './sound/speaker.ts';
 import { processIo, Tty, type TerminalIo } from './terminal/tty.ts';
 import { span } from './text.ts';
 
@@ -59,6 +60,7 @@ export async function runScreen(
     arrangement: new Arrangement(new PixelChoice(graphics, preferences), preferences),
     console,
     preferences,
+    speaker: new Speaker(controller, preferences, (message) => console.print([printable(message)])),
     rescues,
   };
   if (cells) fixtures.arrangement.drawWith(cells);
@@ -122,6 +124,7 @@ export async function runScreen(
   } finally {
     clearInterval(keeping);
     clearInterval(timer);
+    fixtures.speaker.close();
     fixtures.connection.close();
     await tty.close();
     renderer.destroy();

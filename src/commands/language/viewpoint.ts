@@ -1,6 +1,7 @@
 /** What each client has to itself, and commands can change. */
 import { cellShapes } from '../../formats/pictures/blocks.ts';
 import type { Bitmap } from '../../target/pictures/bitmap.ts';
+import type { QuickSaves } from '../../target/quick-saves.ts';
 import type { Rescues } from '../../target/rescues.ts';
 import type { Crop } from '../../video/picture.ts';
 
@@ -26,6 +27,9 @@ export interface Followed {
 
 export interface Screen {
   readonly rescues?: Rescues;
+  readonly quickSaves: QuickSaves;
+  /** With no setting, the other one. Returns what there is to say. */
+  mute(isMuted?: boolean): string;
   /** With no name, the next. Throws a `UserError` for a name that no pane has. */
   focusPane(name?: string): void;
   toggleMaximised(): void;

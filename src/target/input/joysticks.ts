@@ -17,6 +17,11 @@ const opposites: Partial<Record<JoystickSwitch, JoystickSwitch>> = {
   right: 'left',
 };
 
+/** A tap that comes within so many frames of the last is the repeat of a key that is held. */
+const REPEAT_FRAMES = 6;
+/** Longer than a keyboard waits before it repeats. */
+const CARRY_FRAMES = 50;
+
 export interface StickRequest extends Push {
   /** `tap` names no switches: it lasts for as long as any tap does. */
   readonly move: 'hold' | 'release' | 'tap';
@@ -29,6 +34,8 @@ export class Joysticks extends InputQueue<StickRequest> {
   closed = [new Set<JoystickSwitch>(), new Set<JoystickSwitch>()];
   /** The frames that are left of each tap. */
   taps = new Map<JoystickSwitch, number>();
+  /** The direction whose key was repeating last. */
+  private heldDirection?: JoystickSwitch;
 
   constructor(private readonly machine: Machine) {
     super();
@@ -52,8 +59,24 @@ export class Joysticks extends InputQueue<StickRequest> {
   tap(port: Push['port'], name: JoystickSwitch): void {
     if (!this.busy) this.taps.clear();
     if (this.taps.size === 0) this.request({ port, switches: [], move: 'tap', frames: 0 });
-    this.taps.delete(opposites[name] ?? name);
+    if (opposites[name]) this.steer(name);
+    else this.carryDirection();
     this.taps.set(name, PRESS_FRAMES);
+  }
+
+  /** Any other key ends the repeats of a direction that is held, so it goes on for as long as such keys come. */
+  carryDirection(): void {
+    const { taps, heldDirection } = this;
+    if (heldDirection && taps.has(heldDirection)) taps.set(heldDirection, CARRY_FRAMES);
+  }
+
+  private steer(direction: JoystickSwitch): void {
+    const { taps, heldDirection } = this;
+    const framesLeft = taps.get(direction) ?? 0;
+    if (heldDirection && (taps.get(heldDirection) ?? 0) > PRESS_FRAMES) taps.set(heldDirection, PRESS_FRAMES);
+    const isRepeat = framesLeft <= PRESS_FRAMES && framesLeft >= PRESS_FRAMES - REPEAT_FRAMES;
+    this.heldDirection = isRepeat ? direction : undefined;
+    taps.delete(opposites[direction] ?? direction);
   }
 
   futureDropped(_: number, inputs: readonly StampedInput[]): void {

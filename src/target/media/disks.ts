@@ -63,6 +63,11 @@ export class Disks implements Follower {
       : undefined;
   }
 
+  /** Of every disk that has been in a drive. */
+  get filesMet(): string[] {
+    return this.floppies.flatMap(({ source }) => source.image?.file ?? []);
+  }
+
   diskIn(drive: number, machine = this.machine): Disk {
     const disk = machine.drives.contents(drive);
     if (!disk) throw new UserError(`${driveNames[drive]} is empty`);

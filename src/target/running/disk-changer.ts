@@ -4,7 +4,8 @@ import type { Disk } from '../../chipset/disk.ts';
 import type { Files } from '../../host/files.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { disksAfter, imageFileAt } from '../media/disk-files.ts';
-import { diskAsKept, driveNames, type Disks } from '../media/disks.ts';
+import { diskAsKept, type Disks } from '../media/disks.ts';
+import { moveToDf0 } from '../media/next-disk.ts';
 import { TrialRun, type Os } from './trial-run.ts';
 
 /** A trial costs time, so each that comes to nothing doubles the wait for the next. */
@@ -50,8 +51,7 @@ export class DiskChanger {
     const next = present === undefined ? undefined : disksAfter(files, present).at(0);
     if (next === undefined || !this.wouldLoad(os, diskAsKept(files, next)) || this.wouldLoad(os)) return;
     const file = imageFileAt(files, next);
-    const others = [...driveNames.keys()].filter((drive) => disks.fileIn(drive) === file);
-    const notes = [...others.flatMap((drive) => disks.eject(drive)), ...disks.insert(0, file)];
+    const notes = moveToDf0(disks, file);
     for (const note of [...notes, `the program waits for the next disk, so ${file} is now in df0`])
       os.host.tell(note);
   }

@@ -7,13 +7,15 @@ import type { Rescues } from '../../../target/rescues.ts';
 import type { Target } from '../../../target/target.ts';
 import type { Composer } from '../scene/composer.ts';
 import type { PaneName } from '../scene/layout.ts';
+import type { Speaker } from '../sound/speaker.ts';
 import { MAX_PASTE_BYTES } from '../terminal/input.ts';
-import { withoutKeypad, type KeyChange } from '../terminal/key-names.ts';
+import { nameOf, withoutKeypad, type KeyChange } from '../terminal/key-names.ts';
 import type { MouseInput } from '../terminal/mouse.ts';
 import { button, span } from '../text.ts';
 import type { View } from '../view.ts';
 import { Executor } from './executor.ts';
 import { bindings, followUps, resizeKeys } from './keys.ts';
+import { keysWhilePlaying, PlayKeys } from './play-keys.ts';
 import { Prompt } from './prompt.ts';
 import { Safeguards } from './safeguards.ts';
 import { ScreenCommands } from './screen-commands.ts';
@@ -23,7 +25,7 @@ const WHEEL_LINES = 3;
 const helpClosers = ['ESCAPE', 'ENTER', 'CTRL_C', '?', 'q'];
 /** What the memory pane takes of a paste. */
 const HEX_DIGITS = /^[\da-f\s]{1,4096}$/i;
-const isFunctionKey = (name: string) => /^F\d+$/.test(name);
+const isFunctionKey = (name: string) => /^(SHIFT_)?F\d+$/.test(name);
 
 /** Esc pressed twice arrives as Alt with Esc. */
 const debuggerKey = (name: string) => (name === 'ALT_ESCAPE' ? 'ESCAPE' : withoutKeypad(name));
@@ -38,6 +40,7 @@ const plainText = (pasted: string) =>
 export class Controls {
   readonly executor: Executor;
   readonly screen: ScreenCommands;
+  readonly playKeys: PlayKeys;
   readonly safeguards: Safeguards;
   private readonly prompt: Prompt;
   private switchToRom?: () => void;
@@ -48,10 +51,12 @@ export class Controls {
     connection: Connection,
     readonly view: View,
     private readonly composer: Composer,
+    speaker: Speaker,
     rescues?: Rescues,
   ) {
     this.executor = new Executor(target, controller, connection, view, () => this.leave());
-    this.screen = new ScreenCommands(target, view, rescues);
+    this.screen = new ScreenCommands(target, view, speaker, rescues);
+    this.playKeys = new PlayKeys(target, controller, this.executor, view);
     this.safeguards = new Safeguards(target, controller, view, rescues);
     this.prompt = new Prompt(connection.interpreter, this.executor, view.panes.console, () =>
       this.safeguards.noteWork(),
@@ -62,12 +67,14 @@ export class Controls {
     const { view } = this;
     const name = view.guestKeys ? pressed : debuggerKey(pressed);
     const onlyClosesHelp = view.helping && helpClosers.includes(name);
+    const playAction = keysWhilePlaying[name];
     this.safeguards.noteKey(name);
     view.notice = undefined;
     view.helping = false;
     view.answering = false;
     if (onlyClosesHelp) return;
     if (view.guestKeys && name === 'CTRL_]') view.takeKeysBack();
+    else if (view.guestKeys && playAction) this.playKeys.press(playAction);
     else if (view.guestKeys) view.guestKeys.tap(name);
     else if (name === 'CTRL_C') this.interrupt();
     else if (view.panes.console.typing && !isFunctionKey(name)) this.prompt.key(name);
@@ -77,6 +84,8 @@ export class Controls {
   keyChanged(change?: KeyChange): void {
     if (!change) this.view.guestKeys?.releaseAll();
     else if (change.modifiers.includes('CTRL') && change.key === ']') this.view.takeKeysBack();
+    else if (change.down && this.view.guestKeys && nameOf(change) in keysWhilePlaying)
+      this.key(nameOf(change));
     else this.view.guestKeys?.change(change);
   }
 

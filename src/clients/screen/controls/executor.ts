@@ -68,8 +68,8 @@ export class Executor {
   }
 
   /** Runs the machine. */
-  move(command: string): void {
-    this.run(command, (outcome) => this.showStop(outcome));
+  move(command: string, finished?: () => void): void {
+    this.run(command, (outcome) => this.showStop(outcome), finished);
   }
 
   /** The panes show where the machine got to, so the console hears only of what stopped it early. */
@@ -100,13 +100,17 @@ export class Executor {
   }
 
   /** The first line of the answer also goes in the status line. */
-  announce(line: string): void {
+  announce(line: string, finished?: () => void): void {
     this.view.notice = undefined;
-    this.run(line, (outcome) => {
-      this.print(outcome);
-      const first = reportLines(outcome).at(0);
-      if (first) this.view.notice ??= span(first, 'strong');
-    });
+    this.run(
+      line,
+      (outcome) => {
+        this.print(outcome);
+        const first = reportLines(outcome).at(0);
+        if (first) this.view.notice ??= span(first, 'strong');
+      },
+      finished,
+    );
   }
 
   private print(outcome: Outcome): void {
@@ -121,8 +125,8 @@ export class Executor {
     }
   }
 
-  private run(line: string, report: (outcome: Outcome) => void): void {
-    this.connection.start({ work: this.connection.interpreter.execute(line), report });
+  private run(line: string, report: (outcome: Outcome) => void, finished?: () => void): void {
+    this.connection.start({ work: this.connection.interpreter.execute(line), report, finished });
   }
 
   private updatePanes(): void {

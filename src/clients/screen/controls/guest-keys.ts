@@ -54,6 +54,7 @@ export class GuestKeys {
     const closed = this.switchOf(name);
     const chord = guestChord(stroke);
     if (name === 'ESCAPE') keyboard.stopTyping();
+    if (!closed) this.target.joysticks.carryDirection();
     if (closed) this.target.joysticks.tap(JOYSTICK_PORT, closed);
     else if (chord && stroke.key in directions) keyboard.tap(chord, true);
     else if (chord) this.afterClicks(() => keyboard.tap(chord, false));

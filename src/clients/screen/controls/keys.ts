@@ -3,11 +3,13 @@ import type { Resizing } from '../../../commands/language/viewpoint.ts';
 import { keyName, type Hint } from '../scene/hints.ts';
 import type { View } from '../view.ts';
 import type { Executor } from './executor.ts';
+import type { PlayKeys } from './play-keys.ts';
 import type { ScreenCommands } from './screen-commands.ts';
 
 interface KeyActions {
   readonly executor: Executor;
   readonly screen: ScreenCommands;
+  readonly playKeys: PlayKeys;
   readonly view: View;
   resume(): void;
   takeRom(): void;
@@ -59,6 +61,11 @@ export const bindings: readonly Binding[] = [
     act: ({ screen }) => screen.play('keyboard'),
   },
   { keys: ['p'], help: 'play with a joystick', act: ({ screen }) => screen.play('joystick') },
+  { keys: ['<'], help: 'rewind three seconds', act: ({ playKeys }) => playKeys.press('rewind') },
+  { keys: ['>'], help: 'next disk of the set', act: ({ playKeys }) => playKeys.press('disk next') },
+  { keys: ['F12'], help: 'quick save', act: ({ playKeys }) => playKeys.press('quick save') },
+  { keys: ['SHIFT_F12'], help: 'quick load', act: ({ playKeys }) => playKeys.press('quick load') },
+  { keys: ['M'], help: 'sound off, or on', act: ({ playKeys }) => playKeys.press('mute') },
   {
     keys: ['d'],
     hint: 'dump',

@@ -1,9 +1,11 @@
 import { UserError } from '../../../base/errors.ts';
 import type { CellKind, Followed, Resizing, Screen } from '../../../commands/language/viewpoint.ts';
 import { cellShapes } from '../../../formats/pictures/blocks.ts';
+import { QuickSaves } from '../../../target/quick-saves.ts';
 import type { Rescues } from '../../../target/rescues.ts';
 import type { Target } from '../../../target/target.ts';
 import { paneNames, type PaneName } from '../scene/layout.ts';
+import type { Speaker } from '../sound/speaker.ts';
 import { span } from '../text.ts';
 import type { View } from '../view.ts';
 import { GuestKeys } from './guest-keys.ts';
@@ -24,11 +26,20 @@ function paneNamed(typed: string): PaneName {
 
 /** Carries out `pane`, `fold` and the other commands that arrange the screen, and their keys. */
 export class ScreenCommands implements Screen {
+  readonly quickSaves: QuickSaves;
+
   constructor(
     private readonly target: Target,
     private readonly view: View,
+    private readonly speaker: Speaker,
     readonly rescues?: Rescues,
-  ) {}
+  ) {
+    this.quickSaves = new QuickSaves(target);
+  }
+
+  mute(isMuted?: boolean): string {
+    return this.speaker.mute(isMuted);
+  }
 
   focusPane(typed?: string): void {
     if (typed === undefined) this.view.moveFocus(1);

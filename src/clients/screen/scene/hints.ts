@@ -18,6 +18,8 @@ const keyNames: Partial<Record<string, string>> = {
   N: 'Shift-n',
   R: 'Shift-r',
   K: 'Shift-k',
+  M: 'Shift-m',
+  SHIFT_F12: 'Shift-F12',
 };
 export const keyName = (key: string) => keyNames[key] ?? key;
 
@@ -41,6 +43,11 @@ export const consoleHints: readonly Hint[] = [
 ];
 
 export const guestHints = (joystick: boolean): Hint[] => [
-  joystick ? ['Arrows, Space', 'work the joystick; other keys go to the Amiga'] : ['Keys', 'go to the Amiga'],
+  joystick ? ['Arrows, Space', 'joystick'] : ['Keys', 'go to the Amiga'],
+  ['PgUp', 'rewind', 'PAGE_UP'],
+  ['F12', 'save', 'F12'],
+  ['Shift-F12', 'load', 'SHIFT_F12'],
+  ['PgDn', 'next disk', 'PAGE_DOWN'],
+  ['F11', 'mute', 'F11'],
   ['Ctrl-]', 'take them back', 'CTRL_]'],
 ];
