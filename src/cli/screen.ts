@@ -12,7 +12,7 @@ import { Saves } from '../host/saves.ts';
 import { conduct, dieOf } from './conduct.ts';
 import type { screenOptions } from './options.ts';
 import { keepRescue } from './rescue.ts';
-import { open, start, type SessionArguments } from './start.ts';
+import { reopen, start, type SessionArguments } from './start.ts';
 
 export async function openScreen(
   given: SessionArguments & InferredOptionTypes<typeof screenOptions>,
@@ -30,9 +30,11 @@ export async function openScreen(
   if (given.watch && given.audio !== undefined)
     throw new UserError('--audio records one run, so not with --watch');
   let options = given;
-  const watcher = given.watch ? new Watcher(target, (next) => open(options, next)) : undefined;
+  const watcher = given.watch
+    ? new Watcher(target, (next) => reopen(controller.target, options, next))
+    : undefined;
   const romOffer = new RomOffer(controller, (rom) => {
-    const fresh = open({ ...given, rom }, new Files(files.saves));
+    const fresh = reopen(controller.target, { ...given, rom }, new Files(files.saves));
     if (fresh.os) throw new UserError(`${fresh.title} runs only with no ROM`);
     options = { ...given, rom };
     if (watcher) watcher.target = fresh;

@@ -70,6 +70,19 @@ export function open(given: SessionArguments, files?: Files): Target {
   return target;
 }
 
+function closeFiles(target: Target, given: SessionArguments, savable: readonly string[]): string[] {
+  const { host, files, machine, stateFiles } = target;
+  // A state's files are of another day, and must not take the place of those that were kept.
+  const isFresh = given.fresh || stateFiles.size > 0;
+  return host ? closeHost(files, machine, host, { savable, keeps: !!given.keepsFiles, isFresh }) : [];
+}
+
+/** For a target that is to take the place of `old`, and so has to find the files that `old` has written. */
+export function reopen(old: Target, given: SessionArguments, files: Files): Target {
+  closeFiles(old, given, []);
+  return open(given, files);
+}
+
 /** Only the folders that the command line has named may change, whatever a state that is loaded later says. */
 function keepFiles(controller: Controller, given: SessionArguments): void {
   const { host, stateFiles } = controller.target;
@@ -79,12 +92,7 @@ function keepFiles(controller: Controller, given: SessionArguments): void {
     );
   const places = given['save-files'] ? [...(host?.places.values() ?? [])] : [];
   const savable = places.map(({ file }) => path.resolve(file));
-  controller.keep(() => {
-    const { host, files, machine, stateFiles } = controller.target;
-    // A state's files are of another day, and must not take the place of those that were kept.
-    const isFresh = given.fresh || stateFiles.size > 0;
-    return host ? closeHost(files, machine, host, { savable, keeps: !!given.keepsFiles, isFresh }) : [];
-  });
+  controller.keep(() => closeFiles(controller.target, given, savable));
 }
 
 /** However the session ends, its disks, serial output and sound are kept. */

@@ -191,7 +191,7 @@ export class Controller implements Shared {
     const printed = (os?.host ?? this.target.romLink).takeOutput();
     if (asksForAga(machine))
       os?.host.notice('the program sets up a display that needs the AGA chips of an Amiga 1200');
-    const news = [...(os?.host.takeNotices() ?? []), ...history.takeNews(), ...disks.takeNews()];
+    const news = [...(this.target.host?.takeNotices() ?? []), ...history.takeNews(), ...disks.takeNews()];
     if (logs.length > 0) this.publish({ kind: 'log', lines: logs });
     if (sent.length > 0) this.publish({ kind: 'serial', bytes: sent });
     if (printed?.length) this.publish({ kind: 'output', bytes: printed });

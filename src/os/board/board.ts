@@ -16,7 +16,7 @@ import type { Ending } from '../stand-in.ts';
 import { fromBptr, MemoryFlag, Offset } from '../structures.ts';
 import { System, type LibraryCall, type StandInHost, type StandInRom } from '../system.ts';
 import { BOARD_CODE, BOARD_END, Mount } from './layout.ts';
-import { giveBackFloppy, lendFloppy, makeSystemVolume } from './system-volume.ts';
+import { giveBackFloppy, lendFloppy, makeSystemVolume, missingModule } from './system-volume.ts';
 
 /** The drive that takes the boot floppy's place. */
 export interface BootDrive {
@@ -48,13 +48,13 @@ export class FileBoard {
   constructor(
     private readonly machine: Machine,
     readonly rom: StandInRom,
-    { layers }: Pick<StandInHost, 'layers'>,
+    private readonly host: Pick<StandInHost, 'layers' | 'notice'>,
     readonly boot?: BootDrive,
   ) {
-    const files = new FileSystem(machine, layers);
+    const files = new FileSystem(machine, host.layers);
     // A ROM tries packets that it can do without, so a refusal is no news.
-    const host = { piped: () => undefined, notice: () => {}, print: () => {}, refused: () => {} };
-    this.system = new BoardSystem(machine, rom, [], host, files, 0);
+    const silent = { piped: () => undefined, notice: () => {}, print: () => {}, refused: () => {} };
+    this.system = new BoardSystem(machine, rom, [], silent, files, 0);
     this.devices = files.devices.filter(({ name, drive }) => drive === undefined && name !== RAM);
   }
 
@@ -68,7 +68,7 @@ export class FileBoard {
     const calls: Record<string, LibraryCall> = {
       power_on: () => this.powerOn(),
       start_handler: (_, { a2, a4, a5 }) => this.startHandler(a2, a4, a5),
-      packet: (system, { a2, d7 }) => answer(system, a2, this.deviceOf(d7)),
+      packet: (_, { a2, d7 }) => this.servePacket(a2, d7),
       take_over: (_, { a5, a6 }) => this.takeOver(a5, a6),
     };
     return Object.entries(calls).map(([name, call]) => {
@@ -135,6 +135,12 @@ export class FileBoard {
     volumeIn(system, device);
     system.setLongs(packet, [Offset.dp_Res1, DOSTRUE], [Offset.dp_Res2, 0]);
     return unit;
+  }
+
+  private servePacket(packet: number, unit: number): void {
+    answer(this.system, packet, this.deviceOf(unit));
+    const missing = missingModule(this.system, packet);
+    if (missing) this.host.notice(missing);
   }
 
   /** Returns the name of the script that the shell is to go on with, or 0. */

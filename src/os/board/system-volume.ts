@@ -1,7 +1,9 @@
 /** Points at a drive what a real ROM has pointed at the floppy that it booted from. */
 import type { Device } from '../files/file-system.ts';
-import { setBcplText } from '../libraries/dos/context.ts';
+import { filePartAt, printable } from '../files/paths.ts';
+import { bcplText, setBcplText } from '../libraries/dos/context.ts';
 import { EntryType, findEntry, portOf, sharedLock } from '../libraries/dos/dos-list.ts';
+import { Mode } from '../libraries/dos/streams.ts';
 import { fromBptr, Offset } from '../structures.ts';
 import type { System } from '../system.ts';
 
@@ -44,6 +46,18 @@ export function makeSystemVolume(system: System, device: Device, shell: number, 
     system.setLong(system.long(dos + Offset.dl_Root) + RN_BOOT_PROC, port);
   const folderName = system.long(fromBptr(system.long(shell + Offset.pr_CLI)) + Offset.cli_SetName);
   if (folderName) setBcplText(system, fromBptr(folderName), `${device.name.toUpperCase()}:`, SET_NAME_BYTES);
+}
+
+/** Of a packet that has its results. Much that the stand-in has is on the Workbench disk, and programs wait for it in silence. */
+export function missingModule(system: System, packet: number): string | undefined {
+  if (system.long(packet + Offset.dp_Type) !== Mode.oldFile || system.long(packet + Offset.dp_Res1))
+    return undefined;
+  const [lock, text] = [4, 8].map((offset) => system.long(packet + Offset.dp_Arg1 + offset));
+  const name = bcplText(system, text);
+  const assign = /\.library$/i.test(name) ? 'LIBS' : /\.device$/i.test(name) ? 'DEVS' : undefined;
+  const entry = assign && findEntry(system, assign, ASSIGNS);
+  if (!entry || system.long(entry + Offset.dol_Lock) !== lock) return undefined;
+  return `${printable(name.slice(filePartAt(name)))} is asked for, and is neither in the ROM nor in ${assign}:`;
 }
 
 const firstFloppy = (system: System) => findEntry(system, 'df0', [EntryType.device]);

@@ -22,7 +22,7 @@ export class LayerStore implements Store {
   }
 
   list(path: Path): readonly Facts[] {
-    return this.find(path)?.children.filter(({ original }) => !('isUnlisted' in original)) ?? [];
+    return this.find(path)?.listing ?? [];
   }
 
   read(path: Path, offset = 0, length = Infinity): Uint8Array {

@@ -10,6 +10,7 @@ class Node implements Facts {
   date?: number;
   isWritten = false;
   private nodes?: Node[];
+  private listed?: readonly Node[];
   /** It may be longer than the file, so that the file can grow bit by bit. The rest is zeros. */
   private room?: Uint8Array;
 
@@ -25,6 +26,22 @@ class Node implements Facts {
 
   get children(): Node[] {
     return (this.nodes ??= isFolder(this.original) ? this.original.list().map((item) => new Node(item)) : []);
+  }
+
+  /** What a program finds in it. It is the same list until a child comes or goes. */
+  get listing(): readonly Node[] {
+    return (this.listed ??= this.children.filter(({ original }) => !('isUnlisted' in original)));
+  }
+
+  add(child: Node): void {
+    this.children.push(child);
+    this.listed = undefined;
+  }
+
+  take(name: string): Node | undefined {
+    const child = named(this.children, name);
+    this.listed = undefined;
+    return child && this.children.splice(this.children.indexOf(child), 1)[0];
   }
 
   get bytes(): Uint8Array {
@@ -107,15 +124,13 @@ export class Overlay {
   }
 
   private remove(path: Path): Node | undefined {
-    const siblings = this.find(path.slice(0, -1))?.children ?? [];
-    const node = named(siblings, path.at(-1) ?? '');
-    return node && siblings.splice(siblings.indexOf(node), 1)[0];
+    return this.find(path.slice(0, -1))?.take(path.at(-1) ?? '');
   }
 
   private put(node: Node, path: Path): void {
     const parent = this.find(path.slice(0, -1));
     if (!parent || parent.size !== undefined || path.length === 0) return;
     node.name = this.remove(path)?.name ?? path[path.length - 1];
-    parent.children.push(node);
+    parent.add(node);
   }
 }

@@ -133,25 +133,26 @@ function withProgram(target: Target, { launch, last, notes }: ReturnType<typeof 
   return { target, program: last };
 }
 
+export interface LastProgram {
+  readonly name: string;
+  readonly program: Program;
+  /** The script does not go on to the Workbench. */
+  readonly isEnd: boolean;
+}
+
 /** The program that the stand-in would take a disk to be about, so that `hunk0` means the same under a ROM. */
-export function programOnDisk(disk: Disk): { name: string; program: Program } | undefined {
+export function lastProgramIn(open: () => Folder): LastProgram | undefined {
   const found = attempt(() => {
-    const { programs } = readScript(treeOfVolume(new Volume(disk))).script;
+    const { programs, loadsWorkbench } = readScript(open()).script;
     const { file } = programs[programs.length - 1];
-    return { name: file.name, program: decodeHunk(file.read()) };
+    return { name: file.name, program: decodeHunk(file.read()), isEnd: !loadsWorkbench };
   });
   return found instanceof Error ? undefined : found;
 }
 
-export const runsPrograms = (top: Folder) => !(attempt(() => readScript(top)) instanceof Error);
+export const programOnDisk = (disk: Disk) => lastProgramIn(() => treeOfVolume(new Volume(disk)));
 
-/** Its file name, if the startup-sequence runs a program and does not go on to the Workbench. */
-export function lastProgramOf(top: Folder): string | undefined {
-  const read = attempt(() => readScript(top));
-  return read instanceof Error || read.script.loadsWorkbench
-    ? undefined
-    : read.script.programs.at(-1)?.file.name;
-}
+export const runsPrograms = (top: Folder) => !(attempt(() => readScript(top)) instanceof Error);
 
 /** Runs a folder, an archive or a hard disk file as the volume that the Amiga starts from. */
 export function startFolder(

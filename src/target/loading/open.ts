@@ -19,7 +19,14 @@ import type { Target } from '../target.ts';
 import { assembleFile, LINK_ORDER, type SourceOptions } from './assembly.ts';
 import { choose } from './choice.ts';
 import { beginsWithBootBlock, diskImageOf } from './disk-image.ts';
-import { programOnDisk, runsPrograms, startDisk, startFolder } from './dos-disk.ts';
+import {
+  lastProgramIn,
+  programOnDisk,
+  runsPrograms,
+  startDisk,
+  startFolder,
+  type LastProgram,
+} from './dos-disk.ts';
 import { insertLaterDisks } from './later-disks.ts';
 import { withRomFiles, type RomOptions } from './found-roms.ts';
 import { refuseArguments, startBootBlock, startProgram, type LaunchOptions } from './launch.ts';
@@ -85,6 +92,18 @@ function withNames(target: Target, file: string, program: Program, options: Open
   return target;
 }
 
+/** They have addresses once the ROM has loaded the program. */
+function withLaterNames(
+  target: Target,
+  file: string,
+  found: LastProgram | undefined,
+  options: OpenOptions,
+): Target {
+  if (!found) return target;
+  target.layout.file = fileKey(found.name);
+  return withNames(target, file, { ...found.program, messages: [] }, options);
+}
+
 function openProgram(files: Files, file: string, program: Program, options: OpenOptions): Target {
   if (program.sections.every(({ bytes }) => bytes.length === 0)) throw new UserError(`${file}: has no code`);
   const launch = SOURCE_NAME.test(file) && beginsWithBootBlock(program) ? launchBootBlock : launchProgram;
@@ -101,14 +120,19 @@ function openDisk(files: Files, file: string, options: OpenOptions): Target {
   }
   const target = openRom(romLaunch(files, file, readRom(files, rom), options));
   target.disks.insert(0, file);
-  const found = programOnDisk(target.disks.diskIn(0));
-  if (!found) return target;
-  target.layout.file = fileKey(found.name);
-  return withNames(target, file, { ...found.program, messages: [] }, options);
+  return withLaterNames(target, file, programOnDisk(target.disks.diskIn(0)), options);
 }
 
 function openVolume(files: Files, place: string, options: OpenOptions): Target {
-  if (options.rom !== undefined) return bootVolume(bootLaunch(files, place, options.rom, options));
+  if (options.rom !== undefined) {
+    const target = bootVolume(bootLaunch(files, place, options.rom, options));
+    return withLaterNames(
+      target,
+      place,
+      lastProgramIn(() => files.folder(place)),
+      options,
+    );
+  }
   const { target, program } = startFolder(files, place, options);
   return withNames(target, place, program, options);
 }

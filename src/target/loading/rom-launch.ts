@@ -19,7 +19,7 @@ import { commandLine } from '../../os/files/command-line.ts';
 import { openHost, volumeOf } from '../media/guest-files.ts';
 import { withCommand, type MadeCommand } from '../media/made-command.ts';
 import { Target } from '../target.ts';
-import { lastProgramOf, STARTUP_SEQUENCE } from './dos-disk.ts';
+import { lastProgramIn, STARTUP_SEQUENCE } from './dos-disk.ts';
 import type { RomOptions } from './found-roms.ts';
 import { canReadItself, refuseArguments, type LaunchOptions } from './launch.ts';
 import { readRom, romAdvice } from './roms.ts';
@@ -155,7 +155,8 @@ export function bootProgram(given: RomLaunch, program: Executable): Target {
 function bootScript(launch: RomLaunch, name: string, place: string): Target {
   refuseArguments(`${place}: a startup-sequence under a ROM`, launch.options.args);
   const { target, hunks, landmarks } = rehearsed(launch, { name, hasScript: true });
-  const command = lastProgramOf(launch.files.folder(place));
+  const last = lastProgramIn(() => launch.files.folder(place));
+  const command = last?.isEnd ? last.name : undefined;
   target.romLink.use({ kind: 'executable', command, program: { entry: hunks[0] }, landmarks });
   return target;
 }

@@ -105,6 +105,16 @@ describe('a folder under a ROM', () => {
     expect(ask(Action.read, long(4 * long(Place.cli + 32) + 36), BUFFER, 100)).toBe('echo hello\n'.length);
   });
 
+  test('tells of a library that it lacks', () => {
+    const { entry, load, target } = booted({ file: folderWith(FILES)('game') });
+    load('b.library');
+    load('LIBS:a.library', entry('LIBS').lock);
+    load('LIBS:c.library', entry('LIBS').lock);
+    expect(target.host.takeNotices()).toEqual([
+      'c.library is asked for, and is neither in the ROM nor in LIBS:',
+    ]);
+  });
+
   test('gives df0 its name back when a disk is inserted', () => {
     const { entry, run } = booted({ file: folderWith(FILES)('game') });
     run(`insert df0 "${scratch({ 'a.adf': Buffer.alloc(901120) })('a.adf')}"; frame 2`);

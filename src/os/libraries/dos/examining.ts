@@ -1,4 +1,5 @@
 /** What programs can learn of files, folders and volumes. */
+import { countKeysUpTo } from '../../../base/sorted.ts';
 import { stampOf } from '../../../formats/disks/dos-blocks.ts';
 import type { Path } from '../../../formats/tree.ts';
 import { DosError, fail } from '../../files/errors.ts';
@@ -19,6 +20,7 @@ const NAME_BYTES = 108;
 const COMMENT_BYTES = 80;
 const BLOCK_BYTES = 512;
 const ENTRY_CYCLES = 100;
+const NEXT_CYCLES = 2000;
 const STEP_CYCLES = 20;
 const DiskState = { writeProtected: 80, validated: 82 };
 const DiskType = { none: -1, notDos: 0x4e444f53 };
@@ -28,14 +30,26 @@ const Control = { entries: 0, lastKey: 4, pattern: 8, hook: 12 };
 
 const keyOf = (name: string) => name.slice(0, NAME_BYTES - 2).toLowerCase();
 
+/** A store gives the same list until its folder changes, so a program that goes through a large one sorts it once. */
+const sortedLists = new WeakMap<readonly Facts[], readonly Facts[]>();
+
 /** In the order of their names. What the guest could not name is left out. */
-export function listFolder(system: System, path: Path): Facts[] {
+function sortedFolder(system: System, path: Path): readonly Facts[] {
   if (factsAt(system, path).size !== undefined) fail(DosError.WrongType);
   const all = system.files.list(path);
+  const sorted =
+    sortedLists.get(all) ??
+    all
+      .filter(({ name }) => !/[:/\u0100-\uffff]/.test(name))
+      .sort((a, b) => (keyOf(a.name) < keyOf(b.name) ? -1 : 1));
+  sortedLists.set(all, sorted);
+  return sorted;
+}
+
+export function listFolder(system: System, path: Path): readonly Facts[] {
+  const all = sortedFolder(system, path);
   system.charge(ENTRY_CYCLES * all.length);
-  return all
-    .filter(({ name }) => !/[:/\u0100-\uffff]/.test(name))
-    .sort((a, b) => (keyOf(a.name) < keyOf(b.name) ? -1 : 1));
+  return all;
 }
 
 /** The pattern and the text are as ParsePatternNoCase would take them. */
@@ -69,8 +83,10 @@ export function fillInfo(system: System, block: number, facts: Facts, isBcpl = f
 export function examineNext(system: System, path: Path, block: number, isBcpl = false): true {
   const isFirst = system.long(block + Offset.fib_DiskKey) === 0;
   const last = isFirst ? '' : keyOf(system.text(block + Offset.fib_FileName + Number(isBcpl), NAME_BYTES));
-  const next =
-    listFolder(system, path).find(({ name }) => keyOf(name) > last) ?? fail(DosError.NoMoreEntries);
+  const all = sortedFolder(system, path);
+  system.charge(NEXT_CYCLES);
+  const done = countKeysUpTo(all.length, (index) => Number(keyOf(all[index].name) > last), 0);
+  const next = all.at(done) ?? fail(DosError.NoMoreEntries);
   fillInfo(system, block, next, isBcpl);
   system.setLong(block + Offset.fib_DiskKey, 1);
   return true;
