@@ -14,7 +14,7 @@ export const readArea = (machine: Machine, start: number, length: number): Area 
 });
 
 /** Without their mirrors. */
-export function readAreas(machine: Machine, withRom: boolean): Area[] {
+export function memorySpans(machine: Machine, withRom: boolean): { start: number; length: number }[] {
   const { rom, extendedRom } = machine.config;
   const spans: { start: number; length: number }[] = [];
   for (let start = 0; start <= ADDRESS_MASK; start += BANK_SIZE) {
@@ -25,8 +25,11 @@ export function readAreas(machine: Machine, withRom: boolean): Area[] {
   }
   if (withRom && extendedRom) spans.push({ start: EXTENDED_ROM_BASE, length: extendedRom.length });
   if (withRom && rom) spans.push({ start: ADDRESS_MASK + 1 - rom.length, length: rom.length });
-  return spans.map(({ start, length }) => readArea(machine, start, length));
+  return spans;
 }
+
+export const readAreas = (machine: Machine, withRom: boolean): Area[] =>
+  memorySpans(machine, withRom).map(({ start, length }) => readArea(machine, start, length));
 
 export function* occurrences(
   areas: readonly Area[],

@@ -1,0 +1,67 @@
+/** All the text of a picture in some faces: what is sure, and then what is in step with that. */
+import { Band } from './band.ts';
+import type { Clues, Sighting } from './clues.ts';
+import type { Face } from './face.ts';
+import { isSameInk, type Inked } from './ink.ts';
+import { isCrowded, isInStep, phrasesIn, type Phrase } from './phrases.ts';
+
+/** The most blank rows between two lines of one text. */
+const MAX_LEADING = 4;
+
+const isSameBand = (a: Sighting, b: Sighting) =>
+  a.top === b.top && a.face === b.face && isSameInk(a.ink, b.ink);
+
+/** Of a band, the faint phrases that a chain of spaces leads to from one that is taken. */
+function withFaint(band: readonly Phrase[], taken: ReadonlySet<Phrase>): Phrase[] {
+  const reached = new Set(band.filter((phrase) => taken.has(phrase)));
+  const reach = (from: number, to: number) => {
+    const isClear = !band[Math.max(from, to)].marks[0].followsBlot;
+    if (reached.has(band[from]) && isClear && !isCrowded(band[to]) && isInStep(band[to], band[from]))
+      reached.add(band[to]);
+  };
+  for (let at = 1; at < band.length; at++) reach(at - 1, at);
+  for (let at = band.length - 1; at > 0; at--) reach(at, at - 1);
+  return [...reached];
+}
+
+/** From one line to the next, where some lines show that. */
+function pitchOf(lines: readonly Phrase[]): number {
+  const { height } = lines[0].face.font;
+  const steps = lines.slice(1).map(({ top }, index) => top - lines[index].top);
+  const likely = steps.filter((step) => step >= height && step <= height + MAX_LEADING);
+  return likely.length > 0 ? Math.min(...likely) : height;
+}
+
+/** Lines with no telling letter, such as a row of dashes, that are next to lines of one fixed face. */
+function linesOfMarks(picture: Inked, lines: readonly Phrase[], seen: Sighting[]): Phrase[] {
+  const pitch = pitchOf(lines);
+  const models = lines.filter(({ standing }) => standing === 'sure');
+  const added: Phrase[] = [];
+  for (const model of models) {
+    const { face, ink } = model;
+    for (const top of [model.top - pitch, model.top + pitch]) {
+      const sighting = { face, ink, top };
+      const isInside = top >= 0 && top + face.font.height <= picture.height;
+      if (!isInside || seen.some((other) => isSameBand(other, sighting))) continue;
+      seen.push(sighting);
+      const phrases = phrasesIn(new Band(picture, sighting)).filter(
+        (phrase) => !isCrowded(phrase) && isInStep(phrase, model),
+      );
+      added.push(...phrases);
+      models.push(...phrases.slice(0, 1));
+    }
+  }
+  return added;
+}
+
+export function phrasesOf(picture: Inked, clues: Clues): Phrase[] {
+  const sightings = clues.sightings(picture);
+  const bands = sightings.map((sighting) => phrasesIn(new Band(picture, sighting)));
+  const all = bands.flat();
+  const inUse = new Set(all.filter(({ standing }) => standing === 'sure').map(({ face }) => face));
+  const taken = new Set(all.filter(({ standing, face }) => standing !== 'faint' && inUse.has(face)));
+  const found = bands.flatMap((band) => withFaint(band, taken));
+  const linesIn = (face: Face) => found.filter((phrase) => phrase.face === face);
+  const fixed = [...inUse].filter(({ isFixed }) => isFixed);
+  return [...found, ...fixed.flatMap((face) => linesOfMarks(picture, linesIn(face), sightings))];
+}
