@@ -34,6 +34,7 @@ import { sessionCommands } from './session.ts';
 import { sourceCommands } from './source.ts';
 import { stateCommands } from './states.ts';
 import { stopCommands } from './stop.ts';
+import { expectTextCommand, textCommands } from './text.ts';
 import { whoCommands } from './who.ts';
 import { whyCommands } from './why.ts';
 import { wireCommands } from './wires.ts';
@@ -58,6 +59,7 @@ export const commandGroups: readonly CommandGroup[] = [
   { title: 'Search', commands: searchCommands },
   { title: 'Chips', commands: chipCommands },
   { title: 'Pictures', commands: pictureCommands },
+  { title: 'Text', commands: textCommands },
   { title: 'Source', commands: sourceCommands },
   { title: 'Contour', commands: contourCommands },
   { title: 'Clocks', commands: clockCommands },
@@ -69,7 +71,7 @@ export const commandGroups: readonly CommandGroup[] = [
   },
   { title: 'Disks', commands: diskCommands },
   { title: 'Files', commands: [...fileCommands, recordCommand, ...stateCommands] },
-  { title: 'Check', commands: checkCommands },
+  { title: 'Check', commands: [...checkCommands, expectTextCommand] },
   { title: 'Screen', commands: screenCommands },
   { title: 'Play', commands: playingCommands },
   { title: 'Session', commands: [...rescueCommands, ...sessionCommands] },

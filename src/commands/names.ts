@@ -6,6 +6,7 @@ import { encodeGhidraText } from '../formats/names/ghidra.ts';
 import { declarationLines } from '../formats/names/hook-edit.ts';
 import { cpuRegister } from '../machine/named-registers.ts';
 import { programRoutines } from '../questions/map/regions.ts';
+import { knownFontsOf } from '../target/fonts/known-fonts.ts';
 import { ghidraNames } from '../target/names/ghidra-export.ts';
 import {
   allDeclarations,
@@ -100,7 +101,12 @@ export const nameCommands = [
       const { names } = target;
       const files = [...target.nameFiles.keys()];
       const comments = [...names.comments].map(([at, text]) => commentDeclaration(target, at, text));
-      const directives = [...hookDeclarations(target, (at) => names.symbol(at) ?? hex(at)), ...comments];
+      const named = (at: number) => names.symbol(at) ?? hex(at);
+      const directives = [
+        ...hookDeclarations(target, named),
+        ...knownFontsOf(target).declarations(named),
+        ...comments,
+      ];
       const hooks = declarationLines({ directives });
       const labels = names.labels.map(({ name, value, comment }) => ({ name, address: value, comment }));
       const written = declarationLines({

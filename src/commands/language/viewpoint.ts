@@ -50,6 +50,8 @@ export interface Viewpoint {
   /** What stands in the picture's place, for a client that shows one. */
   display: Display;
   bitmap?: Bitmap;
+  /** The picture's text is not drawn as characters. */
+  isTextInBlocks?: boolean;
   /** The screen that this client may arrange. */
   screen?: Screen;
   /** For a client in another process: its current folder, and the viewpoint of the screen that it has joined. */

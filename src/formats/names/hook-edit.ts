@@ -1,5 +1,6 @@
 /** Adds to a hook file. Every byte that need not change stays as its author wrote it. */
 import { asSource } from '../../base/source-text.ts';
+import { isFontKind } from './font-lines.ts';
 import { hookLines, parseHooks, type HookDirective } from './hooks.ts';
 
 export interface Declarations {
@@ -27,11 +28,16 @@ export const nameSubject = (name: string) => `name ${name}`;
 /** What a directive is about. Of several with one subject, the last counts. */
 export function subjectOf({ kind, operands }: Directive, meaning: Meaning): string {
   if (kind === 'comment') return `comment ${meaning(operands[0])}`;
+  if (kind === 'font') return `font ${meaning(operands[0])}`;
+  if (kind === 'typeface') return `typeface ${operands[0]}`;
+  // A letter is known by its top row and its columns, whatever character it has been said to be.
+  if (kind === 'letter') return `letter ${operands[0]} ${operands[2].split(',').at(1)} ${operands[3]}`;
   return kind === 'clock' ? `clock ${operands[0]}` : kind;
 }
 
 export function statementOf({ kind, operands, comment }: Directive, meaning: Meaning): string {
   if (kind === 'comment') return comment;
+  if (isFontKind(kind)) return operands.slice(1).join(' ');
   return operands
     .slice(kind === 'clock' ? 1 : 0)
     .map(meaning)

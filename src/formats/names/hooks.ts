@@ -1,6 +1,7 @@
 /** The text of a hook file as declarations. Addresses stay expressions, since they may use the program's names. */
 import { quote, UserError } from '../../base/errors.ts';
 import { readLines } from '../lines.ts';
+import { fontForms, isFontLine } from './font-lines.ts';
 
 const MAX_LINES = 500_000;
 const MAX_NAMES = 250_000;
@@ -15,7 +16,7 @@ export interface HookName {
   readonly description: { text: string };
 }
 
-const directiveForms = {
+const addressForms = {
   clock: 'clock NAME ADDR',
   fill: 'fill ADDR',
   contour: 'contour ADDR WIDTHxHEIGHT',
@@ -23,6 +24,8 @@ const directiveForms = {
   pointer: 'pointer X_ADDR Y_ADDR',
   comment: 'comment ADDR',
 };
+
+const directiveForms = { ...addressForms, ...fontForms };
 
 export interface HookDirective {
   readonly line: number;
@@ -50,7 +53,7 @@ function sentenceAcrossComment(text: string): string | undefined {
   const line = text.trim();
   if (!line.endsWith('.')) return undefined;
   const declares =
-    Object.hasOwn(directiveForms, line.split(/\s/)[0].toLowerCase()) || /^\S+\s+[-=–—]/.test(line);
+    Object.hasOwn(addressForms, line.split(/\s/)[0].toLowerCase()) || /^\S+\s+[-=–—]/.test(line);
   return declares ? undefined : line;
 }
 
@@ -59,9 +62,11 @@ function directiveIn(code: string): Pick<HookDirective, 'kind' | 'operands'> | s
   const [word, ...operands] = code.split(/\s+/);
   const kind = word.toLowerCase() as HookDirective['kind'];
   const form = Object.hasOwn(directiveForms, kind) ? directiveForms[kind] : undefined;
-  if (form?.split(' ').length === operands.length + 1) return { kind, operands };
+  const wanted = form?.split(' ').slice(1) ?? [];
+  const least = wanted.filter((operand) => !operand.startsWith('[')).length;
+  if (form && operands.length >= least && operands.length <= wanted.length) return { kind, operands };
   const expected =
-    form ?? 'NAME = ADDR, clock, fill, contour, starts, pointer, or a sentence with a full stop';
+    form ?? 'NAME = ADDR, clock, fill, contour, starts, pointer, font, or a sentence with a full stop';
   return `cannot understand ${quote(code)}; expected ${expected}`;
 }
 
@@ -93,7 +98,7 @@ export function parseHooks(lines: readonly string[], file: string) {
     if (definitions) {
       if (!runGoesOn) description = { text: '' };
       for (const { name, address } of definitions) names.push({ name, address, line, comment, description });
-    } else if (sentence) {
+    } else if (sentence && !isFontLine(code)) {
       description.text += description.text ? ` ${sentence}` : sentence;
     } else if (code !== '') {
       const directive = directiveIn(code);

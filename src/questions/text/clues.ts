@@ -2,6 +2,7 @@
  * Finds where there may be text, in one pass that costs the same for any number of fonts. Every telling letter is filed
  * under a small patch of itself, and the patch at each change of ink in the picture is looked up.
  */
+import type { Changes } from './changes.ts';
 import { bitCount, type Face, type Shape } from './face.ts';
 import { isSameInk, sameInk, type Inked } from './ink.ts';
 
@@ -87,8 +88,10 @@ function columnAt(inks: Int32Array, width: number, at: number, ink: number): num
 export class Clues {
   private readonly byPatch = new Map<number, Clue[]>();
   private readonly beginnings = new Uint8Array(1 << (SIDE * FIRST_COLUMNS));
+  private readonly tallest: number;
 
   constructor(faces: readonly Face[]) {
+    this.tallest = Math.max(0, ...faces.map(({ font }) => font.height));
     for (const clue of faces.flatMap(patchesOf)) {
       const others = this.byPatch.get(clue.key);
       if (others) others.push(clue);
@@ -97,11 +100,11 @@ export class Clues {
     }
   }
 
-  /** Each face, ink and row once, from the top down. */
-  sightings(picture: Inked): Sighting[] {
-    const byTop = Array.from({ length: picture.height }, (): Sighting[] => []);
-    for (let y = MIDDLE; y < picture.height - MIDDLE; y++) this.searchRow(picture, y, byTop);
-    return byTop.flat();
+  /** Adds to the sightings at each top row, near the rows that have changed. Each face and ink is there once. */
+  search(picture: Inked, changes: Changes, byTop: Sighting[][]): void {
+    const { tallest } = this;
+    for (let y = MIDDLE; y < picture.height - MIDDLE; y++)
+      if (changes.within(y - tallest, y + tallest)) this.searchRow(picture, y, byTop);
   }
 
   private searchRow(picture: Inked, y: number, byTop: Sighting[][]): void {

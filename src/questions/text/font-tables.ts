@@ -13,7 +13,10 @@ const MAX_BYTES_PER_ROW = 512;
 /** How far a table can reach to either side of its A. */
 export const TABLE_REACH = 16 * MAX_BYTES_PER_ROW;
 const SHEET_WIDTH = 32;
+/** From one glyph to the next. */
+const STRIDES = [1, 6, 7, 8, 16];
 const A = 'A'.charCodeAt(0);
+const H = 'H'.charCodeAt(0) - A;
 
 const STROKES = Uint8Array.from({ length: 256 }, (_, row) => row.toString(2).match(/1+/g)?.length ?? 0);
 const widthOf = (row: number) => row.toString(2).replace(/0+$/, '').length;
@@ -190,14 +193,16 @@ function fontAt({ start, bytes }: Area, at: number, stride: number): Font | unde
   return undefined;
 }
 
-/** Those whose A starts between two offsets. */
+/** Those whose H starts between two offsets. */
 export function fontTablesIn(area: Area, from: number, to: number): Font[] {
   const { bytes } = area;
   const fonts = [];
-  for (const stride of [1, 8, 16]) {
-    const end = Math.min(to, bytes.length - 26 * stride);
-    for (let at = from; at < end; at++) {
-      const font = hasEnds(bytes, at, stride, TOPS) && fontAt(area, at, stride);
+  // The search is for the top of an H, which few bytes can be.
+  for (let h = from; h < to; h++) {
+    if (STROKES[bytes[h]] !== 2) continue;
+    for (const stride of STRIDES) {
+      const at = h - H * stride;
+      const font = at >= 0 && hasEnds(bytes, at, stride, TOPS) && fontAt(area, at, stride);
       if (font) fonts.push(font);
     }
   }

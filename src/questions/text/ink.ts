@@ -7,7 +7,7 @@ import type { Picture } from '../../video/picture.ts';
 const REGISTER_BITS = 8;
 const REGISTER_MASK = (1 << REGISTER_BITS) - 1;
 /** Stands for the colours and registers of an ink that has several. */
-const MIXED = (0x1000 << REGISTER_BITS) | REGISTER_MASK;
+export const MIXED = (0x1000 << REGISTER_BITS) | REGISTER_MASK;
 
 /** A picture in which each pixel has its colour and its register in one number. */
 export interface Inked {

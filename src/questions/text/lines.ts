@@ -24,17 +24,39 @@ type Placed = Omit<Letter, 'spaces'> & { readonly space: number };
 /** A gap of this share of a space is one. */
 const LEAST_SPACE = 3 / 8;
 const KINDS = [/\d/, /[a-z]/, /[A-Z]/];
+const TWINS: Partial<Record<string, string>> = { O: '0', 0: 'O', I: '1', l: '1', 1: 'I' };
 
-/** Of characters that look alike, the one of the same kind as the nearest letter that is beyond doubt. */
-function characterAt(marks: readonly Mark[], index: number): string {
-  const choices = marks[index].shape.characters.filter((character, at) => at === 0 || character <= '~');
-  if (choices.length === 1) return choices[0];
-  const near = [-1, 1, -2, 2, -3, 3]
-    .flatMap((step) => marks[index + step] ?? [])
-    .filter(({ shape }) => shape.characters.length === 1)
-    .toSorted((a, b) => Math.abs(a.x - marks[index].x) - Math.abs(b.x - marks[index].x));
-  const kinds = [...near.flatMap(({ shape }) => KINDS.filter((kind) => kind.test(shape.character))), /[A-Z]/];
-  return kinds.flatMap((kind) => choices.filter((choice) => kind.test(choice))).at(0) ?? choices[0];
+const kindOf = (character: string) => KINDS.find((kind) => kind.test(character));
+
+/** Those of the nearest letters that are beyond doubt, within a word or `anywhere`. */
+function kindsNear(marks: readonly Mark[], index: number, anywhere: boolean): RegExp[] {
+  const isInWord = (at: number) =>
+    Math.abs(at - index) === 1 && gapBetween(marks[Math.min(at, index)], marks[Math.max(at, index)]) <= SLACK;
+  const distance = (at: number) => Math.abs(marks[at].x - marks[index].x);
+  return [-1, 1, -2, 2, -3, 3]
+    .map((step) => index + step)
+    .filter((at) => marks[at]?.shape.characters.length === 1 && (anywhere || isInWord(at)))
+    .toSorted((a, b) => distance(a) - distance(b))
+    .flatMap((at) => kindOf(marks[at].shape.character) ?? []);
+}
+
+/** A bar that was learnt as 1 may be an I as well, and a ring that was learnt as O a 0, until both have been seen. */
+function isDoubtful({ marks, face }: Phrase, index: number): boolean {
+  const { character, isTelling } = marks[index].shape;
+  const twin = TWINS[character];
+  if (!twin || (isTelling && !/[O0]/.test(character))) return false;
+  if (face.shapes.some(({ characters }) => characters.includes(twin))) return false;
+  const kinds = kindsNear(marks, index, false);
+  return kinds.length > 0 && kinds.every((kind) => kind.test('0') !== /\d/.test(character));
+}
+
+/** Of characters that look alike, the one of the same kind as its neighbours. A space stands for no character. */
+function characterAt(phrase: Phrase, index: number): string {
+  const { character, characters } = phrase.marks[index].shape;
+  if (characters.length === 1) return !phrase.face.isWhole && isDoubtful(phrase, index) ? ' ' : character;
+  const choices = characters.filter((choice) => choice <= '~');
+  const kinds = [...kindsNear(phrase.marks, index, true), /[A-Z]/];
+  return kinds.flatMap((kind) => choices.filter((choice) => kind.test(choice))).at(0) ?? character;
 }
 
 function meanOf(colours: readonly number[]): number {
@@ -43,14 +65,15 @@ function meanOf(colours: readonly number[]): number {
   return channel(8) | channel(4) | channel(0);
 }
 
-function lettersOf({ marks, face, top }: Phrase): Placed[] {
+function lettersOf(phrase: Phrase): Placed[] {
+  const { marks, face, top } = phrase;
   const { height, space } = face.font;
   const gaps = marks.slice(1).map((mark, index) => gapBetween(marks[index], mark));
   const tight = gaps.filter((gap) => Math.abs(gap) <= SLACK).toSorted((a, b) => a - b);
   const tracking = tight[tight.length >> 1] ?? 0;
   const paper = meanOf(marks.flatMap(({ papers }) => papers));
   return marks.map(({ x, shape, colour, papers }, index) => ({
-    character: characterAt(marks, index),
+    character: characterAt(phrase, index),
     x,
     y: top,
     width: shape.advance + tracking,
@@ -81,11 +104,16 @@ function withoutRivals(phrases: readonly Phrase[], width: number, height: number
 }
 
 function lineOf(row: readonly Placed[]): TextLine {
+  // The spaces of a proportional font are narrow, and a wide gap would be too many of them.
+  const usual = row.reduce((sum, { width }) => sum + width, 0) / row.length;
   const letters = row
     .toSorted((a, b) => a.x - b.x)
     .map(({ space, ...letter }, index, all) => {
       const gap = index > 0 ? letter.x - all[index - 1].x - all[index - 1].width : 0;
-      return { ...letter, spaces: Math.max(gap >= space * LEAST_SPACE ? 1 : 0, Math.round(gap / space)) };
+      return {
+        ...letter,
+        spaces: Math.max(gap >= space * LEAST_SPACE ? 1 : 0, Math.round(gap / Math.max(space, usual))),
+      };
     });
   const text = letters.map(({ spaces, character }) => ' '.repeat(spaces) + character).join('');
   return { x: Math.max(letters[0].x, 0), y: letters[0].y, text, letters };

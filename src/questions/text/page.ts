@@ -1,5 +1,6 @@
 /** All the text of a picture in some faces: what is sure, and then what is in step with that. */
 import { Band } from './band.ts';
+import { Changes } from './changes.ts';
 import type { Clues, Sighting } from './clues.ts';
 import type { Face } from './face.ts';
 import { isSameInk, type Inked } from './ink.ts';
@@ -32,36 +33,69 @@ function pitchOf(lines: readonly Phrase[]): number {
   return likely.length > 0 ? Math.min(...likely) : height;
 }
 
-/** Lines with no telling letter, such as a row of dashes, that are next to lines of one fixed face. */
-function linesOfMarks(picture: Inked, lines: readonly Phrase[], seen: Sighting[]): Phrase[] {
-  const pitch = pitchOf(lines);
-  const models = lines.filter(({ standing }) => standing === 'sure');
-  const added: Phrase[] = [];
-  for (const model of models) {
-    const { face, ink } = model;
-    for (const top of [model.top - pitch, model.top + pitch]) {
-      const sighting = { face, ink, top };
-      const isInside = top >= 0 && top + face.font.height <= picture.height;
-      if (!isInside || seen.some((other) => isSameBand(other, sighting))) continue;
-      seen.push(sighting);
-      const phrases = phrasesIn(new Band(picture, sighting)).filter(
-        (phrase) => !isCrowded(phrase) && isInStep(phrase, model),
-      );
-      added.push(...phrases);
-      models.push(...phrases.slice(0, 1));
-    }
-  }
-  return added;
-}
+/** It keeps what it has read, and reads again only the rows that differ from the last picture's. */
+export class Page {
+  private picture?: Inked;
+  private phrases: readonly Phrase[] = [];
+  /** By their top rows. */
+  private sightings: Sighting[][] = [];
+  private bands: { readonly sighting: Sighting; readonly phrases: readonly Phrase[] }[][] = [];
 
-export function phrasesOf(picture: Inked, clues: Clues): Phrase[] {
-  const sightings = clues.sightings(picture);
-  const bands = sightings.map((sighting) => phrasesIn(new Band(picture, sighting)));
-  const all = bands.flat();
-  const inUse = new Set(all.filter(({ standing }) => standing === 'sure').map(({ face }) => face));
-  const taken = new Set(all.filter(({ standing, face }) => standing !== 'faint' && inUse.has(face)));
-  const found = bands.flatMap((band) => withFaint(band, taken));
-  const linesIn = (face: Face) => found.filter((phrase) => phrase.face === face);
-  const fixed = [...inUse].filter(({ isFixed }) => isFixed);
-  return [...found, ...fixed.flatMap((face) => linesOfMarks(picture, linesIn(face), sightings))];
+  constructor(private readonly clues: Clues) {}
+
+  read(picture: Inked): readonly Phrase[] {
+    const changes = new Changes(this.picture, picture);
+    this.picture = picture;
+    if (!changes.within(0, picture.height)) return this.phrases;
+    const holds = ({ top, face }: Sighting) => !changes.within(top - 1, top + face.font.height + 1);
+    const rows = { length: picture.height };
+    this.bands = Array.from(rows, (_, top) =>
+      (this.bands.at(top) ?? []).filter(({ sighting }) => holds(sighting)),
+    );
+    this.sightings = Array.from(rows, (_, top) => (this.sightings.at(top) ?? []).filter(holds));
+    this.clues.search(picture, changes, this.sightings);
+
+    const bands = this.sightings.flat().map((sighting) => this.bandAt(picture, sighting));
+    const all = bands.flat();
+    const inUse = new Set(all.filter(({ standing }) => standing === 'sure').map(({ face }) => face));
+    const taken = new Set(all.filter(({ standing, face }) => standing !== 'faint' && inUse.has(face)));
+    const found = bands.flatMap((band) => withFaint(band, taken));
+    const linesIn = (face: Face) => found.filter((phrase) => phrase.face === face);
+    const fixed = [...inUse].filter(({ isFixed }) => isFixed);
+    this.phrases = [...found, ...fixed.flatMap((face) => this.linesOfMarks(picture, linesIn(face)))];
+    return this.phrases;
+  }
+
+  private bandAt(picture: Inked, sighting: Sighting): readonly Phrase[] {
+    const level = this.bands[sighting.top];
+    const known = level.find((band) => isSameBand(band.sighting, sighting));
+    if (known) return known.phrases;
+    const phrases = phrasesIn(new Band(picture, sighting));
+    level.push({ sighting, phrases });
+    return phrases;
+  }
+
+  /** Lines with no telling letter, such as a row of dashes, that are next to lines of one fixed face. */
+  private linesOfMarks(picture: Inked, lines: readonly Phrase[]): Phrase[] {
+    const pitch = pitchOf(lines);
+    const models = lines.filter(({ standing }) => standing === 'sure');
+    const tried: Sighting[] = [];
+    const added: Phrase[] = [];
+    for (const model of models) {
+      const { face, ink } = model;
+      for (const top of [model.top - pitch, model.top + pitch]) {
+        const sighting = { face, ink, top };
+        const isIt = (other: Sighting) => isSameBand(other, sighting);
+        const isInside = top >= 0 && top + face.font.height <= picture.height;
+        if (!isInside || this.sightings[top].some(isIt) || tried.some(isIt)) continue;
+        tried.push(sighting);
+        const phrases = this.bandAt(picture, sighting).filter(
+          (phrase) => !isCrowded(phrase) && isInStep(phrase, model),
+        );
+        added.push(...phrases);
+        models.push(...phrases.slice(0, 1));
+      }
+    }
+    return added;
+  }
 }

@@ -5,7 +5,8 @@ import { Clues } from './clues.ts';
 import { facesOf, type Face } from './face.ts';
 import { inked } from './ink.ts';
 import { linesOf, type TextLine } from './lines.ts';
-import { phrasesOf } from './page.ts';
+import { Page } from './page.ts';
+import type { Phrase } from './phrases.ts';
 
 const looks = new WeakMap<Font, string>();
 
@@ -42,15 +43,26 @@ export class Reader {
   private looks: readonly string[] = [];
   private mode = '';
   /** One for plain letters, and one for each ink of several registers. */
-  private passes: { readonly inks?: readonly number[]; readonly clues: Clues }[] = [];
+  private passes: { readonly inks?: readonly number[]; readonly page: Page }[] = [];
+  private phrases: readonly (readonly Phrase[])[] = [];
+  private lines: readonly TextLine[] = [];
 
-  /** Says whether anything is new since the last time. */
-  prepare(picture: Picture, fonts: readonly Font[]): boolean {
+  read(picture: Picture, fonts: readonly Font[]): readonly TextLine[] {
+    this.prepare(picture, fonts);
+    const phrases = this.passes.map(({ inks, page }) => page.read(inked(picture, inks)));
+    const isSame =
+      phrases.length === this.phrases.length && phrases.every((own, at) => own === this.phrases[at]);
+    if (!isSame) this.lines = linesOf(phrases.flat(), picture.width, picture.height);
+    this.phrases = phrases;
+    return this.lines;
+  }
+
+  private prepare(picture: Picture, fonts: readonly Font[]): void {
     const distinct = new Map(fonts.map((font) => [lookOf(font), font]));
     const scales = scalesOf(picture);
     const mode = JSON.stringify(scales);
     const isSame = distinct.size === this.looks.length && this.looks.every((look) => distinct.has(look));
-    if (isSame && mode === this.mode) return false;
+    if (isSame && mode === this.mode) return;
     this.looks = [...distinct.keys()];
     this.mode = mode;
     this.faces.nextRound();
@@ -61,14 +73,7 @@ export class Reader {
     const all = [...distinct.values()];
     this.passes = [...new Map(all.map(({ inks }) => [inks?.join(), inks]))].map(([key, inks]) => ({
       inks,
-      clues: new Clues(all.filter((font) => font.inks?.join() === key).flatMap(facesFor)),
+      page: new Page(new Clues(all.filter((font) => font.inks?.join() === key).flatMap(facesFor))),
     }));
-    return true;
-  }
-
-  read(picture: Picture, fonts: readonly Font[]): TextLine[] {
-    this.prepare(picture, fonts);
-    const phrases = this.passes.flatMap(({ inks, clues }) => phrasesOf(inked(picture, inks), clues));
-    return linesOf(phrases, picture.width, picture.height);
   }
 }

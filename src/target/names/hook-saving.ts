@@ -10,6 +10,7 @@ import {
 } from '../../formats/names/hook-edit.ts';
 import { hookLines, parseHooks } from '../../formats/names/hooks.ts';
 import { isInSamples } from '../../host/samples.ts';
+import { knownFontsOf } from '../fonts/known-fonts.ts';
 import type { Target } from '../target.ts';
 import { meaningIn } from './hooks.ts';
 import { typable } from './name-files.ts';
@@ -74,6 +75,7 @@ export function allDeclarations(target: Target, withOwnNames: boolean) {
     ].map(declaration),
     directives: [
       ...hookDeclarations(target, named),
+      ...knownFontsOf(target).declarations(named),
       ...[...names.comments].map(([address, text]) => commentDeclaration(target, address, text)),
     ],
   };

@@ -3,9 +3,11 @@ import { UnknownName } from '../../asm/errors.ts';
 import { at, attempt, quote, UserError } from '../../base/errors.ts';
 import { hex } from '../../base/numbers.ts';
 import { inRange, parseSize } from '../../base/ranges.ts';
+import { isFontKind } from '../../formats/names/font-lines.ts';
 import { nameSubject, statementsOf, type Meaning } from '../../formats/names/hook-edit.ts';
 import { parseHooks, type HookDirective } from '../../formats/names/hooks.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
+import { knownFontsOf } from '../fonts/known-fonts.ts';
 import { MAX_CONTOUR_SIDE } from '../pictures/contour.ts';
 import type { Target } from '../target.ts';
 import { constant } from './expressions.ts';
@@ -47,6 +49,10 @@ function prepare(
       const count = inRange('COUNT', hookAddress(target, withoutPadding(operands[1])), 1, MAX_STARTS);
       return () => (target.fills.starts = { address, count });
     }
+    case 'font':
+    case 'typeface':
+    case 'letter':
+      return knownFontsOf(target).prepare({ kind, operands, comment }, resolve);
     case 'contour': {
       const address = resolve(operands[0]);
       const size = parseSize(operands[1], MAX_CONTOUR_SIDE);
@@ -95,7 +101,7 @@ export function loadHooks(
   const declared = new Names();
   const doubtAbout = doubtsAmong([
     ...names.map(({ address }) => address),
-    ...directives.flatMap(({ operands }) => operands),
+    ...directives.flatMap(({ kind, operands }) => (isFontKind(kind) ? operands.slice(0, 1) : operands)),
   ]);
   const doubts: string[] = [];
   const resolve = (text: string, line: number) => {

@@ -7,6 +7,7 @@ import { declarationLines, nameSubject, statementsOf, subjectOf } from '../../fo
 import { hookLines, parseHooks } from '../../formats/names/hooks.ts';
 import type { Section } from '../../formats/programs/program.ts';
 import { sha256 } from '../../host/files.ts';
+import { knownFontsOf } from '../fonts/known-fonts.ts';
 import { hookDeclarations } from '../names/hook-saving.ts';
 import { loadHooks, meaningIn } from '../names/hooks.ts';
 import type { Name } from '../names/names.ts';
@@ -31,6 +32,11 @@ export interface Knowledge {
   readonly sources: ReadonlyMap<string, readonly string[]>;
 }
 
+const allHooks = (target: Target) => [
+  ...hookDeclarations(target, hex),
+  ...knownFontsOf(target).declarations(hex),
+];
+
 const placeOf = (file: string) => sha256(Buffer.from(path.resolve(file)));
 
 export function knowledgeOf(target: Target): Knowledge {
@@ -43,7 +49,7 @@ export function knowledgeOf(target: Target): Knowledge {
     loads: target.loads.current.map((load) => ({ ...load, endedAt: undefined })),
     names: names.all,
     comments: names.comments,
-    hooks: hookDeclarations(target, hex).map(({ kind, operands }) => [kind, ...operands].join(' ')),
+    hooks: allHooks(target).map(({ kind, operands }) => [kind, ...operands].join(' ')),
     filed: filed && { place: placeOf(newHookFile), subjects: [...filed.keys()] },
     lines: lines.program,
     sources: new Map(
@@ -86,7 +92,7 @@ function learnNotes(target: Target, knowledge: Knowledge, programFile: string): 
   }
   const settled = new Set([
     ...removed,
-    ...hookDeclarations(target, hex).map((hook) => subjectOf(hook, meaning)),
+    ...allHooks(target).map((hook) => subjectOf(hook, meaning)),
     ...[...clocks.deleted].map((name) => `clock ${name}`),
   ]);
   const directives = parseHooks(knowledge.hooks, programFile).directives.filter(
@@ -119,5 +125,6 @@ export function forgetAll(target: Target): void {
   target.filed.clear();
   target.clocks.clear();
   target.fills.forget();
+  knownFontsOf(target).clear();
   target.pointer.words = undefined;
 }

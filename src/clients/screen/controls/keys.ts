@@ -105,6 +105,12 @@ export const bindings: readonly Binding[] = [
     help: 'contour over the picture',
     act: ({ executor }) => executor.announce('contour overlay'),
   },
+  {
+    keys: ['t'],
+    help: 'text as letters, or blocks',
+    act: ({ executor }) => executor.announce('text overlay'),
+  },
+  { keys: ['T'], help: 'teach the text at the mouse', act: ({ screen }) => screen.startLesson() },
   { keys: ['l'], help: 'live planes, while paused', act: ({ executor }) => executor.toggleDisplay('live') },
   { keys: ['x'], help: 'bitmap or display', act: ({ executor }) => executor.toggleDisplay('bitmap') },
   { keys: ['R'], help: 'resume a rescued session', act: (controls) => controls.resume() },

@@ -89,6 +89,16 @@ export class ScreenCommands implements Screen {
     this.tellCells(wantsPixels);
   }
 
+  startLesson(): void {
+    const { view } = this;
+    const { pointedAt } = view.panes.display;
+    if (pointedAt) view.openConsole(`text learn ${pointedAt.x},${pointedAt.y} `);
+    view.notice = span(
+      pointedAt ? 'Type what the line says' : 'First point at the text with the mouse',
+      'strong',
+    );
+  }
+
   play(device: 'keyboard' | 'joystick'): void {
     this.view.giveKeysTo(new GuestKeys(this.target, device === 'joystick'));
   }

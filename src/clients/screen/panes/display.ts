@@ -3,8 +3,11 @@ import type { Viewpoint } from '../../../commands/language/viewpoint.ts';
 import { liveFrame } from '../../../questions/pictures/live-frame.ts';
 import type { Button } from '../../../target/input/input-queue.ts';
 import type { Target } from '../../../target/target.ts';
+import type { Picture } from '../../../video/picture.ts';
 import type { Activity } from '../activity.ts';
-import { loresSize, pixelAt, Viewport } from '../picture/viewport.ts';
+import { Lettering } from '../letters/lettering.ts';
+import { TextWatcher } from '../letters/watcher.ts';
+import { loresSize, pixelAt, Viewport, type Projection } from '../picture/viewport.ts';
 import type { MouseInput } from '../terminal/mouse.ts';
 import { overlaid } from './contour.ts';
 import type { Content, Pane } from './pane.ts';
@@ -15,6 +18,10 @@ const TALL = 216 / 320;
 /** The Amiga's picture. The mouse works the guest's while it runs. */
 export class DisplayPane implements Pane {
   readonly viewport = new Viewport([1 / 4, 1 / 2, 1, 2, 4, 8]);
+  readonly lettering = new Lettering();
+  /** The pixel that the mouse was last over. */
+  pointedAt?: Point;
+  private watcher?: TextWatcher;
   private readonly held = new Set<Button>();
   private wasTall = false;
 
@@ -43,11 +50,11 @@ export class DisplayPane implements Pane {
     const { contour, overlay } = this.target.fills;
     const frame = this.isLive ? liveFrame(this.target.machine, 'window') : this.target.picture('window');
     const picture = this.viewport.place(frame, area);
-    return { picture: contour && overlay ? overlaid(picture, contour) : picture };
+    return { picture: contour && overlay ? overlaid(picture, contour) : this.lettered(picture, frame, area) };
   }
 
   key(name: string): boolean {
-    return this.viewport.key(name);
+    return this.viewport.key(name) || this.lettering.key(name);
   }
 
   pixelAt(cell: Point): Point | undefined {
@@ -58,6 +65,7 @@ export class DisplayPane implements Pane {
     const { action, button } = input;
     const { pointer, runner } = this.target;
     const isPlaying = this.activity.running && runner.searching === undefined;
+    this.pointedAt = this.pixelAt(input) ?? this.pointedAt;
     const pixel = isPlaying ? this.pixelAt(input) : undefined;
     if (pixel) pointer.moveTo(pixel.x, pixel.y);
     if (button === 'none') return;
@@ -66,5 +74,15 @@ export class DisplayPane implements Pane {
     if (action !== 'press' || !pixel) return;
     this.held.add(button);
     pointer.setButton(button, true);
+  }
+
+  /** Text is left as it is in real pixels, and where the blocks show its every pixel. */
+  private lettered(picture: Projection, frame: Picture, area: Rect): Projection {
+    const { viewport, lettering } = this;
+    const isSharp = picture.pixelsACell !== undefined || (picture.step.width <= 1 && picture.step.height <= 2);
+    if (isSharp || this.viewpoint.isTextInBlocks) return lettering.over(picture, []);
+    this.watcher ??= new TextWatcher(this.target);
+    const lines = this.watcher.linesIn(frame, this.activity.running);
+    return (viewport.projection = lettering.over(picture, lines, viewport.zoom ? undefined : area));
   }
 }

@@ -1,12 +1,15 @@
 import type { BlockSet } from '../../../formats/pictures/blocks.ts';
 import { Resampler } from './resample.ts';
-import type { Projection } from './viewport.ts';
+import type { CellLetter, Projection } from './viewport.ts';
 
 const asBytes = ({ buffer, byteOffset, byteLength }: Uint16Array) =>
   Buffer.from(buffer, byteOffset, byteLength);
 
 export const geometryOf = ({ image, cells, origin, step }: Projection) =>
   JSON.stringify([image.width, image.height, image.isMask, cells, origin, step]);
+
+const isSameLetter = (a: CellLetter, b: CellLetter) =>
+  a.column === b.column && a.code === b.code && a.ink === b.ink && a.paper === b.paper;
 
 /** A picture in its place, and which of its rows of cells the terminal may not show as they are. */
 export class Canvas {
@@ -16,6 +19,7 @@ export class Canvas {
   readonly errors: number[];
   /** Where painting goes on, so that every row has its turn on a thin link. */
   nextRow = 0;
+  private letters: Projection['letters'];
   private readonly geometry: string;
 
   constructor(
@@ -26,19 +30,30 @@ export class Canvas {
     this.colours = projection.image.colours.slice();
     this.errors = Array<number>(projection.cells.height).fill(Infinity);
     this.geometry = geometryOf(projection);
+    this.letters = projection.letters;
+  }
+
+  lettersIn(row: number): readonly CellLetter[] {
+    return this.letters?.[row] ?? [];
   }
 
   isPlacedAs(projection: Projection): boolean {
     return geometryOf(projection) === this.geometry;
   }
 
-  update(colours: Uint16Array): void {
+  update({ image, letters }: Projection): void {
     const before = asBytes(this.colours);
-    const now = asBytes(colours);
+    const now = asBytes(image.colours);
     for (let row = 0; row < this.errors.length; row++) {
       const [start, end] = this.resampler.pixelsOf(row);
-      if (now.compare(before, 2 * start, 2 * end, 2 * start, 2 * end)) this.errors[row] = Infinity;
+      const old = this.lettersIn(row);
+      const fresh = letters?.[row] ?? [];
+      const saysTheSame =
+        old.length === fresh.length && old.every((letter, at) => isSameLetter(letter, fresh[at]));
+      if (!saysTheSame || now.compare(before, 2 * start, 2 * end, 2 * start, 2 * end))
+        this.errors[row] = Infinity;
     }
+    this.letters = letters;
     now.copy(before);
   }
 }

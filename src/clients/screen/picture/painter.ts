@@ -3,19 +3,21 @@ import type { BlockSet, ColourDepth } from '../../../formats/pictures/blocks.ts'
 import { colourMatcher, type ColourMatcher } from '../terminal/colours.ts';
 import { Canvas } from './canvas.ts';
 import { coarsen, isNear } from './quality.ts';
-import { Strokes } from './strokes.ts';
+import { LETTERS, Strokes } from './strokes.ts';
 import { splitCell, type TwoColours } from './two-colours.ts';
-import type { Projection } from './viewport.ts';
+import type { CellLetter, Projection } from './viewport.ts';
 
 /** As a cell's mask: text is there, or was until lately. */
 const COVERED = -2;
 const UNKNOWN = -1;
+const WHITE = 0xffffff;
+const BLACK = 0x000000;
 
 /** Remembers the picture cells that the terminal shows, and sends only those that differ. */
 export class Painter {
   private readonly match: ColourMatcher;
   /** For each cell of the terminal. The colours are 0xRRGGBB, before they are matched to a palette. */
-  private readonly masks: Int8Array;
+  private readonly masks: Int32Array;
   private readonly inks: Int32Array;
   private readonly papers: Int32Array;
   private readonly strokes: Strokes;
@@ -28,7 +30,7 @@ export class Painter {
   ) {
     this.match = colourMatcher(depth);
     this.strokes = new Strokes(blocks, depth, size.width, size.height);
-    this.masks = new Int8Array(size.width * size.height).fill(UNKNOWN);
+    this.masks = new Int32Array(size.width * size.height).fill(UNKNOWN);
     this.inks = new Int32Array(this.masks.length);
     this.papers = new Int32Array(this.masks.length);
   }
@@ -51,7 +53,7 @@ export class Painter {
     this.canvases = projections.map((projection, index) => {
       const canvas = this.canvases.at(index);
       if (!canvas?.isPlacedAs(projection)) return new Canvas(projection, this.blocks);
-      if (!finishFirst) canvas.update(projection.image.colours);
+      if (!finishFirst) canvas.update(projection);
       return canvas;
     });
   }
@@ -79,7 +81,9 @@ export class Painter {
     return this.strokes.take();
   }
 
-  private paintRow({ projection, resampler, colours }: Canvas, row: number, tolerance: number): void {
+  private paintRow(canvas: Canvas, row: number, tolerance: number): void {
+    const { projection, resampler, colours } = canvas;
+    const letters = new Map(canvas.lettersIn(row).map((letter) => [letter.column, letter]));
     const { masks, inks, papers, match, blocks, strokes } = this;
     const { x: left, y: top, width } = projection.cells;
     const dots = resampler.dotsOf(row, colours);
@@ -87,6 +91,11 @@ export class Painter {
     const before: TwoColours = { mask: UNKNOWN, ink: 0, paper: 0 };
     for (let x = 0, at = (top + row) * this.size.width + left; x < width; x++, at++) {
       if (masks[at] === COVERED) continue;
+      const letter = letters.size > 0 ? letters.get(x) : undefined;
+      if (letter) {
+        this.paintLetter(at, letter);
+        continue;
+      }
       splitCell(dots, x, blocks, cell);
       const isShown =
         masks[at] === cell.mask &&
@@ -99,6 +108,17 @@ export class Painter {
       papers[at] = cell.paper;
       strokes.add(at, cell.mask, match(cell.ink), match(cell.paper));
     }
+  }
+
+  /** In its exact colours, however thin the link, and never in those of its paper. */
+  private paintLetter(at: number, { code, ink, paper }: CellLetter): void {
+    const { masks, inks, papers, match } = this;
+    if (masks[at] === LETTERS + code && inks[at] === ink && papers[at] === paper) return;
+    masks[at] = LETTERS + code;
+    inks[at] = ink;
+    papers[at] = paper;
+    const foreground = [ink, WHITE, BLACK].map(match).find((colour) => colour !== match(paper));
+    this.strokes.addLetter(at, code, foreground ?? ink, match(paper));
   }
 
   private isAlike(a: number, b: number, tolerance: number): boolean {

@@ -8,6 +8,8 @@ const COLOUR_BYTES = 18;
 /** No cell or colour takes more than this many times that. */
 const WORST_CASE = 8;
 const END = -1;
+/** From here on, a cell's mask is this plus the code of a character. */
+export const LETTERS = 0x100;
 
 /** The cells that share a pair of colours, as a chain through `next`. */
 interface Stroke {
@@ -25,7 +27,7 @@ export class Strokes {
   /** By background, then foreground. */
   private readonly strokes = new Map<number, Map<number, Stroke>>();
   private readonly next: Int32Array;
-  private readonly masks: Uint8Array;
+  private readonly masks: Int32Array;
   private readonly glyphs: readonly Buffer[];
   private out = Buffer.alloc(0);
   private length = 0;
@@ -37,7 +39,7 @@ export class Strokes {
     rows: number,
   ) {
     this.next = new Int32Array(columns * rows);
-    this.masks = new Uint8Array(columns * rows);
+    this.masks = new Int32Array(columns * rows);
     this.glyphs = blocks.glyphs.map((glyph) => Buffer.from(glyph));
   }
 
@@ -46,7 +48,15 @@ export class Strokes {
     const background = Math.min(ink, paper);
     const foreground = Math.max(ink, paper);
     const foregroundMask = ink === foreground ? mask : mask ^ (this.glyphs.length - 1);
-    this.masks[at] = ink === paper ? 0 : foregroundMask;
+    this.link(at, ink === paper ? 0 : foregroundMask, foreground, background);
+  }
+
+  addLetter(at: number, code: number, ink: number, paper: number): void {
+    this.link(at, LETTERS + code, ink, paper);
+  }
+
+  private link(at: number, mask: number, foreground: number, background: number): void {
+    this.masks[at] = mask;
     this.next[at] = END;
     const stroke = this.strokeFor(background, foreground, at);
     this.estimate += stroke.last === at - 1 ? CELL_BYTES : CELL_BYTES + MOVE_BYTES;
@@ -103,6 +113,10 @@ export class Strokes {
         this.putMove(row + 1, SEMICOLON);
         this.putNumber(column + 1);
         out[this.length++] = TO_CELL;
+      }
+      if (masks[at] >= LETTERS) {
+        this.length += out.write(String.fromCharCode(masks[at] - LETTERS), this.length);
+        continue;
       }
       const glyph = glyphs[masks[at]];
       for (let index = 0; index < glyph.length; index++) out[this.length++] = glyph[index];

@@ -6,10 +6,20 @@ export interface Image extends Omit<Picture, 'registers'> {
   readonly isMask?: boolean;
 }
 
+/** A character in place of a cell's blocks. The colours are 0xRRGGBB. */
+export interface CellLetter {
+  readonly column: number;
+  readonly code: number;
+  readonly ink: number;
+  readonly paper: number;
+}
+
 /** Which part of an image shows in which cells. */
 export interface Projection {
   readonly image: Image;
   readonly cells: Rect;
+  /** For each row of cells. */
+  readonly letters?: readonly (readonly CellLetter[])[];
   /** The pixel at the top left. */
   readonly origin: Point;
   /** Pixels to a cell. */

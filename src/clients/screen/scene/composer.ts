@@ -1,4 +1,5 @@
 import { clamp, contains, type Dimensions, type Point, type Rect } from '../../../base/geometry.ts';
+import { counted } from '../../../base/text.ts';
 import { isExpected } from '../../../target/stops/stop-event.ts';
 import type { Target } from '../../../target/target.ts';
 import type { Activity } from '../activity.ts';
@@ -167,12 +168,14 @@ export class Composer {
     const { notice, panes } = this.view;
     const { projection } = this.view.picturePane.viewport;
     const live = panes.display.isLive ? 'live planes ' : '';
+    const { hiddenRows } = panes.display.lettering;
+    const more = hiddenRows > 0 ? `↑↓ ${counted(hiddenRows, 'more line')}; ` : '';
     const folded = [...this.view.arrangement.folded].map((name) =>
       button(`+${titleOf(name)} `, 'name', { command: `pane ${name}` }),
     );
     const about = [
       span(`${target.title}  `, 'faint'),
-      span(`${live}${projection ? describe(projection) : ''} `, 'faint'),
+      span(`${more}${live}${projection ? describe(projection) : ''} `, 'faint'),
       this.view.arrangement.pixels.remark,
     ];
     return [
@@ -190,7 +193,7 @@ export class Composer {
   }
 }
 
-function describe({ image, scale, pixelsACell }: Projection): string {
-  const advice = image.hires && scale < 1 && !pixelsACell ? '; + and g sharpen text' : '';
+function describe({ image, scale, pixelsACell, letters }: Projection): string {
+  const advice = image.hires && scale < 1 && !pixelsACell && !letters ? '; + and g sharpen text' : '';
   return `${image.width}x${image.height} at ${Math.round(scale * 100)}%${advice}`;
 }

@@ -17,6 +17,7 @@ const keyNames: Partial<Record<string, string>> = {
   S: 'Shift-s',
   N: 'Shift-n',
   R: 'Shift-r',
+  T: 'Shift-t',
   K: 'Shift-k',
   M: 'Shift-m',
   SHIFT_F12: 'Shift-F12',
