@@ -79,7 +79,8 @@ export class DisplayPane implements Pane {
   /** Text is left as it is in real pixels, and where the blocks show its every pixel. */
   private lettered(picture: Projection, frame: Picture, area: Rect): Projection {
     const { viewport, lettering } = this;
-    const isSharp = picture.pixelsACell !== undefined || (picture.step.width <= 1 && picture.step.height <= 2);
+    const isSharp =
+      picture.pixelsACell !== undefined || (picture.step.width <= 1 && picture.step.height <= 2);
     if (isSharp || this.viewpoint.isTextInBlocks) return lettering.over(picture, []);
     this.watcher ??= new TextWatcher(this.target);
     const lines = this.watcher.linesIn(frame, this.activity.running);
