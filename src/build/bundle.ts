@@ -46,8 +46,18 @@ const buildScript = () =>
     footer: { js: 'return module.exports; })' },
     define: { 'import.meta.url': 'importMetaUrl' },
     supported: { 'dynamic-import': false },
+    // The names stay, for the stack of a bug.
+    minifyWhitespace: true,
+    minifySyntax: true,
+    lineLimit: 120,
     alias: { 'string-width': './src/cli/string-width.ts' },
   });
+
+/** esbuild leaves other letters in regular expressions, and one of them makes the whole script slow to read. */
+function keepToAscii(): void {
+  const escaped = (letter: string) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  writeFileSync(SCRIPT, readFileSync(SCRIPT, 'utf8').replace(/[\x80-\uffff]/g, escaped));
+}
 
 /** V8 compiles a function at its first call, so after a short run it holds what every start needs and little else. */
 async function saveBytecode(): Promise<void> {
@@ -60,6 +70,7 @@ async function saveBytecode(): Promise<void> {
 
 export async function bundle(): Promise<void> {
   const builds = await Promise.all([buildModules(), buildScript()]);
+  keepToAscii();
   await saveBytecode();
   writeFileSync('dist/js/api.d.ts', ts.transpileDeclaration(readFileSync(API, 'utf8'), {}).outputText);
   writeFileSync('dist/NOTICES.txt', notices(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs))));

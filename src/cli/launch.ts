@@ -36,6 +36,9 @@ export function keepBytecode(script: Script): void {
 /** The script's value is a function, which takes what a module would have had and gives the exports of main.ts. */
 export function load(): { script: Script; main: typeof main } {
   const source = readFileSync(SCRIPT);
-  const script = new vm.Script(String(source), { filename: SCRIPT.href, cachedData: keptBytecode(source) });
+  const script = new vm.Script(source.toString('latin1'), {
+    filename: SCRIPT.href,
+    cachedData: keptBytecode(source),
+  });
   return { script, ...script.runInThisContext()(createRequire(SCRIPT), SCRIPT.href) };
 }

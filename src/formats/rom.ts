@@ -69,8 +69,9 @@ function releaseOf(version: number, revision: number): string {
 
 /** The long words add up to all ones, when each carry is added in again. */
 function hasRightChecksum(image: Buffer): boolean {
+  const longs = new DataView(image.buffer, image.byteOffset, image.length);
   let sum = 0;
-  for (let at = 0; at < image.length; at += 4) sum += image.readUInt32BE(at);
+  for (let at = 0; at < image.length; at += 4) sum += longs.getUint32(at);
   return sum % 0xffffffff === 0;
 }
 

@@ -14,7 +14,7 @@ const SNAPSHOT_FRAMES = 32;
 /** Or after this many inputs, which a program that calls the OS stand-in in a loop makes in a few frames. */
 const SNAPSHOT_INPUTS = 10_000;
 /** Where frames are quick, snapshots wait this long on the host's clock, so as to cost a few per cent at most. */
-const pauseMs = (pages: PageList) => 4 + pages.length / 100;
+const pauseMs = (pages: PageList) => 12 + pages.length / 50;
 /** Up to this far from where the user is, nearer snapshots are worth more. Beyond it they are thinned evenly. */
 const NEAR_FRAMES = 2000;
 
@@ -46,12 +46,13 @@ export class Recording {
 
   /** Takes a snapshot if one is due. Where they lie changes nothing but how quickly a moment is reached. */
   offerSnapshot(machine: Machine): void {
+    if (performance.now() < this.readyAt) return;
     const { inputs } = this;
     const before = this.snapshotAt(machine.cycle);
     const isDue =
       Math.floor(machine.frame / SNAPSHOT_FRAMES) > Math.floor(before.frame / SNAPSHOT_FRAMES) ||
       inputs.countUpTo(machine.cycle) - inputs.countUpTo(before.cycle) > SNAPSHOT_INPUTS;
-    if (isDue && performance.now() >= this.readyAt) this.addSnapshot(machine);
+    if (isDue) this.addSnapshot(machine);
   }
 
   /** The machine must be the session's own, at the latest moment. */
