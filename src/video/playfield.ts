@@ -96,10 +96,33 @@ export function paintBorder(from: number, to: number): void {
   playfield.heldColour = colourOf(0);
 }
 
+/** The cells are colour registers below 32, and so can be looked up in two vectors of each table. */
+function paintPlainly(from: number, to: number, hasUpperHalf: boolean): void {
+  'inline';
+  const lowerGreenBlues = load(greenBlues, 0);
+  const lowerReds = load(reds, 0);
+  const upperGreenBlues = load(greenBlues, LANES);
+  const upperReds = load(reds, LANES);
+  const start = raster.rowStart;
+  for (let cell = from; cell < to; cell += LANES) {
+    const registers = load(planeBits, cell);
+    let greenBlue = lookUp(lowerGreenBlues, registers);
+    let red = lookUp(lowerReds, registers);
+    if (hasUpperHalf) {
+      const upper = minus(registers, everyByte(LANES));
+      greenBlue = or(greenBlue, lookUp(upperGreenBlues, upper));
+      red = or(red, lookUp(upperReds, upper));
+    }
+    paintCells(start + cell, registers, greenBlue, red);
+  }
+}
+
 function paintFromPalette(from: number, to: number): void {
   const isPlain = !playfield.dual && (playfield.priorities & 0x38) <= 0x20;
-  const table = tableRow();
   const size = 1 << shifter.depth;
+  if (isPlain && size <= LANES) return paintPlainly(from, to, false);
+  if (isPlain && size === 2 * LANES) return paintPlainly(from, to, true);
+  const table = tableRow();
   const start = raster.rowStart;
   for (let cell = from; cell < to; cell += LANES) {
     let registers = load(planeBits, cell);

@@ -76,6 +76,15 @@ function widenRow(): void {
     putDoubled(2 * cell, BOTH, lanes.load(planeBits, cell));
 }
 
+/** Words whose pixels are a cell each, side by side. */
+function putRun(source: Source, count: number, group: number, first: number, planes: number): void {
+  'inline';
+  for (let index = 0; index < count; index++)
+    putCells(first + index * LANES, group, cellsOf(source, index, group, planes));
+}
+
+const USUAL_DEPTHS = [1, 2, 3, 4, 5, 6];
+
 function loadWords(source: Source, count: number, group: number, start: number): void {
   'out of line';
   if (shifter.hires && row.shift === 1) widenRow();
@@ -85,6 +94,10 @@ function loadWords(source: Source, count: number, group: number, start: number):
   shifter.depth = Math.max(shifter.depth, planes);
   // One note does for all the words. Under a watch on their fetches they come singly.
   note(Note.PlaneLoad, start, group & ((1 << planes) - 1), Number(shifter.hires));
+  // A loop for each depth has no branches in it.
+  if (source === arrivals && width >> shift === LANES)
+    for (const depth of USUAL_DEPTHS)
+      if (planes === depth) return putRun(source, count, group, start >> shift, depth);
   for (let index = 0; index < count; index++) {
     const x = start + index * width;
     const cells = cellsOf(source, index, group, planes);
