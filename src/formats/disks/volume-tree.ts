@@ -5,11 +5,16 @@ import type { Folder, Item } from '../tree.ts';
 import type { Entry, Volume } from './volume.ts';
 
 /** A link may lead to a folder above it, and is left out then. */
-export function treeOfVolume(volume: Volume, folder = volume.top, above: readonly number[] = []): Folder {
+export function treeOfVolume(
+  volume: Volume,
+  { skipsDamage = false } = {},
+  folder = volume.top,
+  above: readonly number[] = [],
+): Folder {
   const way = [...above, folder.header];
   const itemOf = (entry: Entry): Item => {
     const { path, size } = entry;
-    if (size === undefined) return treeOfVolume(volume, entry, way);
+    if (size === undefined) return treeOfVolume(volume, { skipsDamage }, entry, way);
     return {
       ...volume.detailsOf(entry),
       name: path[path.length - 1],
@@ -27,6 +32,6 @@ export function treeOfVolume(volume: Volume, folder = volume.top, above: readonl
   return {
     ...volume.detailsOf(folder),
     name: folder.path.at(-1) ?? volume.name,
-    list: () => (items ??= volume.childrenOf(folder).filter(isInside).map(itemOf)),
+    list: () => (items ??= volume.childrenOf(folder, skipsDamage).filter(isInside).map(itemOf)),
   };
 }

@@ -88,12 +88,19 @@ export class Volume {
     return { entries: entries.sort((a, b) => (key(a) < key(b) ? -1 : 1)), damage: damage?.message };
   }
 
-  childrenOf(folder: Entry): Entry[] {
+  childrenOf(folder: Entry, skipsDamage = false): Entry[] {
     const seen = new Set<number>();
-    const headers = Array.from({ length: TABLE_SIZE }, (_, slot) => [
-      ...this.chain(folder.header, At.table + slot, seen),
-    ]);
-    return headers.flat().flatMap((header) => this.entry(folder, header) ?? []);
+    const entries: Entry[] = [];
+    for (let slot = At.table; slot < At.table + TABLE_SIZE; slot++) {
+      const trouble = attempt(() => {
+        for (const header of this.chain(folder.header, slot, seen)) {
+          const entry = this.entry(folder, header);
+          if (entry) entries.push(entry);
+        }
+      });
+      if (trouble instanceof Error && !skipsDamage) throw trouble;
+    }
+    return entries;
   }
 
   /** The root block uses the place of protection and comment for its bitmap. */

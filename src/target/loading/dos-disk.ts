@@ -16,7 +16,7 @@ import { placeBootBlock, placeInTurn } from '../../os/placement.ts';
 import type { Launch } from '../../os/stand-in.ts';
 import { diskAsKept } from '../media/disks.ts';
 import type { Target } from '../target.ts';
-import { isHelper } from './choice.ts';
+import { isHelper, SYSTEM_FILE } from './choice.ts';
 import { onStandIn, startBootBlock, type LaunchOptions } from './launch.ts';
 
 export const STARTUP_SEQUENCE = ['s', 'startup-sequence'];
@@ -41,7 +41,9 @@ function* programsIn(folder: Folder, above: Path = []): Generator<Path> {
 }
 
 function advice(top: Folder): string {
-  const programs = Array.from(programsIn(top), shownPath).sort((a, b) => a.localeCompare(b, 'en'));
+  const programs = Array.from(programsIn(top), shownPath)
+    .filter((name) => !SYSTEM_FILE.test(name))
+    .sort((a, b) => a.localeCompare(b, 'en'));
   return programs.length > 0
     ? `--start takes one of its programs: ${some(programs)}`
     : 'the disk has no programs';
@@ -195,7 +197,11 @@ export function startDisk(
   const block = Buffer.from(readDisk(disk, 0, BOOT_BLOCK_BYTES) ?? []);
   const boots = options.start === undefined && hasBootCode(block);
 
-  const planned = attempt(() => plan(treeOfVolume(new Volume(disk)), options));
+  const planOf = (skipsDamage: boolean) =>
+    attempt(() => plan(treeOfVolume(new Volume(disk), { skipsDamage }), options));
+  // Many a disk has a bad entry that its start never meets. If nothing can start, the damage is the likelier cause.
+  const despiteDamage = planOf(true);
+  const planned = despiteDamage instanceof Error ? planOf(false) : despiteDamage;
   if (planned instanceof Error) {
     if (boots) return { target: open({ ...bootBlock, obstacle: planned.message }) };
     const lack = options.start === undefined ? 'has no boot block, and ' : '';

@@ -194,6 +194,12 @@ describe("a disk's program", () => {
     expect(output()).toBe('topsecondsecond?');
   });
 
+  test('starts although an entry that it does not need is damaged', () => {
+    const image = withScript('game', files);
+    setLong(image, headerOf(image, 'top'), 0, 0);
+    expect(printed(image)).toBe('game\n');
+  });
+
   test('is stopped by a damaged file', () => {
     const image = withScript('show top', files);
     setLong(image, headerOf(image, 'top'), 77, 5000);
