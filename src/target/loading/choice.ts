@@ -23,8 +23,11 @@ const KINDS: readonly Found['kind'][] = ['slave', 'disk', 'program', 'rom'];
 /** That of `s/startup-sequence`. */
 const SEQUENCE_DEPTH = 2;
 
+/** A program that is so many times the size of every other is the one that they come with. */
+const DWARFING = 5;
+
 /** Hunk files that are no programs. A font's file is named after its size. */
-const SYSTEM_FILE =
+export const SYSTEM_FILE =
   /(^|\/)(libs|devs|l|fonts)\/|\.(library|device|font|datatype|gadget|image|class|key|o|lib)$|-handler$|\/\d+$/i;
 /** Programs that come with the one that is meant. */
 const HELPER =
@@ -55,6 +58,9 @@ function likeliest(place: string, candidates: readonly Found[]): readonly Found[
     (found: Found) => found.kind !== 'disk' || DISK_NAME.test(nameOf(found)),
     (found: Found) => ownName(found) === title,
     (found: Found) => found.kind !== 'disk' && ownName(found).length > 2 && title.startsWith(ownName(found)),
+    (found: Found) =>
+      found.kind === 'program' &&
+      candidates.every((other) => other === found || found.size >= DWARFING * other.size),
   ];
   return preferences.reduce(
     (left, isPreferred) => (left.some(isPreferred) ? left.filter(isPreferred) : left),

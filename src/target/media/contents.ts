@@ -35,6 +35,7 @@ export interface Found {
   /** From the place that was looked through. */
   readonly path: Path;
   readonly hasIcon: boolean;
+  readonly size: number;
 }
 
 function kindOf(file: File, folder: Folder): Found['kind'] | undefined {
@@ -62,10 +63,13 @@ function lookThrough(top: Folder): Found[] {
     const icons = items.filter(({ name }) => /\.info$/i.test(name));
     for (const item of items.filter(({ name }) => isPlainName(name) && !HIDDEN.test(name))) {
       const inner = [...way, item.name];
-      if (isFolder(item)) folders.push({ folder: item, way: inner });
-      const kind = isFolder(item) ? undefined : attempt(() => kindOf(item, folder));
+      if (isFolder(item)) {
+        folders.push({ folder: item, way: inner });
+        continue;
+      }
+      const kind = attempt(() => kindOf(item, folder));
       if (typeof kind === 'string')
-        found.push({ kind, path: inner, hasIcon: !!named(icons, `${item.name}.info`) });
+        found.push({ kind, path: inner, size: item.size, hasIcon: !!named(icons, `${item.name}.info`) });
     }
   }
   return found;

@@ -38,6 +38,7 @@ describe('what is started', () => {
       "the startup-sequence's",
       zipOf({ 'hd/s/startup-sequence': 'b\n', 'hd/a': program(2), 'hd/c/b': program(1) }),
     ],
+    ['the one that dwarfs the rest', zipOf({ a: program(2), b: Buffer.concat([program(1)], 400) })],
     [
       'a program, if the startup-sequence has none',
       zipOf({ 's/startup-sequence': 'echo x\n', a: program(1) }),
