@@ -53,10 +53,6 @@ after_boot_block:
 	beq.s	host_exit
 	jmp	(a0)
 
-; A word for each exception vector, so that the place tells the cause.
-host_faults:
-	dcb.w	64,RTS_OPCODE
-
 	include	"spend-time.s"
 
 nothing_to_do:
@@ -91,3 +87,9 @@ starter:
 .done:	movem.l	(sp)+,d0/a0-a2
 	rts
 starter_end:
+
+; A word for each exception vector, so that the place tells the cause. Some programs read the vectors through a null
+; pointer and survive only with what they find under Kickstart, so the low words are like those of 1.3.
+	dcb.b	$814-(*-rom_start),0
+host_faults:
+	dcb.w	64,RTS_OPCODE

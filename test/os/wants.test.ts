@@ -54,3 +54,13 @@ test('the system waits and takes interrupts after address 4 is overwritten', () 
  move.l a5,a6\n moveq #3,d1\n call Delay\n moveq #7,d1\n call Exit`);
   expect(run('continue').returned).toBe(7);
 });
+
+test('speech is done at once, and the user is told of its silence', () => {
+  const { run, value, target } = deviceUser(' open narrator,0\n command 3,buffer,5\n move.l d0,d7');
+  run('frame 3');
+  expect(['d7', '[request+32].l', '[request+48].w'].map(value)).toEqual([0, 5, 150]);
+  expect(target.os.host.takeNotices()).toEqual([expect.stringContaining('wants to speak')]);
+});
+
+test('a read through a null pointer finds low words in the vectors as under Kickstart 1.3', () =>
+  expect(program(' rts').value('[$e].w')).toBe(0x81a));

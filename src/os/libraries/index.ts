@@ -22,6 +22,7 @@ import { lowlevel } from './lowlevel/index.ts';
 import { mathffp, mathtrans } from './mathffp.ts';
 import { mathieeedoubbas, mathieeedoubtrans, mathieeesingbas, mathieeesingtrans } from './mathieee.ts';
 import { misc } from './misc.ts';
+import { narrator } from './narrator.ts';
 import { potgo } from './potgo.ts';
 import { serial } from './serial.ts';
 import { timer } from './timer/index.ts';
@@ -68,4 +69,5 @@ export const libraries: readonly Library[] = [
   iffparse,
   locale,
   workbench,
+  narrator,
 ];

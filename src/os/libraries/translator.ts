@@ -1,11 +1,14 @@
 /** translator.library. Some languages open it for every program, whether that speaks or not. It translates nothing. */
-import type { LibraryCall } from '../system.ts';
+import type { LibraryCall, System } from '../system.ts';
 import { library } from './declare.ts';
 
-const translate: LibraryCall = (system, { a1: phonemes, d1: room }) => {
+export const noticeSilence = (system: System) =>
   system.host.notice(
     "the program wants to speak, and stays silent: that needs Commodore's translator.library and narrator.device",
   );
+
+const translate: LibraryCall = (system, { a1: phonemes, d1: room }) => {
+  noticeSilence(system);
   if (room > 0) system.setByte(phonemes, 0);
   return 0;
 };
