@@ -60,7 +60,7 @@ function terminalKit(placements: readonly Projection[], size: Dimensions): Encod
 }
 
 /** The mean for a frame, after a first pass that warms the code up and fills the screen. */
-function costOf(encode: Encoder, count: number): Cost {
+export function costOf(encode: Encoder, count: number): Cost {
   for (let frame = count - 1; frame >= 0; frame--) encode(frame);
   const before = process.cpuUsage();
   let bytes = 0;

@@ -2,10 +2,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { Interpreter } from '../../src/commands/interpreter.ts';
+import { pixelProtocols } from '../../src/commands/language/viewpoint.ts';
 import { openTarget, type OpenOptions } from '../../src/target/loading/open.ts';
+import type { Picture } from '../../src/video/picture.ts';
 import { median, rounded } from '../measure.ts';
 import { printTable, type Row } from '../table.ts';
 import { compareEncoders } from './encoders.ts';
+import { changingFrames, wholeFrame } from './pixels.ts';
 import { Remote, type Wire } from './remote.ts';
 
 const SCROLLER = fileURLToPath(new URL('scroller.s', import.meta.url));
@@ -20,6 +23,7 @@ const STARTED_FRAME = 200;
 const STARTED = ['-x', `speed warp; frame ${STARTED_FRAME}; speed real`];
 const COMPARED_FRAMES = 100;
 const THIN: Wire = { bytesPerSecond: 125_000, roundTripMs: 40 };
+const USUAL = { width: 120, height: 40 };
 const MEDIUM = { width: 200, height: 50 };
 /** Room for a picture of 320x100 cells, and the panes as well. */
 const LARGE = { width: 360, height: 111 };
@@ -27,9 +31,9 @@ const [KEYS, WARM_UP_MS, WATCH_MS] = [21, 1500, 3000];
 
 const frameOn = (text: string) => Number(/frame +(\d+) +beam/.exec(text)?.[1]);
 
-function encoding(open: OpenOptions): Row {
+function framesOf(open: OpenOptions, count = COMPARED_FRAMES): Picture[] {
   const target = openTarget(open);
-  const images = Array.from({ length: COMPARED_FRAMES }, (_, frame) => {
+  return Array.from({ length: count }, (_, frame) => {
     target.machine.ports.moveMouse(1, frame % 2);
     Array.from(
       new Interpreter({ target, speed: 'warp', hurries: false }).execute(
@@ -38,6 +42,10 @@ function encoding(open: OpenOptions): Row {
     );
     return target.machine.picture('window');
   });
+}
+
+function encoding(open: OpenOptions): Row {
+  const images = framesOf(open);
   const rows = [320, 160].map((width) => {
     const { ours, theirs } = compareEncoders(images, { width, height: width / 3.2 });
     const both = (a: number, b: number, digits: number) =>
@@ -125,12 +133,21 @@ async function fullSize(remote: Remote): Promise<Row> {
   return { 'updates/s': updates, '% of a core': core, 'guest frames/s': await pause() };
 }
 
+async function inPixels(remote: Remote): Promise<Row> {
+  const pause = await resume(remote);
+  remote.showing = false;
+  const { pictures, core } = await watch(remote);
+  remote.showing = true;
+  return { 'pictures/s': pictures, '% of a core': core, 'guest frames/s': await pause() };
+}
+
 async function watch(remote: Remote) {
-  const { bytes, updates, cpuMs } = remote;
+  const { bytes, updates, pictures, cpuMs } = remote;
   await sleep(WATCH_MS);
   return {
     bytes: remote.bytes - bytes,
     updates: rounded(((remote.updates - updates) * 1000) / WATCH_MS),
+    pictures: rounded(((remote.pictures - pictures) * 1000) / WATCH_MS),
     core: rounded(((remote.cpuMs - cpuMs) * 100) / WATCH_MS, 1),
   };
 }
@@ -148,6 +165,18 @@ const tables: Record<string, (guest: (typeof guests)[string]) => Promise<Row>> =
   }),
   'A picture of 320x100 cells, local. Targets: every frame of 50 in 50% of a core': ({ args }) =>
     using(new Remote([...args, ...STARTED], LARGE), fullSize),
+  "A whole frame in pixels at twice its size, in kB. Target: no more than img2sixel's": async ({ open }) =>
+    wholeFrame(framesOf(open, 1)[0]),
+  'A changing frame in pixels at twice its size, kB / CPU ms': async ({ open }) =>
+    changingFrames(framesOf(open)),
+};
+
+/** Each is measured with every protocol, on the guest that is hardest to send. */
+const pixelTables: Record<string, (args: string[]) => Promise<Row>> = {
+  'The scroller in pixels at 120x40, 1 Mbit/s and 40 ms. Targets: a key in 200 ms, the guest at 50': (args) =>
+    using(new Remote(args, USUAL, THIN), overThinLink),
+  'The scroller in pixels at 120x40, local. Target: every frame of 50': (args) =>
+    using(new Remote(args, USUAL), inPixels),
 };
 
 export async function benchTerminal(): Promise<void> {
@@ -155,5 +184,11 @@ export async function benchTerminal(): Promise<void> {
     const rows: Record<string, Row> = {};
     for (const [name, guest] of Object.entries(guests)) rows[name] = await measure(guest);
     printTable(title, 'Guest', rows);
+  }
+  for (const [title, measure] of Object.entries(pixelTables)) {
+    const rows: Record<string, Row> = {};
+    for (const protocol of pixelProtocols)
+      rows[protocol] = await measure([SCROLLER, '--cells', protocol, ...STARTED]);
+    printTable(title, 'Protocol', rows);
   }
 }

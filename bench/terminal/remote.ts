@@ -14,6 +14,10 @@ export interface Wire {
 const LOCAL: Wire = { bytesPerSecond: Infinity, roundTripMs: 0 };
 
 const STATUS_REQUEST = '\x1b[5n';
+/** A move of the cursor, and the start of an image in any protocol. */
+// eslint-disable-next-line no-control-regex
+const IMAGE = /\x1b\[(\d+);(\d+)H\x1b[P_\]]/g;
+const LONGEST_IMAGE_START = 12;
 const PACKET_BYTES = 1400;
 const PATIENCE_MS = 20_000;
 
@@ -24,6 +28,8 @@ export class Remote {
   bytes = 0;
   /** How many messages of the program's have arrived. */
   updates = 0;
+  /** How many times the images have begun again from higher up: a picture may come in several. */
+  pictures = 0;
   /** Off, the bytes are answered but not shown, so that the emulator's own speed is no limit. */
   showing = true;
   private readonly terminal: xterm.Terminal;
@@ -33,6 +39,8 @@ export class Remote {
   private readonly packets: Buffer[] = [];
   private freeAt = 0;
   private tail = '';
+  private imageTail = '';
+  private lastImageAt = Infinity;
 
   constructor(
     args: readonly string[],
@@ -100,12 +108,24 @@ export class Remote {
     }
   }
 
+  private countPictures(bytes: Buffer): void {
+    const text = this.imageTail + bytes.toString('latin1');
+    for (const { 0: start, 1: row, 2: column, index } of text.matchAll(IMAGE)) {
+      if (index + start.length <= this.imageTail.length) continue;
+      const at = Number(row) * this.terminal.cols + Number(column);
+      if (at <= this.lastImageAt) this.pictures++;
+      this.lastImageAt = at;
+    }
+    this.imageTail = text.slice(-LONGEST_IMAGE_START);
+  }
+
   private arrive(bytes: Buffer): void {
     const text = this.tail + bytes.toString('latin1');
     const requests = text.split(STATUS_REQUEST).length - 1;
     this.tail = text.slice(1 - STATUS_REQUEST.length);
     this.bytes += bytes.length;
     this.updates += requests;
+    this.countPictures(bytes);
     if (requests > 0) this.type('\x1b[0n'.repeat(requests));
     if (this.showing) this.terminal.write(bytes, () => requests > 0 && this.shown.emit('update'));
   }

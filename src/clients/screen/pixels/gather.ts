@@ -11,8 +11,8 @@ export interface Field extends Dimensions {
   readonly open: Uint8Array;
 }
 
-/** A rectangle of open cells with the first stale one. It keeps within `most` and `area`. */
-export function gather(field: Field, most: Dimensions, area: number): Rect | undefined {
+/** A rectangle of open cells with the first stale one. It is no larger than `most`. */
+export function gather(field: Field, most: Dimensions): Rect | undefined {
   const { stale, open, width, height } = field;
   const first = stale.indexOf(1);
   if (first < 0) return undefined;
@@ -35,13 +35,13 @@ export function gather(field: Field, most: Dimensions, area: number): Rect | und
   }
 
   let left = first - top * width;
-  let right = Math.min(reach(top, left, 1), left + Math.min(most.width, area) - 1);
+  let right = Math.min(reach(top, left, 1), left + most.width - 1);
   let rows = 1;
   for (let y = top + 1; y < height && rows < most.height; y++, rows++) {
     const from = Math.max(reach(y, left, -1), right + 1 - most.width);
     const to = Math.min(reach(y, right, 1), from + most.width - 1);
     const hasChanged = stale.subarray(y * width + from, y * width + to + 1).includes(1);
-    if (!hasChanged || (to - from + 1) * (rows + 1) > area || !isOpen(from, to, y)) break;
+    if (!hasChanged || !isOpen(from, to, y)) break;
     left = from;
     right = to;
   }

@@ -78,17 +78,13 @@ export class PixelPainter {
   }
 
   private nextPatch(raster: Raster, bytes: number): string | undefined {
-    const { open, cell, protocol } = this;
+    const { open, protocol } = this;
     const { stale } = raster;
     const { width, height } = raster.projection.cells;
-    const most = {
-      width: Math.floor(protocol.longestSide / cell.width),
-      height: Math.floor(protocol.longestSide / cell.height),
-    };
     const leastArea = this.isConsolidating ? width * Math.ceil(height / WHOLE_PATCHES) : 1;
     for (;;) {
       const area = Math.max(leastArea, Math.floor(bytes / this.bytesACell));
-      const part = gather({ width, height, stale, open }, most, area);
+      const part = gather({ width, height, stale, open }, this.shapeFor(area, width));
       if (!part) return undefined;
       const patch = raster.cut(part);
       const image = protocol.encode(patch);
@@ -100,6 +96,18 @@ export class PixelPainter {
         stale.fill(0, y * width + part.x, y * width + part.x + part.width);
       return image + (protocol.sent?.(patch.cells) ?? '');
     }
+  }
+
+  /** The largest patch of about that many cells. Its rows fill the protocol's bands, if that leaves it wide enough. */
+  private shapeFor(area: number, pictureWidth: number): Dimensions {
+    const { cell } = this;
+    const { longestSide, bandRows = 1 } = this.protocol;
+    let step = 1;
+    while ((step * cell.height) % bandRows !== 0) step++;
+    if (step * step > area) step = 1;
+    const width = Math.min(pictureWidth, Math.floor(longestSide / cell.width), Math.floor(area / step));
+    const rows = Math.min(longestSide / cell.height, area / width);
+    return { width, height: Math.max(1, Math.floor(rows / step) * step) };
   }
 
   private start(projection: Projection | undefined): void {

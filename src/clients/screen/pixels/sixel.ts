@@ -21,6 +21,7 @@ const definition = (colour: number, register: number) =>
 export class Sixel implements Protocol {
   /** xterm cuts off what is larger. */
   readonly longestSide = 1000;
+  readonly bandRows = BAND_ROWS;
   private out = Buffer.alloc(0);
   private length = 0;
 
@@ -39,29 +40,40 @@ export class Sixel implements Protocol {
 
   private bands(patch: Patch, firstColour: number, count: number): string {
     const band = new Band(patch, firstColour, count);
+    let chosen = -1;
     this.length = 0;
     for (let top = 0; top < patch.height; top += BAND_ROWS) {
       const registers = band.read(top);
       this.reserve(1 + registers.length * (patch.lefts.length + 1) * MOST_BYTES);
       if (top > 0) this.out[this.length++] = NEXT_BAND;
-      registers.forEach((register, index) => {
-        if (index > 0) this.out[this.length++] = BAND_AGAIN;
-        this.out[this.length++] = COLOUR;
-        this.putNumber(register);
-        this.putColour(band, register, patch.lefts);
-      });
+      for (let column = 0; registers.length > 0; column = band.ends[chosen]) {
+        const register = column > 0 ? band.takeNearest(registers, column) : band.takeFirst(registers, chosen);
+        const goesOn = band.starts[register] >= column;
+        if (!goesOn) this.out[this.length++] = BAND_AGAIN;
+        if (register !== chosen) {
+          this.out[this.length++] = COLOUR;
+          this.putNumber(register);
+        }
+        this.putColour(band, register, goesOn ? column : 0, patch.lefts);
+        chosen = register;
+      }
     }
     return this.out.toString('latin1', 0, this.length);
   }
 
   /** Each run goes on for as long as one pattern has all the colour's dots, and none that is settled. */
-  private putColour({ dots, settled, ends, columns }: Band, register: number, lefts: Int32Array): void {
+  private putColour(
+    { dots, settled, ends, columns }: Band,
+    register: number,
+    from: number,
+    lefts: Int32Array,
+  ): void {
     const row = register * columns;
     const end = ends[register];
-    let start = 0;
+    let start = from;
     let pattern = 0;
     let barred = 0;
-    for (let x = 0; x < end; x++) {
+    for (let x = from; x < end; x++) {
       const own = dots[row + x];
       const others = settled[x];
       if ((pattern | own) & (barred | others)) {
@@ -104,7 +116,8 @@ class Band {
   readonly dots: Uint8Array;
   /** For each column, the rows that already show their own colour. */
   readonly settled: Uint8Array;
-  /** For each register, the column after its last. */
+  /** For each register, its first column and the one after its last. */
+  readonly starts: Int32Array;
   readonly ends: Int32Array;
   private readonly counts: Int32Array;
 
@@ -116,17 +129,19 @@ class Band {
     this.columns = patch.lefts.length - 1;
     this.dots = new Uint8Array(registers * this.columns);
     this.settled = new Uint8Array(this.columns);
+    this.starts = new Int32Array(registers);
     this.ends = new Int32Array(registers);
     this.counts = new Int32Array(registers);
   }
 
   /** Returns the registers that it uses, the commonest first. */
   read(top: number): number[] {
-    const { dots, settled, ends, counts, columns, firstColour } = this;
+    const { dots, settled, starts, ends, counts, columns, firstColour } = this;
     const { samples, rowStarts, height } = this.patch;
     const used: number[] = [];
     const bottom = Math.min(top + BAND_ROWS, height);
     for (const list of [settled, ends, counts]) list.fill(0);
+    starts.fill(columns);
     for (let y = top; y < bottom;) {
       const start = rowStarts[y];
       let rows = 0;
@@ -137,9 +152,30 @@ class Band {
         if (register < 0 || register >= counts.length) continue;
         if (counts[register]++ === 0) used.push(register);
         dots[register * columns + x] |= rows;
+        if (x < starts[register]) starts[register] = x;
         if (x >= ends[register]) ends[register] = x + 1;
       }
     }
     return used.sort((a, b) => counts[b] - counts[a]);
+  }
+
+  /** The nearest that starts from `column` on, which saves going back to the left; or else the commonest. */
+  takeNearest(registers: number[], column: number): number {
+    const { starts } = this;
+    let nearest = 0;
+    let least = Infinity;
+    for (let index = 0; index < registers.length; index++) {
+      const start = starts[registers[index]];
+      if (start < column || start >= least) continue;
+      nearest = index;
+      least = start;
+    }
+    return registers.splice(nearest, 1)[0];
+  }
+
+  /** The commonest, or the colour that is chosen already if that is nearly as common. */
+  takeFirst(registers: number[], chosen: number): number {
+    const isCommon = this.counts[chosen] * 2 > this.counts[registers[0]];
+    return registers.splice(isCommon ? registers.indexOf(chosen) : 0, 1)[0];
   }
 }
