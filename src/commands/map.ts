@@ -7,7 +7,7 @@ import { mapFileOf } from '../questions/map/map-files.ts';
 import { mappingOf } from '../questions/map/mapping.ts';
 import { MOST_ADDRESSES } from '../questions/map/observations.ts';
 import type { ProgramMap } from '../questions/map/program-map.ts';
-import { isProgramMemory, programRoutines, regionsOf } from '../questions/map/regions.ts';
+import { programCode, programRoutines, regionsOf } from '../questions/map/regions.ts';
 import type { Routine } from '../questions/map/routines.ts';
 import type { DataItem } from '../questions/map/sightings.ts';
 import { instructionAt } from '../questions/views/listing.ts';
@@ -49,7 +49,7 @@ function summary(target: Target, map: ProgramMap): Report {
   const { frames, isFull } = map.sightings.observations;
   const { absent } = map.sightings;
   const { whyNotLoaded } = mappingOf(target);
-  const code = map.instructions.filter((each) => isProgramMemory(target, each.address));
+  const code = programCode(target, map);
   const ran = code.filter(({ hits }) => hits > 0).length;
   const routines = programRoutines(target, map);
   const entered = routines.filter(({ hits }) => hits > 0);

@@ -8,7 +8,7 @@ import { ADDRESS_MASK, BANK_SIZE } from '../../machine/regions.ts';
 import type { Spot } from '../../asm/recovery/tracing.ts';
 import type { Target } from '../../target/target.ts';
 import type { ProgramMap } from '../map/program-map.ts';
-import { isProgramMemory, joinSpans, spanOf } from '../map/regions.ts';
+import { isProgramMemory, joinSpans, programCode, spanOf } from '../map/regions.ts';
 import type { Span } from '../map/sightings.ts';
 import { fileSections } from './file-sections.ts';
 
@@ -48,9 +48,6 @@ export class Subject {
   }
 }
 
-const ranIn = (target: Target, { instructions }: ProgramMap) =>
-  instructions.filter(({ hits, address }) => hits > 0 && isProgramMemory(target, address));
-
 function ofMemory(target: Target, map: ProgramMap, kind: Subject['kind'], spans: readonly Span[]): Subject {
   const sections = spans.map(({ start, end }): Section => {
     const bytes = target.machine.peekBytes(start, end - start);
@@ -77,7 +74,7 @@ export const rangeSubject = (target: Target, map: ProgramMap, range: Span) =>
   ofMemory(target, map, 'range', [range]);
 
 function memorySubject(target: Target, map: ProgramMap): Subject {
-  const used = [...map.instructions.map(spanOf), ...map.sightings.usedSpans()]
+  const used = [...programCode(target, map).map(spanOf), ...map.sightings.usedSpans()]
     .filter(({ start, end }) => isProgramMemory(target, start) && isProgramMemory(target, end - 1))
     .map(({ start, end }) => ({ start: start & ~1, end: (end + 1) & ~1 }));
   if (used.length === 0) throw new UserError('nothing has run yet; run the program, or give ADDR and LEN');
@@ -103,7 +100,7 @@ function programSubject(target: Target, map: ProgramMap): Subject | undefined {
     }
   }
 
-  const all = ranIn(target, map);
+  const all = programCode(target, map).filter(({ hits }) => hits > 0);
   const elsewhere = all.filter(({ address }) => !inPlace.has(address));
   const copied = joinSpans(elsewhere.map(spanOf), 1).flatMap(({ start, end }) => {
     const code =

@@ -1,10 +1,12 @@
 /** The map in broad strokes: which stretches of memory are the program's, and what they hold. */
 import { isRam } from '../../machine/ram.ts';
-import { SYSTEM_RAM_BASE, SYSTEM_RAM_SIZE } from '../../machine/regions.ts';
+import { EXTENDED_ROM_BASE } from '../../machine/regions.ts';
 import { SYSTEM_BYTES } from '../../os/layout.ts';
 import type { Target } from '../../target/target.ts';
+import type { MappedInstruction } from './code.ts';
 import { CPU_USES, Use } from './observations.ts';
 import type { ProgramMap } from './program-map.ts';
+import type { Routine } from './routines.ts';
 import { chipUses, type ChipUse, type Span } from './sightings.ts';
 
 export type MapRegion = Span & {
@@ -20,15 +22,24 @@ const NARROW_GAP = 256;
 /** The system's ROM and RAM are not, unless a ROM is all that was opened. */
 export function isProgramMemory({ machine, origin, os }: Target, address: number): boolean {
   if (machine.regionAt(address) === 'rom') return origin.program === origin.rom;
-  const isIn = (start: number, size: number) => address >= start && address < start + size;
   const block = os?.standIn.launch.program.systemBlock;
-  const isSystem =
-    isIn(SYSTEM_RAM_BASE, SYSTEM_RAM_SIZE) || (block !== undefined && isIn(block, SYSTEM_BYTES));
-  return isRam(machine, address) && !isSystem;
+  const isInBlock = block !== undefined && address >= block && address < block + SYSTEM_BYTES;
+  return isRam(machine, address) && address < EXTENDED_ROM_BASE && !isInBlock;
 }
 
-export const programRoutines = (target: Target, { routines }: ProgramMap) =>
-  routines.filter(({ entry }) => isProgramMemory(target, entry));
+/** A library's table of jumps is in RAM, but is no part of the program either. */
+function isProgramCode(target: Target, { address, mnemonic, goesTo }: MappedInstruction): boolean {
+  const isVector = mnemonic === 'jmp' && goesTo !== undefined && !isProgramMemory(target, goesTo);
+  return isProgramMemory(target, address) && (!isVector || target.layout.locate(address) !== undefined);
+}
+
+export const programCode = (target: Target, { instructions }: ProgramMap) =>
+  instructions.filter((instruction) => isProgramCode(target, instruction));
+
+export function programRoutines(target: Target, map: ProgramMap): Routine[] {
+  const starts = new Set(programCode(target, map).map(({ address }) => address));
+  return map.routines.filter(({ entry }) => starts.has(entry));
+}
 
 /** Joins those that lie less than `gap` apart. */
 export function joinSpans(spans: readonly Span[], gap: number): (Span & { readonly bytes: number })[] {
@@ -49,7 +60,7 @@ export const spanOf = ({ address, length }: { address: number; length: number })
 });
 
 /** In order of address. Those of different uses may overlap. */
-export function regionsOf(target: Target, { instructions, sightings }: ProgramMap): MapRegion[] {
+export function regionsOf(target: Target, map: ProgramMap): MapRegion[] {
   const regions = (use: MapRegion['use'], spans: readonly Span[]) =>
     joinSpans(
       spans.filter(({ start }) => isProgramMemory(target, start)),
@@ -57,7 +68,7 @@ export function regionsOf(target: Target, { instructions, sightings }: ProgramMa
     ).map((span) => ({ ...span, use }));
   const uses = Object.entries({ data: CPU_USES, ...chipUses }) as [MapRegion['use'], Use][];
   return [
-    ...regions('code', instructions.map(spanOf)),
-    ...uses.flatMap(([use, bits]) => regions(use, sightings.usedSpans(bits))),
+    ...regions('code', programCode(target, map).map(spanOf)),
+    ...uses.flatMap(([use, bits]) => regions(use, map.sightings.usedSpans(bits))),
   ].sort((a, b) => a.start - b.start);
 }

@@ -93,6 +93,23 @@ stay:   bra.s   stay`);
     expect(linesOf(exported('game.s').text)).toContain('move.l #$12345678,d4');
   });
 
+  test('is not taken for a packed one for calling many library vectors', () => {
+    const { run, exported } = stripped(`
+start:  lea     $40000,a0
+        moveq   #40,d0
+.make:  move.w  #$4ef9,(a0)
+        move.l  SYSTEM_RTS,2(a0)
+        jsr     (a0)
+        addq.l  #6,a0
+        dbf     d0,.make
+done:   bra.s   done
+SYSTEM_RTS equ  $50000`);
+    const [rts] = run('find.w $4e75 in $e00000 $10000').addresses.slice(-1);
+    run(`poke.l $50000 ${rts}; step 400`);
+    expect(exported('game.s').report).toMatchObject({ kind: 'program', leftOut: 0 });
+    expect(run('map routines').routines).toHaveLength(1);
+  });
+
   test('that is packed comes as the memory that ran and was used', () => {
     const { run, exported, target } = stripped(`
 start:  lea     packed,a0
