@@ -6,6 +6,7 @@ import { readArea } from '../../machine/memory-search.ts';
 import { isRam } from '../../machine/ram.ts';
 import { ADDRESS_MASK, BANK_SIZE } from '../../machine/regions.ts';
 import type { Spot } from '../../asm/recovery/tracing.ts';
+import { isInHunk } from '../../target/names/layout.ts';
 import type { Target } from '../../target/target.ts';
 import type { ProgramMap } from '../map/program-map.ts';
 import { isProgramMemory, joinSpans, programCode, spanOf } from '../map/regions.ts';
@@ -81,6 +82,12 @@ function memorySubject(target: Target, map: ProgramMap): Subject {
   return ofMemory(target, map, 'memory', joinSpans(used, WIDEST_GAP));
 }
 
+/** A ROM may keep some code of its own in RAM. It has written that itself, and not into any file's hunk. */
+function isRomsOwn({ machine, layout }: Target, { sightings }: ProgramMap, address: number): boolean {
+  const writer = sightings.observations.users[address];
+  return machine.regionAt(writer) === 'rom' && !isInHunk(layout.placeOf(address)) && !layout.locate(address);
+}
+
 /** Undefined if most of the code that ran is not in the file, as for a packed program. */
 function programSubject(target: Target, map: ProgramMap): Subject | undefined {
   const sections = fileSections(target);
@@ -100,7 +107,9 @@ function programSubject(target: Target, map: ProgramMap): Subject | undefined {
     }
   }
 
-  const all = programCode(target, map).filter(({ hits }) => hits > 0);
+  const all = programCode(target, map).filter(
+    ({ hits, address }) => hits > 0 && !isRomsOwn(target, map, address),
+  );
   const elsewhere = all.filter(({ address }) => !inPlace.has(address));
   const copied = joinSpans(elsewhere.map(spanOf), 1).flatMap(({ start, end }) => {
     const code =

@@ -76,7 +76,7 @@ function addExecutable(target: Target, program: Program, file: string, base?: nu
 function readNameList(lines: readonly string[]): NameList | undefined {
   const titled = readGhidraCsv(lines) ?? readGnuMap(lines) ?? readVlinkMap(lines);
   if (titled) return titled;
-  const list = readNm(lines) ?? readGhidraText(lines);
+  const list = readGhidraText(lines) ?? readNm(lines);
   const names = list?.rows.filter((row) => typeof row !== 'string') ?? [];
   return names.length > 0 && names.length > lines.filter(isDeclaration).length ? list : undefined;
 }

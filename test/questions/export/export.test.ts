@@ -220,3 +220,10 @@ test('the names for Ghidra have the routines that ran and the comments, and load
   const { names } = openTarget({ file: file('game'), noNames: true, hooks: [file('out.txt')] });
   expect(names.commentAt(names.find('lives').value)).toBe('three; at first');
 });
+
+test('a commented name that could be a hex number is not taken for a line of nm', () => {
+  const { run, file, value } = stripped(GAME);
+  fs.writeFileSync(file('names.txt'), 'fade 0x00040000 f ; slowly\n');
+  run(`hooks load "${file('names.txt')}"`);
+  expect(value('fade')).toBe(0x40000);
+});
