@@ -5,6 +5,7 @@ import { DosError, fail } from '../../files/errors.ts';
 import { fromBptr, Offset, toBptr } from '../../structures.ts';
 import type { System } from '../../system.ts';
 import { format } from '../exec/format.ts';
+import { noticeSilence } from '../translator.ts';
 import { findPath, placeFor } from './assigns.ts';
 import { awaitInput, consolePort, hasInput, setRaw, takeInput } from './console.ts';
 import { exchange, latin1, ofProcess, setIoErr, type DosCall, type DosPart } from './context.ts';
@@ -58,7 +59,8 @@ export function openFromLock(system: System, lock: number): number {
 export function open(system: System, name: string, mode: number): number {
   if (/^raw:/i.test(name)) setRaw(system, true);
   if (CONSOLE_NAME.test(name)) return asFile(system, newHandle(system, HandleKind.Console));
-  if (/^nil:/i.test(name)) return asFile(system, newHandle(system, HandleKind.Nil));
+  if (/^speak:/i.test(name)) noticeSilence(system);
+  if (/^(nil|speak):/i.test(name)) return asFile(system, newHandle(system, HandleKind.Nil));
   const isMade = mode === Mode.newFile || mode === Mode.readWrite;
   return openPath(system, (isMade ? placeFor : findPath)(system, name), mode);
 }
