@@ -99,6 +99,8 @@ function rearrange(system: System, info: number, screen: Surface, change: () => 
         ink: (plane) => shifted(old.planes[plane].bits, dx, dy),
         cycles: 0,
       });
+    if (layer.BackFill > NO_BACKFILL)
+      system.host.notice("the program's hook for a window's background is not called, so that stays blank");
     if (layer.BackFill !== NO_BACKFILL)
       for (const box of without([EVERYWHERE], kept)) fill(system, surface, box, 0);
   }
