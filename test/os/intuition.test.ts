@@ -140,3 +140,49 @@ test('public screens are listed, and one can be made the default', () => {
   expect(os.ViewPortAddress(window(arena, [0, 0, 50, 50], 0, 0))).toBe(arena + 44);
   expect(machine.register('a0')).toBe(arena + 44);
 });
+
+test('a menu comes down under the right button, gives its choice, and leaves the picture as it was', () => {
+  const { os, words, text, long, machine, run, screen, window, messages, colours } = desk();
+  const own = window(screen(), [0, 0, 320, 256], 0x100, Flag.borderless | Flag.activate);
+  const item = (next, [left, top], flags, excluded = 0, sub = 0) =>
+    words(
+      ...halves(next),
+      left,
+      top,
+      60,
+      10,
+      flags,
+      ...[excluded, 0, 0].flatMap(halves),
+      0,
+      ...halves(sub),
+      0,
+    );
+  const second = item(0, [55, 10], 0x13, 1);
+  const first = item(second, [55, 0], 0x113, 2);
+  const items = item(item(0, [0, 10], 0x12, 0, first), [0, 0], 0x12);
+  os.SetMenuStrip(own, words(0, 0, 0, 0, 50, 10, 1, ...[text('Game'), items].flatMap(halves)));
+  const PLACES = [
+    [30, 18],
+    [100, 28],
+  ];
+  const before = colours(...PLACES);
+  const moveTo = (x, y) => {
+    machine.ports.moveMouse(2 * (x - machine.peek(own + 14, 2)), 2 * (y - machine.peek(own + 12, 2)));
+    run('frame 10');
+  };
+  machine.ports.setMouseButton('right', true);
+  run('frame 10');
+  for (const [x, y] of [
+    [10, 4],
+    [10, 27],
+    [58, 27],
+    [80, 37],
+  ])
+    moveTo(x, y);
+  expect(colours(...PLACES).filter((colour, index) => colour === before[index])).toEqual([]);
+  machine.ports.setMouseButton('right', false);
+  run('frame 10');
+  expect(messages(own)).toEqual([[0x100, (1 << 11) | (1 << 5)]]);
+  expect([first, second].map((each) => (long(each + 10) & 0x100) !== 0)).toEqual([false, true]);
+  expect(colours(...PLACES)).toEqual(before);
+});

@@ -31,7 +31,7 @@ const functions = {
     CloseScreen: '66 a0', CloseWindow: '72 a0', DrawBorder: '108 a0 a1 d0 d1', DrawImage: '114 a0 a1 d0 d1',
     OpenScreen: '198 a0', OpenWindow: '204 a0', ScreenToBack: '246 a0', EasyRequestArgs: '588 a0 a1 a2 a3',
     OpenScreenTagList: '612 a0 a1', ViewPortAddress: '300 a0', LockPubScreen: '510 a0', LockPubScreenList: '522',
-    SetDefaultPubScreen: '540 a0',
+    SetMenuStrip: '264 a0 a1', SetDefaultPubScreen: '540 a0',
   },
   diskfont: {
     OpenDiskFont: '30 a0',

@@ -6,6 +6,7 @@ import { input } from './input.ts';
 import { menus } from './menus.ts';
 import { preferences } from './preferences.ts';
 import { publicScreens } from './public-screens.ts';
+import { pullDown } from './pull-down.ts';
 import { remember } from './remember.ts';
 import { requesters } from './requesters.ts';
 import { screens } from './screens.ts';
@@ -44,6 +45,7 @@ export const intuition = library(
   menus,
   preferences,
   publicScreens,
+  pullDown,
   remember,
   requesters,
   screens,

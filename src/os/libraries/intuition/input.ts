@@ -9,8 +9,9 @@ import { layerAt } from '../layers.ts';
 import { moveMouse, screensOnShow } from './display.ts';
 import { closeGadgetOf } from './frames.ts';
 import { dragGadget, dropGadget, pressGadget, releaseGadget, typeInGadget } from './gadgets.ts';
-import { chooseByKey, NO_MENU } from './menus.ts';
+import { chooseByKey } from './menus.ts';
 import { currentTime, send } from './messages.ts';
+import { closeMenus, openMenus, showsMenus, trackMenus } from './pull-down.ts';
 import { Idcmp, InputEvent, intuitionBase, Window, WindowFlag } from './structures.ts';
 import { activateWindow } from './windows.ts';
 
@@ -45,6 +46,7 @@ function takeKey(system: System, event: InputEvent): boolean {
 function takeButton(system: System, { Code, Qualifier: qualifier }: InputEvent): boolean {
   const isUp = (Code & EventCode.up) !== 0;
   const button = Code & ~EventCode.up;
+  if (button !== RIGHT_BUTTON && showsMenus(system, activeWindow(system))) return true;
   if (Code === EventCode.leftButton) {
     dropGadget(system, activeWindow(system));
     const screen = screensOnShow(system).findLast(({ MouseY }) => MouseY >= 0);
@@ -57,10 +59,15 @@ function takeButton(system: System, { Code, Qualifier: qualifier }: InputEvent):
     if ((isUp ? releaseGadget : pressGadget)(system, window)) return true;
     if (isOnClose(window)) return !isUp || send(system, window, Idcmp.closeWindow);
   }
-  if (button === RIGHT_BUTTON && !(window.Flags & WindowFlag.trapsMenuButton)) {
-    if (isUp && window.MenuStrip)
-      system.refuse('its menus, which show only with --rom; right Amiga and a letter works');
-    return !isUp || send(system, window, Idcmp.menuPick, { Code: NO_MENU, Qualifier: qualifier });
+  if (
+    button === RIGHT_BUTTON &&
+    (showsMenus(system, window) || !(window.Flags & WindowFlag.trapsMenuButton))
+  ) {
+    if (!isUp && window.MenuStrip) openMenus(system, window);
+    return (
+      !isUp ||
+      send(system, window, Idcmp.menuPick, { Code: closeMenus(system, window), Qualifier: qualifier })
+    );
   }
   return send(system, window, Idcmp.mouseButtons, { Code, Qualifier: qualifier });
 }
@@ -70,7 +77,8 @@ function takeMouse(system: System, event: InputEvent): boolean {
   if (X !== 0 || Y !== 0) {
     moveMouse(system, X, Y);
     const window = activeWindow(system);
-    if (window.address && (dragGadget(system, window) || window.Flags & WindowFlag.reportMouse)) {
+    if (showsMenus(system, window)) trackMenus(system, window);
+    else if (window.address && (dragGadget(system, window) || window.Flags & WindowFlag.reportMouse)) {
       const place = window.IDCMPFlags & Idcmp.deltaMove ? { MouseX: X, MouseY: Y } : {};
       send(system, window, Idcmp.mouseMove, { Qualifier: event.Qualifier, ...place });
     }

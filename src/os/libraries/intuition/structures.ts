@@ -74,8 +74,17 @@ export const
   }),
   PropInfo = structure(22, { word: { Flags: 0, HorizPot: 2, VertPot: 4, HorizBody: 6, VertBody: 8 } }),
   StringInfo = structure(36, { long: { Buffer: 0, LongInt: 28 }, word: { BufferPos: 8, MaxChars: 10, NumChars: 16 } }),
-  Menu = structure(30, { long: { NextMenu: 0, FirstItem: 18 }, word: { Flags: 12 } }),
-  MenuItem = structure(34, { long: { NextItem: 0, SubItem: 28 }, word: { Flags: 12, NextSelect: 32 }, byte: { Command: 26 } }),
+  Menu = structure(30, {
+    long: { NextMenu: 0, MenuName: 14, FirstItem: 18 },
+    signedWord: { LeftEdge: 4, Width: 8 },
+    word: { Flags: 12 },
+  }),
+  MenuItem = structure(34, {
+    long: { NextItem: 0, MutualExclude: 14, ItemFill: 18, SubItem: 28 },
+    signedWord: { LeftEdge: 4, TopEdge: 6, Width: 8, Height: 10 },
+    word: { Flags: 12, NextSelect: 32 },
+    byte: { Command: 26 },
+  }),
   IntuiText = structure(20, {
     byte: { FrontPen: 0, BackPen: 1, DrawMode: 2 },
     signedWord: { LeftEdge: 4, TopEdge: 6 },
@@ -94,6 +103,7 @@ export const
 
 export type Screen = ReturnType<typeof Screen>;
 export type Window = ReturnType<typeof Window>;
+export type MenuItem = ReturnType<typeof MenuItem>;
 export type Gadget = ReturnType<typeof Gadget>;
 
 export const intuitionBase = (system: System) => IntuitionBase(system, system.base('intuition'));

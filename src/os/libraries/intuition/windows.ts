@@ -17,6 +17,7 @@ import { drawBar, drawFrame, insideOf } from './frames.ts';
 import { dropGadget, refreshGadgets } from './gadgets.ts';
 import { modifyIdcmp, send } from './messages.ts';
 import { publicScreen } from './public-screens.ts';
+import { hideMenus } from './pull-down.ts';
 import { closeScreen, defaultScreen, showDefaultScreen } from './screens.ts';
 import { shellWindow } from './shell-window.ts';
 import {
@@ -176,6 +177,7 @@ export function activateWindow(system: System, window: Window): void {
   if (old.address === window.address || window.address === 0) return;
   if (old.address) {
     dropGadget(system, old);
+    hideMenus(system, old);
     old.Flags &= ~WindowFlag.active;
     send(system, old, Idcmp.inactiveWindow);
   }
@@ -192,6 +194,7 @@ function closeWindow(system: System, window: Window): void {
   const others = windowsOn(system, screen).filter(({ address }) => address !== window.address);
   screen.FirstWindow = others.at(0)?.address ?? 0;
   others.forEach((other, index) => other.set({ NextWindow: others.at(index + 1)?.address ?? 0 }));
+  hideMenus(system, window);
   modifyIdcmp(system, window, 0);
   for (const layer of layersOf(system, window).reverse()) deleteLayer(system, layer);
   freeMem(system, window.address, Window.size);
