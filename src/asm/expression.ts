@@ -38,6 +38,8 @@ export interface BinaryExpression {
 
 export const sizeOfLetter: Readonly<Record<string, 1 | 2 | 4 | undefined>> = { b: 1, w: 2, l: 4 };
 
+export const DISPLACED = '(';
+
 const NUMBER = /[$%@\d]\w*/y;
 const STRING = /"(?:[^"]|"")*"|'(?:[^']|'')*'|`(?:[^`]|``)*`/y;
 const isQuote = (character: string) => character === '"' || character === "'" || character === '`';
@@ -99,7 +101,7 @@ class Parser {
     if (++this.terms > limits.terms)
       throw new SourceError(`the expression has more than ${limits.terms} terms`, at);
     const name = this.take(dialect.name);
-    if (name) return { kind: 'name', name, at };
+    if (name) return this.displaced({ kind: 'name', name, at });
     const digits = this.take(NUMBER);
     if (digits) return this.number(digits, at);
 
@@ -111,6 +113,14 @@ class Parser {
     if (isQuote(first)) return { kind: 'number', value: this.characters(at) };
     if (first === '*' && !dialect.readsMemory) return { kind: 'name', name: '*', at };
     throw new SourceError(first ? `expected a value, not ${quote(text.slice(at))}` : 'expected a value', at);
+  }
+
+  /** The debugger takes `health(a1)` as a sum whose operator is the bracket. */
+  private displaced(left: Expression): Expression {
+    const { at } = this;
+    if (!this.dialect.readsMemory || this.text[at] !== DISPLACED) return left;
+    this.at++;
+    return { kind: 'binary', operator: DISPLACED, apply: (a, b) => a + b, left, right: this.group(')'), at };
   }
 
   private take(pattern: RegExp): string | undefined {

@@ -5,6 +5,7 @@ import { quote, UserError } from '../base/errors.ts';
 import { hex } from '../base/numbers.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
 import { compile } from '../target/names/expressions.ts';
+import type { Place } from '../target/names/layout.ts';
 import type { BreakCondition, Trigger } from '../target/stops/breakpoints.ts';
 import {
   beamTrigger,
@@ -18,11 +19,11 @@ import { faultsAndTraps, vectorName, vectorSets } from '../target/stops/vectors.
 import type { Target } from '../target/target.ts';
 import { asTyped, command } from './language/command.ts';
 import {
-  address,
-  codeAddress,
+  codePlace,
   condition,
   integer,
   optional,
+  place,
   required,
   type Parameter,
 } from './language/parameters.ts';
@@ -32,6 +33,14 @@ const LAST_SLOT = 226;
 
 const add = (target: Target, typed: string, trigger: Trigger, condition?: BreakCondition) =>
   breakpointReport(target, target.breakpoints.addTrigger(trigger, typed, condition));
+
+const addAt = (
+  target: Target,
+  typed: string,
+  at: Place,
+  triggerAt: (address: number) => Trigger,
+  condition?: BreakCondition,
+) => breakpointReport(target, target.breakpoints.addTriggerAt(at, triggerAt, typed, condition));
 
 /** Optional, and followed by a condition. */
 export function beforeCondition<Value>(parameter: Parameter<Value>): Parameter<Value | undefined> {
@@ -70,13 +79,14 @@ const watchCommand = (name: keyof typeof watchKinds, summary: string, example: s
   command({
     name,
     usesNoFiles: true,
-    parameters: [asTyped, address, beforeCondition(integer('LEN', 1, ADDRESS_MASK + 1)), optional(condition)],
+    parameters: [asTyped, place, beforeCondition(integer('LEN', 1, ADDRESS_MASK + 1)), optional(condition)],
     summary,
     details,
     example,
     run(target, typed, start, length = 1, condition) {
-      if (start + length > ADDRESS_MASK + 1) throw new UserError(`memory ends at ${hex(ADDRESS_MASK)}`);
-      return add(target, typed, watchTrigger(target.names, name, start, length), condition);
+      if ((target.layout.addressOf(start) ?? 0) + length > ADDRESS_MASK + 1)
+        throw new UserError(`memory ends at ${hex(ADDRESS_MASK)}`);
+      return addAt(target, typed, start, (at) => watchTrigger(target.names, name, at, length), condition);
     },
   });
 
@@ -92,13 +102,14 @@ export const eventCommands = [
   command({
     name: 'break copper',
     usesNoFiles: true,
-    parameters: [asTyped, codeAddress, optional(condition)],
+    parameters: [asTyped, codePlace, optional(condition)],
     summary: 'Stop when the copper fetches the instruction at an address',
     example: 'frame 100; break copper [COP1LC].l; continue',
-    run(target, typed, at, condition) {
+    run(target, typed, place, condition) {
+      const at = target.layout.addressOf(place) ?? 0;
       if (target.machine.probes.mainAddress(at) >= target.machine.config.chipKb * 1024)
         throw new UserError(`${hex(at)} is not in chip RAM, so the copper cannot get there`);
-      return add(target, typed, copperTrigger(target.names, at), condition);
+      return addAt(target, typed, place, (address) => copperTrigger(target.names, address), condition);
     },
   }),
   command({
@@ -144,23 +155,22 @@ export const eventCommands = [
   command({
     name: 'log',
     usesNoFiles: true,
-    parameters: [asTyped, codeAddress, message, optional(condition)],
+    parameters: [asTyped, codePlace, message, optional(condition)],
     summary: 'Print a line whenever the CPU arrives at an address, and run on',
     details:
       '`{EXPR}` is replaced by its value, and `{EXPR:x}` by that in hex. With `--json` the lines are the `logs` of the ' +
       'command that ran.',
     example: 'log main_loop "frame {frame}, d0 is {d0:x}"; frame 100',
-    run(target, typed, at, { text, write }, condition) {
-      const place = `at ${target.names.describe(at)} "${text}"`;
+    run(target, typed, place, { text, write }, condition) {
       const mark = text.includes('"') ? "'" : '"';
-      const command = `log ${hex(at)} ${mark}${text}${mark}`;
-      const arm: Trigger['arm'] = (traps, fire) => traps.add(at, () => fire(write));
-      return add(
-        target,
-        typed,
-        { noun: 'log', text: place, command, fields: { kind: 'log', address: at, text }, arm },
-        condition,
-      );
+      const triggerAt = (at: number): Trigger => ({
+        noun: 'log',
+        text: `at ${target.names.describe(at)} "${text}"`,
+        command: `log ${hex(at)} ${mark}${text}${mark}`,
+        fields: { kind: 'log', address: at, text },
+        arm: (traps, fire) => traps.add(at, () => fire(write)),
+      });
+      return addAt(target, typed, place, triggerAt, condition);
     },
   }),
 ];

@@ -1,36 +1,38 @@
 import { hex } from '../base/numbers.ts';
 import { checkAligned, checkRam } from '../machine/ram.ts';
 import { units, type Unit } from '../target/changes.ts';
+import type { Place } from '../target/names/layout.ts';
 import type { Trigger } from '../target/stops/breakpoints.ts';
 import { WRITES } from '../target/stops/triggers.ts';
 import type { Target } from '../target/target.ts';
 import { asTyped, command } from './language/command.ts';
-import { address, valueOfSize } from './language/parameters.ts';
+import { place, valueOfSize } from './language/parameters.ts';
 import { breakpointReport } from './stop.ts';
 
 /** Each repair is a poke like any other, so history and replay scripts need to know nothing of the freeze. */
-export function addFreeze(target: Target, unit: Unit, at: number, value: number, typed?: string) {
+export function addFreeze(target: Target, unit: Unit, place: Place, value: number, typed?: string) {
   const { size, noun } = units[unit];
-  const { machine, history, script, names, breakpoints } = target;
-  checkAligned(at, size, noun);
-  const operands = `${unit} ${hex(at)} ${value}`;
-  const poke = () => script.notingInstead(`poke.${operands}`, () => machine.poke(at, size, value));
-  const trigger: Trigger = {
+  const { machine, history, script, names, breakpoints, layout } = target;
+  checkAligned(layout.resolve(place), size, noun);
+  const operands = (at: number) => `${unit} ${hex(at)} ${value}`;
+  const poke = (at: number) =>
+    script.notingInstead(`poke.${operands(at)}`, () => machine.poke(at, size, value));
+  const triggerAt = (at: number): Trigger => ({
     noun: 'freeze',
     text: `of the ${noun} at ${names.describe(at)} to ${value}`,
-    command: `freeze.${operands}`,
+    command: `freeze.${operands(at)}`,
     fields: { kind: 'freeze', address: at, length: size, value },
     arm: (traps) =>
       traps.watch(at, size, WRITES, () => {
         const hasChanged = (machine.peek(at, size) - value) % 256 ** size !== 0;
         if (hasChanged && !history.repeating && entry.enabled) {
-          poke();
+          poke(at);
           entry.hits++;
         }
         return undefined;
       }),
-  };
-  const entry = breakpoints.addTrigger(trigger, typed);
+  });
+  const entry = breakpoints.addTriggerAt(place, triggerAt, typed);
   return { entry, poke };
 }
 
@@ -39,14 +41,15 @@ export function freezeCommand(unit: Unit, example: string) {
   return command({
     name: `freeze.${unit}`,
     usesNoFiles: true,
-    parameters: [asTyped, address, valueOfSize(size)],
+    parameters: [asTyped, place, valueOfSize(size)],
     summary: `Write a ${noun} to RAM, and again whenever the program changes it`,
     details: 'It has a number, for `delete`, `disable` and `enable`.',
     example,
-    run(target, typed, at, value) {
-      checkRam(target.machine, at, size);
-      const { entry, poke } = addFreeze(target, unit, at, value, typed);
-      poke();
+    run(target, typed, place, value) {
+      const at = target.layout.addressOf(place);
+      if (at !== undefined) checkRam(target.machine, at, size);
+      const { entry, poke } = addFreeze(target, unit, place, value, typed);
+      if (at !== undefined) poke(at);
       return breakpointReport(target, entry);
     },
   });

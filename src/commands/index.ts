@@ -24,6 +24,7 @@ import { playingCommands } from './playing.ts';
 import { profileCommands } from './profile.ts';
 import { readsCommands } from './reads.ts';
 import { recordCommand } from './record.ts';
+import { recordCommands } from './records.ts';
 import { rescueCommands } from './rescues.ts';
 import { runCommands } from './run.ts';
 import { screenCommands } from './screen.ts';
@@ -63,7 +64,7 @@ export const commandGroups: readonly CommandGroup[] = [
   { title: 'Source', commands: sourceCommands },
   { title: 'Contour', commands: contourCommands },
   { title: 'Clocks', commands: clockCommands },
-  { title: 'Names', commands: nameCommands },
+  { title: 'Names', commands: [...nameCommands, ...recordCommands] },
   { title: 'Change', commands: changeCommands },
   {
     title: 'Input',

@@ -85,7 +85,7 @@ export class Interpreter implements Caller {
 
   complete(line: string): string[] {
     const nameOf = ({ name }: { name: string }) => name;
-    return completions(line, commands.map(nameOf), () => this.shared.target.names.all.map(nameOf));
+    return completions(line, commands.map(nameOf), () => this.shared.target.names.everywhere.map(nameOf));
   }
 
   private *run(

@@ -1,22 +1,24 @@
 /** The commands that name addresses, and that bring names in and out. */
 import { quote, UserError } from '../base/errors.ts';
 import { hex } from '../base/numbers.ts';
+import { didYouMean } from '../base/spelling.ts';
 import { counted } from '../base/text.ts';
 import { encodeGhidraText } from '../formats/names/ghidra.ts';
 import { declarationLines } from '../formats/names/hook-edit.ts';
 import { cpuRegister } from '../machine/named-registers.ts';
 import { programRoutines } from '../questions/map/regions.ts';
+import { mappingOf } from '../questions/map/mapping.ts';
 import { knownFontsOf } from '../target/fonts/known-fonts.ts';
 import { ghidraNames } from '../target/names/ghidra-export.ts';
 import {
   allDeclarations,
-  commentDeclaration,
   hookDeclarations,
   isOwnHookFile,
   keep,
-  lastingAddress,
+  noteDeclarations,
   saveDeclarations,
 } from '../target/names/hook-saving.ts';
+import type { Place } from '../target/names/layout.ts';
 import {
   describeImport,
   firstRemarks,
@@ -24,9 +26,18 @@ import {
   skippedCount,
   typable,
 } from '../target/names/name-files.ts';
+import { isLoaded, type Name } from '../target/names/names.ts';
+import {
+  addComment,
+  addLabel,
+  changedNotes,
+  removeField,
+  removeLabel,
+  renameLabel,
+} from '../target/names/notes.ts';
 import type { Target } from '../target/target.ts';
 import { command } from './language/command.ts';
-import { address, file, integer, optional, required, UsageError } from './language/parameters.ts';
+import { file, integer, optional, place, required, UsageError } from './language/parameters.ts';
 import type { Report } from './language/report.ts';
 import { withMap } from './map.ts';
 
@@ -40,6 +51,20 @@ const newName = required('NAME', (input, { machine }) => {
   if (cpuRegister(machine, name)) throw new UserError(`${quote(name)} is a register`);
   return name;
 });
+
+const oldName = required('NAME', (input) => input.word());
+
+function labelNamed({ names }: Target, name: string): Name {
+  const label = names.findAnywhere(name);
+  if (label?.isLabel) return label;
+  const all = names.everywhere.filter(({ isLabel }) => isLabel).map((each) => each.name);
+  throw new UserError(`there is no label ${quote(name)}${didYouMean(name, all)}`);
+}
+
+function isCode(target: Target, at: Place): boolean {
+  const address = target.layout.addressOf(at);
+  return address !== undefined && mappingOf(target).map.instructionAt(address)?.address === address;
+}
 
 const remark = required('TEXT', (input) =>
   input
@@ -55,7 +80,10 @@ function save(target: Target, given?: string): Report {
   if (given !== undefined) saveDeclarations(target, given, declarations, 'gathered');
   const { file, note } =
     given === undefined ? keep(target, declarations, 'gathered') : { file: given, note: `saved to ${given}` };
-  const [names, hooks] = [declarations.names.length, declarations.directives.length];
+  const [names, hooks] = [
+    declarations.names.length,
+    declarations.directives.filter(({ kind }) => kind !== 'code').length,
+  ];
   return {
     data: { file, names, hooks },
     lines: [`${counted(names, 'name')} and ${counted(hooks, 'hook')} ${note}`],
@@ -65,28 +93,54 @@ function save(target: Target, given?: string): Report {
 export const nameCommands = [
   command({
     name: 'label',
-    parameters: [newName, address],
+    parameters: [newName, place],
     summary: 'Name an address, and save that to the hook file',
     example: 'label second_step main_loop+4',
-    run(target, name, value) {
-      const lasting = lastingAddress(target, value);
-      target.names.add({ name, value, isLabel: true, comment: target.names.find(name)?.comment });
-      const { file, note } = keep(target, { names: [{ name, address: lasting }] });
-      return { data: { name, address: value, file }, lines: [`${name} = ${hex(value)}, ${note}`] };
+    run(target, name, at) {
+      const { file, note } = addLabel(target, name, at, isCode(target, at));
+      const { layout } = target;
+      return {
+        data: { name, address: layout.addressOf(at) ?? null, file },
+        lines: [`${name} = ${layout.written(layout.resolve(at))}, ${note}`],
+      };
+    },
+  }),
+  command({
+    name: 'relabel',
+    parameters: [{ ...oldName, usage: 'OLD' }, newName],
+    summary: 'Give a label another name, in the hook file too',
+    example: 'label second_step main_loop+4; relabel second_step step_two',
+    run(target, given, name) {
+      const old = labelNamed(target, given);
+      const { file, note } = renameLabel(target, old, name);
+      return { data: { name, old: old.name, file }, lines: [`${old.name} is now ${name}, ${note}`] };
+    },
+  }),
+  command({
+    name: 'unlabel',
+    parameters: [oldName],
+    summary: "Take a label or a record's field away, and out of the hook file",
+    details: 'Lines of the file that count from the label get its address instead.',
+    example: 'label second_step main_loop+4; unlabel second_step',
+    run(target, name) {
+      const field = target.names.findAnywhere(name) ? undefined : target.names.records.fields.get(name);
+      const files = field ? removeField(target, field) : removeLabel(target, labelNamed(target, name));
+      const where =
+        files.length > 0 ? `from ${files.join(' and ')}` : 'for this session, since no hook file has it';
+      return { data: { name, files }, lines: [`removed ${name} ${where}`] };
     },
   }),
   command({
     name: 'comment',
-    parameters: [address, remark],
+    parameters: [place, remark],
     takesHash: true,
     summary: 'Put a comment on an address, and save that to the hook file',
     details: 'Put TEXT in double quotes if it has a `;`. `""` takes the comment away.',
     example: 'comment main_loop once for each frame',
     run(target, at, text) {
-      target.names.comments.set(at, text);
-      const { file, note } = keep(target, { directives: [commentDeclaration(target, at, text)] });
+      const { file, note } = addComment(target, at, text, isCode(target, at));
       return {
-        data: { address: at, text, file },
+        data: { address: target.layout.addressOf(at) ?? null, text, file },
         lines: [`comment at ${target.names.describe(at)}, ${note}`],
       };
     },
@@ -98,23 +152,31 @@ export const nameCommands = [
     summary: 'List the hooks and names, in the form of a hook file',
     example: 'hooks',
     run(target) {
-      const { names } = target;
+      const { names, layout } = target;
       const files = [...target.nameFiles.keys()];
-      const comments = [...names.comments].map(([at, text]) => commentDeclaration(target, at, text));
       const named = (at: number) => names.symbol(at) ?? hex(at);
       const directives = [
         ...hookDeclarations(target, named),
         ...knownFontsOf(target).declarations(named),
-        ...comments,
+        ...noteDeclarations(target),
       ];
       const hooks = declarationLines({ directives });
       const labels = names.labels.map(({ name, value, comment }) => ({ name, address: value, comment }));
+      const waiting = names.everywhere
+        .filter((name) => !isLoaded(name))
+        .map(({ name, value, comment }) => ({ name, address: layout.written(value), comment }));
       const written = declarationLines({
-        names: labels.map((label) => ({ ...label, address: hex(label.address) })),
+        names: [...labels.map((label) => ({ ...label, address: hex(label.address) })), ...waiting],
       });
+      const changed = changedNotes(target);
       return {
-        data: { files, names: labels, hooks },
-        lines: [...written, ...hooks, `# hook files: ${files.join(', ') || 'none'}`],
+        data: { files, names: labels, hooks, waiting, changed },
+        lines: [
+          ...written,
+          ...hooks,
+          ...changed.map(({ name }) => `# the code has changed under ${name}`),
+          `# hook files: ${files.join(', ') || 'none'}`,
+        ],
       };
     },
   }),

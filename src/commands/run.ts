@@ -2,7 +2,7 @@ import { finish, frames, lines, step, stepOver, until } from '../target/running/
 import { untilUnpacked } from '../target/running/unpacking.ts';
 import { DONE } from '../target/stops/stop-event.ts';
 import { caller, command, speeds } from './language/command.ts';
-import { choice, codeAddress, count, optional } from './language/parameters.ts';
+import { choice, codePlace, count, optional } from './language/parameters.ts';
 import { running, stopReport } from './stop-report.ts';
 
 export const runCommands = [
@@ -55,7 +55,7 @@ export const runCommands = [
   command({
     name: 'until',
     usesNoFiles: true,
-    parameters: [codeAddress],
+    parameters: [codePlace],
     summary: 'Run until the CPU next arrives at an address',
     example: 'until main_loop',
     run: (target, address) => running(target, until(target, address)),

@@ -5,7 +5,7 @@ import { breakableSpans, describePlace } from '../target/source/places.ts';
 import type { BreakCondition, Breakpoint } from '../target/stops/breakpoints.ts';
 import type { Target } from '../target/target.ts';
 import { command } from './language/command.ts';
-import { codeAddress, condition, count, optional, placeOr, required } from './language/parameters.ts';
+import { codePlace, condition, count, optional, placeOr, required } from './language/parameters.ts';
 import type { Report } from './language/report.ts';
 
 const breakpoint = required('N', (input, target) =>
@@ -14,7 +14,7 @@ const breakpoint = required('N', (input, target) =>
 
 function fields(
   { names }: Target,
-  { number, address, trigger, spans, condition, enabled, hits }: Breakpoint,
+  { number, address, trigger, spans, condition, enabled, hits, waitsAt }: Breakpoint,
 ) {
   const symbol = address === undefined ? undefined : (names.symbol(address) ?? null);
   const source = spans && {
@@ -28,6 +28,7 @@ function fields(
     symbol,
     ...source,
     ...trigger?.fields,
+    ...(waitsAt ? { address: null, waitsAt } : {}),
     condition: condition?.text ?? null,
     enabled,
     hits,
@@ -75,7 +76,7 @@ export const stopCommands = [
     name: 'break',
     usesNoFiles: true,
     aliases: ['b'],
-    parameters: [placeOr(codeAddress), optional(condition)],
+    parameters: [placeOr(codePlace), optional(condition)],
     summary: 'Stop before the instruction at an address, or before a source line',
     details:
       'With a condition, only when it is not zero. A line with no code stands for the next that has some, and a ' +
@@ -90,7 +91,7 @@ export const stopCommands = [
     summary: 'Stop at the routine that the hook file names as `fill`',
     example: 'break fill if d0.w == 2',
     run(target, condition) {
-      const address = target.fills.routine?.address ?? target.names.find('fill')?.value;
+      const address = target.fills.routine?.address ?? target.names.findAnywhere('fill')?.value;
       if (address === undefined) throw new UserError('no hook file has a "fill ADDR" line');
       return add(target, address, condition);
     },

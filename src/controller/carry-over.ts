@@ -3,7 +3,6 @@ import * as v from 'valibot';
 import { c } from '../asm/dialects.ts';
 import { parseWholeExpression } from '../asm/expression.ts';
 import { UserError } from '../base/errors.ts';
-import { hex } from '../base/numbers.ts';
 import { addFreeze } from '../commands/freeze.ts';
 import { Interpreter } from '../commands/interpreter.ts';
 import { commandsOf } from '../commands/language/command.ts';
@@ -14,8 +13,8 @@ import type { Unit } from '../target/changes.ts';
 import {
   anchorOf,
   anchorShape,
-  findAddress,
   findAnchor,
+  findPlace,
   lineAnchor,
   type Sources,
 } from '../target/names/anchors.ts';
@@ -43,7 +42,7 @@ export const isFreeze = ({ command = '' }: Carried) => FREEZE.test(command);
 function goesByName({ names, machine }: Target, typed: string): boolean {
   const [operands] = typed.replace(/^(b\w* +copper|\S+)\s*/i, '').split(/["']|\sif\s/i);
   const words = operands.match(/(?<![\w$])[a-z_.@][\w.@$?]*/gi) ?? [];
-  const isName = (word: string) => names.find(word) && !cpuRegister(machine, word);
+  const isName = (word: string) => names.findAnywhere(word) && !cpuRegister(machine, word);
   return (
     words.length > 0 && operands.startsWith(words[0] ?? '') && !operands.includes('[') && words.every(isName)
   );
@@ -78,10 +77,12 @@ export function setCarried(target: Target, carried: Carried, sources: Sources): 
   const freeze = FREEZE.exec(command ?? '');
   breakpoints.nextNumber = number;
   if (place && freeze && !enabled) {
-    addFreeze(target, freeze[1] as Unit, findAddress(target, place, sources), Number(freeze[2]), typed);
+    addFreeze(target, freeze[1] as Unit, findPlace(target, place, sources), Number(freeze[2]), typed);
   } else if (command !== undefined) {
     const placed = () =>
-      place ? command.replace(/\$\w+/, () => hex(findAddress(target, place, sources))) : command;
+      place
+        ? command.replace(/\$\w+/, () => target.layout.written(findPlace(target, place, sources)))
+        : command;
     runSetter(target, typed ?? placed() + (condition ? ` if ${condition}` : ''), freeze !== null && enabled);
   } else if (place) {
     const value = condition

@@ -81,6 +81,7 @@ export class Target {
       this.layout,
       (address) => routines.before(address),
       (address) => this.os?.standIn.functionAt(address),
+      (address) => machine.peek(address, 2),
     );
     this.texts = new SourceTexts(files);
     this.history = new History(machine);
@@ -89,7 +90,7 @@ export class Target {
     this.loads = new Loads(machine, this.traps, this.layout);
     this.romLoads = new RomLoads(machine, this.history, this.traps, this.loads);
     this.history.followers.push(this.loads, this.romLoads);
-    this.breakpoints = new Breakpoints(this.traps);
+    this.breakpoints = new Breakpoints(this.traps, this.layout);
     this.clocks = new Clocks(machine, this.traps);
     this.fills = new Fills(machine, this.traps);
     this.pointer = new Pointer(machine, () => this.picture('window'));

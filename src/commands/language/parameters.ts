@@ -6,7 +6,7 @@ import { quote, UserError } from '../../base/errors.ts';
 import { inRange, parseSize } from '../../base/ranges.ts';
 import { fromFolder } from '../../host/files.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
-import { compile, compileAddress } from '../../target/names/expressions.ts';
+import { compile, compileAddress, hunkPlaceOf } from '../../target/names/expressions.ts';
 import { refusePaddedAddress } from '../../target/names/padded-numbers.ts';
 import type { SourcePlace } from '../../target/source/map.ts';
 import { findSourceFile } from '../../target/source/places.ts';
@@ -96,17 +96,27 @@ export const valueOfSize = (bytes: number) => integer('VALUE', ...limitsOf(8 * b
 export const count = (usage: string) => integer(usage, 0, 2 ** 31 - 1);
 
 /** The 68000 has 24 address lines, so it ignores a register's top byte, and so does this. */
-export const address = required('ADDR', (input, target) => {
-  const value = compileAddress(input.expression(), target)();
-  return inRange('ADDR', value, ...limitsOf(32)) & ADDRESS_MASK;
+const addressOf = (expression: Expression, target: Target) =>
+  inRange('ADDR', compileAddress(expression, target)(), ...limitsOf(32)) & ADDRESS_MASK;
+
+export const address = required('ADDR', (input, target) => addressOf(input.expression(), target));
+
+/** An address that counts from a name in a hunk stays with that hunk, which need not be loaded yet. */
+export const place = required('ADDR', (input, target) => {
+  const expression = input.expression();
+  return hunkPlaceOf(expression, target) ?? addressOf(expression, target);
 });
 
-export const codeAddress = required('ADDR', (input, target) => {
-  const value = address.read(input, target);
-  if (value & 1)
-    throw new UserError(`${target.names.describe(value)} is odd, so no instruction starts there`);
-  return value;
-});
+const even = ({ usage, read }: Parameter<number>) =>
+  required(usage, (input, target) => {
+    const value = read(input, target);
+    if (target.layout.resolve(value) & 1)
+      throw new UserError(`${target.names.describe(value)} is odd, so no instruction starts there`);
+    return value;
+  });
+
+export const codeAddress = even(address);
+export const codePlace = even(place);
 
 /** The rest of the line, as it is. */
 export const text = (usage: string) => required(usage, (input) => input.take(/.*/s));

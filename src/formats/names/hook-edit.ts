@@ -8,9 +8,15 @@ export interface Declarations {
   readonly directives?: readonly Omit<HookDirective, 'line'>[];
 }
 
-const NAME_CHARACTER = '[\\w.@$?]';
-const literally = (text: string) => asSource(text).replace(/[^\w]/g, '\\$&');
+export const NAME_CHARACTER = '[\\w.@$?]';
+export const literally = (text: string) => asSource(text).replace(/[^\w]/g, '\\$&');
 const withComment = (code: string, comment?: string) => (comment ? `${code}  ; ${comment}` : code);
+
+/** With their ends, and a byte to a character, so that what is not UTF-8 survives too. */
+export const rawLines = (bytes: Uint8Array) =>
+  Buffer.from(bytes)
+    .toString('latin1')
+    .split(/(?<=\n|\r(?!\n))/);
 
 export function declarationLines({ names = [], directives = [] }: Declarations): string[] {
   return [
@@ -27,17 +33,21 @@ export const nameSubject = (name: string) => `name ${name}`;
 
 /** What a directive is about. Of several with one subject, the last counts. */
 export function subjectOf({ kind, operands }: Directive, meaning: Meaning): string {
-  if (kind === 'comment') return `comment ${meaning(operands[0])}`;
   if (kind === 'font') return `font ${meaning(operands[0])}`;
   if (kind === 'typeface') return `typeface ${operands[0]}`;
   // A letter is known by its top row and its columns, whatever character it has been said to be.
   if (kind === 'letter') return `letter ${operands[0]} ${operands[2].split(',').at(1)} ${operands[3]}`;
-  return kind === 'clock' ? `clock ${operands[0]}` : kind;
+  if (kind === 'comment' || kind === 'code') return `${kind} ${meaning(operands[0])}`;
+  if (kind === 'using') return [kind, operands[1].toLowerCase(), ...operands.slice(2).map(meaning)].join(' ');
+  return kind === 'clock' || kind === 'field' ? `${kind} ${operands[0]}` : kind;
 }
 
 export function statementOf({ kind, operands, comment }: Directive, meaning: Meaning): string {
   if (kind === 'comment') return comment;
   if (isFontKind(kind)) return operands.slice(1).join(' ');
+  if (kind === 'using') return operands[0];
+  if (kind === 'code') return operands[1];
+  if (kind === 'field') return `${meaning(operands[1])} ${operands.at(2) ?? 'w'}`;
   return operands
     .slice(kind === 'clock' ? 1 : 0)
     .map(meaning)
@@ -79,9 +89,8 @@ export function editHooks(
   meaning: Meaning,
 ): Uint8Array {
   const old = parseHooks(hookLines(bytes, file), file);
-  // A byte to a character, so that what is not UTF-8 survives too.
-  const text = Buffer.from(bytes).toString('latin1');
-  const lines = text.split(/(?<=\n|\r(?!\n))/);
+  const lines = rawLines(bytes);
+  const text = lines.join('');
   const replace = (line: number, pattern: RegExp, by: string) =>
     (lines[line - 1] = lines[line - 1].replace(pattern, () => asSource(by)));
 

@@ -6,6 +6,7 @@ import { fontForms, isFontLine } from './font-lines.ts';
 const MAX_LINES = 500_000;
 const MAX_NAMES = 250_000;
 const MAX_DIRECTIVES = 1000;
+const MAX_RECORD_LINES = 5000;
 
 export interface HookName {
   readonly line: number;
@@ -13,7 +14,7 @@ export interface HookName {
   readonly address: string;
   readonly comment: string;
   /** The sentences below it, which it shares with the names next to it. */
-  readonly description: { text: string };
+  readonly description: { text: string; readonly lines: number[] };
 }
 
 const addressForms = {
@@ -23,6 +24,18 @@ const addressForms = {
   starts: 'starts ADDR COUNT',
   pointer: 'pointer X_ADDR Y_ADDR',
   comment: 'comment ADDR',
+  code: 'code ADDR HEX_WORDS',
+  field: 'field RECORD.NAME OFFSET [b|w|l]',
+  using: 'using RECORD REGISTER [ADDR END]',
+};
+
+export const FIELD_NAME = /^([a-z_]\w*)\.([a-z_]\w*)$/i;
+
+/** These words often begin a sentence, so they are directives only with operands of the right form. */
+const strictOperands: Partial<Record<HookDirective['kind'], RegExp>> = {
+  code: /^\S+ ([\da-f?]{4}){1,32}$/i,
+  field: /^[a-z_]\w*\.[a-z_]\w* \S+( [bwl])?$/i,
+  using: /^[a-z_]\w* a[0-7]( \S+ \S+)?$/i,
 };
 
 const directiveForms = { ...addressForms, ...fontForms };
@@ -52,8 +65,11 @@ function definitionsIn(code: string): { name: string; address: string }[] | unde
 function sentenceAcrossComment(text: string): string | undefined {
   const line = text.trim();
   if (!line.endsWith('.')) return undefined;
-  const declares =
-    Object.hasOwn(addressForms, line.split(/\s/)[0].toLowerCase()) || /^\S+\s+[-=–—]/.test(line);
+  const word = line.split(/\s/)[0].toLowerCase();
+  const isDirective = Object.hasOwn(strictOperands, word)
+    ? isDeclaration(line)
+    : Object.hasOwn(addressForms, word);
+  const declares = isDirective || /^\S+\s+[-=–—]/.test(line);
   return declares ? undefined : line;
 }
 
@@ -64,9 +80,10 @@ function directiveIn(code: string): Pick<HookDirective, 'kind' | 'operands'> | s
   const form = Object.hasOwn(directiveForms, kind) ? directiveForms[kind] : undefined;
   const wanted = form?.split(' ').slice(1) ?? [];
   const least = wanted.filter((operand) => !operand.startsWith('[')).length;
-  if (form && operands.length >= least && operands.length <= wanted.length) return { kind, operands };
+  const fits = (form ? strictOperands[kind] : undefined)?.test(operands.join(' ')) ?? (operands.length >= least && operands.length <= wanted.length);
+  if (form && fits) return { kind, operands };
   const expected =
-    form ?? 'NAME = ADDR, clock, fill, contour, starts, pointer, font, or a sentence with a full stop';
+    form ?? 'NAME = ADDR, clock, fill, contour, starts, pointer, font, field, using, or a sentence with a full stop';
   return `cannot understand ${quote(code)}; expected ${expected}`;
 }
 
@@ -86,7 +103,7 @@ export const hookLines = (bytes: Uint8Array, file: string) => readLines(bytes, f
 export function parseHooks(lines: readonly string[], file: string) {
   const names: HookName[] = [];
   const directives: HookDirective[] = [];
-  let description = { text: '' };
+  let description: HookName['description'] = { text: '', lines: [] };
   let runGoesOn = false;
 
   lines.forEach((text, index) => {
@@ -96,10 +113,11 @@ export function parseHooks(lines: readonly string[], file: string) {
     const definitions = definitionsIn(code);
     const sentence = code.endsWith('.') ? code : sentenceAcrossComment(text);
     if (definitions) {
-      if (!runGoesOn) description = { text: '' };
+      if (!runGoesOn) description = { text: '', lines: [] };
       for (const { name, address } of definitions) names.push({ name, address, line, comment, description });
     } else if (sentence && !isFontLine(code)) {
       description.text += description.text ? ` ${sentence}` : sentence;
+      description.lines.push(line);
     } else if (code !== '') {
       const directive = directiveIn(code);
       if (typeof directive === 'string') throw new UserError(`${file}:${line}: ${directive}`);
@@ -108,7 +126,11 @@ export function parseHooks(lines: readonly string[], file: string) {
     if (names.length > MAX_NAMES) throw new UserError(`${file}: has over ${MAX_NAMES} names`);
     runGoesOn = definitions !== undefined;
   });
-  const hooks = directives.filter(({ kind }) => kind !== 'comment');
-  if (hooks.length > MAX_DIRECTIVES) throw new UserError(`${file}: has over ${MAX_DIRECTIVES} hooks`);
+  const hooks = directives.filter(({ kind }) => kind !== 'comment' && kind !== 'code');
+  const ofRecords = hooks.filter(({ kind }) => kind === 'field' || kind === 'using').length;
+  if (ofRecords > MAX_RECORD_LINES)
+    throw new UserError(`${file}: has over ${MAX_RECORD_LINES} field and using lines`);
+  if (hooks.length - ofRecords > MAX_DIRECTIVES)
+    throw new UserError(`${file}: has over ${MAX_DIRECTIVES} hooks`);
   return { names, directives };
 }

@@ -130,6 +130,11 @@ export class History {
     return this.painter.machine.picture(crop);
   }
 
+  /** With the answer to the command that is at work. */
+  tell(news: string): void {
+    this.news.push(news);
+  }
+
   /** What the user has yet to be told. */
   takeNews(): string[] {
     return this.news.splice(0);

@@ -7,7 +7,8 @@ import type { LineSpan, SourcePlace } from '../source/map.ts';
 import { breakableSpans, findSourceFile, shortName } from '../source/places.ts';
 import type { Target } from '../target.ts';
 import { lastingAddress } from './hook-saving.ts';
-import { hookAddress } from './hooks.ts';
+import { hookPlace } from './hooks.ts';
+import { isInHunk, type Place } from './layout.ts';
 import { typable } from './name-files.ts';
 
 /** The exception vectors end here. */
@@ -23,9 +24,10 @@ export type Anchor = v.InferOutput<typeof anchorShape>;
 /** The text that the anchors' files had, by which a line is followed through an edit. */
 export type Sources = Record<string, readonly string[] | undefined>;
 
-function surroundingsOf({ layout, machine }: Target, address: number): string {
-  const place = layout.locate(address);
-  if (place) return `a section of ${layout.sections[place.section].size} bytes`;
+function surroundingsOf({ layout, machine }: Target, place: Place): string {
+  const section = layout.sectionOf(place);
+  if (section) return `a section of ${section.size} bytes`;
+  if (isInHunk(place)) return 'another file';
   const { chipKb, slowKb, fastKb } = machine.config;
   return `RAM of ${chipKb}, ${slowKb} and ${fastKb} KiB`;
 }
@@ -41,14 +43,15 @@ export function lineAnchor(target: Target, place: SourcePlace, sources: Sources)
 }
 
 /** By its name, else by its line, else by the name before it. */
-export function anchorOf(target: Target, address: number, sources: Sources): Anchor {
+export function anchorOf(target: Target, address: Place, sources: Sources): Anchor {
   const { names, lines, layout } = target;
   const label = names.labelAt(address);
   if (label?.isOwn && label.name === typable(label.name)) return { address: label.name };
   const span = lines.codeAt(address).find(({ start }) => start === address);
   if (span?.depth === 0) return lineAnchor(target, span, sources);
-  const surroundings = surroundingsOf(target, address);
-  if (!layout.locate(address))
+  const place = layout.placeOf(address);
+  const surroundings = surroundingsOf(target, place);
+  if (!layout.locate(address) && !isInHunk(place))
     return {
       address: hex(address),
       surroundings: mayBeAllocated(target, address) ? surroundings : undefined,
@@ -58,9 +61,9 @@ export function anchorOf(target: Target, address: number, sources: Sources): Anc
   return { address: lasting, surroundings: isNamed ? undefined : surroundings };
 }
 
-export function findAnchor(target: Target, anchor: Anchor, sources: Sources): number | LineSpan[] {
+export function findAnchor(target: Target, anchor: Anchor, sources: Sources): Place | LineSpan[] {
   if ('address' in anchor) {
-    const address = hookAddress(target, anchor.address);
+    const address = hookPlace(target, anchor.address);
     if (anchor.surroundings !== undefined && anchor.surroundings !== surroundingsOf(target, address))
       throw new UserError(`${anchor.address} has no name to find it by, and was in ${anchor.surroundings}`);
     return address;
@@ -72,7 +75,7 @@ export function findAnchor(target: Target, anchor: Anchor, sources: Sources): nu
   return breakableSpans(target, { file, line });
 }
 
-export function findAddress(target: Target, anchor: Anchor, sources: Sources): number {
+export function findPlace(target: Target, anchor: Anchor, sources: Sources): Place {
   const place = findAnchor(target, anchor, sources);
   return typeof place === 'number' ? place : place[0].start;
 }

@@ -1,14 +1,17 @@
 /** Turns an expression into a function. Names are looked up once, so a condition costs little in a hot loop. */
 import { c } from '../../asm/dialects.ts';
 import { unknownName } from '../../asm/errors.ts';
-import { applyBinary, parseWholeExpression, type Expression } from '../../asm/expression.ts';
-import { UserError } from '../../base/errors.ts';
+import { applyBinary, DISPLACED, parseWholeExpression, type Expression } from '../../asm/expression.ts';
+import { quote, UserError } from '../../base/errors.ts';
 import { didYouMean } from '../../base/spelling.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { cpuRegister, customRegister } from '../../machine/named-registers.ts';
 import { CUSTOM_BASE, customRegisters } from '../../signals/registers.ts';
 import type { Target } from '../target.ts';
+import type { Place } from './layout.ts';
+import type { Name } from './names.ts';
 import { refusePaddedAddress } from './padded-numbers.ts';
+import { fieldSizes, fullName, type Field } from './records.ts';
 
 type Evaluator = () => number;
 
@@ -16,6 +19,8 @@ type Evaluator = () => number;
 interface Meanings {
   name(name: string): Evaluator;
   memory(address: Expression, size: 1 | 2 | 4): Evaluator;
+  /** Such as `health(a1)`. */
+  field?(name: string, base: Expression): Evaluator;
   /** From $DFF000, if the name is that of a custom register. */
   customOffset?(name: string): number | undefined;
 }
@@ -62,6 +67,10 @@ function compileWith(expression: Expression, scope: Meanings): Evaluator {
       return () => expression.apply(operand());
     }
     case 'binary': {
+      if (expression.operator === DISPLACED && expression.left.kind === 'name') {
+        if (!scope.field) throw new UserError('a field cannot be read here');
+        return scope.field(expression.left.name, expression.right);
+      }
       const sum = compileCustomSum(expression, scope);
       if (sum) return sum;
       const [left, right] = [compileWith(expression.left, scope), compileWith(expression.right, scope)];
@@ -97,23 +106,51 @@ const counters = new Map<string, (machine: Machine) => number>([
   ['hpos', (machine) => machine.beam.hpos],
 ]);
 
+function fieldNamed({ names }: Target, name: string): Field | undefined {
+  const fields = names.records.named(name);
+  const [first] = fields;
+  if (fields.some(({ offset, unit }) => offset !== first.offset || unit !== first.unit))
+    throw new UserError(`several records have ${quote(name)}; write ${fields.map(fullName).join(' or ')}`);
+  return fields.at(0);
+}
+
 /**
  * Where an address is wanted, a custom register stands for its address and a label may be called `frame`.
  * A program's constants come last, since many a source has `COLOR00 equ $180`.
  */
 function targetScope(target: Target, wantsAddress: boolean): Meanings {
-  const { machine, names } = target;
+  const { machine, names, layout } = target;
+  const valueOf = ({ value, place }: Pick<Name, 'value' | 'place'>) =>
+    place === undefined ? () => value : () => layout.demand(place);
   return {
     name(name) {
       const register = cpuRegister(machine, name);
       if (register) return register.read;
-      const [known, counter, custom] = [names.find(name), counters.get(name), customRegister(machine, name)];
-      if (known?.isLabel && known.name === name && (wantsAddress || !counter)) return () => known.value;
+      const [known, counter, custom] = [
+        names.findAnywhere(name),
+        counters.get(name),
+        customRegister(machine, name),
+      ];
+      if (known?.isLabel && known.name === name && (wantsAddress || !counter)) return valueOf(known);
       if (counter) return () => counter(machine);
       if (custom) return wantsAddress ? () => custom.address : custom.read;
-      if (known) return () => known.value;
-      const all = [...names.all, ...customRegisters].map((entry) => entry.name);
+      if (known) return valueOf(known);
+      const hunk = layout.hunkNamed(name);
+      if (hunk !== undefined) return () => layout.demand(hunk);
+      const field = fieldNamed(target, name);
+      if (field) return () => field.offset;
+      const all = [...names.everywhere, ...names.records.fields.values(), ...customRegisters].map(
+        (entry) => entry.name,
+      );
       throw unknownName(name, 0, didYouMean(name, [...all, ...counters.keys()]));
+    },
+    field(name, expression) {
+      const field = fieldNamed(target, name);
+      const all = Array.from(names.records.fields.values(), (each) => each.name);
+      if (!field) throw new UserError(`${quote(name)} is no field of a record${didYouMean(name, all)}`);
+      const base = compileAddress(expression, target);
+      const address = () => base() + field.offset;
+      return wantsAddress ? address : () => machine.peek(address(), fieldSizes[field.unit]);
     },
     customOffset(name) {
       const [known, custom] = [names.find(name), customRegister(machine, name)];
@@ -131,3 +168,25 @@ export const compile = (expression: Expression, target: Target) =>
 
 export const compileAddress = (expression: Expression, target: Target) =>
   compileWith(expression, targetScope(target, true));
+
+/** Of a name that is in a hunk, with anything added or taken off. The hunk need not be loaded. */
+export function hunkPlaceOf(expression: Expression, target: Target): Place | undefined {
+  const { names, layout, machine } = target;
+  if (expression.kind === 'name') {
+    const { name } = expression;
+    const known = names.findAnywhere(name);
+    const isOther =
+      cpuRegister(machine, name) ??
+      (known?.name === name ? undefined : (counters.get(name) ?? customRegister(machine, name)));
+    return isOther ? undefined : known ? known.place : layout.hunkNamed(name);
+  }
+  if (expression.kind !== 'binary' || !['+', '-'].includes(expression.operator)) return undefined;
+  const start = hunkPlaceOf(expression.left, target);
+  if (start === undefined) return undefined;
+  if (layout.addressOf(start) === undefined) {
+    const place = expression.apply(start, compileAddress(expression.right, target)());
+    return layout.isSound(place) ? place : undefined;
+  }
+  const place = layout.placeOf(compileAddress(expression, target)());
+  return layout.isSound(place) && layout.addressOf(place) !== undefined ? place : undefined;
+}

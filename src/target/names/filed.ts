@@ -19,6 +19,10 @@ export class Filed {
     this.byFile.set(path.resolve(file), known);
   }
 
+  forget(subject: string): void {
+    for (const statements of this.byFile.values()) statements.delete(subject);
+  }
+
   clear(): void {
     this.byFile.clear();
   }

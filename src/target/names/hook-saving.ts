@@ -13,32 +13,64 @@ import { isInSamples } from '../../host/samples.ts';
 import { knownFontsOf } from '../fonts/known-fonts.ts';
 import type { Target } from '../target.ts';
 import { meaningIn } from './hooks.ts';
+import { isInHunk, withOffset, type Place } from './layout.ts';
 import { typable } from './name-files.ts';
-import type { Name } from './names.ts';
-
-const plus = (start: string, offset: number) => (offset > 0 ? `${start}+${hex(offset, 1)}` : start);
+import { isLoaded, type Name } from './names.ts';
+import { fullName, type Field, type Using } from './records.ts';
 
 /** Right wherever the program is loaded. */
-function fromSection({ layout }: Target, address: number): string {
-  const place = layout.locate(address);
-  const moves = place && layout.sections[place.section].origin === undefined;
-  return moves ? plus(`hunk${place.section}`, place.offset) : hex(address);
+function fromSection({ layout }: Target, place: Place): string {
+  const isMovable = isInHunk(place) && layout.sectionOf(place)?.origin === undefined;
+  return layout.written(isMovable ? place : layout.placeOf(layout.resolve(place)));
 }
 
 /** Counted from one of the program's own names where that can be done, so that it is right after an edit too. */
-export function lastingAddress(target: Target, address: number): string {
+export function lastingAddress(target: Target, place: Place): string {
   const { names, layout } = target;
-  const [label, section] = [names.ownLabelBefore(address), layout.locate(address)?.section];
+  const address = layout.resolve(place);
+  const label = names.ownLabelBefore(address);
+  const section = layout.locate(address)?.section;
   const serves =
     label &&
     label.name === typable(label.name) &&
     section !== undefined &&
     label.value >= layout.bases[section];
-  return serves ? plus(label.name, address - label.value) : fromSection(target, address);
+  return serves ? withOffset(label.name, address - label.value) : fromSection(target, place);
 }
 
-export const commentDeclaration = (target: Target, address: number, comment: string) =>
-  ({ kind: 'comment', operands: [lastingAddress(target, address)], comment }) as const;
+export const commentDeclaration = (target: Target, place: Place, comment: string) =>
+  ({ kind: 'comment', operands: [lastingAddress(target, place)], comment }) as const;
+
+export const codeDeclaration = (target: Target, place: Place, pattern: string) =>
+  ({ kind: 'code', operands: [lastingAddress(target, place), pattern], comment: '' }) as const;
+
+export function fieldDeclaration(field: Field) {
+  const offset = (field.offset < 0 ? '-' : '') + hex(Math.abs(field.offset), 1);
+  return { kind: 'field', operands: [fullName(field), offset, field.unit], comment: '' } as const;
+}
+
+export function usingDeclaration(target: Target, { record, register, stretch }: Using) {
+  const ends = stretch ? [lastingAddress(target, stretch.from), lastingAddress(target, stretch.to)] : [];
+  return { kind: 'using', operands: [record, register, ...ends], comment: '' } as const;
+}
+
+export function recordDeclarations(target: Target) {
+  const { fields, usings } = target.names.records;
+  return [
+    ...Array.from(fields.values(), fieldDeclaration),
+    ...usings.map((each) => usingDeclaration(target, each)),
+  ];
+}
+
+/** The comments, the code under the notes, and the records. */
+export function noteDeclarations(target: Target) {
+  const { comments, codes } = target.names;
+  return [
+    ...Array.from(comments.held, ([place, text]) => commentDeclaration(target, place, text)),
+    ...Array.from(codes.held, ([place, pattern]) => codeDeclaration(target, place, pattern)),
+    ...recordDeclarations(target),
+  ];
+}
 
 /** With `addressOf` for the hooks' addresses. */
 export function hookDeclarations({ clocks, fills, pointer }: Target, addressOf: (address: number) => string) {
@@ -68,16 +100,13 @@ export function allDeclarations(target: Target, withOwnNames: boolean) {
     comment,
   });
   const named = (address: number) => typable(names.labelAt(address)?.name ?? '') || lasting(address);
+  const labels = [...names.labels, ...names.everywhere.filter((name) => !isLoaded(name))];
   return {
     names: [
-      ...names.labels.filter(({ isOwn }) => isOwn && withOwnNames),
-      ...names.labels.filter(({ isOwn }) => !isOwn),
+      ...labels.filter(({ isOwn }) => isOwn && withOwnNames),
+      ...labels.filter(({ isOwn }) => !isOwn),
     ].map(declaration),
-    directives: [
-      ...hookDeclarations(target, named),
-      ...knownFontsOf(target).declarations(named),
-      ...[...names.comments].map(([address, text]) => commentDeclaration(target, address, text)),
-    ],
+    directives: [...hookDeclarations(target, named), ...knownFontsOf(target).declarations(named), ...noteDeclarations(target)],
   };
 }
 

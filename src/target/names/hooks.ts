@@ -1,7 +1,7 @@
 /** Gives a session what a hook file declares: all of it or, after a mistake, none. */
 import { UnknownName } from '../../asm/errors.ts';
 import { at, attempt, quote, UserError } from '../../base/errors.ts';
-import { hex } from '../../base/numbers.ts';
+import { signedWord } from '../../base/numbers.ts';
 import { inRange, parseSize } from '../../base/ranges.ts';
 import { isFontKind } from '../../formats/names/font-lines.ts';
 import { nameSubject, statementsOf, type Meaning } from '../../formats/names/hook-edit.ts';
@@ -11,78 +11,109 @@ import { knownFontsOf } from '../fonts/known-fonts.ts';
 import { MAX_CONTOUR_SIDE } from '../pictures/contour.ts';
 import type { Target } from '../target.ts';
 import { constant } from './expressions.ts';
+import { isInHunk, type Place } from './layout.ts';
 import { Names } from './names.ts';
 import { doubtsAmong, withHexMarked, withoutPadding } from './padded-numbers.ts';
+import { OFFSET_RANGE, type FieldUnit } from './records.ts';
 
 const MAX_STARTS = 256;
 
-/** Checks a directive, and returns the function that puts it into effect. */
+/** Checks a directive, and returns the function that puts it into effect. A hook waits until its hunk is loaded. */
 function prepare(
   target: Target,
   { kind, operands, comment }: HookDirective,
-  resolve: (text: string) => number,
+  resolve: (text: string) => Place,
 ) {
+  const { layout, names } = target;
   const even = (text: string) => {
-    const address = resolve(text);
-    if (address & 1) throw new UserError(`${quote(text)} is an odd address`);
-    return address;
+    const place = resolve(text);
+    if (place & 1) throw new UserError(`${quote(text)} is an odd address`);
+    return place;
   };
+  const once = (places: Place[], act: (addresses: number[]) => unknown) => () =>
+    layout.whenLoaded(places, act);
   switch (kind) {
-    case 'clock': {
-      const address = even(operands[1]);
-      return () => target.clocks.add(operands[0], address);
-    }
-    case 'fill': {
-      const address = even(operands[0]);
-      return () => target.fills.setRoutine(address);
-    }
-    case 'pointer': {
-      const [x, y] = operands.map(even);
-      return () => (target.pointer.words = { x, y });
-    }
+    case 'clock':
+      return once([even(operands[1])], ([address]) => target.clocks.add(operands[0], address));
+    case 'fill':
+      return once([even(operands[0])], ([address]) => target.fills.setRoutine(address));
+    case 'pointer':
+      return once(operands.map(even), ([x, y]) => (target.pointer.words = { x, y }));
     case 'comment': {
-      const address = resolve(operands[0]);
-      return () => target.names.comments.set(address, comment);
+      const place = resolve(operands[0]);
+      return () => names.comments.set(place, comment);
+    }
+    case 'code': {
+      const place = even(operands[0]);
+      return () => names.codes.set(place, operands[1]);
     }
     case 'starts': {
-      const address = even(operands[0]);
-      const count = inRange('COUNT', hookAddress(target, withoutPadding(operands[1])), 1, MAX_STARTS);
-      return () => (target.fills.starts = { address, count });
+      const place = even(operands[0]);
+      const count = inRange('COUNT', hookPlace(target, withoutPadding(operands[1])), 1, MAX_STARTS);
+      return once([place], ([address]) => (target.fills.starts = { address, count }));
     }
-    case 'font':
+    case 'font': {
+      const place = resolve(operands[0]);
+      const prepareAt = (address: number) => knownFontsOf(target).prepare({ kind, operands, comment }, () => address);
+      // A mistake in it has to show now.
+      prepareAt(0);
+      return once([place], ([address]) => prepareAt(address)());
+    }
     case 'typeface':
     case 'letter':
       return knownFontsOf(target).prepare({ kind, operands, comment }, resolve);
     case 'contour': {
-      const address = resolve(operands[0]);
+      const place = resolve(operands[0]);
       const size = parseSize(operands[1], MAX_CONTOUR_SIDE);
-      return () => target.fills.setContour(address, size);
+      return once([place], ([address]) => target.fills.setContour(address, size));
+    }
+    case 'field': {
+      const [record, name] = operands[0].split('.');
+      const given = constant(withoutPadding(operands[1]), (word) => names.find(word)?.value);
+      const offset = signedWord(inRange('OFFSET', given, OFFSET_RANGE[0], 0xffff));
+      const unit = (operands.at(2)?.toLowerCase() ?? 'w') as FieldUnit;
+      return () => names.records.addField({ record, name, offset, unit });
+    }
+    case 'using': {
+      const [record, register, ...ends] = operands;
+      const [from, to] = ends.map(resolve);
+      const stretch = ends.length > 0 ? { from, to } : undefined;
+      return () => names.records.use({ record, register: register.toLowerCase(), stretch });
     }
   }
 }
 
-/** `hunk0` and so on are where the sections start. `base` is added to an address that uses no name. */
-export function hookAddress({ names, layout }: Target, text: string, declared?: Names, base = 0): number {
-  let usesName = false;
-  const plain = constant(withHexMarked(text), (name) => {
-    usesName = true;
-    const hunk = /^hunk(\d+)$/i.exec(name)?.[1];
-    return (
-      (declared?.find(name) ?? names.find(name))?.value ??
-      (hunk ? layout.address(Number(hunk), 0) : undefined)
-    );
+/**
+ * `hunk0` and so on are where the sections start. What counts from a hunk, or from a name in one, stays with that hunk.
+ * `base` is added to an address that uses no name.
+ */
+export function hookPlace({ names, layout }: Target, text: string, declared?: Names, base = 0): Place {
+  const anchors: (Place | undefined)[] = [];
+  const plain = constant(withHexMarked(text), (word) => {
+    const name = declared?.findAnywhere(word) ?? names.findAnywhere(word);
+    const hunk = name ? undefined : layout.hunkNamed(word);
+    anchors.push(name?.place ?? hunk);
+    return hunk === undefined ? name?.value : layout.resolve(hunk);
   });
-  const value = usesName ? plain : plain + base;
+  const value = anchors.length > 0 ? plain : plain + base;
+  const anchor = anchors.find((place) => place !== undefined);
+  if (anchor !== undefined && layout.isSound(value)) return value;
   if (value < 0 || value > ADDRESS_MASK) throw new UserError(`${quote(text)} is not a 24-bit address`);
-  return value;
+  return anchor === undefined ? value : layout.placeNear(anchor, value);
+}
+
+/** The same for a place wherever and whether its hunk is loaded. */
+export function meaningOf({ layout }: Target, given: Place): number | string {
+  const place = layout.placeOf(layout.resolve(given));
+  return isInHunk(place) ? layout.written(place) : place;
 }
 
 /** What is no address stands for itself. */
 export const meaningIn =
   (target: Target, base?: number): Meaning =>
   (text) => {
-    const address = attempt(() => hookAddress(target, text, undefined, base));
-    return address instanceof Error ? text : address;
+    const place = attempt(() => hookPlace(target, text, undefined, base));
+    return place instanceof Error ? text : meaningOf(target, place);
   };
 
 export interface HookOptions {
@@ -98,16 +129,16 @@ export function loadHooks(
   { base, onStale }: HookOptions = {},
 ) {
   const { names, directives } = parseHooks(lines, file);
-  const declared = new Names();
+  const declared = new Names(target.layout);
   const doubtAbout = doubtsAmong([
     ...names.map(({ address }) => address),
-    ...directives.flatMap(({ kind, operands }) => (isFontKind(kind) ? operands.slice(0, 1) : operands)),
+    ...directives.flatMap(({ kind, operands }) => (isFontKind(kind) || kind === 'code' ? operands.slice(0, 1) : operands)),
   ]);
   const doubts: string[] = [];
   const resolve = (text: string, line: number) => {
     const doubt = doubtAbout(text);
     if (doubt) doubts.push(`${file}:${line}: ${doubt}`);
-    return hookAddress(target, text, declared, base);
+    return hookPlace(target, text, declared, base);
   };
   const atLine = <Result>(line: number, action: () => Result) =>
     at(`${file}:${line}`, () => {
@@ -121,15 +152,16 @@ export function loadHooks(
 
   for (const { line, name, address, comment, description } of names) {
     atLine(line, () => {
-      const value = resolve(address, line);
-      const earlier = declared.find(name);
-      const known = target.names.find(name);
+      const place = resolve(address, line);
+      const value = target.layout.resolve(place);
+      const earlier = declared.findAnywhere(name);
+      const known = target.names.findAnywhere(name);
       if (earlier?.name === name && earlier.value !== value) {
-        throw new UserError(`${quote(name)} is already ${hex(earlier.value)}`);
+        throw new UserError(`${quote(name)} is already ${target.layout.written(earlier.value)}`);
       }
       declared.add({
         name,
-        value,
+        value: place,
         isLabel: true,
         isOwn: known?.isOwn && known.value === value,
         comment: [comment, description.text].filter(Boolean).join(' ') || undefined,
@@ -140,9 +172,11 @@ export function loadHooks(
     (entry) => atLine(entry.line, () => prepare(target, entry, (text) => resolve(text, entry.line))) ?? [],
   );
 
-  for (const name of declared.all) target.names.add(name);
+  for (const name of declared.everywhere) target.names.add({ ...name, value: name.place ?? name.value });
   for (const effect of effects) effect();
   const statements = statementsOf({ directives }, meaningIn(target, base));
-  for (const { name, value } of declared.all) statements.set(nameSubject(name), String(value));
-  return { names: names.length, hooks: directives.length, statements, doubts };
+  for (const { name, value } of declared.everywhere)
+    statements.set(nameSubject(name), String(meaningOf(target, value)));
+  const hooks = directives.filter(({ kind }) => kind !== 'code').length;
+  return { names: names.length, hooks, statements, doubts };
 }

@@ -68,6 +68,12 @@ export class ProgramLayout {
     return section < 0 || this.isCovered ? undefined : { section, offset: address - this.bases[section] };
   }
 
+  /** The program's section that has a place, loaded or not. */
+  sectionOf(place: Place): Section | undefined {
+    const index = isInHunk(place) ? hunkOf(place) : this.locate(place)?.section;
+    return index === undefined ? undefined : this.sections.at(index);
+  }
+
   /** By its hunk, if it is in one that could have been loaded elsewhere. */
   placeOf(address: Place): Place {
     const own = this.locate(address);
@@ -77,6 +83,13 @@ export class ProgramLayout {
       if (holds(hunk, address)) return placeIn(number, address - hunk.address);
     }
     return address;
+  }
+
+  /** Of an address that was counted from `anchor`, and may be the one just after its hunk. */
+  placeNear(anchor: Place, address: number): Place {
+    const place = this.placeOf(address);
+    const isAtEnd = !isInHunk(place) && hunkOf(this.placeOf(address - 1)) === hunkOf(anchor);
+    return isAtEnd ? this.placeOf(address - 1) + 1 : place;
   }
 
   /** A place in a hunk that is not loaded stays as it is. */

@@ -1,6 +1,9 @@
 import { hex } from '../../base/numbers.ts';
 import { lastUpTo } from '../../base/sorted.ts';
-import { ProgramLayout } from './layout.ts';
+import { fitsPattern } from './code-patterns.ts';
+import { isInHunk, placeIn, ProgramLayout, type Place } from './layout.ts';
+import { PlaceMap } from './place-map.ts';
+import { Records } from './records.ts';
 
 /** An address further than this from the label before it is probably no part of the same thing. */
 const MAX_OFFSET = 0x1000;
@@ -21,10 +24,14 @@ export interface Name {
   readonly isFunction?: boolean;
   /** It came with the program, so it moves when the program is edited. */
   readonly isOwn?: boolean;
+  /** Of one that stays with a hunk. While that is not loaded, this is its value too. */
+  readonly place?: Place;
 }
 
-/** With a section, the value is an offset into it, and the name is of use once the program has been placed. */
-export type HeldName = Name & { readonly section?: number };
+/** With a section, the value is an offset into it. With none, a label's value is any place. */
+export type HeldName = Omit<Name, 'place'> & { readonly section?: number };
+
+export const isLoaded = ({ place, value }: Name) => place !== value;
 
 const HIGHEST_RANK = 2;
 const rank = ({ name }: Name) =>
@@ -32,9 +39,12 @@ const rank = ({ name }: Name) =>
 
 /** The program's names, from itself and from name files, and the comments on its addresses. */
 export class Names {
-  readonly comments = new Map<number, string>();
-  private readonly byName = new Map<string, HeldName>();
-  private readonly byLowerCase = new Map<string, HeldName>();
+  readonly comments: PlaceMap<string>;
+  /** The patterns of the code that labels and comments were put on. */
+  readonly codes: PlaceMap<string>;
+  readonly records: Records;
+  private readonly byName = new Map<string, Name>();
+  private readonly byLowerCase = new Map<string, Name>();
   private sorted?: { readonly bases: ProgramLayout['bases']; readonly labels: Name[]; own?: Name[] };
 
   /** `routineBefore` gives the nearest address, up to one, that is known to have been called. `systemFunctionAt` names the OS stand-in's functions. */
@@ -42,11 +52,18 @@ export class Names {
     private readonly layout = new ProgramLayout(),
     private readonly routineBefore: (address: number) => number | undefined = () => undefined,
     private readonly systemFunctionAt: (address: number) => string | undefined = () => undefined,
-  ) {}
+    private readonly wordAt: (address: number) => number = () => 0,
+  ) {
+    this.comments = new PlaceMap(layout);
+    this.codes = new PlaceMap(layout);
+    this.records = new Records(layout);
+  }
 
   /** A name that is already known gets the new meaning. An executable's may hold any bytes, even a line feed. */
-  add(given: HeldName): void {
-    const entry = { ...given, name: given.name.replace(/\p{Cc}/gu, '_') };
+  add({ section, ...given }: HeldName): void {
+    const value = section === undefined ? given.value : placeIn(section, given.value);
+    const place = section !== undefined || (given.isLabel && isInHunk(value)) ? value : undefined;
+    const entry = { ...given, name: given.name.replace(/\p{Cc}/gu, '_'), value, place };
     this.byName.delete(entry.name);
     this.byName.set(entry.name, entry);
     this.byLowerCase.set(entry.name.toLowerCase(), entry);
@@ -60,12 +77,17 @@ export class Names {
   }
 
   clear(): void {
-    for (const map of [this.comments, this.byName, this.byLowerCase]) map.clear();
+    for (const map of [this.comments, this.codes, this.records, this.byName, this.byLowerCase]) map.clear();
     this.sorted = undefined;
   }
 
+  /** Without those in hunks that are not loaded. */
   get all(): Name[] {
-    return [...this.byName.values()].flatMap((entry) => this.placed(entry) ?? []);
+    return this.everywhere.filter(isLoaded);
+  }
+
+  get everywhere(): Name[] {
+    return Array.from(this.byName.values(), (entry) => this.placed(entry));
   }
 
   /** By address. Of several at one address, the one that listings show is the last. */
@@ -75,6 +97,11 @@ export class Names {
 
   /** Letter case matters only between names that differ in nothing else. */
   find(name: string): Name | undefined {
+    const found = this.findAnywhere(name);
+    return found && isLoaded(found) ? found : undefined;
+  }
+
+  findAnywhere(name: string): Name | undefined {
     const entry = this.byName.get(name) ?? this.byLowerCase.get(name.toLowerCase());
     return entry && this.placed(entry);
   }
@@ -101,6 +128,12 @@ export class Names {
     return this.comments.get(address) ?? this.labelAt(address)?.comment;
   }
 
+  /** Whether the code at an address is not what it was when a note was put on it. */
+  hasChanged(address: number): boolean {
+    const pattern = this.codes.get(address);
+    return pattern !== undefined && !fitsPattern(pattern, address, this.wordAt);
+  }
+
   /** Such as `main_loop` or `main_loop+12`. The user's names are few, so one of those ends at the next routine. */
   symbol(address: number): string | undefined {
     const label = this.labelBefore(address);
@@ -112,9 +145,16 @@ export class Names {
   }
 
   /** Such as `$001040 <main_loop+12>`. */
-  describe(address: number): string {
+  describe(place: Place): string {
+    const address = this.layout.addressOf(place);
+    if (address === undefined) {
+      const name = this.everywhere.findLast(({ value }) => value === place)?.name;
+      return `${this.layout.written(place)} <${name ? `${name}, ` : ''}not loaded>`;
+    }
     const symbol = this.symbol(address);
-    return symbol ? `${hex(address)} <${symbol}>` : hex(address);
+    if (!symbol) return hex(address);
+    const hasChanged = this.hasChanged(this.labelBefore(address)?.value ?? address);
+    return `${hex(address)} <${symbol}${hasChanged ? ', code changed' : ''}>`;
   }
 
   private get index() {
@@ -125,10 +165,7 @@ export class Names {
     return this.sorted;
   }
 
-  private placed(entry: HeldName): Name | undefined {
-    if (entry.section === undefined) return entry;
-    const { section, ...name } = entry;
-    const value = this.layout.address(section, entry.value);
-    return value === undefined ? undefined : { ...name, value };
+  private placed(entry: Name): Name {
+    return entry.place === undefined ? entry : { ...entry, value: this.layout.resolve(entry.place) };
   }
 }

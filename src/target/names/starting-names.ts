@@ -8,6 +8,7 @@ import type { Target } from '../target.ts';
 import { constant } from './expressions.ts';
 import type { HookOptions } from './hooks.ts';
 import { describeImport, firstRemarks, loadNameFile } from './name-files.ts';
+import { warnOfChanges } from './notes.ts';
 
 /** `game/` and `.` have their hook files beside them, by their own names. */
 const FOLDER_ENDING = /(^|[/\\])\.{0,2}$/;
@@ -59,4 +60,6 @@ export function loadStartingNames(
   for (const file of found) load(file, undefined, (message) => stale.push(message));
   target.notes.push(...firstRemarks(stale));
   for (const [file, base] of given.map(splitBase)) load(file, base);
+  const isLoaded = target.layout.address(0, 0) !== undefined;
+  warnOfChanges(target, (line) => (isLoaded ? target.notes.push(line) : target.history.tell(line)));
 }

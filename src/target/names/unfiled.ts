@@ -4,9 +4,9 @@ import { isMistake } from '../../base/errors.ts';
 import { hex } from '../../base/numbers.ts';
 import { declarationLines, nameSubject, statementOf, subjectOf } from '../../formats/names/hook-edit.ts';
 import type { Target } from '../target.ts';
-import { anchorOf, anchorShape, findAddress, type Sources } from './anchors.ts';
-import { commentDeclaration, hookDeclarations, lastingAddress } from './hook-saving.ts';
-import { loadHooks, meaningIn } from './hooks.ts';
+import { anchorOf, anchorShape, findPlace, type Sources } from './anchors.ts';
+import { hookDeclarations, lastingAddress, noteDeclarations } from './hook-saving.ts';
+import { hookPlace, loadHooks, meaningIn, meaningOf } from './hooks.ts';
 import { loadNameFile, typable } from './name-files.ts';
 
 export const unfiledHooksShape = v.object({
@@ -43,7 +43,7 @@ export function unfiledHooks(target: Target, sources: Sources): UnfiledHooks {
     if (said.includes(statementOf(hook, meaning))) return [];
     const operands = hook.operands.map((text, index) => {
       const isAddress = hook.kind === 'pointer' || index === (hook.kind === 'clock' ? 1 : 0);
-      return isAddress ? anchorOf(target, Number(meaning(text)), sources) : text;
+      return isAddress ? anchorOf(target, hookPlace(target, text), sources) : text;
     });
     return [{ kind: hook.kind, operands, overrides: said.length > 0 }];
   });
@@ -61,7 +61,7 @@ export function setHooks(target: Target, { hooks, deletedClocks }: UnfiledHooks,
     if (!overrides && target.filed.about(subject).length > 0) continue;
     const set = () => {
       const words = operands.map((each) =>
-        typeof each === 'string' ? each : hex(findAddress(target, each, sources)),
+        typeof each === 'string' ? each : target.layout.written(findPlace(target, each, sources)),
       );
       loadHooks(target, [[kind, ...words].join(' ')], subject);
     };
@@ -78,15 +78,17 @@ export function takeUnfiled(old: Target): (fresh: Target) => void {
   const sources: Sources = {};
   const hooks = unfiledHooks(old, sources);
   const nameFiles = [...old.nameFiles];
-  const labels = names.labels
-    .filter(({ name, value, isOwn }) => !isOwn && !filed.about(nameSubject(name)).includes(String(value)))
+  const labels = names.everywhere
+    .filter(({ isLabel, isOwn }) => isLabel && !isOwn)
+    .filter(({ name, value }) => !filed.about(nameSubject(name)).includes(String(meaningOf(old, value))))
     .map(({ name, value, comment }) => ({
       declaration: { name: typable(name), address: lastingAddress(old, value), comment },
       overrides: filed.about(nameSubject(name)).length > 0,
     }));
-  const comments = [...names.comments]
-    .filter(([address, text]) => !filed.about(`comment ${address}`).includes(text))
-    .map(([address, text]) => commentDeclaration(old, address, text));
+  const meaning = meaningIn(old);
+  const directives = noteDeclarations(old).filter(
+    (entry) => !filed.about(subjectOf(entry, meaning)).includes(statementOf(entry, meaning)),
+  );
 
   return (fresh) => {
     for (const [file, { base }] of nameFiles) {
@@ -94,11 +96,11 @@ export function takeUnfiled(old: Target): (fresh: Target) => void {
         carry(fresh, `the names of ${file}`, () => loadNameFile(fresh, file, base));
     }
     const missing = labels.filter(
-      ({ declaration, overrides }) => overrides || !fresh.names.find(declaration.name),
+      ({ declaration, overrides }) => overrides || !fresh.names.findAnywhere(declaration.name),
     );
     for (const line of declarationLines({
       names: missing.map((each) => each.declaration),
-      directives: comments,
+      directives,
     }))
       carry(fresh, line, () => loadHooks(fresh, [line], 'unsaved'));
     setHooks(fresh, hooks, sources);

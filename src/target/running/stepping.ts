@@ -10,6 +10,7 @@ import { Note } from '../../signals/notes.ts';
 import { SHORT_LINE } from '../../signals/slots.ts';
 import { DONE, type StopEvent } from '../stops/stop-event.ts';
 import { frameBytes, isInterrupt } from '../stops/vectors.ts';
+import type { Place } from '../names/layout.ts';
 import type { Target } from '../target.ts';
 import type { Task } from './task.ts';
 
@@ -33,12 +34,12 @@ export function* step(target: Target, count: number): Task<StopEvent> {
 }
 
 export function* until(
-  { traps, runner }: Target,
-  address: number,
+  { traps, runner, layout }: Target,
+  place: Place,
   holds = () => true,
   reached?: () => boolean,
 ): Task<StopEvent> {
-  const remove = traps.add(address, () => (holds() ? DONE : undefined));
+  const remove = layout.follow(place, (address) => traps.add(address, () => (holds() ? DONE : undefined)));
   try {
     return yield* runner.run({}, reached);
   } finally {

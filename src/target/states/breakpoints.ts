@@ -3,10 +3,12 @@ import { hex } from '../../base/numbers.ts';
 import { counted } from '../../base/text.ts';
 import type { Breakpoint, Breakpoints, SavedBreakpoint } from '../stops/breakpoints.ts';
 
-export function commandsFor({ address = 0, spans, trigger, condition }: Breakpoint): string[] {
+export function commandsFor({ address = 0, spans, trigger, condition, waitsAt }: Breakpoint): string[] {
   const places = spans?.map(({ start }) => start) ?? [address];
   const commands = trigger ? [trigger.command] : places.map((place) => `break ${hex(place)}`);
-  return commands.map((command) => (condition ? `${command} if ${condition.text}` : command));
+  return commands
+    .map((command) => (waitsAt ? command.replace(/\$\w+/, () => waitsAt) : command))
+    .map((command) => (condition ? `${command} if ${condition.text}` : command));
 }
 
 /** Setting a freeze writes its value, which a disabled one must not do. */

@@ -8,8 +8,9 @@ import { hookLines, parseHooks } from '../../formats/names/hooks.ts';
 import type { Section } from '../../formats/programs/program.ts';
 import { sha256 } from '../../host/files.ts';
 import { knownFontsOf } from '../fonts/known-fonts.ts';
-import { hookDeclarations } from '../names/hook-saving.ts';
+import { commentDeclaration, hookDeclarations, noteDeclarations } from '../names/hook-saving.ts';
 import { loadHooks, meaningIn } from '../names/hooks.ts';
+import type { Place } from '../names/layout.ts';
 import type { Name } from '../names/names.ts';
 import type { Load } from '../segments/loads.ts';
 import type { SourceMap } from '../source/map.ts';
@@ -21,7 +22,9 @@ export interface Knowledge {
   /** The key of the program's file. */
   readonly file?: string;
   readonly loads?: readonly Load[];
-  readonly names: readonly Name[];
+  /** One that stays with a hunk has its place `written`, such as `hunk0+$1c`. */
+  readonly names: readonly (Omit<Name, 'place'> & { readonly written?: string })[];
+  /** Later states have them among the `hooks`. */
   readonly comments: ReadonlyMap<number, string>;
   /** Lines of a hook file. */
   readonly hooks: readonly string[];
@@ -32,9 +35,10 @@ export interface Knowledge {
   readonly sources: ReadonlyMap<string, readonly string[]>;
 }
 
-const allHooks = (target: Target) => [
+const allDirectives = (target: Target) => [
   ...hookDeclarations(target, hex),
   ...knownFontsOf(target).declarations(hex),
+  ...noteDeclarations(target),
 ];
 
 const placeOf = (file: string) => sha256(Buffer.from(path.resolve(file)));
@@ -47,9 +51,13 @@ export function knowledgeOf(target: Target): Knowledge {
     bases: layout.bases,
     file: layout.file,
     loads: target.loads.current.map((load) => ({ ...load, endedAt: undefined })),
-    names: names.all,
-    comments: names.comments,
-    hooks: allHooks(target).map(({ kind, operands }) => [kind, ...operands].join(' ')),
+    names: names.everywhere.map(({ place, ...name }) =>
+      place === undefined
+        ? name
+        : { ...name, value: layout.addressOf(place) ?? 0, written: layout.written(place) },
+    ),
+    comments: new Map(),
+    hooks: declarationLines({ directives: allDirectives(target) }),
     filed: filed && { place: placeOf(newHookFile), subjects: [...filed.keys()] },
     lines: lines.program,
     sources: new Map(
@@ -60,9 +68,10 @@ export function knowledgeOf(target: Target): Knowledge {
 
 /** Whether the program's own names are where the state has them. */
 export function isSameBuild({ layout, names }: Target, knowledge: Knowledge): boolean {
-  const hasMoved = ({ name, value, isOwn }: Name) => {
-    const known = names.find(name);
-    return isOwn && known?.isOwn && known.name === name && known.value !== value;
+  const hasMoved = ({ name, value, isOwn, written }: Knowledge['names'][number]) => {
+    const known = names.findAnywhere(name);
+    if (!isOwn || !known?.isOwn || known.name !== name) return false;
+    return written && known.place ? layout.written(known.place) !== written : known.value !== value;
   };
   return layout.bases.join() === knowledge.bases.join() && !knowledge.names.some(hasMoved);
 }
@@ -73,29 +82,41 @@ function removedSince(target: Target, { filed }: Knowledge): Set<string> {
   if (filed?.place !== placeOf(file) || !fs.existsSync(file)) return new Set();
   const present = attempt(() => parseHooks(hookLines(target.files.read(file), file), file));
   if (present instanceof Error) return new Set();
-  const statements = statementsOf(present, meaningIn(target));
-  return new Set(filed.subjects.filter((subject) => !statements.has(subject)));
+  const meaning = meaningIn(target);
+  const statements = statementsOf(present, meaning);
+  // The first release knew a comment by its address alone.
+  const subjects = filed.subjects.map((subject) =>
+    subject.replace(/(?<=^comment )\d+$/, (at) => String(meaning(at))),
+  );
+  return new Set(subjects.filter((subject) => !statements.has(subject)));
+}
+
+/** Quicker than `hookPlace`, and right for a name just outside its hunk too. */
+function placeWritten({ layout }: Target, written = ''): Place | undefined {
+  const [, hunk = '', sign = '', digits = '0'] = /^([^-+]+)(?:([-+])\$([\da-f]{1,8}))?$/.exec(written) ?? [];
+  const start = layout.hunkNamed(hunk);
+  return start === undefined ? undefined : start + parseInt(sign + digits, 16);
 }
 
 /** What the session says is newer, so the state only fills the gaps. */
 function learnNotes(target: Target, knowledge: Knowledge, programFile: string): void {
   const { names, clocks } = target;
   const meaning = meaningIn(target);
-  const added = knowledge.names.filter(({ name }) => names.find(name)?.name !== name);
-  for (const name of added) names.add(name);
+  const added = knowledge.names.filter(({ name }) => names.findAnywhere(name)?.name !== name);
+  for (const { written, ...name } of added)
+    names.add({ ...name, value: placeWritten(target, written) ?? name.value });
   // Only now, since the file's lines may use those names.
   const removed = removedSince(target, knowledge);
   for (const { name, isOwn } of added) if (!isOwn && removed.has(nameSubject(name))) names.delete(name);
-  for (const [address, comment] of knowledge.comments) {
-    if (!names.comments.has(address) && !removed.has(`comment ${address}`))
-      names.comments.set(address, comment);
-  }
   const settled = new Set([
     ...removed,
-    ...allHooks(target).map((hook) => subjectOf(hook, meaning)),
+    ...allDirectives(target).map((hook) => subjectOf(hook, meaning)),
     ...[...clocks.deleted].map((name) => `clock ${name}`),
   ]);
-  const directives = parseHooks(knowledge.hooks, programFile).directives.filter(
+  const comments = Array.from(knowledge.comments, ([address, text]) =>
+    commentDeclaration(target, address, text),
+  );
+  const directives = [...comments, ...parseHooks(knowledge.hooks, programFile).directives].filter(
     (hook) => !settled.has(subjectOf(hook, meaning)),
   );
   loadHooks(target, declarationLines({ directives }), programFile);

@@ -45,7 +45,15 @@ const knowledge = v.object({
     v.object({ name: text, size, origin: v.optional(address), linkAddress: v.optional(address) }),
   ),
   bases: v.array(address),
-  names: v.array(v.object({ name: text, value: number, isLabel: flag, comment: v.optional(text) })),
+  names: v.array(
+    v.object({
+      name: text,
+      value: number,
+      isLabel: flag,
+      comment: v.optional(text),
+      written: v.optional(text),
+    }),
+  ),
   comments: v.map(address, text),
   hooks: v.array(text),
   filed: v.optional(v.object({ place: text, subjects: v.array(text) })),

@@ -2,6 +2,7 @@ import { Backlog } from '../../base/backlog.ts';
 import { isMistake, UserError } from '../../base/errors.ts';
 import type { Deed } from '../../machine/marks.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
+import type { Place, ProgramLayout } from '../names/layout.ts';
 import type { LineSpan } from '../source/map.ts';
 import type { StopEvent } from './stop-event.ts';
 import type { Traps } from './traps.ts';
@@ -32,7 +33,9 @@ export interface Trigger {
 export interface Breakpoint {
   readonly number: number;
   /** It has either an address or a trigger. */
-  readonly address?: number;
+  readonly address?: Place;
+  /** Such as `hunk0+$1c`, while the hunk that it is in is not loaded. */
+  readonly waitsAt?: string;
   readonly trigger?: Trigger;
   /** The command that set the trigger, which can set it again in a program that has changed. */
   readonly command?: string;
@@ -52,6 +55,9 @@ export interface SavedBreakpoint {
   readonly enabled: boolean;
 }
 
+const waitingPlace = (layout: ProgramLayout, place: Place) =>
+  layout.addressOf(place) === undefined ? layout.written(place) : undefined;
+
 export class Breakpoints {
   /** What logs have said, for the controller to take. */
   readonly logged = new Backlog();
@@ -61,7 +67,10 @@ export class Breakpoints {
   /** Those of the last state that was loaded. */
   saved: readonly SavedBreakpoint[] = [];
 
-  constructor(private readonly traps: Traps) {}
+  constructor(
+    private readonly traps: Traps,
+    private readonly layout: ProgramLayout,
+  ) {}
 
   get all(): Breakpoint[] {
     return [...this.removers.keys()];
@@ -97,27 +106,67 @@ export class Breakpoints {
     return breakpoint;
   }
 
-  add(place: number | readonly LineSpan[], condition?: BreakCondition): Breakpoint {
-    const [address, spans] = typeof place === 'number' ? [place] : [place[0].start, place];
-    const breakpoint = { number: this.nextNumber++, address, spans, condition, enabled: true, hits: 0 };
-    const removers = (spans ?? [undefined]).map((span) =>
-      this.traps.add(span?.start ?? address, () => this.arrive(breakpoint, { span })),
+  add(where: Place | readonly LineSpan[], condition?: BreakCondition): Breakpoint {
+    const { layout, traps } = this;
+    const spans = typeof where === 'number' ? undefined : where;
+    const places = typeof where === 'number' ? [where] : where.map(({ start }) => layout.placeOf(start));
+    const breakpoint: Breakpoint = {
+      number: this.nextNumber++,
+      get address() {
+        return layout.resolve(places[0]);
+      },
+      get waitsAt() {
+        return waitingPlace(layout, places[0]);
+      },
+      spans,
+      condition,
+      enabled: true,
+      hits: 0,
+    };
+    const removers = places.map((place, index) =>
+      layout.follow(place, (address) =>
+        traps.add(address, () => this.arrive(breakpoint, { span: spans?.[index] })),
+      ),
     );
     this.removers.set(breakpoint, () => removers.forEach((remove) => remove()));
     return breakpoint;
   }
 
   addTrigger(trigger: Trigger, command = trigger.command, condition?: BreakCondition): Breakpoint {
-    const breakpoint = {
+    return this.addTriggerAt(0, () => trigger, command, condition);
+  }
+
+  /** The trigger is made anew wherever the place comes to be, and is not armed while that is nowhere. */
+  addTriggerAt(
+    place: Place,
+    triggerAt: (address: number) => Trigger,
+    command: string | undefined,
+    condition?: BreakCondition,
+  ): Breakpoint {
+    const { layout } = this;
+    let trigger = triggerAt(layout.resolve(place));
+    const breakpoint: Breakpoint = {
       number: this.nextNumber++,
-      trigger,
-      command,
+      get trigger() {
+        return trigger;
+      },
+      get waitsAt() {
+        return waitingPlace(layout, place);
+      },
+      command: command ?? trigger.command,
       condition,
       enabled: true,
       hits: 0,
     };
-    const disarm = trigger.arm(this.traps, (what, fields) => this.arrive(breakpoint, fields, what));
-    this.removers.set(breakpoint, disarm);
+    const arm = (address: number) => {
+      trigger = triggerAt(address);
+      const disarm = trigger.arm(this.traps, (what, fields) => this.arrive(breakpoint, fields, what));
+      return () => {
+        disarm();
+        trigger = triggerAt(place);
+      };
+    };
+    this.removers.set(breakpoint, layout.follow(place, arm));
     return breakpoint;
   }
 
