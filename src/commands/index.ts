@@ -15,6 +15,7 @@ import { fileCommands } from './files.ts';
 import { joystickCommands } from './joystick.ts';
 import { keyCommands } from './keys.ts';
 import type { CommandGroup } from './language/command.ts';
+import { callStopCommands, pastCallsCommand } from './library-calls.ts';
 import { lookCommands } from './look.ts';
 import { mapCommands } from './map.ts';
 import { mouseCommands } from './mouse.ts';
@@ -43,7 +44,7 @@ import { wireCommands } from './wires.ts';
 export const commandGroups: readonly CommandGroup[] = [
   { title: 'Run', commands: runCommands },
   { title: 'Back', commands: backCommands },
-  { title: 'Stop', commands: [...stopCommands, ...eventCommands, breakLoadCommand] },
+  { title: 'Stop', commands: [...stopCommands, ...eventCommands, breakLoadCommand, ...callStopCommands] },
   { title: 'Look', commands: [...lookCommands, ...callCommands, segmentsCommand] },
   {
     title: 'Ask',
@@ -52,6 +53,7 @@ export const commandGroups: readonly CommandGroup[] = [
       ...whyCommands,
       ...readsCommands,
       ...coverCommands,
+      pastCallsCommand,
       clockScanCommand,
       ...profileCommands,
     ],

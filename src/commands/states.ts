@@ -10,7 +10,7 @@ import { Status } from './language/report.ts';
 import { stopReport } from './stop-report.ts';
 
 /** A state may come from anywhere, so it gets no other command run. */
-export const SETS_A_STOP = /^(break( |$)|[ra]?watch$|log$|freeze\.)/;
+export const SETS_A_STOP = /^(break( |$)|[ra]?watch$|log( |$)|freeze\.)/;
 
 export const stateCommands = [
   command({

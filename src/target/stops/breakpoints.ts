@@ -86,7 +86,7 @@ export class Breakpoints {
   /** One of which is done whenever any stops the program, unless that cannot be said. */
   get deeds(): Deed[] | undefined {
     const { stopping } = this;
-    if (stopping.some(({ trigger }) => trigger && !trigger.deeds)) return undefined;
+    if (stopping.some(({ trigger, waitsAt }) => waitsAt ?? (trigger && !trigger.deeds))) return undefined;
     return stopping.flatMap(
       ({ address = 0, spans = [{ start: address }], trigger }) =>
         trigger?.deeds ??
