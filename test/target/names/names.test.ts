@@ -110,7 +110,7 @@ describe('saving', () => {
   test('a program with no names has them saved by hunk', () => {
     const { run, file } = guest(` strip${TWO_HUNKS}`);
     run('label second pc+2');
-    expect(fs.readFileSync(file('guest.hooks'), 'utf8')).toBe('second = hunk0+$2\n');
+    expect(fs.readFileSync(file('guest.hooks'), 'utf8')).toBe('second = hunk0+$2\ncode hunk0+$2 4e75\n');
     expect(drive(openTarget({ file: file('guest.s'), fastKb: 512 })).value('second - pc')).toBe(2);
   });
 
