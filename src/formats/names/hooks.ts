@@ -80,10 +80,13 @@ function directiveIn(code: string): Pick<HookDirective, 'kind' | 'operands'> | s
   const form = Object.hasOwn(directiveForms, kind) ? directiveForms[kind] : undefined;
   const wanted = form?.split(' ').slice(1) ?? [];
   const least = wanted.filter((operand) => !operand.startsWith('[')).length;
-  const fits = (form ? strictOperands[kind] : undefined)?.test(operands.join(' ')) ?? (operands.length >= least && operands.length <= wanted.length);
+  const fits =
+    (form ? strictOperands[kind] : undefined)?.test(operands.join(' ')) ??
+    (operands.length >= least && operands.length <= wanted.length);
   if (form && fits) return { kind, operands };
   const expected =
-    form ?? 'NAME = ADDR, clock, fill, contour, starts, pointer, font, field, using, or a sentence with a full stop';
+    form ??
+    'NAME = ADDR, clock, fill, contour, starts, pointer, font, field, using, or a sentence with a full stop';
   return `cannot understand ${quote(code)}; expected ${expected}`;
 }
 

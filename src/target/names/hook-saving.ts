@@ -106,7 +106,11 @@ export function allDeclarations(target: Target, withOwnNames: boolean) {
       ...labels.filter(({ isOwn }) => isOwn && withOwnNames),
       ...labels.filter(({ isOwn }) => !isOwn),
     ].map(declaration),
-    directives: [...hookDeclarations(target, named), ...knownFontsOf(target).declarations(named), ...noteDeclarations(target)],
+    directives: [
+      ...hookDeclarations(target, named),
+      ...knownFontsOf(target).declarations(named),
+      ...noteDeclarations(target),
+    ],
   };
 }
 

@@ -54,7 +54,8 @@ function prepare(
     }
     case 'font': {
       const place = resolve(operands[0]);
-      const prepareAt = (address: number) => knownFontsOf(target).prepare({ kind, operands, comment }, () => address);
+      const prepareAt = (address: number) =>
+        knownFontsOf(target).prepare({ kind, operands, comment }, () => address);
       // A mistake in it has to show now.
       prepareAt(0);
       return once([place], ([address]) => prepareAt(address)());
@@ -132,7 +133,9 @@ export function loadHooks(
   const declared = new Names(target.layout);
   const doubtAbout = doubtsAmong([
     ...names.map(({ address }) => address),
-    ...directives.flatMap(({ kind, operands }) => (isFontKind(kind) || kind === 'code' ? operands.slice(0, 1) : operands)),
+    ...directives.flatMap(({ kind, operands }) =>
+      isFontKind(kind) || kind === 'code' ? operands.slice(0, 1) : operands,
+    ),
   ]);
   const doubts: string[] = [];
   const resolve = (text: string, line: number) => {
