@@ -7,7 +7,7 @@ import { moveToDf0, nextDisk } from '../target/media/next-disk.ts';
 import { command } from './language/command.ts';
 import { choice, file, optional, required } from './language/parameters.ts';
 
-const drive = required('DRIVE', (input, target) =>
+export const drive = required('DRIVE', (input, target) =>
   driveNames.indexOf(choice(driveNames).read(input, target)),
 );
 

@@ -8,6 +8,7 @@ import { clockScanCommand } from './clock-scan.ts';
 import { clockCommands } from './clocks.ts';
 import { contourCommands } from './contour.ts';
 import { coverCommands } from './cover.ts';
+import { diskContentCommands } from './disk-contents.ts';
 import { diskCommands } from './disks.ts';
 import { eventCommands } from './events.ts';
 import { exportCommand } from './export.ts';
@@ -20,6 +21,7 @@ import { lookCommands } from './look.ts';
 import { mapCommands } from './map.ts';
 import { mouseCommands } from './mouse.ts';
 import { nameCommands } from './names.ts';
+import { patchCommands } from './patches.ts';
 import { pictureCommands } from './pictures.ts';
 import { playingCommands } from './playing.ts';
 import { profileCommands } from './profile.ts';
@@ -67,12 +69,12 @@ export const commandGroups: readonly CommandGroup[] = [
   { title: 'Contour', commands: contourCommands },
   { title: 'Clocks', commands: clockCommands },
   { title: 'Names', commands: [...nameCommands, ...recordCommands] },
-  { title: 'Change', commands: changeCommands },
+  { title: 'Change', commands: [...changeCommands, ...patchCommands] },
   {
     title: 'Input',
     commands: [...mouseCommands, ...keyCommands, ...joystickCommands, ...serialCommands, ...wireCommands],
   },
-  { title: 'Disks', commands: diskCommands },
+  { title: 'Disks', commands: [...diskCommands, ...diskContentCommands] },
   { title: 'Files', commands: [...fileCommands, recordCommand, ...stateCommands] },
   { title: 'Check', commands: [...checkCommands, expectTextCommand] },
   { title: 'Screen', commands: screenCommands },

@@ -6,6 +6,7 @@ import { counted } from '../base/text.ts';
 import { cpuRegister, customRegister } from '../machine/named-registers.ts';
 import { checkRam } from '../machine/ram.ts';
 import { addressAfter, listing, listingLines } from '../questions/views/listing.ts';
+import { patchesOf } from '../target/patches.ts';
 import type { Target } from '../target/target.ts';
 import { command } from './language/command.ts';
 import { codeAddress, text } from './language/parameters.ts';
@@ -20,7 +21,7 @@ function valueOfName({ machine, names }: Target, name: string, address: number):
   return names.find(routine + name)?.value ?? customRegister(machine, name)?.address;
 }
 
-function assembleAt(target: Target, address: number, instruction: string): Uint8Array {
+function assembleAt(target: Target, address: number, instruction: string) {
   const [operation, operands = ''] = instruction.split(/\s+(.*)/s);
   const resolved = operands.replace(NAME, (whole, name?: string) => {
     const value = name === undefined ? undefined : valueOfName(target, name, address);
@@ -30,7 +31,7 @@ function assembleAt(target: Target, address: number, instruction: string): Uint8
   try {
     const { sections } = assemble('instruction', { readFile: () => source, listDirectory: () => [] });
     if (sections[0].size === 0) throw new UserError('that is no instruction');
-    return sections[0].bytes;
+    return { bytes: sections[0].bytes, isNamed: resolved !== operands };
   } catch (error) {
     throw error instanceof AssemblyError
       ? new UserError(error.diagnostics.at(0)?.message ?? error.message)
@@ -47,7 +48,7 @@ export const patchCommand = command({
   details: "It is written as in a source, and may use the program's names. `dc.w` and the like work too.",
   example: 'asm main_loop move.w #$f00,COLOR00',
   run(target, address, instruction) {
-    const bytes = assembleAt(target, address, instruction);
+    const { bytes, isNamed } = assembleAt(target, address, instruction);
     const { length } = bytes;
     checkRam(target.machine, address, length);
     const end = address + length;
@@ -55,7 +56,8 @@ export const patchCommand = command({
       listing(target, address, 5)
         .map(addressAfter)
         .find((after) => after >= end) ?? end;
-    target.machine.pokeBytes(address, bytes);
+    const kind = /^dc\.l\s/i.test(instruction) ? 'longs' : /^d[cs]b?\b/i.test(instruction) ? 'data' : 'code';
+    patchesOf(target).make(address, length, kind, isNamed, () => target.machine.pokeBytes(address, bytes));
     const left =
       oldEnd > end ? [`${counted(oldEnd - end, 'byte')} of an old instruction remain at ${hex(end)}`] : [];
     return {

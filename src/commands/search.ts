@@ -36,7 +36,7 @@ function readBytes(input: ArgumentReader, target: Target, size?: number): Buffer
   return bytes;
 }
 
-const pattern = (size?: number) =>
+export const pattern = (size?: number) =>
   required(size ? 'VALUE...' : 'VALUE|"TEXT"...', (input, target) => {
     const parts = [];
     do parts.push(readBytes(input, target, size));

@@ -3,6 +3,7 @@ import { UserError } from '../base/errors.ts';
 import { hex } from '../base/numbers.ts';
 import type { RegisterAccess } from '../machine/named-registers.ts';
 import { checkAligned, checkRam } from '../machine/ram.ts';
+import { patchesOf } from './patches.ts';
 import type { Target } from './target.ts';
 
 export const units = {
@@ -13,17 +14,16 @@ export const units = {
 
 export type Unit = keyof typeof units;
 
-export function poke(
-  { machine, script }: Target,
-  start: number,
-  unit: Unit,
-  values: readonly number[],
-): void {
+export function poke(target: Target, start: number, unit: Unit, values: readonly number[]): void {
+  const { machine, script, names } = target;
   const { size, noun } = units[unit];
   checkAligned(start, size, noun);
   if (!['custom', 'cia'].includes(machine.regionAt(start))) checkRam(machine, start, values.length * size);
+  const isNamed = values.some((value) => names.labelAt(value));
   script.notingInstead(`poke.${unit} ${hex(start)} ${values.join(' ')}`, () =>
-    values.forEach((value, index) => machine.poke(start + index * size, size, value)),
+    patchesOf(target).make(start, values.length * size, unit === 'l' ? 'longs' : 'data', isNamed, () =>
+      values.forEach((value, index) => machine.poke(start + index * size, size, value)),
+    ),
   );
 }
 

@@ -27,8 +27,12 @@ export function sumOfLongs(bytes: Buffer): number {
 export function bootableAdf(bytes: Uint8Array): Uint8Array {
   if (bytes.length > DISK_BYTES) throw new UserError('is too large for a floppy disk');
   const image = Buffer.concat([bytes], DISK_BYTES);
+  sealBootBlock(image);
+  return image;
+}
+
+export function sealBootBlock(image: Buffer): void {
   image.writeUInt32BE(0, CHECKSUM);
   // The sum has each carry added back in.
   image.writeInt32BE(~(((sumOfLongs(image.subarray(0, BOOT_BLOCK_BYTES)) - 1) % 0xffffffff) + 1), CHECKSUM);
-  return image;
 }

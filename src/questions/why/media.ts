@@ -3,8 +3,8 @@ import { attempt } from '../../base/errors.ts';
 import { surfacePlace } from '../../chipset/disk.ts';
 import { BOOT_BLOCK_BYTES } from '../../formats/disks/boot-block.ts';
 import { blocksOfTracks } from '../../formats/disks/dos-blocks.ts';
-import { decodeTrack, offsetsOfBits, SECTOR_BYTES } from '../../formats/disks/mfm.ts';
-import { Volume } from '../../formats/disks/volume.ts';
+import { FilePlaces } from '../../formats/disks/file-places.ts';
+import { decodeTrack, offsetsOfBits } from '../../formats/disks/mfm.ts';
 import { decodeHunk, isHunkFile, offsetInFile } from '../../formats/programs/hunk-reader.ts';
 import type { Path } from '../../formats/tree.ts';
 import type { Machine } from '../../machine/machine.ts';
@@ -15,56 +15,9 @@ import { trying } from '../../os/files/errors.ts';
 import type { Target } from '../../target/target.ts';
 import type { Chain } from './chain.ts';
 
-/** The files of a disk, if it has any. */
-export class DiskFiles {
-  private readonly volume?: Volume;
-  private byBlock?: Map<number, { path: Path; start: number; offset: number }>;
-
-  constructor(volume: () => Volume) {
-    const opened = attempt(volume);
-    if (opened instanceof Volume) this.volume = opened;
-  }
-
-  /** Of the data blocks of a file. */
-  offsetsOf(path: Path, offsets: readonly number[]): number[] {
-    const { volume } = this;
-    const found = attempt(() => {
-      const entry = volume?.find(path);
-      if (!volume || !entry) return [];
-      const starts = volume.dataOffsets(entry);
-      return offsets.map((at) => starts[Math.floor(at / volume.dataBytes)] + (at % volume.dataBytes));
-    });
-    return found instanceof Error ? [] : found;
-  }
-
-  fileAt(offset: number): { path: Path; offset: number } | undefined {
-    this.byBlock ??= this.listBlocks();
-    const block = this.byBlock.get(Math.floor(offset / SECTOR_BYTES));
-    return block && offset >= block.start
-      ? { path: block.path, offset: block.offset + offset - block.start }
-      : undefined;
-  }
-
-  private listBlocks() {
-    const { volume } = this;
-    const blocks: NonNullable<typeof this.byBlock> = new Map();
-    for (const entry of volume?.list().entries ?? []) {
-      const starts = attempt(() => volume?.dataOffsets(entry) ?? []);
-      if (starts instanceof Error) continue;
-      for (const [index, start] of starts.entries())
-        blocks.set(Math.floor(start / SECTOR_BYTES), {
-          path: entry.path,
-          start,
-          offset: index * (volume?.dataBytes ?? 0),
-        });
-    }
-    return blocks;
-  }
-}
-
 /** `machine` must be at about the moment at which the bytes were read. */
 export class Media {
-  private readonly disks = new Map<string, DiskFiles>();
+  private readonly disks = new Map<string, FilePlaces>();
   private readonly tracks = new Map<string, ReturnType<typeof offsetsOfBits>>();
 
   constructor(
@@ -132,7 +85,7 @@ export class Media {
     const drive = this.fileSystem?.deviceOf(path).drive;
     if (drive === undefined) return;
     const onDisk = this.chain.offsetsIn({ kind: 'disk', ...this.diskIn(drive) });
-    for (const offset of this.filesOn(drive).offsetsOf(path.slice(topOf(path).length), offsets))
+    for (const offset of this.filesOn(drive).offsetsOnDisk(path.slice(topOf(path).length), offsets))
       onDisk.add(offset);
   }
 
@@ -164,10 +117,10 @@ export class Media {
     return `${drive} ${this.machine.drives.labelOf(drive)}`;
   }
 
-  private filesOn(drive: number): DiskFiles {
+  private filesOn(drive: number): FilePlaces {
     const { drives } = this.machine;
     const tracks = blocksOfTracks((track) => decodeTrack(track, drives.track(drive, track)));
-    const files = this.disks.get(this.keyOf(drive)) ?? new DiskFiles(() => new Volume(tracks));
+    const files = this.disks.get(this.keyOf(drive)) ?? new FilePlaces(tracks);
     this.disks.set(this.keyOf(drive), files);
     return files;
   }

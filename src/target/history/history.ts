@@ -163,6 +163,11 @@ export class History {
     }
   }
 
+  /** What is done to the machine from now on is input, even if it has yet to run. */
+  begin(): void {
+    this.begun();
+  }
+
   /** Makes this moment the latest. */
   dropFuture(): void {
     if (!this.left) return;

@@ -184,6 +184,28 @@ function fitDisks(target: Target, options: OpenOptions, first?: string): void {
 const fileToOpen = ({ file, sample, rom, disks }: OpenOptions) =>
   file ?? ((sample ?? rom) === undefined ? disks?.[0] : undefined);
 
+const openings = new WeakMap<Target, { options: OpenOptions; main: string; open: typeof openFile }>();
+
+/**
+ * A new session like this one at its start, with `file` in the place of what was opened. It keeps nothing, and has no
+ * names. For a saved state, only the machine is known.
+ */
+export function openAgain(target: Target, files: Files, file = target.origin.program): Target {
+  const { origin, machine } = target;
+  const known = openings.get(target);
+  const { chipKb, slowKb, fastKb, model, ntsc } = machine.config;
+  const isSame = known?.main === origin.program;
+  const options = isSame
+    ? known.options
+    : { rom: origin.rom, ext: origin.extendedRom, sizes: { chipKb, slowKb, fastKb, model }, ntsc };
+  const disks = isSame
+    ? known.options.disks?.map((disk) => (disk === origin.program ? undefined : disk))
+    : [];
+  const plain = { ...options, disks, sample: undefined, hooks: [], saveDisks: false, withKeptFiles: false };
+  const again = { ...plain, file, ...(file === origin.program ? {} : { link: undefined }) };
+  return isSame ? openChosen(again, files, known.open) : openTarget(again, files);
+}
+
 function openChosen(given: OpenOptions, files: Files, open = openFile): Target {
   const options = withRomFiles(given);
   const { sample, rom, hooks = [] } = options;
@@ -206,6 +228,7 @@ function openChosen(given: OpenOptions, files: Files, open = openFile): Target {
     const mainRom = target.os ? undefined : (rom ?? main);
     target.origin = { program: main, rom: mainRom, extendedRom: options.ext };
   }
+  if (target.stateFiles.size === 0) openings.set(target, { options: given, main, open });
   fitDisks(target, options, target.stateFiles.size === 0 ? (options.disks?.[0] ?? main) : undefined);
   target.notes.push(...romAdvice(target.machine.config.rom));
   loadStartingNames(target, main === rom ? (given.rom ?? main) : main, hooks, options.noNames);
