@@ -8,6 +8,7 @@ import { systemFontsIn } from './system-fonts.ts';
 
 /** The search of any one bank keeps no more, whatever is in it. */
 const MAX_IN_BANK = 16;
+const BANKS_AT_FIRST = 4;
 
 interface Bank {
   readonly bytes: Buffer;
@@ -29,10 +30,11 @@ export class FontSearch {
     for (const start of this.starts()) this.lookAt(start);
   }
 
-  /** Goes round and round. */
-  lookAtNext(): void {
+  /** Goes round and round from the ROM down, and faster in the first round. */
+  lookFurther(): void {
     if (this.waiting.length === 0) this.waiting = this.starts();
-    this.lookAt(this.waiting.pop() ?? 0);
+    const count = this.banks.has(this.waiting[0]) ? 1 : BANKS_AT_FIRST;
+    for (const start of this.waiting.splice(-count)) this.lookAt(start);
   }
 
   private starts(): number[] {

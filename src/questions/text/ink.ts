@@ -2,6 +2,7 @@
  * Which pixels are of one ink: those of its colour, and those of its register. So a letter stays whole when the copper
  * shades it, and cannot be read when it has the colour of its paper.
  */
+import type { Rect } from '../../base/geometry.ts';
 import type { Picture } from '../../video/picture.ts';
 
 const REGISTER_BITS = 8;
@@ -36,6 +37,20 @@ export function inked({ width, height, colours, registers }: Picture, mixed: rea
     inks[at] = (mixedBits >> register) & 1 ? MIXED : (colours[at] << REGISTER_BITS) | register;
   }
   return { width, height, inks, colours };
+}
+
+/** The commonest first. */
+export function inksIn(picture: Inked, { x, y, width, height }: Rect): number[] {
+  const inks: number[] = [];
+  const counts: number[] = [];
+  for (let row = y; row < y + height; row++) {
+    for (let at = row * picture.width + x; at < row * picture.width + x + width; at++) {
+      let index = inks.indexOf(picture.inks[at]);
+      if (index < 0) index = inks.push(picture.inks[at]) - 1;
+      counts[index] = (counts[index] ?? 0) + 1;
+    }
+  }
+  return inks.toSorted((a, b) => counts[inks.indexOf(b)] - counts[inks.indexOf(a)]);
 }
 
 /** The columns of a band of rows, with a bit for each pixel that has the ink. Each row is read `slant` further right. */

@@ -5,7 +5,7 @@ import type { LearntLetter } from '../../target/fonts/typeface.ts';
 import type { Picture } from '../../video/picture.ts';
 import { cutsOf, type Cut, type Span } from './cuts.ts';
 import { bitCount } from './face.ts';
-import { bandOf, inked, isSameInk, MIXED, registerOf, sameInk, type Inked } from './ink.ts';
+import { bandOf, inked, inksIn, isSameInk, MIXED, registerOf, sameInk, type Inked } from './ink.ts';
 
 /** How far a click may be from the text, in lores pixels. A cell of the terminal is often 4 by 8. */
 const REACH = 8;
@@ -46,25 +46,23 @@ const around = (middle: number, reach: number, limit: number): Span => ({
   end: Math.min(limit, middle + reach + 1),
 });
 
-/** The commonest first. */
-function inksIn({ width, inks }: Inked, across: Span, down: Span): number[] {
-  const counts = new Map<number, number>();
-  for (let y = down.start; y < down.end; y++)
-    for (const ink of inks.subarray(y * width + across.start, y * width + across.end))
-      counts.set(ink, (counts.get(ink) ?? 0) + 1);
-  return [...counts].toSorted((a, b) => b[1] - a[1]).map(([ink]) => ink);
-}
+const boxOf = (across: Span, down: Span) => ({
+  x: across.start,
+  y: down.start,
+  width: lengthOf(across),
+  height: lengthOf(down),
+});
 
 /** Each ink by itself; then all but the paper, and all but the paper and one more, which may be a shadow. */
 function guessesAt(picture: Picture, across: Span, down: Span): Guess[] {
   const plain = inked(picture);
-  const found = inksIn(plain, across, down);
+  const found = inksIn(plain, boxOf(across, down));
   const single = found.filter((ink, index) => !found.slice(0, index).some((other) => isSameInk(ink, other)));
   const wider = {
     start: Math.max(0, across.start - 4 * REACH),
     end: Math.min(picture.width, across.end + 4 * REACH),
   };
-  const others = [...new Set(inksIn(plain, wider, down).map(registerOf))].slice(1);
+  const others = [...new Set(inksIn(plain, boxOf(wider, down)).map(registerOf))].slice(1);
   const mixtures = [
     others,
     ...others.slice(0, 2).map((shadow) => others.filter((other) => other !== shadow)),

@@ -1,15 +1,17 @@
 /** Puts the phrases of every font and ink together as lines of text. */
 import type { Rect } from '../../base/geometry.ts';
 import { gapBetween, SLACK, type Mark } from './band.ts';
-import type { Phrase } from './phrases.ts';
+import { isPlain, type Phrase } from './phrases.ts';
 
 /** Its box is the one that the font gives it. Colours are $RGB. */
 export interface Letter extends Rect {
   readonly character: string;
   readonly colour: number;
   readonly paper: number;
+  /** Its paper is one colour. Otherwise `paper` is a mean. */
+  readonly isPlain: boolean;
   /** Between it and the letter before. */
-  readonly spaces: number;
+  spaces: number;
 }
 
 export interface TextLine {
@@ -19,7 +21,8 @@ export interface TextLine {
   readonly letters: readonly Letter[];
 }
 
-type Placed = Omit<Letter, 'spaces'> & { readonly space: number };
+/** With the advance of a space in its phrase. */
+type Placed = Letter & { readonly space: number };
 
 /** A gap of this share of a space is one. */
 const LEAST_SPACE = 3 / 8;
@@ -72,6 +75,8 @@ function lettersOf(phrase: Phrase): Placed[] {
   const tight = gaps.filter((gap) => Math.abs(gap) <= SLACK).toSorted((a, b) => a - b);
   const tracking = tight[tight.length >> 1] ?? 0;
   const paper = meanOf(marks.flatMap(({ papers }) => papers));
+  // A few letters that chance to be on one colour of a picture would make the phrase patchy.
+  const isMostlyPlain = 4 * marks.filter(isPlain).length >= 3 * marks.length;
   return marks.map(({ x, shape, colour, papers }, index) => ({
     character: characterAt(phrase, index),
     x,
@@ -79,8 +84,10 @@ function lettersOf(phrase: Phrase): Placed[] {
     width: shape.advance + tracking,
     height,
     space: Math.max(space + tracking, SLACK),
+    spaces: 0,
     colour,
-    paper: papers.length === 1 ? papers[0] : paper,
+    paper: isMostlyPlain && papers.length === 1 ? papers[0] : paper,
+    isPlain: isMostlyPlain,
   }));
 }
 
@@ -106,15 +113,15 @@ function withoutRivals(phrases: readonly Phrase[], width: number, height: number
 function lineOf(row: readonly Placed[]): TextLine {
   // The spaces of a proportional font are narrow, and a wide gap would be too many of them.
   const usual = row.reduce((sum, { width }) => sum + width, 0) / row.length;
-  const letters = row
-    .toSorted((a, b) => a.x - b.x)
-    .map(({ space, ...letter }, index, all) => {
-      const gap = index > 0 ? letter.x - all[index - 1].x - all[index - 1].width : 0;
-      return {
-        ...letter,
-        spaces: Math.max(gap >= space * LEAST_SPACE ? 1 : 0, Math.round(gap / Math.max(space, usual))),
-      };
-    });
+  const letters = row.toSorted((a, b) => a.x - b.x);
+  for (let index = 1; index < letters.length; index++) {
+    const { x, space } = letters[index];
+    const gap = x - letters[index - 1].x - letters[index - 1].width;
+    letters[index].spaces = Math.max(
+      Number(gap >= space * LEAST_SPACE),
+      Math.round(gap / Math.max(space, usual)),
+    );
+  }
   const text = letters.map(({ spaces, character }) => ' '.repeat(spaces) + character).join('');
   return { x: Math.max(letters[0].x, 0), y: letters[0].y, text, letters };
 }

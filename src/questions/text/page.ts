@@ -3,8 +3,8 @@ import { Band } from './band.ts';
 import { Changes } from './changes.ts';
 import type { Clues, Sighting } from './clues.ts';
 import type { Face } from './face.ts';
-import { isSameInk, type Inked } from './ink.ts';
-import { isCrowded, isInStep, phrasesIn, type Phrase } from './phrases.ts';
+import { inksIn, isSameInk, type Inked } from './ink.ts';
+import { isCrowded, isInStep, isPlain, phrasesIn, type Phrase } from './phrases.ts';
 
 /** The most blank rows between two lines of one text. */
 const MAX_LEADING = 4;
@@ -36,7 +36,6 @@ function pitchOf(lines: readonly Phrase[]): number {
 /** It keeps what it has read, and reads again only the rows that differ from the last picture's. */
 export class Page {
   private picture?: Inked;
-  private phrases: readonly Phrase[] = [];
   /** By their top rows. */
   private sightings: Sighting[][] = [];
   private bands: { readonly sighting: Sighting; readonly phrases: readonly Phrase[] }[][] = [];
@@ -46,7 +45,6 @@ export class Page {
   read(picture: Inked): readonly Phrase[] {
     const changes = new Changes(this.picture, picture);
     this.picture = picture;
-    if (!changes.within(0, picture.height)) return this.phrases;
     const holds = ({ top, face }: Sighting) => !changes.within(top - 1, top + face.font.height + 1);
     const rows = { length: picture.height };
     this.bands = Array.from(rows, (_, top) =>
@@ -62,8 +60,11 @@ export class Page {
     const found = bands.flatMap((band) => withFaint(band, taken));
     const linesIn = (face: Face) => found.filter((phrase) => phrase.face === face);
     const fixed = [...inUse].filter(({ isFixed }) => isFixed);
-    this.phrases = [...found, ...fixed.flatMap((face) => this.linesOfMarks(picture, linesIn(face)))];
-    return this.phrases;
+    return [
+      ...found,
+      ...fixed.flatMap((face) => this.linesOfMarks(picture, linesIn(face))),
+      ...found.flatMap((phrase) => this.marksBeside(picture, phrase)),
+    ];
   }
 
   private bandAt(picture: Inked, sighting: Sighting): readonly Phrase[] {
@@ -73,6 +74,26 @@ export class Page {
     const phrases = phrasesIn(new Band(picture, sighting));
     level.push({ sighting, phrases });
     return phrases;
+  }
+
+  /** Marks of another ink in the spaces of a phrase or at its ends, such as a dash under the cursor. */
+  private marksBeside(picture: Inked, phrase: Phrase): Phrase[] {
+    const { face, top, marks, standing } = phrase;
+    if (!face.isFixed || standing === 'faint' || !marks.every(isPlain)) return [];
+    const { space, height } = face.font;
+    const taken = new Set(marks.map(({ x }) => x));
+    const found: Phrase[] = [];
+    for (let x = marks[0].x - 2 * space; x <= marks[marks.length - 1].x + 2 * space; x += space) {
+      if (taken.has(x) || x < 0 || x + space > picture.width) continue;
+      const inks = inksIn(picture, { x, y: top, width: space, height });
+      for (const ink of inks.length === 2 ? inks : []) {
+        for (const other of this.bandAt(picture, { face, ink, top })) {
+          const own = other.marks.filter((mark) => mark.x === x);
+          if (own.length > 0) found.push({ ...other, marks: own });
+        }
+      }
+    }
+    return found;
   }
 
   /** Lines with no telling letter, such as a row of dashes, that are next to lines of one fixed face. */

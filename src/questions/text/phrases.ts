@@ -17,7 +17,7 @@ export interface Phrase extends Sighting {
   readonly standing: 'sure' | 'likely' | 'faint';
 }
 
-const isPlain = ({ papers }: Mark) => papers.length <= 1;
+export const isPlain = ({ papers }: Mark) => papers.length <= 1;
 
 export const isCrowded = ({ marks }: Pick<Phrase, 'marks'>) => marks.some(({ touchesBlot }) => touchesBlot);
 

@@ -6,7 +6,6 @@ import { facesOf, type Face } from './face.ts';
 import { inked } from './ink.ts';
 import { linesOf, type TextLine } from './lines.ts';
 import { Page } from './page.ts';
-import type { Phrase } from './phrases.ts';
 
 const looks = new WeakMap<Font, string>();
 
@@ -20,6 +19,14 @@ export function lookOf(font: Font): string {
 /** Lores letters are twice as wide in a picture that has hires rows, and twice as high in an interlaced one. */
 const scalesOf = ({ hires, woven }: Picture) =>
   (hires ? [1, 2] : [1]).flatMap((across) => (woven ? [1, 2] : [1]).map((down) => ({ across, down })));
+
+const bytesOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView) =>
+  Buffer.from(buffer, byteOffset, byteLength);
+
+const isSamePicture = (a: Picture, b: Picture) =>
+  a.width === b.width &&
+  bytesOf(a.colours).equals(bytesOf(b.colours)) &&
+  bytesOf(a.registers).equals(b.registers);
 
 /** Keeps what was asked for in the last round. */
 class Recent<Value> {
@@ -44,25 +51,25 @@ export class Reader {
   private mode = '';
   /** One for plain letters, and one for each ink of several registers. */
   private passes: { readonly inks?: readonly number[]; readonly page: Page }[] = [];
-  private phrases: readonly (readonly Phrase[])[] = [];
+  private picture?: Picture;
   private lines: readonly TextLine[] = [];
 
   read(picture: Picture, fonts: readonly Font[]): readonly TextLine[] {
-    this.prepare(picture, fonts);
-    const phrases = this.passes.map(({ inks, page }) => page.read(inked(picture, inks)));
-    const isSame =
-      phrases.length === this.phrases.length && phrases.every((own, at) => own === this.phrases[at]);
-    if (!isSame) this.lines = linesOf(phrases.flat(), picture.width, picture.height);
-    this.phrases = phrases;
+    const hasOtherFonts = this.prepare(picture, fonts);
+    if (!hasOtherFonts && this.picture && isSamePicture(this.picture, picture)) return this.lines;
+    this.picture = picture;
+    const phrases = this.passes.flatMap(({ inks, page }) => page.read(inked(picture, inks)));
+    this.lines = linesOf(phrases, picture.width, picture.height);
     return this.lines;
   }
 
-  private prepare(picture: Picture, fonts: readonly Font[]): void {
+  /** Says whether anything has changed. */
+  private prepare(picture: Picture, fonts: readonly Font[]): boolean {
     const distinct = new Map(fonts.map((font) => [lookOf(font), font]));
     const scales = scalesOf(picture);
     const mode = JSON.stringify(scales);
     const isSame = distinct.size === this.looks.length && this.looks.every((look) => distinct.has(look));
-    if (isSame && mode === this.mode) return;
+    if (isSame && mode === this.mode) return false;
     this.looks = [...distinct.keys()];
     this.mode = mode;
     this.faces.nextRound();
@@ -75,5 +82,6 @@ export class Reader {
       inks,
       page: new Page(new Clues(all.filter((font) => font.inks?.join() === key).flatMap(facesFor))),
     }));
+    return true;
   }
 }

@@ -20,11 +20,6 @@ export interface Row {
   row: number;
 }
 
-function stripOf(letters: readonly Letter[], column: number): Strip {
-  const length = letters.reduce((sum, { spaces }) => sum + spaces + 1, -letters[0].spaces);
-  return { letters, length, column };
-}
-
 function columnsOfTable(letters: readonly Letter[]): Letter[][] {
   const parts: Letter[][] = [];
   for (const letter of letters) {
@@ -66,19 +61,47 @@ function spread(strips: readonly Strip[], width: number): void {
   }
 }
 
-/** One row, or more for a line that is longer than the picture is wide. */
-function rowsOf(letters: readonly Letter[], { cells, origin, step }: Projection, margin: number): Row[] {
-  const columnOf = ({ x, width }: Letter) => {
-    const isNearlyACell = width > step.width && width < step.width * NEARLY_A_CELL;
-    return (
-      Math.round((margin - origin.x) / step.width) +
-      Math.round((x - margin) / (isNearlyACell ? width : step.width))
-    );
+/** The left edge, the middle and the right edge, as shares of the width. */
+const ALIGNMENTS = [0, 0.5, 1];
+
+function edgeOf(letters: readonly Letter[], share: number): number {
+  const { x, width } = letters[letters.length - 1];
+  return letters[0].x + share * (x + width - letters[0].x);
+}
+
+/** Returns the function that says in which column a part of a line would like to start. */
+function columnFinder(parts: readonly (readonly Letter[])[], { origin, step }: Projection) {
+  const margin = Math.min(...parts.map(([{ x }]) => x));
+  const peers = new Map<string, number>();
+  const keyOf = (part: readonly Letter[], share: number) => `${share} ${edgeOf(part, share)}`;
+  for (const part of parts)
+    for (const share of ALIGNMENTS) peers.set(keyOf(part, share), (peers.get(keyOf(part, share)) ?? 0) + 1);
+  return (part: readonly Letter[], length: number) => {
+    const [{ x, width }] = part;
+    if (width < step.width * NEARLY_A_CELL)
+      return (
+        Math.round((margin - origin.x) / step.width) + Math.round((x - margin) / Math.max(width, step.width))
+      );
+    // Characters take less room than such letters, and keep to the edge that the most others share.
+    const support = (share: number) => peers.get(keyOf(part, share)) ?? 0;
+    const [share] = ALIGNMENTS.toSorted((a, b) => support(b) - support(a));
+    return Math.round((edgeOf(part, share) - origin.x) / step.width - share * length);
   };
+}
+
+/** One row, or more for a line that is longer than the picture is wide. */
+function rowsOf(
+  letters: readonly Letter[],
+  { cells, origin, step }: Projection,
+  columnOf: ReturnType<typeof columnFinder>,
+): Row[] {
   const [{ y, height }] = letters;
   const row = Math.floor((y + height / 2 - origin.y) / step.height);
   return wrapped(letters, cells.width).map((part, index) => {
-    const strips = columnsOfTable(part).map((own) => stripOf(own, index === 0 ? columnOf(own[0]) : 0));
+    const strips = columnsOfTable(part).map((own) => {
+      const length = own.reduce((sum, { spaces }) => sum + spaces + 1, -own[0].spaces);
+      return { letters: own, length, column: index === 0 ? columnOf(own, length) : 0 };
+    });
     spread(strips, cells.width);
     return { strips, row: clamp(row + index, 0, cells.height - 1) };
   });
@@ -113,8 +136,8 @@ export function typeset(lines: readonly TextLine[], projection: Projection): Row
     return column >= 0 && column < cells.width + 1 && row >= 0 && row < cells.height + 1;
   };
   const shown = lines.map(({ letters }) => letters.filter(shows)).filter(({ length }) => length > 0);
-  const margin = Math.min(...shown.map(([{ x }]) => x));
-  const rows = shown.flatMap((letters) => rowsOf(letters, projection, margin));
+  const columnOf = columnFinder(shown.flatMap(columnsOfTable), projection);
+  const rows = shown.flatMap((letters) => rowsOf(letters, projection, columnOf));
   stack(rows, cells.height);
   return rows;
 }

@@ -27,7 +27,7 @@ export class TextWatcher {
     const size = `${picture.width}x${picture.height}`;
     const start = performance.now();
     if (isRunning && size === this.size && start < this.restsUntil) return this.lines;
-    if (isRunning && this.size) search.lookAtNext();
+    if (isRunning) search.lookFurther();
     else if (frame !== this.searchedAt) search.lookAtAll();
     this.searchedAt = isRunning ? undefined : frame;
     this.size = size;
