@@ -25,6 +25,8 @@ export interface File extends Details {
 export interface Folder extends Details {
   /** The top folder's is that of the volume. */
   readonly name: string;
+  /** What a hard disk's table calls it, such as DH1, if it is one of several partitions. */
+  readonly device?: string;
   /** The same items each time. */
   list(): readonly Item[];
 }

@@ -10,7 +10,7 @@ const offsets = {
   Open: 30, Close: 36, Read: 42, Write: 48, Input: 54, Output: 60, Seek: 66, DeleteFile: 72, Rename: 78, Lock: 84,
   UnLock: 90, Examine: 102, ExNext: 108, Info: 114, CreateDir: 120, CurrentDir: 126, IoErr: 132, CreateProc: 138,
   LoadSeg: 150, UnLoadSeg: 156, DeviceProc: 174, SetComment: 180, SetProtection: 186, Delay: 198, WaitForChar: 204,
-  ParentDir: 210, Execute: 222, AllocDosObject: 228, DoPkt: 240, SendPkt: 246, WaitPkt: 252, FGetC: 306, UnGetC: 318,
+  ParentDir: 210, DupLockFromFH: 372, OpenFromLock: 378, ParentOfFH: 384, ExamineFH: 390, SameLock: 420, ChangeMode: 450, Execute: 222, AllocDosObject: 228, DoPkt: 240, SendPkt: 246, WaitPkt: 252, FGetC: 306, UnGetC: 318,
   FGets: 336, NameFromLock: 402, ExAll: 432, SetFileSize: 456, Fault: 468, CreateNewProc: 498, RunCommand: 504,
   SystemTagList: 606, AssignPath: 624, LockDosList: 654, FindDosEntry: 684, DateToStr: 744, StrToDate: 750,
   ReadArgs: 798, MatchFirst: 822, MatchNext: 828, MatchEnd: 834, FreeArgs: 858, AddPart: 882, SetVar: 900, GetVar: 906,
@@ -25,6 +25,7 @@ export const executable = (source) => encodeHunk(build(PRELUDE + source));
 export function dosGuest(options = {}) {
   const subject = program(' library dos\nready: nop\ncalling: jsr (a5)\ncalled: bra.s called', options);
   const { machine } = subject.target;
+  subject.target.runner.frameLimit = 3000;
   subject.run('until ready');
   const base = machine.register('a6');
   let free = TEXTS;

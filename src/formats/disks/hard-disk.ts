@@ -16,7 +16,7 @@ const NO_BLOCK = 0xffffffff;
 /** Where the fields are, in long words. */
 const Rdb = { summedLongs: 1, firstPartition: 7 };
 // prettier-ignore
-const Partition = { next: 4, longsPerBlock: 33, heads: 35, sectors: 37, lowCylinder: 41, highCylinder: 42 };
+const Partition = { next: 4, driveName: 9, longsPerBlock: 33, heads: 35, sectors: 37, lowCylinder: 41, highCylinder: 42 };
 /** Emulators give a plain file tracks of this many blocks, and leave out what is over. */
 const PLAIN_TRACK_BLOCKS = 32;
 /** A floppy's image may have some cylinders more. */
@@ -80,11 +80,19 @@ function partitionsOf(file: File, rdb: Buffer): Buffer[] {
 }
 
 /** Those that can be read. If none can, the reason for the first is thrown. */
-function readable(openers: (() => Volume)[]): Volume[] {
+function readable(openers: (() => Folder)[]): Folder[] {
   const results = openers.map((open) => attempt(open));
-  const volumes = results.filter((result) => result instanceof Volume);
+  const volumes = results.filter((result): result is Folder => !(result instanceof Error));
   if (volumes.length > 0) return volumes;
   throw results.find((result) => result instanceof Error) ?? damaged('it has no partitions');
+}
+
+function partitionFolder(file: File, partition: Buffer, index: number): Folder {
+  const folder = treeOfVolume(partitionVolume(file, partition));
+  const start = 4 * Partition.driveName + 1;
+  const given = partition.toString('latin1', start, start + partition[start - 1]);
+  const device = /^\w{1,30}$/.test(given) ? given : `DH${index}`;
+  return { ...folder, name: isPlainName(folder.name) ? folder.name : device, device };
 }
 
 /** With several partitions, each is a folder with its volume's name. */
@@ -93,14 +101,11 @@ export function hardDiskFolder(file: File): Folder {
   if (place < 0) {
     const blocks = Math.floor(file.size / SECTOR_BYTES);
     const counts = [blocks - (blocks % PLAIN_TRACK_BLOCKS), blocks];
-    return treeOfVolume(readable(counts.map((count) => () => volumeAt(file, 0, count)))[0]);
+    return readable(counts.map((count) => () => treeOfVolume(volumeAt(file, 0, count))))[0];
   }
   const partitions = partitionsOf(file, checkedBlock(file, place, RDB));
-  const folders = readable(partitions.map((partition) => () => partitionVolume(file, partition))).map(
-    (volume, index) => ({
-      ...treeOfVolume(volume),
-      name: isPlainName(volume.name) ? volume.name : `DH${index}`,
-    }),
+  const folders = readable(
+    partitions.map((partition, index) => () => partitionFolder(file, partition, index)),
   );
   return folders.length === 1 ? folders[0] : { name: file.name, list: () => folders };
 }

@@ -22,6 +22,7 @@ const ASSIGNS = [EntryType.assign, EntryType.late, EntryType.nonBinding];
 /** The RootNode has this field from that version on. */
 const RN_BOOT_PROC = 44;
 const VERSION_WITH_BOOT_PROC = 36;
+const LINK_BIT = 2 ** 31;
 const SET_NAME_BYTES = 40;
 
 /** The entries stay the ROM's own, since it may free them. A folder that is missing is the top one, as at a boot. */
@@ -48,6 +49,16 @@ export function makeSystemVolume(system: System, device: Device, shell: number, 
   if (folderName) setBcplText(system, fromBptr(folderName), `${device.name.toUpperCase()}:`, SET_NAME_BYTES);
 }
 
+/** AROS looks on the disk for a newer version of what it has. The table is a chain of lists, linked by the top bit. */
+function isInRom(system: System, name: string): boolean {
+  for (let at = system.long(system.long(4) + Offset.ResModules), module; at && (module = system.long(at));) {
+    const isLink = module >= LINK_BIT;
+    if (!isLink && system.text(system.long(module + Offset.rt_Name), name.length + 1) === name) return true;
+    at = isLink ? module - LINK_BIT : at + 4;
+  }
+  return false;
+}
+
 /** Of a packet that has its results. Much that the stand-in has is on the Workbench disk, and programs wait for it in silence. */
 export function missingModule(system: System, packet: number): string | undefined {
   if (system.long(packet + Offset.dp_Type) !== Mode.oldFile || system.long(packet + Offset.dp_Res1))
@@ -57,7 +68,10 @@ export function missingModule(system: System, packet: number): string | undefine
   const assign = /\.library$/i.test(name) ? 'LIBS' : /\.device$/i.test(name) ? 'DEVS' : undefined;
   const entry = assign && findEntry(system, assign, ASSIGNS);
   if (!entry || system.long(entry + Offset.dol_Lock) !== lock) return undefined;
-  return `${printable(name.slice(filePartAt(name)))} is asked for, and is neither in the ROM nor in ${assign}:`;
+  const file = name.slice(filePartAt(name));
+  return isInRom(system, file)
+    ? undefined
+    : `${printable(file)} is asked for, and is neither in the ROM nor in ${assign}:`;
 }
 
 const firstFloppy = (system: System) => findEntry(system, 'df0', [EntryType.device]);

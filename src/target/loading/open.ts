@@ -11,6 +11,7 @@ import { isRom } from '../../formats/rom.ts';
 import { isStateFile } from '../../formats/state-file.ts';
 import { Files } from '../../host/files.ts';
 import { sampleSource } from '../../host/samples.ts';
+import { otherPartitions } from '../media/contents.ts';
 import { driveNames } from '../media/disks.ts';
 import { fileKey } from '../names/layout.ts';
 import { loadStartingNames } from '../names/starting-names.ts';
@@ -249,7 +250,8 @@ export function openTarget(options: OpenOptions, files = new Files()): Target {
   const { file, start, args, notes, isVolume } = choose(files, place, options.start, canRun);
   const disks = options.disks?.map((disk, drive) => (drive === 0 && disk === place ? undefined : disk));
   const chosen = { ...options, file, start, disks, args: [...args, ...(options.args ?? [])] };
-  const target = isVolume ? openChosen(chosen, files, openVolume) : openTarget(chosen, files);
+  const volumes = isVolume ? [...otherPartitions(files, file), ...(options.volumes ?? [])] : undefined;
+  const target = volumes ? openChosen({ ...chosen, volumes }, files, openVolume) : openTarget(chosen, files);
   target.notes.unshift(...notes);
   return target;
 }

@@ -92,6 +92,16 @@ export function contentsAt(files: Files, place: string, isWanted: (found: Found)
   });
 }
 
+/** For a place that is a partition of a hard disk file, the others as `--drive` would give them. */
+export function otherPartitions(files: Files, place: string): string[] {
+  const disk = path.dirname(place);
+  const partitions = files.folder(place).device === undefined ? [] : (files.contentsOf(disk)?.list() ?? []);
+  return partitions
+    .filter(isFolder)
+    .filter(({ name, device }) => device !== undefined && name !== path.basename(place))
+    .map(({ name, device }) => `${device}=${path.join(disk, name)}`);
+}
+
 export function listed(found: readonly Pick<Found, 'path'>[]): string {
   const more = found.length > MOST_NAMED ? [`and ${found.length - MOST_NAMED} more`] : [];
   return [...found.slice(0, MOST_NAMED).map((each) => shownPath(each.path)), ...more].join(', ');

@@ -136,6 +136,16 @@ describe('a folder under a ROM', () => {
     expect(fileName()).toBe('level1');
   });
 
+  test('is listed by a ROM that hands the last name back as a C string', () => {
+    const { ask, fileName, target } = booted({ file: folderWith(FILES)('game') });
+    const top = ask(Action.locate, 0, '', -2);
+    ask(Action.examine, top, BUFFER / 4);
+    ask(Action.examineNext, top, BUFFER / 4);
+    target.machine.pokeBytes(BUFFER + 8, Buffer.from('data\0'));
+    ask(Action.examineNext, top, BUFFER / 4);
+    expect(fileName()).toBe('libs');
+  });
+
   test('has the files of each moment, in the history and in a state', () => {
     const file = folderWith(FILES);
     const { target, save, load, run, ask } = booted({ file: file('game') });

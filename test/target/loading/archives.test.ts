@@ -1,9 +1,11 @@
 import fs from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { bootableAdf } from '../../../src/formats/disks/boot-block.ts';
+import { Files } from '../../../src/host/files.ts';
 import { openTarget } from '../../../src/target/loading/open.ts';
+import { otherPartitions } from '../../../src/target/media/contents.ts';
 import { laterDisks } from '../../../src/target/media/disk-sets.ts';
-import { dmsOfAdf, lhaOf, longs, partitionOf, words, zipOf } from '../../formats/archives/archives.ts';
+import { dmsOfAdf, lhaOf, longs, partitionOf, rdbOf, words, zipOf } from '../../formats/archives/archives.ts';
 import { drive, scratch } from '../guest.ts';
 
 /** It returns `code`. */
@@ -67,6 +69,14 @@ describe('what is started', () => {
     expect(() => returned(nested)).toThrow('archives are nested over 4 deep');
     expect(() => returned(zipOf({ a: 'text' }))).toThrow('has no Amiga program or disk image');
   });
+});
+
+it("mounts a hard disk file's other partitions beside the one that starts", () => {
+  const file = scratch({
+    'a.hdf': rdbOf(partitionOf('System', { a: 'one' }), partitionOf('Work', { b: 'two' })),
+  });
+  expect(otherPartitions(new Files(), file('a.hdf/System'))).toEqual([`DH1=${file('a.hdf/Work')}`]);
+  expect(otherPartitions(new Files(), file())).toEqual([]);
 });
 
 describe('sets of disks', () => {

@@ -79,16 +79,20 @@ export function fillInfo(system: System, block: number, facts: Facts, isBcpl = f
   return true;
 }
 
-/** It goes on from the name in the block, so files may be deleted on the way. */
+/**
+ * It goes on from the name in the block, so files may be deleted on the way. A ROM's dos.library turns that name into a
+ * C string, and may not turn it back for the next packet. So the key is its length, which tells the two forms apart.
+ */
 export function examineNext(system: System, path: Path, block: number, isBcpl = false): true {
-  const isFirst = system.long(block + Offset.fib_DiskKey) === 0;
-  const last = isFirst ? '' : keyOf(system.text(block + Offset.fib_FileName + Number(isBcpl), NAME_BYTES));
+  const length = Math.min(system.long(block + Offset.fib_DiskKey), NAME_BYTES - 2);
+  const name = block + Offset.fib_FileName;
+  const last = keyOf(system.text(name + Number(isBcpl && system.byte(name + length) !== 0), length));
   const all = sortedFolder(system, path);
   system.charge(NEXT_CYCLES);
   const done = countKeysUpTo(all.length, (index) => Number(keyOf(all[index].name) > last), 0);
   const next = all.at(done) ?? fail(DosError.NoMoreEntries);
   fillInfo(system, block, next, isBcpl);
-  system.setLong(block + Offset.fib_DiskKey, 1);
+  system.setLong(block + Offset.fib_DiskKey, next.name.length);
   return true;
 }
 
