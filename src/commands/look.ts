@@ -2,10 +2,37 @@ import { hex } from '../base/numbers.ts';
 import { describeValue } from '../base/text.ts';
 import type { RegisterName } from '../machine/machine.ts';
 import { addressRegisters, cpuRegisters, dataRegisters, describeStatus } from '../machine/named-registers.ts';
-import { addressAfter, listing, listingLines } from '../questions/views/listing.ts';
+import { ADDRESS_MASK } from '../machine/regions.ts';
+import { browserLines } from '../questions/browser/lines.ts';
+import { browse } from '../questions/browser/rows.ts';
+import { nearbyMapsOf } from '../questions/map/nearby.ts';
 import { memoryLines } from '../questions/views/memory.ts';
-import { command } from './language/command.ts';
+import { command, type Command } from './language/command.ts';
 import { address, codeAddress, formula, integer, optional } from './language/parameters.ts';
+
+const listingCommand = (
+  name: 'disasm' | 'disasm.code',
+  about: Pick<Command, 'aliases' | 'summary' | 'details' | 'example'>,
+) =>
+  command({
+    name,
+    ...about,
+    usesNoFiles: true,
+    parameters: [optional(codeAddress), optional(integer('N', 1, 100_000))],
+    run(target, start = target.pc, count = 10) {
+      const survey = {
+        mapAt: (at: number) => nearbyMapsOf(target).at(at),
+        isAllCode: name === 'disasm.code',
+      };
+      const instructions = browse(target, survey, start, count);
+      const { address, size } = instructions[count - 1];
+      return {
+        data: { address: start, instructions },
+        lines: browserLines(instructions),
+        repeat: `${name} ${(address + size) & ADDRESS_MASK & ~1} ${count}`,
+      };
+    },
+  });
 
 export const lookCommands = [
   command({
@@ -32,24 +59,17 @@ export const lookCommands = [
       };
     },
   }),
-  command({
-    name: 'disasm',
-    usesNoFiles: true,
+  listingCommand('disasm', {
     aliases: ['d'],
-    parameters: [optional(codeAddress), optional(integer('N', 1, 100_000))],
-    summary: 'List 10 instructions, or N, from an address or the PC',
+    summary: 'List 10 lines of code and data, or N, from an address or the PC',
     details:
-      '`>` marks the PC, `*` a breakpoint and `o` a disabled one. After an operand such as `$58(a6)` comes the register, ' +
-      'library function or label that it stands for. Away from the PC that is a guess, from a4 to a6 as they are now and from what the listing loads.',
+      '`>` marks the PC, `*` a breakpoint and `o` a disabled one. It shows what the code browser does. Counts, and what ' +
+      'the program has used as data, are as of the last `map`.',
     example: 'disasm colorize_button 20',
-    run(target, start = target.pc, count = 10) {
-      const instructions = listing(target, start, count);
-      return {
-        data: { address: start, instructions },
-        lines: instructions.flatMap(listingLines),
-        repeat: `disasm ${addressAfter(instructions[count - 1])} ${count}`,
-      };
-    },
+  }),
+  listingCommand('disasm.code', {
+    summary: 'The same, but take everything for instructions',
+    example: 'disasm.code button_positions 4',
   }),
   command({
     name: 'mem',

@@ -7,7 +7,7 @@ import { encodeGhidraText } from '../formats/names/ghidra.ts';
 import { declarationLines } from '../formats/names/hook-edit.ts';
 import { cpuRegister } from '../machine/named-registers.ts';
 import { programRoutines } from '../questions/map/regions.ts';
-import { mappingOf } from '../questions/map/mapping.ts';
+import { nearbyMapsOf } from '../questions/map/nearby.ts';
 import { knownFontsOf } from '../target/fonts/known-fonts.ts';
 import { ghidraNames } from '../target/names/ghidra-export.ts';
 import {
@@ -63,7 +63,7 @@ function labelNamed({ names }: Target, name: string): Name {
 
 function isCode(target: Target, at: Place): boolean {
   const address = target.layout.addressOf(at);
-  return address !== undefined && mappingOf(target).map.instructionAt(address)?.address === address;
+  return address !== undefined && nearbyMapsOf(target).isCode(address);
 }
 
 const remark = required('TEXT', (input) =>

@@ -5,11 +5,14 @@ import { hex } from '../base/numbers.ts';
 import { counted } from '../base/text.ts';
 import { cpuRegister, customRegister } from '../machine/named-registers.ts';
 import { checkRam } from '../machine/ram.ts';
-import { addressAfter, listing, listingLines } from '../questions/views/listing.ts';
+import { browserLines } from '../questions/browser/lines.ts';
+import { browse } from '../questions/browser/rows.ts';
 import { patchesOf } from '../target/patches.ts';
 import type { Target } from '../target/target.ts';
 import { command } from './language/command.ts';
 import { codeAddress, text } from './language/parameters.ts';
+
+const AS_CODE = { isAllCode: true };
 
 /** A whole name. What follows a `$` or a digit is part of a number, and a last `.w` is a size. */
 const NAME = /"[^"]*"|'[^']*'|(?<![\w$.@])((?:\.?[a-z_])(?:[\w@$?]|\.(?![bwl]\b)\w)*)/gi;
@@ -53,8 +56,8 @@ export const patchCommand = command({
     checkRam(target.machine, address, length);
     const end = address + length;
     const oldEnd =
-      listing(target, address, 5)
-        .map(addressAfter)
+      browse(target, AS_CODE, address, 5)
+        .map((row) => row.address + row.size)
         .find((after) => after >= end) ?? end;
     const kind = /^dc\.l\s/i.test(instruction) ? 'longs' : /^d[cs]b?\b/i.test(instruction) ? 'data' : 'code';
     patchesOf(target).make(address, length, kind, isNamed, () => target.machine.pokeBytes(address, bytes));
@@ -62,7 +65,7 @@ export const patchCommand = command({
       oldEnd > end ? [`${counted(oldEnd - end, 'byte')} of an old instruction remain at ${hex(end)}`] : [];
     return {
       data: { address, length, bytes: [...bytes] },
-      lines: [...listing(target, address, 1).flatMap(listingLines), ...left],
+      lines: [...browserLines(browse(target, AS_CODE, address, 1)), ...left],
     };
   },
 });

@@ -4,7 +4,7 @@ import { hex, signedWord } from '../base/numbers.ts';
 import { describeValue } from '../base/text.ts';
 import { declarationLines } from '../formats/names/hook-edit.ts';
 import { FIELD_NAME } from '../formats/names/hooks.ts';
-import { mappingOf } from '../questions/map/mapping.ts';
+import { nearbyMapsOf } from '../questions/map/nearby.ts';
 import { fieldDeclaration, keep, recordDeclarations, usingDeclaration } from '../target/names/hook-saving.ts';
 import { withOffset, type Place } from '../target/names/layout.ts';
 import { fieldSizes, NO_RECORD, OFFSET_RANGE, type Using } from '../target/names/records.ts';
@@ -27,18 +27,23 @@ const fieldName = required('RECORD.NAME', (input) => {
   return { record, name };
 });
 
-const recordName = (mayBeNone: boolean) =>
-  required('RECORD', (input, { names }) => {
-    const record = input.word();
-    if (names.records.fieldsOf(record).length > 0 || (mayBeNone && record === NO_RECORD)) return record;
-    throw new UserError(`there is no record ${quote(record)}; "field RECORD.NAME OFFSET" begins one`);
-  });
+const newRecord = required('RECORD', (input) => {
+  const record = input.word();
+  if (!FIELD_NAME.test(`${record}._`)) throw new UsageError(`${quote(record)} is no name for a record`);
+  return record;
+});
+
+const knownRecord = required('RECORD', (input, { names }) => {
+  const record = input.word();
+  if (names.records.fieldsOf(record).length > 0) return record;
+  throw new UserError(`there is no record ${quote(record)}; "field RECORD.NAME OFFSET" begins one`);
+});
 
 const register = { ...choice(['a0', 'a1', 'a2', 'a3', 'a4', 'a5', 'a6', 'a7']), usage: 'REGISTER' };
 
 function stretchOf(target: Target, from: Place, to?: Place): Using['stretch'] {
   const { layout, names } = target;
-  const routine = to === undefined ? mappingOf(target).map.routineAt(layout.demand(from)) : undefined;
+  const routine = to === undefined ? nearbyMapsOf(target).routineAt(layout.demand(from)) : undefined;
   const start = routine?.entry ?? layout.resolve(from);
   const end = routine?.end ?? (to === undefined ? undefined : layout.resolve(to));
   if (end === undefined)
@@ -67,7 +72,7 @@ export const recordCommands = [
   }),
   command({
     name: 'using',
-    parameters: [recordName(true), register, optional(codePlace), optional({ ...codePlace, usage: 'END' })],
+    parameters: [newRecord, register, optional(codePlace), optional({ ...codePlace, usage: 'END' })],
     summary:
       "Have listings show a register's offsets as the fields of a record, and save that to the hook file",
     details:
@@ -93,7 +98,7 @@ export const recordCommands = [
   command({
     name: 'fields',
     usesNoFiles: true,
-    parameters: [optional(recordName(false)), optional(address)],
+    parameters: [optional(knownRecord), optional(address)],
     summary:
       "List the records and where they are used, or one record's fields, with their values at an address",
     example: 'field point.x 0; field point.y 2; fields point button_positions',

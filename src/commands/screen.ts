@@ -1,7 +1,7 @@
 /** The commands for the keys that arrange the screen. A script may hold them, so `run` passes over them. */
 import { compileAddress } from '../target/names/expressions.ts';
 import { command, viewpoint } from './language/command.ts';
-import { choice, count, formula, optional, text } from './language/parameters.ts';
+import { address, choice, count, formula, optional, text } from './language/parameters.ts';
 import type { Report } from './language/report.ts';
 import { cellKinds, resizings, shownFor, type Screen, type Viewpoint } from './language/viewpoint.ts';
 
@@ -65,6 +65,14 @@ export const screenCommands = [
       const address = compileAddress(expression, target);
       return onScreen(own, (screen) => screen.follow({ text, address }));
     },
+  }),
+  command({
+    name: 'goto',
+    usesNoFiles: true,
+    parameters: [viewpoint, address],
+    summary: "Put the code browser's cursor on an address",
+    example: 'goto read_mouse',
+    run: (_, own, at) => onScreen(own, (screen) => screen.browse(at)),
   }),
   command({
     name: 'cells',

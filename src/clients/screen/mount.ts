@@ -20,6 +20,8 @@ export interface Fixtures {
   readonly preferences: Preferences;
   readonly speaker: Speaker;
   readonly rescues?: Rescues;
+  /** For a pane that has something new to show, with no key or event behind that. */
+  readonly repaint: () => void;
 }
 
 /** A target on the screen: the parts that a reload makes anew. */
@@ -28,10 +30,10 @@ export class Mount {
   readonly composer: Composer;
   readonly controls: Controls;
 
-  constructor({ controller, connection, arrangement, console, speaker, rescues }: Fixtures) {
+  constructor({ controller, connection, arrangement, console, speaker, rescues, repaint }: Fixtures) {
     const { target } = controller;
     const { viewpoint } = connection.interpreter;
-    this.view = new View(target, controller, viewpoint, arrangement, console);
+    this.view = new View(target, controller, viewpoint, arrangement, console, repaint);
     this.composer = new Composer(target, controller, this.view);
     this.controls = new Controls(target, controller, connection, this.view, this.composer, speaker, rescues);
     viewpoint.screen = this.controls.screen;

@@ -62,6 +62,7 @@ export async function runScreen(
     preferences,
     speaker: new Speaker(controller, preferences, (message) => console.print([printable(message)])),
     rescues,
+    repaint: () => controller.hasEnded || renderer.invalidate('text'),
   };
   if (cells) fixtures.arrangement.drawWith(cells);
   let mount = new Mount(fixtures);

@@ -10,6 +10,9 @@ const dark = {
   changed: '1;91',
   error: '91',
   current: '32',
+  flow: '33',
+  number: '35',
+  remark: '32',
   selected: '7',
   running: '30;42',
   paused: '30;43',
@@ -30,6 +33,8 @@ const light: Theme = {
   focus: DARK_GREEN,
   title: `1;${DARK_GREEN}`,
   current: DARK_GREEN,
+  flow: '38;5;130',
+  remark: DARK_GREEN,
 };
 
 const colourless: Theme = {
@@ -42,6 +47,9 @@ const colourless: Theme = {
   changed: '1;4',
   error: '1',
   current: '1',
+  flow: '1',
+  number: '',
+  remark: '',
   running: '7',
   paused: '7',
   fault: '1;7',

@@ -39,6 +39,7 @@ export class View {
     readonly viewpoint: Viewpoint,
     readonly arrangement: Arrangement,
     console: ConsolePane,
+    repaint: () => void,
   ) {
     this.panes = {
       display: new DisplayPane(target, activity, viewpoint),
@@ -46,7 +47,11 @@ export class View {
       registers: new RegistersPane(target.machine, activity),
       clocks: new ClocksPane(target, activity),
       contour: new ContourPane(target, activity),
-      disassembly: new DisassemblyPane(target),
+      disassembly: new DisassemblyPane(target, activity, {
+        repaint,
+        draft: (before, after) => this.draft(before, after),
+        complain: (text) => (this.notice = span(text, 'error')),
+      }),
       source: new SourcePane(target),
       stack: new StackPane(target),
       breakpoints: new BreakpointsPane(target),
@@ -107,6 +112,13 @@ export class View {
     this.takeKeysBack();
     console.startTyping();
     if (start) console.editor.set(start);
+  }
+
+  /** The console closes again after this one command. */
+  private draft(before: string, after?: string): void {
+    this.openConsole();
+    this.panes.console.editor.set(before, after);
+    this.panes.console.isForOneLine = true;
   }
 
   giveKeysTo(guestKeys: GuestKeys): void {

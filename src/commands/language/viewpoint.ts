@@ -38,6 +38,7 @@ export interface Screen {
   /** Changes the pane that has the focus. With no count of cells, by one step. */
   resize(how: Resizing, cells?: number): void;
   follow(place: Followed): void;
+  browse(address: number): void;
   zoom(direction: 'in' | 'out'): void;
   /** With no kind, the next shape of blocks. */
   setCells(kind?: CellKind): void;

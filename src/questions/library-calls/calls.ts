@@ -72,16 +72,23 @@ function argumentsOf(machine: Machine, called: string, { parameters }: Signature
   });
 }
 
-/** Such as `dos.library Open(name="S:prefs", mode=1005)`. */
-export function callText({ library, name, arguments: given }: LibraryCall): string {
+function listed({ library, name }: LibraryFunction, given: readonly Argument[]): string {
   const { parameters } = signatureOf(library, name);
   const shown = given.map(({ name, value, text }, index) => {
     const { form } = parameters[index];
     if (form === 's' && text !== undefined) return `${name}=${JSON.stringify(text)}`;
     return `${name}=${form === 'w' || value < 10 ? value : hex(value, 1)}${text === undefined ? '' : ` <${text}>`}`;
   });
-  return `${library} ${name}(${shown.join(', ')})`;
+  return shown.join(', ');
 }
+
+/** Such as `dos.library Open(name="S:prefs", mode=1005)`. */
+export const callText = (call: LibraryCall) =>
+  `${call.library} ${call.name}(${listed(call, call.arguments)})`;
+
+/** From the registers as they are now. */
+export const argumentsText = (machine: Machine, called: LibraryFunction) =>
+  listed(called, argumentsOf(machine, called.name, signatureOf(called.library, called.name)));
 
 /** Has traps on the entries of every jump table. What the ROM itself calls is left out. */
 export class CallWatch {

@@ -56,3 +56,14 @@ export function resloadTableOf({ os }: Target): Map<number, LibraryFunction> {
     resload.functions.map((name, index) => [base + STUB_BYTES * index, { library: resload.name, name }]),
   );
 }
+
+/** Of an entry in any jump table. A game that has taken the machine over may still have a base in a6. */
+export function functionOfEntry(target: Target, entry: number): LibraryFunction | undefined {
+  const { machine } = target;
+  const above = [...basesOf(machine), machine.register('a6')].filter((base) => base > entry);
+  const base = Math.min(...above);
+  const isInTable = above.length > 0 && base - entry <= ENTRY_BYTES * MOST_FUNCTIONS;
+  return (
+    (isInTable ? functionAt(machine, base, entry - base) : undefined) ?? resloadTableOf(target).get(entry)
+  );
+}

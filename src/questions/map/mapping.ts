@@ -66,8 +66,19 @@ export class Mapping {
 
   /** Goes over the part of the past that it has not yet seen. If the user stops that, what it has seen so far stays. */
   *update(): Task<ProgramMap> {
-    if (this.isBehind) yield* inquire(this.target, (inquiry) => this.catchUp(inquiry));
+    yield* this.observe();
     return this.map;
+  }
+
+  /** The same, without drawing the map. */
+  *observe(): Task<void> {
+    if (this.isBehind) yield* inquire(this.target, (inquiry) => this.catchUp(inquiry));
+  }
+
+  /** Of the past, from 0 to 1. */
+  get shareSeen(): number {
+    const { start, present } = this.target.history;
+    return this.isBehind ? Math.max(0, this.seenTo - start.cycle) / (present.cycle - start.cycle) : 1;
   }
 
   /** A file's counts are added only once. */

@@ -18,6 +18,8 @@ export class ProgramMap {
     readonly sightings: Sightings,
     /** In order of address. */
     readonly instructions: readonly MappedInstruction[],
+    /** Of a part of memory: the routines that code elsewhere may have called. */
+    entries: ReadonlyMap<number, unknown> = new Map(),
   ) {
     const afterCalls = new Set(instructions.filter(isCall).map(({ address, length }) => address + length));
     for (const instruction of instructions) {
@@ -30,6 +32,7 @@ export class ProgramMap {
       instructions,
       ({ address }) => this.referencesFrom(address),
       (address) => this.to.get(address)?.filter(isFlow) ?? [],
+      (address) => entries.has(address),
     );
   }
 
@@ -48,6 +51,10 @@ export class ProgramMap {
   routineAt(address: number): Routine | undefined {
     const found = lastUpTo(this.routines, address, ({ entry }) => entry);
     return found && address < found.end ? found : undefined;
+  }
+
+  isCalled(address: number): boolean {
+    return this.to.get(address)?.some(({ kind }) => kind === 'call') ?? false;
   }
 
   /** The calls of a routine, and the jumps to it from others. */

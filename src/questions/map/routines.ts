@@ -23,9 +23,12 @@ export function findRoutines(
   code: readonly MappedInstruction[],
   referencesFrom: (instruction: MappedInstruction) => readonly Reference[],
   flowsTo: (address: number) => readonly Reference[],
+  isCalledFromAfar: (address: number) => boolean,
 ): Routine[] {
   const isEntered = ({ address, ran }: MappedInstruction) =>
-    ran?.vectors !== undefined || flowsTo(address).some(({ kind }) => kind === 'call');
+    ran?.vectors !== undefined ||
+    isCalledFromAfar(address) ||
+    flowsTo(address).some(({ kind }) => kind === 'call');
   const routines: Routine[] = [];
   for (let first = 0; first < code.length;) {
     let limit = first + 1;

@@ -45,19 +45,33 @@ const EMPTY_PAGE = Buffer.alloc(PAGE * Uint16Array.BYTES_PER_ELEMENT);
 const isEmpty = ({ buffer, BYTES_PER_ELEMENT }: Uint16Array, page: number) =>
   EMPTY_PAGE.equals(new Uint8Array(buffer, page * BYTES_PER_ELEMENT, EMPTY_PAGE.length));
 
+function* instructionsIn(
+  { instructions }: Observations,
+  { start, end }: Span,
+): Generator<[number, RanInstruction[]]> {
+  for (let address = start; address < end; address += 2) {
+    const all = instructions.get(address);
+    if (all) yield [address, all];
+  }
+}
+
 export class Sightings {
   /** The instructions that ran and are in memory, by address. */
   readonly ran = new Map<number, RanInstruction>();
   /** How many ran that are not in memory. */
   readonly absent: number = 0;
   /** The instructions that have moved, unpacked, relocated or summed code. That they used a byte does not make it data. */
-  private readonly loaders = new Set<number>();
+  private readonly loaders: Set<number>;
 
   constructor(
     readonly observations: Observations,
     word: WordReader,
+    /** Only the instructions of a stretch are wanted. What loads code is then taken from the whole. */
+    part?: { readonly span: Span; readonly whole: Sightings },
   ) {
-    const { instructions, uses, users } = observations;
+    const { uses, users } = observations;
+    const instructions = part ? instructionsIn(observations, part.span) : observations.instructions;
+    this.loaders = new Set(part?.whole.loaders);
     for (const [address, all] of instructions) {
       const present = all.find((ran) => isPresent(ran, word));
       if (present) this.ran.set(address, present);

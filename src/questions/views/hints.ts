@@ -2,7 +2,7 @@
 import { hex } from '../../base/numbers.ts';
 import { disassemble } from '../../cpu/disassembler.ts';
 import { decode } from '../../cpu/variants.ts';
-import type { Machine, RegisterName } from '../../machine/machine.ts';
+import type { RegisterName } from '../../machine/machine.ts';
 import {
   addressRegisters,
   ciaRegisterAt,
@@ -10,14 +10,11 @@ import {
   isChipBase,
 } from '../../machine/named-registers.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
-import { ENTRY_BYTES } from '../../os/layout.ts';
-import { libraries } from '../../os/libraries/index.ts';
-import { Offset } from '../../os/structures.ts';
 import type { Target } from '../../target/target.ts';
+import { functionAt } from '../library-calls/functions.ts';
 
 /** By custom these keep their values for long. What the others hold is known only at the PC. */
 export const LASTING_REGISTERS = addressRegisters.slice(4, 7);
-const LONGEST_LIBRARY_NAME = 32;
 
 const DISPLACED = /(-?)\$?([\da-f]+)\((a\d)\)/g;
 const ABSOLUTE = /(?<![#\w])\$([\da-f]{6})\b/g;
@@ -31,18 +28,11 @@ export const takesAddress = (opcode: number) => ['lea', 'pea'].includes(decode(o
 
 /** Those such as `-$84(a6)`. */
 export const displacedOperands = (operands: string) =>
-  [...operands.matchAll(DISPLACED)].map(([, sign, digits, register]) => ({
+  [...operands.matchAll(DISPLACED)].map(([text, sign, digits, register]) => ({
+    text,
     register: register as RegisterName,
     offset: parseInt(sign + digits, 16),
   }));
-
-function functionAt(machine: Machine, base: number, offset: number): string | undefined {
-  const text = machine.peekBytes(machine.peek(base + Offset.ln_Name, 4), LONGEST_LIBRARY_NAME);
-  const [name] = Buffer.from(text).toString('latin1').split('\0');
-  const library = libraries.find((known) => known.name === name);
-  const found = library?.functions[-offset / ENTRY_BYTES - 1];
-  return found === '-' ? undefined : found;
-}
 
 /** Is shown a listing's instructions in order, and follows what they load into the address registers. */
 export class Hints {
@@ -52,12 +42,20 @@ export class Hints {
     this.assume(LASTING_REGISTERS);
   }
 
-  next(address: number): string | undefined {
+  /** What a register holds at the next instruction, as far as can be told. */
+  baseIn(register: string): number | undefined {
+    return this.bases.get(register);
+  }
+
+  /** `known` are the addresses of its operands, by their text, which count for more than the listing's own guess. */
+  next(address: number, known: readonly { text: string; address?: number }[] = []): string | undefined {
     const { machine, pc } = this.target;
     const { mnemonic, operands } = disassemble(address, (at) => machine.peek(at, 2));
     if (address === pc) this.assume(addressRegisters);
     const isAccessed = (place: number) => !(isChipBase(place) && takesAddress(machine.peek(address, 2)));
-    const displaced = displacedOperands(operands).map(({ register, offset }) => {
+    const displaced = displacedOperands(operands).map(({ register, offset, text }) => {
+      const seen = known.find((operand) => operand.text === text)?.address;
+      if (seen !== undefined && address !== pc) this.bases.set(register, seen - offset);
       const base = this.bases.get(register);
       if (base === undefined || !isAccessed((base + offset) & ADDRESS_MASK)) return undefined;
       return this.displaced(base, offset, /^j/.test(mnemonic), address === pc);
@@ -74,7 +72,7 @@ export class Hints {
     const { machine, names } = this.target;
     const address = (base + offset) & ADDRESS_MASK;
     const name =
-      (jumps ? functionAt(machine, base, offset) : undefined) ??
+      (jumps ? functionAt(machine, base, offset)?.name : undefined) ??
       customRegisterAt(address & ~1) ??
       ciaRegisterAt(address) ??
       names.labelAt(address)?.name;
@@ -86,12 +84,22 @@ export class Hints {
     if (ENDS_PATH.test(mnemonic)) return this.assume(LASTING_REGISTERS);
     const [, immediate, digits, loaded] = LOADS_FIXED.exec(operands) ?? [];
     const value = parseInt(digits, 16);
+    const through = this.sourceOf(operands);
     if (loaded && mnemonic.startsWith('lea')) bases.set(loaded, value);
     else if (loaded && mnemonic === 'movea.l')
       bases.set(loaded, immediate ? value : target.machine.peek(value, 4));
+    else if (through !== undefined && mnemonic === 'movea.l')
+      bases.set(operands.slice(-2), target.machine.peek(through, 4));
     else if (mnemonic.startsWith('movem') && !/^[ad]/.test(operands)) bases.clear();
     else if (!mnemonic.startsWith('cmpa'))
       for (const changed of operands.match(CHANGED) ?? []) bases.delete(changed);
+  }
+
+  /** Of such as `-$10(a4),a6`, where compilers keep their libraries' bases. */
+  private sourceOf(operands: string): number | undefined {
+    const source = /^[^,]+\(a[45]\),a\d$/.test(operands) ? displacedOperands(operands).at(0) : undefined;
+    const base = source && this.bases.get(source.register);
+    return source && base !== undefined ? base + source.offset : undefined;
   }
 
   /** That these hold what they hold now, and that nothing is known of the others. */

@@ -19,6 +19,8 @@ export class Prompt {
   key(key: string): void {
     const { console } = this;
     const { editor } = console;
+    if (console.isForOneLine && key === 'ESCAPE') editor.clear();
+    if (console.isForOneLine && key === 'ENTER') console.typing = false;
     if (key === 'ESCAPE') console.typing = false;
     else if (key === 'ENTER') this.enter([editor.take()]);
     else if (key === 'PAGE_UP' || key === 'PAGE_DOWN') console.key(key);

@@ -68,6 +68,11 @@ export class ScreenCommands implements Screen {
     this.view.arrangement.reveal('memory');
   }
 
+  browse(address: number): void {
+    this.view.panes.disassembly.goTo(address);
+    this.view.arrangement.choose('disassembly');
+  }
+
   zoom(direction: 'in' | 'out'): void {
     const { view } = this;
     view.offerKey(direction === 'in' ? '+' : '-', [view.focus, 'display']);

@@ -24,6 +24,8 @@ export class ConsolePane implements Pane {
   readonly editor = new LineEditor();
   /** The keyboard goes to the prompt. */
   typing = false;
+  /** A key has begun the command, and typing ends with it. */
+  isForOneLine = false;
   private log: Span[] = [];
   /** How many entries at the end of the log belong to the command typed last. */
   private fresh = 0;
@@ -84,6 +86,7 @@ export class ConsolePane implements Pane {
 
   startTyping(): void {
     this.typing = true;
+    this.isForOneLine = false;
     this.fresh = 0;
   }
 
