@@ -59,6 +59,16 @@ function keepToAscii(): void {
   writeFileSync(SCRIPT, readFileSync(SCRIPT, 'utf8').replace(/[\x80-\uffff]/g, escaped));
 }
 
+/** Apart, so that no other command has to read the SDK. */
+const buildMcpServer = () =>
+  build({
+    ...common,
+    entryPoints: ['src/clients/mcp/server.ts'],
+    outfile: 'dist/js/mcp.cjs',
+    format: 'cjs',
+    minify: true,
+  });
+
 /** V8 compiles a function at its first call, so after a short run it holds what every start needs and little else. */
 async function saveBytecode(): Promise<void> {
   const { script, main } = load();
@@ -69,7 +79,7 @@ async function saveBytecode(): Promise<void> {
 }
 
 export async function bundle(): Promise<void> {
-  const builds = await Promise.all([buildModules(), buildScript()]);
+  const builds = await Promise.all([buildModules(), buildScript(), buildMcpServer()]);
   keepToAscii();
   await saveBytecode();
   writeFileSync('dist/js/api.d.ts', ts.transpileDeclaration(readFileSync(API, 'utf8'), {}).outputText);

@@ -3,19 +3,15 @@ import { once } from 'node:events';
 import { createServer, type AddressInfo } from 'node:net';
 import type { InferredOptionTypes } from 'yargs';
 import { isMistake, UserError } from '../base/errors.ts';
-import { guestText } from '../base/text.ts';
 import { relay } from '../clients/attach/gdb-relay.ts';
 import { chooseScreen, watchScreen } from '../clients/attach/link.ts';
 import { plainPrinter } from '../clients/batch/printer.ts';
-import { performInTurn, type ScriptSource } from '../clients/batch/scripts.ts';
 import { serve, type GdbLink } from '../clients/gdb/conversation.ts';
-import { reportLines, Status } from '../commands/language/report.ts';
-import type { Controller } from '../controller/controller.ts';
-import { STANDARD_INPUT } from '../host/files.ts';
 import { conduct, endingSignals, statusAfter } from './conduct.ts';
-import { sessionOptions, type gdbOptions } from './options.ts';
+import type { gdbOptions } from './options.ts';
 import { STANDARD_OUTPUT } from './outputs.ts';
 import { keepRescue } from './rescue.ts';
+import { checkNothingToStart, prepare } from './serving.ts';
 import { start, type SessionArguments } from './start.ts';
 
 const LOOPBACK = '127.0.0.1';
@@ -41,45 +37,6 @@ async function listen(
   const address = `${LOOPBACK}:${(server.address() as AddressInfo).port}`;
   plainPrinter.problem([`waiting for gdb: target remote ${address}`]);
   await once(server, 'close');
-}
-
-/** stdout may be gdb's, so all that the commands and the guest say goes to stderr. */
-async function prepare(
-  controller: Controller,
-  scripts: readonly ScriptSource[],
-  given: SessionArguments,
-): Promise<void> {
-  if (scripts.includes(STANDARD_INPUT)) throw new UserError('with gdb, give --script a file');
-  const { interpreter, perform, close } = controller.connect({
-    crop: given.crop,
-    hear(event) {
-      if (event.kind === 'log' || event.kind === 'news') plainPrinter.problem(event.lines);
-      if (event.kind === 'output' || (event.kind === 'serial' && given.serial === STANDARD_OUTPUT))
-        process.stderr.write(guestText(event.bytes));
-    },
-  });
-  let mistake: string | undefined;
-  await performInTurn(scripts, ({ lines, file }) =>
-    perform(interpreter.executeLines(lines, file), (outcome) => {
-      if (outcome.status === Status.Mistake) mistake ??= reportLines(outcome).join('\n');
-      else plainPrinter.problem(reportLines(outcome));
-    }),
-  );
-  close();
-  if (mistake !== undefined) throw new UserError(mistake);
-}
-
-/** The screen has its program, its machine and its files already. */
-function checkNothingToStart(given: GdbArguments): void {
-  if (given.file !== undefined) throw new UserError("--attach takes no file: it debugs the screen's program");
-  const names = Object.keys(sessionOptions) as (keyof typeof sessionOptions)[];
-  const needless = names.find(
-    (name) => given[name] !== undefined && !(name === 'serial' && given.serial === STANDARD_OUTPUT),
-  );
-  if (needless)
-    throw new UserError(
-      `--attach joins a screen as it is, so it takes no ${needless.length === 1 ? '-' : '--'}${needless}`,
-    );
 }
 
 async function attach(given: GdbArguments): Promise<void> {

@@ -7,7 +7,14 @@ import { LINK_ORDER } from '../target/loading/assembly.ts';
 import { asm, asmOptions } from './asm.ts';
 import { complete } from './completion.ts';
 import { disasm, disasmOptions } from './disasm.ts';
-import { attachOptions, gdbOptions, runOptions, screenOptions, sessionOptions } from './options.ts';
+import {
+  attachOptions,
+  gdbOptions,
+  mcpOptions,
+  runOptions,
+  screenOptions,
+  sessionOptions,
+} from './options.ts';
 import { listRoms, romsOptions } from './roms.ts';
 import { run } from './run.ts';
 
@@ -103,6 +110,15 @@ const commandLine = (args: string[], words: string[]) =>
       'Let gdb debug the machine',
       (command) => command.positional('file', file).options({ ...gdbOptions, ...sessionOptions }),
       async (given) => (await import('./gdb.ts')).gdb(withWords(given, words), args),
+    )
+    .command('dap', 'Let an editor debug a program, by the Debug Adapter Protocol on stdio', {}, async () =>
+      (await import('./dap.ts')).dap(),
+    )
+    .command(
+      'mcp [file]',
+      'Let a language model work the machine, by the Model Context Protocol on stdio',
+      (command) => command.positional('file', file).options({ ...mcpOptions, ...sessionOptions }),
+      async (given) => (await import('./mcp.ts')).mcp(withWords(given, words), args),
     )
     .command(
       'asm <source>',

@@ -128,6 +128,11 @@ export const gdbOptions = grouped('The connection:', {
   to: to(),
 });
 
+export const mcpOptions = grouped('The connection:', {
+  attach: flag('Work the machine of a screen that is running'),
+  to: to(),
+});
+
 export const runOptions = grouped('The run:', {
   frames: integer('frames', 'How many frames to run after the commands', 2 ** 31 - 1),
   dump: text('A file for the last frame: .png, .ppm, .iff, .ans or .idx'),

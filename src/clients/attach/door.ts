@@ -37,6 +37,7 @@ async function admit(controller: Controller, host: Viewpoint, socket: Socket): P
     const visit = { controller, host, socket, requests };
     if (first.kind === 'join') await serveCommands(visit, first);
     if (first.kind === 'join gdb') await serveGdb(visit, first);
+    if (first.kind === 'join service') await (await import('./service-visit.ts')).serveCalls(visit, first);
   } catch (error) {
     if (isMistake(error)) dismiss(socket, error.message);
     else controller.end(error as Error);

@@ -1,21 +1,11 @@
 /** The screen's side of `halfbrite gdb --attach`. */
 import { PassThrough, Writable } from 'node:stream';
 import { isMistake, UserError } from '../../base/errors.ts';
-import { runningAlone } from '../../commands/stop-report.ts';
-import type { Controller } from '../../controller/controller.ts';
 import { drained } from '../../host/streams.ts';
 import { serve } from '../gdb/conversation.ts';
+import { runOn } from '../run-on.ts';
 import { send, type RequestOf } from './messages.ts';
 import type { Visit } from './visit.ts';
-
-/** As work of nobody's, so that it outlasts gdb and every client hears of its stop. */
-function runOn(controller: Controller): void {
-  const { target } = controller;
-  if (controller.running || target.runner.ended) return;
-  const { start, close } = controller.connect({ hear() {} });
-  const work = runningAlone(target, 'continue', target.runner.run());
-  start({ work, report() {}, finished: () => queueMicrotask(close) });
-}
 
 async function passOn(requests: Visit['requests'], input: Writable): Promise<void> {
   try {

@@ -16,7 +16,7 @@ const flag = v.optional(v.boolean());
 const joining = { protocol: v.literal(PROTOCOL), folder: v.string() };
 
 export const requestShape = v.variant('kind', [
-  // A conversation opens with one of these three.
+  // A conversation opens with one of these four.
   v.object({ kind: v.literal('ask title') }),
   v.object({
     kind: v.literal('join'),
@@ -27,6 +27,7 @@ export const requestShape = v.variant('kind', [
     isTerminal: flag,
   }),
   v.object({ kind: v.literal('join gdb'), ...joining, isConfined: flag, showsSerial: flag }),
+  v.object({ kind: v.literal('join service'), ...joining, service: v.picklist(['dap', 'mcp']) }),
 
   v.object({
     kind: v.literal('script'),
@@ -39,6 +40,7 @@ export const requestShape = v.variant('kind', [
   v.object({ kind: v.literal('complete'), line: v.string() }),
   v.object({ kind: v.literal('interrupt') }),
   v.object({ kind: v.literal('packets'), bytes: v.instance(Uint8Array) }),
+  v.object({ kind: v.literal('call'), id: v.number(), method: v.string(), args: v.unknown() }),
 ]);
 
 export type Request = v.InferOutput<typeof requestShape>;
@@ -55,6 +57,8 @@ export type Reply =
   | { readonly kind: 'finished'; readonly finish: Finish }
   | { readonly kind: 'completions'; readonly lines: readonly string[] }
   | { readonly kind: 'packets'; readonly bytes: Uint8Array }
+  | { readonly kind: 'answer'; readonly id: number; readonly result?: unknown; readonly mistake?: string }
+  | { readonly kind: 'event'; readonly event: string; readonly body?: object }
   /** The answer to `ask title`, and to joining. */
   | { readonly kind: 'title'; readonly title: string; readonly folder: string }
   /** The last message, if it is the screen that ends the conversation. */

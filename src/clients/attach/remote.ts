@@ -84,6 +84,8 @@ export class Remote {
         return this.completers.shift()?.(reply.lines);
       case 'title':
       case 'packets':
+      case 'answer':
+      case 'event':
         return;
       default:
         return this.listener.hear(reply);

@@ -1,8 +1,10 @@
 /** Running to the next source line. */
 import { UserError } from '../../base/errors.ts';
 import { sameLine, type LineSpan } from '../source/map.ts';
+import { currentLine } from '../source/places.ts';
 import { DONE, type StopEvent } from '../stops/stop-event.ts';
 import type { Target } from '../target.ts';
+import { stepBackOver } from './backwards.ts';
 import { stepOver } from './stepping.ts';
 import type { Task } from './task.ts';
 
@@ -34,4 +36,18 @@ export function* stepLines(target: Target, from: LineSpan | undefined, count: nu
   let stop: StopEvent = { ...DONE, span: from };
   for (let i = 0; i < count && stop.reason === 'done'; i++) stop = yield* stepLine(target, stop.span, into);
   return stop;
+}
+
+/** To the start of this line if it has begun, and else to that of the line which ran before. */
+export function* stepLineBack(target: Target): Task<StopEvent> {
+  const { lines } = target;
+  const depth = currentLine(target)?.depth ?? Infinity;
+  for (;;) {
+    const stop = yield* stepBackOver(target);
+    const spans = lines.codeAt(target.pc);
+    if (stop !== DONE || spans.length === 0) return stop;
+    const span = spans.find((each) => each.start === target.pc && each.depth <= depth);
+    if (span) return { ...DONE, span };
+    yield;
+  }
 }

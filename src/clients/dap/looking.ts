@@ -1,0 +1,187 @@
+/** An editor's requests about the machine as it stands: the calls, the variables, the memory and the code. */
+import type { DebugProtocol } from '@vscode/debugprotocol';
+import * as v from 'valibot';
+import { quote, UserError } from '../../base/errors.ts';
+import { hex, hexDigits } from '../../base/numbers.ts';
+import { ADDRESS_MASK } from '../../machine/regions.ts';
+import { instructionText, listing, remarksOf, type ListingRow } from '../../questions/views/listing.ts';
+import { poke } from '../../target/changes.ts';
+import { currentLine } from '../../target/source/places.ts';
+import { describeVector } from '../../target/stops/vectors.ts';
+import { method, wholeNumber } from '../service.ts';
+import { offsetShape, referenceShape, referenceTo, THREAD, type Editor } from './editor.ts';
+import { data, scopes, type Variable } from './scopes.ts';
+
+const MOST_INSTRUCTIONS = 10_000;
+const MEMORY_BYTES = ADDRESS_MASK + 1;
+
+const counter = wholeNumber(0, 2 ** 31);
+const memoryPlace = { memoryReference: referenceShape, offset: offsetShape };
+
+export class Looking {
+  /** By their references, which count from 1. */
+  private lists: (() => Variable[])[] = [];
+
+  readonly methods = {
+    threads: () => ({ threads: [{ id: THREAD, name: '68000' }] }),
+    stackTrace: method(
+      { startFrame: v.optional(counter, 0), levels: v.optional(counter) },
+      ({ startFrame, levels }) => {
+        const frames = this.stack();
+        return {
+          stackFrames: frames.slice(startFrame, levels ? startFrame + levels : undefined),
+          totalFrames: frames.length,
+        };
+      },
+    ),
+    scopes: method({ frameId: counter }, ({ frameId }) => ({
+      scopes: scopes.map(({ name, presentationHint, variables }) => ({
+        name,
+        presentationHint,
+        expensive: false,
+        variablesReference: this.lists.push(() => variables(this.editor.target, frameId - 1)),
+      })),
+    })),
+    variables: method({ variablesReference: counter }, ({ variablesReference }) => ({
+      variables: this.list(variablesReference).map((variable) => this.shown(variable)),
+    })),
+    setVariable: method({ variablesReference: counter, name: v.string(), value: v.string() }, (args) => {
+      const { setter } = this.named(args.variablesReference, args.name);
+      if (setter === undefined) throw new UserError(`${args.name} cannot be set`);
+      // An editor offers the old value for changing, with all that was shown after it.
+      this.editor.give(setter + args.value.replace(/ (= -?\d+|<.*>)$/, ''));
+      return this.shown(this.named(args.variablesReference, args.name));
+    }),
+    dataBreakpointInfo: method(
+      {
+        variablesReference: v.optional(counter),
+        name: v.string(),
+        bytes: v.optional(wholeNumber(1, MEMORY_BYTES)),
+      },
+      ({ variablesReference, name, bytes }) => {
+        const place = variablesReference
+          ? this.named(variablesReference, name).place
+          : this.placeOf(name, bytes);
+        if (!place) return { dataId: null, description: `${name} is not in memory` };
+        const dataId = `${hex(place.address)} ${place.size}`;
+        return { dataId, description: name, accessTypes: ['write', 'read', 'readWrite'] };
+      },
+    ),
+    readMemory: method({ ...memoryPlace, count: counter }, ({ memoryReference, offset, count }) => {
+      const start = memoryReference + offset;
+      const length = start < 0 ? 0 : Math.max(0, Math.min(count, MEMORY_BYTES - start));
+      const bytes = Buffer.from(this.editor.target.machine.peekBytes(start, length));
+      return { address: referenceTo(start), data: bytes.toString('base64'), unreadableBytes: count - length };
+    }),
+    writeMemory: method({ ...memoryPlace, data: v.string() }, ({ memoryReference, offset, data }) => {
+      const bytes = [...Buffer.from(data, 'base64')];
+      const { connection, target } = this.editor;
+      if (bytes.length > 0)
+        connection.act(() => poke(target, (memoryReference + offset) & ADDRESS_MASK, 'b', bytes));
+      return { bytesWritten: bytes.length };
+    }),
+    disassemble: method(
+      {
+        ...memoryPlace,
+        instructionOffset: v.optional(wholeNumber(-MOST_INSTRUCTIONS, MOST_INSTRUCTIONS), 0),
+        instructionCount: wholeNumber(0, MOST_INSTRUCTIONS),
+      },
+      ({ memoryReference, offset, instructionOffset, instructionCount }) => ({
+        instructions: this.instructions(
+          (memoryReference + offset) & ADDRESS_MASK & ~1,
+          instructionOffset,
+          instructionCount,
+        ),
+      }),
+    ),
+  };
+
+  constructor(private readonly editor: Editor) {}
+
+  /** References last only while the program stands still. */
+  forget(): void {
+    this.lists = [];
+  }
+
+  /** A label of data stands for what it holds, since that is what one points at it for. */
+  evaluate(expression: string): DebugProtocol.EvaluateResponse['body'] {
+    const variable = data(this.editor.target).find(({ name }) => name === expression);
+    const { data: fields, lines = [] } = this.editor.give(`print ${expression}`);
+    const result = variable ? `${variable.value}, at ${hex(Number(fields?.value))}` : lines.join('\n');
+    return { result, variablesReference: 0, memoryReference: referenceTo(Number(fields?.value)) };
+  }
+
+  private stack(): DebugProtocol.StackFrame[] {
+    const { target, firstColumn } = this.editor;
+    const { names, lines, machine, pc } = target;
+    const { calls } = machine.probes;
+    return [pc, ...calls.map(({ site }) => site)].map((address, depth) => {
+      const vector = calls.at(depth)?.vector;
+      const place = this.editor.located(depth === 0 ? currentLine(target) : lines.lineAt(address));
+      const routine = names.symbol(calls.at(depth)?.entry ?? address) ?? hex(address);
+      return {
+        id: depth + 1,
+        name: vector ? `${routine} (${describeVector(vector)})` : routine,
+        instructionPointerReference: referenceTo(address),
+        ...(place ? { ...place, column: firstColumn } : { line: 0, column: 0 }),
+      };
+    });
+  }
+
+  private list(reference: number): Variable[] {
+    const list = reference > 0 ? this.lists.at(reference - 1) : undefined;
+    if (!list) throw new UserError('those variables are of an earlier stop');
+    return list();
+  }
+
+  private named(reference: number, name: string): Variable {
+    const variable = this.list(reference).find((each) => each.name === name);
+    if (!variable) throw new UserError(`there is no variable ${quote(name)}`);
+    return variable;
+  }
+
+  private placeOf(expression: string, size?: number): Variable['place'] {
+    const known = data(this.editor.target).find(({ name }) => name === expression)?.place;
+    const address =
+      known?.address ?? Number(this.editor.give(`print ${expression}`).data?.value) & ADDRESS_MASK;
+    return { address, size: size ?? known?.size ?? 1 };
+  }
+
+  private shown({ name, value, expression, pointsTo, members }: Variable): DebugProtocol.Variable {
+    return {
+      name,
+      value,
+      evaluateName: expression,
+      memoryReference: pointsTo === undefined ? undefined : referenceTo(pointsTo),
+      variablesReference: members ? this.lists.push(members) : 0,
+    };
+  }
+
+  /** There have to be just so many, so what lies before address 0 is filled in. */
+  private instructions(
+    address: number,
+    skipped: number,
+    count: number,
+  ): DebugProtocol.DisassembledInstruction[] {
+    const before = Math.max(0, -skipped);
+    const rows = listing(this.editor.target, address, Math.abs(skipped) + count + 1, before);
+    const first = rows.findIndex((row) => row.address === address) + skipped;
+    return Array.from({ length: count }, (_, index) =>
+      first + index < 0
+        ? { address: '-1', instruction: '', presentationHint: 'invalid' }
+        : this.instruction(rows[first + index]),
+    );
+  }
+
+  private instruction(row: ListingRow): DebugProtocol.DisassembledInstruction {
+    const place = this.editor.located(this.editor.target.lines.codeAt(row.address).at(0));
+    return {
+      address: referenceTo(row.address),
+      instructionBytes: row.words.map((word) => hexDigits(word, 4)).join(' '),
+      instruction: instructionText(row) + remarksOf(row),
+      symbol: row.label,
+      location: place?.source,
+      line: place?.line,
+    };
+  }
+}

@@ -1,0 +1,175 @@
+/** An editor's breakpoints. It always sends a whole set anew, and each comes down to the commands that set it. */
+import type { DebugProtocol } from '@vscode/debugprotocol';
+import * as v from 'valibot';
+import { attempt, quote, UserError } from '../../base/errors.ts';
+import { hex } from '../../base/numbers.ts';
+import { ADDRESS_MASK } from '../../machine/regions.ts';
+import { breakableSpans, findSourceFile } from '../../target/source/places.ts';
+import type { Breakpoint } from '../../target/stops/breakpoints.ts';
+import { method, wholeNumber } from '../service.ts';
+import { offsetShape, referenceShape, referenceTo, type Editor } from './editor.ts';
+
+export const exceptionFilters = {
+  exception: { label: 'Faults and traps', command: 'break exception' },
+  interrupt: { label: 'Interrupts', command: 'break exception interrupt' },
+  blit: { label: 'Blits', command: 'break blit' },
+};
+
+const watchCommands = { write: 'watch', read: 'rwatch', readWrite: 'awatch' };
+const hitTests: Record<string, (hits: number, count: number) => boolean> = {
+  '': (hits, count) => hits === count,
+  '=': (hits, count) => hits === count,
+  '==': (hits, count) => hits === count,
+  '>': (hits, count) => hits > count,
+  '>=': (hits, count) => hits >= count,
+  '%': (hits, count) => hits % count === 0,
+};
+
+const conditions = { condition: v.nullish(v.string()), hitCondition: v.nullish(v.string()) };
+const listOf = <Entries extends v.ObjectEntries>(entries: Entries) =>
+  v.optional(v.array(v.object({ ...conditions, ...entries })), []);
+
+interface Conditions {
+  readonly condition?: string | null;
+  readonly hitCondition?: string | null;
+}
+
+interface Mark {
+  /** Of the target's breakpoints, which keep them through a reload. The first is the mark's own. */
+  readonly numbers: readonly number[];
+  readonly stopsAt: (hits: number) => boolean;
+}
+
+function hitTest(text = '>0'): Mark['stopsAt'] {
+  const match = /^(==?|>=?|%|)\s*(\d+)$/.exec(text.trim());
+  if (!match) throw new UserError(`${quote(text)} is no hit count, such as 5, >=5 or %5`);
+  return (hits) => hitTests[match[1]](hits, Number(match[2]));
+}
+
+function inQuotes(text: string): string {
+  const mark = ['"', "'"].find((candidate) => !text.includes(candidate));
+  if (!mark) throw new UserError(`${quote(text)} has both kinds of quote`);
+  return mark + text + mark;
+}
+
+export class Marks {
+  private readonly sets = new Map<string, Mark[]>();
+
+  readonly methods = {
+    setBreakpoints: method(
+      {
+        source: v.object({ path: v.string() }),
+        breakpoints: listOf({ line: wholeNumber(0, 2 ** 31), logMessage: v.nullish(v.string()) }),
+      },
+      ({ source, breakpoints }) =>
+        this.replace(`file ${source.path}`, breakpoints, ({ line, logMessage }) =>
+          this.commandsForLine(source.path, line + 1 - this.editor.firstLine, logMessage),
+        ),
+    ),
+    setFunctionBreakpoints: method({ breakpoints: listOf({ name: v.string() }) }, ({ breakpoints }) =>
+      this.replace('functions', breakpoints, ({ name }) => [`break ${name}`]),
+    ),
+    setInstructionBreakpoints: method(
+      { breakpoints: listOf({ instructionReference: referenceShape, offset: offsetShape }) },
+      ({ breakpoints }) =>
+        this.replace('instructions', breakpoints, ({ instructionReference, offset }) => [
+          `break ${hex((instructionReference + offset) & ADDRESS_MASK)}`,
+        ]),
+    ),
+    setDataBreakpoints: method(
+      {
+        breakpoints: listOf({
+          dataId: v.string(),
+          accessType: v.optional(v.picklist(['write', 'read', 'readWrite']), 'write'),
+        }),
+      },
+      ({ breakpoints }) =>
+        this.replace('data', breakpoints, ({ dataId, accessType }) => [
+          `${watchCommands[accessType]} ${dataId}`,
+        ]),
+    ),
+    setExceptionBreakpoints: method(
+      { filters: v.array(v.picklist(['exception', 'interrupt', 'blit'])) },
+      ({ filters }) => {
+        const wanted = filters.map((filter) => ({ ...exceptionFilters[filter], condition: null }));
+        return this.replace('exceptions', wanted, ({ command }) => [command]);
+      },
+    ),
+  };
+
+  constructor(private readonly editor: Editor) {}
+
+  /** How often each breakpoint has stopped the program so far. */
+  get hits(): ReadonlyMap<Breakpoint, number> {
+    return new Map(this.editor.target.breakpoints.all.map((entry) => [entry, entry.hits]));
+  }
+
+  /** The breakpoints that have been hit since then, by the editor's numbers, leaving out those that want more hits. */
+  hitSince(before: Marks['hits']): number[] {
+    const marks = [...this.sets.values()].flat();
+    return this.editor.target.breakpoints.all.flatMap((entry) => {
+      const mark = marks.find(({ numbers }) => numbers.includes(entry.number));
+      const isHit = entry.hits > (before.get(entry) ?? 0) && entry.trigger?.noun !== 'log';
+      return isHit && (!mark || mark.stopsAt(entry.hits)) ? (mark?.numbers[0] ?? entry.number) : [];
+    });
+  }
+
+  clear(): void {
+    for (const name of this.sets.keys()) this.remove(name);
+  }
+
+  private commandsForLine(file: string, line: number, logMessage?: string | null): string[] {
+    const { target } = this.editor;
+    if (!logMessage) return [`break ${inQuotes(`${file}:${line}`)}`];
+    const spans = breakableSpans(target, { file: findSourceFile(target, file), line });
+    return spans.map(({ start }) => `log ${hex(start)} ${inQuotes(logMessage)}`);
+  }
+
+  private remove(name: string): void {
+    const { breakpoints } = this.editor.target;
+    const numbers = this.sets.get(name)?.flatMap((mark) => mark.numbers) ?? [];
+    for (const entry of breakpoints.all) if (numbers.includes(entry.number)) breakpoints.delete(entry);
+    this.sets.delete(name);
+  }
+
+  private replace<Wanted extends Conditions>(
+    name: string,
+    wanted: readonly Wanted[],
+    commandsFor: (each: Wanted) => string[],
+  ): { breakpoints: DebugProtocol.Breakpoint[] } {
+    this.remove(name);
+    const marks = wanted.map((each) => attempt(() => this.add(commandsFor(each), each)));
+    this.sets.set(
+      name,
+      marks.filter((mark): mark is Mark => !(mark instanceof Error)),
+    );
+    return {
+      breakpoints: marks.map((mark) =>
+        mark instanceof Error ? { verified: false, message: mark.message } : this.describe(mark),
+      ),
+    };
+  }
+
+  private add(commands: readonly string[], { condition, hitCondition }: Conditions): Mark {
+    const { editor } = this;
+    const stopsAt = hitTest(hitCondition || undefined);
+    const numbers = commands.map((command) => {
+      const number = Number(editor.give(condition ? `${command} if ${condition}` : command).data?.number);
+      editor.target.breakpoints.numbered(number).isPrivate = true;
+      return number;
+    });
+    return { numbers, stopsAt };
+  }
+
+  private describe({ numbers: [id] }: Mark): DebugProtocol.Breakpoint {
+    const { breakpoints, lines } = this.editor.target;
+    const {
+      spans,
+      trigger,
+      address = trigger?.noun === 'log' ? Number(trigger.fields.address) : undefined,
+    } = breakpoints.numbered(id);
+    if (address === undefined) return { id, verified: true };
+    const place = this.editor.located(spans?.[0] ?? lines.lineAt(address));
+    return { id, verified: true, instructionReference: referenceTo(address), ...place };
+  }
+}
