@@ -118,7 +118,8 @@ export class Looking {
     return [pc, ...calls.map(({ site }) => site)].map((address, depth) => {
       const vector = calls.at(depth)?.vector;
       const place = this.editor.located(depth === 0 ? currentLine(target) : lines.lineAt(address));
-      const routine = names.symbol(calls.at(depth)?.entry ?? address) ?? hex(address);
+      const entry = calls.at(depth)?.entry ?? names.ownLabelBefore(address)?.value ?? address;
+      const routine = names.symbol(entry) ?? hex(entry);
       return {
         id: depth + 1,
         name: vector ? `${routine} (${describeVector(vector)})` : routine,

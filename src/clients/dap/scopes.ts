@@ -1,5 +1,6 @@
 /** What an editor shows as variables. Another kind of them is one more entry of `scopes`. */
 import { hex } from '../../base/numbers.ts';
+import { countKeysUpTo } from '../../base/sorted.ts';
 import { describeValue } from '../../base/text.ts';
 import { cpuRegisters, describeStatus } from '../../machine/named-registers.ts';
 import { CUSTOM_BASE, customRegisters } from '../../signals/registers.ts';
@@ -62,10 +63,13 @@ function dataAt({ machine }: Target, name: string, address: number, size: number
 export function data(target: Target): Variable[] {
   const { names, lines } = target;
   const labels = names.labels.filter(({ isOwn }) => isOwn);
-  return labels.flatMap(({ name, value, isFunction }, index) => {
+  return labels.flatMap(({ name, value, isFunction }) => {
     if (isFunction || lines.codeAt(value).length > 0) return [];
-    const end = lines.lineAt(value)?.end ?? labels.at(index + 1)?.value ?? value + units.w.size;
-    return end > value ? dataAt(target, name, value, end - value) : [];
+    const end =
+      lines.lineAt(value)?.end ??
+      labels.at(countKeysUpTo(labels.length, (at) => labels[at].value, value))?.value ??
+      value + units.w.size;
+    return dataAt(target, name, value, end - value);
   });
 }
 
