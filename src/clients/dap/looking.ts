@@ -4,7 +4,8 @@ import * as v from 'valibot';
 import { quote, UserError } from '../../base/errors.ts';
 import { hex, hexDigits } from '../../base/numbers.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
-import { instructionText, listing, remarksOf, type ListingRow } from '../../questions/views/listing.ts';
+import { browse } from '../../questions/browser/rows.ts';
+import { instructionText, type ListingRow } from '../../questions/views/listing.ts';
 import { poke } from '../../target/changes.ts';
 import { currentLine } from '../../target/source/places.ts';
 import { describeVector } from '../../target/stops/vectors.ts';
@@ -165,7 +166,7 @@ export class Looking {
     count: number,
   ): DebugProtocol.DisassembledInstruction[] {
     const before = Math.max(0, -skipped);
-    const rows = listing(this.editor.target, address, Math.abs(skipped) + count + 1, before);
+    const rows = browse(this.editor.target, {}, address, Math.abs(skipped) + count + 1, before);
     const first = rows.findIndex((row) => row.address === address) + skipped;
     return Array.from({ length: count }, (_, index) =>
       first + index < 0
@@ -179,7 +180,7 @@ export class Looking {
     return {
       address: referenceTo(row.address),
       instructionBytes: row.words.map((word) => hexDigits(word, 4)).join(' '),
-      instruction: instructionText(row) + remarksOf(row),
+      instruction: [instructionText(row), row.hint, row.comment].filter(Boolean).join('  ; '),
       symbol: row.label,
       location: place?.source,
       line: place?.line,
