@@ -176,8 +176,7 @@ function* withPacked(target: Target, inquiry: Inquiry, candidate: Candidate, pac
   )
     return direct;
   const disks = yield* trainers(target, inquiry, shipment, all);
-  if (typeof disks === 'string') return direct.and(disks);
-  for (const disk of disks) {
+  for (const disk of disks.filter((each) => each instanceof DiskShipment)) {
     const result = yield* proven(target, inquiry, {
       shipment: disk,
       expectations: [...candidate.expectations, ...all.map((traced) => asItWas(traced))],
@@ -188,7 +187,8 @@ function* withPacked(target: Target, inquiry: Inquiry, candidate: Candidate, pac
     });
     if (!(result instanceof Error)) return result;
   }
-  return direct.and('a trainer in the boot block did not work');
+  const [first = 'no loader was found that a trainer could hook into'] = disks as Partial<typeof disks>;
+  return direct.and(typeof first === 'string' ? first : 'a trainer in the boot block did not work');
 }
 
 export function* savePatches(target: Target, inquiry: Inquiry): Task<Saved> {

@@ -125,13 +125,13 @@ export function* editsOf(target: Target, inquiry: Inquiry, traced: Traced): Task
   return edits;
 }
 
-export function withEdits(shipment: Shipment, edits: readonly Edit[]): Shipment {
-  return edits.reduce((edited, { traced: { path }, offset, bytes }) => {
+export function withEdits<Kind extends Shipment>(shipment: Kind, edits: readonly Edit[]): Kind {
+  return edits.reduce<Shipment>((edited, { traced: { path }, offset, bytes }) => {
     if (!path && edited instanceof DiskShipment) return edited.withBytes([[offset, bytes]]);
     const file = Uint8Array.from(edited.readFile(path ?? []) ?? []);
     file.set(bytes, offset);
     return edited.withFile(path ?? [], file);
-  }, shipment);
+  }, shipment) as Kind;
 }
 
 export const describeEdit = ({ traced: { path }, offset }: Edit) =>

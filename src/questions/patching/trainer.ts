@@ -1,6 +1,7 @@
 /**
  * Ships changes to what a disk's own loader unpacks, as a trainer always has. The boot block copies a routine to the
  * unused vectors. The loader calls that once, just before it enters the unpacked code, and the routine makes the changes.
+ * If the loader is packed too, its call is itself a change, which an earlier routine makes.
  */
 import { assemble } from '../../asm/assemble.ts';
 import { disassemble } from '../../cpu/disassembler.ts';
@@ -17,7 +18,7 @@ import type { Inquiry } from '../inquiry.ts';
 import { follow } from '../tracing/follow.ts';
 import { isSame, Untraceable, type Change } from './changes.ts';
 import type { DiskShipment } from './shipment.ts';
-import { editsOf, traceChange, withEdits, type Traced } from './tracing.ts';
+import { editsOf, traceChange, withEdits, type Edit, type Traced } from './tracing.ts';
 
 /** The first vector that a 68000 in an Amiga never takes. */
 const FIRST_UNUSED = 0xc0;
@@ -26,12 +27,28 @@ const BRA_WORD = 0x6000;
 const HOOK_BYTES = 4;
 const STEPS_KEPT = 8;
 const MOST_TRIES = 3;
+const MOST_STAGES = 4;
 /** What the routine pushes before it looks at the stack: a return address, the status and a0. */
 const PUSHED = 10;
 
 interface Passage {
   readonly pc: number;
   readonly cycle: number;
+}
+
+/** The changes that are made as one piece of unpacked code is entered. */
+interface Stage {
+  readonly changes: readonly Change[];
+  /** The loader's bytes that the call takes the place of. */
+  readonly hook: Change;
+  readonly entry: number;
+  readonly entryIntoA0: string;
+}
+
+/** The first stage is the last to run. `edits` are where the last one's hook is on the disk. */
+interface Plan {
+  readonly stages: readonly Stage[];
+  readonly edits: readonly Edit[];
 }
 
 const words = (...values: number[]) => Uint8Array.from(values.flatMap((value) => [value >> 8, value]));
@@ -75,13 +92,59 @@ function entryIntoA0(machine: Machine, entry: number): string {
   return offset === undefined ? `lea ${entry},a0` : `movea.l ${PUSHED + offset}(sp),a0`;
 }
 
+/** Four bytes that are run through from their start, so that a call can take their place. */
+function isStraight(machine: Machine, steps: readonly Passage[], index: number): boolean {
+  const { pc } = steps[index];
+  const { length } = disassemble(pc, (at) => machine.peek(at, 2));
+  return length >= HOOK_BYTES || (steps[index + 1].pc === pc + length && index + 2 < steps.length);
+}
+
+function* plansFor(
+  target: Target,
+  inquiry: Inquiry,
+  all: readonly Traced[],
+  most: number,
+  depth = 1,
+): Task<Plan[]> {
+  const { machine, replay } = inquiry;
+  const steps = (yield* handOver(inquiry, all)) ?? [];
+  const plans: Plan[] = [];
+  for (let index = steps.length - 2, tries = 0; index >= 0 && tries < most; index--) {
+    const { pc, cycle } = steps[index];
+    const entry = steps[steps.length - 1].pc;
+    replay.seek(cycle);
+    if (!isStraight(machine, steps, index)) continue;
+    tries++;
+    const old = machine.peekBytes(pc, HOOK_BYTES);
+    const hook = { address: pc, old, bytes: old, cycle };
+    const stage = {
+      changes: all.map(({ change }) => change),
+      hook,
+      entry,
+      entryIntoA0: entryIntoA0(machine, entry),
+    };
+    try {
+      const traced = yield* traceChange(target, inquiry, hook);
+      if (traced.shipment.name !== all[0].shipment.name) continue;
+      const edits = yield* editsOf(target, inquiry, traced);
+      if (edits?.every(({ isVerbatim }) => isVerbatim)) plans.push({ stages: [stage], edits });
+      else if (depth < MOST_STAGES)
+        for (const plan of yield* plansFor(target, inquiry, [traced], 1, depth + 1))
+          plans.push({ ...plan, stages: [stage, ...plan.stages] });
+    } catch (error) {
+      if (!(error instanceof Untraceable)) throw error;
+    }
+  }
+  return plans;
+}
+
 /** It does nothing unless the first change finds its old byte. */
-function changeLines(changes: readonly Change[], entry: number): string[] {
+function changeLines(changes: readonly Change[], entry: number, done: string): string[] {
   let at = entry;
   return changes.flatMap(({ address, old, bytes }, index) => {
     const distance = address - at;
     const lines = [Math.abs(distance) < 0x8000 ? `lea ${distance}(a0),a0` : `adda.l #${distance},a0`];
-    if (index === 0) lines.push(`cmpi.b #${old[0]},(a0)`, 'bne done');
+    if (index === 0) lines.push(`cmpi.b #${old[0]},(a0)`, `bne ${done}`);
     for (at = address; at < address + bytes.length;) {
       const size = at & 1 ? 1 : ([4, 2].find((each) => at + each <= address + bytes.length) ?? 1);
       lines.push(`move.${'bw l'[size - 1]} #${Buffer.from(bytes).readUIntBE(at - address, size)},(a0)+`);
@@ -91,113 +154,94 @@ function changeLines(changes: readonly Change[], entry: number): string[] {
   });
 }
 
-/** For the end of the boot block. `BOOT_CODE` is to branch to its start. */
-function installer(
-  routine: readonly string[],
-  home: number,
-  firstBootLong: number,
-  start: number,
-): Uint8Array {
-  const source = [
-    ` org ${start}`,
-    ' movem.l d0/a0-a1,-(sp)',
-    ` lea ${BOOT_CODE}(pc),a0`,
-    ` move.l #${firstBootLong},(a0)`,
-    ' lea routine(pc),a0',
-    ` lea (${home}).w,a1`,
-    ' moveq #(finish-routine)/2-1,d0',
-    'copy: move.w (a0)+,(a1)+',
-    ' dbf d0,copy',
-    ' movem.l (sp)+,d0/a0-a1',
-    ` bra.w ${BOOT_CODE}`,
-    'routine:',
-    ...routine.map((line) => ` ${line}`),
-    'done: movea.l (sp)+,a0',
-    ' rtr',
-    'finish:',
-  ].join('\n');
-  return assemble('trainer', { readFile: () => Buffer.from(source), listDirectory: () => [] }).sections[0]
-    .bytes;
+/** It puts back the bytes of its call, and returns to them. */
+function routine({ changes, hook, entry, entryIntoA0 }: Stage, index: number): string {
+  const lines = changeLines(changes, entry, `done${index}`);
+  return `
+stage${index}: move.w sr,-(sp)
+  move.l a0,-(sp)
+  subq.l #${HOOK_BYTES},6(sp)
+  movea.l 6(sp),a0
+  move.l #${longAt(hook.old)},(a0)
+  movea.l (sp),a0
+  ${entryIntoA0}
+  ${lines.join('\n  ')}
+done${index}: movea.l (sp)+,a0
+  rtr`;
 }
 
-/** Four bytes that are run through from their start, so that a call can take their place. */
-function isStraight(machine: Machine, steps: readonly Passage[], index: number): boolean {
-  const { pc } = steps[index];
-  const { length } = disassemble(pc, (at) => machine.peek(at, 2));
-  return length >= HOOK_BYTES || (steps[index + 1].pc === pc + length && index + 2 < steps.length);
+const assembled = (source: string) =>
+  assemble('trainer', { readFile: () => Buffer.from(source), listDirectory: () => [] }).sections[0].bytes;
+
+/** All the routines, one after the other from `home`, and the call of the last. */
+function routinesAt(home: number, stages: readonly Stage[]): { code: Uint8Array; call: Uint8Array } {
+  let [code, call]: Uint8Array[] = [new Uint8Array(), new Uint8Array()];
+  stages.forEach((stage, index) => {
+    const changes = index === 0 ? stage.changes : [{ ...stage.changes[0], bytes: call }];
+    call = words(JSR_SHORT, home + code.length);
+    code = Buffer.concat([code, assembled(routine({ ...stage, changes }, index))]);
+  });
+  return { code, call };
 }
 
-/** Somewhere among the unused vectors that is still as it was at the start. */
-function homeFor(machine: Machine, atStart: Uint8Array, length: number): number | undefined {
+/** For `start` in the boot block, which is to begin with a branch to it. The routines follow it. */
+const installer = (start: number, bootBlock: Uint8Array, home: number, { length }: Uint8Array) =>
+  assembled(` org ${start}
+  movem.l d0/a0-a1,-(sp)
+  lea ${BOOT_CODE}(pc),a0
+  move.l #${longAt(bootBlock, BOOT_CODE)},(a0)
+  lea routines(pc),a0
+  lea (${home}).w,a1
+  move.w #${length / 2 - 1},d0
+copy: move.w (a0)+,(a1)+
+  dbf d0,copy
+  movem.l (sp)+,d0/a0-a1
+  bra.w ${BOOT_CODE}
+routines:`);
+
+/** Somewhere among the unused vectors that has not changed from the first reading of the disk to the last call. */
+function homeFor({ machine, replay }: Inquiry, { stages, edits }: Plan, length: number): number | undefined {
+  const [early, late] = [edits[0].traced.readAt, stages[0].hook.cycle].map((cycle) => {
+    replay.seek(cycle);
+    return machine.peekBytes(0, VECTORS_END);
+  });
   for (let home = FIRST_UNUSED; home + length <= VECTORS_END; home += 4)
-    if (isSame(machine.peekBytes(home, length), atStart.subarray(home, home + length))) return home;
+    if (isSame(early.subarray(home, home + length), late.subarray(home, home + length))) return home;
   return undefined;
 }
 
+/** Padding, or a greeting. */
 const isSpare = (bytes: Uint8Array) => /^[\0\n\r -~\xa0-\xff]*$/.test(Buffer.from(bytes).toString('latin1'));
 
-/** Gives disks to try, or why there are none. */
+function withTrainer(inquiry: Inquiry, shipment: DiskShipment, plan: Plan): DiskShipment | string {
+  const { stages, edits } = plan;
+  const bootBlock = shipment.read(0, BOOT_BLOCK_BYTES) ?? new Uint8Array(BOOT_BLOCK_BYTES);
+  const trial = routinesAt(FIRST_UNUSED, stages).code;
+  const length = installer(BOOT_BLOCK_BYTES, bootBlock, FIRST_UNUSED, trial).length + trial.length;
+  const start = BOOT_BLOCK_BYTES - length;
+  if (start < BOOT_CODE + HOOK_BYTES || !isSpare(bootBlock.subarray(start)))
+    return `the boot block has no room for a trainer of ${length} bytes`;
+  const home = homeFor(inquiry, plan, trial.length);
+  if (home === undefined) return 'the loader leaves no unused vectors for a trainer';
+  const { code, call } = routinesAt(home, stages);
+  const { address } = stages[stages.length - 1].hook;
+  const calls = edits.map((edit) => {
+    const offset = edit.traced.change.address - address;
+    return { ...edit, bytes: call.subarray(offset, offset + edit.bytes.length) };
+  });
+  return withEdits(shipment, calls).withBytes([
+    [BOOT_CODE, words(BRA_WORD, start - BOOT_CODE - 2)],
+    [start, Buffer.concat([installer(start, bootBlock, home, code), code])],
+  ]);
+}
+
+/** Each is a disk to try, or says why it could not be made. */
 export function* trainers(
   target: Target,
   inquiry: Inquiry,
   shipment: DiskShipment,
   all: readonly Traced[],
-): Task<DiskShipment[] | string> {
-  const { machine, replay } = inquiry;
-  const bootBlock = shipment.read(0, BOOT_BLOCK_BYTES) ?? new Uint8Array(BOOT_BLOCK_BYTES);
-  const steps = yield* handOver(inquiry, all);
-  if (!steps) return 'no loader enters new code after it is unpacked';
-  const entry = steps[steps.length - 1].pc;
-  // A ROM sets the vectors up before it reads the boot block.
-  replay.seek(Math.min(...all.map(({ readAt }) => readAt)));
-  const vectors = machine.peekBytes(0, VECTORS_END);
-  const disks: DiskShipment[] = [];
-  for (let index = steps.length - 2; index >= 0 && disks.length < MOST_TRIES; index--) {
-    const { pc, cycle } = steps[index];
-    replay.seek(cycle);
-    if (!isStraight(machine, steps, index)) continue;
-    const old = machine.peekBytes(pc, HOOK_BYTES);
-    const routine = [
-      'move.w sr,-(sp)',
-      'move.l a0,-(sp)',
-      `subq.l #${HOOK_BYTES},6(sp)`,
-      'movea.l 6(sp),a0',
-      `move.l #${longAt(old)},(a0)`,
-      'movea.l (sp),a0',
-      entryIntoA0(machine, entry),
-      ...changeLines(
-        all.map(({ change }) => change),
-        entry,
-      ),
-    ];
-    const codeFor = (home: number, start: number) =>
-      installer(routine, home, longAt(bootBlock, BOOT_CODE), start);
-    const { length } = codeFor(FIRST_UNUSED, BOOT_BLOCK_BYTES);
-    const start = BOOT_BLOCK_BYTES - length;
-    const home = homeFor(machine, vectors, length);
-    if (home === undefined || start <= BOOT_CODE || !isSpare(bootBlock.subarray(start)))
-      return `the boot block has no room for a trainer of ${length} bytes`;
-    const hook = { address: pc, old, bytes: words(JSR_SHORT, home), cycle };
-    const edits = yield* editsIfAny(target, inquiry, hook);
-    if (!edits?.every(({ isVerbatim, traced }) => isVerbatim && traced.shipment.name === shipment.name))
-      continue;
-    const branch = words(BRA_WORD, start - BOOT_CODE - 2);
-    const hooked = withEdits(shipment, edits) as DiskShipment;
-    disks.push(
-      hooked.withBytes([
-        [BOOT_CODE, branch],
-        [start, codeFor(home, start)],
-      ]),
-    );
-  }
-  return disks.length > 0 ? disks : 'the code that enters it is packed too';
-}
-
-function* editsIfAny(target: Target, inquiry: Inquiry, change: Change) {
-  try {
-    return yield* editsOf(target, inquiry, yield* traceChange(target, inquiry, change));
-  } catch (error) {
-    if (error instanceof Untraceable) return undefined;
-    throw error;
-  }
+): Task<(DiskShipment | string)[]> {
+  const plans = yield* plansFor(target, inquiry, all, MOST_TRIES);
+  return plans.map((plan) => withTrainer(inquiry, shipment, plan));
 }
