@@ -14,7 +14,9 @@ import { encodeProgram, openedProgram, programBehind, type LoadedProgram } from 
 import { prove, type Expectation } from './proof.ts';
 import { DiskShipment, type Shipment } from './shipment.ts';
 import { describeEdit, editsOf, traceChange, withEdits, type Edit, type Traced } from './tracing.ts';
-import { trainers } from './trainer.ts';
+import { trainer } from './trainer.ts';
+
+const TRAINERS_TRIED = 3;
 
 export interface Saved {
   readonly original: string;
@@ -175,8 +177,10 @@ function* withPacked(target: Target, inquiry: Inquiry, candidate: Candidate, pac
     !all.every(isOwnLoader)
   )
     return direct;
-  const disks = yield* trainers(target, inquiry, shipment, all);
-  for (const disk of disks.filter((each) => each instanceof DiskShipment)) {
+  for (let attempt = 0; attempt < TRAINERS_TRIED; attempt++) {
+    const disk = yield* trainer(target, inquiry, shipment, all, attempt);
+    if (typeof disk === 'string' && attempt === 0) return direct.and(disk);
+    if (typeof disk === 'string') break;
     const result = yield* proven(target, inquiry, {
       shipment: disk,
       expectations: [...candidate.expectations, ...all.map((traced) => asItWas(traced))],
@@ -187,8 +191,7 @@ function* withPacked(target: Target, inquiry: Inquiry, candidate: Candidate, pac
     });
     if (!(result instanceof Error)) return result;
   }
-  const [first = 'no loader was found that a trainer could hook into'] = disks as Partial<typeof disks>;
-  return direct.and(typeof first === 'string' ? first : 'a trainer in the boot block did not work');
+  return direct.and('a trainer in the boot block did not work');
 }
 
 export function* savePatches(target: Target, inquiry: Inquiry): Task<Saved> {

@@ -26,7 +26,6 @@ const JSR_SHORT = 0x4eb8;
 const BRA_WORD = 0x6000;
 const HOOK_BYTES = 4;
 const STEPS_KEPT = 8;
-const MOST_TRIES = 3;
 const MOST_STAGES = 4;
 /** What the routine pushes before it looks at the stack: a return address, the status and a0. */
 const PUSHED = 10;
@@ -99,43 +98,44 @@ function isStraight(machine: Machine, steps: readonly Passage[], index: number):
   return length >= HOOK_BYTES || (steps[index + 1].pc === pc + length && index + 2 < steps.length);
 }
 
-function* plansFor(
+/** With the hook at the last step that can take one, or so many such steps earlier. */
+function* planFor(
   target: Target,
   inquiry: Inquiry,
   all: readonly Traced[],
-  most: number,
+  earlier = 0,
   depth = 1,
-): Task<Plan[]> {
+): Task<Plan | undefined> {
   const { machine, replay } = inquiry;
-  const steps = (yield* handOver(inquiry, all)) ?? [];
-  const plans: Plan[] = [];
-  for (let index = steps.length - 2, tries = 0; index >= 0 && tries < most; index--) {
-    const { pc, cycle } = steps[index];
-    const entry = steps[steps.length - 1].pc;
-    replay.seek(cycle);
-    if (!isStraight(machine, steps, index)) continue;
-    tries++;
-    const old = machine.peekBytes(pc, HOOK_BYTES);
-    const hook = { address: pc, old, bytes: old, cycle };
-    const stage = {
-      changes: all.map(({ change }) => change),
-      hook,
-      entry,
-      entryIntoA0: entryIntoA0(machine, entry),
-    };
-    try {
-      const traced = yield* traceChange(target, inquiry, hook);
-      if (traced.shipment.name !== all[0].shipment.name) continue;
-      const edits = yield* editsOf(target, inquiry, traced);
-      if (edits?.every(({ isVerbatim }) => isVerbatim)) plans.push({ stages: [stage], edits });
-      else if (depth < MOST_STAGES)
-        for (const plan of yield* plansFor(target, inquiry, [traced], 1, depth + 1))
-          plans.push({ ...plan, stages: [stage, ...plan.stages] });
-    } catch (error) {
-      if (!(error instanceof Untraceable)) throw error;
-    }
+  const steps = yield* handOver(inquiry, all);
+  if (!steps) return undefined;
+  const entry = steps[steps.length - 1].pc;
+  replay.seek(steps[0].cycle);
+  const step = steps
+    .slice(0, -1)
+    .filter((_, index) => isStraight(machine, steps, index))
+    .at(-1 - earlier);
+  if (!step) return undefined;
+  replay.seek(step.cycle);
+  const old = machine.peekBytes(step.pc, HOOK_BYTES);
+  const hook = { address: step.pc, old, bytes: old, cycle: step.cycle };
+  const stage = {
+    changes: all.map(({ change }) => change),
+    hook,
+    entry,
+    entryIntoA0: entryIntoA0(machine, entry),
+  };
+  try {
+    const traced = yield* traceChange(target, inquiry, hook);
+    if (traced.shipment.name !== all[0].shipment.name) return undefined;
+    const edits = yield* editsOf(target, inquiry, traced);
+    if (edits?.every(({ isVerbatim }) => isVerbatim)) return { stages: [stage], edits };
+    const before = depth < MOST_STAGES ? yield* planFor(target, inquiry, [traced], 0, depth + 1) : undefined;
+    return before && { ...before, stages: [stage, ...before.stages] };
+  } catch (error) {
+    if (error instanceof Untraceable) return undefined;
+    throw error;
   }
-  return plans;
 }
 
 /** It does nothing unless the first change finds its old byte. */
@@ -235,13 +235,14 @@ function withTrainer(inquiry: Inquiry, shipment: DiskShipment, plan: Plan): Disk
   ]);
 }
 
-/** Each is a disk to try, or says why it could not be made. */
-export function* trainers(
+/** A disk to try, or why there is none. Each `attempt`, from 0, hooks into the loader at an earlier instruction. */
+export function* trainer(
   target: Target,
   inquiry: Inquiry,
   shipment: DiskShipment,
   all: readonly Traced[],
-): Task<(DiskShipment | string)[]> {
-  const plans = yield* plansFor(target, inquiry, all, MOST_TRIES);
-  return plans.map((plan) => withTrainer(inquiry, shipment, plan));
+  attempt: number,
+): Task<DiskShipment | string> {
+  const plan = yield* planFor(target, inquiry, all, attempt);
+  return plan ? withTrainer(inquiry, shipment, plan) : 'no loader was found that a trainer could hook into';
 }

@@ -1,12 +1,16 @@
 /** Finds, at the machine's full speed, the parts of the past that a search can leave out. */
 import type { Input } from '../../machine/inputs.ts';
+import type { Machine } from '../../machine/machine.ts';
 import type { Origin } from '../../machine/origin.ts';
 import { isAccess } from '../../machine/probes.ts';
-import type { History } from '../../target/history/history.ts';
+import type { History, Stretch } from '../../target/history/history.ts';
 import type { Task } from '../../target/running/task.ts';
 import { WRITES } from '../../target/stops/triggers.ts';
 import type { Inquiry } from '../inquiry.ts';
 import type { Wanted } from './wanted.ts';
+
+const AROUND = 16;
+const MOST_COMPARED = 4096;
 
 export function writtenBy(input: Input): { address: number; length: number; origin?: Origin } | undefined {
   if (input.method === 'poke') return { address: input.args[0], length: input.args[1] };
@@ -15,48 +19,80 @@ export function writtenBy(input: Input): { address: number; length: number; orig
   return { address, length, origin };
 }
 
+/** The long word that a byte is in or, since zeros are often loaded over zeros, more of what is around it. */
+function lookAround(machine: Machine, address: number): string | number {
+  if (machine.regionAt(address) === 'custom') return machine.chips.customRegister(address);
+  const start = address & ~3;
+  return machine.peek(start, 4) || machine.peekBytes(Math.max(0, start - AROUND), 2 * AROUND).join();
+}
+
 /**
  * The last moment after `floor`, and up to `to`, at which something had just written a wanted byte. Unlike for `who`,
- * a write that changes nothing counts.
+ * a write that changes nothing counts. Before `surelyFrom` it may be missed, since a stretch is then left out if the
+ * bytes look the same at both of its ends.
  */
 export function* lastTouch(
   inquiry: Inquiry,
   history: History,
   wanted: Wanted,
-  floor: number,
-  to: number,
+  { from: floor, to }: Stretch,
+  surelyFrom: number,
 ): Task<number | undefined> {
-  const { machine, replay } = inquiry;
-  const { spans } = wanted;
-  const { inputs } = history.recording;
-  let last: number | undefined;
-  const touches = (input: Input) => {
-    const { address = 0, length = 0 } = writtenBy(input) ?? {};
-    return spans.some((span) => span.address < address + length && address < span.address + span.length);
+  const { machine } = inquiry;
+  const { recording } = history;
+  const { bytes } = wanted;
+  const lookAt = (cycle: number) => {
+    recording.restore(machine, recording.snapshotAt(cycle));
+    return bytes.map((address) => lookAround(machine, address)).join();
   };
+  let later: string | undefined;
   for (const stretch of history.stretchesBefore(to)) {
-    if (stretch.to <= floor || last !== undefined) break;
-    let earliest = Math.max(floor, stretch.from);
-    for (
-      let index = inputs.countUpTo(stretch.to) - 1;
-      index >= 0 && inputs.cycleAt(index) > earliest;
-      index--
-    )
-      if (touches(inputs.inputAt(index))) last = earliest = inputs.cycleAt(index);
-    inquiry.arm();
-    replay.seek(earliest);
-    machine.setDrawing(false);
-    inquiry.arm((traps) => [
-      ...spans.map(({ address, length }) => traps.watch(address, length, WRITES, () => undefined)),
-      traps.listenToAll((events) => {
-        if (events.some((event) => isAccess(event) && wanted.touches(event.address, event.size)))
-          last = machine.cycle;
-        return undefined;
-      }),
-    ]);
-    yield* inquiry.runTo(stretch.to);
+    if (stretch.to <= floor) break;
+    const earlier =
+      stretch.from < surelyFrom && bytes.length <= MOST_COMPARED ? lookAt(stretch.from) : undefined;
+    const isSame = earlier !== undefined && earlier === later;
+    const from = Math.max(floor, stretch.from);
+    const byHost = lastByHost(history, wanted, { from, to: stretch.to });
+    const last = isSame
+      ? byHost
+      : ((yield* lastByMachine(inquiry, wanted, { from: byHost ?? from, to: stretch.to })) ?? byHost);
+    if (last !== undefined) return last;
+    later = earlier;
   }
-  inquiry.arm();
+  return undefined;
+}
+
+function lastByHost(
+  { recording: { inputs } }: History,
+  wanted: Wanted,
+  { from, to }: Stretch,
+): number | undefined {
+  for (let index = inputs.countUpTo(to) - 1; index >= 0 && inputs.cycleAt(index) > from; index--) {
+    const { address = 0, length = 0 } = writtenBy(inputs.inputAt(index)) ?? {};
+    for (let at = address; at < address + length; at++)
+      if (wanted.touches(at, 1)) return inputs.cycleAt(index);
+  }
+  return undefined;
+}
+
+function* lastByMachine(inquiry: Inquiry, wanted: Wanted, { from, to }: Stretch): Task<number | undefined> {
+  const { machine, replay } = inquiry;
+  let last: number | undefined;
+  replay.seek(from);
+  machine.setDrawing(false);
+  inquiry.arm((traps) => [
+    ...wanted.spans.map(({ address, length }) => traps.watch(address, length, WRITES, () => undefined)),
+    traps.listenToAll((events) => {
+      if (events.some((event) => isAccess(event) && wanted.touches(event.address, event.size)))
+        last = machine.cycle;
+      return undefined;
+    }),
+  ]);
+  try {
+    yield* inquiry.runTo(to);
+  } finally {
+    inquiry.arm();
+  }
   return last;
 }
 

@@ -13,6 +13,10 @@ import { windowOf } from './window.ts';
 /** A window of the most frames takes about 40 MB. */
 const [FEWEST_FRAMES, MOST_FRAMES] = [1, 16];
 
+/** So far back from the question, and from each step, even a write that changes nothing is found. */
+const SURE_FRAMES = 500;
+const SURE_FRAMES_OF_A_LEAP = 25;
+
 function instructionBytes(code: readonly number[]): Uint8Array {
   const { length } = disassemble(0, (at) => code[at / 2]);
   return Buffer.from(Uint16Array.from(code).buffer, 0, length).swap16();
@@ -26,6 +30,7 @@ export class Search {
   private readonly walker: Walker;
   /** The code of the constants that are being followed, once the value itself has been. */
   private followed?: Set<number>;
+  private readonly askedAt: number;
   isOver = false;
 
   constructor(
@@ -35,6 +40,7 @@ export class Search {
   ) {
     this.walker = new Walker(target, inquiry.machine, this.chain);
     this.walker.sow(seeds);
+    this.askedAt = this.walker.nextSeed ?? 0;
   }
 
   /** That up to which it has got. */
@@ -65,9 +71,14 @@ export class Search {
     if (moment <= start) return false;
     if (wanted.registers !== 0) return true;
     const floor = Math.min(Math.max(walker.nextSeed ?? start, start), history.present.cycle);
-    const touch = wanted.isEmpty ? undefined : yield* lastTouch(this.inquiry, history, wanted, floor, moment);
+    const frame = frameCycles(this.target.machine);
+    const surelyFrom = Math.min(this.askedAt - SURE_FRAMES * frame, moment - SURE_FRAMES_OF_A_LEAP * frame);
+    const stretch = { from: floor, to: moment };
+    const touch = wanted.isEmpty
+      ? undefined
+      : yield* lastTouch(this.inquiry, history, wanted, stretch, surelyFrom);
     this.moment = touch ?? floor;
-    if (moment - this.moment > this.frames * frameCycles(this.target.machine)) this.frames = FEWEST_FRAMES;
+    if (moment - this.moment > this.frames * frame) this.frames = FEWEST_FRAMES;
     return this.moment > start;
   }
 

@@ -40,6 +40,18 @@ const FIRE_BUTTONS = 0xc0;
 const INPUT_CALLS = /^(input|keyboard|gameport|console|lowlevel)\./;
 const COPPER_VALUE = 2;
 
+const MFM_DATA_BITS = 0x55555555;
+
+/** A loader keeps this mask in a register, whose every saving and restoring would fill the chain. */
+function withoutMfmMask(step: Step, needed: number[]): number[] {
+  const { operation, size = 0 } = step.variant ?? {};
+  if (operation !== 'and' || size < 2 || step.raises || needed.length < 2) return needed;
+  const mask = [step.operand(0, size), step.operand(1, size)].findIndex(
+    ({ store, value }) => store === Store.Register && value === (MFM_DATA_BITS & allBits(size)),
+  );
+  return mask < 0 ? needed : needed.with(mask, 0);
+}
+
 export class Walker {
   readonly wanted = new Wanted();
   readonly media: Media;
@@ -139,7 +151,7 @@ export class Walker {
     let hasData = false;
     flows.forEach(({ from, needs }, index) => {
       if (taken[index] === 0) return;
-      const needed = needs(taken[index]);
+      const needed = withoutMfmMask(step, needs(taken[index]));
       if (needed.every((bits) => bits === 0)) this.addConstant(step, from.length > 0);
       from.forEach((place, operand) => {
         if (needed[operand] === 0) return;

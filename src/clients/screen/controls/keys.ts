@@ -136,5 +136,8 @@ export const followUps: Partial<Record<string, string>> = {
   u: 'who under',
   j: 'who go',
   r: 'reads',
+  y: 'why',
+  '(': 'why older',
+  ')': 'why newer',
   ...Object.fromEntries([1, 2, 3, 4, 5, 6, 7, 8, 9].map((digit) => [digit, `reads show ${digit}`])),
 };

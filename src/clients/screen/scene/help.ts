@@ -19,6 +19,7 @@ const others: readonly Hint[] = [
   ['Click', 'mouse; paused: who drew it'],
   ['a u', 'who: again; under a sprite'],
   ['j r 1-9', 'jump there; its reads; show'],
+  ['y ( )', 'why; older, newer step'],
   ['Ctrl-]', 'take the keys back'],
   ['Ctrl-C', 'pause; if paused, quit'],
   ['Ctrl-L', 'redraw'],

@@ -28,6 +28,7 @@ export const answerHints: readonly Hint[] = [
   ['a', 'again, earlier', 'a'],
   ['j', 'jump there', 'j'],
   ['r', 'its reads', 'r'],
+  ['y', 'why', 'y'],
   ['1-9', 'show range'],
   ['u', 'under sprite', 'u'],
   ['?', 'help', '?'],
