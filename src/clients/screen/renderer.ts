@@ -1,9 +1,8 @@
 import { blockSets, type ColourDepth } from '../../formats/pictures/blocks.ts';
+import { Easel } from './easel.ts';
 import { Painter } from './picture/painter.ts';
 import { Quality } from './picture/quality.ts';
-import type { Projection } from './picture/viewport.ts';
 import { pixelPainterFor } from './pixels/choose.ts';
-import type { PixelPainter } from './pixels/pixel-painter.ts';
 import type { Composer } from './scene/composer.ts';
 import { Surface } from './terminal/surface.ts';
 import type { Tty } from './terminal/tty.ts';
@@ -18,10 +17,8 @@ const CONSOLIDATION_INTERVAL_MS = 3000;
 export class Renderer {
   private readonly surface = new Surface();
   private readonly quality = new Quality();
-  private painter?: Painter;
-  /** For the picture pane, while it is in real pixels. */
-  private pixelPainter?: PixelPainter;
-  /** The blocks and the pixels that the painters were made for. */
+  private easel?: Easel;
+  /** The blocks and the pixels that the easel was made for. */
   private medium = '';
   private stale = { terminal: true, text: true, picture: true };
   private textDrawnAt = 0;
@@ -62,61 +59,44 @@ export class Renderer {
     const medium = `${cells} ${pixels.protocol}`;
     tty.usePixels(pixels.protocol);
     tty.reportReleases(view.guestKeys !== undefined);
-    if (!this.painter || stale.terminal || medium !== this.medium) {
+    if (!this.easel || stale.terminal || medium !== this.medium) {
       this.medium = medium;
-      this.pixelPainter = pixels.protocol && pixelPainterFor(pixels.protocol, tty);
-      this.painter = new Painter(blockSets[cells], this.colours ?? tty.abilities.colours, tty.size);
+      const blocks = new Painter(blockSets[cells], this.colours ?? tty.abilities.colours, tty.size);
+      this.easel = new Easel(blocks, pixels.protocol && pixelPainterFor(pixels.protocol, tty));
       this.surface.reset(tty.size);
       stale.text = true;
       stale.terminal = false;
     }
-    const { painter, pixelPainter } = this;
-    const isFinished = () => painter.isFinished && (pixelPainter?.isFinished ?? true);
-    const show = (pictures: readonly Projection[], finishFirst = false) => {
-      painter.show(
-        pictures.filter(({ pixelsACell }) => !pixelsACell),
-        finishFirst,
-      );
-      pixelPainter?.show(
-        pictures.find(({ pixelsACell }) => pixelsACell),
-        finishFirst,
-      );
-    };
+    const { easel } = this;
     const now = performance.now();
     const running = this.isRunning();
     const tolerance = running ? quality.tolerance : 0;
     const interval = tolerance > 0 ? THIN_TEXT_INTERVAL_MS : TEXT_INTERVAL_MS;
     // A moving picture is sent whole before the next is begun, so that it tears in one place at most.
-    const finishFirst = running && !isFinished();
+    const finishFirst = running && !easel.isFinished;
     const { room } = tty;
     let text = '';
     if (stale.text || (stale.picture && now > this.textDrawnAt + interval)) {
       const { layers, pictures } = composer.scene(tty.size, !stale.text);
       text = this.surface.render(layers, tty.abilities.theme);
-      painter.expose(this.surface.exposed);
-      pixelPainter?.expose(this.surface.exposed);
-      show(pictures, finishFirst);
+      easel.expose(this.surface.exposed);
+      easel.show(pictures, finishFirst);
       this.textDrawnAt = now;
       stale.text = false;
       stale.picture = finishFirst;
     } else if (stale.picture && room > 0 && !finishFirst) {
-      show(composer.latestPictures());
+      easel.show(composer.latestPictures());
       stale.picture = false;
     }
-    tty.send(text + this.paintPixels(room, now), painter.paint(room, tolerance));
-    if (running) quality.observe(room > 0 && isFinished(), now);
+    if (tty.graphics.isInTmux) this.consolidate(easel, running, now);
+    tty.send(text, easel.paint(room, tolerance));
+    if (running) quality.observe(room > 0 && easel.isFinished, now);
     else quality.rest();
   }
 
-  private paintPixels(room: number, now: number): string {
-    const { pixelPainter } = this;
-    if (!pixelPainter) return '';
-    const patches = pixelPainter.paint(room);
-    const isDue = !this.isRunning() || now > this.consolidatedAt + CONSOLIDATION_INTERVAL_MS;
-    if (this.tty.abilities.isMultiplexer && isDue && pixelPainter.isFinished) {
-      this.consolidatedAt = now;
-      pixelPainter.consolidate();
-    }
-    return patches;
+  private consolidate({ pixels }: Easel, running: boolean, now: number): void {
+    if (running && now < this.consolidatedAt + CONSOLIDATION_INTERVAL_MS) return;
+    this.consolidatedAt = now;
+    pixels?.consolidate();
   }
 }

@@ -1,6 +1,7 @@
 import type { PixelProtocol } from '../../../commands/language/viewpoint.ts';
 import type { Tty } from '../terminal/tty.ts';
 import { Iterm } from './iterm.ts';
+import { KittyInTmux } from './kitty-in-tmux.ts';
 import { Kitty } from './kitty.ts';
 import { PixelPainter } from './pixel-painter.ts';
 import type { Protocol } from './protocol.ts';
@@ -10,7 +11,7 @@ type Terminal = Pick<Tty, 'graphics' | 'size'>;
 
 const protocols: Record<PixelProtocol, (terminal: Terminal) => Protocol> = {
   sixel: ({ graphics }) => new Sixel(graphics.registers),
-  kitty: ({ size }) => new Kitty(size),
+  kitty: ({ graphics, size }) => (graphics.isInTmux ? new KittyInTmux(size) : new Kitty(size)),
   iterm: () => new Iterm(),
 };
 

@@ -3,8 +3,6 @@ import { patchPng } from './patch-png.ts';
 import { moveTo, type Patch, type Protocol } from './protocol.ts';
 
 export class Iterm implements Protocol {
-  readonly longestSide = Infinity;
-
   /** The size is given in cells, since on a dense display its pixels are not the ones that it reports. */
   encode(patch: Patch): string {
     const png = patchPng(patch);

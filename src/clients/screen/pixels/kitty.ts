@@ -9,39 +9,67 @@ const NONE = 0;
 
 /** Each patch is an image, which goes once later ones have covered all its cells. */
 export class Kitty implements Protocol {
-  readonly longestSide = Infinity;
   /** For each cell of the terminal, the image on top. */
   private readonly tops: Int32Array;
   /** For each image, in how many cells it is on top. */
   private readonly shares = new Map<number, number>();
-  private lastImage = NONE;
+  protected nextImage = 1;
 
   constructor(private readonly terminal: Dimensions) {
     this.tops = new Int32Array(terminal.width * terminal.height);
   }
 
+  /** Above the earlier ones, and leaving the cursor where it is. */
   encode(patch: Patch): string {
-    const image = this.lastImage + 1;
+    return moveTo(patch.cells) + this.transmission(patch, `z=${this.nextImage},C=1`);
+  }
+
+  sent(cells: Rect): string {
+    const hidden = this.cover(cells, this.nextImage);
+    this.advance();
+    return this.deletions(hidden);
+  }
+
+  /** Also those of an earlier painter. */
+  withdraw(): string {
+    this.forgetAll();
+    return DELETE_IMAGES;
+  }
+
+  protected command(text: string): string {
+    return kittyCommand(text);
+  }
+
+  protected advance(): void {
+    this.nextImage++;
+  }
+
+  protected isShown(image: number): boolean {
+    return this.shares.has(image);
+  }
+
+  /** Show this PNG in so many cells, and give no answer. */
+  protected transmission(patch: Patch, placing: string): string {
     const data = patchPng(patch).toString('base64');
-    // Show this PNG above the earlier ones, give no answer, and leave the cursor where it is.
-    let keys = `a=T,f=100,i=${image},z=${image},c=${patch.cells.width},r=${patch.cells.height},C=1,`;
-    let text = moveTo(patch.cells);
+    let keys = `a=T,f=100,i=${this.nextImage},c=${patch.cells.width},r=${patch.cells.height},${placing},`;
+    let text = '';
     for (let start = 0; start < data.length; start += LONGEST_CHUNK, keys = '') {
       const end = start + LONGEST_CHUNK;
-      text += kittyCommand(`${keys}q=2,m=${end < data.length ? 1 : 0};${data.slice(start, end)}`);
+      text += this.command(`${keys}q=2,m=${end < data.length ? 1 : 0};${data.slice(start, end)}`);
     }
     return text;
   }
 
-  sent(cells: Rect): string {
-    const hidden = this.cover(cells, ++this.lastImage);
-    return hidden.map((image) => kittyCommand(`a=d,d=I,i=${image},q=2`)).join('');
+  protected deletions(images: readonly number[]): string {
+    return images.map((image) => this.command(`a=d,d=I,i=${image},q=2`)).join('');
   }
 
-  withdraw(): string {
+  /** Returns the images that showed. */
+  protected forgetAll(): number[] {
+    const images = [...this.shares.keys()];
     this.tops.fill(NONE);
     this.shares.clear();
-    return DELETE_IMAGES;
+    return images;
   }
 
   /** Returns the images that no longer show. */

@@ -54,11 +54,11 @@ export class PixelPainter {
   }
 
   /**
-   * tmux draws a pane again from the last few images that it was sent. This sends the whole picture in that few, unless it
-   * is so already.
+   * tmux draws a pane again from the last few images that it was sent, and passes none on while the pane is hidden. This
+   * sends the whole picture in that few, unless it is so already.
    */
   consolidate(): void {
-    if (!this.raster || !this.isFinished || this.patchesSinceWhole <= SPARE_PATCHES) return;
+    if (!this.raster || this.isConsolidating || this.patchesSinceWhole <= SPARE_PATCHES) return;
     this.raster.stale.set(this.open);
     this.isConsolidating = true;
   }
@@ -101,17 +101,19 @@ export class PixelPainter {
   /** The largest patch of about that many cells. Its rows fill the protocol's bands, if that leaves it wide enough. */
   private shapeFor(area: number, pictureWidth: number): Dimensions {
     const { cell } = this;
-    const { longestSide, bandRows = 1 } = this.protocol;
+    const { bandRows = 1 } = this.protocol;
+    const largest = this.protocol.largestPatch?.(cell) ?? this.size;
     let step = 1;
     while ((step * cell.height) % bandRows !== 0) step++;
     if (step * step > area) step = 1;
-    const width = Math.min(pictureWidth, Math.floor(longestSide / cell.width), Math.floor(area / step));
-    const rows = Math.min(longestSide / cell.height, area / width);
+    const width = Math.min(pictureWidth, largest.width, Math.floor(area / step));
+    const rows = Math.min(largest.height, area / width);
     return { width, height: Math.max(1, Math.floor(rows / step) * step) };
   }
 
   private start(projection: Projection | undefined): void {
     if (this.raster) this.withdrawal = this.protocol.withdraw?.() ?? '';
+    this.isConsolidating = false;
     this.raster = projection && new Raster(projection, this.cell);
     if (!this.raster) return;
     this.open = this.openIn(this.raster.projection.cells);

@@ -19,10 +19,10 @@ export interface Patch extends Dimensions {
 }
 
 export interface Protocol {
-  /** In pixels. */
-  readonly longestSide: number;
   /** It sends so many rows of pixels at once, whether a patch has them all or not. */
   readonly bandRows?: number;
+  /** In cells of that size, if there is a limit. */
+  largestPatch?(cell: Dimensions): Dimensions;
   /** Returns what shows the patch, wherever the cursor is. */
   encode(patch: Patch): string;
   /** The patch that was encoded last is being sent. Returns what is to follow it. */

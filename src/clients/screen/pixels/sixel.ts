@@ -1,7 +1,10 @@
 // DEC's sixel graphics: bands of six rows, each gone over once for each of its colours.
+import type { Dimensions } from '../../../base/geometry.ts';
 import { moveTo, type Patch, type Protocol } from './protocol.ts';
 
 const BAND_ROWS = 6;
+/** xterm cuts off what is larger. */
+const LONGEST_SIDE = 1000;
 /** A pixel that no colour sets stays as it was, so the last band may be short. */
 const START = '\x1bP0;1q';
 const END = '\x1b\\';
@@ -19,13 +22,15 @@ const definition = (colour: number, register: number) =>
  * far longer runs than its own pixels would.
  */
 export class Sixel implements Protocol {
-  /** xterm cuts off what is larger. */
-  readonly longestSide = 1000;
   readonly bandRows = BAND_ROWS;
   private out = Buffer.alloc(0);
   private length = 0;
 
   constructor(private readonly registers: number) {}
+
+  largestPatch(cell: Dimensions): Dimensions {
+    return { width: Math.floor(LONGEST_SIDE / cell.width), height: Math.floor(LONGEST_SIDE / cell.height) };
+  }
 
   /** A patch with more colours than the terminal has registers goes as several images, one over the other. */
   encode(patch: Patch): string {

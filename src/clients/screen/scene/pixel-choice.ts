@@ -22,7 +22,9 @@ export class PixelChoice {
   }
 
   get protocol(): PixelProtocol | undefined {
-    return this.wish === 'pixels' ? this.terminal.best : this.wish;
+    const { wish, terminal } = this;
+    // tmux cannot keep iTerm2's images in their place, and the terminals that have them have sixel too.
+    return wish === 'pixels' || (wish === 'iterm' && terminal.isInTmux) ? terminal.best : wish;
   }
 
   /** The size of a cell, while pixels are shown. */

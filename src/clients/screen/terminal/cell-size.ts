@@ -30,6 +30,10 @@ export class CellSize {
     return this.told ?? this.ofWindow ?? this.measured;
   }
 
+  tell({ width, height }: Dimensions): void {
+    this.told = likely(width, height) ?? this.told;
+  }
+
   /** `terminal` is in cells. Returns what is to be asked next, if anything. */
   learn(answer: string, terminal: Dimensions): string {
     const [, kind, first, second] =

@@ -4,6 +4,7 @@ import type { Dimensions } from '../../../base/geometry.ts';
 import type { PixelProtocol } from '../../../commands/language/viewpoint.ts';
 import { CellSize, SIZE_QUESTIONS } from './cell-size.ts';
 import type { MouseInput } from './mouse.ts';
+import type { Outside } from './tmux.ts';
 
 export const kittyCommand = (text: string) => `\x1b_G${text}\x1b\\`;
 export const DELETE_IMAGES = kittyCommand('a=d,d=A,q=2');
@@ -35,6 +36,8 @@ const modes: Record<PixelProtocol, Modes> = {
 const USUAL_CELL = { width: 8, height: 16 };
 const USUAL_REGISTERS = 256;
 const SIXEL_ATTRIBUTE = '4';
+/** The start of its answer to DA2. */
+const TMUX_IDENTITY = '\x1b[>84;';
 const ITERM_NAMES = /^(iTerm2|WezTerm|mintty)/;
 
 const DEVICE_ATTRIBUTES = /^\x1b\[\?([\d;]+)c$/;
@@ -45,6 +48,7 @@ export const isDeviceAttributes = (answer: string) => DEVICE_ATTRIBUTES.test(ans
 export class Graphics {
   /** For a sixel image. */
   registers = USUAL_REGISTERS;
+  isInTmux = false;
   private reportsMouseInPixels = false;
   private readonly has = { iterm: false, kitty: false, sixel: false };
   private readonly cellSize = new CellSize();
@@ -58,8 +62,9 @@ export class Graphics {
     return this.cellSize.known ?? USUAL_CELL;
   }
 
-  /** A mouse report in pixels is of no use without the size of a cell. */
+  /** tmux has none of the modes, and a mouse report in pixels is of no use without the size of a cell. */
   modesFor(protocol: PixelProtocol): Modes {
+    if (this.isInTmux) return { enter: SIZE_QUESTIONS, leave: '' };
     const { enter, leave } = modes[protocol];
     if (!this.cellSize.known) return { enter, leave };
     return { enter: SIZE_QUESTIONS + enter + MOUSE_IN_PIXELS, leave: leave + MOUSE_IN_CELLS };
@@ -77,6 +82,13 @@ export class Graphics {
     return { ...input, x, y, within: { x: across - x, y: down - y } };
   }
 
+  /** tmux says that it has sixel even where it can show only a row of plus signs. */
+  learnOutside({ hasSixel, hasKitty, cell }: Outside): void {
+    this.has.sixel &&= hasSixel;
+    this.has.kitty = hasKitty;
+    this.cellSize.tell(cell);
+  }
+
   /** Takes in an answer to one of the questions. `size` is the terminal's, in cells. Returns what is to be asked next. */
   learn(answer: string, size: Dimensions): string {
     const attributes = DEVICE_ATTRIBUTES.exec(answer)?.[1];
@@ -84,6 +96,7 @@ export class Graphics {
     const registers = Number(/^\x1b\[\?1;0;(\d+)S$/.exec(answer)?.[1]);
     const mouseMode = /^\x1b\[\?1016;(\d)\$y$/.exec(answer)?.[1];
     if (attributes) this.has.sixel = attributes.split(';').includes(SIXEL_ATTRIBUTE, 1);
+    else if (answer.startsWith(TMUX_IDENTITY)) this.isInTmux = true;
     else if (name) this.has.iterm = ITERM_NAMES.test(name);
     else if (answer.startsWith('\x1b_Gi=31;')) this.has.kitty = answer.includes(';OK');
     else if (registers > 1) this.registers = Math.min(registers, WANTED_REGISTERS);

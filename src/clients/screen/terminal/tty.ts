@@ -17,6 +17,7 @@ import { SIZE_QUESTIONS } from './cell-size.ts';
 import { InputDecoder, type InputListener } from './input.ts';
 import { REPORT_RELEASES, STOP_REPORTING } from './kitty.ts';
 import { Pacer } from './pacer.ts';
+import { askTmux } from './tmux.ts';
 
 /** What the screen needs of the process that it runs in. */
 export interface TerminalIo {
@@ -79,7 +80,7 @@ export class Tty {
       keyChanged: (change) => this.taken && listener.keyChanged(change),
       pasted: (text) => this.taken && listener.pasted(text),
       acknowledged: () => {
-        if (--this.unansweredRounds <= 0) this.endQuestions();
+        this.endRound();
         this.pacer.acknowledge();
       },
       answered: (answer) => this.learn(answer),
@@ -153,15 +154,41 @@ export class Tty {
 
   private learn(answer: string): void {
     const { abilities, graphics } = this;
-    const { colours, theme } = abilities;
-    const drawing = () => JSON.stringify([graphics.best, graphics.cell, graphics.registers]);
-    const before = drawing();
-    abilities.learn(answer);
-    this.ask(graphics.learn(answer, this.size));
-    if (isDeviceAttributes(answer) && abilities.mayHaveKittyGraphics) this.ask(KITTY_QUESTION);
+    this.redrawingAfter(() => {
+      abilities.learn(answer);
+      this.ask(graphics.learn(answer, this.size));
+    });
     this.pacer.rateCap = abilities.rateCap;
-    if (abilities.colours !== colours || abilities.theme !== theme || drawing() !== before)
-      this.listener.cleared();
+    if (!isDeviceAttributes(answer)) return;
+    if (abilities.mayHaveKittyGraphics) this.ask(KITTY_QUESTION);
+    if (graphics.isInTmux && process.env.TMUX) void this.lookOutside();
+  }
+
+  private async lookOutside(): Promise<void> {
+    this.unansweredRounds++;
+    const outside = await askTmux();
+    if (outside) this.redrawingAfter(() => this.graphics.learnOutside(outside));
+    this.endRound();
+  }
+
+  /** Has the screen drawn again if what was learnt matters to it. */
+  private redrawingAfter(learning: () => void): void {
+    const { abilities, graphics } = this;
+    const facts = () => [
+      abilities.colours,
+      abilities.theme,
+      graphics.best,
+      graphics.cell,
+      graphics.registers,
+      graphics.isInTmux,
+    ];
+    const before = facts();
+    learning();
+    if (!isDeepStrictEqual(facts(), before)) this.listener.cleared();
+  }
+
+  private endRound(): void {
+    if (--this.unansweredRounds <= 0) this.endQuestions();
   }
 
   /** One that an answer has led to. */
