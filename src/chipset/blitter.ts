@@ -1,4 +1,6 @@
 /** The blitter's use of the bus, slot by slot. Even a step that moves no data needs a free slot. */
+import { Note } from '../signals/notes.ts';
+import { note } from '../signals/probes.ts';
 import { Channel } from '../signals/registers.ts';
 import { NEVER, time } from '../signals/scheduler.ts';
 import {
@@ -56,5 +58,6 @@ export function runBlitter(first: number, last: number, cpuFrom: number): number
     }
     endPattern();
   } while (blitter.busy);
+  note(Note.BlitEnd, 0, 0, 0);
   return time.slot;
 }

@@ -1,102 +1,175 @@
-import { at, attempt } from '../base/errors.ts';
-import { hexDigits } from '../base/numbers.ts';
-import { counted, describeValue } from '../base/text.ts';
-import { toRgb24 } from '../formats/pictures/blocks.ts';
-import { pictureEncoder } from '../formats/pictures/encoders.ts';
-import { decodePng, pngSize } from '../formats/pictures/png.ts';
-import type { Files } from '../host/files.ts';
-import { compile } from '../target/names/expressions.ts';
-import { crops, type Picture } from '../video/picture.ts';
-import { command, viewpoint } from './language/command.ts';
-import { choice, file, formula, optional } from './language/parameters.ts';
-import { Status, type Fields, type Report } from './language/report.ts';
+/** `check`, and the commands that go with it. */
+import { UserError } from '../base/errors.ts';
+import { counted } from '../base/text.ts';
+import type { Block, Site } from '../questions/checking/blocks.ts';
+import { checkingOf } from '../questions/checking/checking.ts';
+import { MOST_FINDINGS, type Finding } from '../questions/checking/scene.ts';
+import { codeAt, instructionAt } from '../questions/views/listing.ts';
+import type { Task } from '../target/running/task.ts';
+import { describePlace } from '../target/source/places.ts';
+import { describeAddress } from '../target/stops/accesses.ts';
+import type { Trigger } from '../target/stops/breakpoints.ts';
+import { DONE } from '../target/stops/stop-event.ts';
+import type { Target } from '../target/target.ts';
+import { wording } from './asking.ts';
+import { asTyped, command } from './language/command.ts';
+import { integer, optional } from './language/parameters.ts';
+import type { Report } from './language/report.ts';
+import { SHOWN } from './measuring.ts';
+import { stopReport } from './stop-report.ts';
+import { breakpointReport } from './stop.ts';
 
-const COMPARISON = /^([<>]=?|[=!]=)$/;
+const MOST_CALLERS = 8;
 
-const failure = (data: Fields, why: string): Report => ({
-  data,
-  status: Status.Failed,
-  lines: [`expect failed: ${why}`],
+const lineOf = ({ lines }: Target, pc: number) => lines.codeAt(pc).at(-1);
+
+function placeOf(target: Target, pc: number): string {
+  const line = lineOf(target, pc);
+  return `${target.names.describe(pc)}${line ? ` (${describePlace(target, line)})` : ''}`;
+}
+
+const whatIsWrong = ({ names }: Target, { what }: Finding) =>
+  what.map((part) => (typeof part === 'number' ? describeAddress(names, part) : part)).join('');
+
+function blockLines(target: Target, { start, end, title, allocatedAt, freedAt }: Block): string[] {
+  const by = ({ pc, frame }: Site) => `at ${placeOf(target, pc)}, in frame ${frame}`;
+  const size = counted(end - start, 'byte');
+  if (!allocatedAt) return [`the memory is ${title}, of ${size}`];
+  return [
+    `the memory is ${size} from ${title} ${by(allocatedAt)}`,
+    ...(freedAt ? [`it was freed ${by(freedAt)}`] : []),
+  ];
+}
+
+/** The instruction and its callers are read from the moment itself. */
+function findingLines(target: Target, finding: Finding, index: number): string[] {
+  const { kind, pc, frame, cycle, count, block } = finding;
+  const { scout } = target.history;
+  scout.seek(Math.max(cycle, target.history.start.cycle));
+  const calls = scout.machine.probes.calls;
+  // It may be inside the library call that the instruction made.
+  const own = calls.slice(
+    scout.machine.register('pc') === pc ? 0 : calls.findIndex(({ site }) => site === pc) + 1,
+  );
+  const callers = own.slice(0, MOST_CALLERS).map(({ site }) => `called from ${placeOf(target, site)}`);
+  const often = count > 1 ? `, ${count} times in all` : '';
+  const details = [
+    `at ${placeOf(target, pc)}: ${instructionAt(target, pc, codeAt(scout.machine, pc))}, in frame ${frame}${often}`,
+    ...callers,
+    ...(block ? blockLines(target, block) : []),
+  ];
+  return [`${index + 1}. ${kind}: ${whatIsWrong(target, finding)}`, ...details.map((line) => `   ${line}`)];
+}
+
+function fieldsOf(target: Target, finding: Finding) {
+  const { kind, pc, address, frame, cycle, count, block } = finding;
+  const { file = null, line = null } = lineOf(target, pc) ?? {};
+  const symbol = target.names.symbol(pc) ?? null;
+  const message = whatIsWrong(target, finding);
+  return {
+    kind,
+    pc,
+    symbol,
+    file,
+    line,
+    address,
+    frame,
+    count,
+    cycle,
+    message,
+    allocatedAt: block?.allocatedAt?.pc,
+  };
+}
+
+function checkReport(target: Target, findings: readonly Finding[]): Report {
+  const { start, present } = target.history;
+  const extent = `in frames ${start.frame} to ${present.frame}`;
+  const many = `${findings.length === MOST_FINDINGS ? 'at least ' : ''}${counted(findings.length, 'mistake')}`;
+  const more = findings.length > SHOWN ? `, of which the first ${SHOWN} follow` : '';
+  return {
+    data: { findings: findings.map((finding) => fieldsOf(target, finding)) },
+    lines:
+      findings.length === 0
+        ? [`found no mistake ${extent}`]
+        : [
+            `found ${many} ${extent}${more}; "check go N" goes to one`,
+            ...findings.slice(0, SHOWN).flatMap((finding, index) => findingLines(target, finding, index)),
+          ],
+    repeat: findings.length > 0 ? 'check go' : undefined,
+  };
+}
+
+export const checkRun = (target: Target) =>
+  wording(checkingOf(target).update(), (findings) => checkReport(target, findings));
+
+/** The check follows the machine, and takes it back to a mistake that it has just passed. */
+function checkTrigger(target: Target): Trigger {
+  const { history, machine } = target;
+  let stoodAt = -1;
+  return {
+    noun: 'breakpoint',
+    text: 'at each mistake that "check" finds',
+    command: 'break check',
+    fields: { kind: 'check' },
+    arm: (traps, fire) =>
+      traps.afterEachRun((from) => {
+        const checking = checkingOf(target);
+        const { interrupted } = target.runner;
+        target.runner.interrupted = false;
+        Array.from(checking.update());
+        target.runner.interrupted = interrupted;
+        const isPassed = ({ shownAt }: Finding) =>
+          shownAt >= from && shownAt < machine.cycle && !(shownAt === from && from === stoodAt);
+        const finding = checking.findings.find(isPassed);
+        const stop = finding && fire(() => `${finding.kind}: ${whatIsWrong(target, finding)}`);
+        if (stop) history.moveTo((stoodAt = finding.shownAt));
+        return stop;
+      }),
+  };
+}
+
+function* goTo(target: Target, number?: number): Task<Report> {
+  const { history, machine } = target;
+  const findings = yield* checkingOf(target).update();
+  if (findings.length === 0) throw new UserError('"check" has found no mistake');
+  if (number !== undefined && number > findings.length)
+    throw new UserError(`"check" has found only ${counted(findings.length, 'mistake')}`);
+  const here = findings.findIndex(({ cycle }) => cycle === machine.cycle);
+  const index = number === undefined ? (here + 1) % findings.length : number - 1;
+  history.moveTo(Math.max(findings[index].cycle, history.start.cycle));
+  const report = stopReport(target, (target.stop = DONE));
+  const heading = `${index + 1}. ${findings[index].kind}: ${whatIsWrong(target, findings[index])}`;
+  return { ...report, lines: [heading, ...(report.lines ?? [])], repeat: 'check go' };
+}
+
+export const breakCheckCommand = command({
+  name: 'break check',
+  usesNoFiles: true,
+  parameters: [asTyped],
+  summary: 'Stop at each mistake that `check` finds, the first time that it is made',
+  example: 'break check; frame 10',
+  run: (target, typed) =>
+    breakpointReport(target, target.breakpoints.addTrigger(checkTrigger(target), typed)),
 });
-
-const [DIFFERENT, DIMMED] = [0xf0f, 0x333];
-
-/** Beside the expected picture. Returns their names for the report, and its words about them. */
-function saveEvidence(files: Files, file: string, pictures: Record<string, Picture>): [Fields, string] {
-  const stem = file.replace(/\.png$/i, '');
-  const names = Object.fromEntries(Object.keys(pictures).map((kind) => [kind, `${stem}.${kind}.png`]));
-  const failure = attempt(() => {
-    for (const [kind, name] of Object.entries(names)) files.write(name, pictureEncoder(name)(pictures[kind]));
-  });
-  return failure instanceof Error
-    ? [{}, failure.message]
-    : [names, `see ${Object.values(names).join(' and ')}`];
-}
-
-function difference(picture: Picture, wrong: readonly number[]): Picture {
-  const colours = picture.colours.map((colour) => (colour >> 2) & DIMMED);
-  for (const pixel of wrong) colours[pixel] = DIFFERENT;
-  return { ...picture, colours };
-}
 
 export const checkCommands = [
   command({
-    name: 'expect',
+    name: 'check',
     usesNoFiles: true,
-    parameters: [formula],
-    summary: 'Check that an expression is not zero',
-    details: 'After a failure the commands go on, and `halfbrite run` exits with status 1.',
-    example: 'expect BUTTON_COUNT >= 6',
-    run(target, { text, expression, value: evaluate }) {
-      const data = { expression: text, value: evaluate() };
-      if (data.value !== 0) return { data, lines: [`ok: ${text}`] };
-      if (expression.kind !== 'binary' || !COMPARISON.test(expression.operator)) return failure(data, text);
-      const [left, right] = [expression.left, expression.right].map((side) =>
-        describeValue(compile(side, target)()),
-      );
-      return failure(data, `${text} (left is ${left}, right is ${right})`);
-    },
+    parameters: [],
+    summary: 'Look for mistakes in the run so far',
+    details:
+      'It finds a blitter that was not waited for, DMA outside chip RAM, a copper list with no end, memory that was ' +
+      'never set, writes out of bounds, freed memory, a stack that overflows and reads of write-only registers.',
+    example: 'frame 50; check',
+    run: checkRun,
   }),
   command({
-    name: 'expect screen',
-    parameters: [viewpoint, file('FILE.png'), optional(choice(crops))],
-    summary: 'Check that the last complete frame equals a picture in every pixel',
-    details:
-      "With no crop, it takes the one that has the picture's size. A failure writes the frame to FILE.actual.png, " +
-      'and to FILE.diff.png with the pixels that differ in magenta.',
-    example: 'frame 100; dump before.png; expect screen before.png',
-    run(target, { crop: usual }, file, crop) {
-      const { files } = target;
-      const bytes = files.read(file);
-      const { width, height } = at(file, () => pngSize(bytes));
-      const pictures = (crop ? [crop] : [usual, ...crops]).map((name) => target.picture(name));
-      const picture = pictures.find((candidate) => candidate.width === width && candidate.height === height);
-      if (!picture) {
-        const actual = `${pictures[0].width}x${pictures[0].height}`;
-        const [names, advice] = saveEvidence(files, file, { actual: pictures[0] });
-        return failure(
-          { file, ...names },
-          `${file} is ${width}x${height}, and the screen is ${actual}; ${advice}`,
-        );
-      }
-      const expected = at(file, () => decodePng(bytes));
-      const wrong = [...expected.keys()].filter((i) => expected[i] !== toRgb24(picture.colours[i]));
-      const data = { file, differences: wrong.length };
-      if (wrong.length === 0) return { data, lines: [`ok: the screen equals ${file}`] };
-      const [first] = wrong;
-      const [got, wanted] = [toRgb24(picture.colours[first]), expected[first]].map((rgb) =>
-        hexDigits(rgb, 6),
-      );
-      const place = `${first % width},${Math.floor(first / width)} is #${got}, not #${wanted}`;
-      const [names, advice] = saveEvidence(files, file, {
-        actual: picture,
-        diff: difference(picture, wrong),
-      });
-      const extent = counted(wrong.length, 'pixel');
-      return failure(
-        { ...data, ...names },
-        `the screen differs from ${file} in ${extent}; ${place}; ${advice}`,
-      );
-    },
+    name: 'check go',
+    usesNoFiles: true,
+    parameters: [optional(integer('N', 1, MOST_FINDINGS))],
+    summary: 'Go back to the moment of a mistake, or of the next one',
+    example: 'asm $1000 clr.w $dff180; set pc $1000; step; check go 1',
+    run: (target, number) => wording(goTo(target, number), (report) => report),
   }),
 ];

@@ -2,7 +2,7 @@
 import { backCommands } from './back.ts';
 import { callCommands } from './calls.ts';
 import { changeCommands } from './change.ts';
-import { checkCommands } from './check.ts';
+import { breakCheckCommand, checkCommands } from './check.ts';
 import { chipCommands } from './chips.ts';
 import { clockScanCommand } from './clock-scan.ts';
 import { clockCommands } from './clocks.ts';
@@ -11,6 +11,7 @@ import { coverCommands } from './cover.ts';
 import { diskContentCommands } from './disk-contents.ts';
 import { diskCommands } from './disks.ts';
 import { eventCommands } from './events.ts';
+import { expectCommands } from './expect.ts';
 import { exportCommand } from './export.ts';
 import { fileCommands } from './files.ts';
 import { joystickCommands } from './joystick.ts';
@@ -46,7 +47,7 @@ import { wireCommands } from './wires.ts';
 export const commandGroups: readonly CommandGroup[] = [
   { title: 'Run', commands: runCommands },
   { title: 'Back', commands: backCommands },
-  { title: 'Stop', commands: [...stopCommands, ...eventCommands, breakLoadCommand, ...callStopCommands] },
+  { title: 'Stop', commands: [...stopCommands, ...eventCommands, breakLoadCommand, ...callStopCommands, breakCheckCommand] },
   { title: 'Look', commands: [...lookCommands, ...callCommands, segmentsCommand] },
   {
     title: 'Ask',
@@ -76,7 +77,7 @@ export const commandGroups: readonly CommandGroup[] = [
   },
   { title: 'Disks', commands: [...diskCommands, ...diskContentCommands] },
   { title: 'Files', commands: [...fileCommands, recordCommand, ...stateCommands] },
-  { title: 'Check', commands: [...checkCommands, expectTextCommand] },
+  { title: 'Check', commands: [...checkCommands, ...expectCommands, expectTextCommand] },
   { title: 'Screen', commands: screenCommands },
   { title: 'Play', commands: playingCommands },
   { title: 'Session', commands: [...rescueCommands, ...sessionCommands] },

@@ -16,7 +16,10 @@ type Particulars =
   | { kind: 'beam'; place: number };
 
 export type Happening = Readonly<Particulars & { cycle: number }>;
-export type HappeningNote = Exclude<Note, Note.Read | Note.Write | Note.Instruction | Note.Interruption>;
+export type HappeningNote = Exclude<
+  Note,
+  Note.Read | Note.Write | Note.Instruction | Note.Interruption | Note.BlitEnd
+>;
 export type HappeningOf<Kind extends Happening['kind']> = Extract<Happening, { kind: Kind }>;
 
 /** The ways in which the CPU enters or leaves a routine. */

@@ -131,7 +131,11 @@ export class Probes {
   trace(run: () => void): Trace {
     const { log, probes, stepRows, tracedSteps } = this.core;
     const { notes } = probes;
-    Object.assign(probes, { tracing: true, logLength: 0, notes: Note.Call | Note.Exception | Note.Return });
+    Object.assign(probes, {
+      tracing: true,
+      logLength: 0,
+      notes: Note.Call | Note.Exception | Note.Return | Note.BlitEnd,
+    });
     try {
       run();
     } finally {

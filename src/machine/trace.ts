@@ -5,7 +5,14 @@ import { ADDRESS_MASK } from './regions.ts';
 import { StepCell } from './step-row.ts';
 
 export type TraceKind =
-  Note.Instruction | Note.Interruption | Note.Read | Note.Write | Note.Call | Note.Exception | Note.Return;
+  | Note.Instruction
+  | Note.Interruption
+  | Note.Read
+  | Note.Write
+  | Note.Call
+  | Note.Exception
+  | Note.Return
+  | Note.BlitEnd;
 
 /**
  * A step is an `Instruction` or an `Interruption`, and a trace holds only whole steps. After a step come the CPU's

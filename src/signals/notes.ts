@@ -26,6 +26,8 @@ export enum Note {
   /** The CPU begins an instruction, or puts one off for an interrupt or a trace exception. Only a trace has these. */
   Instruction = 1024,
   Interruption = 2048,
+  /** The blitter's busy flag has cleared. Its last word is yet to be written. Only a trace has this too. */
+  BlitEnd = 4096,
 }
 
 /** The modes of a `WindowSpan`. */

@@ -24,9 +24,14 @@ export interface TraceReader {
 
 /** The input at the stretch's start has already taken effect, and that at its end is part of it. */
 export function* follow(inquiry: Inquiry, { from, to }: Stretch, reader: TraceReader): Task<void> {
-  const { machine, replay } = inquiry;
   inquiry.arm();
-  replay.seek(from);
+  inquiry.replay.seek(from);
+  yield* followOn(inquiry, to, reader);
+}
+
+/** From where the inquiry's machine stands. */
+export function* followOn(inquiry: Inquiry, to: number, reader: TraceReader): Task<void> {
+  const { machine, replay } = inquiry;
   machine.setWatch(0, ADDRESS_MASK + 1, true, reader.sees);
   try {
     while (machine.cycle < to) {

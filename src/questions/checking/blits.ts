@@ -1,0 +1,150 @@
+/** Judges each blit: what it is pointed at, where it goes, and what the CPU does before it has ended. */
+import { Control0, Control1 } from '../../chipset/blitter-logic.ts';
+import { ADDRESS_MASK } from '../../machine/regions.ts';
+import { CUSTOM_BASE, Register } from '../../signals/registers.ts';
+import { holds, type Block } from './blocks.ts';
+import { judgeChipRam } from './dma-pointers.ts';
+import type { Mistake, Moment, Scene } from './scene.ts';
+import { WordUsers } from './word-users.ts';
+
+/** In the order of their bits in BLTCON0, from the highest. */
+const CHANNELS = [
+  { name: 'A', pointer: Register.BLTAPTH },
+  { name: 'B', pointer: Register.BLTBPTH },
+  { name: 'C', pointer: Register.BLTCPTH },
+  { name: 'D', pointer: Register.BLTDPTH },
+];
+const USE_C = Control0.UseA >> 2;
+
+export const isBlitterRegister = (offset: number) => offset >= Register.BLTCON0 && offset <= Register.BLTADAT;
+
+interface Blit {
+  /** None if the copper started it. */
+  readonly starter?: Moment;
+  readonly cycle: number;
+  readonly isLine: boolean;
+  readonly keepsBackground: boolean;
+  /** The block that its first word went to. */
+  home?: Block;
+  writes: number;
+  /** Something is wrong with it, and whatever else it does follows from that. */
+  isSpoilt: boolean;
+}
+
+export class Blits {
+  private readonly registers = new Uint16Array(Register.BLTADAT / 2 + 1);
+  /** Those of the pointers' registers that have been written since the last blit. The others have moved on. */
+  private readonly pointed = new Set<number>();
+  private blit?: Blit;
+  private isBusy = false;
+  /** What the CPU has touched while a blit ran, and when the blitter last wrote each word. */
+  private readonly touched: WordUsers;
+  private readonly written: WordUsers;
+
+  constructor(private readonly scene: Scene) {
+    this.touched = new WordUsers(scene);
+    this.written = new WordUsers(scene);
+  }
+
+  writeRegister(offset: number, value: number, cycle: number, isByCpu: boolean): void {
+    const { scene, blit } = this;
+    const address = CUSTOM_BASE + offset;
+    const isEarly = this.isBusy && blit !== undefined;
+    if (isEarly && isByCpu)
+      this.spoil(
+        blit,
+        { kind: 'blitter-busy', address, what: [address, ' is written while the blitter is still busy'] },
+        scene.moment,
+      );
+    this.registers[offset >> 1] = value;
+    this.pointed.add(offset);
+    if (
+      offset === Register.BLTSIZE ||
+      (offset === Register.BLTSIZH && scene.machine.chips.blitStarters.includes(address))
+    )
+      this.start(cycle, isByCpu, isEarly);
+  }
+
+  ended(): void {
+    this.isBusy = false;
+  }
+
+  /** Of chip RAM. */
+  cpuAccess(address: number, isRead: boolean): void {
+    const { blit } = this;
+    if (!this.isBusy || !blit) return;
+    if (isRead && this.written.cycleOf(address) > blit.cycle)
+      this.usedEarly(blit, address, this.scene.moment);
+    this.touched.note(address);
+  }
+
+  read(address: number): void {
+    const block = this.scene.blocks.around(address);
+    if (block?.freedAt) this.useFreed(block, address);
+  }
+
+  write(address: number, changes: boolean): void {
+    const { blit, scene } = this;
+    if (!blit || blit.isSpoilt) return;
+    this.written.note(address);
+    // Where a bob's mask is empty, the blit has no result.
+    if (!changes && blit.keepsBackground) return;
+    const user = this.touched.cycleOf(address) > blit.cycle ? this.touched.lastOf(address) : undefined;
+    if (user) this.usedEarly(blit, address, user);
+    if (scene.isGuest && !(blit.home && holds(blit.home, address, 2))) this.findHome(blit, address);
+    blit.writes++;
+  }
+
+  private start(cycle: number, isByCpu: boolean, isSpoilt: boolean): void {
+    const { scene, registers, pointed } = this;
+    const control = registers[Register.BLTCON0 >> 1];
+    const isLine = (registers[Register.BLTCON1 >> 1] & Control1.Line) !== 0;
+    const starter = isByCpu ? scene.moment : undefined;
+    this.blit = { starter, cycle, isLine, keepsBackground: (control & USE_C) !== 0, writes: 0, isSpoilt };
+    this.isBusy = true;
+    CHANNELS.forEach(({ name, pointer }, index) => {
+      // A line keeps its error term in A's pointer.
+      const isUsed = control & (Control0.UseA >> index) && !(isLine && index === 0);
+      const address = ((registers[pointer >> 1] << 16) | registers[(pointer >> 1) + 1]) & ADDRESS_MASK;
+      if (starter && isUsed && pointed.has(pointer) && pointed.has(pointer + 2))
+        judgeChipRam(scene, `the blitter's channel ${name}`, address, starter);
+      const block = scene.blocks.at(address);
+      // It goes to whatever lies at that place in chip RAM.
+      if (isUsed && name === 'D' && block && scene.machine.regionAt(address) !== 'chip' && this.blit)
+        this.blit.isSpoilt = true;
+    });
+    pointed.clear();
+  }
+
+  private findHome(blit: Blit, address: number): void {
+    const { blocks, asksForAll } = this.scene;
+    const block = blocks.around(address);
+    // A line's first dot may be sent elsewhere on purpose.
+    const home = blit.isLine && blit.writes < 2 ? undefined : blit.home;
+    const left = home ?? (block && !holds(block, address, 2) ? block : undefined);
+    if (!home && block?.freedAt) this.useFreed(block, address);
+    else if (left) {
+      const what = ['the blit writes to ', address, ', and so leaves the memory at ', left.start];
+      this.spoil(blit, { kind: 'out-of-bounds', address, what, block: left });
+    } else if (!block && asksForAll && blocks.isFree(address) && blocks.at(blit.starter?.pc ?? 0)) {
+      const what = ['the blit writes to ', address, ', which is in no section and has not been allocated'];
+      this.spoil(blit, { kind: 'out-of-bounds', address, what });
+    } else blit.home = block;
+  }
+
+  private useFreed(block: Block, address: number): void {
+    const what = ['the blit uses ', address, ' after it has been freed'];
+    if (this.blit && this.scene.blocks.isFree(address))
+      this.spoil(this.blit, { kind: 'freed', address, what, block });
+  }
+
+  private usedEarly(blit: Blit, address: number, user: Moment): void {
+    const what = [address, ' is used before the end of the blit that writes to it'];
+    this.spoil(blit, { kind: 'blitter-busy', address, what }, user);
+  }
+
+  private spoil(blit: Blit, mistake: Mistake, culprit = blit.starter): void {
+    if (culprit && !blit.isSpoilt) this.scene.report(mistake, culprit);
+    blit.isSpoilt = true;
+  }
+}
