@@ -69,6 +69,11 @@ const machineOptions = grouped('The machine:', {
   slow: oneOf('slow', 'KiB of slow RAM', slowSizes),
   fast: oneOf('fast', 'KiB of fast RAM', fastSizes),
   ntsc: flag('An NTSC machine, not a PAL one'),
+  'random-ram': integer(
+    'random-ram',
+    'Start with RAM that is filled at random from this seed, not with zeros',
+    2 ** 31 - 1,
+  ),
   'render-all': flag('Draw the pixels of every frame, even if nobody looks'),
   history: integer('history', `MiB for going back in time (default ${DEFAULT_BUDGET_MB})`, 1 << 16),
 });
@@ -138,5 +143,6 @@ export const runOptions = grouped('The run:', {
   dump: text('A file for the last frame: .png, .ppm, .iff, .ans or .idx'),
   'max-frames': integer('max-frames', `The whole run's limit (default ${DEFAULT_MAX_FRAMES})`, 2 ** 31 - 1),
   json: flag('Print one JSON object for each command'),
+  check: flag('Look for mistakes at the end, and exit with status 5 if there is one'),
   stats: flag('Report frames and speed on stderr'),
 });

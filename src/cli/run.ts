@@ -71,7 +71,9 @@ export async function run(given: RunArguments, args: string[]): Promise<number> 
   const transcript = new Transcript(printer, { showsSerial });
   const frames = given.frames ?? (given.x || given.script ? 0 : Infinity);
   const began = performance.now();
-  const signal = await conduct(controller, () => runBatch(controller, { scripts, frames, crop }, transcript));
+  const signal = await conduct(controller, () =>
+    runBatch(controller, { scripts, frames, crop, checks: given.check }, transcript),
+  );
   transcript.close();
   if (given.stats) process.stderr.write(`${statistics(target, performance.now() - began)}\n`);
   return signal ? statusAfter(signal) : transcript.status;

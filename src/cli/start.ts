@@ -49,6 +49,7 @@ export function open(given: SessionArguments, files?: Files): Target {
     at: given.at,
     sizes: { model: given.model, chipKb: given.chip, slowKb: given.slow, fastKb: given.fast },
     ntsc: given.ntsc,
+    ramSeed: given['random-ram'],
     hooks: given.hooks,
     noNames: given['no-names'],
     defines: given.D,

@@ -14,7 +14,7 @@ import type { Target } from '../target/target.ts';
 import { wording } from './asking.ts';
 import { asTyped, command } from './language/command.ts';
 import { integer, optional } from './language/parameters.ts';
-import type { Report } from './language/report.ts';
+import { Status, type Execution, type Report } from './language/report.ts';
 import { SHOWN } from './measuring.ts';
 import { stopReport } from './stop-report.ts';
 import { breakpointReport } from './stop.ts';
@@ -99,8 +99,19 @@ function checkReport(target: Target, findings: readonly Finding[]): Report {
   };
 }
 
-export const checkRun = (target: Target) =>
+const checkRun = (target: Target) =>
   wording(checkingOf(target).update(), (findings) => checkReport(target, findings));
+
+/** For the end of a run, which a finding makes fail. */
+export function* checkingAlone(target: Target): Execution {
+  const report = yield* checkRun(target);
+  yield {
+    ...report,
+    command: 'check',
+    status: checkingOf(target).findings.length > 0 ? Status.Found : Status.Fine,
+  };
+  return 'done';
+}
 
 /** The check follows the machine, and takes it back to a mistake that it has just passed. */
 function checkTrigger(target: Target): Trigger {

@@ -47,7 +47,10 @@ import { wireCommands } from './wires.ts';
 export const commandGroups: readonly CommandGroup[] = [
   { title: 'Run', commands: runCommands },
   { title: 'Back', commands: backCommands },
-  { title: 'Stop', commands: [...stopCommands, ...eventCommands, breakLoadCommand, ...callStopCommands, breakCheckCommand] },
+  {
+    title: 'Stop',
+    commands: [...stopCommands, ...eventCommands, breakLoadCommand, ...callStopCommands, breakCheckCommand],
+  },
   { title: 'Look', commands: [...lookCommands, ...callCommands, segmentsCommand] },
   {
     title: 'Ask',

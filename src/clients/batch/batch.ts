@@ -1,10 +1,13 @@
 /** The client behind `halfbrite run`: commands, and then more frames. */
 import { counted } from '../../base/text.ts';
+import { checkingAlone } from '../../commands/check.ts';
 import type { Viewpoint } from '../../commands/language/viewpoint.ts';
 import { runningAlone } from '../../commands/stop-report.ts';
+import type { Connection } from '../../controller/client.ts';
 import type { Controller } from '../../controller/controller.ts';
 import { STANDARD_INPUT } from '../../host/files.ts';
 import { frames } from '../../target/running/stepping.ts';
+import type { Target } from '../../target/target.ts';
 import { plainPrinter } from './printer.ts';
 import { performInTurn, type ScriptSource } from './scripts.ts';
 import type { Transcript } from './transcript.ts';
@@ -13,6 +16,8 @@ export interface Batch {
   readonly scripts: readonly ScriptSource[];
   /** After the commands. No breakpoint stops these. */
   readonly frames: number;
+  /** Whether the whole run is checked for mistakes at the end. */
+  readonly checks?: boolean;
   readonly crop?: Viewpoint['crop'];
 }
 
@@ -26,11 +31,20 @@ export async function runBatch(controller: Controller, batch: Batch, transcript:
   const finish = await performInTurn(batch.scripts, ({ lines, file, firstLine }) =>
     perform(interpreter.executeLines(lines, file, firstLine), (outcome) => transcript.report(outcome)),
   );
+  if (finish !== 'mistake') await runFrames(target, batch.frames, perform, transcript);
+  if (batch.checks) await perform(checkingAlone(target), (outcome) => transcript.conclude(outcome));
   if (finish === 'mistake') return controller.end('mistake');
+}
 
+async function runFrames(
+  target: Target,
+  count: number,
+  perform: Connection['perform'],
+  transcript: Transcript,
+): Promise<void> {
   const passed = target.breakpoints.passOver();
   if (!target.runner.ended)
-    await perform(runningAlone(target, 'frame', frames(target, batch.frames)), (outcome) =>
+    await perform(runningAlone(target, 'frame', frames(target, count)), (outcome) =>
       transcript.note(outcome),
     );
   for (const [{ number }, times] of passed) {

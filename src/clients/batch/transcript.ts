@@ -44,6 +44,13 @@ export class Transcript {
     if (status === Status.Mistake || this.status === Status.Fine) this.status = status;
   }
 
+  /** Of the check at the end, whose findings outweigh all else. */
+  conclude(outcome: Outcome): void {
+    if (this.printer.isJson) this.report(outcome);
+    else if (outcome.status === Status.Found) this.note(outcome);
+    if (outcome.status === Status.Found) this.status = Status.Found;
+  }
+
   close(): void {
     this.printer.clearProgress?.();
   }

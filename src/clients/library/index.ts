@@ -33,6 +33,8 @@ export interface Options {
   readonly slow?: number;
   readonly fast?: number;
   readonly ntsc?: boolean;
+  /** As for --random-ram. */
+  readonly ramSeed?: number;
   readonly hooks?: readonly string[];
   /** `NAME` or `NAME=VALUE`, as for -D. */
   readonly defines?: readonly string[];

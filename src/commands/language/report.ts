@@ -13,6 +13,8 @@ export enum Status {
   Mistake = 2,
   Limit = 3,
   Crash = 4,
+  /** `run --check` has found a mistake in the program. */
+  Found = 5,
 }
 
 type Field = string | number | boolean | null | undefined | readonly Field[] | Fields;

@@ -38,6 +38,7 @@ export function subjectOf({ kind, operands }: Directive, meaning: Meaning): stri
   // A letter is known by its top row and its columns, whatever character it has been said to be.
   if (kind === 'letter') return `letter ${operands[0]} ${operands[2].split(',').at(1)} ${operands[3]}`;
   if (kind === 'comment' || kind === 'code') return `${kind} ${meaning(operands[0])}`;
+  if (kind === 'excuse') return [kind, meaning(operands[0]), ...operands.slice(1)].join(' ');
   if (kind === 'using') return [kind, operands[1].toLowerCase(), ...operands.slice(2).map(meaning)].join(' ');
   return kind === 'clock' || kind === 'field' ? `${kind} ${operands[0]}` : kind;
 }

@@ -24,6 +24,7 @@ const addressForms = {
   starts: 'starts ADDR COUNT',
   pointer: 'pointer X_ADDR Y_ADDR',
   comment: 'comment ADDR',
+  excuse: 'excuse ADDR [KIND]',
   code: 'code ADDR HEX_WORDS',
   field: 'field RECORD.NAME OFFSET [b|w|l]',
   using: 'using RECORD REGISTER [ADDR END]',

@@ -1,6 +1,7 @@
 /** Judges each blit: what it is pointed at, where it goes, and what the CPU does before it has ended. */
 import { Control0, Control1 } from '../../chipset/blitter-logic.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
+import type { BlitterSource } from '../../signals/notes.ts';
 import { CUSTOM_BASE, Register } from '../../signals/registers.ts';
 import { holds, type Block } from './blocks.ts';
 import { judgeChipRam } from './dma-pointers.ts';
@@ -27,6 +28,8 @@ interface Blit {
   /** The block that its first word went to. */
   home?: Block;
   writes: number;
+  /** A bit for each that has been read from. */
+  begunSources: number;
   /** Something is wrong with it, and whatever else it does follows from that. */
   isSpoilt: boolean;
 }
@@ -78,7 +81,11 @@ export class Blits {
     this.touched.note(address);
   }
 
-  read(address: number): void {
+  /** Only where a source begins counts, since a shifted one reads a word past its end and masks that off. */
+  read(address: number, source: BlitterSource): void {
+    const { blit } = this;
+    if (!blit || blit.begunSources & (1 << source)) return;
+    blit.begunSources |= 1 << source;
     const block = this.scene.blocks.around(address);
     if (block?.freedAt) this.useFreed(block, address);
   }
@@ -100,7 +107,15 @@ export class Blits {
     const control = registers[Register.BLTCON0 >> 1];
     const isLine = (registers[Register.BLTCON1 >> 1] & Control1.Line) !== 0;
     const starter = isByCpu ? scene.moment : undefined;
-    this.blit = { starter, cycle, isLine, keepsBackground: (control & USE_C) !== 0, writes: 0, isSpoilt };
+    this.blit = {
+      starter,
+      cycle,
+      isLine,
+      keepsBackground: (control & USE_C) !== 0,
+      writes: 0,
+      begunSources: 0,
+      isSpoilt,
+    };
     this.isBusy = true;
     CHANNELS.forEach(({ name, pointer }, index) => {
       // A line keeps its error term in A's pointer.

@@ -113,7 +113,10 @@ export class Checker implements TraceReader {
     this.use = pointerUseOf(opcode ?? NOP);
     this.stackPointer = stackPointer;
     this.isJudged = isInstruction && scene.isGuest && !isSystemCode(pc);
-    if (isInstruction && scene.isGuest) this.allocations.step();
+    if (isInstruction && scene.isGuest) {
+      this.allocations.step();
+      this.stack.step();
+    }
     if (this.isJudged && !this.allocations.isJumpTable(pc)) scene.ownPc = pc;
     unset.begin(opcode);
   }
@@ -134,7 +137,7 @@ export class Checker implements TraceReader {
     const master = trace.master(record);
     const address = trace.address(record);
     if (master === Channel.Copper) return this.pointers.copperRead(address);
-    if (master === Channel.Blitter) return this.blits.read(address);
+    if (master === Channel.Blitter) return this.blits.read(address, trace.blitterSource(record));
     if (master !== CPU) return;
     if (isRegister(address)) return this.readRegister(address & ~1);
     this.unset.read(address, trace.size(record));

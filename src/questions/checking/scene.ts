@@ -47,6 +47,7 @@ export class Scene {
   isGuest = false;
   /** It also has no memory at fixed addresses, and the system's lists can be trusted at any moment. */
   asksForAll = false;
+  private last?: { readonly place: string; readonly cycle: number };
   private readonly byPlace = new Map<string, Finding>();
 
   constructor(readonly machine: Machine) {
@@ -65,10 +66,14 @@ export class Scene {
     if (isSystemCode(culprit.pc)) return;
     const place = `${mistake.kind} ${culprit.pc}`;
     const known = this.byPlace.get(place);
-    if (known) return void known.count++;
+    const { cycle } = this.moment;
+    // One instruction may make many accesses.
+    const isAgain = this.last?.place === place && this.last.cycle === cycle;
+    this.last = { place, cycle };
+    if (known) return void (known.count += Number(!isAgain));
     if (this.findings.length === MOST_FINDINGS) return;
     const block = mistake.block && { ...mistake.block };
-    const finding = { ...mistake, ...culprit, block, shownAt: this.moment.cycle, count: 1 };
+    const finding = { ...mistake, ...culprit, block, shownAt: cycle, count: 1 };
     this.findings.push(finding);
     this.byPlace.set(place, finding);
   }

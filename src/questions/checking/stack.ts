@@ -39,12 +39,17 @@ export class Stack {
     this.isStale = true;
   }
 
+  /** Before each instruction. */
+  step(): void {
+    const { trace, step } = this.scene;
+    if (this.isStale && !(trace.status(step) & SUPERVISOR)) this.locate();
+  }
+
   /** Says whether the write has gone past the stack's end. */
   write(address: number): boolean {
     const { scene } = this;
     const { trace, step } = scene;
     if (trace.status(step) & SUPERVISOR) return false;
-    if (this.isStale) this.locate();
     if (!this.current) return false;
     const { start, end } = this.current;
     const pointer = trace.register(step, SP) & ADDRESS_MASK;

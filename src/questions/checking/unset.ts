@@ -4,7 +4,7 @@ import { decode } from '../../cpu/variants.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { Extent } from '../../os/libraries/exec/memory.ts';
 import { CUSTOM_BASE } from '../../signals/registers.ts';
-import { allBits, CpuRegister, Flag, Store, type Flow, type Place } from '../flow/flow.ts';
+import { allBits, CpuRegister, Flag, isFlags, Store, type Flow, type Place } from '../flow/flow.ts';
 import { flowsOf, steeringOf } from '../flow/instructions.ts';
 import { Step } from '../flow/step.ts';
 import type { Scene } from './scene.ts';
@@ -30,6 +30,7 @@ function registersOf(opcode: number): number {
   return registers;
 }
 
+const valueOf = (place: Place) => ('value' in place ? Number(place.value) : 0);
 const involved = new Int32Array(0x10000);
 const isRegister = (address: number) => (address & ~0x1ff) === CUSTOM_BASE;
 
@@ -86,7 +87,11 @@ export class UnsetBits {
     const step = new Step(this.scene.trace, this.scene.step);
     for (const { place, bits } of steeringOf(step))
       if (this.bitsOf(place) & bits) this.steer(step, place, bits);
-    const results = flowsOf(step).map((flow) => ({ flow, ...this.resultOf(flow) }));
+    const results = flowsOf(step).map((flow) => {
+      const { unset, origin } = this.resultOf(flow, this.unmasked(step, flow));
+      const isSettled = unset & Flag.Z && isFlags(flow.to) && this.cannotBeZero(step, flow);
+      return { flow, unset: isSettled ? unset & ~Flag.Z : unset, origin };
+    });
     for (const { flow, unset, origin } of results) {
       const { to } = flow;
       if (to.store !== Store.Memory || !isRegister(to.at)) this.put(to, flow.bits, unset, origin);
@@ -107,8 +112,18 @@ export class UnsetBits {
     return place.at + this.memory.subarray(place.at, place.at + place.size).findIndex(Boolean);
   }
 
-  private resultOf({ from, bits, needs }: Flow): { unset: number; origin: number } {
+  /** The unset bits of each operand, but for those that a set bit of the other overrules. */
+  private unmasked({ variant }: Step, { from }: Flow): number[] {
     const given = from.map((place) => this.bitsOf(place));
+    const [, logic] = /^(and|or)i?$/.exec(variant?.operation ?? '') ?? [];
+    if (!logic || from.length !== 2) return given;
+    const passed = from.map(
+      (place, index) => (logic === 'and' ? valueOf(place) : ~valueOf(place)) | given[index],
+    );
+    return [given[0] & passed[1], given[1] & passed[0]];
+  }
+
+  private resultOf({ from, bits, needs }: Flow, given: readonly number[]): { unset: number; origin: number } {
     const culpritOf = (wanted: number) => needs(wanted).findIndex((needed, index) => needed & given[index]);
     const culprit = given.some(Boolean) ? culpritOf(bits) : -1;
     if (culprit < 0) return { unset: 0, origin: 0 };
@@ -116,6 +131,20 @@ export class UnsetBits {
     for (let left = bits; left !== 0; left &= left - 1)
       if (culpritOf(left & -left) >= 0) unset |= left & -left;
     return { unset, origin: this.originOf(from[culprit]) };
+  }
+
+  /** One set bit can decide a test, whatever the others are. Unpackers and string routines read ahead, and count on that. */
+  private cannotBeZero({ variant }: Step, { from }: Flow): boolean {
+    const [first, second] = from.map((place) => ({
+      value: valueOf(place),
+      set: allBits(place.size) & ~this.bitsOf(place),
+    }));
+    const operation = variant?.operation ?? '';
+    if (/^(move|tst)$/.test(operation)) return (first.value & first.set) !== 0;
+    if (/^(cmp.?|sub[iq]?|eori?)$/.test(operation))
+      return ((first.value ^ second.value) & first.set & second.set) !== 0;
+    if (/^andi?$/.test(operation)) return (first.value & second.value & first.set & second.set) !== 0;
+    return /^ori?$/.test(operation) && ((first.value & first.set) | (second.value & second.set)) !== 0;
   }
 
   /** `unset` is among `written`. */
@@ -144,7 +173,7 @@ export class UnsetBits {
         ? 'a jump'
         : 'an address';
     this.report([subject], this.originOf(place));
-    this.put(place, place.at === CpuRegister.Flags ? -1 : bits, 0, 0);
+    this.put(place, isFlags(place) ? -1 : bits, 0, 0);
   }
 
   private report(subject: (string | number)[], address: number): void {

@@ -57,6 +57,8 @@ export const signBit = (size: number) => 1 << (8 * size - 1);
 
 export const FLAGS: Place = { store: Store.Register, at: CpuRegister.Flags, size: 1 };
 
+export const isFlags = ({ store, at }: Place) => store === Store.Register && at === CpuRegister.Flags;
+
 export const inMemory = (at: number, size: number): Place => ({ store: Store.Memory, at, size });
 
 /** An operand that is shorter than the result gives its sign to the rest. */

@@ -13,6 +13,7 @@ import {
   FLAGS,
   flow,
   inMemory,
+  isFlags,
   signBit,
   Store,
   type Bits,
@@ -28,7 +29,6 @@ type Family = (step: Step, variant: Variant) => Flow[];
 const ALL_BUT_X = ALL_FLAGS & ~Flag.X;
 const same: Rule = (bits) => [bits];
 
-const isFlags = ({ store, at }: Place) => store === Store.Register && at === CpuRegister.Flags;
 const isSame = (a: Place, b: Place) => a.store === Store.Register && a.store === b.store && a.at === b.at;
 
 /** A result, and N and Z by it. */

@@ -13,6 +13,7 @@ import { growableKinds, placeBootBlock, placeProgram } from '../../os/placement.
 import { romImage, StandIn, type Launch } from '../../os/stand-in.ts';
 import { mainPlaceOf, openHost, type FileOptions } from '../media/guest-files.ts';
 import { Target } from '../target.ts';
+import { fillRam } from './random-ram.ts';
 
 export interface LaunchOptions extends FileOptions {
   readonly fromWorkbench?: boolean;
@@ -20,6 +21,8 @@ export interface LaunchOptions extends FileOptions {
   readonly ext?: string;
   readonly sizes?: Partial<RamSizes>;
   readonly ntsc?: boolean;
+  /** RAM begins filled at random from this, and not with zeros. */
+  readonly ramSeed?: number;
   /** A command line for a disk, in place of its startup-sequence. */
   readonly start?: string;
   /** The program's command line, word by word. */
@@ -43,6 +46,7 @@ export function onStandIn(
   const [rom, name] = [standInRom(), path.basename(file)];
   const { host, notes } = openHost(files, mainPlaceOf(launch, file), options);
   const machine = createMachine({ ...launch.program.sizes, ntsc, extendedRom: romImage(rom) });
+  fillRam(machine, options.ramSeed);
   const standIn = new StandIn(machine, rom, host, { ...launch, name, growable: growableKinds(sizes) });
   const target = new Target(machine, name, files, { standIn, host });
   target.notes.push(...notes);

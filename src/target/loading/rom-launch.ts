@@ -22,6 +22,7 @@ import { Target } from '../target.ts';
 import { lastProgramIn, STARTUP_SEQUENCE } from './dos-disk.ts';
 import type { RomOptions } from './found-roms.ts';
 import { canReadItself, refuseArguments, type LaunchOptions } from './launch.ts';
+import { fillRam } from './random-ram.ts';
 import { readRom, romAdvice } from './roms.ts';
 
 export interface RomLaunch {
@@ -59,11 +60,13 @@ function configOf({ files, rom, options }: RomLaunch, least?: Partial<RamSizes>)
 function targetOf(launch: RomLaunch, boot?: Boot, least?: Partial<RamSizes>): Target {
   const { files, file, options } = launch;
   const config = configOf(launch, least);
-  if (!options.volumes?.length) return new Target(createMachine(config), path.basename(file), files);
+  const machine = createMachine(options.volumes?.length ? { ...config, hasFileBoard: true } : config);
+  fillRam(machine, options.ramSeed);
+  const target = new Target(machine, path.basename(file), files);
+  if (!options.volumes?.length) return target;
   const opened = openHost(files, undefined, options);
   if (opened.host.places.size > MOST_MOUNTS) throw new UserError(`a ROM gets at most ${MOST_MOUNTS} drives`);
   const host = withCommand(opened.host, boot?.name, boot?.made);
-  const target = new Target(createMachine({ ...config, hasFileBoard: true }), path.basename(file), files);
   const drive = boot && { name: boot.name, hasScript: boot.hasScript };
   const board = new FileBoard(target.machine, boardRom(), host, drive);
   board.fit();

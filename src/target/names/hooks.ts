@@ -10,6 +10,7 @@ import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { knownFontsOf } from '../fonts/known-fonts.ts';
 import { MAX_CONTOUR_SIDE } from '../pictures/contour.ts';
 import type { Target } from '../target.ts';
+import { excusesOf, parseMistakeKind } from './excuses.ts';
 import { constant } from './expressions.ts';
 import { isInHunk, type Place } from './layout.ts';
 import { Names } from './names.ts';
@@ -42,6 +43,13 @@ function prepare(
     case 'comment': {
       const place = resolve(operands[0]);
       return () => names.comments.set(place, comment);
+    }
+    case 'excuse': {
+      const excuse = {
+        place: even(operands[0]),
+        kind: operands.length > 1 ? parseMistakeKind(operands[1]) : undefined,
+      };
+      return () => excusesOf(target).push(excuse);
     }
     case 'code': {
       const place = even(operands[0]);

@@ -88,7 +88,7 @@ export class Runner {
     let stop = this.ended ?? this.springFirstTraps(limit);
     while (!stop) {
       if (this.interrupted) return INTERRUPTED;
-      const { frame } = machine;
+      const { frame, cycle } = machine;
       if (frame >= this.firstFrame + this.frameLimit) {
         return { reason: 'limit', cause: `reached the limit of ${this.frameLimit} frames` };
       }
@@ -98,6 +98,8 @@ export class Runner {
       const seenAt = this.watched ? Math.min(sliceEnd, lastFrame) : lastFrame;
       machine.setDrawing(this.drawsAll || seenAt - frame <= PICTURE_FRAMES);
       stop = history.undoingTraps(() => this.runInFrame({ untilCycle, instructions, untilFrame: frame + 1 }));
+      if (stop && isEnd(stop)) this.ending = stop;
+      stop = this.traps.review(cycle) ?? stop;
       if (!stop && reached()) stop = DONE;
       this.lastFrame = lastFrame;
       if (machine.frame >= sliceEnd) yield;

@@ -8,6 +8,8 @@ import type { StopEvent } from './stop-event.ts';
 /** Called before the instruction at its address. It either just takes note, or says why to stop. */
 export type Trap = () => StopEvent | undefined;
 
+type Reviewer = (from: number) => StopEvent | undefined;
+
 interface Listener {
   readonly hear: (events: readonly ProbeEvent[]) => StopEvent | undefined;
   readonly notes?: Note;
@@ -18,6 +20,7 @@ interface Listener {
 export class Traps {
   private readonly byAddress = new Map<number, Set<Trap>>();
   private readonly listeners = new Set<Listener>();
+  private readonly reviewers = new Set<Reviewer>();
 
   constructor(readonly machine: Machine) {}
 
@@ -74,6 +77,16 @@ export class Traps {
   atBeam(beamPlace: number, trap: Trap): () => void {
     const isHere = (event: ProbeEvent) => event.kind === 'beam' && event.place === beamPlace;
     return this.addListener({ beamPlace, hear: (events) => (events.some(isHere) ? trap() : undefined) });
+  }
+
+  /** `review` is told the cycle at which the machine last began to run. It may take the machine back, and say why. */
+  afterEachRun(review: Reviewer): () => void {
+    this.reviewers.add(review);
+    return () => void this.reviewers.delete(review);
+  }
+
+  review(from: number): StopEvent | undefined {
+    return this.reviewers.size === 0 ? undefined : firstStop(this.reviewers, (review) => review(from));
   }
 
   /** Calls every trap at the PC, also one that another adds meanwhile. */
