@@ -18,6 +18,8 @@ const STATUS_REQUEST = '\x1b[5n';
 // eslint-disable-next-line no-control-regex
 const IMAGE = /\x1b\[(\d+);(\d+)H\x1b[P_\]]/g;
 const LONGEST_IMAGE_START = 12;
+/** The sizes that the user has given the panes would change what is measured. */
+const NO_PREFERENCES = '/nonexistent';
 const PACKET_BYTES = 1400;
 const PATIENCE_MS = 20_000;
 
@@ -50,7 +52,7 @@ export class Remote {
     this.terminal = new xterm.Terminal({ cols: width, rows: height, allowProposedApi: true });
     const program = [process.execPath, HALFBRITE, '--colors', 'truecolor', ...args].map(quoted).join(' ');
     this.child = spawn('script', ['-qc', `stty cols ${width} rows ${height}; exec ${program}`, '/dev/null'], {
-      env: { ...process.env, SHELL: '/bin/sh' },
+      env: { ...process.env, SHELL: '/bin/sh', XDG_CONFIG_HOME: NO_PREFERENCES },
     });
     this.child.stdout.on('data', (bytes: Buffer) => this.carry(bytes));
   }

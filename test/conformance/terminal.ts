@@ -114,7 +114,7 @@ async function perform(check: (stage: Stage) => Promise<void>, folder: string, s
       await tmux.shows(/^far ready\$/m);
     }
     const program = [process.execPath, HALFBRITE, '-x', commands].map(quoted).join(' ');
-    tmux.type(`(echo $BASHPID >pid; XDG_STATE_HOME=$PWD exec ${program})\r`);
+    tmux.type(`(echo $BASHPID >pid; XDG_STATE_HOME=$PWD XDG_CONFIG_HOME=$PWD exec ${program})\r`);
     await tmux.shows(/Paused/);
   };
   try {

@@ -23,7 +23,8 @@ import { span, type Span } from './text.ts';
 /** The panes, and which of them has the keys. */
 export class View {
   readonly panes;
-  helping = false;
+  /** From 1, while the help shows. */
+  helpPage?: number;
   /** While the Amiga has the keys. */
   guestKeys?: GuestKeys;
   /** The console holds the answer to a click or a key, and grows to show it. */

@@ -124,7 +124,13 @@ describe('the arrangement', () => {
   it('lists every key in full at 80x24', async () => {
     const screen = await inInner('', 80, 24);
     screen.type('?');
-    for (const { help } of bindings) await screen.shows(help);
+    await screen.shows('? more');
+    const firstPage = screen.text;
+    screen.type('?');
+    await screen.shows('suspend');
+    for (const { help } of bindings) expect(firstPage + screen.text).toContain(help);
+    screen.type('?');
+    await eventually(() => expect(screen.text).not.toContain('suspend'));
   });
 
   it('has no colour in its text under NO_COLOR, and no cyan on a light background', async () => {

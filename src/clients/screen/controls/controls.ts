@@ -66,13 +66,13 @@ export class Controls {
   key(pressed: string): void {
     const { view } = this;
     const name = view.guestKeys ? pressed : debuggerKey(pressed);
-    const onlyClosesHelp = view.helping && helpClosers.includes(name);
+    const isForHelp = view.helpPage && helpClosers.includes(name);
     const playAction = keysWhilePlaying[name];
     this.safeguards.noteKey(name);
     view.notice = undefined;
-    view.helping = false;
+    view.helpPage = isForHelp && name === '?' ? this.composer.nextHelpPage : undefined;
     view.answering = false;
-    if (onlyClosesHelp) return;
+    if (isForHelp) return;
     if (view.guestKeys && name === 'CTRL_]') view.takeKeysBack();
     else if (view.guestKeys && playAction) this.playKeys.press(playAction);
     else if (view.guestKeys) view.guestKeys.tap(name);
@@ -92,7 +92,7 @@ export class Controls {
   /** It is text, and never works the debugger's keys. */
   paste(pasted?: string): void {
     const { view } = this;
-    view.helping = false;
+    view.helpPage = undefined;
     const complaint =
       pasted === undefined
         ? `Not pasted: the text is over ${MAX_PASTE_BYTES >> 20} MiB`
@@ -110,7 +110,7 @@ export class Controls {
     const click = action === 'press' ? composer.clickAt(input) : undefined;
     if (click) return 'key' in click ? this.key(click.key) : this.executor.announce(click.command);
     const name = composer.paneAt(input);
-    if (view.helping) view.helping = action !== 'press';
+    if (view.helpPage) view.helpPage = action === 'press' ? undefined : view.helpPage;
     else if (name && action === 'press') this.press(name, input);
     else if (name && action === 'move') view.pane(name).mouse?.(input);
     else if (name) this.turnWheel(name, action === 'wheelUp' ? 'UP' : 'DOWN');

@@ -115,7 +115,7 @@ export const bindings: readonly Binding[] = [
   { keys: ['x'], help: 'bitmap or display', act: ({ executor }) => executor.toggleDisplay('bitmap') },
   { keys: ['R'], help: 'resume a rescued session', act: (controls) => controls.resume() },
   { keys: ['K'], help: 'use the ROM on offer', act: (controls) => controls.takeRom() },
-  { keys: ['?'], hint: 'help', help: 'this help', act: ({ view }) => (view.helping = true) },
+  { keys: ['?'], hint: 'help', help: 'this help', act: ({ view }) => (view.helpPage = 1) },
   { keys: ['q'], hint: 'quit', help: 'quit', act: (controls) => controls.leave() },
 ];
 

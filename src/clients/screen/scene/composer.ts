@@ -11,7 +11,7 @@ import { button, fit, span, spanAt, wrap, type Click, type Line } from '../text.
 import type { View } from '../view.ts';
 import type { PlacedPane } from './arrangement.ts';
 import { keyBar, statusBar } from './bars.ts';
-import { helpLayer } from './help.ts';
+import { helpLayer, helpPages } from './help.ts';
 import { answerHints, consoleHints, guestHints, type Hint } from './hints.ts';
 import type { PaneName } from './layout.ts';
 import { insideOf, titled, titleOf } from './title-bar.ts';
@@ -29,6 +29,8 @@ const RESTLESS_TICKS = 5;
 
 /** Lays the panes, the bars and the help out as layers, and knows what it has put at each cell. */
 export class Composer {
+  /** If the help that shows has one. */
+  nextHelpPage?: number;
   /** Later ones cover earlier ones. */
   private placed: PlacedPane[] = [];
   private shown: Scene = { layers: [], pictures: [] };
@@ -77,7 +79,9 @@ export class Composer {
     const shownBars = barRows || (this.hasNews() ? 1 : 0);
     const rect = { ...body, y: terminal.height - shownBars, height: shownBars };
     if (shownBars > 0) scene.layers.push({ rect, content: this.bars(body).slice(0, shownBars) });
-    if (this.view.helping) scene.layers.push(helpLayer(terminal));
+    const { helpPage } = this.view;
+    this.nextHelpPage = helpPage && helpPage < helpPages(terminal) ? helpPage + 1 : undefined;
+    if (helpPage) scene.layers.push(helpLayer(terminal, helpPage));
     this.shown = scene;
     return scene;
   }

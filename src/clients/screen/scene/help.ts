@@ -1,7 +1,7 @@
 import { clamp, type Dimensions } from '../../../base/geometry.ts';
 import { bindings } from '../controls/keys.ts';
 import type { Layer } from '../terminal/surface.ts';
-import { fit, span, widthOf, type Line } from '../text.ts';
+import { button, fit, span, widthOf, type Line } from '../text.ts';
 import { hintLine, keyName, type Hint } from './hints.ts';
 
 const BORDER_COLUMNS = 2;
@@ -31,20 +31,32 @@ const helpLines: readonly Line[] = [
   ...others,
 ].map((hint) => hintLine(hint, 'Shift-Tab'.length));
 
-/** Every key, in as many columns as the terminal's height asks for. */
-export function helpLayer(terminal: Dimensions): Layer {
-  const columns = Math.ceil(helpLines.length / Math.max(1, terminal.height - BORDER_ROWS));
-  const rows = Math.ceil(helpLines.length / columns);
-  const each = Math.min(
-    Math.max(...helpLines.map(widthOf)),
-    Math.floor((terminal.width - BORDER_COLUMNS) / columns),
-  );
+const COLUMN_WIDTH = Math.max(...helpLines.map(widthOf));
+
+const rowsIn = ({ height }: Dimensions) => Math.max(1, height - BORDER_ROWS);
+
+/** No column is cut short for another's sake: what does not fit goes on to the next page. */
+function linesAPage(terminal: Dimensions): number {
+  return rowsIn(terminal) * Math.max(1, Math.floor((terminal.width - BORDER_COLUMNS) / COLUMN_WIDTH));
+}
+
+export const helpPages = (terminal: Dimensions) => Math.ceil(helpLines.length / linesAPage(terminal));
+
+/** The keys, in as many columns as the terminal's height asks for. Pages count from 1. */
+export function helpLayer(terminal: Dimensions, wantedPage: number): Layer {
+  const pages = helpPages(terminal);
+  const page = Math.min(wantedPage, pages);
+  const shown = helpLines.slice((page - 1) * linesAPage(terminal), page * linesAPage(terminal));
+  const columns = Math.ceil(shown.length / rowsIn(terminal));
+  const rows = Math.ceil(shown.length / columns);
+  const each = Math.min(COLUMN_WIDTH, terminal.width - BORDER_COLUMNS);
   const lines = Array.from({ length: rows }, (_, row) =>
-    helpLines.filter((_, index) => index % rows === row).flatMap((line) => fit(line, each)),
+    shown.filter((_, index) => index % rows === row).flatMap((line) => fit(line, each)),
   );
   const width = clamp(each * columns + BORDER_COLUMNS, 1, terminal.width);
   const height = clamp(rows + BORDER_ROWS, 1, terminal.height);
   const rect = { x: (terminal.width - width) >> 1, y: (terminal.height - height) >> 1, width, height };
   const heading = [span(' Keys', 'strong'), span('  press one, or click it', 'faint')];
+  if (page < pages) heading.push(button('  ? more', 'key', { key: '?' }));
   return { rect, content: [heading, ...lines], bordered: true };
 }
