@@ -19,7 +19,7 @@ describe('the terminal', () => {
   it('gets no bytes while nothing changes', async () => {
     const screen = await painted();
     const before = screen.received;
-    await screen.press('y\x1b[<35;5;5M');
+    await screen.press('~\x1b[<35;5;5M');
     expect(screen.received).toBe(before);
   });
 
