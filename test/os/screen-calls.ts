@@ -22,6 +22,7 @@ const functions = {
     ReadPixelLine8: '768 a0 d0 d1 d2 a2 a1', WritePixelLine8: '774 a0 d0 d1 d2 a2 a1', ModeNotAvailable: '798 d0',
     SetRGB32: '852 a0 d0 d1 d2 d3', AllocBitMap: '918 d0 d1 d2 d3 a0', FreeBitMap: '924 a0',
     SetOutlinePen: '978 a0 d0', SetWriteMask: '984 a0 d0', BestModeIDA: '1050 a0',
+    GetExtSpriteA: '930 a2 a1', AllocSpriteDataA: '1020 a2 a1',
   },
   layers: {
     CreateUpfrontLayer: '36 a0 a1 d0 d1 d2 d3 d4 a2', DeleteLayer: '90 a0 a1', NewLayerInfo: '144',

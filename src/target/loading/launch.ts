@@ -11,7 +11,7 @@ import { asLinked } from '../../os/as-linked.ts';
 import { commandLine } from '../../os/files/command-line.ts';
 import { growableKinds, placeBootBlock, placeProgram } from '../../os/placement.ts';
 import { romImage, StandIn, type Launch } from '../../os/stand-in.ts';
-import { mainPlaceOf, openHost, type FileOptions } from '../media/guest-files.ts';
+import { openHost, type FileOptions } from '../media/guest-files.ts';
 import { Target } from '../target.ts';
 import { fillRam } from './random-ram.ts';
 
@@ -44,7 +44,7 @@ export function onStandIn(
   if (ext !== undefined) throw new UserError('--ext needs a main ROM too');
   if (launch.kind === 'boot block') refuseArguments(`${file}: its boot block`, args);
   const [rom, name] = [standInRom(), path.basename(file)];
-  const { host, notes } = openHost(files, mainPlaceOf(launch, file), options);
+  const { host, notes } = openHost(files, { file, launch }, options);
   const machine = createMachine({ ...launch.program.sizes, ntsc, extendedRom: romImage(rom) });
   fillRam(machine, options.ramSeed);
   const standIn = new StandIn(machine, rom, host, { ...launch, name, growable: growableKinds(sizes) });

@@ -83,19 +83,26 @@ function keptChanges(files: Files, place: Place): readonly Change[] {
 }
 
 /** Of the main volume, unless that is the disk in df0. `file` is what was opened. */
-export const mainPlaceOf = ({ disk }: Pick<Launch, 'disk'>, file: string) =>
+const mainPlaceOf = ({ disk }: Pick<Launch, 'disk'>, file: string) =>
   !disk ? path.dirname(file) : disk.isFolder ? file : undefined;
 
-/** `main` is the place of the main volume, unless that is the disk in df0. */
+/** A run must be the same wherever the program lies, so the guest does not learn what its folder is called. */
+const asMain = ({ file, folder }: Place, { disk }: Pick<Launch, 'disk'>): Place =>
+  disk ? { file, folder } : { file, folder: { name: 'Program', list: () => folder.list() } };
+
+/** `program` brings the main volume, unless that is the disk in df0. */
 export function openHost(
   files: Files,
-  main: string | undefined,
+  program: { readonly file: string; readonly launch: Pick<Launch, 'disk'> } | undefined,
   options: FileOptions,
 ): { host: GuestHost; notes: string[] } {
   const given = new Map(options.volumes?.map(volumeOf));
-  if (main !== undefined) given.set(MAIN, main);
-  else if (given.has('df0')) throw new UserError('--drive cannot take the place of the disk in df0');
+  const main = program && mainPlaceOf(program.launch, program.file);
+  if (main === undefined && given.has('df0'))
+    throw new UserError('--drive cannot take the place of the disk in df0');
   const places = new Map(Array.from(given, ([name, file]) => [name, { file, folder: files.folder(file) }]));
+  if (program && main !== undefined)
+    places.set(MAIN, asMain({ file: main, folder: files.folder(main) }, program.launch));
   const changes = new Map(
     Array.from(places, ([name, place]) => [name, options.withKeptFiles ? keptChanges(files, place) : []]),
   );
@@ -188,5 +195,6 @@ export function reopenHost(
   if (main === undefined) return new GuestHost(places, written);
   const own = placeAt(files, main);
   const isThere = launch.disk || fs.existsSync(program) || itemAt(own.folder, [path.basename(program)]);
-  return new GuestHost(places.set(MAIN, isThere ? own : placeAt(files, path.dirname(state))), written);
+  const place = isThere ? own : placeAt(files, path.dirname(state));
+  return new GuestHost(places.set(MAIN, asMain(place, launch)), written);
 }

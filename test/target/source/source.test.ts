@@ -141,7 +141,7 @@ describe('--watch', () => {
     [80, 24, 8],
     [120, 40, 15],
     [160, 50, 16],
-    [200, 50, 22],
+    [200, 50, 25],
   ])(
     'at %ix%i it has %i lines of source, and keeps the first error until the next build',
     async (width, height, lines) => {

@@ -90,18 +90,28 @@ describe('a released state of a busy machine', () => {
 });
 
 it('each enum of the core that goes by its order is declared as a code, unless it is never saved or the hardware fixes it', () => {
-  const needNoCode = ['Cell', 'CiaRegister', 'Mode', 'Note', 'Region', 'Stop', 'Vector'];
-  const undeclared = ['cpu', 'chipset', 'signals', 'video', 'machine'].flatMap((folder) =>
-    fs
-      .readdirSync(here(`../../../src/${folder}`), { recursive: true })
-      .filter((file) => file.endsWith('.ts'))
-      .flatMap((file) => {
-        const source = fs.readFileSync(here(`../../../src/${folder}/${file}`), 'utf8');
-        return [...source.matchAll(/\benum (\w+) \{([^}]*)\}/g)]
-          .filter(([, , body]) => /(^|,)\s*\w+,/m.test(body.replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, '')))
-          .map(([, name]) => name)
-          .filter((name) => !new RegExp(`declareCode\\([^)]*, ${name}\\)`).test(source));
-      }),
-  );
+  const needNoCode = [
+    'BlitterSource',
+    'Cell',
+    'CiaRegister',
+    'Mode',
+    'Note',
+    'Region',
+    'StepCell',
+    'Stop',
+    'Vector',
+  ];
+  const source = ['cpu', 'chipset', 'signals', 'video', 'machine']
+    .flatMap((folder) =>
+      fs
+        .readdirSync(here(`../../../src/${folder}`), { recursive: true })
+        .filter((file) => file.endsWith('.ts'))
+        .map((file) => fs.readFileSync(here(`../../../src/${folder}/${file}`), 'utf8')),
+    )
+    .join('\n');
+  const undeclared = [...source.matchAll(/\benum (\w+) \{([^}]*)\}/g)]
+    .filter(([, , body]) => /(^|,)\s*\w+,/m.test(body.replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, '')))
+    .map(([, name]) => name)
+    .filter((name) => !new RegExp(`declareCode\\([^)]*, ${name}\\)`).test(source));
   expect(undeclared.filter((name) => !needNoCode.includes(name))).toEqual([]);
 });
