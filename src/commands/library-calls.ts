@@ -22,12 +22,11 @@ const USUAL_CALLS = 50;
 const MOST_CALLS = 100_000;
 
 function checkName(word: string): string {
-  const wanted = word.toLowerCase();
   const known = libraries.flatMap(({ name: library, functions }) =>
     functions.map((name) => ({ library, name })),
   );
-  if (/^[\w.-]+\.(library|device|resource)$/.test(wanted) || known.some((each) => isNamed(each, wanted)))
-    return wanted;
+  if (/^[\w.-]+\.(library|device|resource)$/i.test(word) || known.some((each) => isNamed(each, word)))
+    return word;
   const names = [...known.map(({ name }) => name), ...libraries.map(({ key }) => key)];
   throw new UserError(`${quote(word)} is no library or function${didYouMean(word, names)}`);
 }

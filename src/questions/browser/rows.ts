@@ -173,7 +173,7 @@ export function browse(
     const row = item.form === 'code' ? codeRow(target, items, hints, item) : dataRow(target, items, item);
     const mapped = items.mapAt(item.address)?.routineAt(item.address);
     const routine = mapped?.entry === item.address ? mapped : undefined;
-    const calls = Math.max(routine?.calls ?? 0, callCounts.get(item.address) ?? 0);
+    const calls = routine?.calls || (callCounts.get(item.address) ?? 0);
     const isCalled =
       callCounts.has(item.address) || items.mapAt(item.address)?.isCalled(item.address) === true;
     const begins =

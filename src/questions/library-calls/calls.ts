@@ -34,7 +34,7 @@ export type LibraryCall = {
 };
 
 export interface CallListener {
-  /** Libraries or functions, in lower case. With none, all. */
+  /** Libraries or functions. With none, all. */
   readonly wanted: readonly string[];
   called(call: LibraryCall): StopEvent | undefined;
   returned?(call: LibraryCall): StopEvent | undefined;
@@ -48,7 +48,7 @@ const OPENS = /^(OldOpenLibrary|OpenLibrary|OpenDevice|AddLibrary|AddDevice)$/;
 const MOST_AWAITED = 64;
 
 export const isNamed = ({ library, name }: LibraryFunction, wanted: string) =>
-  [name, library, library.replace(/\..*/, '')].some((each) => each.toLowerCase() === wanted);
+  [name, library, library.replace(/\..*/, '')].some((each) => each.toLowerCase() === wanted.toLowerCase());
 
 function describeRequest(machine: Machine, request: number): string {
   const long = (field: number) => machine.peek(request + field, 4);
