@@ -18,11 +18,12 @@ import {
   noteDeclarations,
   saveDeclarations,
 } from '../target/names/hook-saving.ts';
-import type { Place } from '../target/names/layout.ts';
+import { fileKey, type Place } from '../target/names/layout.ts';
 import {
   describeImport,
   firstRemarks,
   loadNameFile,
+  loadNamesFor,
   skippedCount,
   typable,
 } from '../target/names/name-files.ts';
@@ -51,6 +52,16 @@ const newName = required('NAME', (input, { machine }) => {
   if (cpuRegister(machine, name)) throw new UserError(`${quote(name)} is a register`);
   return name;
 });
+
+const otherExecutable = optional(
+  required('for EXECUTABLE', (input, { loads }) => {
+    if (!input.keyword('for')) return undefined;
+    const name = input.word();
+    const loaded = loads.current.find((load) => fileKey(load.name) === fileKey(name));
+    if (!loaded) throw new UserError(`${quote(name)} is not loaded now; "segments" lists what is`);
+    return loaded;
+  }),
+);
 
 const oldName = required('NAME', (input) => input.word());
 
@@ -182,12 +193,17 @@ export const nameCommands = [
   }),
   command({
     name: 'hooks load',
-    parameters: [file(), base],
+    parameters: [file(), otherExecutable, base],
     summary: 'Add the names of a hook file, a Ghidra export, nm output, a linker map or an executable',
-    details: 'BASE is added to each address. A hook file with a mistake in it changes nothing.',
+    details:
+      'BASE is added to each address. With `for`, the names are those of another executable that `segments` lists. A hook file with a mistake in it changes nothing.',
     example: 'hooks load notes.hooks',
-    run(target, file, base) {
-      const { doubts, ...imported } = loadNameFile(target, file, base);
+    run(target, file, loaded, base) {
+      if (loaded && base !== undefined) throw new UsageError('give only one of "for" and BASE');
+      const isOther = loaded && !target.loads.isProgram(loaded);
+      const { doubts, ...imported } = isOther
+        ? loadNamesFor(target, file, loaded)
+        : loadNameFile(target, file, base);
       return {
         data: { file, ...imported, skipped: skippedCount(imported) },
         lines: [describeImport(file, imported), ...firstRemarks(doubts)],

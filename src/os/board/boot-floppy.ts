@@ -5,7 +5,7 @@ import { routine } from '../boot-disk.ts';
 import type { StandInRom } from '../system.ts';
 import { BOOT_ASSIGNS } from './system-volume.ts';
 
-const TAKE_OVER = 'take-over';
+export const TAKE_OVER = 'take-over';
 const JMP_ABSOLUTE = 0x4ef9;
 
 const nested = ([name, ...rest]: readonly string[]): Folder => (name ? { [name]: nested(rest) } : {});

@@ -51,11 +51,11 @@ export class Items {
     if (form !== 'code') return this.dataFrom(address, form);
     const length = this.lengthAt(address);
     const isSure = this.isKnownCode(address);
-    for (let size = 2; size < length; size += 2) {
+    for (let size = 1; size < length && !this.survey.isAllCode; size++) {
       const inner = address + size;
       const isCut =
         inner === this.origin || inner === this.target.pc || (!isSure && this.beginsSomething(inner));
-      if (isCut && !this.survey.isAllCode) return { address, size, form: 2 };
+      if (isCut) return { address, size, form: size & 1 ? 1 : 2 };
     }
     return { address, size: length, form };
   }
@@ -133,7 +133,9 @@ export class Items {
     const { machine } = this.target;
     const letterAt = (at: number) => {
       const letter = String.fromCharCode(machine.peek(at, 1));
-      return PRINTABLE.test(letter) && !this.mapAt(at & ADDRESS_MASK)?.instructionAt(at) ? letter : '';
+      const isTaken = () =>
+        this.mapAt(at & ADDRESS_MASK)?.instructionAt(at) ?? this.isVariable(at & ADDRESS_MASK);
+      return PRINTABLE.test(letter) && !isTaken() ? letter : '';
     };
     let text = letterAt(address);
     if (text === '' && machine.peek(address, 1) !== 0) return false;
@@ -151,13 +153,13 @@ export class Items {
     const line = form === 'text' ? TEXT_LINE : NUMBERS_LINE;
     const isAlone = (at: number) => form !== 'text' && this.isVariable(at);
     const isBoundary = (at: number) => at === this.origin || this.isKnownCode(at) || this.isNoted(at);
-    for (let size = 1; size < width; size++) {
-      if (isBoundary(address + size)) return { address, size, form: size === 2 ? 2 : 1 };
-    }
+    const cutIn = (at: number) => [1, 2, 3].find((size) => size < width && isBoundary(at + size));
+    const cut = cutIn(address);
+    if (cut) return { address, size: cut, form: cut === 2 ? 2 : 1 };
     let end = address + width;
     while (!isAlone(address) && Math.floor(end / line) === Math.floor(address / line)) {
       if (isBoundary(end) || isAlone(end) || this.formAt(end) !== form) break;
-      if (form === 'text' ? machine.peek(end - 1, 1) === 0 : isBoundary(end + width / 2)) break;
+      if (form === 'text' ? machine.peek(end - 1, 1) === 0 : cutIn(end)) break;
       end += width;
     }
     return { address, size: end - address, form };

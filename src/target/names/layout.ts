@@ -180,7 +180,8 @@ export class ProgramLayout {
     for (const update of this.followers) update();
   }
 
-  private numberOf(file: string, hunk: number): number {
+  /** What `address` takes as the section, for a hunk of another file than the program's. */
+  numberOf(file: string, hunk: number): number {
     const name = `hunk${hunk}@${fileKey(file)}`;
     const number = this.otherNumbers.get(name) ?? FIRST_OTHER + this.otherNames.push(name) - 1;
     this.otherNumbers.set(name, number);

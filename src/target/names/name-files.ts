@@ -1,5 +1,5 @@
 /** Loads a file of names, whichever tool wrote it. */
-import { at } from '../../base/errors.ts';
+import { at, UserError } from '../../base/errors.ts';
 import { hexDigits } from '../../base/numbers.ts';
 import { counted } from '../../base/text.ts';
 import { readGhidraCsv, readGhidraText } from '../../formats/names/ghidra.ts';
@@ -9,9 +9,10 @@ import type { NameList } from '../../formats/names/name-list.ts';
 import { decodeExecutable } from '../../formats/programs/executables.ts';
 import type { Program } from '../../formats/programs/program.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
+import type { LoadedFile } from '../../os/system.ts';
 import type { Target } from '../target.ts';
 import { loadHooks, type HookOptions } from './hooks.ts';
-import { rebaseFor, type Rebase } from './rebase.ts';
+import { rebaseFor, rebaseInto, type Rebase } from './rebase.ts';
 
 export interface Imported {
   readonly format: NameList['format'] | 'hook file';
@@ -104,6 +105,17 @@ export function loadNameFile(
   target.nameFiles.delete(file);
   target.nameFiles.set(file, { base, isHookFile: imported.format === 'hook file' });
   return imported;
+}
+
+/** Another tool's names, for one of the other executables that the system has loaded. */
+export function loadNamesFor(target: Target, file: string, loaded: LoadedFile): Imported {
+  const bytes = target.files.read(file);
+  const program = at(file, () => decodeExecutable(bytes));
+  const lines = program ? [] : hookLines(bytes, file);
+  const list = program ? readExecutableNames(program).list : at(file, () => readNameList(lines));
+  if (!list)
+    throw new UserError(`${file} is no other tool's list; a hook file says hunk0@FILE in its own lines`);
+  return addNames(target, list, rebaseInto(target.layout, loaded, list));
 }
 
 const REMARKS_SHOWN = 5;

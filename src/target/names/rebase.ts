@@ -1,7 +1,8 @@
 /** Finds where the addresses of another tool's name file are in the running program. */
 import { GHIDRA_BASE } from '../../formats/names/ghidra.ts';
 import type { ListedName, NameList } from '../../formats/names/name-list.ts';
-import type { Section } from '../../formats/programs/program.ts';
+import { rawProgram, type Section } from '../../formats/programs/program.ts';
+import type { LoadedFile } from '../../os/system.ts';
 import type { ProgramLayout } from './layout.ts';
 
 type Listed = Pick<ListedName, 'value' | 'part' | 'kind'>;
@@ -73,7 +74,11 @@ function withBase({ parts = [] }: NameList, base: number): Rebase {
 }
 
 /** A `base` is added to every address. With none, they stay as they are unless the program could be put anywhere. */
-export function rebaseFor(layout: ProgramLayout, list: NameList, base?: number): Rebase {
+export function rebaseFor(
+  layout: Pick<ProgramLayout, 'sections' | 'isMovable'>,
+  list: NameList,
+  base?: number,
+): Rebase {
   const { sections } = layout;
   const asItIs: Rebase = ({ value }) => ({ value });
   if (base !== undefined) return withBase(list, base);
@@ -85,4 +90,17 @@ export function rebaseFor(layout: ProgramLayout, list: NameList, base?: number):
   }
   const inProgram = inListed(sections, GHIDRA_BASE);
   return (listed) => inProgram(listed) ?? asItIs(listed);
+}
+
+/** For the names of another executable than the program. */
+export function rebaseInto(layout: ProgramLayout, { name, hunks }: LoadedFile, list: NameList): Rebase {
+  const [blank] = rawProgram(new Uint8Array()).sections;
+  const rebase = rebaseFor(
+    { sections: hunks.map(({ size }) => ({ ...blank, size })), isMovable: true },
+    list,
+  );
+  return (listed) => {
+    const place = rebase(listed);
+    return place?.section === undefined ? place : { ...place, section: layout.numberOf(name, place.section) };
+  };
 }

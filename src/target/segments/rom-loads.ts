@@ -1,5 +1,6 @@
 /** Tells `Loads` what a real ROM loads. */
 import type { Machine } from '../../machine/machine.ts';
+import { TAKE_OVER } from '../../os/board/boot-floppy.ts';
 import { execBaseOf } from '../../os/exec-lists.ts';
 import { LoadObserver, PUT_MSG, runningCommand } from '../../os/load-observer.ts';
 import type { LoadedFile } from '../../os/system.ts';
@@ -39,7 +40,7 @@ export class RomLoads implements Follower {
     const command = this.machine.config.rom && runningCommand(this.machine);
     if (!command || all.some(({ name }) => fileKey(name) === fileKey(command.name))) return;
     const isTaken = current.some(({ hunks }) => hunks.some((hunk) => overlap(hunk, command.hunks[0])));
-    if (!isTaken) this.loads.add(command);
+    if (!isTaken) this.add(command);
   }
 
   futureDropped(): void {
@@ -61,7 +62,7 @@ export class RomLoads implements Follower {
 
   private noticePacket(): undefined {
     const file = this.history.repeating ? undefined : this.observer.noticePacket();
-    if (file?.isComplete) this.loads.add(file);
+    if (file?.isComplete) this.add(file);
     else if (file) this.awaitStart(file);
   }
 
@@ -69,8 +70,13 @@ export class RomLoads implements Follower {
     const remove = this.traps.add(file.hunks[0].address, () => {
       if (this.history.repeating) return undefined;
       remove();
-      this.loads.add(file);
+      this.add(file);
       return undefined;
     });
+  }
+
+  /** The boot floppy's own command is none of the user's business. */
+  private add(file: LoadedFile): void {
+    if (fileKey(file.name) !== fileKey(TAKE_OVER)) this.loads.add(file);
   }
 }

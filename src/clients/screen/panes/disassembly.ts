@@ -132,7 +132,8 @@ export class DisassemblyPane extends CodePane<number> {
     if (this.choice) return { ...this.choice.draw(area.width, area.height), note };
 
     this.shown = this.scrollTo(area.height);
-    const frames = this.survey.mapAt ? (existingMappingOf(target)?.observations.frames ?? 0) : 0;
+    const seen = this.survey.mapAt && existingMappingOf(target)?.observations;
+    const frames = seen?.instructions.size ? Math.max(1, seen.frames) : 0;
     const columns = { hasWords: area.width >= ROOMY, frames, selected };
     const arrows = arrowsBeside(this.shown, area.width >= WIDE ? 4 : 2);
     const lines = this.shown.map((entry, index) => {

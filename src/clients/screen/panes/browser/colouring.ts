@@ -9,7 +9,7 @@ import type { Style } from '../../theme.ts';
 const FLOW = /^(b(?!tst|set|clr|chg)|db|j|rt|trap|stop|illegal)/;
 const TOKEN = /"[^"]*"|#?-?[$\d]\w*(?:\.w)?|[a-z_.@][\w.@$?]*|[^]/gi;
 const REGISTER = /^([ad][0-7]|sp|pc|sr|ccr|usp)(\.[wl])?$/;
-/** Runs in each frame that the map has seen. */
+/** Runs a frame, on average. */
 const HOT = 50;
 
 export interface Columns {
