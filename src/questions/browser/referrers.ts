@@ -1,10 +1,11 @@
 /** Finds the map's references to an address a page at a time, so that the screen can go on meanwhile. */
+import { decode } from '../../cpu/variants.ts';
 import { readArea } from '../../machine/memory-search.ts';
 import { isRam } from '../../machine/ram.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { Task } from '../../target/running/task.ts';
 import type { Target } from '../../target/target.ts';
-import type { Reference } from '../map/links.ts';
+import { isCall, type Reference } from '../map/links.ts';
 import { mappingOf } from '../map/mapping.ts';
 import { nearbyMapsOf, PAGE, pageOf } from '../map/nearby.ts';
 import { reaches } from '../map/observations.ts';
@@ -54,5 +55,12 @@ export function* referrersOf(target: Target, address: number): Task<Reference[]>
     }
     yield;
   }
-  return references;
+  // A page's map cannot tell that an `rts` goes back to a call in another page.
+  const before = nearbyMapsOf(target)
+    .at(address)
+    .instructionAt(address - 1);
+  const isAfterCall = before !== undefined && isCall(before);
+  return references.filter(
+    ({ from }) => !(isAfterCall && decode(machine.peek(from, 2))?.operation === 'rts'),
+  );
 }
