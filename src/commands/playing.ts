@@ -53,6 +53,8 @@ export const playingCommands = [
         );
         if (!wanted) throw new UserError(`there is no quick save ${number ?? 'of this program yet'}`);
         const bytes = readUnpacked(target.files, wanted.file);
+        // A state has no history, so it is the latest moment that would be lost.
+        if (target.history.inPast) target.history.moveTo(target.history.present.cycle);
         const left = quickSaves.add('left');
         loadState(target, wanted.file, bytes);
         quickSaves.removeOldest('left');

@@ -60,7 +60,9 @@ export async function runScreen(
     arrangement: new Arrangement(new PixelChoice(graphics, preferences), preferences),
     console,
     preferences,
-    speaker: new Speaker(controller, preferences, (message) => console.print([printable(message)])),
+    speaker: new Speaker(controller, preferences, (message, wasAsked) =>
+      wasAsked ? mount.view.say(message) : console.print([message]),
+    ),
     rescues,
     repaint: () => controller.hasEnded || renderer.invalidate('text'),
   };

@@ -41,7 +41,7 @@ describe('a quick save', () => {
     first.type(F12);
     await first.shows('quick save 1, at frame 7');
 
-    const second = new FakeTerminal(120, 40, 'frame 20', { file });
+    const second = new FakeTerminal(120, 40, 'frame 20; rewind 5', { file });
     await second.shows('Paused');
     second.type(SHIFT_F12);
     await second.shows('"quick load 2" undoes that');

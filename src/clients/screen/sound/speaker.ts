@@ -1,5 +1,6 @@
 /** The screen's loudspeaker. While it is off, the machine makes no samples and no player runs. */
 import * as v from 'valibot';
+import { oneLine } from '../../../base/text.ts';
 import type { Connection } from '../../../controller/client.ts';
 import type { Controller } from '../../../controller/controller.ts';
 import type { Preference, Preferences } from '../../../host/preferences.ts';
@@ -14,11 +15,13 @@ const isFarEnd = () => ['SSH_CONNECTION', 'SSH_CLIENT', 'SSH_TTY'].some((name) =
 export class Speaker {
   private connection?: Connection;
   private player?: Player;
+  private wasAsked = false;
 
   constructor(
     private readonly controller: Pick<Controller, 'connect'>,
     private readonly preferences: Preferences,
-    private readonly complain: (message: string) => void,
+    /** Somebody who has asked for sound is waiting for it. */
+    private readonly complain: (message: string, wasAsked: boolean) => void,
   ) {
     if (!preferences.get(MUTED) && !isFarEnd()) this.listen();
   }
@@ -26,6 +29,7 @@ export class Speaker {
   /** With no setting, the other one. Returns what there is to say. */
   mute(isMuted = this.connection !== undefined): string {
     if (!isMuted && isFarEnd()) return FAR_END;
+    this.wasAsked = true;
     this.preferences.set(MUTED, isMuted);
     if (isMuted) this.close();
     else this.listen();
@@ -50,13 +54,13 @@ export class Speaker {
     try {
       this.player ??= new Player(() => this.giveUp(NO_PLAYER));
     } catch (error) {
-      return this.giveUp(`no sound, for want of a named pipe: ${(error as Error).message}`);
+      return this.giveUp(`no sound, for want of a named pipe: ${oneLine((error as Error).message)}`);
     }
     this.player.play(samples);
   }
 
   private giveUp(reason: string): void {
     this.close();
-    this.complain(reason);
+    this.complain(reason, this.wasAsked);
   }
 }
