@@ -22,6 +22,8 @@ export interface AssembleOptions extends FileSystem {
   /** Further sources of the same program. */
   readonly link?: readonly string[];
   readonly listing?: boolean;
+  /** The value that the NDK's includes give a name. With this, they may be missing. */
+  readonly includedName?: AssemblyJob['includedName'];
   /** Puts the first section at address 0 unless it has an `org`, as a binary image does. */
   readonly startsAtZero?: boolean;
 }
@@ -123,8 +125,16 @@ export function assemble(entryPath: string, options: AssembleOptions): Program {
   }));
   const start = { line: { file: entryPath, number: 1, text: '' }, text: '', order: 0 };
   const { listing: wantsListing = false, startsAtZero = false } = options;
-  const job = { files, wantsListing, startsAtZero, linesRead: 0, farBranches: new Set<number>() };
+  const job = {
+    files,
+    wantsListing,
+    startsAtZero,
+    includedName: options.includedName,
+    linesRead: 0,
+    farBranches: new Set<number>(),
+  };
   const pass = settle(job, sources, start, options.defines ?? []);
+  pass.blameMissingIncludes();
   pass.diagnostics.throwErrors();
   const debugging = { lines: pass.lines, instructionLines: pass.instructionLines, sources: files.sources };
   return {

@@ -103,6 +103,10 @@ export class Diagnostics {
   private readonly warnings = new Map<string, Finding>();
   private readonly printed: string[] = [];
 
+  get hasErrors(): boolean {
+    return this.errors.size > 0;
+  }
+
   /** An error about a name, which its message starts with, is shown once. Any other is shown once for each line. */
   error(message: string, place: Place, at?: number, advice?: () => string): void {
     const key = message.startsWith("'")

@@ -8,7 +8,7 @@ import type { SourceFiles, SourceLine } from './files.ts';
 import { checkForwardReferences, count, LimitError, limits } from './limits.ts';
 import { Sections, type GrowingSection } from './sections.ts';
 import type { Argument, Statement } from './statement.ts';
-import { DefinitionError, Symbols, type Assumptions } from './symbols.ts';
+import { DefinitionError, Symbols, type Assumptions, type StandIn } from './symbols.ts';
 import { Unit } from './unit.ts';
 import { asNumber, Pending, resolve, valueOf, type Known, type Value } from './values.ts';
 
@@ -17,6 +17,7 @@ export interface AssemblyJob {
   readonly files: SourceFiles;
   readonly wantsListing: boolean;
   readonly startsAtZero: boolean;
+  readonly includedName?: StandIn;
   /** Towards the limit on lines. */
   linesRead: number;
   /** The branches that have turned out not to reach, by the `order` of their places. */
@@ -48,6 +49,8 @@ export class Pass {
   readonly doubtfulArguments = new WeakMap<Statement, readonly Argument[]>();
   /** The constants of over 32 bits, by the keys of their symbols. */
   readonly quads = new Map<string, bigint>();
+  /** The NDK's includes that were not found, each as the error that it would have been. */
+  readonly missingIncludes: { readonly error: SourceError; readonly place: Place }[] = [];
   private readonly fixups: { place: Place; value: Pending; use: (value: Known) => void }[] = [];
 
   constructor(
@@ -56,7 +59,11 @@ export class Pass {
     public place: Place,
   ) {
     this.sections = new Sections(job.startsAtZero);
-    this.symbols = new Symbols((name) => this.builtIn(name), learned);
+    this.symbols = new Symbols(
+      (name) => this.builtIn(name),
+      (name) => this.standIn(name),
+      learned,
+    );
   }
 
   get here(): Known {
@@ -88,6 +95,20 @@ export class Pass {
       default:
         return undefined;
     }
+  }
+
+  /** For a name that the source never defines. Those that begin with _ are a linker library's, and need no include. */
+  private standIn(name: string): ReturnType<StandIn> {
+    return name.startsWith('_') || this.missingIncludes.length > 0
+      ? this.job.includedName?.(name)
+      : undefined;
+  }
+
+  /** If the known names have not been enough, the missing includes are the likely cause. */
+  blameMissingIncludes(): void {
+    if (!this.diagnostics.hasErrors) return;
+    for (const { error, place } of this.missingIncludes)
+      this.diagnostics.error(error.message, place, error.at);
   }
 
   /** Goes on to a source that is linked with those before it. */

@@ -6,7 +6,7 @@ import { argumentsOf } from './blanks.ts';
 import type { Place } from './diagnostics.ts';
 import { alternatives, conditions } from './directives/conditions.ts';
 import { definingDirectives } from './directives/definitions.ts';
-import { findFile, words } from './directives/directive.ts';
+import { linesToInclude, words } from './directives/directive.ts';
 import { rareDirectives } from './directives/rare.ts';
 import { advised, checkRange, SourceError } from './errors.ts';
 import type { SourceLine } from './files.ts';
@@ -212,7 +212,7 @@ export class Reader {
         return true;
       case 'include':
         defineLabel(pass, statement);
-        this.readFile(pass.job.files.lines(findFile(pass, statement)));
+        this.readFile(linesToInclude(pass, statement));
         return true;
       case 'end':
         defineLabel(pass, statement);

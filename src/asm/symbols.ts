@@ -24,6 +24,9 @@ interface Definition {
 /** The values that a pass took symbols to have before it reached them. Undefined: there is no such symbol. */
 export type Assumptions = ReadonlyMap<string, Known | undefined>;
 
+/** The usual spelling and the value of a name that a missing include would have defined. */
+export type StandIn = (name: string) => readonly [name: string, value: number] | undefined;
+
 /** An error in a symbol's definition, found where the symbol is used. */
 export class DefinitionError extends SourceError {
   constructor(
@@ -67,6 +70,7 @@ export class Symbols implements SymbolLookup {
 
   constructor(
     private readonly builtIn: (name: string) => Value | undefined,
+    private readonly standIn: StandIn,
     private readonly learned: Assumptions,
   ) {}
 
@@ -204,6 +208,10 @@ export class Symbols implements SymbolLookup {
     if (exact) return resolve(exact.value);
     if (isWeak) return 0;
     const similar = this.caseless.get(key.toLowerCase());
+    const name = nameIn(key);
+    const [spelling, value] = this.standIn(name) ?? [];
+    // As if it had been included, it comes before a name that differs in case.
+    if (similar === undefined || spelling === name) return value;
     return similar && similar.kind !== 'variable' ? resolve(similar.value) : undefined;
   }
 

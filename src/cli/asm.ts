@@ -1,4 +1,4 @@
-/** `halfbrite asm`: source to an executable, a binary image or a disk. */
+/** `halfbrite asm`: source to an executable, a binary image, a disk or an ELF file. */
 import type { InferredOptionTypes } from 'yargs';
 import { formatListing } from '../asm/listing.ts';
 import { at, UserError } from '../base/errors.ts';
@@ -9,18 +9,19 @@ import type { Program } from '../formats/programs/program.ts';
 import { Files } from '../host/files.ts';
 import { assembleFile } from '../target/loading/assembly.ts';
 import { diskImageOf } from '../target/loading/disk-image.ts';
+import { elfImageOf } from '../target/loading/elf-image.ts';
 import { oneOf, sourceOptions, text } from './options.ts';
 import { checkDistinct, writeOutput } from './outputs.ts';
 
-const encoders = { hunk: encodeHunk, bin: encodeBinary };
+const encoders = { hunk: encodeHunk, bin: encodeBinary, elf: elfImageOf };
 
 export const asmOptions = {
   o: { ...text('The file to write; - is stdout'), alias: 'output', demandOption: true },
-  format: oneOf('format', 'An AmigaDOS executable (default), plain bytes or a bootable disk', [
-    'hunk',
-    'bin',
-    'adf',
-  ] as const),
+  format: oneOf(
+    'format',
+    'An AmigaDOS executable (default), plain bytes, a bootable disk or an ELF file for gdb',
+    ['hunk', 'bin', 'adf', 'elf'] as const,
+  ),
   listing: text('A file for each line with its address and bytes'),
   ...sourceOptions,
 } as const;

@@ -110,6 +110,7 @@ export const sessionOptions = {
 
 export const screenOptions = grouped('The screen:', {
   watch: flag('Load the program again when it or one of its sources changes'),
+  build: text('With --watch: a shell command to run first, and whenever a file under this folder changes'),
   fresh: flag("Start without what was kept from last time: the guest's saves, breakpoints and clocks"),
   colors: oneOf('colors', "The terminal's colours", colourDepths),
   cells: oneOf('cells', 'The block characters or the real pixels to draw with', cellKinds),

@@ -3,6 +3,7 @@ import type { InferredOptionTypes } from 'yargs';
 import { UserError } from '../base/errors.ts';
 import { openDoor } from '../clients/attach/door.ts';
 import { runScreen } from '../clients/screen/screen.ts';
+import { Builder } from '../controller/building.ts';
 import { keepMap } from '../controller/map-keeping.ts';
 import { Watcher } from '../controller/reloading.ts';
 import { rememberSetup } from '../controller/remembering.ts';
@@ -18,6 +19,8 @@ export async function openScreen(
   given: SessionArguments & InferredOptionTypes<typeof screenOptions>,
   args: string[],
 ): Promise<void> {
+  if (given.build !== undefined && !given.watch) throw new UserError('--build goes with --watch');
+  const builder = given.build === undefined ? undefined : new Builder(given.build);
   const files = new Files(new Saves({ startsClean: given.fresh }));
   const { controller, scripts } = start(given, args, { isShown: true, files });
   const { target } = controller;
@@ -31,7 +34,7 @@ export async function openScreen(
     throw new UserError('--audio records one run, so not with --watch');
   let options = given;
   const watcher = given.watch
-    ? new Watcher(target, (next) => reopen(controller.target, options, next))
+    ? new Watcher(target, (next) => reopen(controller.target, options, next), builder)
     : undefined;
   const romOffer = new RomOffer(controller, (rom) => {
     const fresh = reopen(controller.target, { ...given, rom }, new Files(files.saves));

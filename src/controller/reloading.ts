@@ -4,6 +4,7 @@ import { UserError } from '../base/errors.ts';
 import { Files } from '../host/files.ts';
 import { versionOf } from '../host/io.ts';
 import type { Target } from '../target/target.ts';
+import type { Builder } from './building.ts';
 import { carryOver } from './carry-over.ts';
 
 export class Watcher {
@@ -15,8 +16,10 @@ export class Watcher {
   constructor(
     public target: Target,
     private readonly open: (files: Files) => Target,
+    readonly builder?: Builder,
   ) {
     this.versions = this.programFiles();
+    this.watchSources();
   }
 
   /**
@@ -24,6 +27,8 @@ export class Watcher {
    * Throws what is wrong with the new program, once, and then the session stays.
    */
   poll(): boolean {
+    this.builder?.poll();
+    if (this.builder?.isUpToDate === false) return false;
     const now = new Map([...this.versions.keys()].map((file) => [file, versionOf(file)]));
     const seen = [...now.values()].join();
     const isSettled = seen === this.lastSeen;
@@ -52,7 +57,16 @@ export class Watcher {
     }
     [this.versions, this.lastTrouble] = [this.programFiles(), ''];
     carryOver(old, this.target);
+    this.watchSources();
     return true;
+  }
+
+  /** They may be outside the folder that the builder watches. */
+  private watchSources(): void {
+    const { lines, texts } = this.target;
+    if (!this.builder) return;
+    const files = new Set([...texts.assembledFiles, ...lines.program.lines.map(({ file }) => file)]);
+    this.builder.sources = [...files].flatMap((file) => texts.pathOf(file) ?? []);
   }
 
   /** Hook files are left out, or `label` would start the program again. */

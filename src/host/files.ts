@@ -23,6 +23,8 @@ interface Permission {
 export class Files {
   /** Of each file that it has been asked to read. */
   readonly versions = new Map<string, string>();
+  /** The full names of all the files that this process has written. */
+  static readonly written = new Set<string>();
   private readonly inputs = new Set<string>();
   private readonly outputs = new Set<string>();
   private readonly places = new Places(
@@ -133,6 +135,7 @@ export class Files {
   /** For a file that is written bit by bit. It takes the old one's place only when it is finished. */
   draft(file: string, permission?: Permission): Draft {
     this.checkWritable(file, permission);
+    Files.written.add(path.resolve(file));
     return openDraft(file, (draft) => {
       // It may have become an input in the meantime.
       this.checkWritable(file, permission);

@@ -52,7 +52,7 @@ export const Offset = {
   pr_ExitCode: 196, pr_ExitData: 200, cli_Result2: 0, cli_SetName: 4, cli_CommandDir: 8, cli_ReturnCode: 12,
   cli_FailLevel: 20, cli_Prompt: 24, cli_Interactive: 40,
   // DosLibrary, RootNode, DosInfo, DosList
-  dl_Root: 34, dl_UtilityBase: 64, rn_Info: 24, di_DevInfo: 4,
+  dl_Root: 34, dl_UtilityBase: 62, rn_Info: 24, di_DevInfo: 4,
   dol_Type: 4, dol_Task: 8, dol_Lock: 12, dol_AssignName: 16, dol_List: 20, dol_DiskType: 32, dol_Name: 40,
   // FileHandle, FileLock, DosPacket
   fh_Interactive: 4, fh_Type: 8, fh_Buf: 12, fh_Pos: 16, fh_End: 20, fh_Arg1: 36,

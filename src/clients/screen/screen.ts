@@ -2,6 +2,7 @@ import { AssemblyError } from '../../asm/diagnostics.ts';
 import { isMistake } from '../../base/errors.ts';
 import { counted, printable } from '../../base/text.ts';
 import type { CellKind, Viewpoint } from '../../commands/language/viewpoint.ts';
+import { BuildError } from '../../controller/building.ts';
 import type { Controller } from '../../controller/controller.ts';
 import type { MachineEvent } from '../../controller/events.ts';
 import type { Watcher } from '../../controller/reloading.ts';
@@ -76,14 +77,23 @@ export async function runScreen(
     mount.controls.executor.begin([]);
   };
   const reload = (watching: Watcher) => {
+    const { builder } = watching;
     try {
-      if (!watching.poll()) return;
+      const wasBuilding = builder?.isBuilding;
+      const isFresh = watching.poll();
+      if (builder?.isBuilding && !wasBuilding) mount.view.buildError = undefined;
+      const building = builder?.isBuilding ? builder.command : undefined;
+      if (building !== mount.view.building) renderer.invalidate('text');
+      mount.view.building = building;
+      if (!isFresh) return;
       controller.replaceTarget(watching.target);
     } catch (error) {
       if (!isMistake(error)) return controller.end(error as Error);
       fixtures.console.print([printable(error.message)], 'error');
       const errors = error instanceof AssemblyError ? error.diagnostics : [];
-      mount.view.buildError = errors.at(0)?.text ?? error.message;
+      mount.view.buildError =
+        errors.at(0)?.text ?? printable(error instanceof BuildError ? error.excerpt : error.message);
+      mount.view.building = undefined;
       const others = errors.length > 1 ? `; the console has ${counted(errors.length, 'error')}` : '';
       mount.view.notice = span(`not reloaded${others}`, 'error');
     }
@@ -127,6 +137,7 @@ export async function runScreen(
   } finally {
     clearInterval(keeping);
     clearInterval(timer);
+    watcher?.builder?.close();
     fixtures.speaker.close();
     fixtures.connection.close();
     await tty.close();

@@ -33,6 +33,8 @@ export class View {
   notice?: Span;
   /** Why the last reload failed. It has rows of its own, since the console moves on. */
   buildError?: string;
+  /** The command of a build that is under way. */
+  building?: string;
 
   constructor(
     private readonly target: Target,

@@ -7,12 +7,14 @@ import {
   RELOCATION_BYTES,
   SymbolType,
 } from './elf-file.ts';
+import { encodeDwarf, type Debugging } from './dwarf-writer.ts';
 import { relocate, type Program, type ProgramSymbol, type Section } from './program.ts';
 
 export type ElfSymbol = ProgramSymbol & { readonly type?: SymbolType; readonly size?: number };
 
 export interface ElfContents extends Pick<Program, 'sections' | 'entry'> {
   readonly symbols: readonly ElfSymbol[];
+  readonly debugging?: Debugging;
 }
 
 const HEADER_BYTES = 52;
@@ -103,7 +105,8 @@ function symbolParts({ symbols }: ElfContents, bases: readonly number[]): Part[]
 
 function relocationParts(sections: readonly Section[], bases: readonly number[]): Part[] {
   return sections.flatMap((section, index) => {
-    if (section.relocations.length === 0) return [];
+    // Even an empty table tells a reader that the program can move.
+    if (section.origin !== undefined || section.kind === 'bss') return [];
     const bytes = Buffer.concat([section.bytes], section.size);
     const entries = section.relocations.flatMap(({ offset, target, isRelative }) => [
       bases[index] + offset,
@@ -131,10 +134,19 @@ export function encodeElf(contents: ElfContents): Uint8Array {
     FIRST_ADDRESS,
     ...sections.map(({ origin, size }) => (origin === undefined ? 0 : origin + size)),
   );
-  const { segments, entry } = relocate(contents, ({ size }) => (free = aligned(free) + size) - size);
+  const { segments, entry } = relocate(
+    contents,
+    ({ size, linkAddress }) => linkAddress ?? (free = aligned(free) + size) - size,
+  );
   const bases = segments.map(({ address }) => address);
   const loaded = sections.map((section, index) => loadedPart(section, bases[index], segments[index].bytes));
-  const named = [...loaded, ...symbolParts(contents, bases), ...relocationParts(sections, bases)];
+  const debug = contents.debugging ? [...encodeDwarf(contents.debugging, bases)] : [];
+  const named = [
+    ...loaded,
+    ...symbolParts(contents, bases),
+    ...relocationParts(sections, bases),
+    ...debug.map(([name, data]) => ({ name, type: PartType.ProgramBits, data })),
+  ];
   const names = stringTable([...named.map(({ name }) => name), '.shstrtab']);
   const parts = [...named, { name: '.shstrtab', type: PartType.Strings, data: names.data }];
 

@@ -4,6 +4,7 @@ import { assemble, type AssembleOptions } from '../../asm/assemble.ts';
 import type { FileSystem } from '../../asm/files.ts';
 import type { Program } from '../../formats/programs/program.ts';
 import type { Files } from '../../host/files.ts';
+import { includedName } from '../../os/include-names.ts';
 
 export type SourceOptions = Omit<AssembleOptions, keyof FileSystem>;
 
@@ -16,5 +17,5 @@ export const hostFiles = (files: Files): FileSystem => ({
 
 /** The source and all that it includes become inputs of `files`. */
 export function assembleFile(files: Files, file: string, options: SourceOptions): Program {
-  return assemble(file, { ...options, ...hostFiles(files) });
+  return assemble(file, { ...options, ...hostFiles(files), includedName });
 }

@@ -1,5 +1,5 @@
 import { clamp, contains, type Dimensions, type Point, type Rect } from '../../../base/geometry.ts';
-import { counted } from '../../../base/text.ts';
+import { counted, oneLine } from '../../../base/text.ts';
 import { isExpected } from '../../../target/stops/stop-event.ts';
 import type { Target } from '../../../target/target.ts';
 import type { Activity } from '../activity.ts';
@@ -169,7 +169,9 @@ export class Composer {
 
   private bars({ width }: Dimensions): Line[] {
     const { target, activity } = this;
-    const { notice, panes } = this.view;
+    const { building, panes } = this.view;
+    const notice =
+      building === undefined ? this.view.notice : span(`building: ${oneLine(building)}`, 'strong');
     const { projection } = this.view.picturePane.viewport;
     const live = panes.display.isLive ? 'live planes ' : '';
     const { hiddenRows } = panes.display.lettering;
