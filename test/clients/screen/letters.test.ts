@@ -44,7 +44,7 @@ describe('text on the screen', () => {
     const joined = rows.map((row) => row.split(/[│├]/)[0]).join('');
     expect(joined.replaceAll(' ', '')).toContain(FULL[31].replaceAll(' ', ''));
     await screen.shows('more lines');
-    screen.type('\x1b[A'.repeat(70));
+    screen.type('\x1b[A'.repeat(100));
     await screen.shows('Line 0');
   });
 
