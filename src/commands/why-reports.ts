@@ -51,9 +51,11 @@ export const stepLine = (target: Target, link: Link, index: number, count: numbe
 
 function describeSource(target: Target, source: Source): string {
   const bytes = 'length' in source ? counted(source.length, 'byte') : '';
+  const { frame } = target.history.start;
+  const initially = frame === 0 ? 'as loaded' : `as in frame ${frame}, where the history starts`;
   switch (source.kind) {
     case 'initial':
-      return `${bytes} at ${target.names.describe(source.offset)}, as loaded`;
+      return `${bytes} at ${target.names.describe(source.offset)}, ${initially}`;
     case 'disk':
       return `${bytes} at offset ${hex(source.offset, 1)} of the disk in ${driveNames[source.drive]}`;
     case 'track':

@@ -1,24 +1,32 @@
 /** Changes that lie in the hunks of a program, be it the one that was opened, one that was loaded, or a packed one. */
-import { UserError } from '../../base/errors.ts';
+import { attempt, UserError } from '../../base/errors.ts';
+import { treeOfVolume } from '../../formats/disks/volume-tree.ts';
+import { Volume } from '../../formats/disks/volume.ts';
 import { decodeExecutable } from '../../formats/programs/executables.ts';
 import { decodeHunk, isHunkFile, offsetInFile, type Executable } from '../../formats/programs/hunk-reader.ts';
 import { encodeHunk } from '../../formats/programs/hunk.ts';
 import { emptyProgram, entryOf, type Section } from '../../formats/programs/program.ts';
-import type { Path } from '../../formats/tree.ts';
+import { isFolder, type Folder, type Path } from '../../formats/tree.ts';
 import { frameCycles } from '../../machine/time.ts';
+import { MAIN } from '../../os/files/layers.ts';
+import { SEGMENT_HEADER_BYTES } from '../../os/placement.ts';
+import { driveNames } from '../../target/media/disks.ts';
 import { fileKey } from '../../target/names/layout.ts';
 import type { Task } from '../../target/running/task.ts';
+import type { Load } from '../../target/segments/loads.ts';
 import type { Target } from '../../target/target.ts';
 import { fileSections } from '../export/file-sections.ts';
 import type { Inquiry } from '../inquiry.ts';
 import type { Change } from './changes.ts';
 import { PlacedSections } from './hunks.ts';
-import { FileShipment, type Shipment } from './shipment.ts';
-import type { Traced } from './tracing.ts';
+import { DiskShipment, FileShipment, type Shipment } from './shipment.ts';
 import { placementsOf, unpacked } from './unpacking.ts';
 
 const MOST_PACKINGS = 3;
 const SPARE_FRAMES = 50;
+const MOST_UNPACKING_FRAMES = 3000;
+const MOST_LOADS = 8;
+const DEEPEST = 4;
 
 export interface LoadedProgram {
   readonly shipment: Shipment;
@@ -29,6 +37,7 @@ export interface LoadedProgram {
   readonly program: Executable;
   /** The hunk file that `program` was decoded from. */
   readonly file?: Uint8Array;
+  readonly loadedAt: number;
   readonly wasPacked?: boolean;
 }
 
@@ -39,8 +48,8 @@ const symbolsOf = ({ names, layout }: Target) =>
   });
 
 /** If that is an executable, a source or raw bytes, and no disk or folder. */
-export function openedProgram(target: Target): LoadedProgram | undefined {
-  const { os, romLink, layout, files, origin } = target;
+function openedProgram(target: Target): LoadedProgram | undefined {
+  const { os, romLink, layout, loads, files, origin } = target;
   const launch = os?.standIn.launch;
   const isAlone = launch ? !launch.disk && launch.kind !== 'boot block' : romLink.booted !== undefined;
   const sections = isAlone && !files.contentsOf(origin.program) ? fileSections(target) : undefined;
@@ -49,48 +58,119 @@ export function openedProgram(target: Target): LoadedProgram | undefined {
   const { bytes } = shipment;
   const program = decodeExecutable(bytes) ?? { ...emptyProgram, sections, symbols: symbolsOf(target) };
   const file = isHunkFile(bytes) ? bytes : undefined;
-  return { shipment, path: [], program, file, placed: new PlacedSections(program.sections, layout.bases) };
+  const loadedAt = loads.all.find((load) => loads.isProgram(load))?.cycle ?? 0;
+  return {
+    shipment,
+    path: [],
+    program,
+    file,
+    loadedAt,
+    placed: new PlacedSections(program.sections, layout.bases),
+  };
 }
 
-/** The program that the change's bytes came from, if they are where the system or its own unpacker has put them. */
-export function* programBehind(
-  target: Target,
-  inquiry: Inquiry,
-  traced: Traced,
-): Task<LoadedProgram | undefined> {
-  const { shipment, path = [], change } = traced;
-  const file = path.length > 0 ? shipment.readFile(path) : undefined;
-  const load = target.loads.all.findLast(
-    ({ name, cycle }) => cycle <= change.cycle && fileKey(name) === fileKey(path.join('/')),
+/** The files of the disks and of the stand-in's volumes that have this name, in any folder. */
+function filesNamed(target: Target, key: string): Pick<LoadedProgram, 'shipment' | 'path'>[] {
+  const { machine, disks, os } = target;
+  const pathsIn = (folder: Folder, above: Path, depth = 0): Path[] =>
+    folder.list().flatMap((item) => {
+      if (isFolder(item)) return depth < DEEPEST ? pathsIn(item, [...above, item.name], depth + 1) : [];
+      return fileKey(item.name) === key ? [[...above, item.name]] : [];
+    });
+  const found = (list: () => Path[]) => {
+    const paths = attempt(list);
+    return paths instanceof Error ? [] : paths;
+  };
+  const onDisks = [...driveNames.keys()]
+    .filter((drive) => machine.drives.status(drive).inserted)
+    .flatMap((drive) =>
+      found(() => pathsIn(treeOfVolume(new Volume(disks.diskIn(drive))), [])).map((path) => ({
+        path,
+        shipment: DiskShipment.of(target, drive, disks.fileIn(drive)),
+      })),
+    );
+  const inFolders = [...(os?.host.places ?? [])].flatMap(([name, { folder }]) =>
+    found(() => pathsIn(folder, name === MAIN ? [] : [`${name}:`])).map((path) => ({
+      path,
+      shipment: FileShipment.of(target, path),
+    })),
   );
-  if (!file || !isHunkFile(file) || !load) return undefined;
-  const program = decodeHunk(file);
-  const bases = program.sections.map((_, index) => load.hunks.at(index)?.address ?? 0);
-  const placed = new PlacedSections(program.sections, bases);
-  if (placed.holds(change)) return { shipment, path, program, file, placed };
-  const frames = (change.cycle - load.cycle) / frameCycles(target.machine) + SPARE_FRAMES;
-  return yield* unpackedProgram(inquiry, { shipment, path }, file, change, frames);
+  return [...onDisks, ...inFolders];
 }
 
-function* unpackedProgram(
-  { machine, replay }: Inquiry,
-  home: Pick<LoadedProgram, 'shipment' | 'path'>,
-  packed: Uint8Array,
-  change: Change,
-  frames: number,
-): Task<LoadedProgram | undefined> {
-  for (let [file, packings] = [packed, 0]; packings < MOST_PACKINGS; packings++) {
-    const sections = yield* unpacked(file, frames);
-    if (!sections) return undefined;
-    const program = { ...emptyProgram, sections };
-    replay.seek(change.cycle);
-    for (const bases of placementsOf(machine, sections)) {
-      const placed = new PlacedSections(sections, bases);
-      if (placed.holds(change)) return { ...home, program, placed, wasPacked: true };
-    }
-    file = encodeHunk(program);
+function programOf(target: Target, { name, hunks, cycle }: Load): LoadedProgram | undefined {
+  for (const { shipment, path } of filesNamed(target, fileKey(name))) {
+    const file = attempt(() => shipment.readFile(path));
+    const program =
+      file instanceof Uint8Array && isHunkFile(file) ? attempt(() => decodeHunk(file)) : undefined;
+    if (!program || program instanceof Error || file instanceof Error) continue;
+    if (program.sections.length !== hunks.length) continue;
+    if (program.sections.some(({ size }, index) => Math.abs(size - hunks[index].size) > SEGMENT_HEADER_BYTES))
+      continue;
+    const placed = new PlacedSections(
+      program.sections,
+      hunks.map(({ address }) => address),
+    );
+    return { shipment, path, program, file, placed, loadedAt: cycle };
   }
   return undefined;
+}
+
+/** Finds the programs of a session, each once. */
+export class Programs {
+  private readonly opened?: LoadedProgram;
+  private readonly byLoad = new Map<Load, LoadedProgram | undefined>();
+  private readonly unpacked: LoadedProgram[] = [];
+
+  constructor(private readonly target: Target) {
+    this.opened = openedProgram(target);
+  }
+
+  /** The one whose own bytes the change has replaced. */
+  holding(change: Change): LoadedProgram | undefined {
+    for (const program of this.candidates(change)) if (program.placed.holds(change)) return program;
+    return this.unpacked.find(({ placed }) => placed.holds(change));
+  }
+
+  /** The same among what they unpack, which takes running them. */
+  *unpacking({ machine, replay }: Inquiry, change: Change): Task<LoadedProgram | undefined> {
+    for (const packed of this.candidates(change)) {
+      const elapsed = (change.cycle - packed.loadedAt) / frameCycles(machine);
+      const frames = Math.min(elapsed + SPARE_FRAMES, MOST_UNPACKING_FRAMES);
+      for (let [{ file }, packings] = [packed, 0]; file && packings < MOST_PACKINGS; packings++) {
+        const sections: Section[] | undefined = yield* unpacked(file, frames);
+        if (!sections) break;
+        const program = { ...emptyProgram, sections };
+        replay.seek(change.cycle);
+        for (const bases of placementsOf(machine, sections)) {
+          const plain = {
+            ...packed,
+            program,
+            placed: new PlacedSections(sections, bases),
+            file: undefined,
+            wasPacked: true,
+          };
+          if (plain.placed.holds(change)) return this.unpacked[this.unpacked.push(plain) - 1];
+        }
+        file = encodeHunk(program);
+      }
+    }
+    return undefined;
+  }
+
+  /** The latest first. A cruncher may have freed its own hunks, so those that have gone count too. */
+  private *candidates({ cycle }: Change): Generator<LoadedProgram> {
+    const { target, opened, byLoad } = this;
+    if (opened) yield opened;
+    const loads = target.loads.all.filter(
+      (load) => load.cycle <= cycle && !(opened && target.loads.isProgram(load)),
+    );
+    for (const load of loads.slice(-MOST_LOADS).toReversed()) {
+      if (!byLoad.has(load)) byLoad.set(load, programOf(target, load));
+      const program = byLoad.get(load);
+      if (program) yield program;
+    }
+  }
 }
 
 const relocationsText = ({ relocations }: Section) =>

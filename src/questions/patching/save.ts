@@ -10,7 +10,7 @@ import type { Target } from '../../target/target.ts';
 import type { Inquiry } from '../inquiry.ts';
 import { changesOf, Untraceable, type Change } from './changes.ts';
 import { PlacedSections } from './hunks.ts';
-import { encodeProgram, openedProgram, programBehind, type LoadedProgram } from './programs.ts';
+import { encodeProgram, Programs, type LoadedProgram } from './programs.ts';
 import { prove, type Expectation } from './proof.ts';
 import { DiskShipment, type Shipment } from './shipment.ts';
 import { describeEdit, editsOf, traceChange, withEdits, type Edit, type Traced } from './tracing.ts';
@@ -42,23 +42,34 @@ interface Candidate {
   readonly places: Saved['places'];
 }
 
+const isOfProgram = ({ shipment, path }: Traced) =>
+  isHunkFile((path && shipment.readFile(path)) ?? new Uint8Array());
+
 function* sorted(target: Target, inquiry: Inquiry, changes: readonly Change[]): Task<Sorted> {
   const { programs, verbatim, packed }: Sorted = { programs: new Map(), verbatim: [], packed: [] };
-  const opened = openedProgram(target);
+  const known = new Programs(target);
+  const addTo = (program: LoadedProgram, change: Change) =>
+    programs.set(program, [...(programs.get(program) ?? []), change]);
   for (const change of changes) {
     if (!isRam(target.machine, change.address))
       throw new Untraceable(target, change.address, 'is a register of the chips');
-    let program = [...programs.keys(), ...(opened ? [opened] : [])].find(({ placed }) =>
-      placed.holds(change),
-    );
-    const traced = program ? undefined : yield* traceChange(target, inquiry, change);
-    if (traced) program = yield* programBehind(target, inquiry, traced);
-    if (program) programs.set(program, [...(programs.get(program) ?? []), change]);
-    else if (traced) {
-      const edits = yield* editsOf(target, inquiry, traced);
-      if (edits?.every(({ isVerbatim }) => isVerbatim)) verbatim.push(...edits);
-      else packed.push({ traced, edits });
+    const plain = known.holding(change);
+    if (plain) {
+      addTo(plain, change);
+      continue;
     }
+    const traced = yield* traceChange(target, inquiry, change);
+    const edits = traced instanceof Error ? undefined : yield* editsOf(target, inquiry, traced);
+    if (edits?.every(({ isVerbatim }) => isVerbatim)) {
+      verbatim.push(...edits);
+      continue;
+    }
+    // Some unpackers make their bytes by branching, and the history may have begun after the unpacking.
+    const unpacked =
+      traced instanceof Error || isOfProgram(traced) ? yield* known.unpacking(inquiry, change) : undefined;
+    if (unpacked) addTo(unpacked, change);
+    else if (traced instanceof Error) throw traced;
+    else packed.push({ traced, edits });
   }
   return { programs, verbatim, packed };
 }
@@ -114,12 +125,9 @@ function withProgram(
     const section = placed.sectionAt(change.address) ?? 0;
     return { change, section, offset: change.address - placed.bases[section] };
   });
-  const loadedAt = (change: Change) =>
-    target.loads.all.findLast((load) => load.cycle <= change.cycle && (path.length === 0 || isItsLoad(load)))
-      ?.cycle ?? 0;
   const expectations = located.map(({ change, section, offset }): Expectation => ({
     change,
-    arrivedAt: loadedAt(change),
+    arrivedAt: program.loadedAt,
     find(second) {
       const bases = basesIn(second);
       if (!bases || bases.length < sections.length) return undefined;
@@ -169,12 +177,11 @@ function* withPacked(target: Target, inquiry: Inquiry, candidate: Candidate, pac
       );
   const { shipment } = candidate;
   const all = packed.map(({ traced }) => traced);
-  const isOwnLoader = ({ path }: Traced) => !path || !isHunkFile(shipment.readFile(path) ?? new Uint8Array());
   if (
     !(direct instanceof Error) ||
     all.length === 0 ||
     !(shipment instanceof DiskShipment) ||
-    !all.every(isOwnLoader)
+    all.some(isOfProgram)
   )
     return direct;
   for (let attempt = 0; attempt < TRAINERS_TRIED; attempt++) {

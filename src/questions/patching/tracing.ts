@@ -43,16 +43,18 @@ function surroundings({ machine }: Inquiry, { history }: Target, { address, old,
   return isTelling ? { address: address - SURROUNDINGS, bytes, before: cycle } : undefined;
 }
 
-function whyNot({ names }: Target, sources: readonly Source[]): string {
+function whyNot({ names, history }: Target, sources: readonly Source[]): string {
   const constant = sources.find((source) => source.kind === 'constant');
   if (sources.some(({ kind }) => kind === 'track'))
     return 'is from a track with no AmigaDOS sectors, whose checksums are not known';
   if (constant)
     return `comes from no disk or file, but from the instruction at ${names.describe(constant.pc)}, which "asm" can change`;
+  if (history.start.frame > 0 && sources.some(({ kind }) => kind === 'initial'))
+    return `was already there at frame ${history.start.frame}, where the history starts`;
   return 'comes from no disk or file, as "why" shows';
 }
 
-export function* traceChange(target: Target, inquiry: Inquiry, change: Change): Task<Traced> {
+export function* traceChange(target: Target, inquiry: Inquiry, change: Change): Task<Traced | Untraceable> {
   const { address, old, cycle } = change;
   const known = surroundings(inquiry, target, change);
   const [before] = known ? settledSince(inquiry, target.history, [known]) : [cycle];
@@ -64,7 +66,7 @@ export function* traceChange(target: Target, inquiry: Inquiry, change: Change): 
   // A loader's own constants may come from another file than what it loads.
   const path = inFiles.toSorted((a, b) => b.length - a.length).at(0)?.path;
   const runs = path ? inFiles.filter((source) => source.path.join() === path.join()) : onDisk;
-  if (runs.length === 0) throw new Untraceable(target, address, whyNot(target, sources));
+  if (runs.length === 0) return new Untraceable(target, address, whyNot(target, sources));
   const [disk] = onDisk as Partial<typeof onDisk>;
   const start = target.history.start.cycle;
   return {
@@ -118,7 +120,8 @@ export function* editsOf(target: Target, inquiry: Inquiry, traced: Traced): Task
   const edits = [];
   const half = change.old.length >> 1;
   for (const part of [partOf(change, 0, half), partOf(change, half)]) {
-    const ofPart = yield* editsOf(target, inquiry, yield* traceChange(target, inquiry, part));
+    const tracedPart = yield* traceChange(target, inquiry, part);
+    const ofPart = tracedPart instanceof Error ? undefined : yield* editsOf(target, inquiry, tracedPart);
     if (!ofPart) return undefined;
     edits.push(...ofPart);
   }

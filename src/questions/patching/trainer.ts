@@ -16,7 +16,7 @@ import type { Task } from '../../target/running/task.ts';
 import type { Target } from '../../target/target.ts';
 import type { Inquiry } from '../inquiry.ts';
 import { follow } from '../tracing/follow.ts';
-import { isSame, Untraceable, type Change } from './changes.ts';
+import { isSame, type Change } from './changes.ts';
 import type { DiskShipment } from './shipment.ts';
 import { editsOf, traceChange, withEdits, type Edit, type Traced } from './tracing.ts';
 
@@ -125,17 +125,12 @@ function* planFor(
     entry,
     entryIntoA0: entryIntoA0(machine, entry),
   };
-  try {
-    const traced = yield* traceChange(target, inquiry, hook);
-    if (traced.shipment.name !== all[0].shipment.name) return undefined;
-    const edits = yield* editsOf(target, inquiry, traced);
-    if (edits?.every(({ isVerbatim }) => isVerbatim)) return { stages: [stage], edits };
-    const before = depth < MOST_STAGES ? yield* planFor(target, inquiry, [traced], 0, depth + 1) : undefined;
-    return before && { ...before, stages: [stage, ...before.stages] };
-  } catch (error) {
-    if (error instanceof Untraceable) return undefined;
-    throw error;
-  }
+  const traced = yield* traceChange(target, inquiry, hook);
+  if (traced instanceof Error || traced.shipment.name !== all[0].shipment.name) return undefined;
+  const edits = yield* editsOf(target, inquiry, traced);
+  if (edits?.every(({ isVerbatim }) => isVerbatim)) return { stages: [stage], edits };
+  const before = depth < MOST_STAGES ? yield* planFor(target, inquiry, [traced], 0, depth + 1) : undefined;
+  return before && { ...before, stages: [stage, ...before.stages] };
 }
 
 /** It does nothing unless the first change finds its old byte. */
