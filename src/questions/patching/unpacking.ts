@@ -26,7 +26,7 @@ interface Segment {
 }
 
 /** With fast RAM to spare, only what has to be in chip RAM is allocated there. */
-const SIZES = { chipKb: 1024, slowKb: 0, fastKb: 8192 };
+const SIZES = { chipKb: 2048, slowKb: 0, fastKb: 8192 };
 const SHIFT = 0x118;
 const NAME = 'packed';
 const ENTRY_BYTES = 8;
