@@ -1,11 +1,13 @@
 import { counted } from '../base/text.ts';
 import { readLines } from '../formats/lines.ts';
 import { pictureEncoder, pictureExtensions } from '../formats/pictures/encoders.ts';
+import { framed, MOST_SCALE, type Framing } from '../formats/pictures/framing.ts';
 import { unusedFileName } from '../host/files.ts';
 import { checkRam } from '../machine/ram.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
 import type { Target } from '../target/target.ts';
 import { crops, type Crop, type Picture } from '../video/picture.ts';
+import { beforeOptions, framing } from './framing.ts';
 import { caller, command, viewpoint } from './language/command.ts';
 import { address, choice, file, integer, optional } from './language/parameters.ts';
 import { Status, type Report } from './language/report.ts';
@@ -16,8 +18,9 @@ export function savePicture({ files }: Target, file: string, picture: Picture): 
   return { data: { file, width, height }, lines: [`wrote ${file}, ${width}x${height}`] };
 }
 
-export function dump(target: Target, file: string, crop: Crop): Report {
-  const { data, lines = [] } = savePicture(target, file, target.picture(crop));
+export function dump(target: Target, file: string, crop: Crop, framing?: Framing): Report {
+  const picture = target.picture(crop);
+  const { data, lines = [] } = savePicture(target, file, framing ? framed(picture, framing) : picture);
   const warning = target.machine.frame === 0 ? ['it is blank: no frame is complete yet'] : [];
   return { data: { file, crop, ...data }, lines: [...lines, ...warning] };
 }
@@ -28,14 +31,15 @@ export const readScript = ({ files }: Pick<Target, 'files'>, file: string) =>
 export const fileCommands = [
   command({
     name: 'dump',
-    parameters: [viewpoint, optional(file()), optional(choice(crops))],
+    parameters: [viewpoint, beforeOptions(file()), beforeOptions(choice(crops)), optional(framing)],
     summary: 'Save the last complete frame',
     details:
       `The extension picks the format: ${pictureExtensions.join(', ')}. ` +
-      'With no FILE, the frame goes to the first free name of halfbrite-001.png, halfbrite-002.png and so on.',
+      'With no FILE, the frame goes to the first free name of halfbrite-001.png, halfbrite-002.png and so on. ' +
+      `\`area=X,Y,W,H\` cuts out a part, \`scale=N\` enlarges it up to ${MOST_SCALE} times, and each \`mark=X,Y\` or \`mark=X,Y,W,H\` gets a box.`,
     example: 'frame 100; dump realm.png',
-    run: (target, usual, file = unusedFileName('.png', usual.visit?.folder), crop = usual.crop) =>
-      dump(target, file, crop),
+    run: (target, usual, file = unusedFileName('.png', usual.visit?.folder), crop = usual.crop, framing) =>
+      dump(target, file, crop, framing),
   }),
   command({
     name: 'savemem',

@@ -30,6 +30,7 @@ import { readsCommands } from './reads.ts';
 import { recordCommand } from './record.ts';
 import { recordCommands } from './records.ts';
 import { rescueCommands } from './rescues.ts';
+import { ripCommand } from './rip.ts';
 import { runCommands } from './run.ts';
 import { screenCommands } from './screen.ts';
 import { searchCommands } from './search.ts';
@@ -67,7 +68,7 @@ export const commandGroups: readonly CommandGroup[] = [
   { title: 'Map', commands: [...mapCommands, exportCommand] },
   { title: 'Search', commands: searchCommands },
   { title: 'Chips', commands: chipCommands },
-  { title: 'Pictures', commands: pictureCommands },
+  { title: 'Pictures', commands: [...pictureCommands, ripCommand] },
   { title: 'Text', commands: textCommands },
   { title: 'Source', commands: sourceCommands },
   { title: 'Contour', commands: contourCommands },

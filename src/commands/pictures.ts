@@ -83,7 +83,7 @@ export const pictureCommands = [
     summary: 'Show memory as bitplanes, in place of the display',
     details:
       `\`planes\` is 1 (the default) to ${MAX_PLANES}. \`layout\` is \`separate\` (the default: plane after plane), ` +
-      '`interleaved` (row by row) or `words` (word by word, as in a sprite). A row is whole words, and `modulo` bytes ' +
+      '`interleaved` (row by row), `words` (word by word) or `sprite`, where four planes are an attached pair, `stride` apart. A row is whole words, and `modulo` bytes ' +
       'are skipped after it in each plane. `stride` is the distance between two planes, if they lie apart, and `offsets=A:B` that of each further plane from the first. ' +
       '`palette` is `registers`, `grey` (the default for 1, 7 or 8 planes), the address of a table of $RGB words, or colours such as `$000:$fff`. `mode=ham` decodes hold-and-modify.',
     example: 'frame 100; bitmap contour_bitmap 320x200 planes=1',

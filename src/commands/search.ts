@@ -23,6 +23,7 @@ import type { Report } from './language/report.ts';
 const SHOWN = 20;
 const SHOWN_REFERENCES = 100;
 const LISTED = 1000;
+const MOST_LISTED_PLACES = 100_000;
 const nouns = { 1: 'byte', 2: 'word', 4: 'long' };
 
 const wrapped = (value: number, size: number) => (value >>> 0) % 2 ** (8 * size);
@@ -83,13 +84,16 @@ function huntOf(target: Target): Hunt {
   return findings.hunt;
 }
 
-function huntReport({ names }: Target, hunt: Hunt, remark = ''): Report {
+function huntReport({ names }: Target, hunt: Hunt, remark = '', wanted?: number): Report {
   const { count, size } = hunt;
-  const candidates = hunt.first(SHOWN);
+  const candidates = hunt.first(wanted ?? SHOWN);
   const rows = candidates.map(({ address, value }) => `${names.describe(address)}  ${describeValue(value)}`);
   return {
     data: { count, size, candidates },
-    lines: [...(count <= SHOWN ? rows : []), `${remark}${counted(count, nouns[size])} left`],
+    lines: [
+      ...(wanted !== undefined || count <= SHOWN ? rows : []),
+      `${remark}${counted(count, nouns[size])} left`,
+    ],
   };
 }
 
@@ -163,6 +167,14 @@ export const searchCommands = [
     example: 'hunt start b',
     run: (target, letter = 'w') =>
       huntReport(target, (findingsOf(target).hunt = new Hunt(target.machine, sizeOfLetter[letter] ?? 1))),
+  }),
+  command({
+    name: 'hunt list',
+    usesNoFiles: true,
+    parameters: [optional(integer('N', 1, MOST_LISTED_PLACES))],
+    summary: 'List the places that are left, however many they are, or the first N',
+    example: 'frame 100; hunt start; frame 3; hunt changed; hunt list 30',
+    run: (target, wanted = MOST_LISTED_PLACES) => huntReport(target, huntOf(target), '', wanted),
   }),
   command({
     name: 'hunt is',

@@ -73,6 +73,20 @@ export class ChipState {
     return this.core.voices.map(({ sample, volume }) => sample * volume);
   }
 
+  /** What each voice is to play next, its length in words, and where it has got to in what it plays now. */
+  get voices(): { location: number; length: number; period: number; pointer: number }[] {
+    return this.core.voices.map(({ location, length, period, pointer }) => ({
+      location: this.inChipRam(location),
+      length,
+      period,
+      pointer: this.inChipRam(pointer),
+    }));
+  }
+
+  get spriteChannels(): readonly Readonly<(typeof Core.spriteChannels)[number]>[] {
+    return this.core.spriteChannels;
+  }
+
   /** Where each DMA channel has got to. */
   get pointers(): {
     bitplanes: number[];

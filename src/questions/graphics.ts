@@ -31,6 +31,16 @@ function spriteBitmap(machine: Machine, { sprite = 0, sources, line }: Pixel): B
     const address = word - 4 * row;
     const { vstart, vstop } = spritePlace(machine.peek(address - 4, 2), machine.peek(address - 2, 2));
     if (vstart !== line - row || vstop <= line) continue;
+    const attached = sources.at(2)?.address;
+    if (attached !== undefined && !customRegisterAt(attached))
+      return {
+        address,
+        width: 16,
+        height: vstop - vstart,
+        planes: 4,
+        layout: 'sprite',
+        stride: attached - word,
+      };
     const palette = colourAddress(16 + 4 * (sprite >> 1));
     return { address, width: 16, height: vstop - vstart, planes: 2, layout: 'words', palette };
   }

@@ -2,11 +2,15 @@
 import type { Dimensions } from '../../base/geometry.ts';
 import { hex } from '../../base/numbers.ts';
 import type { Machine } from '../../machine/machine.ts';
+import { colourAddress } from '../../machine/named-registers.ts';
 import { Register } from '../../signals/registers.ts';
 import type { Picture } from '../../video/picture.ts';
 
-/** What follows a plane's first word: the rest of that plane, the rest of its row, or the next plane's first word. */
-export const layouts = ['separate', 'interleaved', 'words'] as const;
+/**
+ * What follows a plane's first word: the rest of that plane, the rest of its row, or the next plane's first word.
+ * A `sprite` has two planes word by word, and further ones are those of the sprite that is attached to it.
+ */
+export const layouts = ['separate', 'interleaved', 'words', 'sprite'] as const;
 export type PlaneLayout = (typeof layouts)[number];
 
 export interface Planes extends Dimensions {
@@ -16,7 +20,7 @@ export interface Planes extends Dimensions {
   readonly layout?: PlaneLayout;
   /** Bytes to skip after each row of each plane. A row is whole words. */
   readonly modulo?: number;
-  /** Bytes from one plane to the next, where the layout's own distance is not the right one. */
+  /** Bytes from one plane to the next, or from a sprite to the next, where the layout's own distance is not the right one. */
   readonly stride?: number;
   /** Bytes from the first plane to each of the others, where they lie unevenly. */
   readonly offsets?: readonly number[];
@@ -35,6 +39,8 @@ export const MAX_PLANES = 8;
 export const MAX_SIDE = 2048;
 export const COLOUR_REGISTERS = 32;
 const HALF_BRITE_PLANES = 6;
+const SPRITE_CONTROL_BYTES = 4;
+const FIRST_SPRITE_COLOUR = 16;
 
 /** A row is whole words. */
 export const rowBytes = (width: number) => Math.ceil(width / 16) * 2;
@@ -42,6 +48,7 @@ export const rowBytes = (width: number) => Math.ceil(width / 16) * 2;
 /** In bytes: from a word to the next in its row, to the one below it, and to the same one in the next plane. */
 export function distances({ width, height, planes = 1, layout = 'separate', modulo = 0, stride }: Planes) {
   const row = rowBytes(width) + modulo;
+  if (layout === 'sprite') return { word: 4, row: 2 * row, plane: 2 };
   const plane = { separate: row * height, interleaved: row, words: 2 }[layout];
   return {
     word: layout === 'words' ? 2 * planes : 2,
@@ -50,13 +57,22 @@ export function distances({ width, height, planes = 1, layout = 'separate', modu
   };
 }
 
+/** Unless it is told otherwise, an attached sprite follows the words that end the first, and its own control words. */
+function planeOffset(bitmap: Planes, plane: number): number {
+  const { layout, stride, height, offsets } = bitmap;
+  const distance = distances(bitmap);
+  if (layout !== 'sprite') return offsets?.[plane - 1] ?? plane * distance.plane;
+  const apart = stride ?? height * distance.row + 2 * SPRITE_CONTROL_BYTES;
+  return offsets?.[plane - 1] ?? (plane >> 1) * apart + (plane & 1) * distance.plane;
+}
+
 /** From live memory, one byte a pixel, with the first plane in bit 0. */
 export function readPlanes(machine: Pick<Machine, 'peek'>, bitmap: Planes): Uint8Array {
   const { address, width, height, planes = 1 } = bitmap;
   const distance = distances(bitmap);
   const pixels = new Uint8Array(width * height);
   for (let plane = 0; plane < planes; plane++) {
-    const start = address + (bitmap.offsets?.[plane - 1] ?? plane * distance.plane);
+    const start = address + planeOffset(bitmap, plane);
     for (let y = 0; y < height; y++) {
       const row = start + y * distance.row;
       for (let left = 0; left < width; left += 16) {
@@ -71,9 +87,12 @@ export function readPlanes(machine: Pick<Machine, 'peek'>, bitmap: Planes): Uint
 }
 
 /** One plane is more often a mask or a font than a picture, and more than six have no registers. */
-export function paletteOf({ planes = 1, palette }: Bitmap): Palette {
+export function paletteOf({ planes = 1, layout, palette }: Bitmap): Palette {
+  if (layout === 'sprite') return palette ?? colourAddress(FIRST_SPRITE_COLOUR);
   return palette ?? (planes === 1 || planes > HALF_BRITE_PLANES ? 'grey' : 'registers');
 }
+
+export const halfBrite = (colour: number) => (colour >> 1) & 0x777;
 
 function colourOf(machine: Machine, palette: Palette, value: number, values: number): number {
   if (palette === 'grey') return Math.round((15 * value) / (values - 1)) * 0x111;
@@ -81,13 +100,13 @@ function colourOf(machine: Machine, palette: Palette, value: number, values: num
   const register = value % COLOUR_REGISTERS;
   const listed = palette === 'registers' ? undefined : palette.at(register);
   const colour = listed ?? machine.chips.customRegister(Register.COLOR00 + 2 * register) & 0xfff;
-  return value & COLOUR_REGISTERS ? (colour >> 1) & 0x777 : colour;
+  return value & COLOUR_REGISTERS ? halfBrite(colour) : colour;
 }
 
 /** Where in $RGB a value goes that modifies blue, red or green. */
 const HAM_SHIFTS = [undefined, 0, 8, 4];
 
-function holdAndModify(values: Uint8Array, width: number, table: readonly number[]): Uint16Array {
+export function holdAndModify(values: Uint8Array, width: number, table: readonly number[]): Uint16Array {
   let colour = 0;
   return new Uint16Array(values).map((value, at) => {
     const shift = HAM_SHIFTS[value >> 4];

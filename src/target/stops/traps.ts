@@ -13,7 +13,7 @@ type Reviewer = (from: number) => StopEvent | undefined;
 interface Listener {
   readonly hear: (events: readonly ProbeEvent[]) => StopEvent | undefined;
   readonly notes?: Note;
-  readonly beamPlace?: number;
+  readonly beamPlaces?: readonly number[];
 }
 
 /** Shares the machine's probes, and its one breakpoint an address, among breakpoints, clocks and the commands that run. */
@@ -75,8 +75,14 @@ export class Traps {
   }
 
   atBeam(beamPlace: number, trap: Trap): () => void {
-    const isHere = (event: ProbeEvent) => event.kind === 'beam' && event.place === beamPlace;
-    return this.addListener({ beamPlace, hear: (events) => (events.some(isHere) ? trap() : undefined) });
+    return this.atBeams([beamPlace], trap);
+  }
+
+  /** Once for an instruction, however many of the places it has passed. */
+  atBeams(beamPlaces: readonly number[], trap: Trap): () => void {
+    const places = new Set(beamPlaces);
+    const isHere = (event: ProbeEvent) => event.kind === 'beam' && places.has(event.place);
+    return this.addListener({ beamPlaces, hear: (events) => (events.some(isHere) ? trap() : undefined) });
   }
 
   /** `review` is told the cycle at which the machine last began to run. It may take the machine back, and say why. */
@@ -105,7 +111,7 @@ export class Traps {
     const update = () => {
       const all = [...this.listeners];
       probes.setNotes(all.reduce<number>((wanted, { notes = 0 }) => wanted | notes, 0));
-      probes.beamPlaces = all.flatMap(({ beamPlace }) => beamPlace ?? []);
+      probes.beamPlaces = all.flatMap(({ beamPlaces }) => beamPlaces ?? []);
     };
     this.listeners.add(listener);
     update();

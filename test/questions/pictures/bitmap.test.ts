@@ -40,7 +40,7 @@ describe('bitmap', () => {
       width: fc.integer({ min: 1, max: 50 }),
       height: fc.integer({ min: 1, max: 4 }),
       planes: fc.integer({ min: 1, max: 8 }),
-      layout: fc.constantFrom(...layouts),
+      layout: fc.constantFrom(...layouts.filter((layout) => layout !== 'sprite')),
     });
     const property = fc.property(shapes, (shape) => {
       const { width, height, planes, layout } = shape;
