@@ -16,6 +16,7 @@ import type { Report } from './language/report.ts';
 import { measuring } from './measuring.ts';
 
 const MOST_FRAMES = 30_000;
+const UNHEARD = '; it did not play, so its samples are taken to follow it';
 const SHEET = 'sheet.png';
 
 function save({ files }: Target, folder: string, { figures, samples, modules, isPartial }: Haul): Report {
@@ -35,9 +36,9 @@ function save({ files }: Target, folder: string, { figures, samples, modules, is
     file: write(`${nameOf('sample', index, address)}.wav`, encodeSample(rate, bytes)),
     ...{ address, length: bytes.length, rate, frame },
   }));
-  const songs = modules.map(({ address, bytes, title }, index) => ({
+  const songs = modules.map(({ address, bytes, title, wasHeard }, index) => ({
     file: write(`${nameOf('module', index, address)}.mod`, bytes),
-    ...{ address, length: bytes.length, title },
+    ...{ address, length: bytes.length, title, heard: wasHeard },
   }));
   const kinds = ['bob', 'tile', 'sprite'].map((kind) =>
     counted(figures.filter((each) => each.kind === kind).length, kind),
@@ -47,7 +48,9 @@ function save({ files }: Target, folder: string, { figures, samples, modules, is
     lines: [
       `wrote ${kinds.join(', ')} and ${counted(sounds.length, 'sample')} to ${folder}`,
       ...(sheet ? [`${sheet} shows all the pictures, by their numbers`] : []),
-      ...songs.map(({ file, title }) => `${file} is the module "${printable(title)}"`),
+      ...songs.map(
+        ({ file, title, heard }) => `${file} is the module "${printable(title)}"${heard ? '' : UNHEARD}`,
+      ),
       ...(isPartial ? ['a limit was reached, so some are left out; rip fewer frames at a time'] : []),
     ],
   };

@@ -124,6 +124,14 @@ describe('rip', () => {
     expect(pictures.map(looks)).toEqual([['16x2', '100 200 300 000', '000 300 000 000']]);
   });
 
+  test('leaves out the views of a larger bitmap', () => {
+    const setUp = ' lea $40000,a0\n move.w #999,d0\n.fill: move.w d0,(a0)+\n dbf d0,.fill';
+    const draw = [0, 2, 4, 6]
+      .map((n) => ` at $40000+${n},0,screen\n blit $09f00000,-1,20,0,9*64+20\n`)
+      .join('');
+    expect(scene({ setUp, draw }).pictures).toEqual([]);
+  });
+
   const SPRITES = (attach) => `first: dc.w $5060,$5200,$a000,$6000,$4000,$4000,0,0
 second: dc.w $5060,$5200+${attach},$8000,0,0,$1000,0,0`;
   const POINTING = ['first', 'second']

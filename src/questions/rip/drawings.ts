@@ -16,8 +16,6 @@ const FADE_FRAMES = 150;
 const RESTORING_COPIES = 4;
 /** In bytes. */
 const NARROWEST_STAGE = 32;
-/** Beyond this, what lies within a larger tile is a tile of its own, as on a sheet of them. */
-const WIDEST_CLIPPED_TILE = 64;
 
 /** The plane of each blit, if they can all be planes of one place. Where they could be others, the first's address decides. */
 function planesOf({ band, plane }: Spot, blits: readonly Blit[]): number[] | undefined {
@@ -141,27 +139,6 @@ function shapeOf(band: Band, blits: readonly Blit[], planes: readonly number[]):
     ? pixels.map((value) => (value === 0 || value === CLEAR ? CLEAR : first + value))
     : pixels;
   return { width, height, pixels: shown, isHam: band.isHam };
-}
-
-/** Whether it is what the edge of the screen has left of a larger one. */
-function isClipped(part: Figure, whole: Figure): boolean {
-  const { pitch } = whole;
-  const offset = part.address - whole.address;
-  if (!pitch || pitch !== part.pitch || offset < 0 || part.pixels.length >= whole.pixels.length) return false;
-  if (whole.kind === 'tile' && whole.width > WIDEST_CLIPPED_TILE) return false;
-  const [left, top] = [8 * (offset % pitch), Math.floor(offset / pitch)];
-  if (left >= whole.width || top + part.height > whole.height) return false;
-  return part.pixels.every((value, at) => {
-    const x = left + (at % part.width);
-    return (
-      value === CLEAR ||
-      (x < whole.width && whole.pixels[(top + Math.floor(at / part.width)) * whole.width + x] === value)
-    );
-  });
-}
-
-export function withoutClipped(figures: readonly Figure[]): Figure[] {
-  return figures.filter((part) => !figures.some((whole) => isClipped(part, whole)));
 }
 
 export function addDrawings(figures: Figures, recorder: BlitRecorder, displays: DisplayRecorder): void {

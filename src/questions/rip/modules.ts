@@ -8,10 +8,12 @@ export interface Module {
   readonly address: number;
   readonly title: string;
   readonly bytes: Uint8Array;
+  /** Otherwise, it is not known whether its samples follow it. */
+  readonly wasHeard: boolean;
 }
 
 /** A game may keep the song in fast RAM and only its samples in chip RAM. Those that were played then say where. */
-function samplesAt(after: number, { samples }: ModuleLayout, played: readonly Sample[]): number {
+function samplesAt(after: number, { samples }: ModuleLayout, played: readonly Sample[]): number | undefined {
   const votes = new Map([[after, 0]]);
   for (const { address, bytes } of played) {
     for (const { offset, length, loopEnd } of samples) {
@@ -20,7 +22,7 @@ function samplesAt(after: number, { samples }: ModuleLayout, played: readonly Sa
     }
   }
   const [[best, most]] = [...votes].sort((a, b) => b[1] - a[1]);
-  return most > 1 || played.length === 1 ? best : after;
+  return most >= (best === after || played.length === 1 ? 1 : 2) ? best : undefined;
 }
 
 export function modulesIn(machine: Machine, played: readonly Sample[]): Module[] {
@@ -32,10 +34,14 @@ export function modulesIn(machine: Machine, played: readonly Sample[]): Module[]
     const layout = address >= 0 ? moduleLayout(machine.peekBytes(address, MODULE_MARK_AT)) : undefined;
     if (!layout) return [];
     const song = machine.peekBytes(address, layout.songBytes);
-    const samples = machine.peekBytes(
-      samplesAt(address + layout.songBytes, layout, played),
-      layout.sampleBytes,
-    );
-    return { address, title: layout.title, bytes: Buffer.concat([song, samples]) };
+    const after = address + layout.songBytes;
+    const heard = samplesAt(after, layout, played);
+    const samples = machine.peekBytes(heard ?? after, layout.sampleBytes);
+    return {
+      address,
+      title: layout.title,
+      bytes: Buffer.concat([song, samples]),
+      wasHeard: heard !== undefined,
+    };
   });
 }

@@ -5,9 +5,10 @@ import { Watch } from '../../signals/notes.ts';
 import type { Traps } from '../../target/stops/traps.ts';
 import { BLITTER_REGISTERS, BlitRecorder } from './blits.ts';
 import { DisplayRecorder } from './displays.ts';
-import { addDrawings, withoutClipped } from './drawings.ts';
+import { addDrawings } from './drawings.ts';
 import { Figures, type Figure } from './figure.ts';
 import { modulesIn, type Module } from './modules.ts';
+import { withoutPieces } from './pieces.ts';
 import { SampleRecorder, type Sample } from './samples.ts';
 import { SpriteRecorder } from './sprites.ts';
 
@@ -53,7 +54,7 @@ export function startRipping(machine: Machine, traps: Traps): { stop: () => void
     addDrawings(figures, blits, displays);
     const { samples } = sounds;
     return {
-      figures: withoutClipped(figures.all).sort(
+      figures: withoutPieces(figures.all).sort(
         (a, b) => a.kind.localeCompare(b.kind, 'en') || a.address - b.address,
       ),
       samples: samples.toSorted((a, b) => a.address - b.address),
