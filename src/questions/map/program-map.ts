@@ -24,7 +24,7 @@ export class ProgramMap {
     const afterCalls = new Set(instructions.filter(isCall).map(({ address, length }) => address + length));
     for (const instruction of instructions) {
       const isReturn = (to: number) => /^rt/.test(instruction.mnemonic) && afterCalls.has(to);
-      const references = referencesOf(instruction, (to) => sightings.ran.has(to) && !isReturn(to));
+      const references = referencesOf(instruction, (to) => sightings.hasRunAt(to) && !isReturn(to));
       this.from.set(instruction.address, references);
       for (const reference of references) this.file(reference);
     }

@@ -54,16 +54,18 @@ function* split(
   let members: MappedInstruction[] = [];
   let reached = 0;
   let end = 0;
+  let runsOn = false;
   for (const instruction of code) {
     const { address, length, mnemonic } = instruction;
-    if (members.length > 0 && (address > reached || address - end > WIDEST_GAP)) {
+    const isNext = runsOn && address <= end + INLINE_BYTES;
+    if (members.length > 0 && ((address > reached && !isNext) || address - end > WIDEST_GAP)) {
       yield members;
       members = [];
       reached = 0;
     }
     members.push(instruction);
     end = address + length;
-    if (!ENDS_RUN.test(mnemonic)) reached = Math.max(reached, end + INLINE_BYTES);
+    runsOn = !ENDS_RUN.test(mnemonic);
     for (const reference of referencesFrom(instruction)) {
       if (isFlow(reference) && reference.to <= last) reached = Math.max(reached, reference.to);
     }

@@ -67,7 +67,7 @@ export class Sightings {
     readonly observations: Observations,
     word: WordReader,
     /** Only the instructions of a stretch are wanted. What loads code is then taken from the whole. */
-    part?: { readonly span: Span; readonly whole: Sightings },
+    private readonly part?: { readonly span: Span; readonly whole: Sightings },
   ) {
     const { uses, users } = observations;
     const instructions = part ? instructionsIn(observations, part.span) : observations.instructions;
@@ -79,6 +79,10 @@ export class Sightings {
       for (let at = address; at < address + 2 * (present?.words.length ?? 0); at += 2)
         if (uses[at] & CPU_USES) this.loaders.add(users[at]);
     }
+  }
+
+  hasRunAt(address: number): boolean {
+    return this.ran.has(address) || (this.part?.whole.hasRunAt(address) ?? false);
   }
 
   /** A byte's `Use` bits. What the CPU has done in this session counts for more than what was stored. */
