@@ -1,5 +1,6 @@
 /** The command table. Parsing, completion, `help` and the manual's reference page all come from it. */
 import { backCommands } from './back.ts';
+import { busCommands } from './bus.ts';
 import { callCommands } from './calls.ts';
 import { changeCommands } from './change.ts';
 import { breakCheckCommand, checkCommands } from './check.ts';
@@ -22,6 +23,7 @@ import { lookCommands } from './look.ts';
 import { mapCommands } from './map.ts';
 import { mouseCommands } from './mouse.ts';
 import { nameCommands } from './names.ts';
+import { overrunsCommand } from './overruns.ts';
 import { patchCommands } from './patches.ts';
 import { pictureCommands } from './pictures.ts';
 import { playingCommands } from './playing.ts';
@@ -63,6 +65,8 @@ export const commandGroups: readonly CommandGroup[] = [
       pastCallsCommand,
       clockScanCommand,
       ...profileCommands,
+      ...busCommands,
+      overrunsCommand,
     ],
   },
   { title: 'Map', commands: [...mapCommands, exportCommand] },

@@ -15,6 +15,8 @@ export const frameCount = required('N', (input, target) =>
 );
 
 export const nameOf = ({ names }: Target, address: number) => names.labelAt(address)?.name ?? hex(address);
+export const percent = (part: number, whole: number) => `${((100 * part) / (whole || 1)).toFixed(1)}%`;
+export const range = (first: number, last: number) => (first === last ? `${first}` : `${first}-${last}`);
 export const andMore = ({ length }: readonly unknown[]) =>
   length > SHOWN ? `; the first ${SHOWN} follow` : '';
 

@@ -101,7 +101,8 @@ export const pictureCommands = [
     name: 'display',
     usesNoFiles: true,
     parameters: [viewpoint, choice(displays)],
-    summary: 'Show the last complete frame, the planes as they are now while paused, or the chosen bitmap',
+    summary:
+      'Show the last complete frame, the planes as they are now while paused, the chosen bitmap, or the bus',
     details:
       '`live` is the frame that the copper and the planes would give with the CPU and the blitter held still, ' +
       'so it is wrong for a program whose CPU sets the display registers in every frame.',
@@ -110,7 +111,12 @@ export const pictureCommands = [
       const onScreen = shownFor(own);
       if (display === 'bitmap') onScreen.bitmap = own.bitmap ?? chosenBitmap(onScreen);
       onScreen.display = display;
-      const shown = { frame: 'the last frame', live: 'the live planes while paused', bitmap: 'the bitmap' };
+      const shown = {
+        frame: 'the last frame',
+        live: 'the live planes while paused',
+        bitmap: 'the bitmap',
+        bus: 'the bus while paused',
+      };
       return { data: { display }, lines: [`showing ${shown[display]}`] };
     },
   }),

@@ -72,3 +72,18 @@ export function* inquire<Result>(target: Target, ask: (inquiry: Inquiry) => Task
     target.runner.searching = undefined;
   }
 }
+
+/** For a short question, which neither gives way nor can be stopped. */
+export function answerAtOnce<Result>(target: Target, ask: (inquiry: Inquiry) => Task<Result>): Result {
+  const { runner } = target;
+  const { searching, interrupted } = runner;
+  runner.interrupted = false;
+  try {
+    const task = ask(new Inquiry(target));
+    let step = task.next();
+    while (!step.done) step = task.next();
+    return step.value;
+  } finally {
+    Object.assign(runner, { searching, interrupted });
+  }
+}

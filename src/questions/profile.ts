@@ -1,20 +1,25 @@
 /** Where the CPU's time goes, by chain of calls. Nothing is sampled: every cycle is counted. */
-import { TURNS } from '../machine/happenings.ts';
-import type { Machine } from '../machine/machine.ts';
-import { Note } from '../signals/notes.ts';
-import type { Traps } from '../target/stops/traps.ts';
-import { isInterrupt } from '../target/stops/vectors.ts';
+import type { Stretch } from '../target/history/history.ts';
+import type { Task } from '../target/running/task.ts';
+import { lengthOf, measureSpans, routineOf, type Span } from './frames/spans.ts';
+import { findWaits, type Awaited } from './frames/waits.ts';
+import type { Inquiry } from './inquiry.ts';
 
-/** In cycles. `own` has neither the waits for the bus nor the time in STOP. */
+/** In cycles. `own` is work, without its waits for the bus. `polled` is all the time in loops that only wait. */
 export interface Cost {
   own: number;
   waited: number;
   stopped: number;
+  polled: number;
 }
 
-export interface Chain extends Cost {
-  /** Outermost first, and empty at the top level. An interrupt begins a chain of its own. */
-  readonly entries: readonly number[];
+/** The time in a chain of calls is split by what its loops wait for. */
+export type Chain = Cost & Pick<Span, 'entries' | 'awaited'>;
+
+export interface Polling {
+  readonly address: number | null;
+  readonly awaited: Awaited;
+  readonly cycles: number;
 }
 
 export interface RoutineCost {
@@ -58,39 +63,35 @@ export class Profile {
     return [...costs.values()].sort((a, b) => b.own - a.own);
   }
 
-  /** Returns the function that ends the measuring. */
-  measure(machine: Machine, traps: Traps): () => void {
-    const { probes } = machine;
-    let [chain, since] = [this.chainOn(machine), machine.cycle];
-    const charge = () => {
-      const { waited, stopped } = probes.takeTiming();
-      chain.own += machine.cycle - since - waited - stopped;
-      chain.waited += waited;
-      chain.stopped += stopped;
-      [chain, since] = [this.chainOn(machine), machine.cycle];
-    };
-    probes.setTiming(true);
-    probes.takeTiming();
-    const remove = traps.listen(TURNS, (turn) => {
-      if (turn.kind !== Note.Return) this.calls.set(turn.entry, (this.calls.get(turn.entry) ?? 0) + 1);
-      return void charge();
-    });
-    return () => {
-      charge();
-      remove();
-      probes.setTiming(false);
-    };
+  /** The longest first. */
+  get polling(): Polling[] {
+    const all = new Map<string, Polling>();
+    for (const chain of this.chains) {
+      const { awaited, polled } = chain;
+      if (!awaited) continue;
+      const address = routineOf(chain);
+      const key = `${address} ${awaited}`;
+      all.set(key, { address, awaited, cycles: polled + (all.get(key)?.cycles ?? 0) });
+    }
+    return [...all.values()].sort((a, b) => b.cycles - a.cycles);
   }
 
-  private chainOn({ probes: { calls } }: Machine): Chain {
-    const interrupt = calls.findIndex(({ vector }) => isInterrupt(vector));
-    const entries = calls
-      .slice(0, interrupt < 0 ? undefined : interrupt + 1)
-      .map(({ entry }) => entry)
-      .reverse();
-    const key = entries.join();
-    const chain = this.byKey.get(key) ?? { entries, own: 0, waited: 0, stopped: 0 };
+  /** Adds a stretch of the past. */
+  *measure(inquiry: Inquiry, stretch: Stretch): Task<void> {
+    yield* measureSpans(inquiry, stretch, yield* findWaits(inquiry, stretch), (span) => this.charge(span));
+  }
+
+  private charge(span: Span): void {
+    const { entries, waited, stopped } = span;
+    const awaited = span.awaited === 'stop' ? undefined : span.awaited;
+    const key = `${entries.join()} ${awaited}`;
+    const chain = this.byKey.get(key) ?? { entries, awaited, own: 0, waited: 0, stopped: 0, polled: 0 };
     this.byKey.set(key, chain);
-    return chain;
+    const routine = routineOf(span);
+    if (span.isCall && routine !== null) this.calls.set(routine, (this.calls.get(routine) ?? 0) + 1);
+    if (awaited) return void (chain.polled += lengthOf(span));
+    chain.own += lengthOf(span) - waited - stopped;
+    chain.waited += waited;
+    chain.stopped += stopped;
   }
 }

@@ -1,6 +1,6 @@
 // Styled text. A span's text is only ever shown: `displayable` stands between it and the terminal.
 import termkit from 'terminal-kit';
-import type { Style, Theme } from './theme.ts';
+import { themes, type Style, type Theme } from './theme.ts';
 
 /** What a click does: press a key, or run a command. */
 export type Click = { readonly key: string } | { readonly command: string };
@@ -9,6 +9,8 @@ export interface Span {
   readonly text: string;
   readonly style: Style;
   readonly click?: Click;
+  /** $RGB, for a legend. The terminal gets the nearest of its 256 colours. */
+  readonly colour?: number;
 }
 export type Line = readonly Span[];
 
@@ -79,8 +81,16 @@ export function wrap({ text, style }: Span, width: number, indent = 0): Line[] {
   return [first, ...later].map((piece) => [{ text: piece, style }]);
 }
 
+function parametersOf({ style, colour }: Span, theme: Theme): string {
+  if (colour === undefined || theme === themes.colourless) return theme[style];
+  return `38;2;${[8, 4, 0].map((shift) => 0x11 * ((colour >> shift) & 15)).join(';')}`;
+}
+
 export function toAnsi(line: Line, theme: Theme): string {
   return line
-    .map(({ text, style }) => (text && theme[style] ? `\x1b[${theme[style]}m${text}\x1b[m` : text))
+    .map((part) => {
+      const parameters = parametersOf(part, theme);
+      return part.text && parameters ? `\x1b[${parameters}m${part.text}\x1b[m` : part.text;
+    })
     .join('');
 }

@@ -5,6 +5,7 @@ import type { Activity } from './activity.ts';
 import type { GuestKeys } from './controls/guest-keys.ts';
 import { BitmapPane } from './panes/bitmap.ts';
 import { BreakpointsPane } from './panes/breakpoints.ts';
+import { BusPane } from './panes/bus.ts';
 import { ClocksPane } from './panes/clocks.ts';
 import type { ConsolePane } from './panes/console.ts';
 import { ContourPane } from './panes/contour.ts';
@@ -38,7 +39,7 @@ export class View {
 
   constructor(
     private readonly target: Target,
-    activity: Activity,
+    private readonly activity: Activity,
     readonly viewpoint: Viewpoint,
     readonly arrangement: Arrangement,
     console: ConsolePane,
@@ -47,6 +48,7 @@ export class View {
     this.panes = {
       display: new DisplayPane(target, activity, viewpoint),
       bitmap: new BitmapPane(target, activity, viewpoint, (text) => this.say(text)),
+      bus: new BusPane(target, viewpoint),
       registers: new RegistersPane(target.machine, activity),
       clocks: new ClocksPane(target, activity),
       contour: new ContourPane(target, activity),
@@ -61,7 +63,7 @@ export class View {
       memory: new MemoryPane(target),
       copper: new CopperPane(target, activity),
       console,
-    } satisfies Record<PaneName | 'bitmap', Pane>;
+    } satisfies Record<PaneName | 'bitmap' | 'bus', Pane>;
   }
 
   get focus(): PaneName {
@@ -81,7 +83,8 @@ export class View {
     return name === 'display' ? this.picturePane : this.panes[name];
   }
 
-  get picturePane(): DisplayPane | BitmapPane {
+  get picturePane(): DisplayPane | BitmapPane | BusPane {
+    if (this.viewpoint.display === 'bus' && !this.activity.running) return this.panes.bus;
     return this.viewpoint.display === 'bitmap' ? this.panes.bitmap : this.panes.display;
   }
 

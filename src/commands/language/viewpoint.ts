@@ -5,7 +5,7 @@ import type { QuickSaves } from '../../target/quick-saves.ts';
 import type { Rescues } from '../../target/rescues.ts';
 import type { Crop } from '../../video/picture.ts';
 
-export const displays = ['frame', 'live', 'bitmap'] as const;
+export const displays = ['frame', 'live', 'bitmap', 'bus'] as const;
 export type Display = (typeof displays)[number];
 
 export const resizings = ['wider', 'narrower', 'taller', 'shorter', 'reset'] as const;
@@ -51,6 +51,8 @@ export interface Viewpoint {
   /** What stands in the picture's place, for a client that shows one. */
   display: Display;
   bitmap?: Bitmap;
+  /** The frame whose bus is shown for as long as the machine stays at that cycle. */
+  bus?: { readonly frame: number; readonly chosenAt: number };
   /** The picture's text is not drawn as characters. */
   isTextInBlocks?: boolean;
   /** The screen that this client may arrange. */

@@ -196,8 +196,9 @@ export class Controls {
     const pane = view.pane(name);
     const pixel =
       pane === view.panes.display && !this.controller.running && view.panes.display.pixelAt(input);
-    if (pixel) this.executor.ask(`who ${pixel.x},${pixel.y}`);
-    else pane.mouse?.(input);
+    if (pixel) return this.executor.ask(`who ${pixel.x},${pixel.y}`);
+    const command = pane.mouse?.(input);
+    if (command) this.executor.announce(command);
   }
 
   private turnWheel(name: PaneName, key: string): void {

@@ -87,6 +87,14 @@ export class Executor {
     this.announce(`display ${this.view.viewpoint.display === other ? 'frame' : other}`);
   }
 
+  /** The bus shows only while the machine stands still. */
+  toggleBus(): void {
+    const isHidden = this.view.viewpoint.display === 'bus' && this.controller.running;
+    this.controller.pause();
+    this.view.arrangement.choose('display');
+    if (!isHidden) this.toggleDisplay('bus');
+  }
+
   toggleBreakpoint(): void {
     const { code, panes } = this.view;
     this.announce(panes[code].breakpointToggle ?? panes.disassembly.breakpointToggle);

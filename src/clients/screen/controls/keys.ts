@@ -113,6 +113,7 @@ export const bindings: readonly Binding[] = [
   { keys: ['T'], help: 'teach the text at the mouse', act: ({ screen }) => screen.startLesson() },
   { keys: ['l'], help: 'live planes, while paused', act: ({ executor }) => executor.toggleDisplay('live') },
   { keys: ['x'], help: 'bitmap or display', act: ({ executor }) => executor.toggleDisplay('bitmap') },
+  { keys: ['f'], help: 'where the frame went', act: ({ executor }) => executor.toggleBus() },
   { keys: ['R'], help: 'resume a rescued session', act: (controls) => controls.resume() },
   { keys: ['K'], help: 'use the ROM on offer', act: (controls) => controls.takeRom() },
   { keys: ['?'], hint: 'help', help: 'this help', act: ({ view }) => (view.helpPage = 1) },

@@ -23,5 +23,6 @@ export interface Pane {
   commandDone?(): void;
   /** Says whether it used the key, or gives the command that the key stands for. */
   key?(name: string): boolean | string;
-  mouse?(input: MouseInput): void;
+  /** It may give the command that a click stands for. */
+  mouse?(input: MouseInput): string | void;
 }

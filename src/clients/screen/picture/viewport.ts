@@ -80,7 +80,7 @@ export class Viewport {
   /** The latest result of `place`. */
   projection?: Projection;
   private fitted = 0;
-  private pixelsACell?: Dimensions;
+  pixelsACell?: Dimensions;
 
   constructor(private readonly blockZooms: readonly number[]) {}
 

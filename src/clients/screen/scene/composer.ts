@@ -60,7 +60,9 @@ export class Composer {
     const { pictures } = this.shown;
     const rect = this.placed.find(({ name }) => name === 'display')?.rect;
     const picture =
-      rect && this.view.viewpoint.display !== 'bitmap' && this.view.panes.display.render(rect).picture;
+      rect &&
+      this.view.picturePane === this.view.panes.display &&
+      this.view.panes.display.render(rect).picture;
     return picture ? pictures.with(0, picture) : pictures;
   }
 

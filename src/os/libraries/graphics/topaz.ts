@@ -80,7 +80,8 @@ const CEDILLA = '\u0327';
 /** Signs, and the ASCII characters that they look most like. */
 const [SIGNS, LIKENESSES] = ['¡¢£¥¦«\u00ad·»¿ÆÐ×Øßæø©®°', '!cLY|<-.>?EDx0BeoCRo'];
 
-function asciiGlyphs(): number[][] {
+/** From the space on, a byte for each row. */
+export function asciiGlyphs(): number[][] {
   const bands = ART.trim().split('\n\n');
   return bands.flatMap((band) => {
     const rows = band.split('\n').map((row) => row.split(' ').map(byteOf));
