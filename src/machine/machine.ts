@@ -46,12 +46,11 @@ export class Machine {
     this.marks = new Marks(core, this);
     this.storage = new Storage(instance, this);
 
-    const { hasEcsAgnus, hasEcsDenise, hasClock, hasGayle } = chipsOf(config);
-    Object.assign(core.ecs, { agnus: hasEcsAgnus, denise: hasEcsDenise });
+    const { hasEcsDenise, hasClock, hasGayle } = chipsOf(config);
+    core.ecs.denise = hasEcsDenise;
     core.clockChip.fitted = hasClock;
     core.gayle.fitted = hasGayle;
     core.beam.ntsc = ntsc;
-    core.beam.agnusId = (hasEcsAgnus ? Vpos.ECS : 0) | (ntsc ? Vpos.NTSC : 0);
     Object.assign(core.fitted, { rom: !!rom, extendedRom: !!extendedRom, fileBoard: !!config.hasFileBoard });
     this.sizeRam(config);
     this.refit(config);
@@ -246,16 +245,20 @@ export class Machine {
     if (config.extendedRom) this.storage.fitRom(EXTENDED_ROM_BASE, config.extendedRom);
   }
 
-  /** Adds empty RAM to a machine that is running with no ROM. */
+  /** Adds empty RAM to a machine that is running with no ROM. If that takes another Agnus, a reset has to follow. */
   fitRam(sizes: RamSizes): void {
     const before = this.storage.ram;
     this.config = { ...this.config, ...sizes };
     for (const [name, memory] of this.storage.ram) memory.fill(0, before.get(name)?.length);
-    this.sizeRam(sizes);
+    this.sizeRam(this.config);
     this.core.remap();
   }
 
-  private sizeRam({ chipKb, slowKb, fastKb }: RamSizes): void {
+  private sizeRam(config: MachineConfig): void {
+    const { chipKb, slowKb, fastKb, ntsc } = config;
+    const { hasEcsAgnus } = chipsOf(config);
+    this.core.ecs.agnus = hasEcsAgnus;
+    this.core.beam.agnusId = (hasEcsAgnus ? Vpos.ECS : 0) | (ntsc ? Vpos.NTSC : 0);
     this.core.dma.chipMask = chipKb * 1024 - 2;
     this.core.expansion.size = fastKb * 1024;
     this.core.fitted.slowSize = slowKb * 1024;

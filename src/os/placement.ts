@@ -193,6 +193,14 @@ export function largerMachines(now: RamSizes, growable: readonly RamKind[] = [],
   return [...withFast, ...(need.bytes < chipKb * 1024 ? withChip : [])];
 }
 
+/** What a program can be started again with, smallest first. The last may have the later Agnus. */
+export function machinesToRestartOn(now: RamSizes, growable: readonly RamKind[] = []): RamSizes[] {
+  const larger = largerMachines(now, growable);
+  const { chipKb, slowKb, fastKb } = larger.at(-1) ?? now;
+  const mostChipKb = growable.includes('chipKb') ? Math.max(...chipSizes) : chipKb;
+  return mostChipKb > chipKb ? [...larger, { chipKb: mostChipKb, slowKb, fastKb }] : larger;
+}
+
 export function placeProgram(program: Placeable, given: Partial<RamSizes>, habits = PROGRAM): PlacedProgram {
   let trouble = '';
   for (const sizes of machinesWith(given)) {

@@ -123,6 +123,10 @@ export class StandIn {
     return (disk?.later.at(-1) ?? disk)?.path.at(-1) ?? name;
   }
 
+  get refusal(): string {
+    return this.system.refusal;
+  }
+
   tellLoadsTo(listener: LoadListener): void {
     this.system.loadListener = listener;
   }

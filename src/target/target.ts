@@ -117,6 +117,7 @@ export class Target {
         if (this.romLink.mounted && this.disks.fileIn(0)) this.romLink.mounted.board.noteFloppy();
         this.loads.advance();
       },
+      () => this.osLink.halted(),
     );
     this.osLink = new OsLink(machine, this.history, this.traps, this.loads);
     this.romLink = new RomLink(machine, this.history, this.traps);

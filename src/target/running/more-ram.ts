@@ -2,7 +2,7 @@
 import { createMachine } from '../../host/core.ts';
 import type { Machine } from '../../machine/machine.ts';
 import type { RamKind, RamSizes } from '../../machine/ram-sizes.ts';
-import { largerMachines, type Need } from '../../os/placement.ts';
+import { largerMachines, machinesToRestartOn, type Need } from '../../os/placement.ts';
 import type { Ending, Turn } from '../../os/stand-in.ts';
 import type { History } from '../history/history.ts';
 import { driveNames } from '../media/disks.ts';
@@ -52,7 +52,8 @@ export class MoreRam {
   private trialsLeft = MOST_TRIALS;
   /** Up to this frame, a trial has shown that more RAM would not help. */
   private settledUntil = -1;
-  private hasMeasured = false;
+  /** It has asked how much RAM there is, or for more than there was. */
+  private mayLack = false;
 
   constructor(
     private readonly machine: Machine,
@@ -62,13 +63,14 @@ export class MoreRam {
 
   /** The program has asked how much RAM there is. */
   measured(): void {
-    this.hasMeasured = true;
+    this.mayLack = true;
   }
 
   /** An allocation is about to fail. Says whether there is more RAM now. */
   provide(need: Need): boolean {
     const { machine } = this;
     const { standIn } = this.os;
+    this.mayLack = true;
     const sizes = largerMachines(machine.config, standIn.launch.growable, need).at(0);
     const isSettled = machine.frame < this.settledUntil && this.settledUntil - machine.frame <= TRIAL_FRAMES;
     if (!sizes || isSettled || this.trialsLeft === 0) return false;
@@ -84,19 +86,19 @@ export class MoreRam {
   }
 
   /**
-   * For a program that has failed with no word of what it lacks: one that has measured the RAM, or a boot block, which
-   * takes what it likes. Says whether it has been started again with more.
+   * For a program that has failed, perhaps long after it ran short, or for a boot block, which takes what it
+   * likes. Says whether it has been started again with more.
    */
   restartAfter(end: Ending): boolean {
     const { machine } = this;
     const { standIn } = this.os;
     const { kind, growable } = standIn.launch;
     // Where it is the stand-in that has given up, the ending tells of no refusal.
-    const isSuspect = 'refusal' in end && hasFailed(end) && (this.hasMeasured || kind === 'boot block');
+    const isSuspect = 'refusal' in end && hasFailed(end) && (this.mayLack || kind === 'boot block');
     if (!isSuspect || machine.frame > STARTING_FRAMES || this.trialsLeft === 0) return false;
     this.trialsLeft--;
     const fails = (sizes: RamSizes) => this.tryFromStart(sizes) === Fate.Fails;
-    const sizes = largerMachines(machine.config, growable).find((each) => !fails(each));
+    const sizes = machinesToRestartOn(machine.config, growable).find((each) => !fails(each));
     // A trial has no input, and that alone may spare it.
     if (!sizes || !fails(machine.config)) return false;
     this.grow(sizes, `the program failed for want of RAM at frame ${machine.frame}, and starts again`);

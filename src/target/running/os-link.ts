@@ -13,6 +13,8 @@ import type { Os } from './trial-run.ts';
 
 export type { Os };
 
+const HALT = 'a double bus fault halted the CPU';
+
 export function stopFor(ending: Ending): StopEvent {
   const failed = !('returned' in ending && ending.returned === 0);
   const hint = failed && ending.refusal ? ` (it had asked in vain for ${ending.refusal})` : '';
@@ -23,6 +25,7 @@ export function stopFor(ending: Ending): StopEvent {
 
 export class OsLink {
   os?: Os;
+  private moreRam?: MoreRam;
   private removers: (() => void)[] = [];
 
   constructor(
@@ -35,18 +38,16 @@ export class OsLink {
   use(os: Os | undefined): void {
     this.os = os;
     for (const remove of this.removers) remove();
-    if (!os) return;
-    const moreRam = new MoreRam(this.machine, this.history, os);
-    os.standIn.takeRamFrom(moreRam);
+    this.moreRam = os && new MoreRam(this.machine, this.history, os);
+    if (!os || !this.moreRam) return;
+    os.standIn.takeRamFrom(this.moreRam);
     os.standIn.tellLoadsTo(this.loads);
     this.removers = [...os.standIn.hooks()].map(([address, hook]) =>
       this.traps.add(address, () => {
         // What a hook did to the machine is recorded as input, so going over the past needs no hook.
         if (this.history.repeating) return undefined;
         // A hook that brings in today's stand-in moves the CPU on, and the new hook at its address must let it go.
-        return (this.machine.register('pc') & ADDRESS_MASK) === address
-          ? this.call(os, hook, moreRam)
-          : undefined;
+        return (this.machine.register('pc') & ADDRESS_MASK) === address ? this.call(os, hook) : undefined;
       }),
     );
   }
@@ -56,7 +57,16 @@ export class OsLink {
     if (this.os) this.upToDate(this.os).start();
   }
 
-  private call(os: Os, hook: OsHook, moreRam: MoreRam): StopEvent | undefined {
+  /** The CPU has halted, with a ROM or without. Nothing, if the program has been started again. */
+  halted(): StopEvent | undefined {
+    return this.end({ fault: HALT, refusal: this.os?.standIn.refusal });
+  }
+
+  private end(ending: Ending): StopEvent | undefined {
+    return this.moreRam?.restartAfter(ending) ? undefined : stopFor(ending);
+  }
+
+  private call(os: Os, hook: OsHook): StopEvent | undefined {
     const outcome = hook();
     if (!outcome) return undefined;
     if ('next' in outcome) {
@@ -64,8 +74,7 @@ export class OsLink {
       return undefined;
     }
     const isNoCode = 'returned' in outcome && leftD0Alone(this.machine, this.history, os.standIn.launch);
-    const ending = isNoCode ? { returned: 0 } : outcome;
-    return moreRam.restartAfter(ending) ? undefined : stopFor(ending);
+    return this.end(isNoCode ? { returned: 0 } : outcome);
   }
 
   /** A saved state may have brought an older stand-in. No snapshot holds a ROM, so the history ends with it. */

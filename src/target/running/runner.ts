@@ -11,8 +11,6 @@ import type { Task } from './task.ts';
 /** For a run that nobody attends. */
 export const DEFAULT_MAX_FRAMES = 30_000;
 
-const HALTED: StopEvent = { reason: 'crash', cause: 'crashed: a double bus fault halted the CPU' };
-
 export class Runner {
   /** All running ends this many frames after `firstFrame`. */
   frameLimit = Infinity;
@@ -44,6 +42,7 @@ export class Runner {
     private readonly onWatch: () => void,
     /** Called as each new frame begins. */
     private readonly onFrame: () => void,
+    private readonly onHalt: () => StopEvent | undefined,
   ) {
     for (const input of inputs) input.onRequest = () => history.dropFuture();
     history.followers.push({ futureDropped: () => this.revive() });
@@ -122,7 +121,7 @@ export class Runner {
   }
 
   private arrive(cause: StopCause): StopEvent | undefined {
-    if (cause === 'halted') return this.history.repeating ? undefined : HALTED;
+    if (cause === 'halted') return this.history.repeating ? undefined : this.onHalt();
     if (cause !== 'limit') this.onWatch();
     const seen = this.traps.notice();
     const met = cause === 'breakpoint' ? this.traps.spring() : undefined;

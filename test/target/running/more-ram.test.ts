@@ -57,6 +57,22 @@ it('a program that measures the RAM and gives up starts again', () =>
     ),
   ).toMatchObject({ ram: [1024, 0], returned: 0 }));
 
+const LONG_WAIT = WAIT.replace('200000', '2500000');
+const HALT = ' move.l #odd,$20\n move.w #$2700,sr\nodd: move.w #1,sp\n illegal\n';
+
+it.each([
+  ['crashes long after it ran short', 600_000, `${LONG_WAIT} illegal\n`, [1024, 0]],
+  ['halts the CPU', 600_000, LONG_WAIT + HALT, [1024, 0]],
+  ['needs the later Agnus', 1_500_000, ' illegal\n', [2048, 8192]],
+])('so does one that %s', (_, bytes, failing, ram) => {
+  const result = after(`${allocate(bytes, 2)} tst.l d0\n bne.s busy\n${failing}${BUSY}`);
+  result.run('frame 400');
+  const { chipKb, fastKb } = result.target.machine.config;
+  expect([chipKb, fastKb]).toEqual(ram);
+  expect(result.value('[$70000].l')).toBeGreaterThan(0);
+  expect(result.value('VPOSR & $2000')).toBe(chipKb > 1024 ? 0x2000 : 0);
+});
+
 it('so does a boot block that crashes', () =>
   expect(
     after(` dc.b "DOS",0\n dc.l 0,880\n cmp.l #$80000,62(a6)\n bhi.s busy\n illegal\n${BUSY}`).ram,
