@@ -19,6 +19,7 @@ import { allocMem, allocVec, type Extent } from './libraries/exec/memory.ts';
 import { readBootBlock } from './libraries/trackdisk.ts';
 import { handOverOverlays } from './overlays.ts';
 import { SEGMENT_HEADER_BYTES, type PlacedProgram } from './placement.ts';
+import { isBcpl, takesStackSizeFromD2 } from './start-up-code.ts';
 import { Offset, toBptr } from './structures.ts';
 import type { System } from './system.ts';
 
@@ -129,8 +130,9 @@ export function startProcess(system: System, command: ShellCommand): void {
     machine.setRegister(`d${n}`, 0);
     machine.setRegister(`a${n}`, 0);
   }
+  const userStack = stackFor(system, program);
   for (const [register, { start, end }] of [
-    ['usp', stackFor(system, program)],
+    ['usp', userStack],
     ['ssp', program.supervisorStack],
   ] as const) {
     system.setLongs(end - 8, [0, system.address('host_exit')], [4, end - start]);
@@ -140,6 +142,9 @@ export function startProcess(system: System, command: ShellCommand): void {
   machine.setRegister('a3', program.entry - 4);
   machine.setRegister('a4', program.entry);
   machine.setRegister('pc', program.entry);
+  const code = program.segments.at(0)?.bytes ?? new Uint8Array();
+  if (takesStackSizeFromD2(code)) machine.setRegister('d2', userStack.end - userStack.start);
+  if (isBcpl(code)) system.refuse("BCPL's global vector, which needs a Kickstart");
 }
 
 export function passArguments(system: System, text = ''): void {

@@ -1,8 +1,9 @@
 /** Goes through a shell's script, such as a disk's startup-sequence, for the programs that it would run. */
-import { UserError } from '../../base/errors.ts';
+import { attempt, UserError } from '../../base/errors.ts';
 import { splitLines } from '../../formats/lines.ts';
-import { isHunkFile } from '../../formats/programs/hunk-reader.ts';
+import { decodeHunk, isHunkFile } from '../../formats/programs/hunk-reader.ts';
 import { isFolder, itemAt, type File, type Folder, type Item, type Path } from '../../formats/tree.ts';
+import { isBcpl } from '../start-up-code.ts';
 import {
   commandName,
   HOUSEKEEPING,
@@ -27,6 +28,8 @@ const MAX_PROGRAMS = 32;
 
 export const linesOf = (bytes: Uint8Array) =>
   splitLines(Buffer.from(bytes).toString('latin1').replace(/^ï»¿/, ''));
+
+const isInBcpl = (file: File) => attempt(() => isBcpl(decodeHunk(file.read()).sections[0].bytes)) === true;
 
 export class Script {
   readonly programs: Invocation[] = [];
@@ -105,6 +108,7 @@ export class Script {
 
   private run(file: File, path: Path, operands: readonly string[]): void {
     if (!isHunkFile(file.read())) return this.execute(file);
+    if (isInBcpl(file)) return void this.passedOver.add(shownPath(path));
     const preparations = this.preparations.splice(0);
     if (this.programs.push({ file, path, arguments: operands.join(' '), preparations }) > MAX_PROGRAMS)
       throw new UserError(`the disk's scripts run over ${MAX_PROGRAMS} programs`);

@@ -1,8 +1,9 @@
 /** Chooses what to start in a folder or an archive, as a user would. */
 import path from 'node:path';
 import { UserError } from '../../base/errors.ts';
+import type { Path } from '../../formats/tree.ts';
 import type { Files } from '../../host/files.ts';
-import { shownPath } from '../../os/files/paths.ts';
+import { keyOf, shownPath } from '../../os/files/paths.ts';
 import { contentsAt, listed, placeOf, type Found } from '../media/contents.ts';
 import { firstDisks } from '../media/disk-sets.ts';
 
@@ -15,6 +16,8 @@ export interface Choice {
   readonly notes: readonly string[];
   /** `file` is a folder to start from by its startup-sequence, as from a hard disk. */
   readonly isVolume?: boolean;
+  /** The folder with the libraries that came with a program, if it would not find them by itself. */
+  readonly libraries?: string;
 }
 
 /** The first kind that is there is taken. An install has disks for its slave, and a disk is surer than a loose program. */
@@ -48,9 +51,9 @@ const canStart = (found: Found) =>
   KINDS.includes(found.kind) && !(found.kind === 'program' && SYSTEM_FILE.test(nameOf(found)));
 const isMain = (found: Found) => canStart(found) && !(found.kind === 'program' && isHelper(nameOf(found)));
 
-/** Each preference that some meet leaves out the rest. */
-function likeliest(place: string, candidates: readonly Found[]): readonly Found[] {
-  const title = letters(path.basename(path.resolve(place)));
+/** Each preference that some meet leaves out the rest. `name` is that of what they are in. */
+export function likeliest(name: string, candidates: readonly Found[]): readonly Found[] {
+  const title = letters(name);
   const ownName = (found: Found) => letters(found.path[found.path.length - 1]);
   const preferences = [
     (found: Found) => !OTHER_MACHINE.test(nameOf(found)),
@@ -93,6 +96,15 @@ function startupSequence(all: readonly Found[]): Found | undefined {
   return highest.length === 1 && !all.some(({ kind }) => rivals.includes(kind)) ? highest[0] : undefined;
 }
 
+/** A program finds those that are beside it or in its own `libs`. Of several other folders, none is guessed at. */
+function strayLibraries(program: Found, all: readonly Found[]): Path | undefined {
+  const folderOf = (found: Found) => found.path.slice(0, -1);
+  const folders = all.filter((found) => /\.library$/i.test(nameOf(found))).map(folderOf);
+  const own = [folderOf(program), [...folderOf(program), 'libs']].map(keyOf);
+  const keys = [...new Set(folders.map(keyOf))];
+  return program.kind === 'program' && keys.length === 1 && !own.includes(keys[0]) ? folders[0] : undefined;
+}
+
 /** `canRun` says whether the startup-sequence of a folder would run anything. */
 export function choose(
   files: Files,
@@ -104,7 +116,10 @@ export function choose(
   const startable = all.filter(canStart);
   const choice = (found: Found, rest: Partial<Choice> = {}): Choice => {
     const notes = [`starting ${shownPath(found.path)} from ${place}`];
-    if (found.kind !== 'startup-sequence') return { file: placeOf(place, found), args: [], notes, ...rest };
+    const stray = strayLibraries(found, all);
+    const libraries = stray && placeOf(place, { path: stray });
+    if (found.kind !== 'startup-sequence')
+      return { file: placeOf(place, found), args: [], notes, libraries, ...rest };
     const file = placeOf(place, { path: found.path.slice(0, -SEQUENCE_DEPTH) });
     return { file, args: [], notes, isVolume: true, ...rest };
   };
@@ -125,7 +140,7 @@ export function choose(
     throw new UserError(`${place}: has no ${start}; --start takes one of these: ${listed(startable)}`);
   const ofKind = main.filter((found) => found.kind === kind);
   const candidates = kind === 'disk' ? firstDisks(ofKind) : ofKind;
-  const best = likeliest(place, candidates);
+  const best = likeliest(path.basename(path.resolve(place)), candidates);
   if (best.length > 1) throw several(candidates);
   const chosen = choice(best[0], { start });
   const others = candidates.filter((found) => found !== best[0]);

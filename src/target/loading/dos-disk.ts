@@ -16,7 +16,7 @@ import { placeBootBlock, placeInTurn } from '../../os/placement.ts';
 import type { Launch } from '../../os/stand-in.ts';
 import { diskAsKept } from '../media/disks.ts';
 import type { Target } from '../target.ts';
-import { isHelper, SYSTEM_FILE } from './choice.ts';
+import { isHelper, likeliest, SYSTEM_FILE } from './choice.ts';
 import { onStandIn, startBootBlock, type LaunchOptions } from './launch.ts';
 
 export const STARTUP_SEQUENCE = ['s', 'startup-sequence'];
@@ -58,11 +58,16 @@ const startingInItsFolder = (path: Path) => [
 ];
 
 /** Where a script only loads the Workbench, the user would double-click this. */
-function onlyProgramWithIcon(top: Folder): Path | undefined {
+function programToClick(top: Folder): Path | undefined {
   const programs = [...programsIn(top)].filter(
     (path) => hasIcon(top, path) && !SYSTEM_FOLDER.test(path[0]) && !isHelper(path.join('/')),
   );
-  return programs.length === 1 ? programs[0] : undefined;
+  // Sizes are left out: the largest tool on a disk of tools is not what the disk is about.
+  const best = likeliest(
+    top.name,
+    programs.map((path) => ({ kind: 'program', path, hasIcon: true, size: 1 })),
+  );
+  return best.length === 1 ? best[0].path : undefined;
 }
 
 function whyNothingRuns({ missing, loadsWorkbench }: Script): string {
@@ -76,7 +81,7 @@ function readScript(top: Folder, command?: string): { script: Script; isClicked?
     const file = itemAt(top, STARTUP_SEQUENCE);
     if (file && !isFolder(file)) script.execute(file);
     const onlyPrepares = script.programs.every(({ path }) => SYSTEM_FOLDER.test(path[0]));
-    const clicked = onlyPrepares && (!file || script.loadsWorkbench) && onlyProgramWithIcon(top);
+    const clicked = onlyPrepares && (!file || script.loadsWorkbench) && programToClick(top);
     if (clicked) {
       script.programs.length = 0;
       script.follow(startingInItsFolder(clicked));

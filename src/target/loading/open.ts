@@ -13,6 +13,7 @@ import { Files } from '../../host/files.ts';
 import { sampleSource } from '../../host/samples.ts';
 import { otherPartitions } from '../media/contents.ts';
 import { driveNames } from '../media/disks.ts';
+import { volumeOf } from '../media/guest-files.ts';
 import { fileKey } from '../names/layout.ts';
 import { loadStartingNames } from '../names/starting-names.ts';
 import { openState } from '../states/load.ts';
@@ -240,6 +241,13 @@ function openChosen(given: OpenOptions, files: Files, open = openFile): Target {
 const isForExtractor = (files: Files, place: string, { args = [], start }: OpenOptions) =>
   args.length > 0 && start === undefined && attempt(() => isHunkFile(files.read(place))) === true;
 
+/** A ROM keeps its own `LIBS:`, and so does a user who has named one. */
+function withLibraries(options: OpenOptions, folder?: string): OpenOptions {
+  const { rom, volumes = [] } = options;
+  const hasOwn = rom !== undefined || volumes.some((volume) => volumeOf(volume)[0] === 'libs');
+  return folder === undefined || hasOwn ? options : { ...options, volumes: [...volumes, `LIBS=${folder}`] };
+}
+
 /** A folder or an archive stands for what is chosen in it. */
 export function openTarget(options: OpenOptions, files = new Files()): Target {
   const place = fileToOpen(options);
@@ -247,11 +255,13 @@ export function openTarget(options: OpenOptions, files = new Files()): Target {
     return openChosen(options, files);
   if (isForExtractor(files, place, options)) return openChosen(options, files);
   const canRun = (volume: string) => options.rom !== undefined || runsPrograms(files.folder(volume));
-  const { file, start, args, notes, isVolume } = choose(files, place, options.start, canRun);
+  const { file, start, args, notes, isVolume, libraries } = choose(files, place, options.start, canRun);
   const disks = options.disks?.map((disk, drive) => (drive === 0 && disk === place ? undefined : disk));
   const chosen = { ...options, file, start, disks, args: [...args, ...(options.args ?? [])] };
   const volumes = isVolume ? [...otherPartitions(files, file), ...(options.volumes ?? [])] : undefined;
-  const target = volumes ? openChosen({ ...chosen, volumes }, files, openVolume) : openTarget(chosen, files);
+  const target = volumes
+    ? openChosen({ ...chosen, volumes }, files, openVolume)
+    : openTarget(withLibraries(chosen, libraries), files);
   target.notes.unshift(...notes);
   return target;
 }

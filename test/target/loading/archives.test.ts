@@ -57,6 +57,19 @@ describe('what is started', () => {
     expect(markOf(start({ 'x.zip': bytes }, 'x.zip'))).toBe(1);
   });
 
+  it('has the libraries from elsewhere in the archive as LIBS:, unless it has its own', () => {
+    const libs = (files, options?) =>
+      start({ 'x.zip': zipOf({ 'bin/game': program(1), ...files }) }, 'x.zip', options)
+        .target.os.host.places.get('libs')
+        ?.folder.list()
+        .map(({ name }) => name);
+    const stray = { 'extras/a.library': program(2) };
+    expect(libs(stray)).toEqual(['a.library']);
+    expect(libs({ 'bin/Libs/a.library': program(2) })).toBeUndefined();
+    expect(libs({ ...stray, 'bin/b.library': program(2) })).toBeUndefined();
+    expect(libs(stray, { volumes: [`Libs=${scratch({ mine: '' })()}`] })).toEqual(['mine']);
+  });
+
   it('is left to --start where there are several', () => {
     const bytes = zipOf({ 'x/one': program(1), 'x/t w o': program(2) });
     expect(() => returned(bytes)).toThrow('--start takes one of them: x/one, x/t w o');

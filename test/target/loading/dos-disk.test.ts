@@ -161,6 +161,35 @@ name:   dc.b    "cos.library",0`;
     expect(printed(withScript('game\nloadwb', files), { args: ['data'] })).toBe('found');
   });
 
+  test('clicks the program that is named like the disk', () => {
+    const files = {
+      'Game-Demo': saying('demo'),
+      'Game-Demo.info': '',
+      Game: SHOW,
+      'Game.info': '',
+      data: 'found',
+    };
+    expect(printed(withScript('loadwb', files), { args: ['data'] })).toBe('found');
+  });
+
+  test('passes over a command in BCPL, which says what it needs when it is run alone', () => {
+    const old = executable(' move.l $164(a2),a4\n moveq #12,d0\n jsr (a5)');
+    const { run, output, target, file } = boot(withScript('old\nintro', { old }), {}, { old });
+    expect(target.notes).toContain("passed over the shell's old");
+    run('continue');
+    expect(output()).toBe('intro\n');
+    const alone = drive(openTarget({ file: file('old') }));
+    alone.attempt('frame 5');
+    expect(alone.target.stop.cause).toContain('BCPL');
+  });
+
+  test("gives the stack's size to start-up code that takes it from d2", () => {
+    const game = executable(' movem.l d1-d6/a0-a6,-(sp)\n move.l sp,d0\n sub.l 4(sp),d0\n bra *');
+    const { run, value } = boot(withScript('stack 30000\nmain', { main: game }));
+    run('step 3');
+    expect(value('sp - d0')).toBe(30_000);
+  });
+
   test('gets more chip RAM for a large program that may have been meant for other RAM', () => {
     const chipKb = (source, sizes = {}) =>
       boot(withScript('large', { large: executable(source) }), { sizes }).target.machine.config.chipKb;
