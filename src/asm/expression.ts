@@ -10,7 +10,24 @@ export type Expression =
   | { readonly kind: 'name'; readonly name: string; readonly at: number }
   | { readonly kind: 'memory'; readonly address: Expression; readonly size: 1 | 2 | 4 }
   | UnaryExpression
-  | BinaryExpression;
+  | BinaryExpression
+  | CExpression;
+
+/** Such as `struct Node **`. */
+export interface TypeName {
+  readonly name: string;
+  readonly stars: number;
+}
+
+/** What only the debugger has, for the variables of C. */
+export type CExpression = { readonly kind: 'c' } & (
+  | { readonly operation: 'pointee' | 'address'; readonly operand: Expression }
+  | { readonly operation: 'member'; readonly operand: Expression; readonly name: string }
+  | { readonly operation: 'element'; readonly operand: Expression; readonly index: Expression }
+  | { readonly operation: 'cast'; readonly operand: Expression; readonly type: TypeName }
+  | { readonly operation: 'size'; readonly type: TypeName }
+  | { readonly operation: 'fraction'; readonly value: number }
+);
 
 export interface NumberExpression {
   readonly kind: 'number';
@@ -44,6 +61,10 @@ const NUMBER = /[$%@\d]\w*/y;
 const STRING = /"(?:[^"]|"")*"|'(?:[^']|'')*'|`(?:[^`]|``)*`/y;
 const isQuote = (character: string) => character === '"' || character === "'" || character === '`';
 const SIZE = /\.[bwl]\b/iy;
+const FRACTION = /\d+\.\d+\b/y;
+const MEMBER = /(?:\.|\s*->\s*)[a-z_]\w*/iy;
+const TYPE_WORD = /^(struct|union|enum|(un)?signed|char|short|int|long|float|double|void)\b/;
+const BRACKETED_TYPE = /\( *[a-z_][\w ]*(\*[ *]*)?\)/iy;
 const radixes: readonly (readonly [digits: RegExp, radix: number, prefix: string])[] = [
   [/^(\d+)$/, 10, ''],
   [/^(?:\$|0x)([\da-f]+)$/i, 16, '0x'],
@@ -96,10 +117,54 @@ class Parser {
   }
 
   private term(): Expression {
-    const { text, dialect } = this;
-    const at = (this.at = skipBlanks(text, this.at));
+    this.at = skipBlanks(this.text, this.at);
+    this.countTerm();
+    return this.dialect.readsMemory
+      ? (this.prefixedInC() ?? this.selected(this.plainTerm()))
+      : this.plainTerm();
+  }
+
+  private countTerm(): void {
     if (++this.terms > limits.terms)
-      throw new SourceError(`the expression has more than ${limits.terms} terms`, at);
+      throw new SourceError(`the expression has more than ${limits.terms} terms`, this.at);
+  }
+
+  private prefixedInC(): CExpression | undefined {
+    const fraction = this.take(FRACTION);
+    if (fraction) return { kind: 'c', operation: 'fraction', value: Number(fraction) };
+    const mark = this.take(/[*&]/y);
+    if (mark) return { kind: 'c', operation: mark === '*' ? 'pointee' : 'address', operand: this.term() };
+    const { at } = this;
+    const isSize = this.take(/sizeof */y);
+    const type = this.typeName();
+    if (type && isSize) return { kind: 'c', operation: 'size', type };
+    if (type) return { kind: 'c', operation: 'cast', type, operand: this.term() };
+    this.at = at;
+    return undefined;
+  }
+
+  /** One word in brackets could be a value too. It is a type if an operand follows at once. */
+  private typeName(): TypeName | undefined {
+    const bracketed = this.take(BRACKETED_TYPE) ?? '';
+    const words = bracketed.match(/\w+/g)?.filter((word) => word !== 'const' && word !== 'volatile') ?? [];
+    const type = { name: words.join(' '), stars: bracketed.split('*').length - 1 };
+    const isType = type.stars > 0 || TYPE_WORD.test(type.name) || matchAt(/[\w$(]/y, this.text, this.at);
+    return bracketed && isType ? type : undefined;
+  }
+
+  /** The members and elements that follow a term. */
+  private selected(term: Expression): Expression {
+    for (let operand = term; ; this.countTerm()) {
+      const name = term.kind === 'number' ? undefined : this.take(MEMBER)?.replace(/^\W+/, '');
+      if (name) operand = { kind: 'c', operation: 'member', operand, name };
+      else if (this.take(/\[/y))
+        operand = { kind: 'c', operation: 'element', operand, index: this.group(']') };
+      else return operand;
+    }
+  }
+
+  private plainTerm(): Expression {
+    const { text, dialect, at } = this;
     const name = this.take(dialect.name);
     if (name) return this.displaced({ kind: 'name', name, at });
     const digits = this.take(NUMBER);

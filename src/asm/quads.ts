@@ -75,6 +75,7 @@ function quadOf(pass: Pass, node: Expression): () => Quad {
       const right = quadOf(pass, node.right);
       return () => combineQuads(node, left(), right());
     }
+    case 'c':
     case 'memory':
       throw new SourceError('source cannot read memory');
   }

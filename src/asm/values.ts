@@ -108,6 +108,7 @@ export function valueOf(node: Expression, names: SymbolLookup): Value {
       if (!(left instanceof Pending || right instanceof Pending)) return combine(node, left, right);
       return names.defer(() => combine(node, resolve(left), resolve(right)));
     }
+    case 'c':
     case 'memory':
       throw new SourceError('source cannot read memory');
   }

@@ -15,15 +15,23 @@ import {
   UsageError,
   valueOfSize,
 } from './language/parameters.ts';
+import type { Report } from './language/report.ts';
 import { patchCommand } from './patch.ts';
+import { takeAssignment } from './variables.ts';
 
 const assignment = required('REG=EXPR', (input, target) => {
+  const typed = takeAssignment(input, target);
+  if (typed) return typed;
   const name = input.take(/^[\w.]+/);
   const register = cpuRegister(target.machine, name) ?? customRegister(target.machine, name);
   if (!register) throw new UsageError(`${quote(name)} is no register (poke changes memory)`);
   if (!input.take(/^=/)) throw new UsageError("'=' is missing");
   const value = inRange('the value', formula.read(input, target).value(), ...limitsOf(register.bits));
-  return { name, register, value: (value & (2 ** register.bits - 1)) >>> 0 };
+  return (): Report => {
+    setRegister(target, name, register, (value & (2 ** register.bits - 1)) >>> 0);
+    const shown = isPc(name) ? target.names.describe(target.pc) : hex(register.read(), register.bits / 4);
+    return { data: { register: name, value: register.read() }, lines: [`${name} = ${shown}`] };
+  };
 });
 
 function pokeCommand(unit: Unit, example: string) {
@@ -47,14 +55,10 @@ export const changeCommands = [
     name: 'set',
     usesNoFiles: true,
     parameters: [assignment],
-    summary: 'Change a register of the CPU or of the custom chips',
+    summary: 'Change a register of the CPU or of the custom chips, or a C variable',
     details: '`d0.w` and `d0.b` change only that part. Setting `pc` lets a program that has ended run again.',
     example: 'set d0.w=$1234',
-    run(target, { name, register, value }) {
-      setRegister(target, name, register, value);
-      const shown = isPc(name) ? target.names.describe(target.pc) : hex(register.read(), register.bits / 4);
-      return { data: { register: name, value: register.read() }, lines: [`${name} = ${shown}`] };
-    },
+    run: (_, carryOut) => carryOut(),
   }),
   pokeCommand('b', 'poke.b color_replacement_table 0 1 2 3'),
   pokeCommand('w', 'poke.w COLOR00 $f00'),

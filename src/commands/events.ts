@@ -18,16 +18,9 @@ import {
 import { faultsAndTraps, vectorName, vectorSets } from '../target/stops/vectors.ts';
 import type { Target } from '../target/target.ts';
 import { asTyped, command } from './language/command.ts';
-import {
-  codePlace,
-  condition,
-  integer,
-  optional,
-  place,
-  required,
-  type Parameter,
-} from './language/parameters.ts';
+import { codePlace, condition, integer, optional, required, type Parameter } from './language/parameters.ts';
 import { breakpointReport } from './stop.ts';
+import { storage } from './variables.ts';
 
 const LAST_SLOT = 226;
 
@@ -79,11 +72,11 @@ const watchCommand = (name: keyof typeof watchKinds, summary: string, example: s
   command({
     name,
     usesNoFiles: true,
-    parameters: [asTyped, place, beforeCondition(integer('LEN', 1, ADDRESS_MASK + 1)), optional(condition)],
+    parameters: [asTyped, storage, beforeCondition(integer('LEN', 1, ADDRESS_MASK + 1)), optional(condition)],
     summary,
     details,
     example,
-    run(target, typed, start, length = 1, condition) {
+    run(target, typed, { start, size = 1 }, length = size, condition) {
       if ((target.layout.addressOf(start) ?? 0) + length > ADDRESS_MASK + 1)
         throw new UserError(`memory ends at ${hex(ADDRESS_MASK)}`);
       return addAt(target, typed, start, (at) => watchTrigger(target.names, name, at, length), condition);
@@ -143,7 +136,7 @@ export const eventCommands = [
     'Stop after a write to a byte, or to any of LEN',
     'watch COLOR01; continue',
     'It sees the CPU, the blitter, the copper and the disk, also through a mirror, and says which it was. ' +
-      'A condition is worked out after the write.',
+      'A condition is worked out after the write. Of a C variable, member or element it watches all the bytes.',
   ),
   watchCommand(
     'rwatch',

@@ -9,6 +9,7 @@ import { nearbyMapsOf } from '../questions/map/nearby.ts';
 import { memoryLines } from '../questions/views/memory.ts';
 import { command, type Command } from './language/command.ts';
 import { address, codeAddress, formula, integer, optional } from './language/parameters.ts';
+import { localsCommand, valueReport } from './variables.ts';
 
 const listingCommand = (
   name: 'disasm' | 'disasm.code',
@@ -93,12 +94,15 @@ export const lookCommands = [
     usesNoFiles: true,
     aliases: ['p'],
     parameters: [formula],
-    summary: 'Show the value of an expression, in hex and decimal',
+    summary: 'Show the value of an expression, in hex and decimal or by its C type',
     example: 'print [button_positions + 2].w',
-    run({ names }, formula) {
+    run(target, formula) {
+      const typed = valueReport(target, formula.expression);
+      if (typed) return typed;
       const value = formula.value();
-      const label = names.labelAt(value);
+      const label = target.names.labelAt(value);
       return { data: { value }, lines: [describeValue(value) + (label ? `  <${label.name}>` : '')] };
     },
   }),
+  localsCommand,
 ];

@@ -6,7 +6,7 @@ import { beforeNul, Cursor } from './cursor.ts';
 import type { LineRecord } from './program.ts';
 import { tally } from './tally.ts';
 
-type DebugSections = ReadonlyMap<string, Uint8Array>;
+export type DebugSections = ReadonlyMap<string, Uint8Array>;
 type Locate = (address: number) => { section: number; offset: number } | undefined;
 
 export interface LineRow {
@@ -38,15 +38,27 @@ const Extended = { EndSequence: 1, SetAddress: 2, DefineFile: 3 };
 const Content = { Path: 1, Directory: 2 };
 const Form = { Block: 0x09, String: 0x08, StringOffset: 0x0e, Unsigned: 0x0f, LineStringOffset: 0x1f };
 const bytesOfFixedForm: Partial<Record<number, number>> = { 0x0b: 1, 0x05: 2, 0x06: 4, 0x07: 8, 0x1e: 16 };
+const LONGEST_NUMBER_BITS = 140;
 
-class DwarfCursor extends Cursor {
+export class DwarfCursor extends Cursor {
   /** LEB128. */
   number(signed = false): number {
-    for (let value = 0, weight = 1; ; weight *= 128) {
+    for (let value = 0, weight = 1; weight < 2 ** LONGEST_NUMBER_BITS; weight *= 128) {
       const byte = this.byte();
       value += (byte & 127) * weight;
       if (byte < 128) return signed && byte & 64 ? value - weight * 128 : value;
     }
+    throw new UserError(`has a number that does not end at offset ${this.offset}`);
+  }
+
+  /** The same, for one that may have 64 bits. */
+  exactSigned(): bigint {
+    for (let value = 0n, bits = 7; bits < LONGEST_NUMBER_BITS; bits += 7) {
+      const byte = this.byte();
+      value |= BigInt(byte & 127) << BigInt(bits - 7);
+      if (byte < 128) return BigInt.asIntN(bits, value);
+    }
+    throw new UserError(`has a number that does not end at offset ${this.offset}`);
   }
 
   string(): string {
@@ -172,6 +184,13 @@ function readUnit(input: DwarfCursor, sections: DebugSections, countRow: () => v
     else for (let count = header.operandCounts[opcode - 1]; count > 0; count--) input.number();
   }
   return sequences;
+}
+
+/** The files of the line table at an offset, by their numbers. */
+export function lineFiles(sections: DebugSections, offset: number): string[] {
+  const input = new DwarfCursor(sections.get('.debug_line') ?? new Uint8Array(), offset);
+  input.long();
+  return readHeader(input, sections).files;
 }
 
 export function lineSequences(sections: DebugSections): LineSequence[] {

@@ -73,14 +73,24 @@ export function decodeElf(bytes: Uint8Array): ElfProgram {
   };
   const entry = locate(file.entry);
   if (!entry) throw new UserError(`starts at ${hex(file.entry, 1)}, which is in none of its sections`);
-  const debug = file.parts.filter(({ name }) => name.startsWith('.debug_'));
+  const debug = file.parts.filter(({ name }) => name.startsWith('.debug_') || name === '.eh_frame');
+  const debugSections = new Map(debug.map((part) => [part.name, unpacked(part)]));
+  const debugTables = {
+    sections: debugSections,
+    ehFrameAddress: debug.find(({ name }) => name === '.eh_frame')?.address ?? 0,
+    namesAtZero: file.symbols
+      .filter(({ value, type }) => value === 0 && type === SymbolType.Function)
+      .map(({ name }) => name),
+    spans: spans.map(({ address, size }, section) => ({ linkAddress: address, size, section, offset: 0 })),
+  };
   return {
     ...emptyProgram,
     sections,
     messages,
     symbols: toSymbols(file, spans),
     entry,
-    debugSections: new Map(debug.map((part) => [part.name, unpacked(part)])),
+    debugSections,
+    debugTables: debugSections.has('.debug_info') ? debugTables : undefined,
     locate,
     withoutDiscarded: (sequences) => withoutDiscarded(file, sequences),
   };

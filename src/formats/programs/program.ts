@@ -63,6 +63,22 @@ export interface SourceText {
   readonly text: string;
 }
 
+/** DWARF as an ELF file has it, with what it takes to find its addresses once the program is loaded. */
+export interface DebugTables {
+  /** By name, such as `.debug_info`. */
+  readonly sections: ReadonlyMap<string, Uint8Array>;
+  readonly ehFrameAddress: number;
+  /** A linker leaves what it discards at address 0. These are really there. */
+  readonly namesAtZero: readonly string[];
+  /** With no section, the offset is an address. */
+  readonly spans: readonly {
+    readonly linkAddress: number;
+    readonly size: number;
+    readonly section?: number;
+    readonly offset: number;
+  }[];
+}
+
 export interface Program {
   readonly sections: readonly Section[];
   readonly symbols: readonly ProgramSymbol[];
@@ -71,6 +87,7 @@ export interface Program {
   readonly instructionLines?: readonly LineRecord[];
   /** Of a source: its files as they were when it was assembled. */
   readonly sources?: ReadonlyMap<string, readonly SourceText[]>;
+  readonly debugTables?: DebugTables;
   /** Where an executable starts. A source starts with the first section that holds code. */
   readonly entry?: { readonly section: number; readonly offset: number };
   /** Warnings, notes and what the source printed, one line each. */

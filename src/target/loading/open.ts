@@ -89,7 +89,14 @@ function launchProgram(files: Files, file: string, program: Program, options: Op
 }
 
 function withNames(target: Target, file: string, program: Program, options: OpenOptions): Target {
-  const stripped = { ...program, symbols: [], lines: [], instructionLines: undefined, sources: undefined };
+  const stripped = {
+    ...program,
+    symbols: [],
+    lines: [],
+    instructionLines: undefined,
+    sources: undefined,
+    debugTables: undefined,
+  };
   target.learn(options.noNames ? stripped : program, file, options.includeDirs);
   return target;
 }

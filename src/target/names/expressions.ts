@@ -8,6 +8,9 @@ import type { Machine } from '../../machine/machine.ts';
 import { cpuRegister, customRegister } from '../../machine/named-registers.ts';
 import { CUSTOM_BASE, customRegisters } from '../../signals/registers.ts';
 import type { Target } from '../target.ts';
+import type { Datum } from '../variables/datum.ts';
+import { debugInfoOf } from '../variables/debug-info.ts';
+import { Operands, wholeNumberOf } from '../variables/operands.ts';
 import type { Place } from './layout.ts';
 import type { Name } from './names.ts';
 import { refusePaddedAddress } from './padded-numbers.ts';
@@ -56,6 +59,8 @@ function compileCustomSum(expression: Expression, scope: Meanings): Evaluator | 
 
 function compileWith(expression: Expression, scope: Meanings): Evaluator {
   switch (expression.kind) {
+    case 'c':
+      throw new UserError('a whole number is wanted here, with no variables of C');
     case 'number':
       return () => expression.value;
     case 'name':
@@ -118,7 +123,7 @@ function fieldNamed({ names }: Target, name: string): Field | undefined {
  * Where an address is wanted, a custom register stands for its address and a label may be called `frame`.
  * A program's constants come last, since many a source has `COLOR00 equ $180`.
  */
-function targetScope(target: Target, wantsAddress: boolean): Meanings {
+function targetScope(target: Target, wantsAddress: boolean, depth: number): Meanings {
   const { machine, names, layout } = target;
   const valueOf = ({ value, place }: Pick<Name, 'value' | 'place'>) =>
     place === undefined ? () => value : () => layout.demand(place);
@@ -142,13 +147,14 @@ function targetScope(target: Target, wantsAddress: boolean): Meanings {
       const all = [...names.everywhere, ...names.records.fields.values(), ...customRegisters].map(
         (entry) => entry.name,
       );
-      throw unknownName(name, 0, didYouMean(name, [...all, ...counters.keys()]));
+      const locals = debugInfoOf(target)?.scopes.localNames ?? [];
+      throw unknownName(name, 0, didYouMean(name, [...all, ...counters.keys(), ...locals]));
     },
     field(name, expression) {
       const field = fieldNamed(target, name);
       const all = Array.from(names.records.fields.values(), (each) => each.name);
       if (!field) throw new UserError(`${quote(name)} is no field of a record${didYouMean(name, all)}`);
-      const base = compileAddress(expression, target);
+      const base = compileFor(expression, target, true, depth);
       const address = () => base() + field.offset;
       return wantsAddress ? address : () => machine.peek(address(), fieldSizes[field.unit]);
     },
@@ -157,23 +163,44 @@ function targetScope(target: Target, wantsAddress: boolean): Meanings {
       return custom && !(known?.isLabel && known.name === name) ? custom.address - CUSTOM_BASE : undefined;
     },
     memory(expression, size) {
-      const address = compileAddress(expression, target);
+      const address = compileFor(expression, target, true, depth);
       return () => machine.peek(address(), size);
     },
   };
 }
 
-export const compile = (expression: Expression, target: Target) =>
-  compileWith(expression, targetScope(target, false));
+/** For the frame of `bt` that has the number `depth`. */
+export function operandsOf(target: Target, depth = 0, wantsAddress = false): Operands {
+  return new Operands(target, (plain) => compileWith(plain, targetScope(target, wantsAddress, depth)), depth);
+}
+
+function compileFor(expression: Expression, target: Target, wantsAddress: boolean, depth = 0): Evaluator {
+  const operands = operandsOf(target, depth, wantsAddress);
+  if (!operands.needsTypes(expression))
+    return compileWith(expression, targetScope(target, wantsAddress, depth));
+  const operand = operands.compile(expression);
+  return () => wholeNumberOf(operand());
+}
+
+export const compile = (expression: Expression, target: Target) => compileFor(expression, target, false);
 
 export const compileAddress = (expression: Expression, target: Target) =>
-  compileWith(expression, targetScope(target, true));
+  compileFor(expression, target, true);
+
+/** The C value that an expression comes to, if it has a type. Here a global's bare name is the variable too. */
+export function variableIn(expression: Expression, target: Target, depth = 0): Datum | undefined {
+  const operands = operandsOf(target, depth);
+  const isGlobal = expression.kind === 'name' && debugInfoOf(target)?.scopes.globals.has(expression.name);
+  const value = isGlobal || operands.needsTypes(expression) ? operands.compile(expression, isGlobal)() : 0;
+  return typeof value === 'number' ? undefined : value;
+}
 
 /** Of a name that is in a hunk, with anything added or taken off. The hunk need not be loaded. */
 export function hunkPlaceOf(expression: Expression, target: Target): Place | undefined {
   const { names, layout, machine } = target;
   if (expression.kind === 'name') {
     const { name } = expression;
+    if (operandsOf(target).isLocal(name)) return undefined;
     const known = names.findAnywhere(name);
     const isOther =
       cpuRegister(machine, name) ??

@@ -68,7 +68,14 @@ function addExecutable(target: Target, program: Program, file: string, base?: nu
     const place = rebase(inList(record.section, record.offset));
     return place ? { ...record, section: place.section, offset: place.value } : [];
   });
-  target.lines.learn({ lines });
+  const debugTables = program.debugTables && {
+    ...program.debugTables,
+    spans: program.debugTables.spans.flatMap((span, section) => {
+      const place = rebase(inList(section, 0));
+      return place ? { ...span, section: place.section, offset: place.value } : [];
+    }),
+  };
+  target.lines.learn({ lines, debugTables });
   target.texts.lookNear(file);
   return { ...imported, lines: lines.length };
 }

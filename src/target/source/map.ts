@@ -1,6 +1,6 @@
 /** Which source line made which bytes. */
 import { lastUpTo } from '../../base/sorted.ts';
-import type { LineRecord } from '../../formats/programs/program.ts';
+import type { DebugTables, LineRecord } from '../../formats/programs/program.ts';
 import type { ProgramLayout } from '../names/layout.ts';
 
 export interface SourcePlace {
@@ -47,14 +47,15 @@ class SpanIndex {
 }
 
 export class SourceMap {
-  program: { lines: readonly HeldLine[]; instructionLines?: readonly HeldLine[] } = { lines: [] };
+  program: { lines: readonly HeldLine[]; instructionLines?: readonly HeldLine[]; debugTables?: DebugTables } =
+    { lines: [] };
   /** Made when first asked for, which most runs never do. */
   private indexes?: { readonly bases: ProgramLayout['bases']; code?: SpanIndex; all?: SpanIndex };
 
   constructor(private readonly layout: ProgramLayout) {}
 
-  learn({ lines, instructionLines }: SourceMap['program']): void {
-    this.program = { lines, instructionLines };
+  learn({ lines, instructionLines, debugTables }: SourceMap['program']): void {
+    this.program = { lines, instructionLines, debugTables };
     this.indexes = undefined;
   }
 

@@ -29,6 +29,13 @@ const lines = v.array(
   }),
 );
 
+const debugTables = v.object({
+  sections: v.map(text, bytes),
+  ehFrameAddress: address,
+  namesAtZero: v.array(text),
+  spans: v.array(v.object({ linkAddress: address, size, section: v.optional(small), offset: v.pipe(number, v.safeInteger()) })),
+});
+
 const load = v.object({
   name: text,
   hunks: v.pipe(v.array(v.object({ address, size })), v.minLength(1)),
@@ -57,7 +64,7 @@ const knowledge = v.object({
   comments: v.map(address, text),
   hooks: v.array(text),
   filed: v.optional(v.object({ place: text, subjects: v.array(text) })),
-  lines: v.object({ lines, instructionLines: v.optional(lines) }),
+  lines: v.object({ lines, instructionLines: v.optional(lines), debugTables: v.optional(debugTables) }),
   sources: v.map(text, v.array(text)),
 });
 

@@ -26,11 +26,19 @@ export function describeAccess(
     : `${who} read ${data} from ${place}`;
 }
 
-/** A row for each routine, innermost first: where it has got to, and where it begins. */
+/** Where a routine has got to, and where it begins unless it has a better name. */
+export function describeFrame(
+  names: Names,
+  place: number,
+  call?: Call,
+  name = call && names.describe(call.entry),
+): string {
+  return `${names.describe(place)}${name ? ` in ${name}` : ''}${call?.vector ? `, ${describeVector(call.vector)}` : ''}`;
+}
+
+/** A row for each routine, innermost first. */
 export function backtrace(names: Names, pc: number, calls: readonly Call[]): string[] {
-  return [pc, ...calls.map(({ site }) => site)].map((place, depth) => {
-    const call = calls.at(depth);
-    const routine = call ? ` in ${names.describe(call.entry)}` : '';
-    return `#${depth} ${names.describe(place)}${routine}${call?.vector ? `, ${describeVector(call.vector)}` : ''}`;
-  });
+  return [pc, ...calls.map(({ site }) => site)].map(
+    (place, depth) => `#${depth} ${describeFrame(names, place, calls.at(depth))}`,
+  );
 }
