@@ -1,16 +1,41 @@
 import { UserError } from '../base/errors.ts';
 import { counted } from '../base/text.ts';
-import type { SourcePlace } from '../target/source/map.ts';
+import type { LineSpan, SourcePlace } from '../target/source/map.ts';
 import { breakableSpans, describePlace } from '../target/source/places.ts';
 import type { BreakCondition, Breakpoint } from '../target/stops/breakpoints.ts';
 import type { Target } from '../target/target.ts';
+import { debugInfoOf } from '../target/variables/debug-info.ts';
 import { command } from './language/command.ts';
-import { codePlace, condition, count, optional, placeOr, required } from './language/parameters.ts';
+import {
+  ArgumentReader,
+  codePlace,
+  condition,
+  count,
+  optional,
+  placeOr,
+  required,
+} from './language/parameters.ts';
 import type { Report } from './language/report.ts';
 
 const breakpoint = required('N', (input, target) =>
   target.breakpoints.numbered(count('N').read(input, target)),
 );
+
+/** A C function that was inlined is in several places, and may have no label. */
+const routineOrPlace = required('ADDR', (input, target) => {
+  const further = new ArgumentReader(input.rest);
+  const expression = further.expression();
+  const name = expression.kind === 'name' ? expression.name : undefined;
+  const copies = name === undefined ? [] : (debugInfoOf(target)?.inlinedCopies(name) ?? []);
+  if (name === undefined || copies.length === 0) return codePlace.read(input, target);
+  input.rest = further.rest;
+  const label = target.names.find(name);
+  const own = label?.name === name && label.isLabel ? [{ ...copies[0], start: label.value }] : [];
+  const spans = new Map(
+    [...own, ...copies].map((copy) => [copy.start, { ...copy, end: copy.start, depth: 0 }]),
+  );
+  return [...spans.values()];
+});
 
 function fields(
   { names }: Target,
@@ -53,8 +78,8 @@ export function breakpointReport(target: Target, subject: Breakpoint, verb = '')
   };
 }
 
-function add(target: Target, place: number | SourcePlace, condition?: BreakCondition): Report {
-  const where = typeof place === 'number' ? place : breakableSpans(target, place);
+function add(target: Target, place: number | SourcePlace | LineSpan[], condition?: BreakCondition): Report {
+  const where = typeof place === 'number' || Array.isArray(place) ? place : breakableSpans(target, place);
   return breakpointReport(target, target.breakpoints.add(where, condition));
 }
 
@@ -76,7 +101,7 @@ export const stopCommands = [
     name: 'break',
     usesNoFiles: true,
     aliases: ['b'],
-    parameters: [placeOr(codePlace), optional(condition)],
+    parameters: [placeOr(routineOrPlace), optional(condition)],
     summary: 'Stop before the instruction at an address, or before a source line',
     details:
       'With a condition, only when it is not zero. A line with no code stands for the next that has some, and a ' +

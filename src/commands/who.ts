@@ -10,12 +10,13 @@ import { DONE, type StopEvent } from '../target/stops/stop-event.ts';
 import type { Target } from '../target/target.ts';
 import { asking } from './asking.ts';
 import { command, viewpoint } from './language/command.ts';
-import { address, choice, integer, optional, point, required } from './language/parameters.ts';
+import { choice, integer, optional, point, required } from './language/parameters.ts';
 import { showBitmap } from './pictures.ts';
 import { running } from './stop-report.ts';
 import { addressReport, changeReport, hiddenPixelReport, pixelReport } from './who-reports.ts';
 
 const LONGEST = 0x1000;
+import { storage } from './variables.ts';
 
 function* goTo(target: Target, { moment, access }: Write): Task<StopEvent> {
   target.history.moveTo(moment);
@@ -23,7 +24,9 @@ function* goTo(target: Target, { moment, access }: Write): Task<StopEvent> {
 }
 
 const subject = required('X,Y|ADDR', (input, target) =>
-  (input.rest.includes(',') ? point : address).read(input, target),
+  input.rest.includes(',')
+    ? point.read(input, target)
+    : target.layout.demand(storage.read(input, target).start),
 );
 
 export const whoCommands = [

@@ -21,6 +21,7 @@ Every number and address that a command takes is an expression, with C's operato
 | Name | a label or constant from the source or a hook file; a local label as \`colorize_button.row\` |
 | Custom register | \`DMACONR\`, \`COLOR00\`; a pair as \`COP1LC\`. A write-only one gives what was last written |
 | Time | \`frame\` and \`cycle\` since power-on; the beam's \`vpos\` and \`hpos\` |
+| C variable | \`i\`, \`player->pos.x\`, \`*score\`; see [C variables](source.md#c-variables) |
 | Memory | \`[EXPR].b\`, \`[EXPR].w\`, \`[EXPR].l\`, read with no side effect |
 
 Registers and memory read as unsigned, and values are exact up to 53 bits. In an ADDR and inside \`[ ]\`, a custom register

@@ -27,11 +27,11 @@ here:   bra.s   here`);
       .text.replace(/\$\w+ /g, '')
       .split('\n'),
   ).toEqual([
-    '#0 <here> in <here>',
-    '#1 <vblank> in <vblank>, level 3 interrupt',
-    '#2 <inner> in <inner>',
-    '#3 <outer+4> in <outer>',
-    '#4 <start+16>',
+    '#0 <here> in <here> at guest.s:13',
+    '#1 <vblank> in <vblank>, level 3 interrupt at guest.s:11',
+    '#2 <inner> in <inner> at guest.s:10',
+    '#3 <outer+4> in <outer> at guest.s:8',
+    '#4 <start+16> at guest.s:6',
   ]);
 });
 

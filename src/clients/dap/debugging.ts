@@ -13,7 +13,14 @@ import { stepLineBack } from '../../target/running/line-stepping.ts';
 import type { Task } from '../../target/running/task.ts';
 import { isBreak, type StopEvent } from '../../target/stops/stop-event.ts';
 import { runOn } from '../run-on.ts';
-import { callAmong, method, type Method, type Service, type ServiceOptions } from '../service.ts';
+import {
+  callAmong,
+  method,
+  wholeNumber,
+  type Method,
+  type Service,
+  type ServiceOptions,
+} from '../service.ts';
 import { Editor, THREAD } from './editor.ts';
 import { Looking } from './looking.ts';
 import { Marks } from './marks.ts';
@@ -101,11 +108,15 @@ export class Debugging implements Service {
       reverseContinue: () => this.move(command('rcontinue')),
       exceptionInfo: () => ({ exceptionId: editor.target.stop?.cause ?? 'none', breakMode: 'always' }),
       evaluate: method(
-        { expression: v.string(), context: v.optional(v.string()) },
-        ({ expression, context }) =>
-          context === 'repl' && this.isCommand(expression)
+        {
+          expression: v.string(),
+          context: v.optional(v.string()),
+          frameId: v.optional(wholeNumber(0, 2 ** 31)),
+        },
+        ({ expression, context, frameId }) =>
+          context === 'repl' && this.isCommand(expression) && !this.looking.isVariable(expression, frameId)
             ? this.console(expression)
-            : this.looking.evaluate(expression),
+            : this.looking.evaluate(expression, frameId),
       ),
       completions: method({ text: v.string(), column: v.number() }, ({ text, column }) => {
         const typed = text.slice(0, column - editor.firstColumn);

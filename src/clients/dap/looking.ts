@@ -1,19 +1,26 @@
 /** An editor's requests about the machine as it stands: the calls, the variables, the memory and the code. */
 import type { DebugProtocol } from '@vscode/debugprotocol';
 import * as v from 'valibot';
+import { c } from '../../asm/dialects.ts';
+import { parseWholeExpression } from '../../asm/expression.ts';
 import { quote, UserError } from '../../base/errors.ts';
 import { hex, hexDigits } from '../../base/numbers.ts';
+import { describeValue } from '../../base/text.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { browse } from '../../questions/browser/rows.ts';
 import { instructionText, type ListingRow } from '../../questions/views/listing.ts';
 import { poke } from '../../target/changes.ts';
-import { currentLine } from '../../target/source/places.ts';
+import { operandsOf, variableIn } from '../../target/names/expressions.ts';
 import { describeVector } from '../../target/stops/vectors.ts';
+import { frameAt, framesOf } from '../../target/variables/frames.ts';
+import { numberOf } from '../../target/variables/operands.ts';
+import { describeCall } from '../../target/variables/wording.ts';
 import { method, wholeNumber } from '../service.ts';
 import { offsetShape, referenceShape, referenceTo, THREAD, type Editor } from './editor.ts';
-import { data, scopes, type Variable } from './scopes.ts';
+import { data, scopes, variableOfC, type Listing, type Variable } from './scopes.ts';
 
 const MOST_INSTRUCTIONS = 10_000;
+const MOST_ELEMENTS = 100_000;
 const MEMORY_BYTES = ADDRESS_MASK + 1;
 
 const counter = wholeNumber(0, 2 ** 31);
@@ -21,7 +28,7 @@ const memoryPlace = { memoryReference: referenceShape, offset: offsetShape };
 
 export class Looking {
   /** By their references, which count from 1. */
-  private lists: (() => Variable[])[] = [];
+  private lists: Listing[] = [];
 
   readonly methods = {
     threads: () => ({ threads: [{ id: THREAD, name: '68000' }] }),
@@ -36,33 +43,49 @@ export class Looking {
       },
     ),
     scopes: method({ frameId: counter }, ({ frameId }) => ({
-      scopes: scopes.map(({ name, presentationHint, variables }) => ({
-        name,
-        presentationHint,
-        expensive: false,
-        variablesReference: this.lists.push(() => variables(this.editor.target, frameId - 1)),
-      })),
+      scopes: scopes
+        .filter(({ isIn }) => isIn?.(frameAt(this.editor.target, frameId - 1)) ?? true)
+        .map(({ name, presentationHint, variables }) => ({
+          name,
+          presentationHint,
+          expensive: false,
+          variablesReference: this.lists.push(() => variables(this.editor.target, frameId - 1)),
+        })),
     })),
-    variables: method({ variablesReference: counter }, ({ variablesReference }) => ({
-      variables: this.list(variablesReference).map((variable) => this.shown(variable)),
-    })),
+    variables: method(
+      {
+        variablesReference: counter,
+        start: v.optional(counter),
+        count: v.optional(wholeNumber(0, MOST_ELEMENTS)),
+        filter: v.optional(v.string()),
+      },
+      ({ variablesReference, start, count, filter }) => ({
+        // Only an array is asked for with a filter, and it has no named parts.
+        variables: (filter === 'named' ? [] : this.list(variablesReference, start, count || undefined)).map(
+          (variable) => this.shown(variable),
+        ),
+      }),
+    ),
     setVariable: method({ variablesReference: counter, name: v.string(), value: v.string() }, (args) => {
       const { setter } = this.named(args.variablesReference, args.name);
       if (setter === undefined) throw new UserError(`${args.name} cannot be set`);
       // An editor offers the old value for changing, with all that was shown after it.
-      this.editor.give(setter + args.value.replace(/ (= -?\d+|<.*>)$/, ''));
+      const value = args.value.replace(/(?<=\w) (= -?\d+|<[\w.]+>.*|".*|'.*')$/, '');
+      if (typeof setter === 'string') this.editor.give(setter + value);
+      else this.editor.connection.act(() => setter(value));
       return this.shown(this.named(args.variablesReference, args.name));
     }),
     dataBreakpointInfo: method(
       {
         variablesReference: v.optional(counter),
         name: v.string(),
+        frameId: v.optional(counter),
         bytes: v.optional(wholeNumber(1, MEMORY_BYTES)),
       },
-      ({ variablesReference, name, bytes }) => {
+      ({ variablesReference, name, frameId, bytes }) => {
         const place = variablesReference
           ? this.named(variablesReference, name).place
-          : this.placeOf(name, bytes);
+          : ((bytes ? undefined : this.inC(name, frameId)?.place) ?? this.placeOf(name, bytes));
         if (!place) return { dataId: null, description: `${name} is not in memory` };
         const dataId = `${hex(place.address)} ${place.size}`;
         return { dataId, description: name, accessTypes: ['write', 'read', 'readWrite'] };
@@ -104,40 +127,63 @@ export class Looking {
     this.lists = [];
   }
 
-  /** A label of data stands for what it holds, since that is what one points at it for. */
-  evaluate(expression: string): DebugProtocol.EvaluateResponse['body'] {
+  /** A global or a label of data stands for what it holds, since that is what one points at it for. */
+  evaluate(expression: string, frameId = 1): DebugProtocol.EvaluateResponse['body'] {
+    const typed = this.inC(expression, frameId);
+    if (typed) {
+      const { value, ...rest } = this.shown(typed);
+      return { ...rest, result: value };
+    }
     const variable = data(this.editor.target).find(({ name }) => name === expression);
     const { data: fields, lines = [] } = this.editor.give(`print ${expression}`);
     const result = variable ? `${variable.value}, at ${hex(Number(fields?.value))}` : lines.join('\n');
     return { result, variablesReference: 0, memoryReference: referenceTo(Number(fields?.value)) };
   }
 
+  /** Many a local has a name such as `n` or `c`, which is a command's too. */
+  isVariable(text: string, frameId = 1): boolean {
+    const name = /^\w+(?=\s*$|[.[]|\s*->|\s*[-+*/%&|^<>=!]+\s)/.exec(text)?.[0];
+    return name !== undefined && operandsOf(this.editor.target, Math.max(0, frameId - 1)).isLocal(name);
+  }
+
+  private inC(text: string, frameId = 1): Variable | undefined {
+    const { target } = this.editor;
+    const depth = Math.max(0, frameId - 1);
+    const expression = parseWholeExpression(text, c);
+    const datum = variableIn(expression, target, depth);
+    if (datum) return variableOfC(target, depth, { name: text, datum });
+    const operands = operandsOf(target, depth);
+    if (!operands.needsTypes(expression)) return undefined;
+    return { name: text, value: describeValue(numberOf(operands.compile(expression)())) };
+  }
+
   private stack(): DebugProtocol.StackFrame[] {
     const { target, firstColumn } = this.editor;
-    const { names, lines, machine, pc } = target;
-    const { calls } = machine.probes;
-    return [pc, ...calls.map(({ site }) => site)].map((address, depth) => {
-      const vector = calls.at(depth)?.vector;
-      const place = this.editor.located(depth === 0 ? currentLine(target) : lines.lineAt(address));
-      const entry = calls.at(depth)?.entry ?? names.ownLabelBefore(address)?.value ?? address;
-      const routine = names.symbol(entry) ?? hex(entry);
+    const { names } = target;
+    return Array.from(framesOf(target), (frame, depth) => {
+      const { address, call } = frame.activation;
+      const place = this.editor.located(frame.line);
+      const entry = call?.entry ?? names.ownLabelBefore(address)?.value ?? address;
+      const routine = describeCall(names, frame) ?? names.symbol(entry) ?? hex(entry);
+      const remark = frame.isInlined ? 'inlined' : call?.vector ? describeVector(call.vector) : undefined;
       return {
         id: depth + 1,
-        name: vector ? `${routine} (${describeVector(vector)})` : routine,
+        name: remark ? `${routine} (${remark})` : routine,
         instructionPointerReference: referenceTo(address),
         ...(place ? { ...place, column: firstColumn } : { line: 0, column: 0 }),
       };
     });
   }
 
-  private list(reference: number): Variable[] {
+  private list(reference: number, first?: number, count?: number): Variable[] {
     const list = reference > 0 ? this.lists.at(reference - 1) : undefined;
     if (!list) throw new UserError('those variables are of an earlier stop');
-    return list();
+    return list(first, count);
   }
 
   private named(reference: number, name: string): Variable {
-    const variable = this.list(reference).find((each) => each.name === name);
+    const index = Number(/^\[(\d+)\]$/.exec(name)?.[1] ?? 0);
+    const variable = this.list(reference, index).find((each) => each.name === name);
     if (!variable) throw new UserError(`there is no variable ${quote(name)}`);
     return variable;
   }
@@ -149,10 +195,20 @@ export class Looking {
     return { address, size: size ?? known?.size ?? 1 };
   }
 
-  private shown({ name, value, expression, pointsTo, members }: Variable): DebugProtocol.Variable {
+  private shown({
+    name,
+    value,
+    type,
+    expression,
+    pointsTo,
+    length,
+    members,
+  }: Variable): DebugProtocol.Variable {
     return {
       name,
       value,
+      type,
+      indexedVariables: members && length,
       evaluateName: expression,
       memoryReference: pointsTo === undefined ? undefined : referenceTo(pointsTo),
       variablesReference: members ? this.lists.push(members) : 0,

@@ -17,6 +17,7 @@ import type { Pane } from './panes/pane.ts';
 import { RegistersPane } from './panes/registers.ts';
 import { SourcePane } from './panes/source.ts';
 import { StackPane } from './panes/stack.ts';
+import { VariablesPane } from './panes/variables.ts';
 import type { Arrangement } from './scene/arrangement.ts';
 import { paneNames, type CodePaneName, type PaneName } from './scene/layout.ts';
 import { span, type Span } from './text.ts';
@@ -58,6 +59,7 @@ export class View {
         complain: (text) => (this.notice = span(text, 'error')),
       }),
       source: new SourcePane(target),
+      variables: new VariablesPane(target),
       stack: new StackPane(target),
       breakpoints: new BreakpointsPane(target),
       memory: new MemoryPane(target),
@@ -89,7 +91,12 @@ export class View {
   }
 
   get available(): PaneName[] {
-    return paneNames.filter((name) => name !== 'source' || name === this.focus || !this.target.lines.isEmpty);
+    const { lines } = this.target;
+    const isEmpty: Partial<Record<PaneName, boolean>> = {
+      source: lines.isEmpty,
+      variables: !lines.program.debugTables,
+    };
+    return paneNames.filter((name) => name === this.focus || !isEmpty[name]);
   }
 
   moveFocus(by: 1 | -1): void {

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { quote, UserError } from '../../base/errors.ts';
 import type { Target } from '../target.ts';
+import { scopesAt } from '../variables/debug-info.ts';
 import type { LineSpan, SourcePlace } from './map.ts';
 
 const SHOWN_FILES = 8;
@@ -47,16 +48,17 @@ export function findSourceFile(target: Target, typed: string): string {
   throw new UserError(`${quote(typed)} ${found ? 'could be any of' : 'is none of the sources:'} ${list}`);
 }
 
-/** Where a breakpoint on a line goes: into every use of a macro, but only once into a compiled routine. */
+/** Where a breakpoint on a line goes: into every use of a macro, but only once into a compiled routine or an inlined copy of one. */
 export function breakableSpans(target: Target, place: SourcePlace): LineSpan[] {
   const { lines, names } = target;
   const spans = lines.codeFrom(place);
   // Read now, so that after an edit the line can be found again by its text.
   target.texts.lines(place.file);
   if (spans.length === 0) throw new UserError(`there is no code at or after ${describePlace(target, place)}`);
-  const keyOf = ({ start }: LineSpan) =>
-    isCompiled(place.file) ? names.ownLabelBefore(start)?.value : start;
-  return spans.filter((span, index) => index === 0 || keyOf(span) !== keyOf(spans[index - 1]));
+  const routineOf = (span: LineSpan) =>
+    scopesAt(target, span.start, span).at(0)?.routine ?? names.ownLabelBefore(span.start)?.value;
+  const keys = spans.map((span) => (isCompiled(place.file) ? routineOf(span) : span.start));
+  return spans.filter((_, index) => keys.indexOf(keys[index]) === index);
 }
 
 /** The line that the program stands on. Where several start at the PC, the one that stepping or a breakpoint chose. */

@@ -33,7 +33,14 @@ const debugTables = v.object({
   sections: v.map(text, bytes),
   ehFrameAddress: address,
   namesAtZero: v.array(text),
-  spans: v.array(v.object({ linkAddress: address, size, section: v.optional(small), offset: v.pipe(number, v.safeInteger()) })),
+  spans: v.array(
+    v.object({
+      linkAddress: address,
+      size,
+      section: v.optional(small),
+      offset: v.pipe(number, v.safeInteger()),
+    }),
+  ),
 });
 
 const load = v.object({

@@ -91,7 +91,7 @@ export class Activation implements Surroundings, Owner {
         return within(joinBytes(machine.peekBytes((source.address + first) >>> 0, end - first)), 8 * end);
       }
       case 'pointer':
-        throw new Absent('a pointer that was optimised away');
+        throw new Absent('an optimised-out pointer');
       case 'absent':
         throw new Absent(source.why);
     }
@@ -153,7 +153,7 @@ export class Activation implements Surroundings, Owner {
     if (!given) throw new Absent();
     const text = textOf(given);
     const value = text === undefined ? given.value : Buffer.from(`${text}\0`);
-    if (!(value instanceof Uint8Array)) return [pieceOf(constant(Number(value), 64), bits)];
+    if (!(value instanceof Uint8Array)) return [pieceOf(constant(Number(value) || 0, 64), bits)];
     return slice([pieceOf(constantBytes(value), 8 * value.length)], 0, bits);
   }
 
@@ -200,7 +200,7 @@ export class Activation implements Surroundings, Owner {
     if (rule === 'lost') return absent(NOT_SAVED);
     return 'register' in rule
       ? this.register(rule.register)
-      : { kind: 'memory', address: this.frameAddress() + rule.offset };
+      : { kind: 'memory', address: this.frameAddress() + rule.offset, width: REGISTER_BITS };
   }
 
   private depending(work: () => number): number {

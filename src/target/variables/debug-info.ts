@@ -1,8 +1,11 @@
 /** What a compiler has said about the program, by the addresses at which that is loaded. It is read when first asked for. */
 import { at, attempt } from '../../base/errors.ts';
+import { lastUpTo } from '../../base/sorted.ts';
+import { lineSequences, type LineSequence } from '../../formats/programs/dwarf.ts';
 import { once } from '../../base/once.ts';
 import { CallFrames, type FrameRules } from '../../formats/programs/debug-info/call-frames.ts';
 import { At } from '../../formats/programs/debug-info/codes.ts';
+import type { Entry } from '../../formats/programs/debug-info/entries.ts';
 import { rangesOf } from '../../formats/programs/debug-info/lists.ts';
 import { Absent } from '../../formats/programs/debug-info/pieces.ts';
 import { Scopes, type Scope } from '../../formats/programs/debug-info/scopes.ts';
@@ -13,6 +16,7 @@ import type { SourceMap, SourcePlace } from '../source/map.ts';
 export class DebugInfo {
   readonly scopes: Scopes;
   private readonly callFrames: () => CallFrames;
+  private readonly sequences: () => LineSequence[] | Error;
 
   constructor(
     private readonly tables: DebugTables,
@@ -20,6 +24,7 @@ export class DebugInfo {
   ) {
     this.scopes = new Scopes(tables.sections, tables.namesAtZero);
     this.callFrames = once(() => new CallFrames(tables.sections, tables.ehFrameAddress));
+    this.sequences = once(() => attempt(() => lineSequences(tables.sections)));
   }
 
   /** From a loaded address to the linker's. */
@@ -44,6 +49,19 @@ export class DebugInfo {
     return base + address - span.linkAddress;
   }
 
+  /** An optimiser mixes the instructions of several statements, so this need not be the one that began last. */
+  lineOfInstruction(address: number): SourcePlace | undefined {
+    const pc = this.linked(address) ?? -1;
+    const sequences = this.sequences();
+    if (sequences instanceof Error) return undefined;
+    const found = sequences.filter(({ rows }) => pc >= rows[0].address && pc < rows[rows.length - 1].address);
+    // Those of discarded routines start at 0.
+    const rows = (found.length === 1 ? found[0] : found.find(({ rows }) => rows[0].address > 0))?.rows ?? [];
+    const last = lastUpTo(rows, pc, (row) => row.address);
+    const row = rows.findLast((each) => each.address === last?.address && each.isStatement) ?? last;
+    return row?.line ? row : undefined;
+  }
+
   rulesAt(address: number): FrameRules | undefined {
     const pc = this.linked(address);
     return pc === undefined ? undefined : this.callFrames().at(pc, this.scopes.routineAt(pc));
@@ -64,11 +82,14 @@ export class DebugInfo {
     return all.slice(distances.indexOf(Math.min(...distances)));
   }
 
-  /** Where each inlined copy of a routine begins. */
-  inlinedStarts(name: string): number[] {
+  /** Where each inlined copy of a routine begins, with the line that declares it. */
+  inlinedCopies(name: string): (SourcePlace & { start: number })[] {
     return (this.scopes.inlined.get(name) ?? []).flatMap((copy) => {
       const start = copy.number(At.EntryPc) ?? rangesOf(copy)?.at(0)?.start;
-      return start !== undefined && this.scopes.routineAt(start) ? this.loaded(start) : [];
+      const place = this.scopes.placeOf(copy, 'declared');
+      return place && start !== undefined && this.scopes.routineAt(start)
+        ? { ...place, start: this.loaded(start) }
+        : [];
     });
   }
 }
@@ -95,6 +116,12 @@ export function readDebugInfo({ lines, layout }: Known): DebugInfo | Error | und
 export function debugInfoOf(known: Known): DebugInfo | undefined {
   const info = readDebugInfo(known);
   return info instanceof Error ? undefined : info;
+}
+
+/** Where an inlined copy of a routine was called. */
+export function callingLine(known: Known, copy: Entry): SourcePlace | undefined {
+  const place = attempt(() => debugInfoOf(known)?.scopes.placeOf(copy, 'called'));
+  return place instanceof Error ? undefined : place;
 }
 
 /** None where the tables are missing or damaged. */

@@ -1,5 +1,5 @@
 /** The calls that led here as a C programmer sees them, with a frame for each inlined one too. */
-import { attempt, UserError } from '../../base/errors.ts';
+import { UserError } from '../../base/errors.ts';
 import { counted } from '../../base/text.ts';
 import { isParameter, type Scope } from '../../formats/programs/debug-info/scopes.ts';
 import type { Entry } from '../../formats/programs/debug-info/entries.ts';
@@ -8,7 +8,7 @@ import { currentLine } from '../source/places.ts';
 import type { Target } from '../target.ts';
 import { Activation } from './activation.ts';
 import type { Datum } from './datum.ts';
-import { debugInfoOf, scopesAt } from './debug-info.ts';
+import { callingLine, debugInfoOf, scopesAt } from './debug-info.ts';
 
 export interface Frame {
   readonly activation: Activation;
@@ -25,26 +25,24 @@ export interface NamedDatum {
 }
 
 /** While a breakpoint's condition is worked out there is no stop yet to say which line is meant. */
-function lineOfPc(target: Target): SourcePlace | undefined {
+function lineStartingAtPc(target: Target): SourcePlace | undefined {
   const { stop, breakpoints, pc } = target;
   const wanted = stop ? [] : breakpoints.at(pc).flatMap(({ spans = [] }) => spans);
-  return wanted.find(({ start }) => start === pc) ?? currentLine(target);
+  return [...wanted, currentLine(target)].find((span) => span?.start === pc);
 }
 
 function framesIn(target: Target, activation: Activation, isInnermost: boolean): Frame[] {
   const { address, info } = activation;
-  const line = isInnermost ? lineOfPc(target) : target.lines.lineAt(address);
-  const scopes = scopesAt(target, address, isInnermost ? line : undefined);
+  const starting = isInnermost ? lineStartingAtPc(target) : undefined;
+  const scopes = scopesAt(target, address, starting);
+  const exact = () => (scopes.length > 0 ? info?.lineOfInstruction(address) : undefined);
+  const line = starting ?? exact() ?? target.lines.lineAt(address);
   if (scopes.length === 0) return [{ activation, isInlined: false, line }];
-  const callOf = ({ routine }: Scope) => {
-    const place = attempt(() => info?.scopes.placeOf(routine, 'called'));
-    return place instanceof Error ? undefined : place;
-  };
   return scopes.map((scope, index) => ({
     activation,
     scope,
     isInlined: index < scopes.length - 1,
-    line: index === 0 ? line : callOf(scopes[index - 1]),
+    line: index === 0 ? line : callingLine(target, scopes[index - 1].routine),
   }));
 }
 
@@ -77,6 +75,6 @@ export const localsOf = (frame: Frame) => named(frame, frame.scope?.variables ??
 
 export const argumentsOf = (frame: Frame) => named(frame, frame.scope?.variables.filter(isParameter) ?? []);
 
-/** Those that the frame's source file defines come first. */
+/** Those of the frame's own source file come first. */
 export const globalsOf = (frame: Frame) =>
   named(frame, frame.activation.info?.scopes.globalsNear(frame.scope?.routine) ?? []);

@@ -11,6 +11,7 @@ import { argumentsOf, type Frame, type NamedDatum } from './frames.ts';
 
 /** Of one value, however they are nested. */
 const MOST_PARTS = 200;
+const MOST_OPENED = 1000;
 const FLOAT_DIGITS = [6, 7, 8, 9];
 const escapes: Partial<Record<string, string>> = { '\n': '\\n', '\t': '\\t', '\r': '\\r', '\\': '\\\\' };
 
@@ -46,13 +47,32 @@ function floatText({ number, type }: Datum): string {
 }
 
 /** The members of a struct, or the first elements of an array. */
-export function partsOf(datum: Datum, most: number, first = 0): NamedDatum[] {
+function partsOf(datum: Datum, most: number, first = 0): NamedDatum[] {
   const { type } = datum;
   if (type.kind !== 'array') return datum.members.slice(first, first + most);
   return Array.from({ length: Math.min(most, (type.count() ?? 0) - first) }, (_, index) => ({
     name: `[${first + index}]`,
     datum: datum.element(first + index),
   }));
+}
+
+/** Whether it is worth opening, in a tree of variables. */
+export function hasInsides(datum: Datum): boolean {
+  const answer = attempt(() => {
+    const { type, pieces } = datum;
+    if (pieces.every(({ source }) => source.kind === 'absent')) return false;
+    if (type.kind !== 'pointer') return partsOf(datum, 1).length > 0;
+    const isNull = pieces[0].source.kind !== 'pointer' && datum.number === 0;
+    return !isNull && !['void', 'function'].includes(type.target().kind);
+  });
+  return answer === true;
+}
+
+/** What opening it shows. A pointer to a struct has that one's members. */
+export function insidesOf(datum: Datum, most = MOST_OPENED, first = 0): NamedDatum[] {
+  if (datum.type.kind !== 'pointer') return partsOf(datum, most, first);
+  const pointee = datum.element(0);
+  return pointee.type.kind === 'struct' ? pointee.members : [{ name: '[0]', datum: pointee }];
 }
 
 /** In one line, much as C would initialise it. */

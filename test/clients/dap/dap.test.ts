@@ -1,6 +1,7 @@
 import { DebugClient } from '@vscode/debugadapter-testsupport';
 import { expect, it, onTestFinished } from 'vitest';
 import { scratch } from '../../target/guest.ts';
+import * as game from '../../target/variables/game.ts';
 import { eventually, hosted, started } from '../attach/hosted.ts';
 
 const SOURCE = `start:  moveq   #0,d0
@@ -42,6 +43,34 @@ async function launched(source = SOURCE, options = {}, initialize = {}) {
     (await session.ask('setBreakpoints', { source: { path }, breakpoints })).breakpoints;
   return { ...session, path, setLines };
 }
+
+it("shows and sets C's variables, those of callers too", async () => {
+  const { ask, until, frames, value } = await editor();
+  await until('initialized', 'launch', { program: game.built('O2-dwarf5') });
+  const breakpoints = [{ line: game.lineOf('bump'), condition: 'i == 1000', hitCondition: '2' }];
+  await ask('setBreakpoints', { source: { path: game.SOURCE }, breakpoints });
+  await until('stopped', 'configurationDone');
+  const [inlined, callee, caller] = await frames();
+  expect([inlined.name, caller.line]).toEqual(['bump(i=1000) (inlined)', game.lineOf('loop')]);
+  const open = async ({ variablesReference }, page = {}) =>
+    (await ask('variables', { variablesReference, ...page })).variables;
+  const localsOf = async ({ id }) => (await ask('scopes', { frameId: id })).scopes[0];
+  const [who] = await open(await localsOf(callee));
+  expect((await open(who))[1]).toMatchObject({
+    value: '-18',
+    type: 'signed char',
+    evaluateName: 'who->health',
+  });
+  const { variablesReference } = await localsOf(caller);
+  expect(await open({ variablesReference })).toMatchObject([{ value: '1' }, { name: 'frame', value: '-4' }]);
+  await ask('setVariable', { variablesReference, name: 'frame', value: 'i - 10' });
+  expect((await ask('evaluate', { expression: 'frame', frameId: caller.id, context: 'repl' })).result).toBe(
+    '-9',
+  );
+  expect(await value('current')).toBe('1');
+  const grid = await ask('evaluate', { expression: 'grid' });
+  expect(await open(grid, { start: 1, count: 1 })).toMatchObject([{ name: '[1]', value: '{4, 5, -6}' }]);
+});
 
 it('stops at a line, steps both ways, and reports the end', async () => {
   const { setLines, move, frames, value, until, ask, path, ended } = await launched();

@@ -7,6 +7,8 @@ export interface Row {
   readonly line: Line;
   /** The commands that keys stand for while the row is selected. */
   readonly commands?: Partial<Record<string, string>>;
+  /** What Enter does, if that is no command. */
+  readonly open?: () => void;
   /** The row to keep in sight until the user selects another. */
   readonly isCurrent?: boolean;
 }
@@ -26,7 +28,10 @@ export abstract class ListPane extends ScrollingPane {
   override key(name: string): boolean | string {
     if (super.key(name)) return true;
     const rows = this.rows();
-    return rows.at(this.selected ?? currentOf(rows))?.commands?.[name] ?? false;
+    const row = rows.at(this.selected ?? currentOf(rows));
+    if (name !== 'ENTER' || !row?.open) return row?.commands?.[name] ?? false;
+    row.open();
+    return true;
   }
 
   /** The first move selects the current row. */

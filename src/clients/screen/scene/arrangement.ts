@@ -100,7 +100,11 @@ export class Arrangement {
     const ranking = [focus, ...this.chosen.filter((name) => !isCode(name)), material.code];
     const idle: readonly PaneName[] = material.idle;
     return tiles.map(({ content: tabs, rect }) => {
-      const unchosen = tabs.find((name) => !idle.includes(name)) ?? tabs[0];
+      // Only a C program has variables, and they are then what is most wanted.
+      const unchosen =
+        tabs.includes('variables') && !tabs.includes('display')
+          ? 'variables'
+          : (tabs.find((name) => !idle.includes(name)) ?? tabs[0]);
       return { name: ranking.find((name) => tabs.includes(name)) ?? unchosen, rect, tabs };
     });
   }

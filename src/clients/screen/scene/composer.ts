@@ -24,7 +24,7 @@ interface Scene {
 const BAR_ROWS = 2;
 const MAX_ERROR_SHARE = 1 / 4;
 /** While the program runs these are wholly new each time, which is a blur to the eye and a load on the link. */
-const restless: readonly PaneName[] = ['stack', 'memory', 'copper', 'disassembly', 'source'];
+const restless: readonly PaneName[] = ['variables', 'stack', 'memory', 'copper', 'disassembly', 'source'];
 const RESTLESS_TICKS = 5;
 
 /** Lays the panes, the bars and the help out as layers, and knows what it has put at each cell. */

@@ -8,6 +8,7 @@ export const paneNames = [
   'registers',
   'clocks',
   'contour',
+  'variables',
   'stack',
   'breakpoints',
   'memory',
@@ -172,7 +173,7 @@ class Planner {
 
   /** The taller it is, the fewer panes are tabs. */
   private column(height: number, ...more: PaneName[]): Plan {
-    const lists: Tabs = ['stack', 'breakpoints', ...more];
+    const lists: Tabs = ['variables', 'stack', 'breakpoints', ...more];
     if (height < 20) return this.tabs('registers', 'clocks', 'contour', ...lists);
     const registers = [this.tabs('registers'), REGISTER_ROWS] as const;
     if (height < 30) return rows(registers, [this.tabs('contour', 'clocks', ...lists), 0, 1]);
@@ -187,7 +188,7 @@ class Planner {
 
   /** For a picture that leaves room for no more than the console below it. */
   private columnWithCode(): Plan {
-    const others: Tabs = ['contour', 'clocks', 'stack', 'breakpoints', 'memory', 'copper'];
+    const others: Tabs = ['contour', 'clocks', 'variables', 'stack', 'breakpoints', 'memory', 'copper'];
     return rows(
       [this.tabs('registers'), REGISTER_ROWS],
       [this.tabs('disassembly', 'source'), 0, 2],
@@ -205,7 +206,7 @@ class Planner {
     const lastRows = contour.length > 0 ? CONTOUR_ROWS : breakpoints.length * LIST_ROWS;
     const plan = rows(
       [pair(['registers'], ['stack']), REGISTER_ROWS],
-      [pair(['clocks'], ['copper', ...this.needs.idle]), clockRows, 1],
+      [pair(['clocks'], ['copper', 'variables', ...this.needs.idle]), clockRows, 1],
       [pair(contour, breakpoints), lastRows, 1],
     );
     return { plan, height: REGISTER_ROWS + clockRows + lastRows };

@@ -2,6 +2,7 @@
 import { UserError } from '../../../base/errors.ts';
 import { signedByte, signedWord } from '../../../base/numbers.ts';
 import { DwarfCursor } from '../dwarf.ts';
+import { binary, kindOf, PLAIN, termOf, unary, unsigned, type Kind, type Term } from './arithmetic.ts';
 import { Op } from './codes.ts';
 import { ADDRESS_BYTES, type Unit } from './entries.ts';
 import {
@@ -9,6 +10,8 @@ import {
   Absent,
   constant,
   constantBytes,
+  joinBytes,
+  REGISTER_BITS,
   pieceOf,
   slice,
   type Piece,
@@ -31,32 +34,16 @@ const MOST_STEPS = 10_000;
 /** There are as many literals, registers and based registers. */
 const FAMILY = 32;
 
-const binary: Partial<Record<Op, (a: number, b: number) => number | boolean>> = {
-  [Op.And]: (a, b) => a & b,
-  [Op.Div]: (a, b) => a / b,
-  [Op.Minus]: (a, b) => a - b,
-  [Op.Mod]: (a, b) => (a >>> 0) % (b >>> 0),
-  [Op.Mul]: Math.imul,
-  [Op.Or]: (a, b) => a | b,
-  [Op.Plus]: (a, b) => a + b,
-  [Op.Shl]: (a, b) => (b >>> 0 > 31 ? 0 : a << b),
-  [Op.Shr]: (a, b) => (b >>> 0 > 31 ? 0 : a >>> b),
-  [Op.Shra]: (a, b) => a >> Math.min(b >>> 0, 31),
-  [Op.Xor]: (a, b) => a ^ b,
-  [Op.Eq]: (a, b) => a === b,
-  [Op.Ge]: (a, b) => a >= b,
-  [Op.Gt]: (a, b) => a > b,
-  [Op.Le]: (a, b) => a <= b,
-  [Op.Lt]: (a, b) => a < b,
-  [Op.Ne]: (a, b) => a !== b,
-};
-
 const damaged = () => new UserError('its location is damaged');
+const memoryAt = ({ value }: Term): Source => ({
+  kind: 'memory',
+  address: Number(BigInt.asUintN(REGISTER_BITS, value)),
+});
 
 class Evaluation {
   readonly pieces: Piece[] = [];
   private readonly input: DwarfCursor;
-  private stack: number[] = [];
+  private stack: Term[] = [];
   /** Of the piece at hand, unless that is in memory at the address on the stack. */
   private source?: Source;
 
@@ -72,26 +59,25 @@ class Evaluation {
     for (let steps = 0; this.input.remaining > 0; steps++) {
       if (steps === MOST_STEPS || this.input.offset < 0) throw damaged();
       const result = this.step(this.input.byte());
-      if (result !== undefined) this.stack.push(result | 0);
+      if (result !== undefined) this.stack.push(typeof result === 'number' ? termOf(result) : result);
     }
   }
 
   takeSource(): Source {
-    const address = this.stack.at(-1);
-    const source =
-      this.source ?? (address === undefined ? absent() : { kind: 'memory', address: address >>> 0 });
+    const top = this.stack.at(-1);
+    const source = this.source ?? (top ? memoryAt(top) : absent());
     this.source = undefined;
     this.stack = [];
     return source;
   }
 
-  private pop(): number {
+  private pop(): Term {
     const value = this.stack.pop();
     if (value === undefined) throw damaged();
     return value;
   }
 
-  private pick(depth: number): number {
+  private pick(depth: number): Term {
     const value = this.stack.at(-1 - depth);
     if (value === undefined) throw damaged();
     return value;
@@ -117,17 +103,47 @@ class Evaluation {
     this.source ??= source;
   }
 
+  /** Reads the operand that names a type. */
+  private kind(): Kind {
+    const offset = this.input.number();
+    return kindOf(offset === 0 ? undefined : this.unit.entries.get(this.unit.offset + offset));
+  }
+
+  /** What is wider than a register goes on into the next. */
+  private inRegisters(first: number, kind: Kind): Term {
+    const { around } = this;
+    let value = 0n;
+    for (let index = 0; index * REGISTER_BITS < kind.width; index++) {
+      const part = this.ask(() => around.read(around.register(first + index), ADDRESS_BYTES));
+      value = (value << BigInt(REGISTER_BITS)) | BigInt(part);
+    }
+    return termOf(value, kind);
+  }
+
+  private inMemory(address: Term, bytes: number, kind = PLAIN): Term {
+    const byteAt = (index: number) => this.around.read(memoryAt(termOf(address.value + BigInt(index))), 1);
+    return termOf(joinBytes(Uint8Array.from({ length: bytes }, (_, index) => byteAt(index))), kind);
+  }
+
+  /** The result of a sum that was done on integers. */
+  private result(value: bigint | boolean | undefined, from: Kind, to = from): Term {
+    if (value === undefined || from.isFloat || to.isFloat) this.is(absent());
+    return typeof value === 'bigint' ? termOf(value, to) : termOf(value ? 1 : 0);
+  }
+
   /** Returns what is to be pushed. */
-  private step(op: Op): number | undefined {
+  private step(op: Op): Term | number | undefined {
     const { input, around, unit } = this;
     const within = (first: Op) => op >= first && op - first < FAMILY;
     if (within(Op.Lit0)) return op - Op.Lit0;
     if (within(Op.Reg0)) return this.is(around.register(op - Op.Reg0));
     if (within(Op.Breg0)) return this.based(op - Op.Breg0);
-    const apply = binary[op];
-    if (apply) {
+    const change = unary[op];
+    if (change) return this.result(change(this.pick(0).value), this.pop().kind);
+    const combine = binary[op];
+    if (combine) {
       const right = this.pop();
-      return Number(apply(this.pop(), right));
+      return this.result(combine(this.pick(0), right), this.pop().kind);
     }
     switch (op) {
       case Op.Addr:
@@ -136,10 +152,26 @@ class Evaluation {
         return this.ask(() => around.relocate(address));
       }
       case Op.Deref:
-      case Op.DerefSize: {
-        const bytes = op === Op.Deref ? ADDRESS_BYTES : Math.min(input.byte(), ADDRESS_BYTES);
-        return around.read({ kind: 'memory', address: this.pop() >>> 0 }, bytes);
+        return this.inMemory(this.pop(), ADDRESS_BYTES);
+      case Op.DerefSize:
+        return this.inMemory(this.pop(), input.byte());
+      case Op.DerefType:
+      case Op.GnuDerefType:
+        return this.inMemory(this.pop(), input.byte(), this.kind());
+      case Op.RegvalType:
+      case Op.GnuRegvalType:
+        return this.inRegisters(input.number(), this.kind());
+      case Op.ConstType:
+      case Op.GnuConstType: {
+        const kind = this.kind();
+        return termOf(joinBytes(input.bytes(input.byte())), kind);
       }
+      case Op.Convert:
+      case Op.GnuConvert:
+        return this.result(this.pick(0).value, this.pop().kind, this.kind());
+      case Op.Reinterpret:
+      case Op.GnuReinterpret:
+        return termOf(this.pop().value, this.kind());
       case Op.Const1u:
         return input.byte();
       case Op.Const1s:
@@ -167,18 +199,14 @@ class Evaluation {
         const top = this.pop();
         return void this.stack.splice(op === Op.Swap ? -1 : -2, 0, top);
       }
-      case Op.Abs:
-        return Math.abs(this.pop());
-      case Op.Neg:
-        return -this.pop();
-      case Op.Not:
-        return ~this.pop();
-      case Op.PlusUconst:
-        return this.pop() + input.number();
+      case Op.PlusUconst: {
+        const { value, kind } = this.pop();
+        return termOf(value + BigInt(input.number()), kind);
+      }
       case Op.Skip:
       case Op.Bra: {
         const distance = signedWord(input.word());
-        if (op === Op.Skip || this.pop() !== 0) input.offset += distance;
+        if (op === Op.Skip || this.pop().value !== 0n) input.offset += distance;
         return undefined;
       }
       case Op.Regx:
@@ -194,7 +222,7 @@ class Evaluation {
       case Op.BitPiece:
         return void this.pieces.push(pieceOf(this.takeSource(), input.number(), input.number()));
       case Op.StackValue:
-        return this.is(constant(this.pop()));
+        return this.is(constant(unsigned(this.pick(0)), this.pop().kind.width));
       case Op.ImplicitValue:
         return this.is(constantBytes(input.bytes(input.number())));
       case Op.ImplicitPointer:

@@ -5,7 +5,8 @@ import type { Entry } from './entries.ts';
 export const REGISTER_BITS = 32;
 
 export type Source =
-  | { readonly kind: 'memory'; readonly address: number }
+  /** It has a width if it is a register that was saved there. */
+  | { readonly kind: 'memory'; readonly address: number; readonly width?: number }
   /** 0 to 7 are the data registers, and 8 to 15 the address registers. */
   | { readonly kind: 'register'; readonly number: number }
   | { readonly kind: 'constant'; readonly value: bigint; readonly width: number }
@@ -44,9 +45,8 @@ export const constantBytes = (bytes: Uint8Array) => constant(joinBytes(bytes), 8
 
 /** So many bits of a source. In a register or a constant they are the low ones, but for `spare`. */
 export function pieceOf(source: Source, size: number, spare = 0): Piece {
-  if (source.kind !== 'register' && source.kind !== 'constant') return { source, skip: spare, size };
-  const width = source.kind === 'register' ? REGISTER_BITS : source.width;
-  return { source, skip: width - size - spare, size };
+  const width = source.kind === 'register' ? REGISTER_BITS : 'width' in source ? source.width : undefined;
+  return { source, skip: width === undefined ? spare : width - size - spare, size };
 }
 
 export const inMemory = (address: number, size: number) => [pieceOf({ kind: 'memory', address }, size)];

@@ -151,7 +151,10 @@ export class Scopes {
       rangesOf(child)?.some((range) => holds(range, pc));
     for (let block = this.routineAt(pc)?.entry; block; block = contentsOf(block).find(isAround)) {
       if (block.tag !== Tag.LexicalBlock) scopes.unshift({ routine: block, variables: [] });
-      scopes[0].variables = [...variablesOf(block), ...scopes[0].variables];
+      const inner = variablesOf(block);
+      // A copy may have moved into an inner block, and left its original behind.
+      const isCopied = (outer: Entry) => inner.some(({ lineage }) => lineage.includes(outer));
+      scopes[0].variables = [...inner, ...scopes[0].variables.filter((outer) => !isCopied(outer))];
     }
     return scopes;
   }
