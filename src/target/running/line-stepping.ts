@@ -40,9 +40,9 @@ function* stepLine(target: Target, from: LineSpan | undefined, into: boolean): T
     if (from && !hasLine()) return DONE;
     // A line that loops to its own start might never end. A macro that does so is waiting for something.
     if (from && starting().at(-1) === from) return { ...DONE, span: from };
-    const span = starting().find(
-      (span) => isNew(span) && (into || (span.depth <= depth && !isInlined(span))),
-    );
+    const span = starting()
+      .map((span) => (into && !isNew(seen(span)) ? span : seen(span)))
+      .find((span) => isNew(span) && (into || span.depth <= depth));
     if (span) return { ...DONE, span };
   }
 }
