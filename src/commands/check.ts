@@ -180,7 +180,7 @@ export const checkCommands = [
     usesNoFiles: true,
     parameters: [optional(integer('N', 1, MOST_FINDINGS))],
     summary: 'Go back to the moment of a mistake, or of the next one',
-    example: 'asm $1000 clr.w $dff180; set pc $1000; step; check go 1',
+    example: 'asm $1000 clr.w $dff180; set pc=$1000; step; check go 1',
     run: (target, number) => wording(goTo(target, number), (report) => report),
   }),
 ];

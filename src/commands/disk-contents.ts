@@ -22,7 +22,7 @@ export const diskContentCommands = [
     summary: 'Copy FILE to an AmigaDOS disk, in place of any file of that NAME',
     details: 'It makes the folders in NAME. The image changes only with `disk save`.',
     example:
-      'insert df0 game.adf; disk extract df0 s/startup-sequence start.txt; disk put df0 s/copy start.txt',
+      'insert df0 game.adf; disk extract df0 s/startup-sequence start.txt; disk put df0 s/copy start.txt; disk save df0',
     run({ disks, files, machine }, drive, name, file) {
       const disk = disks.diskIn(drive);
       const path = resolveName(name, [], () => []);

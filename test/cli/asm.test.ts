@@ -38,7 +38,7 @@ test.each([
   ['good.s -o good.s', 'it is an input'],
   ['good.s -o out --listing good.s', 'it is an input'],
   ['good.s -o out --listing ./out', 'the same file'],
-  ['good.s -o out --format elf', 'not one of hunk, bin'],
+  ['good.s -o out --format coff', 'not one of hunk, bin'],
 ])('asm %s changes no file', (args, message) => {
   const file = scratch({ 'a.s': source, 'empty.s': '', 'good.s': ' rts', out: 'old' });
   const { status, stderr } = halfbrite(['asm', ...args.split(' ')], { cwd: file() });

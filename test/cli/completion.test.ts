@@ -5,7 +5,7 @@ const offers = (...words) =>
   halfbrite(['--get-yargs-completions', 'halfbrite', ...words], {}).stdout.match(/^[^:\n]+/gm) ?? [];
 
 test('the shell is offered commands and options, and is left to find files', () => {
-  expect(offers('')).toEqual(['run', 'attach', 'gdb', 'asm', 'disasm', 'completion']);
+  expect(offers('')).toEqual(['run', 'attach', 'gdb', 'dap', 'mcp', 'asm', 'disasm', 'roms', 'completion']);
   expect(offers('run', '--')).toEqual(expect.arrayContaining(['--frames', '--sample']));
   expect(offers('run', '--')).not.toContain('--D');
   expect(offers('run', '')).toEqual([]);

@@ -5,7 +5,8 @@ import { commandGroups } from '../../src/commands/index.ts';
 import { Interpreter } from '../../src/commands/interpreter.ts';
 import { commandsOf } from '../../src/commands/language/command.ts';
 import { Status } from '../../src/commands/language/report.ts';
-import { listing } from '../../src/questions/views/listing.ts';
+import { browse } from '../../src/questions/browser/rows.ts';
+import { nearbyMapsOf } from '../../src/questions/map/nearby.ts';
 import { COUNTER, guest, interpreterOf } from '../target/guest.ts';
 
 describe('expressions', () => {
@@ -156,7 +157,11 @@ describe('the console', () => {
 
   test('completes commands and names', () => {
     const { target } = guest(COUNTER);
-    expect(interpreterOf(target).complete('step; disa')).toEqual(['step; disable', 'step; disasm']);
+    expect(interpreterOf(target).complete('step; disa')).toEqual([
+      'step; disable',
+      'step; disasm',
+      'step; disasm.code',
+    ]);
     expect(interpreterOf(target).complete('break f')).toEqual(['break fill']);
     expect(interpreterOf(target).complete('print [to')).toEqual(['print [total']);
   });
@@ -173,7 +178,7 @@ describe('the console', () => {
 
   test('a listing reaches back over instructions of any length', () => {
     const { target, value } = guest(COUNTER);
-    const rows = listing(target, value('store+6'), 4, 3);
+    const rows = browse(target, { mapAt: (at) => nearbyMapsOf(target).at(at) }, value('store+6'), 4, 3);
     expect(rows.map(({ label, operands }) => label ?? operands)).toEqual(['start', 'loop', 'store', 'loop']);
   });
 });

@@ -166,7 +166,7 @@ describe('several clients', () => {
   });
 
   it("run at the real pace while another's question waits", () => {
-    const { target } = duringSearch('who $70000', 'frame 100');
+    const { target } = duringSearch('who SERDAT', 'frame 100');
     vi.advanceTimersByTime(190);
     expect(target.machine.frame).toBe(310);
   });

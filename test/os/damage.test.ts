@@ -30,8 +30,8 @@ test.each([
   [' string a1,"asl.library"\n exec OldOpenLibrary', 'asl.library, which needs --rom'],
   [' string a1,"a\x1b"\n exec OpenResource', 'a?, which needs --rom'],
   [
-    ' string a0,"serial.device"\n moveq #0,d0\n lea $40000,a1\n move.l 4.w,a6\n jsr -444(a6)',
-    'unit 0 of serial.device',
+    ' string a0,"printer.device"\n moveq #0,d0\n lea $40000,a1\n move.l 4.w,a6\n jsr -444(a6)',
+    'unit 0 of printer.device',
   ],
   [' library dos\n string d1,"level"\n move.l #1005,d2\n call Open', 'the file level'],
   [' move.l #600000,d0\n moveq #2,d1\n exec AllocMem', '600000 bytes of chip RAM; see --chip'],

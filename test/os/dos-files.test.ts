@@ -92,7 +92,11 @@ test('a folder changes only when that is asked for, and is otherwise kept for th
     "the guest's writes to a, b, sub, sub/c were not saved; --save-files keeps them",
   ]);
   close({ keeps: true });
-  const { host } = openHost(target.files, folder(), { withKeptFiles: true });
+  const { host } = openHost(
+    target.files,
+    { file: folder(), launch: { disk: { isFolder: true } } },
+    { withKeptFiles: true },
+  );
   expect(String(host.layers.at(0, '').find(['a']).bytes)).toBe('new');
   expect([fs.readdirSync(folder()), fs.readFileSync(folder('a'), 'utf8')]).toEqual([['a', 'b'], 'old']);
   close({ savable: [folder()] });

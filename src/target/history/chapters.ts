@@ -2,6 +2,7 @@
 import type { Machine } from '../../machine/machine.ts';
 import type { Deed, MarkReader } from '../../machine/marks.ts';
 import { PAGE_BYTES, Pages, type PageList } from './pages.ts';
+import { Rest } from './rest.ts';
 import { countUpTo, type Stamped } from './stamped.ts';
 
 /** The shortest chapter. They grow longer as they are joined. */
@@ -16,22 +17,25 @@ interface Chapter extends Stamped {
 
 export class Chapters {
   private readonly chapters: Chapter[] = [];
-  private due = { frame: CHAPTER_FRAMES, time: 0 };
+  private dueFrame = CHAPTER_FRAMES;
+  private readonly rest = new Rest();
 
   /** Its part of the pages, which it shares with the snapshots so that each can use what the other has freed. */
   private bytes = 0;
 
   constructor(private readonly pages: Pages) {}
 
-  /** Ends the chapter that is open, if that is due. The machine must be at the latest moment. */
+  /** Ends the chapter that is open, if that is due and there is room for it. The machine must be at the latest moment. */
   offer({ marks, cycle, frame }: Machine, budget: number): void {
-    if (frame < this.due.frame || performance.now() < this.due.time) return;
+    if (frame < this.dueFrame || !this.rest.isOver()) return;
     const pages = this.counting(() => this.pages.store(marks.memories(), this.chapters.at(-1)?.pages));
+    this.dueFrame = frame + CHAPTER_FRAMES;
+    this.rest.begin(pauseMs(pages));
+    while (this.bytes > budget && this.chapters.length > 1)
+      this.counting(() => this.join(this.shortestPair()));
+    if (this.bytes > budget) return this.counting(() => this.pages.release(pages));
     marks.wipe();
     this.chapters.push({ cycle, pages });
-    while (this.bytes > budget && this.chapters.length > 2)
-      this.counting(() => this.join(this.shortestPair()));
-    this.due = { frame: frame + CHAPTER_FRAMES, time: performance.now() + pauseMs(pages) };
   }
 
   /** The chapter that holds this cycle now ends there. */
@@ -40,7 +44,8 @@ export class Chapters {
     if (cut && cycle >= 0) this.chapters.push({ cycle, pages: cut.pages });
     else if (cut) later.push(cut);
     for (const { pages } of later) this.counting(() => this.pages.release(pages));
-    this.due = { frame: 0, time: 0 };
+    this.dueFrame = 0;
+    this.rest.begin(0);
   }
 
   /**

@@ -3,6 +3,7 @@ import type { Machine } from '../../machine/machine.ts';
 import { Chapters } from './chapters.ts';
 import { InputLog, type StampedInput } from './input-log.ts';
 import { Pages, type PageList } from './pages.ts';
+import { Rest } from './rest.ts';
 import { countUpTo, cutAfter, type Stamped } from './stamped.ts';
 
 export const DEFAULT_BUDGET_MB = 256;
@@ -33,7 +34,7 @@ export class Recording {
   readonly inputs = new InputLog();
   private readonly pages = new Pages();
   readonly chapters = new Chapters(this.pages);
-  private readyAt = 0;
+  private readonly rest = new Rest();
 
   get bytes(): number {
     return this.pages.bytes + this.inputs.bytes;
@@ -46,7 +47,7 @@ export class Recording {
 
   /** Takes a snapshot if one is due. Where they lie changes nothing but how quickly a moment is reached. */
   offerSnapshot(machine: Machine): void {
-    if (performance.now() < this.readyAt) return;
+    if (!this.rest.isOver()) return;
     const { inputs } = this;
     const before = this.snapshotAt(machine.cycle);
     const isDue =
@@ -58,6 +59,7 @@ export class Recording {
   /** The machine must be the session's own, at the latest moment. */
   offerChapter(machine: Machine): void {
     this.chapters.offer(machine, this.budget * CHAPTERS_SHARE);
+    this.keepToBudget(machine.frame);
   }
 
   addSnapshot(machine: Machine): void {
@@ -67,8 +69,8 @@ export class Recording {
     if (before?.frame === frame) return;
     const pages = this.pages.store(machine.storage.memories(!before), before?.pages);
     this.snapshots.splice(index, 0, { cycle, frame, pages, withPictures: !before });
-    while (this.bytes > this.budget * RECORDED_SHARE && this.snapshots.length > 2) this.makeRoom(frame);
-    this.readyAt = performance.now() + pauseMs(pages);
+    this.keepToBudget(frame);
+    this.rest.begin(pauseMs(pages));
   }
 
   restore(machine: Machine, { pages, withPictures }: Snapshot): void {
@@ -80,6 +82,10 @@ export class Recording {
     for (const { pages } of cutAfter(this.snapshots, cycle)) this.pages.release(pages);
     this.chapters.dropAfter(cycle);
     return this.inputs.dropAfter(cycle);
+  }
+
+  private keepToBudget(frame: number): void {
+    while (this.bytes > this.budget * RECORDED_SHARE && this.snapshots.length > 2) this.makeRoom(frame);
   }
 
   /** Thinning leaves every moment within reach. Only when the input itself fills half the budget does the start go. */

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import fc from 'fast-check';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -138,13 +139,14 @@ describe('a port', () => {
     expect([(await once(child, 'exit'))[0], fs.readdirSync(file())]).toEqual([0, []]);
   });
 
-  it('gives only commands that do leave files alone', () => {
+  it("gives only commands that leave alone all files but the program's own", () => {
     const target = openTarget({ sample: 'realm' });
-    const uses = ['read', 'draft'].map((method) => vi.spyOn(target.files, method));
+    const [read, draft] = ['read', 'draft'].map((method) => vi.spyOn(target.files, method));
     for (const { example } of commandsOf(commandGroups).filter(({ usesNoFiles }) => usesNoFiles)) {
       target.runner.frameLimit = target.machine.frame + 1;
       expect([...execute(target, example.split(';').at(-1))]).not.toEqual([]);
     }
-    for (const use of uses) expect(use).not.toHaveBeenCalled();
+    expect(read.mock.calls.filter(([file]) => file !== path.resolve('samples/realm/realm.s'))).toEqual([]);
+    expect(draft).not.toHaveBeenCalled();
   });
 });

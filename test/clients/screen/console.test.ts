@@ -55,7 +55,7 @@ describe('the console', () => {
     expect((await screen.shows('Console')).x).toBeGreaterThan(60);
     screen.type(':mem 0 32\r');
     await screen.shows(/^─ Console/);
-    await screen.shows(/^\$000010 {2}(\w\w +){16}\S{16}/);
+    await screen.shows(/^\$000010 {2}(\w\w +){16}[ -~]{15}\S/);
     screen.type('\x1b');
     await screen.shows(/^─ Memory/);
   });

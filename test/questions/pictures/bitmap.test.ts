@@ -71,7 +71,7 @@ describe('bitmap', () => {
     ['bitmap art 5000x1', 'each side must be from 1 to 2048'],
     ['bitmap art 8x8 planes=9', 'planes must be from 1 to 8'],
     ['bitmap art 8x8 depth=2', 'is none of planes=, layout='],
-    ['bitmap art 8x8 layout=', 'separate|interleaved|words is missing'],
+    ['bitmap art 8x8 layout=', 'separate|interleaved|words|sprite is missing'],
     ['bitmap save x.png', 'no bitmap is chosen'],
     ['display bitmap', 'no bitmap is chosen'],
   ])('refuses %s', (line, message) => {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { openTarget } from '../../../src/target/loading/open.ts';
 import { COUNTER, drive, ENABLE_VBLANK, execute, guest, scratch } from '../guest.ts';
 import { look } from './look.ts';
@@ -90,7 +90,7 @@ describe('rcontinue', () => {
 
   it('can be interrupted, and the session goes on', () => {
     const { run, target } = guest(COUNTER);
-    run('frame 100; rewind 2; frame 2');
+    run('frame 100; rewind 2; frame 2; break store if d0 == 0');
     const present = look(target);
     const execution = execute(target, 'rcontinue');
     execution.next();
@@ -158,10 +158,6 @@ it('keeps within its budget, and every moment within reach', () => {
     ),
   );
   const { recording } = target.history;
-  // Snapshots wait for the host's clock, which must not decide the result.
-  let now = performance.now();
-  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 100));
-  onTestFinished(() => clock.mockRestore());
   run('frame 45');
   recording.budget = recording.bytes * 1.25;
   const early = look(target);

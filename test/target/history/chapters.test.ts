@@ -1,4 +1,4 @@
-import { beforeEach, expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { guest } from '../guest.ts';
 
 /** In frame 100 it calls `once`, which sets a bit and clears it again. A bit beside that one never rests. */
@@ -24,13 +24,6 @@ rare:   move.w  #$123,$dff1be
 flags:  dc.w    0
 same:   dc.w    5
 still:  dc.w    9`;
-
-// Chapters and snapshots are spaced by the host's clock too.
-beforeEach(() => {
-  let now = 0;
-  const clock = vi.spyOn(performance, 'now').mockImplementation(() => (now += 1000));
-  return () => clock.mockRestore();
-});
 
 function afterLongRun(budget?: number) {
   const session = guest(SOURCE);

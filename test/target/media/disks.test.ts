@@ -86,7 +86,7 @@ describe.each([
 test('whatever is done after a write, it is in some file unless the guest has written over it', () => {
   const step = fc.constantFrom(
     'rewind 30',
-    'rewind 70; set d7 d7',
+    'rewind 70; set d7=d7',
     'load @s',
     'reset; frame 1',
     'frame 9',
@@ -96,7 +96,7 @@ test('whatever is done after a write, it is in some file unless the guest has wr
     fc.property(fc.array(step, { maxLength: 4 }), (steps) => {
       const { open, file, copies } = setUp();
       const { play, close, has } = open({ saveDisks: true });
-      play(['frame 80; save @s; ONE', ...steps, 'set d7 d7'].join('; '));
+      play(['frame 80; save @s; ONE', ...steps, 'set d7=d7'].join('; '));
       const isUndone = has() === 'nothing';
       if (isUndone && !steps.includes('disk save df0')) play('TWO');
       close();

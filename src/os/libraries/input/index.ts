@@ -60,9 +60,12 @@ function post(system: System, event: InputEvent): void {
   wake(system);
 }
 
-/** Nothing is added while events wait, so that a program which keeps the task from running loses no keys. */
+/**
+ * Nothing is added while several events wait, so that a program which keeps the task from running loses no keys. One may
+ * wait, since a tick and a repeat can fall in the same frame.
+ */
 function postIfIdle(system: System, event: InputEvent): void {
-  if (system.word(system.address('inputEvents')) === 0) post(system, event);
+  if (system.word(system.address('inputEvents')) <= 1) post(system, event);
 }
 
 const repeating = frameAlarm('keyRepeat', (system) => {
