@@ -115,7 +115,7 @@ export class Debugging implements Service {
         },
         ({ expression, context, frameId }) =>
           context === 'repl' && this.isCommand(expression) && !this.looking.isVariable(expression, frameId)
-            ? this.console(expression)
+            ? this.inFrame(expression.trim(), frameId)
             : this.looking.evaluate(expression, frameId),
       ),
       completions: method({ text: v.string(), column: v.number() }, ({ text, column }) => {
@@ -167,6 +167,15 @@ export class Debugging implements Service {
       first === undefined ||
       !(attempt(() => takeCommand(new ArgumentReader(first), commands)) instanceof Error)
     );
+  }
+
+  /** `print` and `locals` go by the caller that the editor has selected. */
+  private inFrame(line: string, frameId = 1): object | Promise<object> {
+    if (frameId <= 1) return this.console(line);
+    const printed = /^p(?:rint)?\s+([^;]+)$/.exec(line)?.[1];
+    return printed
+      ? this.looking.evaluate(printed, frameId)
+      : this.console(line === 'locals' ? `locals ${frameId - 1}` : line);
   }
 
   private async console(line: string): Promise<object> {

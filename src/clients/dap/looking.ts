@@ -131,8 +131,8 @@ export class Looking {
   evaluate(expression: string, frameId = 1): DebugProtocol.EvaluateResponse['body'] {
     const typed = this.inC(expression, frameId);
     if (typed) {
-      const { value, ...rest } = this.shown(typed);
-      return { ...rest, result: value };
+      const { value, type, variablesReference, indexedVariables, memoryReference } = this.shown(typed);
+      return { result: value, type, variablesReference, indexedVariables, memoryReference };
     }
     const variable = data(this.editor.target).find(({ name }) => name === expression);
     const { data: fields, lines = [] } = this.editor.give(`print ${expression}`);

@@ -67,8 +67,12 @@ it("shows and sets C's variables, those of callers too", async () => {
   expect((await ask('evaluate', { expression: 'frame', frameId: caller.id, context: 'repl' })).result).toBe(
     '-9',
   );
+  const inCaller = (expression) => ask('evaluate', { expression, frameId: caller.id, context: 'repl' });
+  expect((await inCaller('print i')).result).toBe('1');
+  expect((await inCaller('locals')).result).toBe('int i = 1\nshort frame = -9');
   expect(await value('current')).toBe('1');
   const grid = await ask('evaluate', { expression: 'grid' });
+  expect(grid).not.toHaveProperty('name');
   expect(await open(grid, { start: 1, count: 1 })).toMatchObject([{ name: '[1]', value: '{4, 5, -6}' }]);
 });
 
