@@ -31,6 +31,7 @@ const launchShape = v.partial(
     slow: v.picklist(slowSizes),
     fast: v.picklist(fastSizes),
     ntsc: v.boolean(),
+    ramSeed: wholeNumber(0, 2 ** 31 - 1),
     hooks: texts,
     defines: texts,
     includeDirs: texts,
@@ -42,14 +43,23 @@ const launchShape = v.partial(
 const attachShape = v.object({ to: v.optional(v.union([text, v.number()])) });
 
 function startAsAsked(args: unknown) {
-  const { program, cwd, disks = [], defines, includeDirs, maxFrames, ...same } = checked(launchShape, args);
+  const {
+    program,
+    cwd,
+    disks = [],
+    defines,
+    includeDirs,
+    ramSeed,
+    maxFrames,
+    ...same
+  } = checked(launchShape, args);
   const file = program ?? same.file;
   if ((file ?? same.sample ?? same.rom ?? disks.at(0)) === undefined)
     throw new UserError('the launch configuration needs a "program"');
   if (cwd !== undefined) onHost('enter', cwd, () => process.chdir(cwd));
   const drives = Object.fromEntries(disks.map((disk, drive) => [`df${drive}`, disk ?? undefined]));
   const { controller } = start(
-    { ...same, ...drives, file, D: defines, I: includeDirs } as SessionArguments,
+    { ...same, ...drives, file, D: defines, I: includeDirs, 'random-ram': ramSeed } as SessionArguments,
     [],
   );
   controller.target.runner.frameLimit = maxFrames ?? Infinity;

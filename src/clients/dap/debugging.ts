@@ -195,7 +195,8 @@ export class Debugging implements Service {
   private hear(event: MachineEvent): void {
     if (event.kind === 'output' || event.kind === 'serial') this.write('stdout', guestText(event.bytes));
     else if (event.kind === 'log' || event.kind === 'news') this.print('console', event.lines);
-    else if (event.kind === 'stopped' || event.kind === 'reloaded') this.noteRunning();
+    else if (event.kind === 'stopped') this.noteRunning();
+    else if (event.kind === 'reloaded') this.followReload();
     else if (event.kind === 'frame') this.followController();
   }
 
@@ -203,10 +204,19 @@ export class Debugging implements Service {
   private followController(): void {
     const { running } = this.controller;
     if (this.state === 'running' && !running) this.tellOfStop();
-    else if (this.state === 'stopped' && running) {
-      this.noteRunning();
-      this.options.emit('continued', { threadId: THREAD, allThreadsContinued: true });
-    }
+    else if (running) this.tellOfRunning();
+  }
+
+  private followReload(): void {
+    this.print('console', ['the screen has reloaded its program', ...this.marks.followReload()]);
+    this.looking.forget();
+    this.tellOfRunning();
+  }
+
+  private tellOfRunning(): void {
+    if (this.state !== 'stopped') return;
+    this.state = 'running';
+    this.options.emit('continued', { threadId: THREAD, allThreadsContinued: true });
   }
 
   private noteRunning(): void {

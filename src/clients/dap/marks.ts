@@ -3,9 +3,12 @@ import type { DebugProtocol } from '@vscode/debugprotocol';
 import * as v from 'valibot';
 import { attempt, quote, UserError } from '../../base/errors.ts';
 import { hex } from '../../base/numbers.ts';
+import { carriedForm, setCarried } from '../../controller/carry-over.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
+import type { Sources } from '../../target/names/anchors.ts';
 import { breakableSpans, findSourceFile } from '../../target/source/places.ts';
 import type { Breakpoint } from '../../target/stops/breakpoints.ts';
+import type { Target } from '../../target/target.ts';
 import { method, wholeNumber } from '../service.ts';
 import { offsetShape, referenceShape, referenceTo, type Editor } from './editor.ts';
 
@@ -35,7 +38,7 @@ interface Conditions {
 }
 
 interface Mark {
-  /** Of the target's breakpoints, which keep them through a reload. The first is the mark's own. */
+  /** Of the target's breakpoints, which stay the same through a reload. The first is the mark's own. */
   readonly numbers: readonly number[];
   readonly stopsAt: (hits: number) => boolean;
 }
@@ -54,17 +57,26 @@ function inQuotes(text: string): string {
 
 export class Marks {
   private readonly sets = new Map<string, Mark[]>();
+  /** Sets the breakpoints of files that have been edited, whose lines are those of the build to come. */
+  private readonly awaitingBuild = new Map<string, () => void>();
+  /** The one that has the breakpoints. */
+  private target: Target;
 
   readonly methods = {
     setBreakpoints: method(
       {
         source: v.object({ path: v.string() }),
         breakpoints: listOf({ line: wholeNumber(0, 2 ** 31), logMessage: v.nullish(v.string()) }),
+        sourceModified: v.nullish(v.boolean()),
       },
-      ({ source, breakpoints }) =>
-        this.replace(`file ${source.path}`, breakpoints, ({ line, logMessage }) =>
-          this.commandsForLine(source.path, line + 1 - this.editor.firstLine, logMessage),
-        ),
+      ({ source, breakpoints, sourceModified }) => {
+        const set = () =>
+          this.replace(`file ${source.path}`, breakpoints, ({ line, logMessage }) =>
+            this.commandsForLine(source.path, line + 1 - this.editor.firstLine, logMessage),
+          );
+        if (sourceModified || this.awaitingBuild.has(source.path)) this.awaitingBuild.set(source.path, set);
+        return set();
+      },
     ),
     setFunctionBreakpoints: method({ breakpoints: listOf({ name: v.string() }) }, ({ breakpoints }) =>
       this.replace('functions', breakpoints, ({ name }) => [`break ${name}`]),
@@ -97,7 +109,9 @@ export class Marks {
     ),
   };
 
-  constructor(private readonly editor: Editor) {}
+  constructor(private readonly editor: Editor) {
+    this.target = editor.target;
+  }
 
   /** How often each breakpoint has stopped the program so far. */
   get hits(): ReadonlyMap<Breakpoint, number> {
@@ -112,6 +126,27 @@ export class Marks {
       const isHit = entry.hits > (before.get(entry) ?? 0) && entry.trigger?.noun !== 'log';
       return isHit && (!mark || mark.stopsAt(entry.hits)) ? (mark?.numbers[0] ?? entry.number) : [];
     });
+  }
+
+  /** Takes them over to the program's next build, and says which have no place in it. */
+  followReload(): string[] {
+    const old = this.target;
+    const fresh = (this.target = this.editor.target);
+    const { nextNumber } = fresh.breakpoints;
+    const sources: Sources = {};
+    const numbers = [...this.sets.values()].flat().flatMap((mark) => mark.numbers);
+    const losses = old.breakpoints.all
+      .filter(({ number }) => numbers.includes(number))
+      .flatMap((entry) => {
+        const carried = attempt(() => setCarried(fresh, carriedForm(old, entry, sources), sources));
+        if (carried instanceof Error) return `breakpoint ${entry.number} is dropped: ${carried.message}`;
+        carried.isPrivate = true;
+        return [];
+      });
+    fresh.breakpoints.nextNumber = nextNumber;
+    for (const set of this.awaitingBuild.values()) set();
+    this.awaitingBuild.clear();
+    return losses;
   }
 
   clear(): void {

@@ -1,6 +1,9 @@
+import fs from 'node:fs';
 import { DebugClient } from '@vscode/debugadapter-testsupport';
 import { expect, it, onTestFinished } from 'vitest';
-import { scratch } from '../../target/guest.ts';
+import { carryOver } from '../../../src/controller/carry-over.ts';
+import { openTarget } from '../../../src/target/loading/open.ts';
+import { COUNTER, scratch } from '../../target/guest.ts';
 import * as game from '../../target/variables/game.ts';
 import { eventually, hosted, started } from '../attach/hosted.ts';
 
@@ -204,3 +207,25 @@ it('joins a screen, follows what is done there, and leaves it running with no br
   expect((await ended).status).toBe(0);
   await eventually(() => expect([controller.running, target.breakpoints.all]).toEqual([true, []]));
 });
+
+it.each([false, true])(
+  'keeps its breakpoints when the screen reloads (sent again: %s)',
+  async (isSentAgain) => {
+    const { controller, target, file } = await hosted();
+    const { client, until, ask, move } = await editor();
+    const source = { path: file('guest.s') };
+    await until('initialized', 'attach');
+    await ask('setBreakpoints', { source, breakpoints: [{ line: 4 }] });
+    await until('stopped', 'configurationDone');
+    fs.writeFileSync(source.path, ` nop\n${COUNTER}`);
+    if (isSentAgain)
+      await ask('setBreakpoints', { source, breakpoints: [{ line: 5 }], sourceModified: true });
+    const fresh = openTarget({ file: source.path });
+    const told = Promise.all([client.waitForEvent('continued'), client.waitForEvent('stopped')]);
+    carryOver(target, fresh);
+    controller.replaceTarget(fresh);
+    await told;
+    expect(await move('continue')).toBe('breakpoint 5');
+    expect(fresh.breakpoints.all).toHaveLength(1);
+  },
+);
