@@ -7,7 +7,7 @@ export class FrameRate {
 
   note(frame: number): void {
     const time = performance.now();
-    this.from ??= { time, frame };
+    if (!this.from || frame < this.from.frame) this.from = { time, frame };
     const elapsed = time - this.from.time;
     if (elapsed < WINDOW_MS) return;
     this.perSecond = ((frame - this.from.frame) * 1000) / elapsed;
