@@ -3,6 +3,9 @@
 /** From the top folder down. */
 export type Path = readonly string[];
 
+/** Of an archive or a disk. */
+export const MAX_FOLDER_DEPTH = 32;
+
 /** What AmigaDOS keeps of a file besides its bytes. */
 export interface Details {
   /** As `fib_Protection` has them, so that 0 allows everything. */

@@ -13,6 +13,7 @@ const At = {
 /** Levels 0 and 1 have these after the name, and level 2 in place of it. */
 const Tail = { crc: 0, system: 2 };
 const Extension = { headerCrc: 0, name: 1, folder: 2, comment: 0x3f };
+const MOST_EXTENSIONS = 64;
 const SHORTEST_HEADER = 24;
 const FOLDER = 'lhd';
 const AMIGA = 'A'.charCodeAt(0);
@@ -36,8 +37,10 @@ function part(file: Buffer, start: number, length: number): Buffer {
 function readExtensions(file: Buffer, start: number) {
   const extensions = new Map<number, Buffer>();
   let end = start;
-  for (let length; (length = part(file, end - 2, 2).readUInt16LE()) > 0; end += length)
+  for (let length, count = 0; (length = part(file, end - 2, 2).readUInt16LE()) > 0; end += length) {
+    if (++count > MOST_EXTENSIONS) throw damaged(`a header has over ${MOST_EXTENSIONS} parts`);
     extensions.set(file[end], part(file, end + 1, length - 3));
+  }
   return { extensions, end };
 }
 

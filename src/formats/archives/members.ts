@@ -1,11 +1,10 @@
 /** What all kinds of archive have in common: the limits, and names that stay inside. */
 import { at, quote, UserError } from '../../base/errors.ts';
 import { printable } from '../../base/text.ts';
-import { isPlainName, type Details, type Member, type Path } from '../tree.ts';
+import { isPlainName, MAX_FOLDER_DEPTH, type Details, type Member, type Path } from '../tree.ts';
 
-export const MAX_ARCHIVE_BYTES = 256 << 20;
 const MAX_MEMBERS = 20_000;
-const MAX_FOLDER_DEPTH = 32;
+const MAX_PATH_LENGTH = 1024;
 
 export interface Packed extends Details {
   /** With the folders that it is in. */
@@ -22,15 +21,15 @@ export function checkCount(count: number): void {
 
 /** Whatever would lead up or to another volume is left out. */
 function pathInside(name: string): Path {
+  if (name.length > MAX_PATH_LENGTH)
+    throw new UserError(`has a path of over ${MAX_PATH_LENGTH.toLocaleString('en')} characters`);
   const parts = name.split(/[/\\:]/).filter(isPlainName);
   if (parts.length > MAX_FOLDER_DEPTH) throw new UserError(`has folders over ${MAX_FOLDER_DEPTH} deep`);
   return parts;
 }
 
-/** All of it, so that damage shows before anything runs. `room` is what other archives have left of the limit. */
-export function unpackAll(packed: readonly Packed[], room: number): Member[] {
-  if (packed.reduce((sum, { size }) => sum + size, 0) > room)
-    throw new UserError(`unpacks to over ${MAX_ARCHIVE_BYTES >> 20} MiB`);
+/** All of it, so that damage shows before anything runs. */
+export function unpackAll(packed: readonly Packed[]): Member[] {
   return packed.map(({ name, unpack, protection, comment, date }) => ({
     path: pathInside(name),
     bytes: unpack && at(`cannot unpack ${quote(printable(name).replaceAll('\n', ' '))}`, unpack),

@@ -49,10 +49,12 @@ function checkedBlock(file: File, number: number, magic: string): Buffer {
 }
 
 function volumeAt(file: File, first: number, count: number): Volume {
+  // A block is asked for once for each of its fields, and the file may be the host's.
+  let last: { number: number; bytes: Buffer } | undefined;
   const at = (number: number) => {
-    const bytes = blockOf(file, first + number);
-    if (bytes.length < SECTOR_BYTES) throw damaged('it is cut short');
-    return bytes;
+    if (last?.number !== number) last = { number, bytes: blockOf(file, first + number) };
+    if (last.bytes.length < SECTOR_BYTES) throw damaged('it is cut short');
+    return last.bytes;
   };
   return new Volume({ count, at });
 }

@@ -1,7 +1,7 @@
 /** An AmigaDOS disk or partition as a tree of files, which are read when they are asked for. */
 import { UserError } from '../../base/errors.ts';
 import { MAX_UNPACKED_BYTES } from '../gzip.ts';
-import type { Folder, Item } from '../tree.ts';
+import { MAX_FOLDER_DEPTH, type Folder, type Item } from '../tree.ts';
 import type { Entry, Volume } from './volume.ts';
 
 /** A link may lead to a folder above it, and is left out then. */
@@ -32,6 +32,9 @@ export function treeOfVolume(
   return {
     ...volume.detailsOf(folder),
     name: folder.path.at(-1) ?? volume.name,
-    list: () => (items ??= volume.childrenOf(folder, skipsDamage).filter(isInside).map(itemOf)),
+    list() {
+      if (above.length > MAX_FOLDER_DEPTH) throw new UserError(`has folders over ${MAX_FOLDER_DEPTH} deep`);
+      return (items ??= volume.childrenOf(folder, skipsDamage).filter(isInside).map(itemOf));
+    },
   };
 }

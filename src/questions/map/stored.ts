@@ -5,6 +5,7 @@ import { UserError } from '../../base/errors.ts';
 import { disassemble, type Namer } from '../../cpu/disassembler.ts';
 import { Mode } from '../../cpu/operands.ts';
 import { gunzipped, MAX_UNPACKED_BYTES } from '../../formats/gzip.ts';
+import { programLimits } from '../../formats/programs/program.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { ProgramLayout } from '../../target/names/layout.ts';
 import { CPU_USES, extend, type Observations, type RanInstruction, type Reach } from './observations.ts';
@@ -36,7 +37,7 @@ const storedShape = v.object({
   format: v.literal(FORMAT),
   frames: count,
   /** Where the program's sections were. */
-  sections: v.array(v.object({ base: address, size: count })),
+  sections: v.pipe(v.array(v.object({ base: address, size: count })), v.maxLength(programLimits.sections)),
   instructions: v.array(instructionShape),
   /** Each run is an address, a number of bytes, and the `Use` bits of up to four bytes, which repeat. */
   uses: v.array(v.tuple([address, address, v.pipe(v.array(upTo(0xffff)), v.minLength(1))])),

@@ -5,7 +5,7 @@ import { BOOT_BLOCK_BYTES, hasBootCode } from '../../formats/disks/boot-block.ts
 import { readDisk } from '../../formats/disks/mfm.ts';
 import { Volume } from '../../formats/disks/volume.ts';
 import { decodeHunk, isHunkFile } from '../../formats/programs/hunk-reader.ts';
-import { isFolder, itemAt, type Folder, type Path } from '../../formats/tree.ts';
+import { isFolder, itemAt, partOf, type Folder, type Item, type Path } from '../../formats/tree.ts';
 import type { Program } from '../../formats/programs/program.ts';
 import type { Files } from '../../host/files.ts';
 import { commandLine } from '../../os/files/command-line.ts';
@@ -14,6 +14,7 @@ import { Script } from '../../os/files/script.ts';
 import { treeOfVolume } from '../../formats/disks/volume-tree.ts';
 import { placeBootBlock, placeInTurn } from '../../os/placement.ts';
 import type { Launch } from '../../os/stand-in.ts';
+import { MOST_ITEMS } from '../media/contents.ts';
 import { diskAsKept } from '../media/disks.ts';
 import type { Target } from '../target.ts';
 import { isHelper, likeliest, SYSTEM_FILE } from './choice.ts';
@@ -32,11 +33,20 @@ function some(names: Iterable<string>): string {
   return [...all.slice(0, MOST_NAMED), ...more].join(', ');
 }
 
-function* programsIn(folder: Folder, above: Path = []): Generator<Path> {
+function* itemsIn(folder: Folder, above: Path = []): Generator<[Item, Path]> {
   const items = above.length < DEEPEST ? attempt(() => folder.list()) : [];
   for (const item of items instanceof Error ? [] : items) {
-    if (isFolder(item)) yield* programsIn(item, [...above, item.name]);
-    else if (attempt(() => isHunkFile(item.read())) === true) yield [...above, item.name];
+    yield [item, [...above, item.name]];
+    if (isFolder(item)) yield* itemsIn(item, [...above, item.name]);
+  }
+}
+
+/** Links to folders can give even a floppy disk more paths than could ever be gone through. */
+function* programsIn(top: Folder): Generator<Path> {
+  let count = 0;
+  for (const [item, path] of itemsIn(top)) {
+    if (++count > MOST_ITEMS) return;
+    if (!isFolder(item) && attempt(() => isHunkFile(partOf(item, 0, 4))) === true) yield path;
   }
 }
 

@@ -21,11 +21,11 @@ import { shownPath } from '../../os/files/paths.ts';
 import { isZip } from '../../formats/archives/zip.ts';
 import { isLha } from '../../formats/archives/lha.ts';
 
-const MOST_ITEMS = 50_000;
+export const MOST_ITEMS = 50_000;
 const MOST_NAMED = 40;
 const FRONT_BYTES = 512;
-/** Version control, and what macOS adds to a zip. */
-const HIDDEN = /^(\.|__MACOSX$|node_modules$)/;
+/** Version control, what macOS adds to a zip, and a name that would break a message's line. */
+const HIDDEN = /^(\.|__MACOSX$|node_modules$)|\n/;
 
 /** That of the ADF which takes the guest's writes, where its own image cannot. */
 export const SAVED_ENDING = '.saved.adf';
