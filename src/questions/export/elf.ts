@@ -36,7 +36,6 @@ export function exportElf(target: Target, map: ProgramMap, subject: Subject): Ui
     const bytes = target.machine.peekBytes(origin, section.size);
     return { ...section, kind: isCode ? 'code' : 'data', origin, bytes, relocations: [] };
   });
-  const entry =
-    subject.kind === 'program' ? entryOf(subject) : (subject.spotsAt(target.pc).at(0) ?? code.at(0));
+  const entry = subject.isFile ? entryOf(subject) : (subject.spotsAt(target.pc).at(0) ?? code.at(0));
   return encodeElf({ sections, symbols: symbolsOf(target, map, subject), entry });
 }

@@ -5,9 +5,9 @@ import { hexDigits } from '../../base/numbers.ts';
 import { oneLine } from '../../base/text.ts';
 import { emptyProgram, entryOf } from '../../formats/programs/program.ts';
 import type { Target } from '../../target/target.ts';
+import { fileSections } from '../file-sections.ts';
 import { Use } from '../map/observations.ts';
 import type { ProgramMap } from '../map/program-map.ts';
-import { fileSections } from './file-sections.ts';
 import { labelsOf, madeUpName } from './naming.ts';
 import { remarksOf } from './remarks.ts';
 import type { Subject } from './subject.ts';
@@ -32,10 +32,15 @@ function readLongs({ sightings }: ProgramMap): number[] {
     );
 }
 
-export function exportSource(target: Target, map: ProgramMap, subject: Subject): string {
+/** `opening` is source that goes first, and so is where the result starts. */
+export function exportSource(
+  target: Target,
+  map: ProgramMap,
+  subject: Subject,
+  opening: readonly string[] = [],
+): string {
   const { machine, names } = target;
-  const { kind, sections, spotsAt } = subject;
-  const isFile = kind === 'program';
+  const { isFile, sections, spotsAt } = subject;
   const relocated = isFile ? [] : relocatedLongs(target);
   const pointedAt = new Set(relocated.map((address) => machine.peek(address, 4)));
   const nameOutside = (address: number) => {
@@ -67,5 +72,10 @@ export function exportSource(target: Target, map: ProgramMap, subject: Subject):
     },
   );
   const title = oneLine(target.title);
-  return [`; ${title}: assemble with halfbrite asm --format ${formatOf(subject)}`, ...lines, ''].join('\n');
+  return [
+    `; ${title}: assemble with halfbrite asm --format ${formatOf(subject)}`,
+    ...opening,
+    ...lines,
+    '',
+  ].join('\n');
 }

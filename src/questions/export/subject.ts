@@ -4,25 +4,30 @@ import { hex, hexDigits } from '../../base/numbers.ts';
 import { relocate, type Section } from '../../formats/programs/program.ts';
 import { readArea } from '../../machine/memory-search.ts';
 import { isRam } from '../../machine/ram.ts';
-import { ADDRESS_MASK, BANK_SIZE } from '../../machine/regions.ts';
+import { ADDRESS_MASK, BANK_SIZE, EXTENDED_ROM_BASE } from '../../machine/regions.ts';
 import type { Spot } from '../../asm/recovery/tracing.ts';
 import { isInHunk } from '../../target/names/layout.ts';
+import type { Task } from '../../target/running/task.ts';
 import type { Target } from '../../target/target.ts';
+import { fileSections } from '../file-sections.ts';
+import { Use } from '../map/observations.ts';
 import type { ProgramMap } from '../map/program-map.ts';
 import { isProgramMemory, joinSpans, programCode, spanOf } from '../map/regions.ts';
 import type { Span } from '../map/sightings.ts';
-import { fileSections } from './file-sections.ts';
+import { Programs } from '../patching/programs.ts';
 
 /** Of a range. More might make more lines than the assembler takes. */
 export const MAX_EXPORT_BYTES = 4 << 20;
 /** What lies between two stretches in use, if it is no longer than this, is probably the program's too. */
 const WIDEST_GAP = 4096;
+/** So many zeros in a row are taken for the end of what was loaded. */
+const BLANK_BYTES = 1024;
 /** Code that is shorter could be in the file by chance. */
 const SHORTEST_COPY = 12;
 
 export class Subject {
   constructor(
-    readonly kind: 'range' | 'program' | 'memory',
+    readonly kind: 'range' | 'program' | 'unpacked' | 'memory',
     readonly sections: readonly Section[],
     /** Where each is in the machine. */
     readonly bases: readonly number[],
@@ -31,6 +36,11 @@ export class Subject {
     /** How many others did. */
     readonly leftOut = 0,
   ) {}
+
+  /** Its bytes are those that a loader would bring, and not those in memory. */
+  get isFile(): boolean {
+    return this.kind === 'program' || this.kind === 'unpacked';
+  }
 
   /** A list of one or none, to suit `flatMap`. */
   readonly spotsAt = (address: number): Spot[] => {
@@ -74,12 +84,33 @@ export function checkRange({ machine }: Target, { start, end }: Span): void {
 export const rangeSubject = (target: Target, map: ProgramMap, range: Span) =>
   ofMemory(target, map, 'range', [range]);
 
+/** A game that has taken the machine over loads what it likes over the system's block, but others only look at that. */
+function isProgramSpan(target: Target, { sightings }: ProgramMap, { start, end }: Span): boolean {
+  if (isProgramMemory(target, start) || isProgramMemory(target, end - 1)) return true;
+  const isOwn = isProgramMemory(target, sightings.observations.users[start]);
+  const isWritten = (sightings.usesAt(start) & (Use.Written | Use.Loaded)) !== 0;
+  return isOwn && isWritten && start < EXTENDED_ROM_BASE && isRam(target.machine, start);
+}
+
+/** What the stand-in has read from a disk is on no map until it is used. So a stretch goes on up to blank memory. */
+function withNeighbours(target: Target, { start, end }: Span): Span {
+  const isFilled = (at: number) =>
+    at >= 0 &&
+    [at, at + BLANK_BYTES - 1].every((address) => isProgramMemory(target, address)) &&
+    target.machine.peekBytes(at, BLANK_BYTES).some((byte) => byte !== 0);
+  if (target.os?.standIn.launch.kind !== 'boot block') return { start, end };
+  while (isFilled(start - BLANK_BYTES)) start -= BLANK_BYTES;
+  while (isFilled(end)) end += BLANK_BYTES;
+  return { start, end };
+}
+
 function memorySubject(target: Target, map: ProgramMap): Subject {
   const used = [...programCode(target, map).map(spanOf), ...map.sightings.usedSpans()]
-    .filter(({ start, end }) => isProgramMemory(target, start) && isProgramMemory(target, end - 1))
+    .filter((span) => isProgramSpan(target, map, span))
     .map(({ start, end }) => ({ start: start & ~1, end: (end + 1) & ~1 }));
   if (used.length === 0) throw new UserError('nothing has run yet; run the program, or give ADDR and LEN');
-  return ofMemory(target, map, 'memory', joinSpans(used, WIDEST_GAP));
+  const stretches = joinSpans(used, WIDEST_GAP).map((span) => withNeighbours(target, span));
+  return ofMemory(target, map, 'memory', joinSpans(stretches, WIDEST_GAP));
 }
 
 /** A ROM may keep some code of its own in RAM. It has written that itself, and not into any file's hunk. */
@@ -89,11 +120,8 @@ function isRomsOwn({ machine, layout }: Target, { sightings }: ProgramMap, addre
 }
 
 /** Undefined if most of the code that ran is not in the file, as for a packed program. */
-function programSubject(target: Target, map: ProgramMap): Subject | undefined {
-  const sections = fileSections(target);
-  if (!sections) return undefined;
-  const { bases } = target.layout;
-  const subject = new Subject('program', sections, bases);
+function withCode(target: Target, map: ProgramMap, subject: Subject): Subject | undefined {
+  const { sections, bases } = subject;
   const images = relocate({ sections, symbols: [] }, (_, index) => bases[index]).segments.map(({ bytes }) =>
     Buffer.from(bytes.buffer),
   );
@@ -124,5 +152,18 @@ function programSubject(target: Target, map: ProgramMap): Subject | undefined {
   return leftOut > all.length / 2 ? undefined : subject.withRan([...inPlace.values(), ...copied], leftOut);
 }
 
-export const wholeSubject = (target: Target, map: ProgramMap) =>
-  programSubject(target, map) ?? memorySubject(target, map);
+export function* wholeSubject(target: Target, map: ProgramMap): Task<Subject> {
+  const { machine, layout } = target;
+  const sections = fileSections(target);
+  let subject = sections && withCode(target, map, new Subject('program', sections, layout.bases));
+  if (subject) return subject;
+  yield* new Programs(target).findUnpacked(
+    machine.cycle,
+    () => machine,
+    ({ placed }) => {
+      subject = withCode(target, map, new Subject('unpacked', placed.sections, placed.bases));
+      return subject !== undefined;
+    },
+  );
+  return subject ?? memorySubject(target, map);
+}

@@ -7,6 +7,7 @@ import { decodeHunk, isHunkFile, offsetInFile, type Executable } from '../../for
 import { encodeHunk } from '../../formats/programs/hunk.ts';
 import { emptyProgram, entryOf, type Section } from '../../formats/programs/program.ts';
 import { isFolder, type Folder, type Path } from '../../formats/tree.ts';
+import type { Machine } from '../../machine/machine.ts';
 import { frameCycles } from '../../machine/time.ts';
 import { MAIN } from '../../os/files/layers.ts';
 import { SEGMENT_HEADER_BYTES } from '../../os/placement.ts';
@@ -15,7 +16,7 @@ import { fileKey } from '../../target/names/layout.ts';
 import type { Task } from '../../target/running/task.ts';
 import type { Load } from '../../target/segments/loads.ts';
 import type { Target } from '../../target/target.ts';
-import { fileSections } from '../export/file-sections.ts';
+import { fileSections } from '../file-sections.ts';
 import type { Inquiry } from '../inquiry.ts';
 import type { Change } from './changes.ts';
 import { PlacedSections } from './hunks.ts';
@@ -128,21 +129,30 @@ export class Programs {
 
   /** The one whose own bytes the change has replaced. */
   holding(change: Change): LoadedProgram | undefined {
-    for (const program of this.candidates(change)) if (program.placed.holds(change)) return program;
+    for (const program of this.candidates(change.cycle)) if (program.placed.holds(change)) return program;
     return this.unpacked.find(({ placed }) => placed.holds(change));
   }
 
   /** The same among what they unpack, which takes running them. */
   *unpacking({ machine, replay }: Inquiry, change: Change): Task<LoadedProgram | undefined> {
-    for (const packed of this.candidates(change)) {
-      const elapsed = (change.cycle - packed.loadedAt) / frameCycles(machine);
+    const then = () => (replay.seek(change.cycle), machine);
+    return yield* this.findUnpacked(change.cycle, then, ({ placed }) => placed.holds(change));
+  }
+
+  /** The first wanted one of all that had been unpacked by a cycle. `then` gives a machine that is at that cycle. */
+  *findUnpacked(
+    cycle: number,
+    then: () => Machine,
+    isWanted: (program: LoadedProgram) => boolean,
+  ): Task<LoadedProgram | undefined> {
+    for (const packed of this.candidates(cycle)) {
+      const elapsed = (cycle - packed.loadedAt) / frameCycles(this.target.machine);
       const frames = Math.min(elapsed + SPARE_FRAMES, MOST_UNPACKING_FRAMES);
       for (let [{ file }, packings] = [packed, 0]; file && packings < MOST_PACKINGS; packings++) {
         const sections: Section[] | undefined = yield* unpacked(file, frames);
         if (!sections) break;
         const program = { ...emptyProgram, sections };
-        replay.seek(change.cycle);
-        for (const bases of placementsOf(machine, sections)) {
+        for (const bases of placementsOf(then(), sections)) {
           const plain = {
             ...packed,
             program,
@@ -150,7 +160,7 @@ export class Programs {
             file: undefined,
             wasPacked: true,
           };
-          if (plain.placed.holds(change)) return this.unpacked[this.unpacked.push(plain) - 1];
+          if (isWanted(plain)) return this.unpacked[this.unpacked.push(plain) - 1];
         }
         file = encodeHunk(program);
       }
@@ -159,7 +169,7 @@ export class Programs {
   }
 
   /** The latest first. A cruncher may have freed its own hunks, so those that have gone count too. */
-  private *candidates({ cycle }: Change): Generator<LoadedProgram> {
+  private *candidates(cycle: number): Generator<LoadedProgram> {
     const { target, opened, byLoad } = this;
     if (opened) yield opened;
     const loads = target.loads.all.filter(

@@ -1,7 +1,7 @@
-import { attempt } from '../../base/errors.ts';
-import type { Section } from '../../formats/programs/program.ts';
-import { openTarget } from '../../target/loading/open.ts';
-import type { Target } from '../../target/target.ts';
+import { attempt } from '../base/errors.ts';
+import type { Section } from '../formats/programs/program.ts';
+import { openTarget } from '../target/loading/open.ts';
+import type { Target } from '../target/target.ts';
 
 const hasBytes = (sections: readonly Section[]) => sections.some(({ bytes }) => bytes.length > 0);
 
