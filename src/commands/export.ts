@@ -85,9 +85,7 @@ export const exportCommand = command({
           `wrote ${name}: ${describe(subject)}, ${counted(bytes, 'byte')}, with ${counted(ran.length, 'instruction')} that ran`,
           ...(leftOut > 0 ? [`left out: ${counted(leftOut, 'instruction')} that ran ${where}`] : []),
           ...(isElf ? [] : [`assemble it with halfbrite asm --format ${format}`]),
-          ...(opening
-            ? [`it goes on from this moment with halfbrite ${name} ${machineOptions(target)}`]
-            : []),
+          ...(opening ? [`to run it on from this moment: halfbrite ${name} ${machineOptions(target)}`] : []),
           ...(typeof resumption === 'string' ? [`it does not start by itself, because ${resumption}`] : []),
         ],
       };

@@ -1,18 +1,39 @@
 /** The commands that list and ship the changes of `asm` and `poke`. */
+import { gzipSync } from 'node:zlib';
 import { UserError } from '../base/errors.ts';
 import { counted } from '../base/text.ts';
+import { decodeHunk, isHunkFile } from '../formats/programs/hunk-reader.ts';
+import { emptyProgram } from '../formats/programs/program.ts';
 import { changesOf } from '../questions/patching/changes.ts';
-import { savePatches } from '../questions/patching/save.ts';
+import { savePatches, type Saved } from '../questions/patching/save.ts';
+import { diskImageOf } from '../target/loading/disk-image.ts';
+import { GZIP_NAME } from '../target/media/image-file.ts';
 import { patchesOf } from '../target/patches.ts';
+import type { Target } from '../target/target.ts';
 import { asking } from './asking.ts';
 import { command } from './language/command.ts';
 import { address, file, optional } from './language/parameters.ts';
 
 const SHOWN_BYTES = 10;
+const DISK_NAME = /\.(adf|adz|adf\.gz)$/i;
 
 const digits = (bytes: Uint8Array) => Buffer.from(bytes).toString('hex');
 const shortened = (bytes: Uint8Array) =>
   digits(bytes.subarray(0, SHOWN_BYTES)) + (bytes.length > SHOWN_BYTES ? '...' : '');
+
+/** In the form that the name asks for: a disk's name puts an executable on a disk that starts it. */
+function contentsFor({ files }: Target, file: string, { original, bytes, isDisk }: Saved) {
+  const packed = (plain: Uint8Array) => (GZIP_NAME.test(file) ? gzipSync(plain) : plain);
+  if (isDisk || !DISK_NAME.test(file)) return { bytes: packed(bytes), notes: [] };
+  const program = isHunkFile(bytes) ? decodeHunk(bytes) : undefined;
+  if (!program || program.overlays)
+    throw new UserError(`nothing was written: ${original} cannot be made a disk, so give another name`);
+  const { adf, notes } = diskImageOf(files, original, { ...emptyProgram, ...program });
+  return {
+    bytes: packed(adf),
+    notes: ['it is on a disk that starts it, with the files that it names', ...notes],
+  };
+}
 
 export const patchCommands = [
   command({
@@ -62,14 +83,16 @@ export const patchCommands = [
     summary: 'Write a copy of the disk or executable with the changes of `asm` and `poke`',
     details:
       'It first starts the copy on a second machine, and looks for the changes there. A packed executable is written ' +
-      'unpacked. If a changed byte cannot be traced to the original, nothing is written.',
+      'unpacked, and on a disk if FILE ends in `.adf`. If a changed byte cannot be traced to the original, nothing is written.',
     example: 'poke.b color_replacement_table 5; patch save trained',
     run(target, file) {
       target.files.checkWritable(file);
       return asking(
         target,
         (inquiry) => savePatches(target, inquiry),
-        ({ original, bytes, places, wasUnpacked, frames }) => {
+        (saved) => {
+          const { original, places, wasUnpacked, frames } = saved;
+          const { bytes, notes } = contentsFor(target, file, saved);
           target.files.write(file, bytes);
           return {
             data: {
@@ -91,6 +114,7 @@ export const patchCommands = [
               ),
               `wrote ${file}, a changed copy of ${original}${wasUnpacked ? ' with the program unpacked' : ''}`,
               `a second machine started it, had every change, and ran for ${counted(frames, 'frame')}`,
+              ...notes,
             ],
           };
         },

@@ -17,6 +17,7 @@ import { measuring } from './measuring.ts';
 
 const MOST_FRAMES = 30_000;
 const UNHEARD = '; it did not play, so its samples are taken to follow it';
+const NO_MODULE = 'no ProTracker module is in RAM; "--audio FILE" records music of any other kind';
 const SHEET = 'sheet.png';
 
 function save({ files }: Target, folder: string, { figures, samples, modules, isPartial }: Haul): Report {
@@ -51,6 +52,7 @@ function save({ files }: Target, folder: string, { figures, samples, modules, is
       ...songs.map(
         ({ file, title, heard }) => `${file} is the module "${printable(title)}"${heard ? '' : UNHEARD}`,
       ),
+      ...(sounds.length > 0 && songs.length === 0 ? [NO_MODULE] : []),
       ...(isPartial ? ['a limit was reached, so some are left out; rip fewer frames at a time'] : []),
     ],
   };

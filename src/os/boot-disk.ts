@@ -88,13 +88,23 @@ export function hunksOf(program: Bootable, rom: StandInRom): Section[] {
   }));
 }
 
+/** AmigaDOS takes `S` and `s` for one name, so the disk's own take the place of any in another case. */
+function withOwn(data: Folder, own: Folder): Folder {
+  const merged = Object.entries(data).map(([name, item]) => {
+    const ours = Object.hasOwn(own, name.toLowerCase()) ? own[name.toLowerCase()] : undefined;
+    if (!ours) return [name, item] as const;
+    const isOurs = ours instanceof Uint8Array || item instanceof Uint8Array;
+    return [name.toLowerCase(), isOurs ? ours : withOwn(item, ours)] as const;
+  });
+  return { ...own, ...Object.fromEntries(merged) };
+}
+
 /** A plain ADF from which AmigaDOS runs the program. */
 export function dosDisk(program: Bootable, rom: StandInRom): Uint8Array {
-  const files = {
-    ...program.data,
+  const files = withOwn(program.data ?? {}, {
     s: { 'startup-sequence': Buffer.from(`${COMMAND}\n`) },
     [COMMAND]: encodeHunk({ sections: hunksOf(program, rom), symbols: [], lines: [] }),
-  };
+  });
   return encodeOfs('halfbrite', files, routine(rom, 'dos_boot_code'));
 }
 

@@ -57,3 +57,40 @@ think:  move.w  #1499,d0
 copper: dc.w    $08e,$2c81,$090,$f4c1,$092,$38,$094,$d0,$100,$2200,$0e0,2,$0e2,0,$0e4,3,$0e6,0
         dc.w    $9001,$fffe,$182,$0ff,$ffff,$fffe
 `;
+`;
+
+/** A packed executable. It fills its second hunk, relocates that and enters it. That takes one of 3 lives, at a5. */
+export const CRUNCHED = `
+start:  lea     packed(pc),a0
+        lea     room,a1
+        moveq   #(ends-packed)/2-1,d0
+.next:  move.w  (a0)+,d1
+        not.w   d1
+        move.w  d1,(a1)+
+        dbf     d0,.next
+        move.l  #room,d0
+        add.l   d0,room+2
+        jmp     room
+packed: dc.w    ~$4bf9,~0,~34,~$5355
+        dcb.w   12,~$4e71
+        dc.w    ~$60fe,~3
+ends:
+        section room,bss
+room:   ds.b    36`;
+
+/** A boot block that has trackdisk.device read the disk's third sector to $40000, does `then`, and enters $50000. */
+export const bootLoader = (then, payload) => `
+        dc.b    "DOS",0
+        dc.l    0,880
+        move.w  #2,28(a1)
+        move.l  #512,36(a1)
+        move.l  #$40000,40(a1)
+        move.l  #1024,44(a1)
+        jsr     -456(a6)
+        lea     $40000,a0
+        lea     $50000,a1
+${then}
+        lea     $50000,a0
+        jmp     (a0)
+        cnop    0,1024
+${payload}`;

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { PNG } from 'pngjs';
 import { describe, expect, test } from 'vitest';
+import { withoutPieces } from '../../src/questions/rip/pieces.ts';
 import { guest, STRIPES } from '../target/guest.ts';
 
 /** Colour n is $n00 above line $90, and $0n0 below. The sprites' are $00n. */
@@ -153,6 +154,16 @@ second: dc.w $5060,$5200+${attach},$8000,0,0,$1000,0,0`;
       5, 2, 3, 0, 0, 3, 0, 8,
     ]);
     expect(run('who 64,36; who show')).toMatchObject({ planes: 4, layout: 'sprite', stride: 16 });
+  });
+
+  test('takes a sprite that is scrolled through its own data once, but not the next image in its place', () => {
+    const sprite = (top, rows) => ({
+      ...{ kind: 'sprite', address: 0x1000 + 4 * top, width: 16, height: rows.length },
+      pixels: Uint8Array.from(rows.flatMap((value) => Array(16).fill(value))),
+    });
+    const [whole, other] = [sprite(0, [1, 2, 3, 1, 1]), sprite(1, [3, 3, 3])];
+    const windows = [sprite(0, [1, 2]), sprite(1, [2, 3, 1, 1]), sprite(2, [3, 1, 1, 2])];
+    expect(withoutPieces([...windows, whole, other])).toEqual([whole, other]);
   });
 
   test('takes a sample whole and without its loop, and the module whose samples lie elsewhere', () => {

@@ -11,6 +11,7 @@ import type { Inquiry } from '../inquiry.ts';
 import { changesOf, Untraceable, type Change } from './changes.ts';
 import { PlacedSections } from './hunks.ts';
 import { encodeProgram, Programs, type LoadedProgram } from './programs.ts';
+import { programTrainer, type ProgramTrainer } from './program-trainer.ts';
 import { prove, type Expectation } from './proof.ts';
 import { DiskShipment, type Shipment } from './shipment.ts';
 import { describeEdit, editsOf, traceChange, withEdits, type Edit, type Traced } from './tracing.ts';
@@ -21,6 +22,7 @@ const TRAINERS_TRIED = 3;
 export interface Saved {
   readonly original: string;
   readonly bytes: Uint8Array;
+  readonly isDisk: boolean;
   /** Each change, and where it has gone. */
   readonly places: readonly { readonly change: Change; readonly place: string }[];
   readonly wasUnpacked: boolean;
@@ -45,9 +47,13 @@ interface Candidate {
 const isOfProgram = ({ shipment, path }: Traced) =>
   isHunkFile((path && shipment.readFile(path)) ?? new Uint8Array());
 
-function* sorted(target: Target, inquiry: Inquiry, changes: readonly Change[]): Task<Sorted> {
+function* sorted(
+  target: Target,
+  inquiry: Inquiry,
+  known: Programs,
+  changes: readonly Change[],
+): Task<Sorted> {
   const { programs, verbatim, packed }: Sorted = { programs: new Map(), verbatim: [], packed: [] };
-  const known = new Programs(target);
   const addTo = (program: LoadedProgram, change: Change) =>
     programs.set(program, [...(programs.get(program) ?? []), change]);
   for (const change of changes) {
@@ -107,6 +113,13 @@ function withData(candidate: Candidate, edits: readonly Edit[]): Candidate {
   };
 }
 
+/** Nothing until it has loaded the program. */
+function basesIn({ layout, loads, romLink }: Target, { path }: LoadedProgram): readonly number[] | undefined {
+  const isItsLoad = ({ name }: { name: string }) => fileKey(name) === fileKey(path.join('/'));
+  if (path.length > 0) return loads.current.findLast(isItsLoad)?.hunks.map(({ address }) => address);
+  return romLink.booted && loads.all.length === 0 ? undefined : layout.bases;
+}
+
 function withProgram(
   target: Target,
   candidate: Candidate,
@@ -115,11 +128,6 @@ function withProgram(
 ): Candidate {
   const { placed, path } = program;
   const sections = placed.patched(target, changes, patchesOf(target).all);
-  const isItsLoad = ({ name }: { name: string }) => fileKey(name) === fileKey(path.join('/'));
-  const basesIn = ({ layout, loads, romLink }: Target) => {
-    if (path.length > 0) return loads.current.findLast(isItsLoad)?.hunks.map(({ address }) => address);
-    return romLink.booted && loads.all.length === 0 ? undefined : layout.bases;
-  };
   let there: PlacedSections | undefined;
   const located = changes.map((change) => {
     const section = placed.sectionAt(change.address) ?? 0;
@@ -129,7 +137,7 @@ function withProgram(
     change,
     arrivedAt: program.loadedAt,
     find(second) {
-      const bases = basesIn(second);
+      const bases = basesIn(second, program);
       if (!bases || bases.length < sections.length) return undefined;
       if (there?.bases.join() !== bases.join()) there = new PlacedSections(sections, bases);
       return { address: bases[section] + offset, bytes: there.bytesAt(section, offset, change.bytes.length) };
@@ -159,7 +167,13 @@ function* proven(
 ): Task<Omit<Saved, 'wasUnpacked'> | Untraceable> {
   const verdict = yield* prove(target, inquiry, shipment, expectations);
   if ('trouble' in verdict) return new Untraceable(target, verdict.change.address, verdict.trouble);
-  return { original: shipment.name, bytes: shipment.bytes, places, frames: verdict.frames };
+  return {
+    original: shipment.name,
+    bytes: shipment.bytes,
+    isDisk: shipment instanceof DiskShipment,
+    places,
+    frames: verdict.frames,
+  };
 }
 
 /** What a disk's own loader has unpacked is changed where it is stored if that does no harm, and else by a trainer. */
@@ -201,15 +215,52 @@ function* withPacked(target: Target, inquiry: Inquiry, candidate: Candidate, pac
   return direct.and('a trainer in the boot block did not work');
 }
 
-export function* savePatches(target: Target, inquiry: Inquiry): Task<Saved> {
-  const changes = changesOf(patchesOf(target).all);
-  if (changes.length === 0) throw new UserError('there are no changes to save; "asm" and "poke" make them');
-  const all = yield* sorted(target, inquiry, changes);
+/** With all the changes that are not packed. */
+function plainCandidate(target: Target, all: Sorted): Candidate {
   let candidate: Candidate = { shipment: onlyShipment(all), expectations: [], places: [] };
   for (const [program, own] of all.programs) candidate = withProgram(target, candidate, program, own);
   // If such an edit is to a program that has just been laid out anew, the proof finds that out.
-  candidate = withData(candidate, all.verbatim);
-  const result = yield* withPacked(target, inquiry, candidate, all.packed);
-  if (result instanceof Error) throw result;
-  return { ...result, wasUnpacked: [...all.programs.keys()].some(({ wasPacked }) => wasPacked) };
+  return withData(candidate, all.verbatim);
+}
+
+function trainedCandidate(target: Target, all: Sorted, trainer: ProgramTrainer): Candidate {
+  const { original, trained, cycle } = trainer;
+  const programs = new Map([...all.programs].filter(([program]) => program !== original));
+  programs.set(trained, all.programs.get(original) ?? []);
+  const { shipment, expectations, places } = plainCandidate(target, { ...all, programs, packed: [] });
+  const changes = all.packed.map(({ traced }) => traced.change);
+  const expectationOf = (change: Change): Expectation => ({
+    change,
+    arrivedAt: cycle,
+    find(second) {
+      const base = basesIn(second, trained)?.at(0);
+      const address = base === undefined ? undefined : trainer.moved(change.address, second.machine, base);
+      return address === undefined ? undefined : { address, bytes: change.bytes };
+    },
+  });
+  const place = 'a trainer in the program, since it is packed in another file';
+  return {
+    shipment,
+    expectations: [...expectations, ...changes.map(expectationOf)],
+    places: [...places, ...changes.map((change) => ({ change, place }))],
+  };
+}
+
+export function* savePatches(target: Target, inquiry: Inquiry): Task<Saved> {
+  const changes = changesOf(patchesOf(target).all);
+  if (changes.length === 0) throw new UserError('there are no changes to save; "asm" and "poke" make them');
+  const known = new Programs(target);
+  const all = yield* sorted(target, inquiry, known, changes);
+  const wasUnpacked = [...all.programs.keys()].some(({ wasPacked }) => wasPacked);
+  const result = yield* withPacked(target, inquiry, plainCandidate(target, all), all.packed);
+  if (!(result instanceof Error)) return { ...result, wasUnpacked };
+
+  const packed = all.packed.map(({ traced }) => traced);
+  const inProgram = packed.some(({ path }) => path)
+    ? yield* programTrainer(inquiry, known, packed)
+    : undefined;
+  if (!inProgram) throw result;
+  const trained = yield* proven(target, inquiry, trainedCandidate(target, all, inProgram));
+  if (trained instanceof Error) throw result.and('a trainer in the program did not work');
+  return { ...trained, wasUnpacked: wasUnpacked || inProgram.original.wasPacked === true };
 }

@@ -28,7 +28,7 @@ const HOOK_BYTES = 4;
 const STEPS_KEPT = 8;
 const MOST_STAGES = 4;
 /** What the routine pushes before it looks at the stack: a return address, the status and a0. */
-const PUSHED = 10;
+export const PUSHED = 10;
 
 interface Passage {
   readonly pc: number;
@@ -59,7 +59,7 @@ function isNew(before: readonly Area[], address: number, opcode: number): boolea
 }
 
 /** The last steps of the loader, and then the first of the code that it has unpacked. */
-function* handOver(inquiry: Inquiry, all: readonly Traced[]): Task<Passage[] | undefined> {
+export function* handOver(inquiry: Inquiry, all: readonly Traced[]): Task<Passage[] | undefined> {
   inquiry.replay.seek(Math.min(...all.map(({ readAt }) => readAt)));
   const before = readAreas(inquiry.machine, false);
   const stretch = {
@@ -134,7 +134,7 @@ function* planFor(
 }
 
 /** It does nothing unless the first change finds its old byte. */
-function changeLines(changes: readonly Change[], entry: number, done: string): string[] {
+export function changeLines(changes: readonly Change[], entry: number, done: string): string[] {
   let at = entry;
   return changes.flatMap(({ address, old, bytes }, index) => {
     const distance = address - at;
@@ -165,7 +165,7 @@ done${index}: movea.l (sp)+,a0
   rtr`;
 }
 
-const assembled = (source: string) =>
+export const assembled = (source: string) =>
   assemble('trainer', { readFile: () => Buffer.from(source), listDirectory: () => [] }).sections[0].bytes;
 
 /** All the routines, one after the other from `home`, and the call of the last. */

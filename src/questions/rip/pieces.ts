@@ -5,6 +5,7 @@ import { CLEAR, type Figure } from './figure.ts';
 const WIDEST_CLIPPED_TILE = 64;
 /** Art does not overlap in memory, so a tile that shares bytes with so many others is a view of a larger bitmap. */
 const OVERLAPS_OF_A_VIEW = 3;
+const SPRITE_ROW_BYTES = 4;
 
 /** Whether it is what the edge of the screen has left of a larger one. */
 function isClipped(part: Figure, whole: Figure): boolean {
@@ -33,8 +34,21 @@ function overlaps(one: Figure, other: Figure): boolean {
   return offset > 0 && offset < upper.height * pitch && isAcross;
 }
 
+/** A sprite is scrolled or clipped by starting further down in its data. */
+function isWindowOn(part: Figure, whole: Figure): boolean {
+  const top = (part.address - whole.address) / SPRITE_ROW_BYTES;
+  if (part.kind !== 'sprite' || whole.kind !== 'sprite' || part === whole || !Number.isInteger(top))
+    return false;
+  if (top < 0 || top >= whole.height || (top === 0 && part.height >= whole.height)) return false;
+  const shared = whole.pixels.subarray(top * whole.width, top * whole.width + part.pixels.length);
+  // A window may slide on past the end of the first.
+  return 2 * shared.length > part.pixels.length && shared.every((value, at) => value === part.pixels[at]);
+}
+
 export function withoutPieces(figures: readonly Figure[]): Figure[] {
-  const wholes = figures.filter((part) => !figures.some((whole) => isClipped(part, whole)));
+  const wholes = figures.filter(
+    (part) => !figures.some((whole) => isClipped(part, whole) || isWindowOn(part, whole)),
+  );
   const isView = (figure: Figure) =>
     figure.kind === 'tile' && wholes.filter((other) => overlaps(figure, other)).length >= OVERLAPS_OF_A_VIEW;
   return wholes.filter((figure) => !isView(figure));

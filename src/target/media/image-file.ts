@@ -10,7 +10,7 @@ import { gunzipped, isGzipped } from '../../formats/gzip.ts';
 import { sha256, unusedFileName, type Files } from '../../host/files.ts';
 import { imageFileAt, savedTo } from './disk-files.ts';
 
-const GZIP_NAME = /\.(adz|gz)$/i;
+export const GZIP_NAME = /\.(adz|gz)$/i;
 
 export interface ImageFile {
   readonly file: string;

@@ -1,12 +1,14 @@
 import fs from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { bootableAdf } from '../../../src/formats/disks/boot-block.ts';
 import { encodeBinary } from '../../../src/formats/programs/binary.ts';
 import { readElfFile, SymbolType } from '../../../src/formats/programs/elf-file.ts';
 import { decodeHunk } from '../../../src/formats/programs/hunk-reader.ts';
 import { encodeHunk } from '../../../src/formats/programs/hunk.ts';
 import { openTarget } from '../../../src/target/loading/open.ts';
 import { build, hex, seededNumbers } from '../../asm/helpers.ts';
+import { CRUNCHED } from '../guests.ts';
 import { drive, guest, scratch } from '../../target/guest.ts';
 
 /** Nothing but running shows that `hidden` is code, and that `looks` is not. */
@@ -110,7 +112,7 @@ SYSTEM_RTS equ  $50000`);
     expect(run('map routines').routines).toHaveLength(1);
   });
 
-  test('that is packed comes as the memory that ran and was used', () => {
+  test('that unpacks to a fixed address comes as the memory that ran and was used', () => {
     const { run, exported, target } = stripped(`
 start:  lea     packed,a0
         lea     $40000,a1
@@ -129,8 +131,78 @@ ends:`);
     expect(linesOf(text)).toEqual(
       expect.arrayContaining(['addq.l #1,d2', 'move.l d2,data_50000', 'dc.l $0000000c']),
     );
-    for (const { origin, bytes } of build(text).sections)
+    for (const { origin, bytes } of build(text).sections.slice(1))
       expect(hex(bytes)).toBe(hex(target.machine.peekBytes(origin, bytes.length)));
+  });
+
+  test('that is packed comes unpacked, with labels for its pointers, and runs', () => {
+    const { run, exported, file } = stripped(CRUNCHED);
+    run('frame 2; label lives a5');
+    const { text, report } = exported('again.s');
+    expect(report).toMatchObject({ kind: 'unpacked', format: 'hunk', starts: true });
+    expect(linesOf(text)).toContain('lea lives,a5');
+    const again = drive(openTarget({ file: file('again.s') }));
+    again.run('frame 2');
+    expect(again.value('[lives].w')).toBe(2);
+  });
+});
+
+describe('a game that has taken the machine over', () => {
+  /** It counts blanks and a timer's interrupts, reads a table that it put over the system's block, and has moved the head. */
+  const TAKEOVER = `
+        dc.b    "DOS",0
+        dc.l    0,880
+        lea     $dff000,a6
+        move.w  #$7fff,$9a(a6)
+        lea     super(pc),a0
+        move.l  a0,$80.w
+        trap    #0
+super:  lea     $7f000,sp
+        move.l  #$01800f00,$60000
+        move.l  #-2,$60004
+        move.l  #$60000,$80(a6)
+        move.w  #$1234,$c01000
+        lea     $50000,a5
+        lea     blank(pc),a0
+        move.l  a0,$6c.w
+        lea     timer(pc),a0
+        move.l  a0,$78.w
+        move.b  #$f5,$bfd100
+        move.b  #$f4,$bfd100
+        move.b  #$f5,$bfd100
+        move.b  #$ff,$bfd100
+        move.b  #0,$bfd400
+        move.b  #$10,$bfd500
+        move.b  #$81,$bfdd00
+        move.b  #1,$bfde00
+        move.w  #$e020,$9a(a6)
+        move.w  #$2000,sr
+idle:   move.w  $c01000,d5
+        bra.s   idle
+blank:  addq.w  #1,(a5)
+        move.w  #$20,$9c(a6)
+        rte
+timer:  addq.w  #1,2(a5)
+        tst.b   $bfdd00
+        move.w  #$2000,$9c(a6)
+        rte`;
+
+  test('runs on from the moment of its export', () => {
+    const file = scratch({ 'game.adf': bootableAdf(encodeBinary(build(TAKEOVER))) });
+    const { run, target } = drive(openTarget({ file: file('game.adf') }));
+    run('frame 10');
+    expect(run(`export "${file('again.s')}"`)).toMatchObject({ kind: 'memory', starts: true });
+    const again = drive(openTarget({ file: file('again.s'), disks: [file('game.adf')] }));
+    again.run(`until ${target.pc}`);
+    const registers = ({ machine }) => ['d0', 'd5', 'a5', 'a7', 'sr'].map((name) => machine.register(name));
+    expect(registers(again.target)).toEqual(registers(target));
+    expect(again.target.machine.drives.status(0).cylinder).toBe(target.machine.drives.status(0).cylinder);
+    for (const each of [{ run }, again]) each.run('frame 5');
+    const [blanks, ticks] = [0x50000, 0x50002].map((address) => target.machine.peek(address, 2));
+    expect(again.value('[$50000].w')).toBe(blanks);
+    expect(Math.abs(again.value('[$50002].w') - ticks)).toBeLessThanOrEqual(1);
+    expect(again.value('d5.w')).toBe(0x1234);
+    expect(again.target.machine.chips.customRegister(0x180)).toBe(0xf00);
   });
 });
 

@@ -1,0 +1,56 @@
+import { describe, expect, test } from 'vitest';
+import { openTarget } from '../../src/target/loading/open.ts';
+import { drive, guest } from '../target/guest.ts';
+import { bootLoader } from './guests.ts';
+
+const SUM = `
+start:  moveq   #5,d0
+        moveq   #9,d2
+add:    add.w   table+2,d0
+store:  move.w  d0,total
+stick:  move.w  $dff00c,d1
+idle:   bra.s   idle
+table:  dc.w    1,2,3
+total:  dc.w    0`;
+
+describe('why', () => {
+  test('follows arithmetic to a constant and a table, and leaves out what played no part', () => {
+    const { run, value } = guest(SUM);
+    const { steps, sources } = run('step 6; why total 2');
+    expect(steps.map(({ pc }) => pc)).toEqual(['store', 'add', 'start'].map(value));
+    expect(sources).toMatchObject([
+      { kind: 'initial', address: value('table+2'), length: 2 },
+      { kind: 'constant', pc: value('start') },
+    ]);
+  });
+
+  test('follows a register to an input', () => {
+    expect(guest(SUM).run('step 6; why d1.w').sources).toMatchObject([{ kind: 'input' }]);
+  });
+
+  test('can be walked in time, both ways', () => {
+    const { run, value } = guest(SUM);
+    run('step 6; why total 2');
+    const visits = ['why older', 'why older', 'why go 3', 'why newer'].map(
+      (line) => (run(line), value('pc')),
+    );
+    expect(visits).toEqual(['store', 'add', 'start', 'add'].map(value));
+  });
+
+  test('reaches the byte on a disk through a decoder', () => {
+    const decode = ' moveq #3,d0\n.next: move.w (a0)+,d1\n not.w d1\n move.w d1,(a1)+\n dbf d0,.next';
+    const { run } = guest(bootLoader(decode, ' dc.w ~$60fe,0,~3,0'));
+    const { sources } = run('frame 60; why $50005 1');
+    expect(sources.filter(({ kind }) => kind === 'disk')).toMatchObject([
+      { drive: 0, offset: 1029, length: 1 },
+    ]);
+  });
+
+  test("reaches realm's colour table from a green pixel", () => {
+    const { run } = drive(openTarget({ sample: 'realm' }));
+    const { sources } = run('frame 30; click 240,70; frame 20; why 226,92');
+    expect(sources.map(({ symbol }) => symbol)).toContainEqual(
+      expect.stringMatching(/^color_replacement_table/),
+    );
+  });
+});
