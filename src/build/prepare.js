@@ -6,7 +6,8 @@ import path from 'node:path';
 
 const { env } = process;
 
-const npm = (line) => execFileSync(process.execPath, [env.npm_execpath, ...line.split(' ')], { stdio: 'inherit' });
+const npm = (line) =>
+  execFileSync(process.execPath, [env.npm_execpath, ...line.split(' ')], { stdio: 'inherit' });
 
 // To prepare a clone, npm starts another npm in it. That one inherits --global, and so installs no tools there.
 if (env.npm_config_global === 'true' && !existsSync('node_modules/tsx'))

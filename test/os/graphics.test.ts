@@ -98,8 +98,8 @@ test.each([
 });
 
 test.each([
-  [' lea 84,a1', "Text was given no RastPort"],
-  [' clr.l port+4', "Text was given no BitMap"],
+  [' lea 84,a1', 'Text was given no RastPort'],
+  [' clr.l port+4', 'Text was given no BitMap'],
 ])('%s stops Text', (damage, message) => {
   expect(draw(`${damage}\n${write('a')}`).outcome.text).toContain(message);
 });

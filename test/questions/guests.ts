@@ -57,7 +57,6 @@ think:  move.w  #1499,d0
 copper: dc.w    $08e,$2c81,$090,$f4c1,$092,$38,$094,$d0,$100,$2200,$0e0,2,$0e2,0,$0e4,3,$0e6,0
         dc.w    $9001,$fffe,$182,$0ff,$ffff,$fffe
 `;
-`;
 
 /** A packed executable. It fills its second hunk, relocates that and enters it. That takes one of 3 lives, at a5. */
 export const CRUNCHED = `

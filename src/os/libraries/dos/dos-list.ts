@@ -97,8 +97,15 @@ const Startup = { unit: 0, device: 4, environment: 8, name: 16, geometry: 36, by
 function floppyStartup(system: System, drive: number): number {
   const startup = allocateLasting(system, Startup.bytes);
   setBcplText(system, startup + Startup.name, FLOPPY_DEVICE, Startup.geometry - Startup.name);
-  [FLOPPY_GEOMETRY.length, ...FLOPPY_GEOMETRY].forEach((value, index) => system.setLong(startup + Startup.geometry + 4 * index, value));
-  system.setLongs(startup, [Startup.unit, drive], [Startup.device, toBptr(startup + Startup.name)], [Startup.environment, toBptr(startup + Startup.geometry)]);
+  [FLOPPY_GEOMETRY.length, ...FLOPPY_GEOMETRY].forEach((value, index) =>
+    system.setLong(startup + Startup.geometry + 4 * index, value),
+  );
+  system.setLongs(
+    startup,
+    [Startup.unit, drive],
+    [Startup.device, toBptr(startup + Startup.name)],
+    [Startup.environment, toBptr(startup + Startup.geometry)],
+  );
   return toBptr(startup);
 }
 

@@ -73,13 +73,17 @@ function getSprite(system: System, sprite: number, wanted: number): number {
 /** An ExtSprite, followed by its data: two planes of a BitMap, or the next two if it is to be attached. */
 const allocSpriteData: LibraryCall = (system, { a2: bitmap, a1 }) => {
   const tags = tagValues(system, a1);
-  const isPlain = (tags.get(Tag.width) ?? 16) <= 16 && [Tag.xScale, Tag.yScale, Tag.oldFormat].every((tag) => !tags.get(tag));
+  const isPlain =
+    (tags.get(Tag.width) ?? 16) <= 16 &&
+    [Tag.xScale, Tag.yScale, Tag.oldFormat].every((tag) => !tags.get(tag));
   if (!isPlain) return system.refuse('a sprite that is wide, scaled or made from old data');
   const { box, planes, rowBytes } = rasterOf(system, bitmap);
   const height = (tags.get(Tag.height) ?? box.bottom) & 0xffff;
   const isAttached = Boolean(tags.get(Tag.attached));
   const own = (isAttached ? [2, 3] : [0, 1]).map((plane) => planes.at(plane));
-  const rows = Array.from({ length: height }, (_, y) => own.map((plane) => (plane && y < box.bottom ? system.word(plane + y * rowBytes) : 0)));
+  const rows = Array.from({ length: height }, (_, y) =>
+    own.map((plane) => (plane && y < box.bottom ? system.word(plane + y * rowBytes) : 0)),
+  );
   const data = bytesOfWords([0, isAttached ? ATTACHED : 0, ...rows.flat(), 0, 0]);
   const sprite = allocVec(system, EXT_SPRITE_BYTES + data.length, MemoryFlag.chip | MemoryFlag.clear);
   if (sprite === 0) return 0;
@@ -92,7 +96,8 @@ export const sprites: Part = {
   setUp: (system) => gfxBase(system).set({ SpriteReserved: RESERVED }),
   calls: {
     GetSprite: (system, { a0, d0 }) => getSprite(system, a0, signedWord(d0)),
-    GetExtSpriteA: (system, { a2, a1 }) => getSprite(system, a2, signedWord(tagValues(system, a1).get(Tag.number) ?? -1)),
+    GetExtSpriteA: (system, { a2, a1 }) =>
+      getSprite(system, a2, signedWord(tagValues(system, a1).get(Tag.number) ?? -1)),
     AllocSpriteDataA: allocSpriteData,
     FreeSpriteData: (system, { a2 }) => freeVec(system, a2),
     ChangeExtSpriteA(system, { a0, a1, a2 }) {
