@@ -52,7 +52,7 @@ async function check(title: string, source: string): Promise<void> {
   fs.writeFileSync(path.join(cwd, 'package.json'), '{ "type": "module", "version": "9.9.9" }');
   run(cwd, 'npm', 'install', '--no-audit', '--no-fund', '--prefer-offline', source);
   const shipped = fs.readdirSync(path.join(cwd, 'node_modules/halfbrite')).sort();
-  assert.deepEqual(shipped, ['LICENSE', 'README.md', 'bin', 'dist', 'package.json', 'samples']);
+  assert.deepEqual(shipped, ['LICENSE', 'README.md', 'bin', 'dist', 'editors', 'package.json', 'samples']);
 
   const halfbrite = './node_modules/.bin/halfbrite';
   assert.equal(
@@ -71,8 +71,7 @@ async function check(title: string, source: string): Promise<void> {
 function checkCommand(): void {
   const cwd = path.join(scratch, 'as a command');
   fs.mkdirSync(cwd);
-  const packed = run(cwd, 'npm', 'pack', '--silent', '--prefer-offline', gitUrl).trim();
-  run(cwd, 'npm', 'install', '-g', '--no-audit', '--no-fund', '--prefix', cwd, `./${packed}`);
+  run(cwd, 'npm', 'install', '-g', '--no-audit', '--no-fund', '--prefix', cwd, gitUrl);
   assert.match(run(cwd, './bin/halfbrite', 'run', '-x', 'frame 100'), /frame 100/);
   console.log('as a command: it runs');
 }

@@ -6,10 +6,10 @@ import { blocksOf } from '../docs/pages.ts';
 import { temporaryFolder } from '../temporary-folder.ts';
 
 const cwd = temporaryFolder();
-fs.writeFileSync(path.join(cwd, 'game.c'), blocksOf('programs.md', 'c')[0]);
+fs.writeFileSync(path.join(cwd, 'game.c'), blocksOf('debug.md', 'c')[0]);
 
 // Each page uses files that the one before has made.
-for (const page of ['disks.md', 'programs.md', 'gdb.md']) {
+for (const page of ['debug.md', 'programs.md', 'gdb.md']) {
   checkExamples(page, cwd);
   checkExamples(page, cwd, 'tools');
   console.log(`${page}: its examples run, and print what it shows`);

@@ -38,7 +38,7 @@ const clockNamed =
     clocks.find(({ name }) => name === wanted);
 
 test("realm's fill and swap cost what its page says", () => {
-  const { rows, answers } = measured('realm.md', 'The plus button', 'print');
+  const { rows, answers } = measured('samples.md', 'The plus button', 'print');
   const [fill, swap] = [0, 2].map((at) => answers[at + 1].value - answers[at].value);
   const figures = (cycles) => [
     (Math.round(cycles / 1000) * 1000).toLocaleString('en'),
@@ -48,11 +48,11 @@ test("realm's fill and swap cost what its page says", () => {
     ['Fill', ...figures(fill)],
     ['Swap', ...figures(swap)],
   ]);
-  expect(readPage('realm.md')).toContain(`costs ${Math.round(fill / swap)} times as much`);
+  expect(readPage('samples.md')).toContain(`costs ${Math.round(fill / swap)} times as much`);
 });
 
 test('realm draws at the rates that its page says', () => {
-  const { rows, answers } = measured('realm.md', 'The first view', 'clocks');
+  const { rows, answers } = measured('samples.md', 'The first view', 'clocks');
   expect(rows.map((row) => row.slice(1))).toEqual(
     answers
       .map(clockNamed('loop'))
@@ -61,7 +61,7 @@ test('realm draws at the rates that its page says', () => {
 });
 
 test('city ticks in each mode as often as its page says', () => {
-  const { rows, answers } = measured('city.md', 'Mode', 'clocks');
+  const { rows, answers } = measured('samples.md', 'Mode', 'clocks');
   expect(rows.map((row) => Number(row.at(-1)))).toEqual(
     answers.map(clockNamed('simulation')).map(({ count }) => count),
   );
@@ -69,6 +69,6 @@ test('city ticks in each mode as often as its page says', () => {
 
 test("city's routines are where its page says", () => {
   const { value } = drive(openTarget({ sample: 'city' }));
-  const { rows } = table('city.md', 'Name');
+  const { rows } = table('samples.md', 'Name');
   expect(rows.map(([, address]) => value(address))).toEqual(rows.map(([name]) => value(name)));
 });

@@ -5,12 +5,17 @@ import { encodeOfs } from '../../src/formats/disks/ofs.ts';
 import { halfbrite } from '../cli/halfbrite.ts';
 import { scratch } from '../target/guest.ts';
 import { checkExamples } from './examples.ts';
+import { keysPage } from './keys.ts';
+import { optionsPage } from './options.ts';
 import { blocksOf, pages, readPage } from './pages.ts';
 import { reference } from './reference.ts';
 
-test('docs/commands.md is current', async () => {
-  const filepath = 'docs/commands.md';
-  const page = await format(reference(), { ...(await resolveConfig(filepath)), filepath });
+test.each([
+  ['docs/commands.md', reference],
+  ['docs/keys.md', keysPage],
+  ['docs/options.md', optionsPage],
+])('%s is current', async (filepath, make) => {
+  const page = await format(make(), { ...(await resolveConfig(filepath)), filepath });
   await expect(page).toMatchFileSnapshot(`../../${filepath}`);
 });
 

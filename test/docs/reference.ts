@@ -6,7 +6,7 @@ const INTRODUCTION = `# Commands
 
 <!-- Made from the command table in src/commands. To write it again: npx vitest run manual -u -->
 
-The same commands work in the console, after \`-x\` and in [scripts](scripts.md). \`;\` parts them, and a mistake drops
+The same commands work in the console, after \`-x\` and in [scripts](scripts.md). \`;\` separates them, and a mistake drops
 those that follow it. In the console an empty line repeats a step or continues a listing. Put a file name that has
 spaces in quotes. The examples are for the realm sample.
 
@@ -28,7 +28,7 @@ Registers and memory read as unsigned, and values are exact up to 53 bits. In an
 stands for its address, so \`poke.w COLOR00 $f00\` sets the background; there too, a label called \`frame\` means the label.
 Added to the chips' base, as in \`CUSTOM+COLOR00\` or \`a6+COLOR00\`, it is its offset. Otherwise its name wins over a
 source's constant of the same name.
-Spaces or commas part the values of a list: \`1 -2\` is two values and \`1 - 2\` is one.
+Spaces or commas separate the values of a list: \`1 -2\` is two values and \`1 - 2\` is one.
 `;
 
 function entry(command) {

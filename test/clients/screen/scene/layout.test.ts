@@ -21,8 +21,9 @@ describe('the layout', () => {
   it('gives a large terminal to the picture, and what is left to more panes', () => {
     expect(firsts(200, 61).display).toMatchObject({ width: 160, height: 50 });
     expect(firsts(360, 111).display).toMatchObject({ width: 320, height: 100 });
-    expect(Object.keys(firsts(200, 50))).toHaveLength(paneNames.length - 1);
-    expect(Object.keys(firsts(400, 120))).toHaveLength(paneNames.length);
+    const behindTabs = (width, height) => paneNames.filter((name) => !(name in firsts(width, height)));
+    expect(behindTabs(200, 50)).toHaveLength(1);
+    expect(behindTabs(400, 120)).toEqual(['variables']);
   });
 
   it('gives the picture the room of a side that is folded away', () => {
