@@ -1,11 +1,11 @@
 import { defineConfig } from 'vitest/config';
 
-/** `npm run test:slow` has these. They start the program hundreds of times, or damage its input at random. */
+/** `npm run test:slow` has these. They start the program hundreds of times, run it for long, or damage its input at random. */
 const slow = [
-  'test/docs/manual.test.ts',
-  'test/cli/endings.test.ts',
-  'test/os/damage.test.ts',
-  'test/fuzz/**/*.test.ts',
+  'test/{cli,docs,fuzz,samples}/**/*.test.ts',
+  'test/machine/determinism.test.ts',
+  'test/os/{damage,growth}.test.ts',
+  'test/target/{media/disks,loading/dos-disk}.test.ts',
 ];
 
 export default defineConfig({
@@ -14,10 +14,12 @@ export default defineConfig({
     unstubEnvs: true,
     testTimeout: 120_000,
     maxWorkers: '100%',
-    // Loading the whole source again for each file would take as long as the tests do.
-    isolate: false,
     projects: [
-      { extends: true, test: { name: 'quick', include: ['test/**/*.test.ts'], exclude: slow } },
+      // These share their modules, since loading the source for each file would take as long as the tests do.
+      {
+        extends: true,
+        test: { name: 'quick', include: ['test/**/*.test.ts'], exclude: slow, isolate: false },
+      },
       { extends: true, test: { name: 'slow', include: slow } },
     ],
   },

@@ -167,7 +167,7 @@ describe('the console', () => {
   });
 
   test('help explains every command', () => {
-    const { target, run } = guest(COUNTER);
+    const { run } = guest(COUNTER);
     for (const { name, example } of commandsOf(commandGroups))
       expect(run(`help ${name}`).lines).toContain(`  Example: ${example}`);
   });

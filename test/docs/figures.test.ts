@@ -8,7 +8,7 @@ import { readPage } from './pages.ts';
 /** The rows of the table whose header begins so, and the page up to it. */
 function table(page, header) {
   const [before, after] = readPage(page).split(`\n| ${header}`);
-  const lines = after.split('\n\n')[0].split('\n').slice(2);
+  const lines = after.split('\n\n')[0].trimEnd().split('\n').slice(2);
   return {
     before,
     rows: lines.map((line) =>

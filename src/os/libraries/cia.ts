@@ -1,6 +1,6 @@
 /** ciaa.resource and ciab.resource. Their functions are in cia.s. */
 import { Offset, SETCLR, SizeOf } from '../structures.ts';
-import type { Part, System } from '../system.ts';
+import type { System } from '../system.ts';
 import { resource } from './declare.ts';
 import { addIntServer, initInterrupt, InterruptBit, setVector } from './exec/interrupts.ts';
 

@@ -39,7 +39,7 @@ export class Sketch {
     left: number,
     top: number,
     pen,
-    { across = 1, down = 1, spacing = 0, lean = (_) => 0 } = {},
+    { across = 1, down = 1, spacing = 0, lean = () => 0 } = {},
   ): this {
     let x = left;
     for (const character of text) {

@@ -24,5 +24,5 @@ export interface Pane {
   /** Says whether it used the key, or gives the command that the key stands for. */
   key?(name: string): boolean | string;
   /** It may give the command that a click stands for. */
-  mouse?(input: MouseInput): string | void;
+  mouse?: ((input: MouseInput) => void) | ((input: MouseInput) => string | undefined);
 }

@@ -22,7 +22,7 @@ describe('the layout', () => {
     expect(firsts(200, 61).display).toMatchObject({ width: 160, height: 50 });
     expect(firsts(360, 111).display).toMatchObject({ width: 320, height: 100 });
     const behindTabs = (width, height) => paneNames.filter((name) => !(name in firsts(width, height)));
-    expect(behindTabs(200, 50)).toHaveLength(1);
+    expect(behindTabs(200, 50)).toEqual(['variables', 'source']);
     expect(behindTabs(400, 120)).toEqual(['variables']);
   });
 

@@ -30,9 +30,9 @@ export class Feeder {
 
   /** The status line is for the searches that the user waits for. */
   private *quietly(task: Task<void>): Task<void> {
-    for (const _ of task) {
+    for (const pause of task) {
       this.target.runner.searching = undefined;
-      yield;
+      yield pause;
     }
   }
 }
