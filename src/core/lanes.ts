@@ -56,6 +56,7 @@ export const and = bytewise('v128.and', (a, b) => a & b);
 export const or = bytewise('v128.or', (a, b) => a | b);
 export const plus = bytewise('i8x16.add', (a, b) => a + b);
 export const minus = bytewise('i8x16.sub', (a, b) => a - b);
+export const lesser = bytewise('i8x16.min_u', Math.min);
 export const minusLongs = longwise('i32x4.sub', (a, b) => a - b);
 export const lesserLongs = longwise('i32x4.min_s', Math.min);
 
