@@ -48,16 +48,22 @@ const handlers: Record<Event, () => void> = {
 const handlerList = Object.values(handlers);
 
 /** The first slot in which anything but the blitter has work. */
-const nextWork = () => Math.min(time.nextEvent, copper.due, time.sync);
+export const nextWork = () => Math.min(time.nextEvent, copper.due, time.sync);
 
 /** The order is that of priority on the bus. The end of a line takes the slot back to 0. */
-function workIn(slot: number): number {
+export function workIn(slot: number): number {
   'inline';
   time.slot = slot;
   if (time.sync <= slot) horizontalSync();
   if (time.nextEvent <= slot) runDueEvents(handlerList);
   if (copper.due <= time.slot) stepCopper(writeByCopper);
   return time.slot;
+}
+
+export function setHorizon(): void {
+  'inline';
+  const next = (time.slot + 1) | 0;
+  time.horizon = blitterWantsSlots() ? next : Math.max(next, Math.min(time.nextEvent, copper.due));
 }
 
 /** Runs the chips through the CPU's clock. If it wants the chip bus, its clock moves on to a slot that it can have. */
@@ -86,9 +92,7 @@ function runSlots(wantsBus: boolean): void {
   } while (slot < time.clock || (wantsBus && slotTable[slot] !== 0));
   time.slot = slot;
   time.clock = slot;
-  time.horizon = blitterWantsSlots()
-    ? slot + 1
-    : Math.max((slot + 1) | 0, Math.min(time.nextEvent, copper.due));
+  setHorizon();
 }
 
 /** Below the horizon only the sync can be due, and only an access to the chips could tell. */

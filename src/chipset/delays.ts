@@ -14,6 +14,8 @@ const writes = state(
 );
 const queue = state('delays.queue', { length: 0 });
 
+export const hasDelayedWrites = () => queue.length > 0;
+
 export function delay(slots: number, register: number, value: number): void {
   'out of line';
   const write = writes[queue.length];

@@ -20,6 +20,13 @@ for (let clock = 0; clock < SHORT_LINE - 1; clock++) clockAfter[Timing.Private +
 /** The first slot after each that is neither a bitplane's nor a refresh. */
 export const nextUnplanned = scratch(new Uint8Array(256));
 
+/** It goes up whenever what was worked out from the tables may no longer hold. */
+export const waits = scratch({ edition: 0 });
+
+export function renewWaits(): void {
+  waits.edition = (waits.edition + 1) | 0;
+}
+
 export const firstFreeSlot = (slot: number) => (slotTable[slot] === 0 ? slot : nextUnplanned[slot]);
 
 /** Each slot's own number, up to the end of the longest line. */
@@ -29,6 +36,7 @@ const spreadFirst = shuffle(() => 0);
 
 /** Both tables are left out of snapshots, so a restore must call this too. */
 export function tabulateWaits(from: number): void {
+  renewWaits();
   let later = everyByte(LONG_LINE);
   for (let slot = SHORT_LINE & -LANES; slot > from - LANES; slot -= LANES) {
     const isUnplanned = equal(and(load(slotTable, slot + 1), everyByte(PLANNED)), everyByte(0));

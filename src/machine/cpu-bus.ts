@@ -13,8 +13,9 @@ import { CPU, Note, Watch } from '../signals/notes.ts';
 import { isWatched, noteAccess, probes } from '../signals/probes.ts';
 import { alertCpu, attention, time } from '../signals/scheduler.ts';
 import { enterRoutine, leaveRoutine } from './calls.ts';
-import { peekWord, readWord, resetDevices, storeInRam, writeDevice } from './devices.ts';
+import { partOf, peekWord, readWord, resetDevices, storeInRam, writeDevice } from './devices.ts';
 import { fetchTimings, mainAddress, readTimings, regions, writeTimings } from './memory-map.ts';
+import { lap, rehearseRead } from './polling/lap.ts';
 import { ADDRESS_MASK, bankOf, isOnChipBus, Region } from './regions.ts';
 
 /** The slots that a CIA access waits, by the phase of the E clock. */
@@ -39,11 +40,9 @@ function awaitAccess(address: number): void {
   if (probes.timing) probes.waited = (probes.waited + slotCount() - earliest) | 0;
 }
 
-const partOf = (word: number, size: BusSize, address: number) =>
-  size === Size.Word ? word & 0xffff : address & 1 ? word & 0xff : word >> 8;
-
-function readSlowly(size: BusSize, address: number, isData: boolean): number {
+export function readSlowly(size: BusSize, address: number, isData: boolean): number {
   'out of line';
+  if (lap.isRehearsed) return rehearseRead(size, address);
   awaitAccess(address);
   const value = partOf(readWord(address), size, address);
   if (isData && probes.watched & Watch.CpuRead && isWatched(Watch.CpuRead, mainAddress(address), size))

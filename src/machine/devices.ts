@@ -45,6 +45,12 @@ const selectsCiaA = (address: number) => (address & 0x1000) === 0;
 const selectsCiaB = (address: number) => (address & 0x2000) === 0;
 const ciaRegisterAt = (address: number) => (address >> 8) & 15;
 
+/** Of the address of a byte. */
+export const selectsCia = (address: number) => (address & 1 ? selectsCiaA(address) : selectsCiaB(address));
+
+export const partOf = (word: number, size: BusSize, address: number) =>
+  size === Size.Word ? word & 0xffff : address & 1 ? word & 0xff : word >> 8;
+
 const memoryWord = (address: number) => words[physical(address) >> 1];
 
 export function peekWord(address: number): number {

@@ -8,8 +8,12 @@ import { execute, needsCare, step, willExecute } from '../cpu/processor.ts';
 import { cpu, nextInstruction } from '../cpu/state.ts';
 import { beam, earliestFrameEnd } from '../signals/beam.ts';
 import { CodeMark, codeMarks } from '../signals/marks.ts';
+import { Watch } from '../signals/notes.ts';
 import { probes } from '../signals/probes.ts';
 import { attention, time } from '../signals/scheduler.ts';
+import { isDmaForeseeable } from './polling/dma-reach.ts';
+import { mayBeHead } from './polling/rehearsal.ts';
+import { Spin, spin } from './polling/spin.ts';
 import { ADDRESS_MASK } from './regions.ts';
 import { Stop } from './stop.ts';
 import { traceStep, tracedSteps } from './tracer.ts';
@@ -67,8 +71,25 @@ function stepCarefully(): void {
 /** In slots. Where the source runs as it is, each instruction of a chain takes more of the stack. */
 const LONGEST_CHAIN = 2048;
 
+/**
+ * Whether it has run anything. A polling loop is found when a chain happens to end at its head. That is then marked,
+ * so that chains end there from now on.
+ */
+function runPollingLoop(): boolean {
+  const word = (nextInstruction() & ADDRESS_MASK) >> 1;
+  codeMarks[word] &= ~CodeMark.Poll;
+  const isUnwatched =
+    codeMarks[word] === CodeMark.Reached && !(probes.watched & Watch.CpuRead || probes.timing);
+  if (!mayBeHead(cpu.nextOpcode) || !isUnwatched || !isDmaForeseeable()) return false;
+  attention.deadline = Math.min(limitClock(), earliestFrameEnd());
+  const outcome = spin();
+  if (outcome === Spin.Long) codeMarks[word] |= CodeMark.Poll;
+  return outcome !== Spin.Refused;
+}
+
 function runFreely(): void {
   'out of line';
+  if (runPollingLoop()) return;
   attention.deadline = Math.min(LONGEST_CHAIN, limitClock(), earliestFrameEnd());
   execute();
 }

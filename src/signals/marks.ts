@@ -15,9 +15,11 @@ export enum CodeMark {
   Reached = 1,
   /** The debugger's, and the guest cannot tell that it is there. */
   Breakpoint = 2,
+  /** A polling loop begins here, or did when it last ran. */
+  Poll = 4,
 }
 
-/** The CPU goes straight on only to what it has reached before, so one look serves both marks. */
+/** The CPU goes straight on only to what it has reached before, so one look serves all marks. */
 export const codeMarks = scratch(new Uint8Array(WORDS));
 
 export function markWrite(word: number, difference: number): void {

@@ -1,0 +1,109 @@
+/**
+ * Most programs spend most of a frame in a loop that waits. Each lap of one is like the last until its reading changes,
+ * so only its bus cycles are run. A rehearsal then brings the registers up to date. The guest cannot tell.
+ */
+import { slotTable } from '../../chipset/dma.ts';
+import { interrupts } from '../../chipset/interrupts.ts';
+import { clockAfter, renewWaits, Timing } from '../../chipset/waits.ts';
+import { scratch } from '../../core/declare.ts';
+import type { BusSize } from '../../cpu/bus.ts';
+import { attention, time } from '../../signals/scheduler.ts';
+import { readSlowly } from '../cpu-bus.ts';
+import { beats, halfOfReading, lap, NO_SAMPLE, placeInReading, type Beat } from './lap.ts';
+import { lastQuietLap, quietLaps, runChipsAhead } from './quiet.ts';
+import { examineBeats, peekIn, polled, readingIn } from './reading.ts';
+import { goesRound, loop, recordHead, recordLap, rehearse, rememberHead, returnToHead } from './rehearsal.ts';
+
+/** What devices gave in this lap, and in the one before. */
+const readings = scratch({ latest: 0, before: 0 });
+
+const differ = (a: number, b: number) => ((a ^ b) & polled.mask) !== 0;
+
+/** The chips have changed nothing that counts before the slot that they are in. */
+function readBehindChips(slot: number, beat: Beat): number {
+  const present = peekIn(slot, beat);
+  if (slot === time.slot) return present;
+  const before = halfOfReading(readings.before, beat.address) << placeInReading(beat.address);
+  return (before & polled.mask) | (present & ~polled.mask);
+}
+
+function runBeat(beat: Beat): void {
+  'inline';
+  if (beat.sample !== NO_SAMPLE) interrupts.sampledAt = time.clock + beat.sample;
+  let slot = (time.clock + beat.idleBefore + 1) | 0;
+  if (beat.timing === Timing.Shared) while (slot <= time.slot && slotTable[slot] !== 0) slot++;
+  const end = slot <= time.slot ? slot + 1 : clockAfter[beat.timing + slot - 1];
+  if (slot <= time.slot || (end <= time.horizon && !beat.isDevice)) {
+    if (beat.isDevice) readings.latest |= readBehindChips(slot, beat);
+    time.clock = end;
+  } else {
+    time.clock = slot - 1;
+    const value = readSlowly(beat.size as BusSize, beat.address, true);
+    if (beat.isDevice) readings.latest |= value << placeInReading(beat.address);
+  }
+  time.clock += beat.idleAfter;
+}
+
+function skipQuietLaps(): void {
+  'inline';
+  if (!polled.isSteady || time.clock < time.slot || differ(readingIn(time.clock), readings.latest)) return;
+  const last = lastQuietLap(runChipsAhead());
+  if (last < 0) return;
+  if (polled.mask !== -1) readings.latest = readingIn(quietLaps[last].readIn);
+  time.clock = quietLaps[last].end;
+  interrupts.sampledAt = quietLaps[last].sampledAt;
+}
+
+const isDue = () => time.clock >= attention.deadline && time.clock >= time.slot;
+
+/** What a spin came to. */
+export enum Spin {
+  /** Nothing has run. */
+  Refused,
+  /** Finding out what the loop does has cost more than it saved. */
+  Short,
+  Long,
+}
+const FEWEST_LAPS = 3;
+
+/** Runs the CPU on from what may be the head of a polling loop, until the loop ends or the deadline comes. */
+export function spin(): Spin {
+  'out of line';
+  rememberHead();
+  if (!recordHead() || !examineBeats()) {
+    returnToHead();
+    return Spin.Refused;
+  }
+  let laps = 0;
+  let lapsAtChange = -2;
+  let instructions = 0;
+  readings.latest = 0;
+  for (let index = 0; ;) {
+    const beat = beats[index];
+    index++;
+    runBeat(beat);
+    if (!beat.endsInstruction) continue;
+    instructions++;
+    if (instructions === 1 && laps === 0) {
+      if (!recordLap(readings.latest) || !examineBeats()) break;
+      renewWaits();
+    } else if (instructions === 1 && differ(readings.latest, readings.before)) {
+      // A reading that changes in every lap is quicker to run as it is.
+      if (laps === lapsAtChange + 1 || !goesRound(readings.latest)) break;
+      lapsAtChange = laps;
+    }
+    if (isDue()) break;
+    if (index < lap.beats) continue;
+    const start = time.clock;
+    skipQuietLaps();
+    laps += time.clock === start ? 1 : 2;
+    readings.before = readings.latest;
+    readings.latest = 0;
+    instructions = 0;
+    index = 0;
+  }
+  returnToHead();
+  if (laps > 0) rehearse(loop.instructions, readings.before);
+  rehearse(instructions, readings.latest);
+  return laps >= FEWEST_LAPS ? Spin.Long : Spin.Short;
+}
