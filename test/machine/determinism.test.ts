@@ -8,6 +8,7 @@ import { Watch } from '../../src/signals/notes.ts';
 import { CUSTOM_BASE, Register } from '../../src/signals/registers.ts';
 import { randomDisplay } from './random-display.ts';
 import { randomGuest } from './random-guest.ts';
+import { randomPolling } from './random-polling.ts';
 import { randomTraffic } from './random-traffic.ts';
 
 const FRAMES = 10;
@@ -40,6 +41,7 @@ describe.each([
   ['random code', randomGuest],
   ['a random display', randomDisplay],
   ['random traffic', randomTraffic],
+  ['random polling loops', randomPolling],
 ])('a run of %s', (_, guestOf) => {
   const forRandomGuests = (numRuns, check) =>
     fc.assert(
@@ -125,3 +127,20 @@ describe.each([
       expect(outcome(source)).toEqual(outcome(ranPlainly(config)));
     }));
 });
+
+it('runs polling loops in bulk with the same result as lap by lap, wherever the run stops', () =>
+  fc.assert(
+    fc.property(fc.nat(), fc.integer({ min: 5_000, max: 150_000 }), (seed, stride) => {
+      const config = randomPolling(seed);
+      const [inBulk, lapByLap] = [started(config), started(config)];
+      lapByLap.setWatch(0, 0x1000000, true, EVERY_ACCESS);
+      for (let untilCycle = stride; inBulk.frame < FRAMES; untilCycle += stride) {
+        for (const machine of [inBulk, lapByLap])
+          while (machine.cycle < untilCycle && machine.run({ untilCycle }) !== 'halted');
+        if (inBulk.cycle < untilCycle) break;
+        expect(inBulk.cycle).toBe(lapByLap.cycle);
+      }
+      expect(hashOf(inBulk.snapshot())).toBe(hashOf(lapByLap.snapshot()));
+    }),
+    { seed: 500, numRuns: Number(process.env.N ?? 20), endOnFailure: true },
+  ), 600000);

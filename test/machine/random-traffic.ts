@@ -49,7 +49,7 @@ interrupt: add.w VHPOSR(a6),d6
 );
 
 const word = fc.nat(0xffff);
-const among = (...values) => fc.constantFrom(...values);
+export const among = (...values) => fc.constantFrom(...values);
 const inNoise = fc.nat(NOISE_SIZE / 2 - 1).map((index) => TOP + 2 * index);
 const shortStep = fc.integer({ min: -160, max: 160 });
 const masked = (mask, set = 0) => word.map((bits) => (bits & mask) | set);
@@ -58,7 +58,7 @@ const ordered = (...records) => fc.tuple(...records).map((all) => all.flatMap(mo
 const one = (name, value) => ordered(fc.record({ [name]: value }));
 
 /** Offsets and values by turns. */
-const customWrites = fc.oneof(
+export const customWrites = fc.oneof(
   ...['BPLCON1', 'BPLCON2', 'CLXCON', 'COLOR01', 'COLOR17', 'BPL1DAT', 'VPOSW'].map((name) =>
     one(name, word),
   ),
@@ -124,7 +124,7 @@ const scriptLines = fc.oneof(
   ].map((line) => fc.array(line, { minLength: 1, maxLength: 3 })),
 );
 
-const exactly = (length, item) => fc.array(item, { minLength: length, maxLength: length });
+export const exactly = (length, item) => fc.array(item, { minLength: length, maxLength: length });
 const guest = fc.tuple(
   exactly(200, fc.tuple(fc.nat(0x71), customWrites)),
   exactly(400, scriptLines),
