@@ -10,7 +10,7 @@ export interface Cost {
 
 const LAST_VALUE = 987_654_321;
 
-export class Conversation {
+class Conversation {
   private readonly child: ChildProcess;
   private readonly closed: Promise<unknown>;
   private errors = '';
@@ -61,5 +61,17 @@ export class Conversation {
     this.child.send('usage');
     const [{ userCPUTime, systemCPUTime, maxRSS }] = await once(this.child, 'message');
     return { cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, peakMiB: maxRSS / 1024 };
+  }
+}
+
+export async function converse<Result>(
+  args: string[],
+  talk: (halfbrite: Conversation) => Promise<Result>,
+): Promise<Result> {
+  const halfbrite = new Conversation(args);
+  try {
+    return await talk(halfbrite);
+  } finally {
+    await halfbrite.close();
   }
 }

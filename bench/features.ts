@@ -1,6 +1,6 @@
 // Each feature, as a job whose size is given.
 import { frame as packet } from '../src/clients/gdb/packets.ts';
-import { Conversation, type Cost } from './conversation.ts';
+import { converse, type Cost } from './conversation.ts';
 import { written } from './guests.ts';
 import { measureHalfbrite } from './measure.ts';
 
@@ -19,15 +19,6 @@ const times =
   (commands: string): Script =>
   (size) =>
     lines(size, () => commands);
-
-async function converse(args: string[], talk: (halfbrite: Conversation) => Promise<Cost>): Promise<Cost> {
-  const halfbrite = new Conversation(args);
-  try {
-    return await talk(halfbrite);
-  } finally {
-    await halfbrite.close();
-  }
-}
 
 /** Only `timed` counts. It must print what `proof` matches. */
 const typed =
@@ -150,6 +141,13 @@ const table: [name: string, usual: number, cost: Feature['cost']][] = [
   ['`rcontinue` over N frames', 300, afterClick('break colorize_button; rcontinue', /breakpoint 1/)],
   ['`who` drew a pixel N frames ago', 300, afterClick('who 240,10', /colorize_button/)],
   ['`reads` of a call N frames ago', 300, afterClick('reads colorize_button', /contour_bitmap/)],
+  ['`why` of a pixel drawn N frames ago', 300, afterClick('why 240,10', /color_replacement_table/)],
+  ['`check` of N frames', 100, afterClick('check', /found no mistake/)],
+  ['`map` of N frames', 100, afterClick('map', /colorize_button/)],
+  ['`export` after N frames', 100, afterClick('export again.s', /again.s/)],
+  ['`rip` of N frames', 10, inRealm((size) => `rip art-${size} ${size}`, /art-/)],
+  ['`bus`, for N frames', 5, inRealm(times('frame; bus'), /bitplane/i)],
+  ['`text`, for N frames', 10, inRealm(times('frame; text'), /text/)],
   ['`cover new` after N frames', 100, inRealm(() => 'cover new', /colorize_button/, (size) => `cover mark; click 240,25; frame ${size}`)],
   ['`clocks scan N`', 100, inRealm((size) => `clocks scan ${size}`, /read_mouse/)],
   ['`profile N`', 50, inRealm((size) => `profile ${size}`, /draw_polygon/)],

@@ -1,6 +1,6 @@
 // What the machine is timed on, and how to tell that it did the work.
-import { readFileSync, writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, parse, resolve } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { PNG } from 'pngjs';
 import { filesOf, hashOf, type Entry } from '../test/conformance/machine/real-software.ts';
@@ -12,7 +12,7 @@ export interface Guest {
   /** Options that halfbrite and the peer both take. */
   readonly machine: string[];
   /** At `frame`, `command` shows what has been done, and `problem` judges the value that it gave. */
-  readonly check: {
+  readonly check?: {
     frame: number;
     command: string;
     problem(value: number, serial: string): string | undefined;
@@ -79,6 +79,16 @@ export function aros(shared: string, realSoftware: string): Guest[] {
         },
       };
     });
+}
+
+/** Other people's disks. They boot on AROS, since a peer needs a ROM. */
+export function disks(shared: string, realSoftware: string): Guest[] {
+  const folder = join(realSoftware, 'disks');
+  const [, rom, , ext] = aros(shared, realSoftware)[0].machine;
+  return (existsSync(folder) ? readdirSync(folder) : []).map((file) => ({
+    name: parse(file).name,
+    machine: ['--rom', rom, '--ext', ext, '--slow', '1536', '--df0', join(folder, file)],
+  }));
 }
 
 const source = (name: string) => readFileSync(new URL(`programs/${name}.s`, import.meta.url), 'utf8');

@@ -4,13 +4,13 @@ import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { features, type Feature } from './features.ts';
-import { aros, programs, workloads, type Guest } from './guests.ts';
+import { aros, disks, programs, workloads, type Guest } from './guests.ts';
+import { anHour } from './hour.ts';
 import { measureHalfbrite, median, rounded } from './measure.ts';
 import { race } from './race.ts';
 import { printTable, rowsOf, type Row } from './table.ts';
 import { benchTerminal } from './terminal/main.ts';
 
-const FRAMES_AN_HOUR = 180_000;
 const SAMPLES = [{ name: 'realm' }, { name: 'city' }];
 
 function count(option: string, text: string): number {
@@ -39,12 +39,6 @@ async function atBothSizes({ usual, cost }: Feature): Promise<Row> {
   };
 }
 
-function anHour(sample: string): Row {
-  const length = ['--frames', `${FRAMES_AN_HOUR}`, '--max-frames', `${FRAMES_AN_HOUR + 1}`];
-  const { cpuSeconds, peakMiB } = measureHalfbrite(['run', '--sample', sample, ...length]);
-  return { 'CPU s': rounded(cpuSeconds), 'Peak MiB': rounded(peakMiB) };
-}
-
 async function bench(scratch: string): Promise<void> {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
@@ -52,7 +46,7 @@ async function bench(scratch: string): Promise<void> {
       peer: { type: 'string' },
       frames: { type: 'string', default: '6000' },
       runs: { type: 'string', default: '3' },
-      only: { type: 'string', default: 'workloads,programs,start-up,features,terminal' },
+      only: { type: 'string', default: 'workloads,programs,disks,start-up,features,terminal' },
       rows: { type: 'string', default: '' },
     },
   });
@@ -84,6 +78,7 @@ async function bench(scratch: string): Promise<void> {
       return races('Workloads', guests, true);
     },
     programs: () => races('Hard cases', programs(), false),
+    disks: () => races("Other people's disks", realSoftware ? disks(shared, realSoftware) : [], false),
     'start-up': () =>
       section(['Start-up, to the first frame', 'Sample'], SAMPLES, ({ name }) => startUp(name, runs)),
     features: () => section(['Features', 'Job'], features, atBothSizes),

@@ -15,15 +15,16 @@ export interface Race {
 /** A peer's command may be relative to it. */
 const STARTED_IN = process.cwd();
 
-/** Every timed run proves its own work. */
+/** A timed run proves its own work, if that is known. */
 function runChecked({ machine, check }: Guest, frames: number, options: string[]): Measurement {
-  if (frames < check.frame) throw new Error(`its work is checked in frame ${check.frame}`);
-  const commands = `frame ${check.frame}; ${check.command}; frame ${frames - check.frame}`;
+  const commands = check
+    ? `frame ${check.frame}; ${check.command}; frame ${frames - check.frame}`
+    : `frame ${frames}`;
   const run = measureHalfbrite([
     ...['run', ...machine, ...options, '--max-frames', `${frames + 1}`],
     ...['--serial', 'serial.txt', '--json', '-x', commands],
   ]);
-  const problem = check.problem(
+  const problem = check?.problem(
     JSON.parse(run.stdout.split('\n')[1]).value,
     readFileSync('serial.txt', 'latin1'),
   );
@@ -42,7 +43,8 @@ function runPeer(peer: string, { name, machine }: Guest, frames: number): Measur
   }
 }
 
-export function race(guest: Guest, { runs, frames, peer, undrawn }: Race): Row {
+export function race(guest: Guest, { runs, frames: wanted, peer, undrawn }: Race): Row {
+  const frames = Math.max(wanted, guest.check?.frame ?? 0);
   const [drawn, skipped, theirs]: Measurement[][] = [[], [], []];
   for (let run = 0; run < runs; run++) {
     drawn.push(runChecked(guest, frames, ['--render-all']));

@@ -142,5 +142,5 @@ it('runs polling loops in bulk with the same result as lap by lap, wherever the 
       }
       expect(hashOf(inBulk.snapshot())).toBe(hashOf(lapByLap.snapshot()));
     }),
-    { seed: 500, numRuns: Number(process.env.N ?? 20), endOnFailure: true },
-  ), 600000);
+    { seed: 500, numRuns: 20, endOnFailure: true },
+  ));

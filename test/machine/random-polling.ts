@@ -27,7 +27,9 @@ const tests = fc.oneof(
       fc.oneof(
         withValue(mask, (bits) => `and.l #${bits},d0`),
         withValue(lowWord, (bits) => `and.w #${bits},d0`),
-        fc.tuple(among('lsr', 'asr'), size, among(8, 8, 7, 1)).map(([op, width, by]) => `${op}.${width} #${by},d0`),
+        fc
+          .tuple(among('lsr', 'asr'), size, among(8, 8, 7, 1))
+          .map(([op, width, by]) => `${op}.${width} #${by},d0`),
       ),
       { maxLength: 2 },
     ),
