@@ -143,7 +143,7 @@ const table: [name: string, usual: number, cost: Feature['cost']][] = [
   ['`reads` of a call N frames ago', 300, afterClick('reads colorize_button', /contour_bitmap/)],
   ['`why` of a pixel drawn N frames ago', 300, afterClick('why 240,10', /color_replacement_table/)],
   ['`check` of N frames', 100, afterClick('check', /found no mistake/)],
-  ['`map` of N frames', 100, afterClick('map', /colorize_button/)],
+  ['`map` of N frames', 100, afterClick('map', /fill_polygon/)],
   ['`export` after N frames', 100, afterClick('export again.s', /again.s/)],
   ['`rip` of N frames', 10, inRealm((size) => `rip art-${size} ${size}`, /art-/)],
   ['`bus`, for N frames', 5, inRealm(times('frame; bus'), /bitplane/i)],

@@ -140,7 +140,7 @@ export function recordLap(reading: number): boolean {
   returnToHead();
   const head = cpu.nextOpcode;
   let hasBranched = false;
-  let goesOn = true;
+  let goesOn: boolean;
   loop.instructions = 0;
   loop.fromLowByte = roleOf(head) === Role.Load ? 0xff << 1 : -1;
   stopClock(reading, true);
