@@ -92,11 +92,13 @@ function isProgramSpan(target: Target, { sightings }: ProgramMap, { start, end }
   return isOwn && isWritten && start < EXTENDED_ROM_BASE && isRam(target.machine, start);
 }
 
-/** What the stand-in has read from a disk is on no map until it is used. So a stretch goes on up to blank memory. */
+/** What the stand-in has read from a disk is on no map until it is used. So a stretch goes on up to blank memory or a mirror. */
 function withNeighbours(target: Target, { start, end }: Span): Span {
+  const isOwn = (address: number) =>
+    isProgramMemory(target, address) && target.machine.probes.mainAddress(address) === address;
   const isFilled = (at: number) =>
     at >= 0 &&
-    [at, at + BLANK_BYTES - 1].every((address) => isProgramMemory(target, address)) &&
+    [at, at + BLANK_BYTES - 1].every(isOwn) &&
     target.machine.peekBytes(at, BLANK_BYTES).some((byte) => byte !== 0);
   if (target.os?.standIn.launch.kind !== 'boot block') return { start, end };
   while (isFilled(start - BLANK_BYTES)) start -= BLANK_BYTES;

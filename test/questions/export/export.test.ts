@@ -204,6 +204,16 @@ timer:  addq.w  #1,2(a5)
     expect(again.value('d5.w')).toBe(0x1234);
     expect(again.target.machine.chips.customRegister(0x180)).toBe(0xf00);
   });
+
+  test('ends where its RAM does, though a mirror follows', () => {
+    const atTheTop = TAKEOVER.replace('#$1234,$c01000', '#$1234,$7fffe');
+    const file = scratch({ 'game.adf': bootableAdf(encodeBinary(build(atTheTop))) });
+    const { run } = drive(openTarget({ file: file('game.adf') }));
+    run(`frame 10; export "${file('again.s')}"`);
+    const { sections } = build(fs.readFileSync(file('again.s'), 'utf8'));
+    const top = sections.find(({ origin, size }) => origin < 0x80000 && origin + size >= 0x80000);
+    expect(top.origin + top.size).toBe(0x80000);
+  });
 });
 
 describe('a range', () => {
