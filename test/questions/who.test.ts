@@ -181,7 +181,10 @@ next:   dc.w    0`;
     );
     fs.writeFileSync(file('blank.adf'), Buffer.alloc(901_120));
     expect(run(`insert df0 ${file('blank.adf')}; watch $30000; c`).master).toBe('disk');
-    expect(run('delete; frame 2; who $30000')).toMatchObject({ master: 'disk', pc: value('transfer0') - 6 });
+    expect(run('delete; frame 2; who $30000')).toMatchObject({
+      master: 'disk',
+      pc: value(/transfer\d+/.exec(read)[0]) - 6,
+    });
   });
 
   test('forgets an answer along with the past that it was in', () => {

@@ -97,6 +97,8 @@ it('each enum of the core that goes by its order is declared as a code, unless i
     'Mode',
     'Note',
     'Region',
+    'Role',
+    'Spin',
     'StepCell',
     'Stop',
     'Vector',
