@@ -140,24 +140,22 @@ export function recordLap(reading: number): boolean {
   returnToHead();
   const head = cpu.nextOpcode;
   let hasBranched = false;
-  let goesOn: boolean;
+  let goesOn = true;
   loop.instructions = 0;
   loop.fromLowByte = roleOf(head) === Role.Load ? 0xff << 1 : -1;
   stopClock(reading, true);
-  do {
+  while (goesOn) {
     const branches = roleOf(cpu.nextOpcode) === Role.Branch;
     loop.instructions++;
     goesOn = rehearseInstruction();
-    if (!branches) continue;
-    hasBranched = true;
-    loop.throughBranch = loop.instructions;
-    loop.pcAfterBranch = cpu.pc;
-  } while (
-    goesOn &&
-    cpu.pc !== atHead.cpu.pc &&
-    loop.instructions < MOST_INSTRUCTIONS &&
-    admit(head, hasBranched)
-  );
+    if (branches) {
+      hasBranched = true;
+      loop.throughBranch = loop.instructions;
+      loop.pcAfterBranch = cpu.pc;
+    }
+    if (!goesOn || cpu.pc === atHead.cpu.pc) break;
+    goesOn = loop.instructions < MOST_INSTRUCTIONS && admit(head, hasBranched);
+  }
   startClock();
   return (
     goesOn &&
