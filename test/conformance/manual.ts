@@ -5,7 +5,12 @@ import { checkExamples } from '../docs/examples.ts';
 import { blocksOf } from '../docs/pages.ts';
 import { temporaryFolder } from '../temporary-folder.ts';
 
+const [software] = process.argv.slice(2);
+if (!software) throw new Error('Give the folder that holds aros/.');
+
 const cwd = temporaryFolder();
+process.env.XDG_DATA_HOME = cwd;
+fs.cpSync(path.join(software, 'aros'), path.join(cwd, 'halfbrite', 'roms'), { recursive: true });
 fs.writeFileSync(path.join(cwd, 'game.c'), blocksOf('debug.md', 'c')[0]);
 
 // Each page uses files that the one before has made.
