@@ -5,12 +5,12 @@ const slow = [
   'test/{cli,docs,fuzz,samples}/**/*.test.ts',
   'test/machine/determinism.test.ts',
   'test/os/{damage,growth}.test.ts',
-  'test/target/{media/disks,loading/dos-disk,loading/archives,names/names,running/handlers,rescues}.test.ts',
+  'test/target/{media/disks,loading/dos-disk,loading/archives,names/names,running/handlers,running/more-ram,states/states,rescues}.test.ts',
   'test/target/history/{history,backwards}.test.ts',
-  'test/clients/{screen/screen,screen/terminal/tty,attach/attach}.test.ts',
+  'test/clients/{screen/screen,screen/console,screen/terminal/tty,attach/attach}.test.ts',
   'test/commands/{commands,text}.test.ts',
-  'test/questions/{routines,check,patching,operands,frames}.test.ts',
-  'test/os/{stand-in,board/board}.test.ts',
+  'test/questions/{routines,check,patching,operands,frames,export/export,map/map}.test.ts',
+  'test/os/{stand-in,exec,board/board}.test.ts',
 ];
 
 export default defineConfig({

@@ -5,22 +5,22 @@ import type { Row } from './table.ts';
 
 const FRAMES_AN_HOUR = 180_000;
 
-/** Each is about something that happened in the first seconds, so that the whole hour lies between. */
-const QUESTIONS: [name: string, commands: string][] = [
+/** All but the step are about the first seconds, so that the whole hour lies between. */
+const questions = (routine: string): [name: string, commands: string][] => [
   ['rstep', 'rstep'],
   ['who', 'who 5,5'],
   ['why', 'why 5,5'],
-  ['reads', 'reads init_display'],
-  ['rcontinue', 'break init_display; rcontinue'],
+  ['reads', `reads ${routine}`],
+  ['rcontinue', `break ${routine}; rcontinue`],
 ];
 
-export function anHour(sample: string): Promise<Row> {
+export function anHour(sample: string, earlyRoutine: string): Promise<Row> {
   const limit = ['--max-frames', `${10 * FRAMES_AN_HOUR}`];
   return converse(['run', '--sample', sample, ...limit, '--script', '-'], async (halfbrite) => {
     const costOf = (commands: string) => halfbrite.cost(() => halfbrite.perform(commands));
     let cost = await costOf(`frame ${FRAMES_AN_HOUR}`);
     const row: Row = { 'The run, CPU s': rounded(cost.cpuSeconds) };
-    for (const [name, commands] of QUESTIONS) {
+    for (const [name, commands] of questions(earlyRoutine)) {
       cost = await costOf(commands);
       row[`\`${name}\`, ms`] = rounded(cost.cpuSeconds * 1000);
     }

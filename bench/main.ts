@@ -11,7 +11,10 @@ import { race } from './race.ts';
 import { printTable, rowsOf, type Row } from './table.ts';
 import { benchTerminal } from './terminal/main.ts';
 
-const SAMPLES = [{ name: 'realm' }, { name: 'city' }];
+const SAMPLES = [
+  { name: 'realm', earlyRoutine: 'init_display' },
+  { name: 'city', earlyRoutine: 'viewport_init' },
+];
 
 function count(option: string, text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new Error(`--${option} takes a whole number above 0, not "${text}".`);
@@ -83,7 +86,10 @@ async function bench(scratch: string): Promise<void> {
       section(['Start-up, to the first frame', 'Sample'], SAMPLES, ({ name }) => startUp(name, runs)),
     features: () => section(['Features', 'Job'], features, atBothSizes),
     terminal: benchTerminal,
-    hour: () => section(['An emulated hour', 'Sample'], SAMPLES, ({ name }) => anHour(name)),
+    hour: () =>
+      section(['An emulated hour', 'Sample'], SAMPLES, ({ name, earlyRoutine }) =>
+        anHour(name, earlyRoutine),
+      ),
   };
   const only = values.only.split(',');
   const unknown = only.find((name) => !Object.hasOwn(sections, name));
