@@ -9,6 +9,7 @@ import { publicScreens } from './public-screens.ts';
 import { pullDown } from './pull-down.ts';
 import { remember } from './remember.ts';
 import { requesters } from './requesters.ts';
+import { screenBuffers } from './screen-buffers.ts';
 import { screens } from './screens.ts';
 import { shell } from './shell-window.ts';
 import { IntuitionBase } from './structures.ts';
@@ -48,6 +49,7 @@ export const intuition = library(
   pullDown,
   remember,
   requesters,
+  screenBuffers,
   screens,
   shell,
   windows,
