@@ -1,7 +1,7 @@
 /** Operands: where each addressing mode points, and the bus cycles that it takes to get there. */
 import { bus, Space } from './bus.ts';
 import { nextLong, nextWord, prefetch, read, writeBack } from './cycles.ts';
-import { Mode, Size, type Operand } from './operands.ts';
+import { Mode, Size, quickValueOf, type Operand } from './operands.ts';
 import { A0, cpu, registers, SP } from './state.ts';
 
 export const bitsIn = (size: Size) => size * 8;
@@ -98,7 +98,7 @@ export function readOperand(size: Size, operand: Operand): number {
     case Mode.ImmediateWord:
       return nextWord();
     case Mode.Quick:
-      return ((fieldOf(operand) - 1) & 7) + 1;
+      return quickValueOf(fieldOf(operand));
     default:
       return readAt(size, operand, locate(size, operand));
   }

@@ -1,6 +1,6 @@
 /** Turns machine code into Motorola syntax that assembles back to the same bytes. */
 import { hex, signedByte, signedWord } from '../base/numbers.ts';
-import { isBranch, Mode, reverseRegisterList, Size, type Operand } from './operands.ts';
+import { isBranch, Mode, reverseRegisterList, Size, quickValueOf, type Operand } from './operands.ts';
 import { decode, type Variant } from './variants.ts';
 
 export interface Disassembly {
@@ -116,7 +116,7 @@ export function disassemble(
       case Mode.ImmediateWord:
         return '#' + number(operation === 'link' ? signedWord(word()) : word());
       case Mode.Quick:
-        return `#${field || 8}`;
+        return `#${quickValueOf(field)}`;
       case Mode.QuickByte:
         return '#' + number(signedByte(field));
       case Mode.TrapNumber:

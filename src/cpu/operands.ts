@@ -57,3 +57,6 @@ export function reverseRegisterList(mask: number): number {
   for (let bit = 0; bit < 16; bit++) reversed |= ((mask >> bit) & 1) << (15 - bit);
   return reversed;
 }
+
+/** A quick operand has three bits, in which 0 stands for 8. */
+export const quickValueOf = (field: number) => ((field - 1) & 7) + 1;

@@ -157,13 +157,7 @@ export function recordLap(reading: number): boolean {
     goesOn = loop.instructions < MOST_INSTRUCTIONS && admit(head, hasBranched);
   }
   startClock();
-  return (
-    goesOn &&
-    cpu.pc === atHead.cpu.pc &&
-    cpu.nextOpcode === head &&
-    cpu.prefetched === atHead.cpu.prefetched &&
-    hasSameAddresses()
-  );
+  return goesOn && cpu.nextOpcode === head && cpu.prefetched === atHead.cpu.prefetched && hasSameAddresses();
 }
 
 /** Whether the lap that was recorded is also taken with this reading. */

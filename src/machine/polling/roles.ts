@@ -1,6 +1,6 @@
 /** The instructions that a polling loop may have. None writes to memory, and each takes the same time on any data. */
 import { inMemory, isAbsolute, isIndexed } from '../../cpu/addressing.ts';
-import { Mode, Size } from '../../cpu/operands.ts';
+import { Mode, Size, quickValueOf } from '../../cpu/operands.ts';
 import { variantOfOpcode, variants, type Variant } from '../../cpu/variants.ts';
 
 export enum Role {
@@ -65,4 +65,4 @@ export const roleOf = (opcode: number): Role =>
 export const sizeOf = (opcode: number): Size => sizes[variantOfOpcode[opcode]];
 export const targetOf = (opcode: number) => (opcode >> targetShifts[variantOfOpcode[opcode]]) & 7;
 export const hasMemoryOperand = (opcode: number) => memoryUses[variantOfOpcode[opcode]] !== 0;
-export const shiftCountOf = (opcode: number) => (((opcode >> 9) - 1) & 7) + 1;
+export const shiftCountOf = (opcode: number) => quickValueOf(opcode >> 9);
