@@ -45,6 +45,14 @@ class Conversation {
     return this.exchange(`${commands}\nprint ${LAST_VALUE}\n`, new RegExp(`${LAST_VALUE}\\n$`));
   }
 
+  /** The commands must print what `proof` matches. */
+  costOf(commands: string, proof: RegExp): Promise<Cost> {
+    return this.cost(async () => {
+      const answer = await this.perform(commands);
+      if (!proof.test(answer)) throw new Error(`${proof} does not match ${answer.slice(-200)}`);
+    });
+  }
+
   async cost(work: () => Promise<unknown>): Promise<Cost> {
     const before = await this.usage();
     await work();

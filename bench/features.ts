@@ -26,11 +26,7 @@ const typed =
   (size) =>
     converse(['run', ...guest(), '--script', '-'], async (halfbrite) => {
       await halfbrite.perform(setUp(size));
-      const commands = timed(size);
-      return halfbrite.cost(async () => {
-        const answer = await halfbrite.perform(commands);
-        if (!proof.test(answer)) throw new Error(`${proof} does not match ${answer.slice(-200)}`);
-      });
+      return halfbrite.costOf(timed(size), proof);
     });
 
 const REALM = ['--sample', 'realm'];
@@ -147,7 +143,7 @@ const table: [name: string, usual: number, cost: Feature['cost']][] = [
   ['`export` after N frames', 100, afterClick('export again.s', /again.s/)],
   ['`rip` of N frames', 10, inRealm((size) => `rip art-${size} ${size}`, /art-/)],
   ['`bus`, for N frames', 5, inRealm(times('frame; bus'), /bitplane/i)],
-  ['`text`, for N frames', 10, inRealm(times('frame; text'), /text/)],
+  ['`text`, for N frames in no known font', 10, inRealm(times('frame; text'), /no text was found/)],
   ['`cover new` after N frames', 100, inRealm(() => 'cover new', /colorize_button/, (size) => `cover mark; click 240,25; frame ${size}`)],
   ['`clocks scan N`', 100, inRealm((size) => `clocks scan ${size}`, /read_mouse/)],
   ['`profile N`', 50, inRealm((size) => `profile ${size}`, /draw_polygon/)],

@@ -62,29 +62,31 @@ export function workloads(shared: string): Guest[] {
   }));
 }
 
-export function aros(shared: string, realSoftware: string): Guest[] {
+function arosEntries(shared: string): Entry[] {
   const entries: Entry[] = JSON.parse(readFileSync(join(shared, 'real-software', 'expected.json'), 'utf8'));
-  return entries
-    .filter(({ kind }) => kind === 'aros')
-    .map((entry) => {
-      const { rom, ext = '' } = filesOf(entry, realSoftware);
-      const isRight = () => entry.pictures.includes(hashOf(PNG.sync.read(readFileSync('aros.png'))));
-      return {
-        name: entry.name,
-        machine: ['--rom', rom, '--ext', ext, '--slow', `${entry.slow}`],
-        check: {
-          frame: entry.frames,
-          command: 'dump aros.png standard',
-          problem: () => (isRight() ? undefined : 'the wrong picture'),
-        },
-      };
-    });
+  return entries.filter(({ kind }) => kind === 'aros');
+}
+
+export function aros(shared: string, realSoftware: string): Guest[] {
+  return arosEntries(shared).map((entry) => {
+    const { rom, ext = '' } = filesOf(entry, realSoftware);
+    const isRight = () => entry.pictures.includes(hashOf(PNG.sync.read(readFileSync('aros.png'))));
+    return {
+      name: entry.name,
+      machine: ['--rom', rom, '--ext', ext, '--slow', `${entry.slow}`],
+      check: {
+        frame: entry.frames,
+        command: 'dump aros.png standard',
+        problem: () => (isRight() ? undefined : 'the wrong picture'),
+      },
+    };
+  });
 }
 
 /** Other people's disks. They boot on AROS, since a peer needs a ROM. */
 export function disks(shared: string, realSoftware: string): Guest[] {
   const folder = join(realSoftware, 'disks');
-  const [, rom, , ext] = aros(shared, realSoftware)[0].machine;
+  const { rom, ext = '' } = filesOf(arosEntries(shared)[0], realSoftware);
   return (existsSync(folder) ? readdirSync(folder) : []).map((file) => ({
     name: parse(file).name,
     machine: ['--rom', rom, '--ext', ext, '--slow', '1536', '--df0', join(folder, file)],
