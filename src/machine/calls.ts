@@ -98,6 +98,8 @@ export function leaveRoutine(fromException: boolean): void {
   note(Note.Return, 0, 0, 0);
 }
 
+export const latestSerial = () => calls.serial;
+
 export function forgetCallers(): void {
   calls.current = 0;
 }

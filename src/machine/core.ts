@@ -64,6 +64,7 @@ export {
   callTops,
   callVectors,
   innermostCall,
+  latestSerial,
   routineCalls,
   routineEntries,
 } from './calls.ts';

@@ -175,6 +175,11 @@ export class Probes {
     return calls;
   }
 
+  /** That of the last call that was made, though it may have returned. */
+  get latestSerial(): number {
+    return this.core.latestSerial();
+  }
+
   /** How often each routine has been called since power-on, by its entry. */
   get callCounts(): Map<number, number> {
     const { routineEntries, routineCalls } = this.core;

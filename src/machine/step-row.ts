@@ -4,6 +4,7 @@ export enum StepCell {
   Registers = 0,
   Status = 16,
   OtherStack,
+  Serial,
   /** The instruction's words, and as many of those that follow as the longest instruction has. */
   Words,
   Count = 24,

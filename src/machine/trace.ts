@@ -114,6 +114,11 @@ export class Trace {
     return this.rows[this.detail(step) + StepCell.OtherStack];
   }
 
+  /** Of the innermost call before a step, or 0 at the top level. */
+  serial(step: number): number {
+    return this.rows[this.detail(step) + StepCell.Serial];
+  }
+
   /** Of a step's instruction, as it was then: 0 is the opcode, and 4 the last that any instruction has. */
   word(step: number, index: number): number {
     return this.rows[this.detail(step) + StepCell.Words + index];

@@ -6,6 +6,7 @@ import { willExecute, willInterrupt } from '../cpu/processor.ts';
 import { cpu, nextInstruction, registers, statusRegister } from '../cpu/state.ts';
 import { Note } from '../signals/notes.ts';
 import { noteStep } from '../signals/probes.ts';
+import { callSerials, innermostCall } from './calls.ts';
 import { physical } from './memory-map.ts';
 import { ADDRESS_MASK } from './regions.ts';
 import { LONGEST_INSTRUCTION_WORDS, StepCell, TRACED_STEPS } from './step-row.ts';
@@ -27,6 +28,7 @@ export function traceStep(interruptLevel: number): void {
   for (const quad of REGISTER_QUADS) store(stepRows, row + StepCell.Registers + quad, load(registers, quad));
   stepRows[row + StepCell.Status] = statusRegister();
   stepRows[row + StepCell.OtherStack] = cpu.otherStack;
+  stepRows[row + StepCell.Serial] = callSerials[innermostCall(0)];
   stepRows[row + StepCell.Words] = cpu.nextOpcode;
   stepRows[row + StepCell.Words + 1] = cpu.prefetched;
   for (const index of UNQUEUED_WORDS)

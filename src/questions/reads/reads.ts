@@ -1,12 +1,13 @@
 /** Answers what memory a routine touched. */
 import { UserError } from '../../base/errors.ts';
+import type { Machine } from '../../machine/machine.ts';
 import { MAX_SIDE, rowBytes, type Bitmap } from '../../target/pictures/bitmap.ts';
 import type { Task } from '../../target/running/task.ts';
 import type { Target } from '../../target/target.ts';
 import { findingsOf } from '../findings.ts';
 import type { Inquiry } from '../inquiry.ts';
 import { codeAt } from '../views/listing.ts';
-import { lastVisit, type Visit } from './last-call.ts';
+import { lastVisit, onsetOf, type Visit } from './last-call.ts';
 import type { TouchedRange } from './ranges.ts';
 import { rangesTouched } from './touched.ts';
 
@@ -40,13 +41,11 @@ function* visitOf({ machine, history }: Target, inquiry: Inquiry, entry: number)
   }
   const active = calls.filter((call) => call.entry === entry).map(({ serial }) => serial);
   const passed = count > active.length ? active : [];
-  return yield* lastVisit(
-    inquiry,
-    history,
-    entry,
-    machine.cycle + 1,
-    (serial = 0) => !passed.includes(serial),
-  );
+  // A call that is under way may have come by its entry again and again, so all after the last call began is left out.
+  const hasAllCalls = ({ probes }: Machine) => probes.callCounts.get(entry) === count;
+  const now = machine.cycle;
+  const latest = passed.length > 0 ? (yield* onsetOf(inquiry, history, hasAllCalls, now)).to : now;
+  return yield* lastVisit(inquiry, history, entry, latest + 1, (serial = 0) => !passed.includes(serial));
 }
 
 function* readsIn(target: Target, inquiry: Inquiry, entry: number, visit?: Visit): Task<Reads> {

@@ -1,5 +1,4 @@
 /** Runs a call again to see what memory it touched. */
-import { TURNS } from '../../machine/happenings.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { frameCycles } from '../../machine/time.ts';
@@ -8,14 +7,13 @@ import { SUPERVISOR } from '../../cpu/status.ts';
 import { CPU, Note } from '../../signals/notes.ts';
 import { Channel } from '../../signals/registers.ts';
 import type { Task } from '../../target/running/task.ts';
-import { DONE } from '../../target/stops/stop-event.ts';
-import { isInterrupt } from '../../target/stops/vectors.ts';
 import { isStep } from '../flow/step.ts';
 import type { Inquiry } from '../inquiry.ts';
 import { followOn, USUAL_ACCESSES, type TraceReader } from '../tracing/follow.ts';
 import { disassembleAt } from '../views/code.ts';
 import type { Visit } from './last-call.ts';
 import { Footprint, type TouchedRange } from './ranges.ts';
+import { Standings } from './standings.ts';
 
 /** A call that goes on for longer is a main loop, and its start says enough. */
 export const LONGEST_CALL_FRAMES = 100;
@@ -62,64 +60,40 @@ function isOnStack(address: number, pointer: number, level: number): boolean {
   return address >= top && address < Math.min(level, top + LARGEST_FRAME);
 }
 
-/** Where the CPU is from a moment on, as seen from the call. */
-interface Standing {
-  readonly cycle: number;
-  /** In it or in what it called, and not in an interrupt. */
-  readonly isInside: boolean;
-  readonly isInTrap: boolean;
-  readonly routine: number;
-}
-
-/** Runs the inquiry's machine from the visit to its return, or else to `end`. */
-function* standingsUpTo(inquiry: Inquiry, { serial }: Visit, end: number) {
-  const { machine } = inquiry;
-  const first = machine.register('pc') & ADDRESS_MASK;
-  const standings: Standing[] = [{ cycle: machine.cycle, isInside: true, isInTrap: false, routine: first }];
-  const noteTurn = () => {
-    const { calls } = machine.probes;
-    const depth = serial === undefined ? calls.length : calls.findIndex((call) => call.serial === serial);
-    const hasReturned = depth < 0 && standings[standings.length - 1].isInside;
-    const vectors = calls.slice(0, depth).map(({ vector }) => vector);
-    const isInside = depth >= 0 && !vectors.some(isInterrupt);
-    const isInTrap = isInside && vectors.some(Boolean);
-    standings.push({ cycle: machine.cycle, isInside, isInTrap, routine: depth > 0 ? calls[0].entry : first });
-    return hasReturned ? DONE : undefined;
-  };
-  inquiry.arm((traps) => [traps.listen(TURNS, noteTurn)]);
-  const returned = yield* inquiry.runTo(end);
-  inquiry.arm();
-  return { standings, returned };
-}
-
 class TouchReader implements TraceReader {
   readonly sees = USUAL_ACCESSES;
   readonly footprint = new Footprint();
   /** By the entry of each routine that ran, the last of its instructions that made an access. */
   readonly code = new Map<number, number>();
+  readonly standings: Standings;
   /** The last blit was started by the call. */
-  ownsBlit = false;
+  private ownsBlit = false;
   private readonly level: number;
   private readonly supervisorLevel: number;
   private readonly blitStarters: readonly number[];
-  /** That of the step under way, among the standings. */
-  private index = 0;
 
   /** The machine stands at the visit. */
   constructor(
-    machine: Machine,
-    private readonly standings: readonly Standing[],
+    private readonly machine: Machine,
+    { serial }: Visit,
   ) {
+    this.standings = new Standings(machine, serial);
     this.level = machine.probes.calls.at(0)?.level ?? machine.register('a7') & ADDRESS_MASK;
     this.supervisorLevel = machine.register('ssp') & ADDRESS_MASK;
     this.blitStarters = machine.chips.blitStarters;
   }
 
+  isDone(): boolean {
+    return this.standings.returnedAt !== undefined && !(this.ownsBlit && this.machine.chips.isBlitting);
+  }
+
   read(trace: Trace): void {
+    const { standings } = this;
     for (let step = 0, next: number; step < trace.length; step = next) {
       for (next = step + 1; next < trace.length && !isStep(trace.kind(next));) next++;
-      const before = this.standingAt(trace.cycle(step));
-      const after = this.standingAt(next < trace.length ? trace.cycle(next) : trace.endCycle);
+      const before = standings.now;
+      if (next > step + 1) standings.pass(trace, step, next);
+      const after = standings.now;
       const isOwn = before.isInside && after.isInside;
       for (let record = step; record < next; record++) {
         const kind = trace.kind(record);
@@ -141,12 +115,6 @@ class TouchReader implements TraceReader {
     }
   }
 
-  private standingAt(cycle: number): Standing {
-    const { standings } = this;
-    while (this.index + 1 < standings.length && standings[this.index + 1].cycle <= cycle) this.index++;
-    return standings[this.index];
-  }
-
   private isStacked(address: number, trace: Trace, step: number, hasTrapped: boolean): boolean {
     const pointer = trace.register(step, A7);
     const supervisorPointer = trace.status(step) & SUPERVISOR ? pointer : trace.otherStack(step);
@@ -166,15 +134,14 @@ export function* rangesTouched(
   const { machine, replay } = inquiry;
   const latest = Math.min(visit.until ?? now, visit.cycle + LONGEST_CALL_FRAMES * frameCycles(machine));
   replay.seek(visit.cycle);
-  const { standings, returned } = yield* standingsUpTo(inquiry, visit, latest);
-  const end = machine.cycle;
-  replay.seek(visit.cycle);
-  const reader = new TouchReader(machine, standings);
-  yield* followOn(inquiry, end, reader);
+  const reader = new TouchReader(machine, visit);
+  yield* followOn(inquiry, latest, reader);
+  const { returnedAt } = reader.standings;
+  // The trace has gone a little further, and the code may have been replaced by then.
+  if (returnedAt !== undefined) replay.seek(returnedAt);
   const held = [...reader.code].flatMap(([entry, lastPc]) => addressesHeld(machine, entry, lastPc));
-  const isDone = () => !reader.ownsBlit || !machine.chips.isBlitting;
-  if (returned && !isDone()) {
-    yield* followOn(inquiry, latest, { sees: reader.sees, read: (trace) => reader.read(trace), isDone });
-  }
-  return { ranges: withBases(reader.footprint.ranges, held), returned: returned || end === visit.until };
+  return {
+    ranges: withBases(reader.footprint.ranges, held),
+    returned: returnedAt !== undefined || machine.cycle === visit.until,
+  };
 }

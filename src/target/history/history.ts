@@ -3,6 +3,7 @@ import { UserError } from '../../base/errors.ts';
 import { createMachine } from '../../host/core.ts';
 import { listenToInputs, type Input } from '../../machine/inputs.ts';
 import type { Machine } from '../../machine/machine.ts';
+import type { Deed } from '../../machine/marks.ts';
 import type { RunLimit, StopCause } from '../../machine/stop.ts';
 import type { Crop, Picture } from '../../video/picture.ts';
 import type { StampedInput } from './input-log.ts';
@@ -107,6 +108,12 @@ export class History {
   search({ from, to }: Stretch, searcher: Searcher): PastSearch {
     const within = { from, to: Math.min(to, this.present.cycle) };
     return new PastSearch(this.begun(), this.machine, within, searcher);
+  }
+
+  /** Says at once whether one of the deeds can have been done in a stretch. */
+  mayHaveDone(deeds: readonly Deed[], { from, to }: Stretch): boolean {
+    const ranges = this.machine.marks.rangesOf(deeds);
+    return !ranges || this.recording.latestMarked(this.machine, ranges, to) > from;
   }
 
   /** The last complete frame. If its pixels were skipped, another machine runs those frames again. */
