@@ -55,12 +55,14 @@ const asCommonJs = {
   define: { 'import.meta.url': 'importMetaUrl' },
 } as const satisfies BuildOptions;
 
+const OWN_URL = { js: "const importMetaUrl = require('node:url').pathToFileURL(__filename);" };
+
 const buildLauncher = () =>
   build({
     ...asCommonJs,
     entryPoints: ['src/cli/launch.ts'],
     outfile: 'dist/js/launch.cjs',
-    banner: { js: "const importMetaUrl = require('node:url').pathToFileURL(__filename);" },
+    banner: OWN_URL,
   });
 
 /** esbuild leaves other letters in regular expressions, and one of them makes the whole script slow to read. */
@@ -98,8 +100,22 @@ const buildMcpServer = () =>
     minify: true,
   });
 
+const buildDeputy = () =>
+  build({
+    ...asCommonJs,
+    entryPoints: ['src/questions/deputy.ts'],
+    outfile: 'dist/js/deputy.cjs',
+    banner: OWN_URL,
+  });
+
 export async function bundle(): Promise<void> {
-  const builds = await Promise.all([buildApi(), buildLauncher(), buildScript(), buildMcpServer()]);
+  const builds = await Promise.all([
+    buildApi(),
+    buildLauncher(),
+    buildScript(),
+    buildMcpServer(),
+    buildDeputy(),
+  ]);
   await saveBytecode();
   writeFileSync('dist/js/api.d.ts', ts.transpileDeclaration(readFileSync(API, 'utf8'), {}).outputText);
   writeFileSync('dist/NOTICES.txt', notices(builds.flatMap(({ metafile }) => Object.keys(metafile.inputs))));

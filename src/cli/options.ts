@@ -8,7 +8,7 @@ import { modelNames } from '../machine/models.ts';
 import { chipSizes, fastSizes, slowSizes } from '../machine/ram-sizes.ts';
 import { ADDRESS_MASK } from '../machine/regions.ts';
 import { DEFAULT_BUDGET_MB } from '../target/history/recording.ts';
-import { constant } from '../target/names/expressions.ts';
+import { constant } from '../target/names/evaluation.ts';
 import { DEFAULT_MAX_FRAMES } from '../target/running/runner.ts';
 import { crops } from '../video/picture.ts';
 

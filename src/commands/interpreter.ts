@@ -17,11 +17,13 @@ export interface InterpreterOptions {
   readonly visit?: Viewpoint['visit'];
   /** Its commands come from a port that anyone on this computer can connect to, so none may use files. */
   readonly isConfined?: boolean;
+  readonly showInterim?: Caller['showInterim'];
 }
 
 export class Interpreter implements Caller {
   readonly groups = commandGroups;
   readonly viewpoint: Viewpoint;
+  readonly showInterim: Caller['showInterim'];
   /** What an empty console line stands for. */
   repeat = '';
   private scriptDepth = 0;
@@ -31,6 +33,7 @@ export class Interpreter implements Caller {
     private readonly options: InterpreterOptions = {},
   ) {
     this.viewpoint = { crop: options.crop ?? 'window', display: 'frame', visit: options.visit };
+    this.showInterim = options.showInterim;
   }
 
   /** Runs a line as typed in the console, where an empty one repeats a step or continues a listing. */

@@ -1,7 +1,5 @@
 /** Takes what the user has set up over to the program's next build. Breakpoints travel as plain data, so they can be stored too. */
 import * as v from 'valibot';
-import { c } from '../asm/dialects.ts';
-import { parseWholeExpression } from '../asm/expression.ts';
 import { UserError } from '../base/errors.ts';
 import { addFreeze } from '../commands/stops/freeze.ts';
 import { Interpreter } from '../commands/interpreter.ts';
@@ -18,7 +16,7 @@ import {
   lineAnchor,
   type Sources,
 } from '../target/names/anchors.ts';
-import { compile } from '../target/names/expressions.ts';
+import { conditionOf } from '../target/names/conditions.ts';
 import { carry, takeUnfiled } from '../target/names/unfiled.ts';
 import type { Breakpoint } from '../target/stops/breakpoints.ts';
 import type { Target } from '../target/target.ts';
@@ -90,10 +88,10 @@ export function setCarried(target: Target, carried: Carried, sources: Sources): 
     const placed = () => (place ? movedTo(target, command, findAnchor(target, place, sources)) : command);
     runSetter(target, typed ?? placed() + (condition ? ` if ${condition}` : ''), freeze !== null && enabled);
   } else if (place) {
-    const value = condition
-      ? { text: condition, value: compile(parseWholeExpression(condition, c), target) }
-      : undefined;
-    breakpoints.add(findAnchor(target, place, sources), value);
+    breakpoints.add(
+      findAnchor(target, place, sources),
+      condition ? conditionOf(condition, target) : undefined,
+    );
   }
   return Object.assign(breakpoints.numbered(number), { enabled });
 }

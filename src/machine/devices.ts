@@ -30,7 +30,7 @@ import { time } from '../signals/scheduler.ts';
 import { clockChip, readClock, writeClock } from './clock-chip.ts';
 import { expansion, readAutoconfig, writeAutoconfig } from './expansion.ts';
 import { noteGayleRead, peekGayle, resetGayle, writeGayle } from './gayle.ts';
-import { fitted, followOverlayPin, physical, regions, remap } from './memory-map.ts';
+import { fitted, followOverlayPin, physical, regions, remapByGuest } from './memory-map.ts';
 import { ADDRESS_MASK, bankOf, FAST_BASE, isMemory, isOnChipBus, Region } from './regions.ts';
 
 /** Where a CIA is not selected, and for the debugger, the data bus is taken to hold the CPU's last prefetch. */
@@ -142,7 +142,7 @@ export function writeDevice(size: BusSize, address: number, value: number): void
       return followCiaPins();
     case Region.Autoconfig:
       writeAutoconfig(address & 0xfffe, word);
-      return remap();
+      return remapByGuest();
     case Region.ClockSocket:
       if (clockChip.fitted && (size === Size.Word || address & 1)) writeClock(address, word);
       return;
@@ -163,5 +163,5 @@ export function resetDevices(): void {
   expansion.configured = !fitted.rom;
   expansion.base = fitted.rom ? 0 : FAST_BASE;
   fitted.overlay = true;
-  remap();
+  remapByGuest();
 }

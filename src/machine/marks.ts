@@ -17,6 +17,9 @@ export type Deed =
   /** Some of these bits of one byte of RAM. */
   | { readonly kind: 'changed'; readonly address: number; readonly mask: number };
 
+/** Other memory, or none, has come to be at some address. */
+export const REMAPPING: Deed = { kind: 'changed', address: ROM_BASE, mask: 0xff };
+
 /** Addresses for which one kind of marks is kept. */
 interface Part {
   readonly kind: Deed['kind'];
@@ -39,7 +42,7 @@ function partsOf(config: MachineConfig): Part[] {
   const of = (kind: Part['kind'], spans: Omit<Part, 'kind'>[]) =>
     spans.map(({ start, end }) => ({ kind, start, end }));
   return [
-    ...of('changed', ram),
+    ...of('changed', [...ram, { start: ROM_BASE, end: ROM_BASE + 1 }]),
     ...of('written', [...ram, ...REGISTERS, ...ROMS]),
     ...of('read', [...ram, ...REGISTERS, ...ROMS]),
     ...of('reached', [...ram, ...ROMS]),

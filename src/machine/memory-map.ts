@@ -3,6 +3,7 @@ import { ciaA, CiaRegister, portPins } from '../chipset/cia.ts';
 import { dma } from '../chipset/dma.ts';
 import { Timing } from '../chipset/waits.ts';
 import { scratch, state } from '../core/declare.ts';
+import { changedBits } from '../signals/marks.ts';
 import { Watch } from '../signals/notes.ts';
 import { probes, watchedBanks } from '../signals/probes.ts';
 import { CUSTOM_BASE } from '../signals/registers.ts';
@@ -93,10 +94,16 @@ export function remap(): void {
   if (fitted.rom && fitted.overlay) map(Region.Rom, 0, ROM_SIZE, ROM_BASE, -1);
 }
 
+/** The guest has changed what lies where. That is marked as a change of the ROM's first word, which has no other. */
+export function remapByGuest(): void {
+  changedBits[ROM_BASE >> 1] = -1;
+  remap();
+}
+
 /** A pin of CIA A lays the ROM over the bottom of memory, where the CPU looks after a reset. */
 export function followOverlayPin(): void {
   const overlay = (portPins(ciaA, CiaRegister.PRA) & 1) !== 0;
   if (overlay === fitted.overlay) return;
   fitted.overlay = overlay;
-  remap();
+  remapByGuest();
 }

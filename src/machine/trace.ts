@@ -17,6 +17,8 @@ export type TraceKind =
   | Note.Return
   | Note.BlitEnd;
 
+export type TraceCopy = ConstructorParameters<typeof Trace>;
+
 /**
  * A step is an `Instruction` or an `Interruption`, and a trace holds only whole steps. After a step come the CPU's
  * accesses during it, a byte or a word each and never a fetch of code, and then its `Call`, `Exception` or `Return`,
@@ -35,9 +37,9 @@ export class Trace {
     this.length = log.length / Cell.Count;
   }
 
-  /** One that stays good when the machine runs on. */
-  copy(): Trace {
-    return new Trace(this.log.slice(), this.rows.slice(), this.endFrame, this.endCycle);
+  /** What makes one that stays good when the machine runs on. `keep` gives a copy of some cells. */
+  copy(keep: (cells: Int32Array) => Int32Array): TraceCopy {
+    return [keep(this.log), keep(this.rows), this.endFrame, this.endCycle];
   }
 
   kind(record: number): TraceKind {

@@ -44,15 +44,19 @@ export interface BlitArea {
 const WORD_COUNT = Register.BLTADAT / 2 + 1;
 const MOST_ROWS = 0x8000;
 
+/** The registers as they were last written. */
+export const blitterWords = (chips: Machine['chips']): Uint16Array =>
+  new Uint16Array(WORD_COUNT).map((_, index) => chips.customRegister(2 * index));
+
 export class BlitterRegisters {
-  private readonly words: Uint16Array;
   private readonly starters: readonly number[];
   private rows: number;
   private width = 0;
 
-  /** They begin as they were last written. */
-  constructor(private readonly chips: Machine['chips']) {
-    this.words = new Uint16Array(WORD_COUNT).map((_, index) => chips.customRegister(2 * index));
+  constructor(
+    private readonly chips: Machine['chips'],
+    private readonly words = blitterWords(chips),
+  ) {
     this.starters = chips.blitStarters;
     this.rows = chips.blitSize({ address: Register.BLTSIZH, value: 0 }).rows;
   }

@@ -1,19 +1,14 @@
 /** A question about the past is a replay on another machine, with traps of its own. */
-import type { StopCause } from '../machine/stop.ts';
+import type { Deed } from '../machine/marks.ts';
+import type { Replayer } from '../target/history/errands.ts';
 import type { Replay } from '../target/history/replay.ts';
-import type { PastSearch, Searcher, Stretch } from '../target/history/search.ts';
-import { doAtOnce, type Task } from '../target/running/task.ts';
+import type { PastSearch } from '../target/history/search.ts';
+import type { Stretch } from '../target/history/stamped.ts';
+import { Abandoned, doAtOnce, type Task } from '../target/running/task.ts';
 import { Traps } from '../target/stops/traps.ts';
 import type { Target } from '../target/target.ts';
 
-/** Thrown when the user stops a question, whose search had got to that frame. */
-export class Abandoned extends Error {
-  constructor(readonly frame: number) {
-    super('abandoned');
-  }
-}
-
-export class Inquiry {
+export class Inquiry implements Replayer {
   readonly replay: Replay;
   readonly traps: Traps;
   private removers: (() => void)[] = [];
@@ -41,7 +36,7 @@ export class Inquiry {
     const { machine, replay } = this;
     for (let due = replay.applyInput(); machine.cycle < cycle;) {
       const { frame } = machine;
-      const stopped = this.arrive(replay.runOn({ untilCycle: cycle, untilFrame: frame + 1 }));
+      const stopped = this.traps.attend(replay.runOn({ untilCycle: cycle, untilFrame: frame + 1 }));
       if (machine.cycle >= due) atInput(() => void (due = replay.applyInput()));
       if (stopped) return true;
       if (machine.frame !== frame) yield* this.giveWay();
@@ -50,17 +45,12 @@ export class Inquiry {
   }
 
   /** It takes the machine anywhere, and may take its traps away. */
-  search(within: Stretch, sought: Searcher['sought']): PastSearch {
-    const giveWay = () => this.giveWay();
+  search(within: Stretch, deeds: (upTo: number) => readonly Deed[]): PastSearch {
     return this.target.history.search(within, {
-      sought,
+      sought: (upTo) => [{ deeds: deeds(upTo) }],
       scout: () => {
         this.arm();
-        return this.replay;
-      },
-      *giveWay() {
-        yield* giveWay();
-        return true;
+        return this;
       },
     });
   }
@@ -71,12 +61,6 @@ export class Inquiry {
     runner.searching = this.machine.frame;
     yield;
     if (runner.interrupted) throw new Abandoned(this.machine.frame);
-  }
-
-  private arrive(cause: StopCause): boolean {
-    const seen = this.traps.notice();
-    const met = cause === 'breakpoint' ? this.traps.spring() : undefined;
-    return (seen ?? met) !== undefined;
   }
 }
 

@@ -28,6 +28,7 @@ export async function serveCommands(
     wantsSound: wantsSound ? 'live' : undefined,
     visit: { folder, host },
     hear,
+    showInterim: isTerminal ? (lines) => hear({ kind: 'log', lines }) : undefined,
     isBehind: () => isBehind(socket),
   });
   const { interpreter } = connection;

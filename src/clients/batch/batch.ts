@@ -26,6 +26,7 @@ export async function runBatch(controller: Controller, batch: Batch, transcript:
   const { interpreter, perform } = controller.connect({
     crop: batch.crop,
     hear: (event) => transcript.hear(event),
+    showInterim: (lines) => transcript.showInterim(lines),
   });
   void controller.ended.then(() => batch.scripts.includes(STANDARD_INPUT) && process.stdin.push(null));
   const finish = await performInTurn(batch.scripts, ({ lines, file, firstLine }) =>

@@ -36,6 +36,10 @@ export class Transcript {
     this.note(outcome);
   }
 
+  showInterim(lines: readonly string[]): void {
+    if (this.printer.progress) this.showLogs(lines);
+  }
+
   /** Of work that is no command, only what went wrong is told. */
   note(report: Report): void {
     const { status = Status.Fine } = report;

@@ -48,7 +48,11 @@ export class Debugging implements Service {
     private readonly controller: Controller,
     private readonly options: ServiceOptions,
   ) {
-    const connection = controller.connect({ visit: options.visit, hear: (event) => this.hear(event) });
+    const connection = controller.connect({
+      visit: options.visit,
+      hear: (event) => this.hear(event),
+      showInterim: (lines) => this.print('console', lines),
+    });
     this.editor = new Editor(connection);
     this.marks = new Marks(this.editor);
     this.looking = new Looking(this.editor);

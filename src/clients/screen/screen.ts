@@ -55,7 +55,7 @@ export async function runScreen(
   const graphics = new Graphics();
   const fixtures: Fixtures = {
     controller,
-    connection: controller.connect({ crop, hear }),
+    connection: controller.connect({ crop, hear, showInterim: (lines) => console.print(lines) }),
     arrangement: new Arrangement(new PixelChoice(graphics, preferences), preferences),
     console,
     speaker: new Speaker(controller, preferences, (message, wasAsked) =>

@@ -1,5 +1,5 @@
-import { Abandoned, inquire, type Inquiry } from '../../questions/inquiry.ts';
-import type { Task } from '../../target/running/task.ts';
+import { inquire, type Inquiry } from '../../questions/inquiry.ts';
+import { Abandoned, type Task } from '../../target/running/task.ts';
 import type { Target } from '../../target/target.ts';
 import type { Report } from '../language/report.ts';
 

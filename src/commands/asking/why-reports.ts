@@ -12,7 +12,7 @@ import { describeAddress } from '../../target/stops/accesses.ts';
 import type { Target } from '../../target/target.ts';
 import type { Fields, Report } from '../language/report.ts';
 
-const SHOWN_STEPS = 24;
+export const SHOWN_STEPS = 24;
 const SHOWN_OF_A_KIND = 6;
 const LISTED_SOURCES = 4096;
 
@@ -34,6 +34,8 @@ function action(target: Target, { master, pc, code, call }: Link): string {
   return { blitter: 'a blit', copper: 'the copper', disk: 'disk DMA' }[master];
 }
 
+const deedOf = (target: Target, link: Link) => `${action(target, link)} writes ${placeName(target, link.to)}`;
+
 function stepRow(target: Target, link: Link, index: number): string[] {
   const { pc, frame, firstFrame, count, to } = link;
   const since = firstFrame < frame ? `, since frame ${firstFrame}` : '';
@@ -46,8 +48,12 @@ function stepRow(target: Target, link: Link, index: number): string[] {
   ];
 }
 
+/** With no number and no count, since those are not known until the search is over. */
+export const foundLine = (target: Target, link: Link) =>
+  `found in frame ${link.frame}: ${deedOf(target, link)}${link.pc === null ? '' : ` at ${target.names.describe(link.pc)}`}`;
+
 export const stepLine = (target: Target, link: Link, index: number, count: number) =>
-  `step ${index + 1} of ${count}: ${action(target, link)} writes ${placeName(target, link.to)}`;
+  `step ${index + 1} of ${count}: ${deedOf(target, link)}`;
 
 function describeSource(target: Target, source: Source): string {
   const bytes = 'length' in source ? counted(source.length, 'byte') : '';

@@ -1,24 +1,27 @@
 /** The commands that follow a value back to where it came from. */
 import { UserError } from '../../base/errors.ts';
-import { counted } from '../../base/text.ts';
+import { counted, printable } from '../../base/text.ts';
 import { SUPERVISOR } from '../../cpu/status.ts';
 import { cpuRegister } from '../../machine/named-registers.ts';
 import { findingsOf } from '../../questions/findings.ts';
 import { registerNamed } from '../../questions/why/walker.ts';
 import { explain, type Explanation, type Subject } from '../../questions/why/why.ts';
-import type { Task } from '../../target/running/task.ts';
+import { Rest } from '../../target/history/rest.ts';
+import { withPauses, type Task } from '../../target/running/task.ts';
 import { DONE, type StopEvent } from '../../target/stops/stop-event.ts';
 import type { Target } from '../../target/target.ts';
-import { command } from '../language/command.ts';
+import { caller, command, type Caller } from '../language/command.ts';
 import { address, integer, optional, point, required } from '../language/parameters.ts';
 import { withMore, type Report } from '../language/report.ts';
 import { running } from '../running/stop-report.ts';
 import { asking } from './asking.ts';
-import { stepLine, whyReport } from './why-reports.ts';
+import { foundLine, SHOWN_STEPS, stepLine, whyReport } from './why-reports.ts';
 
 const LONGEST = 0x1000;
 /** So many frames are read instruction by instruction before the user is asked. A counter would take all there are. */
 const FRAMES_A_GO = 3000;
+/** A search that takes longer than this shows its steps as it finds them. */
+const QUIET_MS = 500;
 
 function registerSubject({ machine }: Target, name: string, bits: number): Subject {
   const stack = machine.register('sr') & SUPERVISOR ? 'ssp' : 'usp';
@@ -55,6 +58,18 @@ function lastExplanation(target: Target): Explanation {
   return findings.why;
 }
 
+/** Does one go of a search. `quiet` began when the user asked. */
+function* goOn(target: Target, { search }: Explanation, { showInterim }: Caller, quiet: Rest): Task<void> {
+  const { chain } = search;
+  let shown = chain.linksAsFound.length;
+  const most = shown + SHOWN_STEPS;
+  yield* withPauses(search.run(FRAMES_A_GO), () => {
+    const found = showInterim && shown < most && quiet.isOver() ? chain.linksAsFound.slice(shown, most) : [];
+    shown += found.length;
+    if (found.length > 0) showInterim?.(found.map((link) => printable(foundLine(target, link))));
+  });
+}
+
 function* goTo({ history }: Target, cycle: number): Task<StopEvent> {
   yield;
   history.moveTo(cycle);
@@ -82,22 +97,23 @@ export const whyCommands = [
   command({
     name: 'why',
     usesNoFiles: true,
-    parameters: [optional(subject), optional(integer('LEN', 1, LONGEST))],
+    parameters: [caller, optional(subject), optional(integer('LEN', 1, LONGEST))],
     summary: 'Follow a pixel, a value in memory or a register back to where it came from',
     details:
       'It lists the steps, newest first and with loops folded, and then the sources: constants, the loaded program, ' +
       'input, chip registers, and places on a disk or in a file. Alone, it asks about what `who` was last asked.',
     example: EXAMPLE,
-    run(target, given = lastAskedOfWho(target), length) {
+    run(target, asker, given = lastAskedOfWho(target), length) {
       if (length && !('address' in given)) throw new UserError('only an address has a length');
       const findings = findingsOf(target);
+      const quiet = Rest.of(QUIET_MS);
       return asking(
         target,
         function* (inquiry) {
           findings.why = undefined;
           const explanation = yield* explain(target, inquiry, length ? { ...given, length } : given);
           findings.why = explanation;
-          yield* explanation.search.run(FRAMES_A_GO);
+          yield* goOn(target, explanation, asker, quiet);
           return explanation;
         },
         (explanation) => whyReport(target, explanation),
@@ -107,14 +123,14 @@ export const whyCommands = [
   command({
     name: 'why more',
     usesNoFiles: true,
-    parameters: [],
+    parameters: [caller],
     summary: 'Go on with a search that was stopped, or that has paused because it is long',
     example: `${EXAMPLE}; why more`,
-    run(target) {
+    run(target, asker) {
       const explanation = lastExplanation(target);
       return asking(
         target,
-        () => explanation.search.run(FRAMES_A_GO),
+        () => goOn(target, explanation, asker, Rest.of(QUIET_MS)),
         () => whyReport(target, explanation),
       );
     },

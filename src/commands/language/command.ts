@@ -21,6 +21,8 @@ export interface Caller {
   readonly shared: Shared;
   readonly viewpoint: Viewpoint;
   readonly groups: readonly CommandGroup[];
+  /** Shows what a long command has found so far, if a person is waiting for it. Its report will have all of that. */
+  readonly showInterim?: (lines: readonly string[]) => void;
   /** Runs the lines of a file, inside the command that is at work. */
   executeFile(lines: readonly string[], file: string): Execution;
   /** Runs a single command, which has to be among those given. A mistake's message begins with `place`. */

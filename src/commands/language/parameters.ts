@@ -6,6 +6,7 @@ import { quote, UserError } from '../../base/errors.ts';
 import { inRange, parseSize } from '../../base/ranges.ts';
 import { fromFolder } from '../../host/files.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
+import { conditionOf } from '../../target/names/conditions.ts';
 import { compile, compileAddress, hunkPlaceOf } from '../../target/names/expressions.ts';
 import { refusePaddedAddress } from '../../target/names/padded-numbers.ts';
 import type { SourcePlace } from '../../target/source/map.ts';
@@ -186,7 +187,7 @@ export const formula = required('EXPR', (input, target) => {
 
 export const condition = required('if EXPR', (input, target) => {
   if (!input.take(/^if\b/i)) throw new UsageError(`unexpected ${quote(input.rest)}`);
-  return formula.read(input, target);
+  return conditionOf(formula.read(input, target).text, target);
 });
 
 /** `FILE:LINE`, or else what `other` reads. */

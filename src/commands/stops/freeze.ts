@@ -3,7 +3,7 @@ import { checkAligned, checkRam } from '../../machine/ram.ts';
 import { units, type Unit } from '../../target/changes.ts';
 import type { Place } from '../../target/names/layout.ts';
 import type { Trigger } from '../../target/stops/breakpoints.ts';
-import { WRITES } from '../../target/stops/triggers.ts';
+import { WRITES } from '../../target/stops/traps.ts';
 import type { Target } from '../../target/target.ts';
 import { asTyped, command } from '../language/command.ts';
 import { place, valueOfSize } from '../language/parameters.ts';

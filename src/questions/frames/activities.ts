@@ -2,7 +2,7 @@
 import { clamp } from '../../base/geometry.ts';
 import { hex } from '../../base/numbers.ts';
 import { LONG_LINE } from '../../signals/slots.ts';
-import type { Stretch } from '../../target/history/search.ts';
+import type { Stretch } from '../../target/history/stamped.ts';
 import type { Names } from '../../target/names/names.ts';
 import { lineAt, linesIn, slotUsers, spansIn, type Blit, type FrameBus, type SlotUser } from './bus.ts';
 import { lengthOf, overlap, routineOf, type Span } from './spans.ts';

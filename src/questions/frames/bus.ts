@@ -6,7 +6,7 @@ import { CPU, Note, Watch } from '../../signals/notes.ts';
 import { Channel, CUSTOM_BASE } from '../../signals/registers.ts';
 import { LONG_LINE } from '../../signals/slots.ts';
 import type { History } from '../../target/history/history.ts';
-import type { Stretch } from '../../target/history/search.ts';
+import type { Stretch } from '../../target/history/stamped.ts';
 import type { Task } from '../../target/running/task.ts';
 import { blitChannels, BlitterRegisters, isBlitterRegister } from '../blitter.ts';
 import type { Inquiry } from '../inquiry.ts';

@@ -1,7 +1,7 @@
 /** The frames whose work did not fit, and what was different in them. */
 import { countKeysUpTo } from '../../base/sorted.ts';
 import type { History } from '../../target/history/history.ts';
-import type { Stretch } from '../../target/history/search.ts';
+import type { Stretch } from '../../target/history/stamped.ts';
 import type { Names } from '../../target/names/names.ts';
 import type { Task } from '../../target/running/task.ts';
 import type { Inquiry } from '../inquiry.ts';

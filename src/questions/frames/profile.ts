@@ -1,5 +1,5 @@
 /** Where the CPU's time goes, by chain of calls. Nothing is sampled: every cycle is counted. */
-import type { Stretch } from '../../target/history/search.ts';
+import type { Stretch } from '../../target/history/stamped.ts';
 import type { Task } from '../../target/running/task.ts';
 import type { Inquiry } from '../inquiry.ts';
 import { lengthOf, measureSpans, routineOf, type Span } from './spans.ts';

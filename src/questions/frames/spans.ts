@@ -2,7 +2,7 @@
 import { TURNS } from '../../machine/happenings.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { Note } from '../../signals/notes.ts';
-import type { Stretch } from '../../target/history/search.ts';
+import type { Stretch } from '../../target/history/stamped.ts';
 import type { Task } from '../../target/running/task.ts';
 import { isInterrupt } from '../../target/stops/vectors.ts';
 import type { Inquiry } from '../inquiry.ts';

@@ -6,7 +6,7 @@ import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { A7, type Trace } from '../../machine/trace.ts';
 import { Note, Watch } from '../../signals/notes.ts';
 import { CUSTOM_BASE, Register } from '../../signals/registers.ts';
-import type { Stretch } from '../../target/history/search.ts';
+import type { Stretch } from '../../target/history/stamped.ts';
 import type { Task } from '../../target/running/task.ts';
 import type { Inquiry } from '../inquiry.ts';
 import { followOn, type TraceReader } from '../tracing/follow.ts';

@@ -4,7 +4,8 @@ import { ADDRESS_MASK } from '../../machine/regions.ts';
 import { TRACED_STEPS } from '../../machine/step-row.ts';
 import type { Trace } from '../../machine/trace.ts';
 import { Watch } from '../../signals/notes.ts';
-import type { Stretch } from '../../target/history/search.ts';
+import type { Replayer } from '../../target/history/errands.ts';
+import type { Stretch } from '../../target/history/stamped.ts';
 import type { Task } from '../../target/running/task.ts';
 import type { Inquiry } from '../inquiry.ts';
 
@@ -29,9 +30,10 @@ export function* follow(inquiry: Inquiry, { from, to }: Stretch, reader: TraceRe
   yield* followOn(inquiry, to, reader);
 }
 
-/** From where the inquiry's machine stands. */
-export function* followOn(inquiry: Inquiry, to: number, reader: TraceReader): Task<void> {
-  const { machine, replay } = inquiry;
+/** From where the machine stands. */
+export function* followOn(replayer: Replayer, to: number, reader: TraceReader): Task<void> {
+  const { replay } = replayer;
+  const { machine } = replay;
   machine.setWatch(0, ADDRESS_MASK + 1, true, reader.sees);
   try {
     while (machine.cycle < to) {
@@ -40,7 +42,7 @@ export function* followOn(inquiry: Inquiry, to: number, reader: TraceReader): Ta
       reader.read(machine.probes.trace(() => replay.run(limit)));
       if (reader.isDone?.()) return;
       replay.applyInput((input) => reader.input?.(input));
-      if (machine.frame !== frame) yield* inquiry.giveWay();
+      if (machine.frame !== frame) yield* replayer.giveWay();
     }
   } finally {
     machine.setWatch(0, ADDRESS_MASK + 1, false, reader.sees);

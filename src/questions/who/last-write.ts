@@ -6,7 +6,7 @@ import { isAccess, type Access, type Call } from '../../machine/probes.ts';
 import { CUSTOM_BASE, Register } from '../../signals/registers.ts';
 import type { Task } from '../../target/running/task.ts';
 import { wholeAccess, type WholeAccess } from '../../target/stops/operands.ts';
-import { WRITES } from '../../target/stops/triggers.ts';
+import { WRITES } from '../../target/stops/traps.ts';
 import type { Inquiry } from '../inquiry.ts';
 import { codeAt } from '../views/listing.ts';
 

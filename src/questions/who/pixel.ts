@@ -10,7 +10,7 @@ import { CUSTOM_BASE, Register } from '../../signals/registers.ts';
 import type { History } from '../../target/history/history.ts';
 import type { Task } from '../../target/running/task.ts';
 import { DONE } from '../../target/stops/stop-event.ts';
-import { WRITES } from '../../target/stops/triggers.ts';
+import { WRITES } from '../../target/stops/traps.ts';
 import type { Target } from '../../target/target.ts';
 import type { Inquiry } from '../inquiry.ts';
 

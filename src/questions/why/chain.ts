@@ -1,6 +1,6 @@
 /** What a search has found: the steps that a value went through, with loops folded, and where it began. */
 import type { Place } from '../flow/flow.ts';
-import type { Moment } from './window.ts';
+import type { Moment } from './taping.ts';
 
 /** One instruction, blit or library call. If it acted often, all but `count` and `firstFrame` is of the last time. */
 export interface Link extends Moment {
@@ -46,13 +46,18 @@ const ORDER: Source['kind'][] = [
 ];
 
 export class Chain {
+  private oldestFrame = Infinity;
   private readonly byKey = new Map<string | number, Link>();
   private readonly singles = new Map<string, Single>();
   private readonly media = new Map<string, { medium: Medium; offsets: Set<number> }>();
 
+  get linksAsFound(): Link[] {
+    return [...this.byKey.values()];
+  }
+
   /** Newest first. */
   get links(): Link[] {
-    return [...this.byKey.values()].sort((a, b) => b.cycle - a.cycle);
+    return this.linksAsFound.sort((a, b) => b.cycle - a.cycle);
   }
 
   get sources(): Source[] {
@@ -70,10 +75,18 @@ export class Chain {
 
   /** What has the same `key` is one link. `describe` is asked the first time. */
   addLink(key: string | number, frame: number, describe: () => Omit<Link, 'count' | 'firstFrame'>): void {
+    this.oldestFrame = Math.min(this.oldestFrame, frame);
     const known = this.byKey.get(key);
     if (!known) return void this.byKey.set(key, { ...describe(), count: 1, firstFrame: frame });
     known.count++;
     known.firstFrame = Math.min(known.firstFrame, frame);
+  }
+
+  /** Of the links that have been added or counted since this was last asked. */
+  takeOldestFrame(): number {
+    const { oldestFrame } = this;
+    this.oldestFrame = Infinity;
+    return oldestFrame;
   }
 
   addSource(source: Single): void {

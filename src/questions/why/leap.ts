@@ -3,9 +3,9 @@ import type { Input } from '../../machine/inputs.ts';
 import type { Origin } from '../../machine/origin.ts';
 import { isAccess } from '../../machine/probes.ts';
 import type { History } from '../../target/history/history.ts';
-import type { Stretch } from '../../target/history/search.ts';
+import type { Stretch } from '../../target/history/stamped.ts';
 import type { Task } from '../../target/running/task.ts';
-import { WRITES } from '../../target/stops/triggers.ts';
+import { WRITES } from '../../target/stops/traps.ts';
 import type { Inquiry } from '../inquiry.ts';
 import type { Wanted } from './wanted.ts';
 

@@ -1,11 +1,13 @@
 /** Follows bits back through the whole past: slowly where they change hands, and at full speed where they rest. */
 import { frameCycles } from '../../machine/time.ts';
+import { Relay } from '../../target/history/errands.ts';
 import type { Task } from '../../target/running/task.ts';
 import type { Target } from '../../target/target.ts';
 import { allBits, CpuRegister, inMemory, Store } from '../flow/flow.ts';
 import type { Inquiry } from '../inquiry.ts';
 import { Chain } from './chain.ts';
 import { lastTouch } from './leap.ts';
+import { taping, type Tape, type TapeOrder } from './taping.ts';
 import { Walker, type Constant, type Seed } from './walker.ts';
 import { windowOf } from './window.ts';
 
@@ -22,7 +24,10 @@ export class Search {
   /** All after this cycle has been gone through. */
   private moment = Infinity;
   private frames = FEWEST_FRAMES;
+  /** The value was still being worked on early in the last window, so a leap would not get far. */
+  private isBusy = false;
   private readonly walker: Walker;
+  private readonly relay: Relay<TapeOrder, Tape>;
   /** The code of the constants that are being followed, once the value itself has been. */
   private followed?: Set<number>;
   isOver = false;
@@ -34,6 +39,7 @@ export class Search {
   ) {
     this.walker = new Walker(target, inquiry.machine, this.chain);
     this.walker.sow(seeds);
+    this.relay = new Relay(target.history.recording, taping);
   }
 
   /** That up to which it has got. */
@@ -64,7 +70,7 @@ export class Search {
     const { wanted } = walker;
     const start = history.start.cycle;
     if (moment <= start) return false;
-    if (wanted.registers !== 0) return true;
+    if (wanted.registers !== 0 || (this.isBusy && !wanted.isEmpty)) return true;
     const floor = Math.min(Math.max(walker.nextSeed ?? start, start), history.present.cycle);
     const frame = frameCycles(this.target.machine);
     const stretch = { from: floor, to: moment };
@@ -74,13 +80,26 @@ export class Search {
     return this.moment > start;
   }
 
+  /** The walker looks at code and disks, so it gets the machine as that was at the window's end. */
   private *readWindow(): Task<void> {
-    const { history, machine } = this.target;
-    const from = this.moment - this.frames * frameCycles(machine);
-    const window = yield* windowOf(this.inquiry, from, this.moment, history.start.cycle);
-    this.walker.walk(window);
-    this.moment = window.from;
+    const { inquiry, moment } = this;
+    const { machine, replay } = inquiry;
+    const order = this.orderUpTo(moment, this.frames);
+    inquiry.arm();
+    const { result: tape, isRelayed } = yield* this.relay.perform(inquiry, order, (to) =>
+      this.frames === MOST_FRAMES && to > order.earliest ? this.orderUpTo(to, MOST_FRAMES) : undefined,
+    );
+    if (isRelayed) replay.seek(moment);
+    this.walker.walk(windowOf(machine, tape));
+    this.isBusy = this.chain.takeOldestFrame() < tape.frame + MOST_FRAMES / 2 && this.frames === MOST_FRAMES;
+    this.moment = tape.from;
     this.frames = Math.min(4 * this.frames, MOST_FRAMES);
+  }
+
+  private orderUpTo(to: number, frames: number): TapeOrder {
+    const { history, machine } = this.target;
+    const spacing = frames === MOST_FRAMES ? frames : undefined;
+    return { from: to - frames * frameCycles(machine), to, earliest: history.start.cycle, spacing };
   }
 
   /** What is still wanted was there when the history began. */

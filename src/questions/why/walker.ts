@@ -15,8 +15,9 @@ import type { Chain } from './chain.ts';
 import { chooses } from './choice.ts';
 import { writtenBy } from './leap.ts';
 import { Media } from './media.ts';
+import type { HostAct } from './taping.ts';
 import { Wanted } from './wanted.ts';
-import type { HostAct, TracedBlit, Window } from './window.ts';
+import type { TracedBlit, Window } from './window.ts';
 
 /** Bits that are wanted as they were just before a cycle. */
 export interface Seed extends Bits {
@@ -120,7 +121,7 @@ export class Walker {
       );
   }
 
-  private walkTrace(trace: Trace, frame: number, blits: readonly TracedBlit[]): void {
+  private walkTrace(trace: Trace, frame: number, blits: Window['blits']): void {
     const { wanted, wantedReads } = this;
     let hasWritten = false;
     for (let record = trace.length - 1; record >= 0; record--) {
@@ -203,14 +204,14 @@ export class Walker {
     this.chain.addSource({ kind: isInput ? 'input' : 'chip', register, address });
   }
 
-  private undoDma(trace: Trace, record: number, frame: number, blits: readonly TracedBlit[]): void {
+  private undoDma(trace: Trace, record: number, frame: number, blits: Window['blits']): void {
     const { wanted, chain } = this;
     const to = inMemory(trace.address(record), 2);
     const bits = wanted.take(to, allBits(2));
     const master = trace.master(record);
     const cycle = trace.cycle(record);
     if (master === Channel.Blitter) {
-      const traced = lastUpTo(blits, cycle, ({ writeCycles, start }) => writeCycles.at(0) ?? start.cycle);
+      const traced = lastUpTo(blits(), cycle, ({ writeCycles, start }) => writeCycles.at(0) ?? start.cycle);
       if (traced) this.undoBlit(traced, to, bits, cycle);
     } else if (master === Channel.Copper) {
       const pc = trace.pc(record);

@@ -1,27 +1,12 @@
-/** A short stretch of the past, kept whole so that it can be read backwards. */
-import type { Input } from '../../machine/inputs.ts';
+/** A tape, as it is read backwards. */
 import type { Machine } from '../../machine/machine.ts';
-import type { Trace } from '../../machine/trace.ts';
+import { Trace } from '../../machine/trace.ts';
 import { CPU, Note } from '../../signals/notes.ts';
 import { Channel } from '../../signals/registers.ts';
-import type { Task } from '../../target/running/task.ts';
 import { BlitterRegisters, isBlitterRegister } from '../blitter.ts';
 import { Blit } from '../flow/blit.ts';
 import { isStep } from '../flow/step.ts';
-import type { Inquiry } from '../inquiry.ts';
-import { follow, USUAL_ACCESSES } from '../tracing/follow.ts';
-
-export interface Moment {
-  readonly cycle: number;
-  readonly frame: number;
-}
-
-export interface HostAct extends Moment {
-  readonly input: Input;
-  /** Where the CPU stood, and the instruction that had called that routine. */
-  readonly stoodAt: number;
-  readonly site?: number;
-}
+import type { HostAct, Moment, Tape } from './taping.ts';
 
 export interface TracedBlit {
   readonly blit: Blit;
@@ -35,16 +20,14 @@ export interface TracedBlit {
 export interface Window {
   readonly from: number;
   readonly parts: readonly (HostAct | { readonly trace: Trace; readonly frame: number })[];
-  readonly blits: readonly TracedBlit[];
+  /** They are gathered when they are first needed. */
+  blits(): readonly TracedBlit[];
 }
 
 class BlitCollector {
   readonly blits: TracedBlit[] = [];
-  private readonly registers: BlitterRegisters;
 
-  constructor({ chips }: Machine) {
-    this.registers = new BlitterRegisters(chips);
-  }
+  constructor(private readonly registers: BlitterRegisters) {}
 
   read(trace: Trace, frame: number): void {
     let current = this.blits.at(-1);
@@ -76,46 +59,16 @@ class BlitCollector {
   }
 }
 
-/** Goes to a moment at about `cycle`, and before `to`, at which no blit is under way, so that all are seen whole. */
-function seekBetweenBlits({ machine, replay }: Inquiry, cycle: number, to: number, earliest: number): void {
-  for (let tried = cycle; ; tried -= to - tried) {
-    replay.seek(Math.max(tried, earliest));
-    if (tried <= earliest) return;
-    while (machine.chips.isBlitting && machine.cycle < to) {
-      replay.run({ instructions: 1, untilCycle: to });
-      replay.applyInput();
-    }
-    if (machine.cycle < to) return;
-  }
-}
-
-/** It begins at about `from`, and no sooner than `earliest`. The inquiry's machine is left at its end. */
-export function* windowOf(inquiry: Inquiry, from: number, to: number, earliest: number): Task<Window> {
-  const { machine } = inquiry;
-  inquiry.arm();
-  seekBetweenBlits(inquiry, from, to, earliest);
-  const start = machine.cycle;
-  const collector = new BlitCollector(machine);
-  const parts: Window['parts'][number][] = [];
-  let { frame } = machine;
-  let place: Omit<HostAct, 'input'> | undefined;
-  yield* follow(
-    inquiry,
-    { from: start, to },
-    {
-      sees: USUAL_ACCESSES,
-      read(trace) {
-        parts.push({ trace: trace.copy(), frame });
-        collector.read(trace, frame);
-        frame = machine.frame;
-        place = undefined;
-      },
-      input(input) {
-        const { cycle } = machine;
-        place ??= { cycle, frame, stoodAt: machine.register('pc'), site: machine.probes.calls.at(0)?.site };
-        parts.push({ ...place, input });
-      },
-    },
+export function windowOf({ chips }: Machine, tape: Tape): Window {
+  const parts = tape.parts.map((part) =>
+    'input' in part ? part : { ...part, trace: new Trace(...part.trace) },
   );
-  return { from: start, parts, blits: collector.blits };
+  let collector: BlitCollector | undefined;
+  const blits = () => {
+    if (collector) return collector.blits;
+    collector = new BlitCollector(new BlitterRegisters(chips, tape.blitter));
+    for (const part of parts) if ('trace' in part) collector.read(part.trace, part.frame);
+    return collector.blits;
+  };
+  return { from: tape.from, parts, blits };
 }

@@ -9,7 +9,8 @@ import type { Crop, Picture } from '../../video/picture.ts';
 import type { StampedInput } from './input-log.ts';
 import { Recording } from './recording.ts';
 import { Replay } from './replay.ts';
-import { PastSearch, type Searcher, type Stretch } from './search.ts';
+import { PastSearch, type Searcher } from './search.ts';
+import type { Stretch } from './stamped.ts';
 
 /** For the parts of a session that keep something about the past. */
 export interface Follower {
@@ -112,8 +113,7 @@ export class History {
 
   /** Says at once whether one of the deeds can have been done in a stretch. */
   mayHaveDone(deeds: readonly Deed[], { from, to }: Stretch): boolean {
-    const ranges = this.machine.marks.rangesOf(deeds);
-    return !ranges || this.recording.latestMarked(this.machine, ranges, to) > from;
+    return this.recording.latestDone(this.machine, deeds, to) > from;
   }
 
   /** The last complete frame. If its pixels were skipped, another machine runs those frames again. */

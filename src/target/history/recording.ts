@@ -1,6 +1,6 @@
 /** All that is needed to be at any moment again: snapshots and the input between them, within a budget. */
 import type { Machine } from '../../machine/machine.ts';
-import type { MarkRange } from '../../machine/mark-set.ts';
+import type { Deed } from '../../machine/marks.ts';
 import { Chapters } from './chapters.ts';
 import { InputLog, type StampedInput } from './input-log.ts';
 import { Pages, type PageList } from './pages.ts';
@@ -64,9 +64,14 @@ export class Recording {
     if (this.chapters.isDue(machine.frame)) this.chapters.close(machine, this.budget * CHAPTERS_SHARE);
   }
 
-  /** The latest moment up to `cycle` at which a mark may have been made in one of the ranges, or else -1. */
-  latestMarked(machine: Machine, ranges: readonly MarkRange[], cycle: number): number {
+  /**
+   * The latest moment up to `cycle` at which one of the deeds may have been done, or else -1. The machine has the marks
+   * of the chapter that is open.
+   */
+  latestDone(machine: Machine, deeds: readonly Deed[], cycle: number): number {
     const { chapters, inputs } = this;
+    const ranges = machine.marks.rangesOf(deeds);
+    if (!ranges) return cycle;
     // Input comes after the end of a chapter at the same cycle, and so is marked in the next.
     const hasInput = inputs.countUpTo(cycle) > inputs.countUpTo(cycle - 1);
     return Math.min(cycle, chapters.lastMarked(machine, ranges, hasInput ? cycle : cycle - 1));
@@ -88,8 +93,13 @@ export class Recording {
     this.rest.begin(PAUSE_MS);
   }
 
-  restore(machine: Machine, { pages, withPictures }: Snapshot): void {
-    machine.storage.refill(this.pages.reader(pages), withPictures);
+  restore(machine: Machine, snapshot: Snapshot): void {
+    machine.storage.refill(this.readerOf(snapshot), snapshot.withPictures);
+  }
+
+  /** Returns a function that fills each of a machine's memories in turn. */
+  readerOf({ pages }: Snapshot): (memory: Uint8Array) => void {
+    return this.pages.reader(pages);
   }
 
   /** Returns the input that went. */

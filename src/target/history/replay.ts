@@ -8,6 +8,12 @@ import type { Recording } from './recording.ts';
 /** The two fields of an interlaced picture, and the rest of the frame in which drawing is turned on. */
 export const PICTURE_FRAMES = 3;
 
+/** What a replay needs of a recording. */
+export type Past = Pick<
+  Recording,
+  'edition' | 'inputs' | 'snapshotAt' | 'restore' | 'addSnapshot' | 'offerSnapshot'
+>;
+
 /**
  * A moment is a cycle at which an instruction begins or the CPU waits, with all input of that cycle applied.
  * Breakpoints, watches and probes on the machine stay through `seek`, which passes over them.
@@ -20,14 +26,14 @@ export class Replay {
 
   constructor(
     readonly machine: Machine,
-    private readonly recording: Recording,
+    private readonly recording: Past,
   ) {}
 
   /**
    * To the first moment at or after `cycle`. With `drawn`, the machine has its picture there. It leaves snapshots on
-   * the way, so that the next visit is quick.
+   * the way, so that the next visit is quick: as many as cost little, and one every `spacing` frames.
    */
-  seek(cycle: number, drawn = false): void {
+  seek(cycle: number, drawn = false, spacing = Infinity): void {
     const { machine, recording } = this;
     const longestFrame = frameCycles(machine);
     const drawFrom = cycle - PICTURE_FRAMES * longestFrame;
@@ -41,7 +47,8 @@ export class Replay {
       machine.setDrawing(drawn && machine.cycle >= drawFrom - longestFrame);
       this.run({ untilCycle: cycle, untilFrame: frame + 1 });
       const isLastBefore = machine.cycle <= drawFrom && machine.cycle > drawFrom - longestFrame;
-      if (machine.frame > frame) recording[isLastBefore ? 'addSnapshot' : 'offerSnapshot'](machine);
+      const isDue = spacing === Infinity ? isLastBefore : machine.frame % spacing === 0;
+      if (machine.frame > frame) recording[isDue ? 'addSnapshot' : 'offerSnapshot'](machine);
     }
   }
 

@@ -1,24 +1,17 @@
 /** Goes back through the past, and gives only the stretches in which something that is sought may have been done. */
 import type { Machine } from '../../machine/machine.ts';
-import type { MarkRange } from '../../machine/mark-set.ts';
-import type { Deed } from '../../machine/marks.ts';
 import { frameCycles } from '../../machine/time.ts';
+import type { Task } from '../running/task.ts';
+import { Relay, type Replayer } from './errands.ts';
 import type { Recording } from './recording.ts';
-import type { Replay } from './replay.ts';
-
-/** From one moment, which is not part of it, up to and including another. */
-export interface Stretch {
-  readonly from: number;
-  readonly to: number;
-}
+import { scouting, type ScoutOrder, type ScoutReport, type Sought } from './scouting.ts';
+import type { Stretch } from './stamped.ts';
 
 export interface Searcher {
   /** What is still sought, up to this cycle. It is asked again and again. With no list, nothing is left out. */
-  sought(upTo: number): readonly Deed[] | undefined;
-  /** A machine with no traps, which may be taken anywhere. */
-  scout(): Replay;
-  /** Called as the scout goes on. It ends the search by giving false, or by throwing. */
-  giveWay(frame: number): Generator<undefined, boolean>;
+  sought(upTo: number): readonly Sought[] | undefined;
+  /** Its machine has no traps, and may be taken anywhere. */
+  scout(): Replayer;
 }
 
 /** Each stretch that was not the answer makes the next so many times as long. */
@@ -36,6 +29,9 @@ export class PastSearch {
   /** What is left to search. */
   private to: number;
   private readonly floor: number;
+  /** In what is left, the condition of each is false after this cycle. */
+  private readonly falseAfter = new Map<Sought, number>();
+  private readonly relay: Relay<ScoutOrder, ScoutReport>;
 
   /** The machine has the marks of the chapter that is open. */
   constructor(
@@ -46,6 +42,7 @@ export class PastSearch {
   ) {
     this.floor = Math.max(from, recording.snapshots[0].cycle);
     this.to = to;
+    this.relay = new Relay(recording, scouting);
   }
 
   /** All after this has been given or left out. */
@@ -54,22 +51,20 @@ export class PastSearch {
   }
 
   /** The latest that has not been given yet. */
-  *next(): Generator<undefined, Stretch | undefined> {
-    const { recording, machine, floor } = this;
+  *next(): Task<Stretch | undefined> {
+    const { machine } = this;
     for (;;) {
-      const deeds = this.searcher.sought(this.to);
-      const ranges = deeds && machine.marks.rangesOf(deeds);
-      const to = ranges ? recording.latestMarked(machine, ranges, this.to) : this.to;
-      if (to <= floor) return undefined;
-      if (to < this.to) {
-        this.to = to;
+      const sought = this.searcher.sought(this.to);
+      const isMarked = sought?.every(({ deeds }) => machine.marks.rangesOf(deeds));
+      let stretch = this.gapUpTo(this.to, isMarked ? sought : undefined);
+      if (!stretch) return undefined;
+      if (stretch.to < this.to) {
+        this.to = stretch.to;
         continue;
       }
-      let stretch: Stretch | undefined = { from: Math.max(floor, recording.snapshotAt(to - 1).cycle), to };
       for (const step of [frameCycles(machine), NARROWEST]) {
-        if (ranges && stretch.to - stretch.from > 2 * Math.max(step, this.width))
-          stretch = yield* this.narrow(stretch, ranges, step);
-        if (!stretch) return undefined;
+        if (sought && isMarked && stretch.to - stretch.from > 2 * Math.max(step, this.width))
+          stretch = yield* this.narrow({ ...stretch, sought, step });
       }
       this.to = stretch.from;
       if (stretch.to === stretch.from) continue;
@@ -78,28 +73,32 @@ export class PastSearch {
     }
   }
 
-  /** To the last steps that leave a mark, or else to an empty stretch at its start. Gives none if the search is ended. */
-  private *narrow(
-    { from, to }: Stretch,
-    ranges: readonly MarkRange[],
-    step: number,
-  ): Generator<undefined, Stretch | undefined> {
-    const scout = this.searcher.scout();
-    const { machine } = scout;
-    const ends = [from];
-    let marked = from;
-    scout.seek(from);
-    while (machine.cycle < to) {
-      const untilCycle = Math.min(to, machine.cycle + step);
-      const untilFrame = machine.frame + 1;
-      machine.marks.wipe(ranges);
-      while (machine.frame < untilFrame && machine.cycle < untilCycle)
-        scout.runOn({ untilCycle, untilFrame });
-      scout.applyInput();
-      ends.push(Math.min(machine.cycle, to));
-      if (ranges.some((range) => machine.marks.hasAny(range))) marked = ends[ends.length - 1];
-      if (machine.frame === untilFrame && !(yield* this.searcher.giveWay(machine.frame))) return undefined;
-    }
-    return { from: ends.findLast((end) => end <= marked - this.width) ?? from, to: marked };
+  /** From a snapshot to the last moment at which something may have been done. */
+  private gapUpTo(latest: number, sought?: readonly Sought[]): Stretch | undefined {
+    const { recording, machine, floor } = this;
+    const latestOf = (each: Sought) =>
+      recording.latestDone(machine, each.deeds, Math.min(latest, this.falseAfter.get(each) ?? latest));
+    const to = sought ? Math.max(-1, ...sought.map(latestOf)) : latest;
+    if (to <= floor) return undefined;
+    if (to < latest) return this.gapUpTo(to, sought);
+    return { from: Math.max(floor, recording.snapshotAt(to - 1).cycle), to };
+  }
+
+  /** To the last steps in which something was done, or else to an empty stretch at its start. */
+  private *narrow(wanted: ScoutOrder): Task<Stretch> {
+    const orderUpTo = (to: number) => {
+      const gap = wanted.step > NARROWEST ? this.gapUpTo(to, wanted.sought) : undefined;
+      return gap && { ...wanted, ...gap };
+    };
+    const { order, result } = yield* this.relay.perform(this.searcher.scout(), wanted, orderUpTo);
+    const { ends, last, grounds } = result;
+    if (last === order.from)
+      for (const [index, deeds] of grounds.entries())
+        if (deeds)
+          this.falseAfter.set(
+            order.sought[index],
+            this.recording.latestDone(this.machine, deeds, order.from),
+          );
+    return { from: ends.findLast((end) => end <= last - this.width) ?? order.from, to: last };
   }
 }

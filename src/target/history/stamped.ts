@@ -5,6 +5,12 @@ export interface Stamped {
   readonly cycle: number;
 }
 
+/** From one moment, which is not part of it, up to and including another. */
+export interface Stretch {
+  readonly from: number;
+  readonly to: number;
+}
+
 export const countUpTo = (items: readonly Stamped[], cycle: number) =>
   countKeysUpTo(items.length, (index) => items[index].cycle, cycle);
 

@@ -1,117 +1,25 @@
-/** Turns an expression into a function. Names are looked up once, so a condition costs little in a hot loop. */
-import { c } from '../../asm/dialects.ts';
+/** What the names in an expression mean in one target. */
 import { unknownName } from '../../asm/errors.ts';
-import { applyBinary, DISPLACED, parseWholeExpression, type Expression } from '../../asm/expression.ts';
+import type { Expression } from '../../asm/expression.ts';
 import { quote, UserError } from '../../base/errors.ts';
 import { didYouMean } from '../../base/spelling.ts';
-import type { Machine } from '../../machine/machine.ts';
 import { cpuRegister, customRegister } from '../../machine/named-registers.ts';
-import { CUSTOM_BASE, customRegisters } from '../../signals/registers.ts';
+import { customRegisters } from '../../signals/registers.ts';
 import type { Target } from '../target.ts';
 import type { Datum } from '../variables/datum.ts';
 import { debugInfoOf } from '../variables/debug-info.ts';
 import { Operands, wholeNumberOf } from '../variables/operands.ts';
+import {
+  compileWith,
+  counters,
+  customOffset,
+  machineName,
+  type Evaluator,
+  type Meanings,
+} from './evaluation.ts';
 import type { Place } from './layout.ts';
 import type { Name } from './names.ts';
-import { refusePaddedAddress } from './padded-numbers.ts';
 import { fieldSizes, fullName, type Field, type Records } from './records.ts';
-
-type Evaluator = () => number;
-
-/** What the operands of an expression mean. */
-interface Meanings {
-  name(name: string): Evaluator;
-  memory(address: Expression, size: 1 | 2 | 4): Evaluator;
-  /** Such as `health(a1)`. */
-  field?(name: string, base: Expression): Evaluator;
-  /** From $DFF000, if the name is that of a custom register. */
-  customOffset?(name: string): number | undefined;
-}
-
-const isCustomBase = (value: number) => value >= CUSTOM_BASE && value < CUSTOM_BASE + 0x200;
-
-/** Parts a sum into the first custom register that it adds, and all the rest. */
-function splitSum(
-  term: Expression,
-  scope: Meanings,
-): { register: Expression; offset: number; rest: Expression } | undefined {
-  if (term.kind === 'name') {
-    const offset = scope.customOffset?.(term.name);
-    return offset === undefined ? undefined : { register: term, offset, rest: { kind: 'number', value: 0 } };
-  }
-  if (term.kind !== 'binary' || (term.operator !== '+' && term.operator !== '-')) return undefined;
-  const left = splitSum(term.left, scope);
-  if (left) return { ...left, rest: { ...term, left: left.rest } };
-  const right = term.operator === '+' ? splitSum(term.right, scope) : undefined;
-  return right && { ...right, rest: { ...term, right: right.rest } };
-}
-
-/** Added to the chips' base, as in `a6+COLOR00`, a custom register is the offset that it is in source. */
-function compileCustomSum(expression: Expression, scope: Meanings): Evaluator | undefined {
-  const sum = splitSum(expression, scope);
-  if (!sum) return undefined;
-  const register = compileWith(sum.register, scope);
-  const rest = compileWith(sum.rest, scope);
-  return () => {
-    const base = rest();
-    return base + (isCustomBase(base) ? sum.offset : register());
-  };
-}
-
-function compileWith(expression: Expression, scope: Meanings): Evaluator {
-  switch (expression.kind) {
-    case 'c':
-      throw new UserError('a whole number is wanted here, with no variables of C');
-    case 'number':
-      return () => expression.value;
-    case 'name':
-      return scope.name(expression.name);
-    case 'memory':
-      return scope.memory(expression.address, expression.size);
-    case 'unary': {
-      const operand = compileWith(expression.operand, scope);
-      return () => expression.apply(operand());
-    }
-    case 'binary': {
-      if (expression.operator === DISPLACED && expression.left.kind === 'name') {
-        if (!scope.field) throw new UserError('a field cannot be read here');
-        return scope.field(expression.left.name, expression.right);
-      }
-      const sum = compileCustomSum(expression, scope);
-      if (sum) return sum;
-      const left = compileWith(expression.left, scope);
-      const right = compileWith(expression.right, scope);
-      if (expression.operator === '&&') return () => Number(left() !== 0 && right() !== 0);
-      if (expression.operator === '||') return () => Number(left() !== 0 || right() !== 0);
-      return () => applyBinary(expression, left(), right());
-    }
-  }
-}
-
-/** The value of an expression that has no part of the machine in it. */
-export function constant(
-  text: string,
-  valueOf: (name: string) => number | undefined = () => undefined,
-): number {
-  refusePaddedAddress(text);
-  return compileWith(parseWholeExpression(text, c), {
-    name(name) {
-      const value = valueOf(name);
-      if (value === undefined) throw unknownName(name, 0);
-      return () => value;
-    },
-    memory() {
-      throw new UserError('memory cannot be read here');
-    },
-  })();
-}
-
-const counters = new Map<string, (machine: Machine) => number>([
-  ['frame', (machine) => machine.frame],
-  ['cycle', (machine) => machine.cycle],
-  ['vpos', (machine) => machine.beam.vpos],
-  ['hpos', (machine) => machine.beam.hpos],
-]);
 
 function fieldNamed(records: Records, name: string): Field | undefined {
   const fields = records.named(name);
@@ -122,8 +30,8 @@ function fieldNamed(records: Records, name: string): Field | undefined {
 }
 
 /**
- * Where an address is wanted, a custom register stands for its address and a label may be called `frame`.
- * A program's constants come last, since many a source has `COLOR00 equ $180`.
+ * Where an address is wanted, a label may be called `frame`. A program's constants come last, since many a source has
+ * `COLOR00 equ $180`.
  */
 function targetScope(target: Target, wantsAddress: boolean, depth: number): Meanings {
   const { machine, names, layout } = target;
@@ -131,14 +39,11 @@ function targetScope(target: Target, wantsAddress: boolean, depth: number): Mean
     place === undefined ? () => value : () => layout.demand(place);
   return {
     name(name) {
-      const register = cpuRegister(machine, name);
-      if (register) return register.read;
       const known = names.findAnywhere(name);
-      const counter = counters.get(name);
-      const custom = customRegister(machine, name);
-      if (known?.isLabel && known.name === name && (wantsAddress || !counter)) return valueOf(known);
-      if (counter) return () => counter(machine);
-      if (custom) return wantsAddress ? () => custom.address : custom.read;
+      const isLabel = known?.isLabel && known.name === name;
+      const isFirst = isLabel && !cpuRegister(machine, name) && (wantsAddress || !counters.has(name));
+      const ofMachine = isFirst ? undefined : machineName(machine, name, wantsAddress);
+      if (ofMachine) return ofMachine;
       if (known) return valueOf(known);
       const hunk = layout.hunkNamed(name);
       if (hunk !== undefined) return () => layout.demand(hunk);
@@ -163,8 +68,7 @@ function targetScope(target: Target, wantsAddress: boolean, depth: number): Mean
     },
     customOffset(name) {
       const known = names.find(name);
-      const custom = customRegister(machine, name);
-      return custom && !(known?.isLabel && known.name === name) ? custom.address - CUSTOM_BASE : undefined;
+      return known?.isLabel && known.name === name ? undefined : customOffset(machine, name);
     },
     memory(expression, size) {
       const address = compileFor(expression, target, true, depth);

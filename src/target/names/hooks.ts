@@ -11,7 +11,7 @@ import { knownFontsOf } from '../fonts/known-fonts.ts';
 import { MAX_CONTOUR_SIDE } from '../pictures/contour.ts';
 import type { Target } from '../target.ts';
 import { parseMistakeKind } from './excuses.ts';
-import { constant } from './expressions.ts';
+import { constant } from './evaluation.ts';
 import { isInHunk, type Place } from './layout.ts';
 import { Names } from './names.ts';
 import { doubtsAmong, withHexMarked, withoutPadding } from './padded-numbers.ts';

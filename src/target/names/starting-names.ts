@@ -5,7 +5,7 @@ import { at } from '../../base/errors.ts';
 import { archiveAround } from '../../host/places.ts';
 import { isInSamples } from '../../host/samples.ts';
 import type { Target } from '../target.ts';
-import { constant } from './expressions.ts';
+import { constant } from './evaluation.ts';
 import type { HookOptions } from './hooks.ts';
 import { describeImport, firstRemarks, loadNameFile } from './name-files.ts';
 import { warnOfChanges } from './notes.ts';

@@ -1,12 +1,14 @@
 /** The ways of going back. Each searches the past, and then takes the session to the moment that it found. */
+import { isDeepStrictEqual } from 'node:util';
 import type { Machine } from '../../machine/machine.ts';
 import { frameCycles } from '../../machine/time.ts';
-import type { PastSearch, Stretch } from '../history/search.ts';
+import type { PastSearch } from '../history/search.ts';
+import type { Stretch } from '../history/stamped.ts';
 import { AT_START, DONE, INTERRUPTED, isBreak, type StopEvent } from '../stops/stop-event.ts';
 import type { Target } from '../target.ts';
 import type { Runner } from './runner.ts';
 import { instructionAfter, isSupervisorEntry } from './stepping.ts';
-import type { Task } from './task.ts';
+import { Abandoned, type Task } from './task.ts';
 
 /** In cycles. Going through a window an instruction at a time is slow, so the first is short. */
 const FIRST_WINDOW = 2000;
@@ -141,16 +143,23 @@ function erasBetween({ loads }: Target, from: number, to: number): Stretch[] {
 
 function searchForStops({ history, runner, loads, breakpoints }: Target, era: Stretch): PastSearch {
   // What is loaded at the very end can meet a breakpoint there.
-  const [during, atEnd] = [era.from, era.to].map((cycle) => loads.asAt(cycle, () => breakpoints.deeds));
-  const deeds = during && atEnd && [...during, ...atEnd];
-  return history.search(era, {
-    sought: () => deeds,
-    scout: () => history.scout,
-    *giveWay(frame) {
-      yield* showProgress(runner, frame);
-      return !runner.interrupted;
-    },
-  });
+  const [during, atEnd] = [era.from, era.to].map((cycle) => loads.asAt(cycle, () => breakpoints.sought));
+  const sought = during && atEnd && (isDeepStrictEqual(during, atEnd) ? during : [...during, ...atEnd]);
+  function* giveWay(): Task<void> {
+    const { frame } = history.scout.machine;
+    yield* showProgress(runner, frame);
+    if (runner.interrupted) throw new Abandoned(frame);
+  }
+  return history.search(era, { sought: () => sought, scout: () => ({ replay: history.scout, giveWay }) });
+}
+
+function* nextUnlessAbandoned(search: PastSearch): Task<Stretch | undefined> {
+  try {
+    return yield* search.next();
+  } catch (error) {
+    if (error instanceof Abandoned) return undefined;
+    throw error;
+  }
 }
 
 /**
@@ -163,7 +172,7 @@ function* runBack(target: Target, earliest: number, undoesAccess = false): Task<
   const undoes = ({ reason }: StopEvent) => undoesAccess && reason === 'watchpoint';
   for (const era of erasBetween(target, earliest, now)) {
     const search = searchForStops(target, era);
-    for (let stretch; !runner.interrupted && (stretch = yield* search.next());) {
+    for (let stretch; !runner.interrupted && (stretch = yield* nextUnlessAbandoned(search));) {
       const { from } = stretch;
       const to = Math.min(now, stretch.to + LATEST_NOTICE);
       const counts = (stop: StopEvent) => machine.cycle < to || (to === now && undoes(stop));

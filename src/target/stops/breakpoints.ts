@@ -2,6 +2,8 @@ import { Backlog } from '../../base/backlog.ts';
 import { isMistake, UserError } from '../../base/errors.ts';
 import type { Deed } from '../../machine/marks.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
+import type { Sought } from '../history/scouting.ts';
+import type { Formula } from '../names/formula.ts';
 import type { Place, ProgramLayout } from '../names/layout.ts';
 import type { LineSpan } from '../source/map.ts';
 import type { StopEvent } from './stop-event.ts';
@@ -10,6 +12,8 @@ import type { Traps } from './traps.ts';
 export interface BreakCondition {
   readonly text: string;
   readonly value: () => number;
+  /** As the layout is now, if it needs no more than a machine. */
+  formula(): Formula | undefined;
 }
 
 /** What makes a breakpoint stop, if not simply arriving at an address. */
@@ -60,6 +64,14 @@ export interface SavedBreakpoint {
 const waitingPlace = (layout: ProgramLayout, place: Place) =>
   layout.addressOf(place) === undefined ? layout.written(place) : undefined;
 
+function soughtFor({ address = 0, spans, trigger, condition }: Breakpoint): Sought {
+  const starts = spans?.map(({ start }) => start) ?? [address];
+  const deeds =
+    trigger?.deeds ?? starts.map((start): Deed => ({ kind: 'reached', address: start & ADDRESS_MASK }));
+  // When a watch hears of a bitplane's fetch depends on where runs are cut, and so would the condition's value.
+  return { deeds, condition: deeds.some(({ kind }) => kind === 'read') ? undefined : condition?.formula() };
+}
+
 export class Breakpoints {
   /** What logs have said, for the controller to take. */
   readonly logged = new Backlog();
@@ -91,14 +103,10 @@ export class Breakpoints {
   }
 
   /** One of which is done whenever any stops the program while the layout stays as it is, unless that cannot be said. */
-  get deeds(): Deed[] | undefined {
+  get sought(): Sought[] | undefined {
     const stopping = this.stopping.filter(({ waitsAt }) => waitsAt === undefined);
     if (stopping.some(({ trigger }) => trigger && !trigger.deeds)) return undefined;
-    return stopping.flatMap(
-      ({ address = 0, spans = [{ start: address }], trigger }) =>
-        trigger?.deeds ??
-        spans.map(({ start }) => ({ kind: 'reached', address: start & ADDRESS_MASK }) as const),
-    );
+    return stopping.map(soughtFor);
   }
 
   at(address: number): Breakpoint[] {

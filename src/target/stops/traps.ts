@@ -2,8 +2,11 @@ import type { HappeningNote, HappeningOf } from '../../machine/happenings.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { isAccess, type Access, type ProbeEvent } from '../../machine/probes.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
-import type { Note, Watch } from '../../signals/notes.ts';
+import type { StopCause } from '../../machine/stop.ts';
+import { Watch, type Note } from '../../signals/notes.ts';
 import type { StopEvent } from './stop-event.ts';
+
+export const WRITES = Watch.CpuWrite | Watch.DmaWrite;
 
 /** Called before the instruction at its address. It either just takes note, or says why to stop. */
 export type Trap = () => StopEvent | undefined;
@@ -108,6 +111,13 @@ export class Traps {
   notice(): StopEvent | undefined {
     const { events } = this.machine.probes;
     return events.length === 0 ? undefined : firstStop(this.listeners, ({ hear }) => hear(events));
+  }
+
+  /** Does both, as far as is due after a run that has ended for this cause. */
+  attend(cause: StopCause): StopEvent | undefined {
+    const seen = this.notice();
+    const met = cause === 'breakpoint' ? this.spring() : undefined;
+    return seen ?? met;
   }
 
   private addListener(listener: Listener): () => void {

@@ -9,9 +9,9 @@ import type { Names } from '../names/names.ts';
 import { describeAccess, describeAddress } from './accesses.ts';
 import type { Trigger } from './breakpoints.ts';
 import { wholeAccess } from './operands.ts';
+import { WRITES } from './traps.ts';
 import { describeVector } from './vectors.ts';
 
-export const WRITES = Watch.CpuWrite | Watch.DmaWrite;
 const READS = Watch.CpuRead | Watch.DmaRead | Watch.PlaneRead;
 
 export const watchKinds = {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { Trace } from '../../../src/machine/trace.ts';
 import { inquire } from '../../../src/questions/inquiry.ts';
 import { follow, USUAL_ACCESSES } from '../../../src/questions/tracing/follow.ts';
 import { BlitterSource, CPU, Note, Watch } from '../../../src/signals/notes.ts';
@@ -12,7 +13,7 @@ function recordsOf(target, sees = USUAL_ACCESSES) {
     sees,
     input: (input) => inputs.push(input),
     read(passing) {
-      const trace = passing.copy();
+      const trace = new Trace(...passing.copy((cells) => cells.slice()));
       for (let at = 0; at < trace.length; at++) records.push({ trace, at, kind: trace.kind(at) });
     },
   };
