@@ -2,9 +2,11 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
+import { stripVTControlCharacters } from 'node:util';
 import { HALFBRITE, NODE_OPTIONS } from './measure.ts';
 
 export interface Cost {
+  readonly wallSeconds: number;
   readonly cpuSeconds: number;
   readonly peakMiB: number;
 }
@@ -23,9 +25,11 @@ export class Conversation {
   private errors = '';
   private hear?: (text: string) => void;
 
-  constructor(args: string[]) {
+  /** With `asTerminal`, it answers as it would a person, with progress and all. */
+  constructor(args: string[], asTerminal = false) {
     this.child = spawn(process.execPath, [...NODE_OPTIONS, HALFBRITE, ...args], {
       stdio: ['pipe', 'pipe', 'pipe', 'ipc'],
+      env: asTerminal ? { ...process.env, BENCH_AS_TERMINAL: '1', NO_COLOR: '', TERM: 'xterm' } : process.env,
     });
     this.closed = once(this.child, 'close');
     this.child.stdout?.on('data', (chunk) => this.hear?.(String(chunk)));
@@ -50,7 +54,7 @@ export class Conversation {
     const answer = await Promise.race([answered, this.closed]);
     if (typeof answer !== 'string' || (this.errors && !this.allowsNotices))
       throw new Error(this.errors.trim() || 'halfbrite ended');
-    return answer;
+    return stripVTControlCharacters(answer);
   }
 
   /** For `run --script -` and `attach`. */
@@ -65,9 +69,11 @@ export class Conversation {
 
   async cost(work: () => Promise<unknown>): Promise<Cost> {
     const before = await this.usage();
+    const start = performance.now();
     await work();
+    const wallSeconds = (performance.now() - start) / 1000;
     const { cpuSeconds, peakMiB } = await this.usage();
-    return { cpuSeconds: cpuSeconds - before.cpuSeconds, peakMiB };
+    return { wallSeconds, cpuSeconds: cpuSeconds - before.cpuSeconds, peakMiB };
   }
 
   async close(): Promise<void> {
@@ -75,7 +81,7 @@ export class Conversation {
     await this.closed;
   }
 
-  private async usage(): Promise<Cost> {
+  private async usage(): Promise<Omit<Cost, 'wallSeconds'>> {
     this.child.send('usage');
     const [{ userCPUTime, systemCPUTime, maxRSS }] = await once(this.child, 'message');
     return { cpuSeconds: (userCPUTime + systemCPUTime) / 1e6, peakMiB: maxRSS / 1024 };
@@ -85,8 +91,9 @@ export class Conversation {
 export async function converse<Result>(
   args: string[],
   talk: (halfbrite: Conversation) => Promise<Result>,
+  { asTerminal = false } = {},
 ): Promise<Result> {
-  const halfbrite = new Conversation(args);
+  const halfbrite = new Conversation(args, asTerminal);
   try {
     return await talk(halfbrite);
   } finally {

@@ -11,7 +11,17 @@ const STOPS = [100, 1000, 10_000, FRAMES_AN_HOUR / 2, FRAMES_AN_HOUR];
 const WORDS = [0x000d6, 0x12b4e, 0x2468a, 0x35f02, 0x47c34, 0x590f8, 0x6a5bc, 0x7be70];
 const PIXELS = ['5,5', '100,60', '160,100'];
 
+const NEVER_IN_MEMORY = `[${WORDS[0]}].w == $1234`;
+const NEVER_IN_REGISTERS = 'd0 == $12345678';
+/** A register is often a counter, which is worked on in every frame. */
+const WHYS = [...PIXELS, 'd0', 'd2'];
+
 const STOPPED = /point \d+|start of the history/;
+
+interface Stop {
+  readonly pc: number;
+  readonly cycle: number;
+}
 
 /** Each kind has its commands, and what their answers must match. */
 function questions(code: readonly (number | string)[]): [kind: string, commands: string[], proof: RegExp][] {
@@ -25,6 +35,7 @@ function questions(code: readonly (number | string)[]): [kind: string, commands:
     ],
     ['reads', code.map((address) => `reads ${address}`), /touched/],
     ['break', code.map(backTo('break')), STOPPED],
+    ['break if', code.map((address) => backTo('break')(`${address} if ${NEVER_IN_MEMORY}`)), STOPPED],
     ['watch', WORDS.map(backTo('watch')), STOPPED],
     ['rwatch', WORDS.map(backTo('rwatch')), STOPPED],
   ];
@@ -40,43 +51,67 @@ async function deleteClocks(halfbrite: Conversation): Promise<void> {
     await halfbrite.perform(`clock delete ${name}`);
 }
 
-export function anHour({ machine, earlyRoutine }: Guest & { earlyRoutine?: string }): Promise<Row> {
-  const limit = ['--max-frames', `${10 * FRAMES_AN_HOUR}`];
-  return converse(['run', ...machine, ...limit, '--script', '-'], async (halfbrite) => {
-    halfbrite.allowsNotices = true;
-    const stops: { pc: number; cycle: number }[] = [];
-    const run = await halfbrite.cost(async () => {
-      for (const frame of STOPS) {
-        await halfbrite.costOf(`frame ${frame}-frame`, new RegExp(`frame ${frame}:`));
-        stops.push({ pc: await valueOf(halfbrite, 'pc'), cycle: await valueOf(halfbrite, 'cycle') });
-      }
-    });
-    await deleteClocks(halfbrite);
-    const slowest: Record<string, number> = {};
-    let breakpoints = 0;
-    for (const { cycle } of stops.slice(-2).reverse()) {
-      const code = stops.filter((stop) => stop.cycle <= cycle).map(({ pc }) => pc);
-      for (const [kind, commands, proof] of questions(earlyRoutine ? [earlyRoutine, ...code] : code)) {
-        for (const command of commands) {
-          await halfbrite.perform(`seek ${cycle}`);
-          const cost = await halfbrite.costOf(command, proof);
-          if (proof === STOPPED) await halfbrite.perform(`delete ${++breakpoints}`);
-          slowest[kind] = Math.max(slowest[kind] ?? 0, cost.cpuSeconds);
-        }
+/** The slowest of each kind, in seconds, from the last two stops. */
+async function timeQuestions(halfbrite: Conversation, stops: readonly Stop[], earlyRoutine?: string) {
+  const slowest: Record<string, number> = {};
+  for (const { cycle } of stops.slice(-2).reverse()) {
+    const code = stops.filter((stop) => stop.cycle <= cycle).map(({ pc }) => pc);
+    for (const [kind, commands, proof] of questions(earlyRoutine ? [earlyRoutine, ...code] : code)) {
+      for (const command of commands) {
+        await halfbrite.perform(`seek ${cycle}`);
+        const cost = await halfbrite.costOf(command, proof);
+        if (proof === STOPPED) await halfbrite.perform('delete');
+        slowest[kind] = Math.max(slowest[kind] ?? 0, cost.wallSeconds);
       }
     }
-    const { peakMiB } = await halfbrite.costOf(`seek ${stops[stops.length - 1].cycle}`, /frame/);
-    const why = await halfbrite.costOf(`why ${PIXELS[0]}`, /comes from|why more/);
-    const steps = (await halfbrite.perform('why steps')).match(/^\d+ +\d+ /gm) ?? [];
-    return {
-      'The run, CPU s': rounded(run.cpuSeconds),
-      ...Object.fromEntries(
-        Object.entries(slowest).map(([kind, seconds]) => [`\`${kind}\`, ms`, rounded(seconds * 1000)]),
-      ),
-      'Peak MiB': rounded(peakMiB),
-      'All of `why`, ms': rounded(why.cpuSeconds * 1000),
-      'Its steps': `${steps.length}`,
-      'Peak MiB then': rounded(why.peakMiB),
-    };
+  }
+  return slowest;
+}
+
+/** A long search shows its steps as it finds them, and a short one all at once. */
+async function timeWhy(halfbrite: Conversation, subject: string) {
+  const [output] = halfbrite.streams;
+  const shownAt = [performance.now()];
+  const note = (chunk: Buffer) => chunk.includes('found in frame') && shownAt.push(performance.now());
+  output.on('data', note);
+  const { wallSeconds } = await halfbrite.costOf(`why ${subject}`, /comes from|why more/);
+  output.off('data', note);
+  const waits = shownAt.slice(1).map((time, index) => (time - shownAt[index]) / 1000);
+  return { first: waits.at(0) ?? wallSeconds, next: Math.max(0, ...waits.slice(1)), all: wallSeconds };
+}
+
+async function talk(halfbrite: Conversation, earlyRoutine?: string): Promise<Row> {
+  halfbrite.allowsNotices = true;
+  const stops: Stop[] = [];
+  const run = await halfbrite.cost(async () => {
+    for (const frame of STOPS) {
+      await halfbrite.costOf(`frame ${frame}-frame`, new RegExp(`frame ${frame}:`));
+      stops.push({ pc: await valueOf(halfbrite, 'pc'), cycle: await valueOf(halfbrite, 'cycle') });
+    }
   });
+  await deleteClocks(halfbrite);
+  const slowest = await timeQuestions(halfbrite, stops, earlyRoutine);
+  const end = stops[stops.length - 1];
+  await halfbrite.perform(`seek ${end.cycle}`);
+  const whys = [];
+  for (const subject of WHYS) whys.push(await timeWhy(halfbrite, subject));
+  const whole = await halfbrite.costOf(`break ${end.pc} if ${NEVER_IN_REGISTERS}; rcontinue`, STOPPED);
+  const inMs = (seconds: number[]) => rounded(1000 * Math.max(...seconds));
+  return {
+    'The run, s': rounded(run.wallSeconds),
+    ...Object.fromEntries(
+      Object.entries(slowest).map(([kind, seconds]) => [`\`${kind}\`, ms`, inMs([seconds])]),
+    ),
+    '`why`, first step, ms': inMs(whys.map(({ first }) => first)),
+    'A next step': inMs(whys.map(({ next }) => next)),
+    All: inMs(whys.map(({ all }) => all)),
+    'A register, s': rounded(whole.wallSeconds, 1),
+    'On cores': rounded(whole.cpuSeconds / whole.wallSeconds, 1),
+    'Peak MiB': rounded(whole.peakMiB),
+  };
+}
+
+export function anHour({ machine, earlyRoutine }: Guest & { earlyRoutine?: string }): Promise<Row> {
+  const args = ['run', ...machine, '--max-frames', `${10 * FRAMES_AN_HOUR}`, '--script', '-'];
+  return converse(args, (halfbrite) => talk(halfbrite, earlyRoutine), { asTerminal: true });
 }

@@ -81,10 +81,15 @@ async function bench(scratch: string): Promise<void> {
     features: () => section(['Features', 'Job'], features, atBothSizes),
     terminal: () => benchTerminal(wanted),
     hour() {
-      // Realm's contour watches every read, so each return to the end of the hour would have to run all the way.
+      // With its contour, each return to the end of the hour would have to run all the way.
+      const realm = { name: 'realm', machine: ['--sample', 'realm', '--no-names'] };
       const city = { name: 'city', earlyRoutine: 'viewport_init', machine: ['--sample', 'city'] };
       const others = realSoftware ? disksWithNoRom(realSoftware) : [];
-      return section(['An emulated hour: the slowest of each kind', 'Guest'], [city, ...others], anHour);
+      return section(
+        ['An emulated hour: the slowest of each kind', 'Guest'],
+        [realm, city, ...others],
+        anHour,
+      );
     },
   };
   const only = values.only.split(',');

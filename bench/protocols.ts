@@ -18,8 +18,8 @@ export async function throughAttach(
     return await converse(['attach', '--to', `${screen.pid}`], async (attach) => {
       await attach.perform(setUp);
       const before = screen.cpuMs;
-      const { cpuSeconds, peakMiB } = await attach.cost(() => work(attach));
-      return { cpuSeconds: cpuSeconds + (screen.cpuMs - before) / 1000, peakMiB };
+      const cost = await attach.cost(() => work(attach));
+      return { ...cost, cpuSeconds: cost.cpuSeconds + (screen.cpuMs - before) / 1000 };
     });
   } finally {
     await screen.close();

@@ -5,6 +5,10 @@ const { writeSync } = process.getBuiltinModule('node:fs');
 
 const REPORT_DESCRIPTOR = 4;
 
+if (process.env.BENCH_AS_TERMINAL)
+  for (const stream of [process.stdout, process.stderr])
+    Object.assign(stream, { isTTY: true, columns: 120, rows: 40 });
+
 if (process.send) {
   process.on('message', () => process.send(process.resourceUsage()));
   process.channel.unref();

@@ -136,6 +136,8 @@ function setUp(system: System): void {
     depth: 2,
     flags,
   });
+  const title = system.address('default_screen_title');
+  screen.set({ Title: title, DefaultTitle: title });
   intuitionBase(system).set({ FirstScreen: screen.address, ActiveScreen: screen.address });
   const view = viewOf(system);
   view.set({ ...STANDARD_CORNER, ViewPort: screen.ViewPort, LOFCprList: system.address('viewCopperList') });
@@ -153,6 +155,8 @@ const arranging =
 
 export const screens: Part = {
   places: { publicScreen: Screen.size },
+  // Programs know the screen by this title, and some look for it in the ROM.
+  source: 'default_screen_title: dc.b "Workbench Screen",0',
   setUp,
   calls: {
     OpenScreen: (system, { a0 }) => openScreen(system, a0, 0),
