@@ -118,6 +118,10 @@ export class Probes {
     remap();
   }
 
+  clearWatches(): void {
+    for (const watch of [...this.watches]) this.setWatch(watch, false);
+  }
+
   /** Counting sends every access the slow way. */
   setTiming(on: boolean): void {
     this.core.probes.timing = on;

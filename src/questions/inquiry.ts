@@ -9,13 +9,14 @@ import { Traps } from '../target/stops/traps.ts';
 import type { Target } from '../target/target.ts';
 
 export class Inquiry implements Replayer {
-  readonly replay: Replay;
   readonly traps: Traps;
   private removers: (() => void)[] = [];
 
-  constructor(private readonly target: Target) {
-    this.replay = target.history.replay();
-    this.traps = new Traps(this.replay.machine);
+  constructor(
+    private readonly target: Target,
+    readonly replay: Replay = target.history.replay(),
+  ) {
+    this.traps = new Traps(replay.machine);
   }
 
   get machine() {
@@ -64,11 +65,28 @@ export class Inquiry implements Replayer {
   }
 }
 
-/** What every question does. However it ends, the target is where it was. */
+/** Machines that were left to the garbage collector would pile up. */
+const idle = new WeakMap<Target, Replay>();
+
+function takeIdle(target: Target): Replay | undefined {
+  const replay = idle.get(target);
+  idle.delete(target);
+  return replay?.machine.config === target.machine.config ? replay : undefined;
+}
+
+/**
+ * What every question does. However it ends, the target is where it was. The inquiry's machine stays as it is left only
+ * until the next question.
+ */
 export function* inquire<Result>(target: Target, ask: (inquiry: Inquiry) => Task<Result>): Task<Result> {
+  const inquiry = new Inquiry(target, takeIdle(target));
   target.runner.searching = target.machine.frame;
   try {
-    return yield* ask(new Inquiry(target));
+    const result = yield* ask(inquiry);
+    inquiry.arm();
+    inquiry.machine.probes.clearWatches();
+    idle.set(target, inquiry.replay);
+    return result;
   } finally {
     target.runner.searching = undefined;
   }

@@ -4,6 +4,7 @@ import { counted, printable } from '../../base/text.ts';
 import { SUPERVISOR } from '../../cpu/status.ts';
 import { cpuRegister } from '../../machine/named-registers.ts';
 import { findingsOf } from '../../questions/findings.ts';
+import type { Inquiry } from '../../questions/inquiry.ts';
 import { registerNamed } from '../../questions/why/walker.ts';
 import { explain, type Explanation, type Subject } from '../../questions/why/why.ts';
 import { Rest } from '../../target/history/rest.ts';
@@ -59,11 +60,17 @@ function lastExplanation(target: Target): Explanation {
 }
 
 /** Does one go of a search. `quiet` began when the user asked. */
-function* goOn(target: Target, { search }: Explanation, { showInterim }: Caller, quiet: Rest): Task<void> {
+function* goOn(
+  target: Target,
+  inquiry: Inquiry,
+  { search }: Explanation,
+  { showInterim }: Caller,
+  quiet: Rest,
+): Task<void> {
   const { chain } = search;
   let shown = chain.linksAsFound.length;
   const most = shown + SHOWN_STEPS;
-  yield* withPauses(search.run(FRAMES_A_GO), () => {
+  yield* withPauses(search.run(inquiry, FRAMES_A_GO), () => {
     const found = showInterim && shown < most && quiet.isOver() ? chain.linksAsFound.slice(shown, most) : [];
     shown += found.length;
     if (found.length > 0) showInterim?.(found.map((link) => printable(foundLine(target, link))));
@@ -113,7 +120,7 @@ export const whyCommands = [
           findings.why = undefined;
           const explanation = yield* explain(target, inquiry, length ? { ...given, length } : given);
           findings.why = explanation;
-          yield* goOn(target, explanation, asker, quiet);
+          yield* goOn(target, inquiry, explanation, asker, quiet);
           return explanation;
         },
         (explanation) => whyReport(target, explanation),
@@ -130,7 +137,7 @@ export const whyCommands = [
       const explanation = lastExplanation(target);
       return asking(
         target,
-        () => goOn(target, explanation, asker, Rest.of(QUIET_MS)),
+        (inquiry) => goOn(target, inquiry, explanation, asker, Rest.of(QUIET_MS)),
         () => whyReport(target, explanation),
       );
     },

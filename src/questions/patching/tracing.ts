@@ -73,7 +73,7 @@ export function* traceChange(target: Target, inquiry: Inquiry, change: Change): 
   const known = surroundings(inquiry, target, change);
   const before = known ? settledSince(inquiry, target, known) : cycle;
   const search = new Search(target, inquiry, seedsOfBytes(address, old.length, Math.min(before, cycle)));
-  yield* search.run(Infinity, false);
+  yield* search.run(inquiry, Infinity, false);
   const { sources, links } = search.chain;
   const onDisk = sources.filter((source) => source.kind === 'disk');
   const inFiles = sources.filter((source) => source.kind === 'file');

@@ -15,14 +15,14 @@ import { trying } from '../../os/files/errors.ts';
 import type { Target } from '../../target/target.ts';
 import type { Chain } from './chain.ts';
 
-/** `machine` must be at about the moment at which the bytes were read. */
+/** The machine must be at about the moment at which the bytes were read. */
 export class Media {
   private readonly disks = new Map<string, FilePlaces>();
   private readonly tracks = new Map<string, ReturnType<typeof offsetsOfBits>>();
 
   constructor(
     private readonly target: Pick<Target, 'disks' | 'os'>,
-    private readonly machine: Machine,
+    private readonly machineAtWork: () => Machine,
     private readonly chain: Chain,
   ) {}
 
@@ -102,6 +102,10 @@ export class Media {
       path,
       stored.map((offset) => start + offset),
     );
+  }
+
+  private get machine(): Machine {
+    return this.machineAtWork();
   }
 
   private get fileSystem(): FileSystem | undefined {

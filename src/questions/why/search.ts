@@ -1,4 +1,5 @@
 /** Follows bits back through the whole past: slowly where they change hands, and at full speed where they rest. */
+import type { Machine } from '../../machine/machine.ts';
 import { frameCycles } from '../../machine/time.ts';
 import { Relay } from '../../target/history/errands.ts';
 import type { Task } from '../../target/running/task.ts';
@@ -11,9 +12,9 @@ import { taping, type Tape, type TapeOrder } from './taping.ts';
 import { Walker, type Constant, type Seed } from './walker.ts';
 import { windowOf } from './window.ts';
 
-/** A window of the most frames takes about 20 MB. */
+/** A window of the most frames takes about 10 MB. */
 const FEWEST_FRAMES = 1;
-const MOST_FRAMES = 8;
+const MOST_FRAMES = 4;
 
 /** A leap counts as one frame read for so many that it passes over, but never as more than the most. */
 const LEAPT_PER_FRAME = 8;
@@ -26,6 +27,8 @@ export class Search {
   private frames = FEWEST_FRAMES;
   /** The value was still being worked on early in the last window, so a leap would not get far. */
   private isBusy = false;
+  /** The end of the window that is being read, if the deputy has traced it and the machine is elsewhere. */
+  private unreached?: number;
   private readonly walker: Walker;
   private readonly relay: Relay<TapeOrder, Tape>;
   /** The code of the constants that are being followed, once the value itself has been. */
@@ -34,10 +37,10 @@ export class Search {
 
   constructor(
     private readonly target: Target,
-    readonly inquiry: Inquiry,
+    private inquiry: Inquiry,
     seeds: readonly Seed[],
   ) {
-    this.walker = new Walker(target, inquiry.machine, this.chain);
+    this.walker = new Walker(target, () => this.machineAtWindowEnd(), this.chain);
     this.walker.sow(seeds);
     this.relay = new Relay(target.history.recording, taping);
   }
@@ -48,7 +51,8 @@ export class Search {
   }
 
   /** Until it is over, or has read about so many frames instruction by instruction. */
-  *run(frames = Infinity, followsConstants = true): Task<void> {
+  *run(inquiry: Inquiry, frames = Infinity, followsConstants = true): Task<void> {
+    this.inquiry = inquiry;
     for (let left = frames; left > 0 && !this.isOver; left -= this.frames) {
       const { frame } = this;
       if (yield* this.leap()) {
@@ -80,20 +84,26 @@ export class Search {
     return this.moment > start;
   }
 
-  /** The walker looks at code and disks, so it gets the machine as that was at the window's end. */
   private *readWindow(): Task<void> {
     const { inquiry, moment } = this;
-    const { machine, replay } = inquiry;
     const order = this.orderUpTo(moment, this.frames);
     inquiry.arm();
     const { result: tape, isRelayed } = yield* this.relay.perform(inquiry, order, (to) =>
       this.frames === MOST_FRAMES && to > order.earliest ? this.orderUpTo(to, MOST_FRAMES) : undefined,
     );
-    if (isRelayed) replay.seek(moment);
-    this.walker.walk(windowOf(machine, tape));
+    this.unreached = isRelayed ? moment : undefined;
+    this.walker.walk(windowOf(inquiry.machine, tape));
+    this.unreached = undefined;
     this.isBusy = this.chain.takeOldestFrame() < tape.frame + MOST_FRAMES / 2 && this.frames === MOST_FRAMES;
     this.moment = tape.from;
     this.frames = Math.min(4 * this.frames, MOST_FRAMES);
+  }
+
+  /** Now and then the walker looks at code or at a disk. */
+  private machineAtWindowEnd(): Machine {
+    if (this.unreached !== undefined) this.inquiry.replay.seek(this.unreached);
+    this.unreached = undefined;
+    return this.inquiry.machine;
   }
 
   private orderUpTo(to: number, frames: number): TapeOrder {

@@ -67,10 +67,14 @@ export class Walker {
 
   constructor(
     private readonly target: Target,
-    private readonly machine: Machine,
+    private readonly machineAtWork: () => Machine,
     private readonly chain: Chain,
   ) {
-    this.media = new Media(target, machine, chain);
+    this.media = new Media(target, machineAtWork, chain);
+  }
+
+  private get machine(): Machine {
+    return this.machineAtWork();
   }
 
   get nextSeed(): number | undefined {
@@ -188,7 +192,7 @@ export class Walker {
 
   /** What a chip gives is not what was written to it. */
   private read(place: Place, bits: number): void {
-    if (place.store === Store.Register || !['custom', 'cia'].includes(this.machine.regionAt(place.at)))
+    if (place.store === Store.Register || !['custom', 'cia'].includes(this.target.machine.regionAt(place.at)))
       return this.wanted.add(place, bits);
     for (let byte = 0; byte < place.size; byte++) {
       const ofByte = (bits >> (8 * (place.size - 1 - byte))) & 0xff;

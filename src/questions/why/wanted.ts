@@ -1,10 +1,12 @@
 /** The bits whose sources are still to be found, where they are at some moment. */
-import { ADDRESS_MASK } from '../../machine/regions.ts';
+import { ADDRESS_MASK, BANK_SIZE, bankOf } from '../../machine/regions.ts';
 import { allBits, CpuRegister, Store, type Place } from '../flow/flow.ts';
 
 /** Bytes that lie closer than this are watched as one span. */
 const SMALLEST_GAP = 4;
 const MOST_SPANS = 48;
+
+const NOTHING_WANTED = new Uint8Array(BANK_SIZE);
 
 interface Span {
   readonly address: number;
@@ -17,8 +19,9 @@ export class Wanted {
   /** If the next write to this byte begins there, all of that write is wanted. */
   wholeAt?: number;
   private readonly ofRegisters = new Int32Array(CpuRegister.Count);
-  private readonly ofBytes = new Uint8Array(ADDRESS_MASK + 2);
   private readonly addresses = new Set<number>();
+  /** The bits of each byte. */
+  private readonly banks = new Array<Uint8Array>(bankOf(ADDRESS_MASK) + 1).fill(NOTHING_WANTED);
 
   get isEmpty(): boolean {
     return this.registers === 0 && this.addresses.size === 0;
@@ -26,13 +29,13 @@ export class Wanted {
 
   /** Of a byte or a word. */
   touches(address: number, size: number): boolean {
-    return (this.ofBytes[address] | this.ofBytes[address + size - 1]) !== 0;
+    return (this.ofByte(address) | this.ofByte(address + size - 1)) !== 0;
   }
 
   add({ store, at, size }: Place, bits: number): void {
     if (store === Store.Register) return this.setRegister(at, this.ofRegisters[at] | bits);
     for (let byte = 0; byte < size; byte++)
-      this.setByte(at + byte, this.ofBytes[at + byte] | (bits >> (8 * (size - 1 - byte))));
+      this.setByte(at + byte, this.ofByte(at + byte) | (bits >> (8 * (size - 1 - byte))));
   }
 
   /** Returns those of `bits` that were wanted, and no longer are. */
@@ -45,12 +48,12 @@ export class Wanted {
     let taken = 0;
     for (let byte = 0; byte < size; byte++) {
       const shift = 8 * (size - 1 - byte);
-      const ofByte = this.ofBytes[at + byte] & (bits >> shift);
-      if (ofByte !== 0) this.setByte(at + byte, this.ofBytes[at + byte] & ~ofByte);
+      const ofByte = this.ofByte(at + byte) & (bits >> shift);
+      if (ofByte !== 0) this.setByte(at + byte, this.ofByte(at + byte) & ~ofByte);
       taken |= ofByte << shift;
     }
     const { wholeAt } = this;
-    if (wholeAt === undefined || this.ofBytes[wholeAt] !== 0) return taken;
+    if (wholeAt === undefined || this.ofByte(wholeAt) !== 0) return taken;
     this.wholeAt = undefined;
     return at === wholeAt ? bits & allBits(size) : taken;
   }
@@ -83,8 +86,14 @@ export class Wanted {
     this.registers = bits === 0 ? this.registers & ~(1 << register) : this.registers | (1 << register);
   }
 
+  private ofByte(address: number): number {
+    return this.banks[bankOf(address)][address & (BANK_SIZE - 1)];
+  }
+
   private setByte(address: number, bits: number): void {
-    this.ofBytes[address] = bits;
+    const bank = bankOf(address);
+    if (this.banks[bank] === NOTHING_WANTED) this.banks[bank] = new Uint8Array(BANK_SIZE);
+    this.banks[bank][address & (BANK_SIZE - 1)] = bits;
     if (bits & 0xff) this.addresses.add(address);
     else this.addresses.delete(address);
   }

@@ -10,7 +10,7 @@ import { countUpTo, cutAfter, type Stamped } from './stamped.ts';
 export const DEFAULT_BUDGET_MB = 256;
 /** Neither takes from the other, since freed pages stay in memory. The rest is left for the machines that replay. */
 const SNAPSHOTS_SHARE = 1 / 2;
-const CHAPTERS_SHARE = 5 / 32;
+const CHAPTERS_SHARE = 1 / 8;
 /** A run comes up for air at each multiple of this, and may then take a snapshot. */
 export const STRIDE_FRAMES = 16;
 /** Or one is due after this many inputs, which a program that calls the OS stand-in in a loop makes in a few frames. */
