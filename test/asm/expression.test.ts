@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { c } from '../../src/asm/dialects.ts';
 import { parseExpression, parseWholeExpression } from '../../src/asm/expression.ts';
-import { constant } from '../../src/target/names/expressions.ts';
+import { constant } from '../../src/target/names/evaluation.ts';
 import { build, failure } from './helpers.ts';
 
 const inSource = (text) => build(`x equ ${text}`).symbols[0].value;

@@ -144,7 +144,7 @@ describe('several clients', () => {
   function duringSearch(search, line, counts = Boolean) {
     const { target, join } = shown(TICKER);
     const [first, second] = [join(), join()];
-    first.run('frame 300; break tick if frame == 5');
+    first.run('frame 300; break beam 100,0 if frame == 5');
     vi.runAllTimers();
     function* work() {
       let slices = 0;

@@ -90,6 +90,12 @@ test('a font comes from the file that its list names, once', () => {
   expect([machine.peek(first + 20, 2), open('Tall.font'), open('none.font')]).toEqual([11, first, 0]);
 });
 
+test("the default screen has the Workbench's title", () => {
+  const { os, long, machine } = desk();
+  const title = machine.peekBytes(long(os.LockPubScreen(0) + 22), 17);
+  expect(Buffer.from(title).toString()).toBe('Workbench Screen\0');
+});
+
 test('public screens are listed, and one can be made the default', () => {
   const { os, words, text, long, machine, window } = desk();
   const name = text('Arena');

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { ENABLE_VBLANK, guest, STRIPES } from '../target/guest.ts';
+import { ENABLE_VBLANK, execute, guest, STRIPES } from '../target/guest.ts';
 import { BLIT, WAIT_FRAME } from './guests.ts';
 
 describe('reads', () => {
@@ -47,6 +47,30 @@ ${WAIT_FRAME}`;
     const { run } = guest(source);
     const written = (line) => run(line).ranges.find((range) => range.written).bytes;
     expect([written('frame 6; reads work'), written('frame 70; reads work')]).toEqual([2, 10]);
+  });
+
+  const LOOPING = `
+start:  moveq   #2,d7
+        bsr.s   part
+        moveq   #-1,d7
+        bsr.s   part
+        illegal
+part:   bsr     wait
+        addq.w  #1,laps
+        dbf     d7,part
+        rts
+laps:   dc.w    0
+${WAIT_FRAME}`;
+
+  test.each([
+    ['that has returned', LOOPING, true],
+    ['that goes on', LOOPING.replace('moveq   #2', 'moveq   #-1'), false],
+  ])('finds the start of a call %s, without going through a loop at its entry', (_, text, returned) => {
+    const { run, target } = guest(text);
+    run('frame 900');
+    const slices = Array.from(execute(target, 'reads part'));
+    expect(slices.at(-1).data).toMatchObject({ frame: 0, returned });
+    expect(slices.length).toBeLessThan(450);
   });
 
   test('of a loop, takes the last whole lap', () => {

@@ -1,6 +1,8 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
+import { Interpreter } from '../../src/commands/interpreter.ts';
 import { openTarget } from '../../src/target/loading/open.ts';
-import { drive, guest } from '../target/guest.ts';
+import { drive, ENABLE_VBLANK, guest } from '../target/guest.ts';
 import { bootLoader } from './guests.ts';
 
 const SUM = `
@@ -26,6 +28,43 @@ describe('why', () => {
 
   test('follows a register to an input', () => {
     expect(guest(SUM).run('step 6; why d1.w').sources).toMatchObject([{ kind: 'input' }]);
+  });
+
+  const TALLY = `
+start:  move.w  #7,tally
+        ${ENABLE_VBLANK}
+idle:   stop    #$2000
+        bra.s   idle
+vblank: move.w  #$20,$dff09c
+count:  addq.w  #1,tally
+        rte
+tally:  dc.w    0`;
+
+  test('counts each pass of a long chain, and goes on after other questions', () => {
+    const { run, value, target } = guest(TALLY);
+    target.runner.frameLimit = Infinity;
+    expect(run('frame 3300; why tally 2').isComplete).toBe(false);
+    const { steps, isComplete } = run('who tally; why more');
+    expect(isComplete).toBe(true);
+    expect(steps.slice(0, 2)).toMatchObject([
+      { pc: value('count'), count: value('[tally].w') - 7 },
+      { pc: value('start'), count: 1 },
+    ]);
+  });
+
+  test('shows a person its steps as it finds them, once it has taken a while', async () => {
+    const { run, target } = guest(TALLY);
+    run('frame 40');
+    const shown = [];
+    const work = new Interpreter({ target }, { showInterim: (lines) => shown.push(...lines) }).execute(
+      'why tally 2',
+    );
+    work.next();
+    expect(shown).toEqual([]);
+    await sleep(550);
+    Array.from(work);
+    expect(shown[0]).toMatch(/^found in frame \d+: addq.w #1,.*tally.* writes tally at .*count/);
+    expect(new Set(shown).size).toBe(shown.length);
   });
 
   test('can be walked in time, both ways', () => {

@@ -51,7 +51,7 @@ export const scouting: Errand<ScoutOrder, ScoutReport> = {
     const ranges = rangesOf(machine, sought);
     const ends = [from];
     let last = from;
-    let isFound = false;
+    let isFound: boolean;
     const traps = new Traps(machine);
     const removers = sought.flatMap((each) => setTraps(traps, each, () => (isFound = true)));
     try {

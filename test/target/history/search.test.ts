@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ENABLE_VBLANK, guest } from '../guest.ts';
+import { openTarget } from '../../../src/target/loading/open.ts';
+import { drive, ENABLE_VBLANK, execute, guest, romWith, scratch } from '../guest.ts';
 
 const FRAMES = 400;
 
@@ -65,6 +66,45 @@ test.each([undefined, 1 << 15])(
     );
   },
 );
+
+const conditions = [
+  'd0 < 9',
+  'frame % 97 == 3 && vpos < 300',
+  '[quarter].w == 1 && [$30000+d0].b == 0 && d0 < 20',
+  '[quarter].w == 2 && [$30004].w != 0 || [beat].w == 70',
+  '9 / ([beat].w - 200) == 99',
+  'BLTAPTL < 6',
+];
+
+test.each(conditions)('rcontinue stops where %s held in a run forwards', (condition) => {
+  const counting = `vblank: addq.w #1,beat\n move.w beat,d0\n lsr.w #7,d0\n move.w d0,quarter\n`;
+  const { run, target } = guest(`${SOURCE.replace('vblank:', counting)}\nbeat: dc.w 0\nquarter: dc.w 0`);
+  const stopsOf = (command) => {
+    const cycles = [];
+    while (/point$/.test(run(command).reason)) cycles.push(target.machine.cycle);
+    return cycles;
+  };
+  run(`break done if ${condition}; watch beat 2 if ${condition}`);
+  const forwards = stopsOf(`frame ${FRAMES}-frame`);
+  expect(forwards).not.toEqual([]);
+  expect(stopsOf('rcontinue').reverse()).toEqual(forwards);
+});
+
+test('a condition on memory is not worked out where that memory has not changed', () => {
+  const { run, target } = guest(`${SOURCE}\nflag: dc.w 0`);
+  run('frame 20; poke.w flag 1; frame 1; poke.w flag 0; frame 900; break done if [flag].w');
+  const slices = Array.from(execute(target, 'rcontinue')).length;
+  expect([target.machine.frame, slices < 450]).toEqual([20, true]);
+});
+
+test('a condition on memory holds where the ROM lay over it', () => {
+  // It counts in d0 for ever, and takes the overlay off at $40000.
+  const loop = [0x5280, 0x0c80, 0x0004, 0x0000, 0x66f6, 0x4239, 0x00bf, 0xe001, 0x60ee];
+  const file = scratch({ 'guest.rom': romWith([0x13fc, 1, 0xbf, 0xe001, 0x13fc, 3, 0xbf, 0xe201, ...loop]) });
+  const { run, value } = drive(openTarget({ rom: file('guest.rom') }));
+  run('frame 600; break $fc0018 if [0].w == $1111; rcontinue');
+  expect(value('d0')).toBe(0x3ffff);
+});
 
 test('rcontinue stops where a run forwards did for the fetch of a bitplane, and only there', () => {
   const { run, target } = guest(`
