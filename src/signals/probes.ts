@@ -2,9 +2,9 @@
 import { scratch } from '../core/declare.ts';
 import { and, everyByte, isAnySet, load } from '../core/lanes.ts';
 import { seldom } from '../core/seldom.ts';
-import { beam } from './beam.ts';
+import { beam, now } from './beam.ts';
 import { Cell, Note, Watch } from './notes.ts';
-import { alertCpu, time } from './scheduler.ts';
+import { alertCpu } from './scheduler.ts';
 
 /** A run ends with the first instruction that leaves a note, but the largest blit can keep that one waiting. */
 export const log = scratch(new Int32Array(Cell.Count * 0x50000));
@@ -34,7 +34,7 @@ function append(kind: Note, address: number, value: number, detail: number): num
   const at = Math.min(probes.logLength, log.length - Cell.Count);
   probes.logLength = at + Cell.Count;
   log[at + Cell.Kind] = kind;
-  log[at + Cell.Slot] = beam.elapsedLow + time.slot;
+  log[at + Cell.Slot] = now();
   log[at + Cell.Address] = address;
   log[at + Cell.Value] = value;
   log[at + Cell.Detail] = detail;

@@ -1,5 +1,5 @@
 /** Short pieces of packed data, put together field by field from each format's rules. */
-import { crc16 } from '../../src/formats/archives/crc16.ts';
+import { crc16 } from '../../src/formats/archives/checksums.ts';
 
 const latin1 = (text: string) => Buffer.from(text, 'latin1');
 const hex = (value: number, bytes: number) => value.toString(16).padStart(2 * bytes, '0');

@@ -63,7 +63,7 @@ tally:  dc.w    0`;
     expect(shown).toEqual([]);
     await sleep(550);
     Array.from(work);
-    expect(shown[0]).toMatch(/^found in frame \d+: addq.w #1,.*tally.* writes tally at .*count/);
+    expect(shown[0]).toMatch(/^found in frame \d+ at .*count.*: addq.w #1,.*tally.* writes tally$/);
     expect(new Set(shown).size).toBe(shown.length);
   });
 

@@ -49,8 +49,10 @@ function stepRow(target: Target, link: Link, index: number): string[] {
 }
 
 /** With no number and no count, since those are not known until the search is over. */
-export const foundLine = (target: Target, link: Link) =>
-  `found in frame ${link.frame}: ${deedOf(target, link)}${link.pc === null ? '' : ` at ${target.names.describe(link.pc)}`}`;
+export function foundLine(target: Target, link: Link): string {
+  const place = link.pc === null ? '' : ` at ${target.names.describe(link.pc)}`;
+  return `found in frame ${link.frame}${place}: ${deedOf(target, link)}`;
+}
 
 export const stepLine = (target: Target, link: Link, index: number, count: number) =>
   `step ${index + 1} of ${count}: ${deedOf(target, link)}`;

@@ -5,7 +5,7 @@ import { Cursor } from '../cursor.ts';
 import { startsWith } from '../magic.ts';
 import { Bits } from './bits.ts';
 import { AdaptiveCode, onlySymbol, upperDistanceCode } from './codes.ts';
-import { crc16, sumOfBytes } from './crc16.ts';
+import { crc16, sumOfBytes } from './checksums.ts';
 import { ADAPTIVE_SYMBOLS, countedCode } from './lha-methods.ts';
 import { LITERALS, Window, type Tokens } from './window.ts';
 

@@ -2,7 +2,7 @@
 import { attempt, UserError } from '../../base/errors.ts';
 import { startsWith } from '../magic.ts';
 import { isHunkFile } from '../programs/hunk-reader.ts';
-import { crc16, sumOfBytes } from './crc16.ts';
+import { crc16, sumOfBytes } from './checksums.ts';
 import { unpackLha } from './lha-methods.ts';
 import { amigaDate, checkCount, dateFromDos, type Packed } from './members.ts';
 

@@ -1,6 +1,6 @@
 /** Rob Northen's ProPack: methods 1 and 2, and the older formats that have the same two ids. */
 import { canonicalCode } from '../archives/codes.ts';
-import { crc16 } from '../archives/crc16.ts';
+import { crc16 } from '../archives/checksums.ts';
 import { damaged, distanceRange, Input, reversed, type Output, type Packer } from './streams.ts';
 
 const Header = { method: 3, unpacked: 4, packed: 8, unpackedCrc: 12, packedCrc: 14 };

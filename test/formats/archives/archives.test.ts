@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { attempt } from '../../../src/base/errors.ts';
 import { Archives } from '../../../src/formats/archives/archive.ts';
-import { crc16 } from '../../../src/formats/archives/crc16.ts';
+import { crc16 } from '../../../src/formats/archives/checksums.ts';
 import { unpackDms } from '../../../src/formats/archives/dms.ts';
 import { unpackLha } from '../../../src/formats/archives/lha-methods.ts';
 import { decodeDiskImage } from '../../../src/formats/disks/image.ts';

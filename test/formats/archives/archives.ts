@@ -1,7 +1,7 @@
 /** Makes small archives and images, each field as the format's description has it. */
 import { crc32 } from 'node:zlib';
 import AdmZip from 'adm-zip';
-import { crc16, sumOfBytes } from '../../../src/formats/archives/crc16.ts';
+import { crc16, sumOfBytes } from '../../../src/formats/archives/checksums.ts';
 import { sumOfLongs } from '../../../src/formats/disks/boot-block.ts';
 import { slotOf } from '../../../src/formats/disks/dos-blocks.ts';
 

@@ -88,18 +88,22 @@ describe('rcontinue', () => {
     expect(run('delete; rcontinue')).toMatchObject({ reason: 'done', pc: value('start') });
   });
 
-  it('can be interrupted, and the session goes on', () => {
-    const { run, target } = guest(COUNTER);
-    run('frame 100; rewind 2; frame 2; break store if d0 == 0');
-    const present = look(target);
-    const execution = execute(target, 'rcontinue');
-    while (!target.history.inPast) execution.next();
-    target.runner.interrupted = true;
-    expect([...execution].at(-1)?.data).toMatchObject({ reason: 'interrupted' });
-    expect(target.history.inPast).toBe(true);
-    run('frame 100-frame');
-    expect(look(target)).toEqual(present);
-  });
+  // The scout works out the first condition, and the session's own machine the second.
+  it.each(['store', 'beam 100,0'])(
+    'can be interrupted on its way to %s, and the session goes on',
+    (place) => {
+      const { run, target } = guest(COUNTER);
+      run(`frame 100; rewind 2; frame 2; break ${place} if d0 == 0`);
+      const present = look(target);
+      const execution = execute(target, 'rcontinue');
+      for (let slices = 0; !target.history.inPast && slices < 40; slices++) execution.next();
+      target.runner.interrupted = true;
+      expect([...execution].at(-1)?.data).toMatchObject({ reason: 'interrupted' });
+      expect(target.history.inPast).toBe(true);
+      run('frame 100-frame');
+      expect(look(target)).toEqual(present);
+    },
+  );
 });
 
 describe('rewind', () => {

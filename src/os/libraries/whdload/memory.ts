@@ -1,7 +1,7 @@
 /** Work on what the slave has loaded: checking, unpacking and relocating it. */
 import { attempt } from '../../../base/errors.ts';
 import { hex } from '../../../base/numbers.ts';
-import { crc16 } from '../../../formats/archives/crc16.ts';
+import { crc16 } from '../../../formats/archives/checksums.ts';
 import { PACKED_HEADER_BYTES, packedSizes, unpack } from '../../../formats/packers/index.ts';
 import { decodeHunk, isHunkFile } from '../../../formats/programs/hunk-reader.ts';
 import { relocate, type Program } from '../../../formats/programs/program.ts';
