@@ -68,11 +68,17 @@ class Deputy {
 export type { Deputy };
 
 let present: Deputy | undefined;
+let isPossible: boolean | undefined;
 
-/** It is started if need be. There is none on a computer with one core. */
+/** It is started if need be. There is none on a computer with one core, or where threads are forbidden. */
 export function deputy(): Deputy | undefined {
-  if (!present || present.isGone) present = availableParallelism() > 1 ? new Deputy() : undefined;
-  return present;
+  isPossible ??= availableParallelism() > 1;
+  try {
+    if (isPossible && (!present || present.isGone)) present = new Deputy();
+  } catch {
+    isPossible = false;
+  }
+  return isPossible ? present : undefined;
 }
 
 /** The deputy's own side. */

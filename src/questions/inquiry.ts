@@ -83,8 +83,7 @@ export function* inquire<Result>(target: Target, ask: (inquiry: Inquiry) => Task
   target.runner.searching = target.machine.frame;
   try {
     const result = yield* ask(inquiry);
-    inquiry.arm();
-    inquiry.machine.probes.clearWatches();
+    inquiry.traps.clear();
     idle.set(target, inquiry.replay);
     return result;
   } finally {

@@ -73,6 +73,26 @@ ${WAIT_FRAME}`;
     expect(slices.length).toBeLessThan(450);
   });
 
+  test('counts a later jump to a routine whose call is still under way', () => {
+    const { run } = guest(`
+start:  moveq   #0,d7
+        bsr.s   part
+        moveq   #1,d7
+        bsr.s   part
+helper: moveq   #0,d7
+        bra.w   part
+part:   tst.w   d7
+        beq.s   done
+        bsr     wait
+        bsr     wait
+        bsr     wait
+        bsr.s   helper
+idle:   bra.s   idle
+done:   rts
+${WAIT_FRAME}`);
+    expect(run('frame 20; reads part').frame).toBeGreaterThan(1);
+  });
+
   test('of a loop, takes the last whole lap', () => {
     const { run } = guest(source);
     expect(run('until row; until row; until row; until row; until look; reads row').ranges).toContainEqual(

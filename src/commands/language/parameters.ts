@@ -177,17 +177,22 @@ export const pointWithin = (side: number) =>
 
 export const point = pointWithin(1024);
 
-/** An expression that takes up the rest of the line. */
-export const formula = required('EXPR', (input, target) => {
+function restAsExpression(input: ArgumentReader): string {
   const text = input.take(/.*/s);
   refusePaddedAddress(text);
+  return text;
+}
+
+/** An expression that takes up the rest of the line. */
+export const formula = required('EXPR', (input, target) => {
+  const text = restAsExpression(input);
   const expression = parseWholeExpression(text, c);
   return { text, expression, value: compile(expression, target) };
 });
 
 export const condition = required('if EXPR', (input, target) => {
   if (!input.take(/^if\b/i)) throw new UsageError(`unexpected ${quote(input.rest)}`);
-  return conditionOf(formula.read(input, target).text, target);
+  return conditionOf(restAsExpression(input), target);
 });
 
 /** `FILE:LINE`, or else what `other` reads. */

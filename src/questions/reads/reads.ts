@@ -41,11 +41,12 @@ function* visitOf({ machine, history }: Target, inquiry: Inquiry, entry: number)
   }
   const active = calls.filter((call) => call.entry === entry).map(({ serial }) => serial);
   const passed = count > active.length ? active : [];
-  // A call that is under way may have come by its entry again and again, so all after the last call began is left out.
+  const isWanted = (serial = 0) => !passed.includes(serial);
+  const last = passed.length > 0 ? yield* lastVisit(inquiry, history, entry, machine.cycle + 1) : undefined;
+  // A call that is under way may have come by its entry again and again, so then all since it began is left out.
   const hasAllCalls = ({ probes }: Machine) => probes.callCounts.get(entry) === count;
-  const now = machine.cycle;
-  const latest = passed.length > 0 ? (yield* onsetOf(inquiry, history, hasAllCalls, now)).to : now;
-  return yield* lastVisit(inquiry, history, entry, latest + 1, (serial = 0) => !passed.includes(serial));
+  const onset = last && !isWanted(last.serial) && (yield* onsetOf(inquiry, history, hasAllCalls, last.cycle));
+  return yield* lastVisit(inquiry, history, entry, (onset ? onset.to : machine.cycle) + 1, isWanted);
 }
 
 function* readsIn(target: Target, inquiry: Inquiry, entry: number, visit?: Visit): Task<Reads> {

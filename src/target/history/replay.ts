@@ -31,7 +31,8 @@ export class Replay {
 
   /**
    * To the first moment at or after `cycle`. With `drawn`, the machine has its picture there. It leaves snapshots on
-   * the way, so that the next visit is quick: as many as cost little, and one every `spacing` frames.
+   * the way, so that the next visit is quick: as many as cost little, and one more, either just before the picture's
+   * frames or else in every `spacing` frames.
    */
   seek(cycle: number, drawn = false, spacing = Infinity): void {
     const { machine, recording } = this;

@@ -13,6 +13,8 @@ export interface Formula {
   readonly values: ReadonlyMap<string, number>;
 }
 
+const RAM = ['chip', 'slow', 'fast'];
+
 /** Is told of each thing that is looked at: some memory or, with no address, a register or a counter. */
 type Witness = (address?: number, size?: number) => void;
 
@@ -47,15 +49,16 @@ export function testOf(formula: Formula, machine: Machine): () => boolean {
   return () => attempt(evaluate) !== 0;
 }
 
-/** If it is false now because of memory alone: the deeds without which it stays so. */
+/** If it is false now because of RAM alone: the deeds without which it stays so. */
 export function groundsOfFalsity(formula: Formula, machine: Machine): Deed[] | undefined {
   const grounds = [REMAPPING];
   let isOfMemory = true;
   const witness: Witness = (address, size = 0) => {
-    if (address === undefined) isOfMemory = false;
-    else
-      for (let at = address; at < address + size; at++)
-        grounds.push({ kind: 'changed', address: at, mask: 0xff });
+    if (address === undefined) return void (isOfMemory = false);
+    for (let at = address; at < address + size; at++) {
+      isOfMemory &&= RAM.includes(machine.regionAt(at));
+      grounds.push({ kind: 'changed', address: at, mask: 0xff });
+    }
   };
   const isFalse = attempt(compileFormula(formula, machine, witness)) === 0;
   return isFalse && isOfMemory ? grounds : undefined;

@@ -113,26 +113,36 @@ export class Traps {
     return events.length === 0 ? undefined : firstStop(this.listeners, ({ hear }) => hear(events));
   }
 
-  /** Does both, as far as is due after a run that has ended for this cause. */
+  /** After a run, tells the listeners, and springs the traps if it has ended at one. */
   attend(cause: StopCause): StopEvent | undefined {
     const seen = this.notice();
     const met = cause === 'breakpoint' ? this.spring() : undefined;
     return seen ?? met;
   }
 
+  /** Takes away all that has been set, and the machine's other watches too. */
+  clear(): void {
+    for (const address of this.byAddress.keys()) this.machine.setBreakpoint(address, false);
+    this.byAddress.clear();
+    this.listeners.clear();
+    this.tuneProbes();
+    this.machine.probes.clearWatches();
+  }
+
   private addListener(listener: Listener): () => void {
-    const { probes } = this.machine;
-    const update = () => {
-      const all = [...this.listeners];
-      probes.setNotes(all.reduce<number>((wanted, { notes = 0 }) => wanted | notes, 0));
-      probes.beamPlaces = all.flatMap(({ beamPlaces }) => beamPlaces ?? []);
-    };
     this.listeners.add(listener);
-    update();
+    this.tuneProbes();
     return () => {
       this.listeners.delete(listener);
-      update();
+      this.tuneProbes();
     };
+  }
+
+  private tuneProbes(): void {
+    const { probes } = this.machine;
+    const all = [...this.listeners];
+    probes.setNotes(all.reduce<number>((wanted, { notes = 0 }) => wanted | notes, 0));
+    probes.beamPlaces = all.flatMap(({ beamPlaces }) => beamPlaces ?? []);
   }
 }
 

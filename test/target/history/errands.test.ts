@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { availableParallelism } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
@@ -6,7 +7,7 @@ import { taping } from '../../../src/questions/why/taping.ts';
 import { Relay } from '../../../src/target/history/errands.ts';
 import { scouting } from '../../../src/target/history/scouting.ts';
 import { doAtOnce } from '../../../src/target/running/task.ts';
-import { ENABLE_VBLANK, guest } from '../guest.ts';
+import { COUNTER, ENABLE_VBLANK, guest } from '../guest.ts';
 
 const SOURCE = `
 start:  ${ENABLE_VBLANK}
@@ -57,6 +58,16 @@ async function awaitDeputy(target, relay, order) {
     await sleep(5);
   }
 }
+
+test('a long search goes on alone where threads are forbidden', () => {
+  const { file } = guest(COUNTER);
+  const permission = process.version.startsWith('v20.') ? '--experimental-permission' : '--permission';
+  const commands = 'frame 100; break store if d0 == 5; rcontinue';
+  const args = [permission, '--allow-fs-read=*', 'bin/halfbrite.js', 'run', file('guest.s'), '-x', commands];
+  expect(spawnSync(process.execPath, args, { encoding: 'utf8' }).stdout).toMatch(
+    /breakpoint 1 at .*, frame 0/,
+  );
+});
 
 describe.skipIf(availableParallelism() < 2)('the deputy', () => {
   test('scouts as the first thread does, with the input and with a condition', async () => {

@@ -106,6 +106,19 @@ test('a condition on memory holds where the ROM lay over it', () => {
   expect(value('d0')).toBe(0x3ffff);
 });
 
+test('a condition on RAM that is not yet in place sees the open bus', () => {
+  // It counts d0 down, writes $1000 in front of a nop, and then for ever in front of a branch.
+  const write = [0x31c0, 0x1000];
+  const code = [0x203c, 0x10, 0, 0x5380, 0x66fc, ...write, 0x4e71, 0x4e71, ...write, 0x60fa];
+  const overlayOff = [0x13fc, 3, 0xbf, 0xe201];
+  const file = scratch({ 'guest.rom': romWith([...overlayOff, ...code]) });
+  const { run, target } = drive(openTarget({ rom: file('guest.rom'), sizes: { fastKb: 512 } }));
+  expect(run('watch $1000 2 if [$200000].w == $4e71; frame 700').reason).toBe('watchpoint');
+  const { cycle } = target.machine;
+  run('frame 700-frame; rcontinue');
+  expect(target.machine.cycle).toBe(cycle);
+});
+
 test('rcontinue stops where a run forwards did for the fetch of a bitplane, and only there', () => {
   const { run, target } = guest(`
 start:  move.w  #$180,$dff096
