@@ -12,7 +12,9 @@ const WORDS = [0x000d6, 0x12b4e, 0x2468a, 0x35f02, 0x47c34, 0x590f8, 0x6a5bc, 0x
 const PIXELS = ['5,5', '100,60', '160,100'];
 
 const NEVER_IN_MEMORY = `[${WORDS[0]}].w == $1234`;
-const NEVER_IN_REGISTERS = 'd0 == $12345678';
+/** No part of the past can be passed over for a register. The search is ended after so many frames. */
+const REPLAYED_FRAMES = 18_000;
+const LONG_AGO = `d0 == $12345678 || frame < ${FRAMES_AN_HOUR - REPLAYED_FRAMES}`;
 /** A register is often a counter, which is worked on in every frame. */
 const WHYS = [...PIXELS, 'd0', 'd2'];
 
@@ -95,7 +97,7 @@ async function talk(halfbrite: Conversation, earlyRoutine?: string): Promise<Row
   await halfbrite.perform(`seek ${end.cycle}`);
   const whys = [];
   for (const subject of WHYS) whys.push(await timeWhy(halfbrite, subject));
-  const whole = await halfbrite.costOf(`break ${end.pc} if ${NEVER_IN_REGISTERS}; rcontinue`, STOPPED);
+  const whole = await halfbrite.costOf(`break ${end.pc} if ${LONG_AGO}; rcontinue`, STOPPED);
   const inMs = (seconds: number[]) => rounded(1000 * Math.max(...seconds));
   return {
     'The run, s': rounded(run.wallSeconds),
@@ -105,7 +107,7 @@ async function talk(halfbrite: Conversation, earlyRoutine?: string): Promise<Row
     '`why`, first step, ms': inMs(whys.map(({ first }) => first)),
     'A next step': inMs(whys.map(({ next }) => next)),
     All: inMs(whys.map(({ all }) => all)),
-    'A register, s': rounded(whole.wallSeconds, 1),
+    'Six minutes replayed, s': rounded(whole.wallSeconds, 1),
     'On cores': rounded(whole.cpuSeconds / whole.wallSeconds, 1),
     'Peak MiB': rounded(whole.peakMiB),
   };

@@ -11,7 +11,8 @@ import {
   type MessagePort,
 } from 'node:worker_threads';
 
-const IDLE_MS = 1000;
+/** Longer than the first thread usually takes over its own share. */
+const IDLE_MS = 10_000;
 /** In MB. It makes little garbage, and V8 would let that grow to 48. */
 const YOUNG_GENERATION = 4;
 

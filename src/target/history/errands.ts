@@ -34,21 +34,26 @@ interface Message {
   readonly config?: MachineConfig;
 }
 
-/** What a deputy has been given. */
-const desks = new WeakMap<Deputy, { config?: MachineConfig; bytes: Uint8Array }>();
+/** What each deputy has been told. */
+const configs = new WeakMap<Deputy, MachineConfig>();
+/** Snapshots are handed over in this memory. There is one deputy at a time, and it has one errand at a time. */
+let desk = new Uint8Array(new SharedArrayBuffer(0));
 
-function messageFor(to: Deputy, recording: Recording, config: MachineConfig, name: string, order: Stretch) {
-  const desk = desks.get(to) ?? { bytes: new Uint8Array() };
-  const room = (length: number) =>
-    length <= desk.bytes.length ? desk.bytes : (desk.bytes = new Uint8Array(new SharedArrayBuffer(length)));
-  const message: Message = {
-    name,
-    order,
-    excerpt: excerptOf(recording, order, room),
-    config: desk.config === config ? undefined : config,
-  };
-  desks.set(to, { bytes: desk.bytes, config });
-  return message;
+function roomFor(length: number): Uint8Array {
+  if (desk.length < length) desk = new Uint8Array(new SharedArrayBuffer(length));
+  return desk;
+}
+
+function messageFor(
+  to: Deputy,
+  recording: Recording,
+  config: MachineConfig,
+  name: string,
+  order: Stretch,
+): Message {
+  const isKnown = configs.get(to) === config;
+  configs.set(to, config);
+  return { name, order, excerpt: excerptOf(recording, order, roomFor), config: isKnown ? undefined : config };
 }
 
 export class Relay<Order extends Stretch, Result extends object> {

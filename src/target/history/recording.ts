@@ -8,9 +8,14 @@ import { Rest } from './rest.ts';
 import { countUpTo, cutAfter, type Stamped } from './stamped.ts';
 
 export const DEFAULT_BUDGET_MB = 256;
-/** Neither takes from the other, since freed pages stay in memory. The rest is left for the machines that replay. */
-const SNAPSHOTS_SHARE = 1 / 2;
-const CHAPTERS_SHARE = 1 / 8;
+/**
+ * Of the budget. Neither takes from the other, since freed pages stay in memory. The rest is left for the machines that
+ * replay, and for the deputy.
+ */
+const PAGES_SHARE = 13 / 32;
+const CHAPTERS_SHARE = 5 / 32;
+/** Of the budget. The pages make way for the input. */
+const PAGES_AND_INPUT_SHARE = 1 / 2;
 /** A run comes up for air at each multiple of this, and may then take a snapshot. */
 export const STRIDE_FRAMES = 16;
 /** Or one is due after this many inputs, which a program that calls the OS stand-in in a loop makes in a few frames. */
@@ -119,15 +124,15 @@ export class Recording {
   }
 
   private keepToBudget(frame: number): void {
-    const { pages, inputs, snapshots } = this;
-    while (pages.bytes + inputs.bytes > this.budget * SNAPSHOTS_SHARE && snapshots.length > 2)
-      this.makeRoom(frame);
+    const { budget, pages, inputs, snapshots } = this;
+    const room = () => Math.min(budget * PAGES_SHARE, budget * PAGES_AND_INPUT_SHARE - inputs.bytes);
+    while (pages.bytes > room() && snapshots.length > 2) this.makeRoom(frame);
   }
 
   /** Thinning leaves every moment within reach. Only when the input itself fills half the budget does the start go. */
   private makeRoom(frame: number): void {
     const { snapshots, inputs } = this;
-    const forgets = inputs.bytes > this.budget / 2 && snapshots[1].frame < frame;
+    const forgets = inputs.bytes > this.budget * PAGES_AND_INPUT_SHARE && snapshots[1].frame < frame;
     const [{ pages }] = snapshots.splice(forgets ? 0 : this.leastMissed(frame), 1);
     this.pages.release(pages);
     if (forgets) inputs.dropBefore(snapshots[0].cycle);

@@ -65,9 +65,10 @@ export class Replay {
     const { machine, recording } = this;
     const { frame } = machine;
     const cause = this.run(limit);
+    if (machine.frame === frame) return cause;
     const isInPast =
       this.edition === recording.edition && machine.cycle < recording.snapshotAt(Infinity).cycle;
-    if (machine.frame > frame && isInPast) recording.offerSnapshot(machine);
+    if (isInPast) recording.offerSnapshot(machine);
     return cause;
   }
 
