@@ -1,4 +1,5 @@
 /** Gives a compiled module the same shape as the TypeScript module that it was compiled from. */
+import { oncePer } from '../base/once.ts';
 import type { Code } from './codes.ts';
 
 export const arrayTypes = { Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array };
@@ -32,21 +33,33 @@ export interface Instance<Exports> {
   readonly codes: CoreLayout['codes'];
 }
 
+const CELLS = Symbol('cells');
+type RecordView = { [CELLS]: Int32Array };
+
+/** All instances share them. With accessors of its own, each further machine would slow every reading of a field. */
+const accessorsOf = oncePer(({ fields }: Extract<Placement, { kind: 'record' }>) => {
+  const accessors = fields.map(([name, type], index): [string, PropertyDescriptor & ThisType<RecordView>] => [
+    name,
+    {
+      get() {
+        return type === 'boolean' ? this[CELLS][index] !== 0 : this[CELLS][index];
+      },
+      set(value) {
+        this[CELLS][index] = Number(value);
+      },
+    },
+  ]);
+  return Object.defineProperties({}, Object.fromEntries(accessors));
+});
+
 function view(buffer: ArrayBuffer, placement: Placement): unknown {
   if (placement.kind === 'list') return placement.items.map((item) => view(buffer, item));
   if (placement.kind === 'array')
     return new arrayTypes[placement.type](buffer, placement.address, placement.length);
   if (placement.kind === 'function') return undefined;
-  const cells = new Int32Array(buffer, placement.address, placement.fields.length);
-  const accessors = placement.fields.map(([name, type], index): [string, PropertyDescriptor] => [
-    name,
-    {
-      enumerable: true,
-      get: type === 'boolean' ? () => cells[index] !== 0 : () => cells[index],
-      set: (value) => (cells[index] = Number(value)),
-    },
-  ]);
-  return Object.defineProperties({}, Object.fromEntries(accessors));
+  const record: RecordView = Object.create(accessorsOf(placement));
+  record[CELLS] = new Int32Array(buffer, placement.address, placement.fields.length);
+  return record;
 }
 
 function cellsOf(buffer: ArrayBuffer, name: string, placement: Placement): [string, Cells][] {
