@@ -41,6 +41,7 @@ const accessorsOf = oncePer(({ fields }: Extract<Placement, { kind: 'record' }>)
   const accessors = fields.map(([name, type], index): [string, PropertyDescriptor & ThisType<RecordView>] => [
     name,
     {
+      enumerable: true,
       get() {
         return type === 'boolean' ? this[CELLS][index] !== 0 : this[CELLS][index];
       },
@@ -49,7 +50,7 @@ const accessorsOf = oncePer(({ fields }: Extract<Placement, { kind: 'record' }>)
       },
     },
   ]);
-  return Object.defineProperties({}, Object.fromEntries(accessors));
+  return Object.fromEntries(accessors);
 });
 
 function view(buffer: ArrayBuffer, placement: Placement): unknown {
@@ -57,9 +58,8 @@ function view(buffer: ArrayBuffer, placement: Placement): unknown {
   if (placement.kind === 'array')
     return new arrayTypes[placement.type](buffer, placement.address, placement.length);
   if (placement.kind === 'function') return undefined;
-  const record: RecordView = Object.create(accessorsOf(placement));
-  record[CELLS] = new Int32Array(buffer, placement.address, placement.fields.length);
-  return record;
+  const cells = new Int32Array(buffer, placement.address, placement.fields.length);
+  return Object.defineProperties({}, { [CELLS]: { value: cells }, ...accessorsOf(placement) });
 }
 
 function cellsOf(buffer: ArrayBuffer, name: string, placement: Placement): [string, Cells][] {
