@@ -1,6 +1,7 @@
 /** The host's side of the core's marks: the breakpoints among them, and where each deed leaves its own. */
 import { oncePer } from '../base/once.ts';
-import { marksAt, WordPart, ZONE, zoneOf } from '../signals/mark-layout.ts';
+import { CpuRegister, loadsList, registersWrittenBy } from '../cpu/written.ts';
+import { MARKED_WORDS, marksAt, WordPart, ZONE, zoneOf } from '../signals/mark-layout.ts';
 import { CodeMark } from '../signals/marks.ts';
 import { CUSTOM_BASE } from '../signals/registers.ts';
 import type { MachineConfig } from './config.ts';
@@ -82,6 +83,16 @@ function rangesOf(deed: Deed): MarkRange[] {
   return [inByte(byteOf(deed.kind, deed.address), 'mask' in deed ? deed.mask : CodeMark.Reached)];
 }
 
+const EVERY_REGISTER = -1;
+const ALL_BUT_STACKS = (1 << CpuRegister.UserStack) - 1;
+const REACHED_IN_GROUP = CodeMark.Reached * 0x01010101;
+
+const codeOf = oncePer((config: MachineConfig) =>
+  partsOf(config)
+    .filter(({ kind }) => kind === 'reached')
+    .sort((a, b) => a.start - b.start),
+);
+
 export class Marks {
   private readonly breakpoints = new Set<number>();
 
@@ -124,6 +135,41 @@ export class Marks {
   wipe(ranges: readonly MarkRange[]): void {
     const { allMarks } = this.core;
     for (const { first, last, mask } of ranges) for (let at = first; at <= last; at++) allMarks[at] &= ~mask;
+  }
+
+  /**
+   * A bit for each `CpuRegister` that may have been written by the instructions that have been reached since the marks
+   * were last taken. The machine must stand in that time.
+   */
+  get registersWritten(): number {
+    const { allMarks, changedBits, codeMarks, cpu, peekWord } = this.core;
+    const isChanged = (address: number) => changedBits[(address & ADDRESS_MASK) >> 1] !== 0;
+    // The CPU may still hold the word that was there before.
+    if (isChanged(REMAPPING.address) || isChanged(cpu.pc)) return EVERY_REGISTER;
+    let registers = 0;
+    for (const { start, end } of codeOf(this.machine.config)) {
+      for (let group = start; group < end; group += GROUP) {
+        if (allMarks[(marksAt.reached + (group >> 1)) >> 2] === 0) continue;
+        for (let at = group; at < group + GROUP; at += 2) {
+          if (!(codeMarks[at >> 1] & CodeMark.Reached)) continue;
+          const opcode = peekWord(at);
+          if (isChanged(at) || (loadsList(opcode) && isChanged(at + 2))) return EVERY_REGISTER;
+          registers |= registersWrittenBy(opcode, peekWord((at + 2) & ADDRESS_MASK));
+        }
+        if ((registers & ALL_BUT_STACKS) === ALL_BUT_STACKS) return EVERY_REGISTER;
+      }
+    }
+    return registers;
+  }
+
+  /** Whether an instruction has ever been reached where marks are not taken, such as in a mirror. */
+  get hasStrayed(): boolean {
+    const code = codeOf(this.machine.config);
+    const valueOf = (address: number) => byteOf('reached', address) >> 2;
+    return code.some(({ end }, index) => {
+      const next = code.at(index + 1)?.start ?? 2 * MARKED_WORDS;
+      return this.hasAny({ first: valueOf(end), last: valueOf(next) - 1, mask: REACHED_IN_GROUP });
+    });
   }
 
   /** Each of the deeds leaves a mark in one of these. There are none if any is done where no marks are kept. */

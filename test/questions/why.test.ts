@@ -52,6 +52,48 @@ tally:  dc.w    0`;
     ]);
   });
 
+  const RESTING = `
+start:  ${ENABLE_VBLANK}
+first:  moveq   #3,d5
+        move.w  #200,d7
+.wait:  bsr.s   sleep
+        dbf     d7,.wait
+        CHANGE
+idle:   bsr.s   sleep
+        bra.s   idle
+sleep:  stop    #$2000
+        rts
+vblank: movem.l d0-d2/a0,-(sp)
+spare:  nop
+        move.w  #$20,$dff09c
+        movem.l (sp)+,d0-d2/a0
+        rte
+kept:   dc.l    9
+add:    addq.l  #1,d5
+        rts`;
+
+  test.each([
+    ['by an instruction', 'addq.l #1,d5', 'addq'],
+    ['from a list', 'movem.l kept,d4-d5', 'movem'],
+    ['by an exchange', 'exg d5,d6', 'exg'],
+    ['by code that was there for one frame', 'move.w add,spare\n bsr.s sleep\n move.w #$4e71,spare', 'addq'],
+    ['in a mirror of chip RAM', 'jsr add+$100000', 'addq'],
+  ])('finds where a register that has long been at rest was written %s', (how, change, mnemonic) => {
+    const { run, target } = guest(RESTING.replace('CHANGE', change));
+    target.runner.frameLimit = Infinity;
+    const isStray = how.includes('mirror');
+    const { steps, text, isComplete } = run(`frame ${isStray ? 600 : 4000}; why d5`);
+    expect([steps[0].frame > 199 && steps[0].frame < 204, isComplete]).toEqual([true, true]);
+    expect(text.split('\n')[1]).toContain(mnemonic);
+  });
+
+  test('finds where the debugger set a register that has long been at rest', () => {
+    const { run } = guest(RESTING.replace('CHANGE', ''));
+    expect(run('frame 500; set d5=8; frame 400; why d5').steps).toMatchObject([
+      { master: 'host', frame: 500 },
+    ]);
+  });
+
   test('shows a person its steps as it finds them, once it has taken a while', async () => {
     const { run, target } = guest(TALLY);
     run('frame 40');

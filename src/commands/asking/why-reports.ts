@@ -1,9 +1,10 @@
 /** Puts the answers of `why` into words and fields. */
 import { hex } from '../../base/numbers.ts';
 import { alignColumns, counted } from '../../base/text.ts';
+import { CpuRegister } from '../../cpu/written.ts';
 import { customRegisterAt } from '../../machine/named-registers.ts';
 import { shownPath } from '../../os/files/paths.ts';
-import { CpuRegister, Store, type Place } from '../../questions/flow/flow.ts';
+import { Store, type Place } from '../../questions/flow/flow.ts';
 import { instructionAt } from '../../questions/views/listing.ts';
 import type { Link, Source } from '../../questions/why/chain.ts';
 import type { Explanation, Subject } from '../../questions/why/why.ts';

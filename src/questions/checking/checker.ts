@@ -1,5 +1,6 @@
 /** Hands each record of a trace to the parts that judge it. */
 import { SUPERVISOR } from '../../cpu/status.ts';
+import { CpuRegister } from '../../cpu/written.ts';
 import type { Input } from '../../machine/inputs.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { isCustomAddress } from '../../machine/named-registers.ts';
@@ -9,7 +10,6 @@ import { CPU, Note } from '../../signals/notes.ts';
 import { Channel, CUSTOM_BASE, customRegisters, Register } from '../../signals/registers.ts';
 import type { Target } from '../../target/target.ts';
 import { isBlitterRegister } from '../blitter.ts';
-import { CpuRegister } from '../flow/flow.ts';
 import { USUAL_ACCESSES, type TraceReader } from '../tracing/follow.ts';
 import { Allocations } from './allocations.ts';
 import { Blits } from './blits.ts';

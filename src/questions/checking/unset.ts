@@ -1,10 +1,11 @@
 /** Follows the bits that nothing has set, through memory and registers, to where something depends on them. */
 import { Mode } from '../../cpu/operands.ts';
 import { decode } from '../../cpu/variants.ts';
+import { CpuRegister } from '../../cpu/written.ts';
 import { isCustomAddress } from '../../machine/named-registers.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
 import type { Extent } from '../../os/libraries/exec/memory.ts';
-import { allBits, CpuRegister, Flag, isFlags, Store, type Flow, type Place } from '../flow/flow.ts';
+import { allBits, Flag, isFlags, Store, type Flow, type Place } from '../flow/flow.ts';
 import { flowsOf, steeringOf } from '../flow/instructions.ts';
 import { Step } from '../flow/step.ts';
 import type { Scene } from './scene.ts';

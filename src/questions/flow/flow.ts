@@ -1,4 +1,5 @@
 /** How data moves, bit by bit. A flow can be read backwards, to find sources, or forwards, to spread a mark. */
+import { CpuRegister } from '../../cpu/written.ts';
 
 export enum Store {
   Register,
@@ -6,15 +7,6 @@ export enum Store {
   Memory,
   /** A constant that is part of the instruction. It counts as a whole, whichever of its bits are needed. */
   Code,
-}
-
-/** 0 to 7 are d0 to d7, and 8 to 14 are a0 to a6. Each stack pointer has its own number, whichever is a7. */
-export enum CpuRegister {
-  A0 = 8,
-  UserStack = 15,
-  SupervisorStack,
-  Flags,
-  Count,
 }
 
 export enum Flag {
@@ -73,3 +65,17 @@ export function flow(to: Place, from: readonly Place[], rule: Rule, bits = allBi
 export const copy = (to: Place, from: Place, bits?: number) => flow(to, [from], (wanted) => [wanted], bits);
 
 export const fixed = (to: Place, bits?: number) => flow(to, [], () => [], bits);
+
+/** The host moves a7 too, but that is no more a step than a push is. */
+export function registerNamed(name: string): Place | undefined {
+  const numbered = /^(d[0-7]|a[0-6])$/.test(name)
+    ? Number(name[1]) + (name[0] === 'a' ? CpuRegister.A0 : 0)
+    : undefined;
+  const others: Partial<Record<string, CpuRegister>> = {
+    usp: CpuRegister.UserStack,
+    ssp: CpuRegister.SupervisorStack,
+    sr: CpuRegister.Flags,
+  };
+  const at = numbered ?? others[name];
+  return at === undefined ? undefined : { store: Store.Register, at, size: at === CpuRegister.Flags ? 1 : 4 };
+}

@@ -2,12 +2,12 @@
 import { inMemory as isMemoryMode, signed } from '../../cpu/addressing.ts';
 import type { Operation } from '../../cpu/instructions.ts';
 import { Mode, reverseRegisterList, Size } from '../../cpu/operands.ts';
-import { decode, type Variant } from '../../cpu/variants.ts';
+import type { Variant } from '../../cpu/variants.ts';
+import { CpuRegister, isStepped } from '../../cpu/written.ts';
 import {
   ALL_FLAGS,
   allBits,
   copy,
-  CpuRegister,
   fixed,
   Flag,
   FLAGS,
@@ -316,8 +316,6 @@ function stacked(step: Step): Flow[] {
   );
 }
 
-const isStepped = (mode: Mode) => mode === Mode.PostIncrement || mode === Mode.PreDecrement;
-
 /** A stack pointer's steps are left out, which changes nothing that it depends on. */
 export function flowsOf(step: Step): Flow[] {
   const { variant } = step;
@@ -346,29 +344,4 @@ export function steeringOf(step: Step): Bits[] {
   const flags = operation === 'bcc' || operation === 'dbcc' ? rules.flagsOfCondition(condition) : 0;
   const steering = places.filter(({ store }) => store !== Store.Code).map(whole);
   return flags === 0 ? steering : [...steering, { place: FLAGS, bits: flags }];
-}
-
-const UNKNOWN = 0;
-const written = new Int32Array(0x10000);
-const STACK_POINTERS = (1 << CpuRegister.UserStack) | (1 << CpuRegister.SupervisorStack);
-
-function registersOfOpcode(opcode: number): number {
-  const variant = decode(opcode);
-  if (variant && ['movem', 'exg', 'link', 'unlk'].includes(variant.operation)) return -1;
-  let registers = 1 << CpuRegister.Flags;
-  variant?.operands.forEach(({ mode, shift, mask }, index, { length }) => {
-    const field = (opcode >> shift) & mask;
-    const isResult = (index === length - 1 || variant.operation === 'dbcc') && !isMemoryMode(mode);
-    if (isResult && mode === Mode.DataRegister) registers |= 1 << field;
-    if ((isResult && mode === Mode.AddressRegister) || isStepped(mode))
-      registers |= 1 << (CpuRegister.A0 + field);
-    if (mode === Mode.UserStackPointer) registers |= STACK_POINTERS;
-  });
-  return registers & STACK_POINTERS ? registers | STACK_POINTERS : registers;
-}
-
-/** A bit for each `CpuRegister` that the instruction's flows may go to. It spares working out those of most steps. */
-export function registersWrittenBy(opcode: number): number {
-  if (written[opcode] === UNKNOWN) written[opcode] = registersOfOpcode(opcode);
-  return written[opcode];
 }

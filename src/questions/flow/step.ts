@@ -3,10 +3,11 @@ import { isIndexed, inMemory as isMemoryMode } from '../../cpu/addressing.ts';
 import { Mode, Size, type Operand } from '../../cpu/operands.ts';
 import { SUPERVISOR } from '../../cpu/status.ts';
 import { decode, type Variant } from '../../cpu/variants.ts';
+import { CpuRegister } from '../../cpu/written.ts';
 import { LONGEST_INSTRUCTION_WORDS } from '../../machine/step-row.ts';
 import { A7, type Trace } from '../../machine/trace.ts';
 import { CPU, Note } from '../../signals/notes.ts';
-import { allBits, CpuRegister, FLAGS, inMemory, Store, type Place } from './flow.ts';
+import { allBits, FLAGS, inMemory, Store, type Place } from './flow.ts';
 
 /** A place, with what it held before the step. */
 export type Value = Place & { readonly value: number };

@@ -6,6 +6,8 @@ import type { History } from '../../target/history/history.ts';
 import type { Stretch } from '../../target/history/stamped.ts';
 import type { Task } from '../../target/running/task.ts';
 import { WRITES } from '../../target/stops/traps.ts';
+import type { Target } from '../../target/target.ts';
+import { registerNamed } from '../flow/flow.ts';
 import type { Inquiry } from '../inquiry.ts';
 import type { Wanted } from './wanted.ts';
 
@@ -35,6 +37,23 @@ export function* lastTouch(
     if (last !== undefined) return last;
   }
   return undefined;
+}
+
+/** A moment of a stretch after which none of the registers was written, by an instruction or by the host. */
+export function lastOfRegisters(
+  { history, machine }: Target,
+  registers: number,
+  { from, to }: Stretch,
+): number {
+  const { recording } = history;
+  const { inputs } = recording;
+  const latest = Math.max(from, recording.latestWritten(machine, registers, to));
+  for (let index = inputs.countUpTo(to) - 1; index >= 0 && inputs.cycleAt(index) > latest; index--) {
+    const input = inputs.inputAt(index);
+    const place = input.method === 'setRegister' ? registerNamed(input.args[0]) : undefined;
+    if (place && registers & (1 << place.at)) return inputs.cycleAt(index);
+  }
+  return latest;
 }
 
 function lastByHost(

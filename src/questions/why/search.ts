@@ -1,13 +1,14 @@
 /** Follows bits back through the whole past: slowly where they change hands, and at full speed where they rest. */
+import { CpuRegister } from '../../cpu/written.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { frameCycles } from '../../machine/time.ts';
 import { Relay } from '../../target/history/errands.ts';
 import type { Task } from '../../target/running/task.ts';
 import type { Target } from '../../target/target.ts';
-import { allBits, CpuRegister, inMemory, Store } from '../flow/flow.ts';
+import { allBits, inMemory, Store } from '../flow/flow.ts';
 import type { Inquiry } from '../inquiry.ts';
 import { Chain } from './chain.ts';
-import { lastTouch } from './leap.ts';
+import { lastOfRegisters, lastTouch } from './leap.ts';
 import { taping, type Tape, type TapeOrder } from './taping.ts';
 import { Walker, type Constant, type Seed } from './walker.ts';
 import { windowOf } from './window.ts';
@@ -74,8 +75,12 @@ export class Search {
     const { wanted } = walker;
     const start = history.start.cycle;
     if (moment <= start) return false;
-    if (wanted.registers !== 0 || (this.isBusy && !wanted.isEmpty)) return true;
-    const floor = Math.min(Math.max(walker.nextSeed ?? start, start), history.present.cycle);
+    if (walker.awaitsChoice || (this.isBusy && !wanted.isEmpty)) return true;
+    const seed = Math.min(Math.max(walker.nextSeed ?? start, start), history.present.cycle);
+    const { registers } = wanted;
+    const floor =
+      registers === 0 ? seed : lastOfRegisters(this.target, registers, { from: seed, to: moment });
+    if (registers !== 0 && floor >= moment) return true;
     const frame = frameCycles(this.target.machine);
     const stretch = { from: floor, to: moment };
     const touch = wanted.isEmpty ? undefined : yield* lastTouch(this.inquiry, history, wanted, stretch);

@@ -1,5 +1,6 @@
 /** Reads windows of the past backwards, and swaps each wanted bit for those that it was made of. */
 import { countKeysUpTo, lastUpTo } from '../../base/sorted.ts';
+import { registersWrittenBy } from '../../cpu/written.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { ciaRegisterAt, customRegisterAt } from '../../machine/named-registers.ts';
 import { ADDRESS_MASK } from '../../machine/regions.ts';
@@ -7,8 +8,8 @@ import type { Trace } from '../../machine/trace.ts';
 import { BlitterSource, CPU, Note } from '../../signals/notes.ts';
 import { Channel, CUSTOM_BASE } from '../../signals/registers.ts';
 import type { Target } from '../../target/target.ts';
-import { allBits, CpuRegister, inMemory, Store, type Bits, type Place } from '../flow/flow.ts';
-import { flowsOf, registersWrittenBy, steeringOf } from '../flow/instructions.ts';
+import { allBits, inMemory, registerNamed, Store, type Bits, type Place } from '../flow/flow.ts';
+import { flowsOf, steeringOf } from '../flow/instructions.ts';
 import { isStep, Step } from '../flow/step.ts';
 import { codeAt } from '../views/listing.ts';
 import type { Chain } from './chain.ts';
@@ -81,7 +82,13 @@ export class Walker {
     return this.seeds.at(-1)?.before;
   }
 
+  /** The step before the last one that was read has to be read next. */
+  get awaitsChoice(): boolean {
+    return this.chosen !== undefined;
+  }
+
   sow(seeds: readonly Seed[]): void {
+    this.chosen = undefined;
     this.seeds = [...this.seeds, ...seeds].sort((a, b) => a.before - b.before);
   }
 
@@ -133,7 +140,8 @@ export class Walker {
       if (this.seeds.length > 0 && kind !== Note.Read) this.reach(trace.cycle(record) + 1);
       if (isStep(kind)) {
         const mayWrite =
-          kind === Note.Instruction && wanted.registers & registersWrittenBy(trace.word(record, 0));
+          kind === Note.Instruction &&
+          wanted.registers & registersWrittenBy(trace.word(record, 0), trace.word(record, 1));
         if (this.chosen) this.undoChoice(new Step(trace, record), this.chosen, frame);
         if (hasWritten || mayWrite) this.undoStep(new Step(trace, record), frame);
         hasWritten = false;
@@ -256,18 +264,4 @@ export class Walker {
       }
     }
   }
-}
-
-/** The host moves a7 too, but that is no more a step than a push is. */
-export function registerNamed(name: string): Place | undefined {
-  const numbered = /^(d[0-7]|a[0-6])$/.test(name)
-    ? Number(name[1]) + (name[0] === 'a' ? CpuRegister.A0 : 0)
-    : undefined;
-  const others: Partial<Record<string, CpuRegister>> = {
-    usp: CpuRegister.UserStack,
-    ssp: CpuRegister.SupervisorStack,
-    sr: CpuRegister.Flags,
-  };
-  const at = numbered ?? others[name];
-  return at === undefined ? undefined : { store: Store.Register, at, size: at === CpuRegister.Flags ? 1 : 4 };
 }

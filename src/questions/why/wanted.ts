@@ -1,6 +1,7 @@
 /** The bits whose sources are still to be found, where they are at some moment. */
+import { CpuRegister } from '../../cpu/written.ts';
 import { ADDRESS_MASK, BANK_SIZE, bankOf } from '../../machine/regions.ts';
-import { allBits, CpuRegister, Store, type Place } from '../flow/flow.ts';
+import { allBits, Store, type Place } from '../flow/flow.ts';
 
 /** Bytes that lie closer than this are watched as one span. */
 const SMALLEST_GAP = 4;

@@ -2,6 +2,7 @@
 import type { Machine } from '../../machine/machine.ts';
 import type { MarkRange } from '../../machine/mark-set.ts';
 import { zoneOf } from '../../signals/mark-layout.ts';
+import { RegisterLog } from './register-log.ts';
 import { Rest } from './rest.ts';
 import { Shelf } from './shelf.ts';
 
@@ -13,6 +14,7 @@ const PAUSE_MS_A_ZONE = 0.15;
 export class Chapters {
   bytes = 0;
   private readonly shelves = new Map<number, Shelf>();
+  private readonly registers = new RegisterLog();
   /** Where the chapter that is open began. */
   private openedAt = 0;
   private dueFrame = CHAPTER_FRAMES;
@@ -24,6 +26,7 @@ export class Chapters {
 
   /** Ends the chapter that is open. The machine must be at the latest moment. */
   close({ marks, cycle, frame }: Machine, budget: number): void {
+    this.registers.add(cycle, marks.registersWritten);
     for (const [zone, made] of marks.take()) {
       const shelf = this.shelves.get(zone) ?? new Shelf(zone);
       this.shelves.set(zone, shelf);
@@ -38,6 +41,7 @@ export class Chapters {
 
   dropAfter(cycle: number): void {
     for (const shelf of this.shelves.values()) this.change(shelf, () => shelf.dropAfter(cycle));
+    this.registers.dropAfter(cycle);
     this.openedAt = Math.min(this.openedAt, Math.max(cycle, 0));
     this.dueFrame = 0;
     this.rest.begin(0);
@@ -55,6 +59,14 @@ export class Chapters {
       if (inZone.length > 0) last = Math.max(last, shelf.lastMarked(inZone, cycle));
     }
     return last;
+  }
+
+  /** As `lastMarked`, for the instructions that may write one of the registers. */
+  lastWritten(machine: Machine, registers: number, cycle: number): number {
+    const isOpen = cycle >= this.openedAt;
+    if (isOpen && (machine.cycle < this.openedAt || machine.marks.registersWritten & registers))
+      return Infinity;
+    return this.registers.lastWritten(registers, cycle);
   }
 
   private change(shelf: Shelf, action: () => void): void {

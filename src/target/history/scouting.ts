@@ -40,6 +40,9 @@ function setTraps(traps: Traps, { deeds, condition }: Sought, found: () => void)
 const rangesOf = ({ marks }: Machine, sought: readonly Sought[]) =>
   sought.flatMap(({ deeds, condition }) => (condition ? [] : (marks.rangesOf(deeds) ?? [])));
 
+export const groundsOf = ({ condition }: Sought, machine: Machine) =>
+  condition && groundsOfFalsity(condition, machine);
+
 export const scouting: Errand<ScoutOrder, ScoutReport> = {
   name: 'scouting',
   *run(replayer, { from, to, sought, step }, begun) {
@@ -47,7 +50,7 @@ export const scouting: Errand<ScoutOrder, ScoutReport> = {
     const { machine } = replay;
     begun(from);
     replay.seek(from);
-    const grounds = sought.map(({ condition }) => condition && groundsOfFalsity(condition, machine));
+    const grounds = sought.map((each) => groundsOf(each, machine));
     const ranges = rangesOf(machine, sought);
     const ends = [from];
     let last = from;

@@ -1,10 +1,11 @@
 /** Goes back through the past, and gives only the stretches in which something that is sought may have been done. */
 import type { Machine } from '../../machine/machine.ts';
+import type { Deed } from '../../machine/marks.ts';
 import { frameCycles } from '../../machine/time.ts';
 import type { Task } from '../running/task.ts';
 import { Relay, type Replayer } from './errands.ts';
 import type { Recording } from './recording.ts';
-import { scouting, type ScoutOrder, type ScoutReport, type Sought } from './scouting.ts';
+import { groundsOf, scouting, type ScoutOrder, type ScoutReport, type Sought } from './scouting.ts';
 import type { Stretch } from './stamped.ts';
 
 export interface Searcher {
@@ -56,6 +57,8 @@ export class PastSearch {
     for (;;) {
       const sought = this.searcher.sought(this.to);
       const isMarked = sought?.every(({ deeds }) => machine.marks.rangesOf(deeds));
+      if (machine.cycle === this.to)
+        for (const each of sought ?? []) this.noteFalse(each, groundsOf(each, machine), this.to);
       let stretch = this.gapUpTo(this.to, isMarked ? sought : undefined);
       if (!stretch) return undefined;
       if (stretch.to < this.to) {
@@ -84,6 +87,11 @@ export class PastSearch {
     return { from: Math.max(floor, recording.snapshotAt(to - 1).cycle), to };
   }
 
+  /** With `grounds`, its condition is false at this cycle, and has been since one of them was last done. */
+  private noteFalse(sought: Sought, grounds: readonly Deed[] | undefined, cycle: number): void {
+    if (grounds) this.falseAfter.set(sought, this.recording.latestDone(this.machine, grounds, cycle));
+  }
+
   /** To the last steps in which something was done, or else to an empty stretch at its start. */
   private *narrow(wanted: ScoutOrder): Task<Stretch> {
     const orderUpTo = (to: number) => {
@@ -93,12 +101,7 @@ export class PastSearch {
     const { order, result } = yield* this.relay.perform(this.searcher.scout(), wanted, orderUpTo);
     const { ends, last, grounds } = result;
     if (last === order.from)
-      for (const [index, deeds] of grounds.entries())
-        if (deeds)
-          this.falseAfter.set(
-            order.sought[index],
-            this.recording.latestDone(this.machine, deeds, order.from),
-          );
+      for (const [index, deeds] of grounds.entries()) this.noteFalse(order.sought[index], deeds, order.from);
     return { from: ends.findLast((end) => end <= last - this.width) ?? order.from, to: last };
   }
 }
