@@ -97,6 +97,7 @@ it('each enum of the core that goes by its order is declared as a code, unless i
     'BlitterSource',
     'Cell',
     'CiaRegister',
+    'CpuRegister',
     'Mode',
     'Note',
     'Region',
