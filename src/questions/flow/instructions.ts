@@ -1,5 +1,5 @@
 /** What each of the 68000's instructions does to data. */
-import { inMemory as isMemoryMode, signed } from '../../cpu/addressing.ts';
+import { signed } from '../../cpu/addressing.ts';
 import type { Operation } from '../../cpu/instructions.ts';
 import { Mode, reverseRegisterList, Size } from '../../cpu/operands.ts';
 import type { Variant } from '../../cpu/variants.ts';
