@@ -1,4 +1,5 @@
 /** A tape, as it is read backwards. */
+import { once } from '../../base/once.ts';
 import type { Machine } from '../../machine/machine.ts';
 import { Trace } from '../../machine/trace.ts';
 import { CPU, Note } from '../../signals/notes.ts';
@@ -63,12 +64,10 @@ export function windowOf({ chips }: Machine, tape: Tape): Window {
   const parts = tape.parts.map((part) =>
     'input' in part ? part : { ...part, trace: new Trace(...part.trace) },
   );
-  let collector: BlitCollector | undefined;
-  const blits = () => {
-    if (collector) return collector.blits;
-    collector = new BlitCollector(new BlitterRegisters(chips, tape.blitter));
+  const blits = once(() => {
+    const collector = new BlitCollector(new BlitterRegisters(chips, tape.blitter));
     for (const part of parts) if ('trace' in part) collector.read(part.trace, part.frame);
     return collector.blits;
-  };
+  });
   return { from: tape.from, parts, blits };
 }

@@ -27,14 +27,14 @@ export interface ScoutReport {
   readonly grounds: readonly (Deed[] | undefined)[];
 }
 
-/** Returns the functions that remove them. */
-function setTraps(traps: Traps, { deeds, condition }: Sought, found: () => void): (() => void)[] {
-  if (!condition) return [];
+function setTraps(traps: Traps, { deeds, condition }: Sought, found: () => void): void {
+  if (!condition) return;
   const holds = testOf(condition, traps.machine);
   const trap = () => void (holds() && found());
-  return deeds.map((deed) =>
-    'length' in deed ? traps.watch(deed.address, deed.length, WRITES, trap) : traps.add(deed.address, trap),
-  );
+  for (const deed of deeds) {
+    if ('length' in deed) traps.watch(deed.address, deed.length, WRITES, trap);
+    else traps.add(deed.address, trap);
+  }
 }
 
 const rangesOf = ({ marks }: Machine, sought: readonly Sought[]) =>
@@ -56,7 +56,7 @@ export const scouting: Errand<ScoutOrder, ScoutReport> = {
     let last = from;
     let isFound: boolean;
     const traps = new Traps(machine);
-    const removers = sought.flatMap((each) => setTraps(traps, each, () => (isFound = true)));
+    for (const each of sought) setTraps(traps, each, () => (isFound = true));
     try {
       while (machine.cycle < to) {
         const limit = { untilCycle: Math.min(to, machine.cycle + step), untilFrame: machine.frame + 1 };
@@ -70,7 +70,7 @@ export const scouting: Errand<ScoutOrder, ScoutReport> = {
         if (machine.frame === limit.untilFrame) yield* replayer.giveWay();
       }
     } finally {
-      for (const remove of removers) remove();
+      traps.clear();
     }
     return { ends, last, grounds };
   },
