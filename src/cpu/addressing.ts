@@ -11,6 +11,7 @@ export const unsigned = (size: Size, value: number) =>
 
 export const inMemory = (mode: Mode) => mode >= Mode.Indirect && mode <= Mode.PcIndexed;
 export const isIndexed = (mode: Mode) => mode === Mode.Indexed || mode === Mode.PcIndexed;
+export const isStepped = (mode: Mode) => mode === Mode.PostIncrement || mode === Mode.PreDecrement;
 export const isAbsolute = (mode: Mode) => mode === Mode.AbsoluteShort || mode === Mode.AbsoluteLong;
 export const spaceOf = (mode: Mode) =>
   mode === Mode.PcDisplacement || mode === Mode.PcIndexed ? Space.Program : Space.Data;

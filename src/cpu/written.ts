@@ -1,5 +1,5 @@
 /** Which registers an instruction may write, as far as its words tell. */
-import { inMemory } from './addressing.ts';
+import { inMemory, isStepped } from './addressing.ts';
 import { Mode } from './operands.ts';
 import { decode } from './variants.ts';
 
@@ -11,8 +11,6 @@ export enum CpuRegister {
   Flags,
   Count,
 }
-
-export const isStepped = (mode: Mode) => mode === Mode.PostIncrement || mode === Mode.PreDecrement;
 
 const STACK_POINTERS = (1 << CpuRegister.UserStack) | (1 << CpuRegister.SupervisorStack);
 /** Stands for the registers in a MOVEM's list. */

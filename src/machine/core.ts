@@ -35,7 +35,7 @@ export { disk } from '../chipset/disk-controller.ts';
 export { bytes, dma, slotTable } from '../chipset/dma.ts';
 export { cable, drives } from '../chipset/drives.ts';
 export { gamePorts, setPaddles } from '../chipset/game-ports.ts';
-export { allMarks, changedBits, codeMarks, steps, takeMarks } from '../signals/marks.ts';
+export { allMarks, changedBits, codeMarks, firstMarked, steps, takeMarks } from '../signals/marks.ts';
 export {
   holdsResetLine,
   isPoweringUp,

@@ -85,7 +85,13 @@ function rangesOf(deed: Deed): MarkRange[] {
 
 const EVERY_REGISTER = -1;
 const ALL_BUT_STACKS = (1 << CpuRegister.UserStack) - 1;
-const REACHED_IN_GROUP = CodeMark.Reached * 0x01010101;
+
+/** For whole groups of addresses. */
+const reachedIn = (start: number, end: number): MarkRange => ({
+  first: byteOf('reached', start) >> 2,
+  last: (byteOf('reached', end) >> 2) - 1,
+  mask: CodeMark.Reached * 0x01010101,
+});
 
 const codeOf = oncePer((config: MachineConfig) =>
   partsOf(config)
@@ -127,9 +133,7 @@ export class Marks {
 
   /** Among those that have yet to be taken. */
   hasAny({ first, last, mask }: MarkRange): boolean {
-    const { allMarks } = this.core;
-    for (let at = first; at <= last; at++) if (allMarks[at] & mask) return true;
-    return false;
+    return this.core.firstMarked(first, last, mask) <= last;
   }
 
   wipe(ranges: readonly MarkRange[]): void {
@@ -142,14 +146,15 @@ export class Marks {
    * were last taken. The machine must stand in that time.
    */
   get registersWritten(): number {
-    const { allMarks, changedBits, codeMarks, cpu, peekWord } = this.core;
+    const { changedBits, codeMarks, cpu, firstMarked, peekWord } = this.core;
     const isChanged = (address: number) => changedBits[(address & ADDRESS_MASK) >> 1] !== 0;
     // The CPU may still hold the word that was there before.
     if (isChanged(REMAPPING.address) || isChanged(cpu.pc)) return EVERY_REGISTER;
     let registers = 0;
     for (const { start, end } of codeOf(this.machine.config)) {
-      for (let group = start; group < end; group += GROUP) {
-        if (allMarks[(marksAt.reached + (group >> 1)) >> 2] === 0) continue;
+      const { first, last, mask } = reachedIn(start, end);
+      for (let value = first; (value = firstMarked(value, last, mask)) <= last; value++) {
+        const group = start + (value - first) * GROUP;
         for (let at = group; at < group + GROUP; at += 2) {
           if (!(codeMarks[at >> 1] & CodeMark.Reached)) continue;
           const opcode = peekWord(at);
@@ -165,11 +170,9 @@ export class Marks {
   /** Whether an instruction has ever been reached where marks are not taken, such as in a mirror. */
   get hasStrayed(): boolean {
     const code = codeOf(this.machine.config);
-    const valueOf = (address: number) => byteOf('reached', address) >> 2;
-    return code.some(({ end }, index) => {
-      const next = code.at(index + 1)?.start ?? 2 * MARKED_WORDS;
-      return this.hasAny({ first: valueOf(end), last: valueOf(next) - 1, mask: REACHED_IN_GROUP });
-    });
+    return code.some(({ end }, index) =>
+      this.hasAny(reachedIn(end, code.at(index + 1)?.start ?? 2 * MARKED_WORDS)),
+    );
   }
 
   /** Each of the deeds leaves a mark in one of these. There are none if any is done where no marks are kept. */

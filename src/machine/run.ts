@@ -89,9 +89,9 @@ function runPollingLoop(): boolean {
   return outcome !== Spin.Refused;
 }
 
-function runFreely(): void {
+function runFreely(mayPoll: boolean): void {
   'out of line';
-  if (runPollingLoop()) return;
+  if (mayPoll && runPollingLoop()) return;
   attention.deadline = Math.min(LONGEST_CHAIN, limitClock(), earliestFrameEnd());
   execute();
 }
@@ -101,16 +101,18 @@ function runInFrame(): Stop {
   let cause = Stop.None;
   probes.logLength = 0;
   tracedSteps.length = 0;
-  reach();
+  // A loop that has a breakpoint in it would be rehearsed in vain in every lap.
+  let mayPoll = !(reach() & CodeMark.Breakpoint);
   for (let first = true; cause === Stop.None; first = false) {
     if (first || limit.instructions > 0 || sampledLevel() !== interrupts.pins || needsCare(interrupts.pins))
       stepCarefully();
     else {
       try {
-        runFreely();
+        runFreely(mayPoll);
       } catch {
         raiseAddressError();
       }
+      mayPoll = true;
     }
     cause = stopCause();
   }

@@ -60,6 +60,13 @@ const isBlank = (at: number) =>
     or(or(load(allMarks, at), load(allMarks, at + 4)), or(load(allMarks, at + 8), load(allMarks, at + 12))),
   );
 
+/** The first index up to `last` at which `allMarks` has one of these bits, or else one past that. */
+export function firstMarked(first: number, last: number, mask: number): number {
+  let at = first;
+  while (at <= last && !(allMarks[at] & mask)) at += ((at + BLOCK) | 0) <= last && isBlank(at) ? BLOCK : 1;
+  return at;
+}
+
 function addStep(length: number, index: number, value: number): number {
   steps[length] = index;
   steps[length + 1] = value;

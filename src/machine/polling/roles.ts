@@ -1,5 +1,5 @@
 /** The instructions that a polling loop may have. None writes to memory, and each takes the same time on any data. */
-import { inMemory, isAbsolute, isIndexed } from '../../cpu/addressing.ts';
+import { inMemory, isAbsolute, isIndexed, isStepped } from '../../cpu/addressing.ts';
 import { Mode, Size, quickValueOf } from '../../cpu/operands.ts';
 import { variantOfOpcode, variants, type Variant } from '../../cpu/variants.ts';
 
@@ -19,11 +19,9 @@ export enum Role {
   Point,
 }
 
-const steps = (mode: Mode) => mode === Mode.PostIncrement || mode === Mode.PreDecrement;
-
 function roleOfVariant({ operation, size, operands }: Variant): Role {
   const [source, target] = operands.map(({ mode }) => mode);
-  if (operands.some(({ mode }) => steps(mode) || isIndexed(mode))) return Role.None;
+  if (operands.some(({ mode }) => isStepped(mode) || isIndexed(mode))) return Role.None;
   switch (operation) {
     case 'move':
       return inMemory(source) && target === Mode.DataRegister ? Role.Load : Role.None;

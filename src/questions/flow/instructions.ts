@@ -1,9 +1,9 @@
 /** What each of the 68000's instructions does to data. */
-import { signed } from '../../cpu/addressing.ts';
+import { isStepped, signed } from '../../cpu/addressing.ts';
 import type { Operation } from '../../cpu/instructions.ts';
 import { Mode, reverseRegisterList, Size } from '../../cpu/operands.ts';
 import type { Variant } from '../../cpu/variants.ts';
-import { CpuRegister, isStepped } from '../../cpu/written.ts';
+import { CpuRegister } from '../../cpu/written.ts';
 import {
   ALL_FLAGS,
   allBits,

@@ -2,7 +2,7 @@
 import type { Machine } from '../../machine/machine.ts';
 import type { MarkRange } from '../../machine/mark-set.ts';
 import { zoneOf } from '../../signals/mark-layout.ts';
-import { RegisterLog } from './register-log.ts';
+import { BitLog } from './bit-log.ts';
 import { Rest } from './rest.ts';
 import { Shelf } from './shelf.ts';
 
@@ -14,7 +14,8 @@ const PAUSE_MS_A_ZONE = 0.15;
 export class Chapters {
   bytes = 0;
   private readonly shelves = new Map<number, Shelf>();
-  private readonly registers = new RegisterLog();
+  /** Which of the CPU's registers each chapter's instructions may have written. */
+  private readonly registers = new BitLog();
   /** Where the chapter that is open began. */
   private openedAt = 0;
   private dueFrame = CHAPTER_FRAMES;
@@ -26,7 +27,7 @@ export class Chapters {
 
   /** Ends the chapter that is open. The machine must be at the latest moment. */
   close({ marks, cycle, frame }: Machine, budget: number): void {
-    this.registers.add(cycle, marks.registersWritten);
+    this.registers.add(this.openedAt, cycle, BigInt(marks.registersWritten));
     for (const [zone, made] of marks.take()) {
       const shelf = this.shelves.get(zone) ?? new Shelf(zone);
       this.shelves.set(zone, shelf);
@@ -66,7 +67,7 @@ export class Chapters {
     const isOpen = cycle >= this.openedAt;
     if (isOpen && (machine.cycle < this.openedAt || machine.marks.registersWritten & registers))
       return Infinity;
-    return this.registers.lastWritten(registers, cycle);
+    return this.registers.lastWith(BigInt(registers), cycle);
   }
 
   private change(shelf: Shelf, action: () => void): void {

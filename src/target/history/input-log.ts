@@ -31,6 +31,8 @@ export class InputLog {
   private unpackedBytes = 0;
   /** How many have gone from the start of `unpacked`. */
   private forgotten = 0;
+  /** A replay asks at each of its stops, and mostly gets the same answer. */
+  private lastCount = 0;
 
   /** Up to half of the rows are spare. */
   get bytes(): number {
@@ -52,7 +54,9 @@ export class InputLog {
   }
 
   countUpTo(cycle: number): number {
-    return countKeysUpTo(this.length, (index) => this.cycleAt(index), cycle);
+    const { lastCount: count } = this;
+    if (this.cycleAt(count) > cycle && (count === 0 || this.cycleAt(count - 1) <= cycle)) return count;
+    return (this.lastCount = countKeysUpTo(this.length, (index) => this.cycleAt(index), cycle));
   }
 
   add(input: Input, cycle: number, frame: number): void {

@@ -1,11 +1,14 @@
 /** The marks that were made in one zone, chapter by chapter. */
 import type { MarkRange, MarkSet } from '../../machine/mark-set.ts';
-import { Outline } from './outline.ts';
+import { ZONE } from '../../signals/mark-layout.ts';
+import { BitLog } from './bit-log.ts';
 import { countUpTo, type Stamped } from './stamped.ts';
 
 /** What the heap spends on a chapter besides its marks. */
 const OBJECT_BYTES = 400;
 const OUTLINE_SHARE = 1 / 2;
+/** In values of marks. */
+const BLOCK = 4;
 
 /** `cycle` is its end. */
 interface Chapter extends Stamped {
@@ -25,16 +28,24 @@ interface Book extends Stamped {
 const marksOf = (chapters: readonly Chapter[]) =>
   chapters.map(({ marks }) => marks).reduce((all, marks) => all.with(marks));
 
+const blocksFrom = (first: number, last: number) => (2n << BigInt(last)) - (1n << BigInt(first));
+
+function blocksOf(zone: number, spans: readonly Omit<MarkRange, 'mask'>[]): bigint {
+  const blockOf = (index: number) => Math.floor(Math.min(Math.max(index - zone * ZONE, 0), ZONE - 1) / BLOCK);
+  return spans.reduce((blocks, { first, last }) => blocks | blocksFrom(blockOf(first), blockOf(last)), 0n);
+}
+
 export class Shelf {
   private booksBytes = 0;
   /** Between them are the times in which nothing was marked. */
   private readonly books: Book[] = [];
-  /** From inside a book, it rules out the times at which nothing near a deed was done. */
-  private readonly outline: Outline;
+  /**
+   * A bit for each block that has any mark, which is so little that it can be kept for every chapter. From inside a
+   * book, it rules out the times at which nothing near a deed was done.
+   */
+  private readonly outline = new BitLog();
 
-  constructor(zone: number) {
-    this.outline = new Outline(zone);
-  }
+  constructor(private readonly zone: number) {}
 
   get bytes(): number {
     return this.booksBytes + this.outline.bytes;
@@ -42,7 +53,7 @@ export class Shelf {
 
   add(from: number, cycle: number, marks: MarkSet): void {
     const { books } = this;
-    this.outline.add(from, cycle, marks);
+    this.outline.add(from, cycle, blocksOf(this.zone, marks.spans(BLOCK)));
     const last = books.at(-1);
     const isMoreOfTheSame =
       last?.cycle === from && last.chapters.length === 1 && last.chapters[0].marks.equals(marks);
@@ -57,7 +68,7 @@ export class Shelf {
     const isMarked = ({ marks }: Chapter) => ranges.some((range) => marks.hasAny(range));
     for (let index = Math.min(countUpTo(books, cycle), books.length - 1); index >= 0; index--) {
       const chapter = books[index].from <= cycle ? books[index].chapters.findLast(isMarked) : undefined;
-      if (chapter) return Math.min(chapter.cycle, this.outline.lastMarked(ranges, cycle));
+      if (chapter) return Math.min(chapter.cycle, this.outline.lastWith(blocksOf(this.zone, ranges), cycle));
     }
     return -1;
   }
