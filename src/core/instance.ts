@@ -33,8 +33,8 @@ export interface Instance<Exports> {
   readonly codes: CoreLayout['codes'];
 }
 
-const CELLS = Symbol('cells');
-type RecordView = { [CELLS]: Int32Array };
+/** No field has that name. A symbol would take longer to look up. */
+type RecordView = { 'all cells': Int32Array };
 
 /** All instances share them. With accessors of its own, each further machine would slow every reading of a field. */
 const accessorsOf = oncePer(({ fields }: Extract<Placement, { kind: 'record' }>) => {
@@ -43,10 +43,10 @@ const accessorsOf = oncePer(({ fields }: Extract<Placement, { kind: 'record' }>)
     {
       enumerable: true,
       get() {
-        return type === 'boolean' ? this[CELLS][index] !== 0 : this[CELLS][index];
+        return type === 'boolean' ? this['all cells'][index] !== 0 : this['all cells'][index];
       },
       set(value) {
-        this[CELLS][index] = Number(value);
+        this['all cells'][index] = Number(value);
       },
     },
   ]);
@@ -59,7 +59,7 @@ function view(buffer: ArrayBuffer, placement: Placement): unknown {
     return new arrayTypes[placement.type](buffer, placement.address, placement.length);
   if (placement.kind === 'function') return undefined;
   const cells = new Int32Array(buffer, placement.address, placement.fields.length);
-  return Object.defineProperties({}, { [CELLS]: { value: cells }, ...accessorsOf(placement) });
+  return Object.defineProperties({}, { 'all cells': { value: cells }, ...accessorsOf(placement) });
 }
 
 function cellsOf(buffer: ArrayBuffer, name: string, placement: Placement): [string, Cells][] {
