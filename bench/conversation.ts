@@ -36,17 +36,22 @@ export class Conversation {
     this.child.stderr?.on('data', (chunk) => (this.errors += chunk));
   }
 
+  get pid(): number {
+    return Number(this.child.pid);
+  }
+
   /** For a client that speaks a protocol by itself. */
   get streams() {
     return [this.child.stdout, this.child.stdin] as [Readable, Writable];
   }
 
-  /** Sends text, and returns what comes back until its last characters match `end`. */
-  async exchange(text: string, end: RegExp): Promise<string> {
+  /** Sends text, and returns what comes back until its last characters match `end`. `hear` is given each piece. */
+  async exchange(text: string, end: RegExp, hear?: (chunk: string) => void): Promise<string> {
     const chunks: string[] = [];
     const answered = new Promise<string>((resolve) => {
       this.hear = (chunk) => {
         chunks.push(chunk);
+        hear?.(chunk);
         if (end.test(chunks.slice(-2).join(''))) resolve(chunks.join(''));
       };
     });
@@ -58,8 +63,8 @@ export class Conversation {
   }
 
   /** For `run --script -` and `attach`. */
-  perform(commands: string): Promise<string> {
-    return this.exchange(`${commands}\nprint ${LAST_VALUE}\n`, new RegExp(`${LAST_VALUE}\\n$`));
+  perform(commands: string, hear?: (chunk: string) => void): Promise<string> {
+    return this.exchange(`${commands}\nprint ${LAST_VALUE}\n`, new RegExp(`${LAST_VALUE}\\n$`), hear);
   }
 
   /** The commands must print what `proof` matches. */

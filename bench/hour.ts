@@ -1,5 +1,5 @@
 // How long questions take once the past is an emulated hour long.
-import { converse, type Conversation } from './conversation.ts';
+import { check, converse, type Conversation } from './conversation.ts';
 import type { Guest } from './guests.ts';
 import { rounded } from './measure.ts';
 import type { Row } from './table.ts';
@@ -16,9 +16,11 @@ const NEVER_IN_MEMORY = `[${WORDS[0]}].w == $1234`;
 const REPLAYED_FRAMES = 18_000;
 const LONG_AGO = `d0 == $12345678 || frame < ${FRAMES_AN_HOUR - REPLAYED_FRAMES}`;
 /** A register is often a counter, which is worked on in every frame. */
-const WHYS = [...PIXELS, 'd0', 'd2'];
+export const WHYS = [...PIXELS, 'd0', 'd2'];
 
-const STOPPED = /point \d+|start of the history/;
+export const STOPPED = /point \d+|start of the history/;
+export const EXPLAINED = /comes from|why more/;
+export const FOUND_STEP = 'found in frame';
 
 interface Stop {
   readonly pc: number;
@@ -72,12 +74,10 @@ async function timeQuestions(halfbrite: Conversation, stops: readonly Stop[], ea
 
 /** A long search shows its steps as it finds them, and a short one all at once. */
 async function timeWhy(halfbrite: Conversation, subject: string) {
-  const [output] = halfbrite.streams;
   const shownAt = [performance.now()];
-  const note = (chunk: Buffer) => chunk.includes('found in frame') && shownAt.push(performance.now());
-  output.on('data', note);
-  const { wallSeconds } = await halfbrite.costOf(`why ${subject}`, /comes from|why more/);
-  output.off('data', note);
+  const hear = (chunk: string) => chunk.includes(FOUND_STEP) && shownAt.push(performance.now());
+  check(await halfbrite.perform(`why ${subject}`, hear), EXPLAINED);
+  const wallSeconds = (performance.now() - shownAt[0]) / 1000;
   const waits = shownAt.slice(1).map((time, index) => (time - shownAt[index]) / 1000);
   return { first: waits.at(0) ?? wallSeconds, next: Math.max(0, ...waits.slice(1)), all: wallSeconds };
 }

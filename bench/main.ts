@@ -3,6 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { clients } from './clients.ts';
 import { features, type Feature } from './features.ts';
 import { aros, disks, disksWithNoRom, programs, workloads, type Guest } from './guests.ts';
 import { anHour } from './hour.ts';
@@ -13,6 +14,8 @@ import { printTable, rowsOf, type Row } from './table.ts';
 import { benchTerminal } from './terminal/main.ts';
 
 const SAMPLES = ['realm', 'city'];
+/** By default that makes an hour. */
+const PAST_PER_FRAME = 30;
 
 function count(option: string, text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new Error(`--${option} takes a whole number above 0, not "${text}".`);
@@ -38,7 +41,7 @@ async function bench(scratch: string): Promise<void> {
       start: { type: 'string' },
       frames: { type: 'string', default: '6000' },
       runs: { type: 'string', default: '3' },
-      only: { type: 'string', default: 'workloads,programs,disks,start-up,features,terminal' },
+      only: { type: 'string', default: 'workloads,programs,disks,start-up,features,clients,terminal' },
       rows: { type: 'string', default: '' },
     },
   });
@@ -79,6 +82,12 @@ async function bench(scratch: string): Promise<void> {
       await section(['Start-up, to the first instruction. Target: 500 ms', 'Program'], starts, time);
     },
     features: () => section(['Features', 'Job'], features, atBothSizes),
+    clients: () =>
+      section(
+        [`Each client, after ${PAST_PER_FRAME * frames} frames of city: elapsed ms`, 'Client'],
+        clients,
+        (client) => client.time(PAST_PER_FRAME * frames),
+      ),
     terminal: () => benchTerminal(wanted),
     hour() {
       // With its contour, each return to the end of the hour would have to run all the way.

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
 export const HALFBRITE = fileURLToPath(new URL('../bin/halfbrite.js', import.meta.url));
@@ -11,6 +12,13 @@ export interface Measurement {
   readonly stdout: string;
   /** Only halfbrite reports it. */
   readonly peakMiB: number;
+}
+
+/** On all the threads that a process still has. */
+export function cpuMsOf(pid: number): number {
+  const tasks = `/proc/${pid}/task`;
+  const nanoseconds = (task: string) => parseInt(readFileSync(`${tasks}/${task}/schedstat`, 'utf8'));
+  return readdirSync(tasks).reduce((sum, task) => sum + nanoseconds(task) / 1e6, 0);
 }
 
 /** Runs a shell command with more arguments, in `cwd`. Node cannot tell a child's CPU time, so the shell does. */

@@ -2,9 +2,9 @@
 import xterm from '@xterm/headless';
 import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import type { Dimensions } from '../../src/base/geometry.ts';
-import { HALFBRITE } from '../measure.ts';
+import { cpuMsOf, HALFBRITE } from '../measure.ts';
 
 export interface Wire {
   readonly bytesPerSecond: number;
@@ -62,11 +62,8 @@ export class Remote {
     return Array.from({ length: rows }, (_, y) => buffer.active.getLine(y)?.translateToString()).join('\n');
   }
 
-  /** On all of the program's threads. */
   get cpuMs(): number {
-    const tasks = `/proc/${this.pid}/task`;
-    const nanoseconds = (task: string) => parseInt(readFileSync(`${tasks}/${task}/schedstat`, 'utf8'));
-    return readdirSync(tasks).reduce((sum, task) => sum + nanoseconds(task) / 1e6, 0);
+    return cpuMsOf(this.pid);
   }
 
   type(keys: string): void {
