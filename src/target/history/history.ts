@@ -27,7 +27,7 @@ export interface Follower {
 }
 
 export class History {
-  readonly recording = new Recording();
+  readonly recording = new Recording(() => this.machine.frame);
   readonly followers: Follower[] = [];
   /** The last run went over old ground, so whatever answered the guest there must not answer again. */
   repeating = false;

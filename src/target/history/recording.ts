@@ -23,7 +23,7 @@ export const STRIDE_FRAMES = 16;
 const SNAPSHOT_INPUTS = 10_000;
 /** On the host's clock, so that snapshots cost a few per cent at most. A step back may have to replay as much. */
 const PAUSE_MS = 20;
-/** Up to this far from where the user is, nearer snapshots are worth more. Beyond it they are thinned evenly. */
+/** Up to this far from where the user is, or a search, nearer snapshots are worth more. Beyond it they are thinned evenly. */
 const NEAR_FRAMES = 2000;
 
 export interface Snapshot extends Stamped {
@@ -44,6 +44,8 @@ export class Recording {
   private readonly pages = new Pages();
   private readonly chapters = new Chapters();
   private readonly rest = new Rest();
+
+  constructor(private readonly sessionFrame: () => number) {}
 
   get bytes(): number {
     return this.pages.bytes + this.chapters.bytes + this.inputs.bytes;
@@ -150,10 +152,12 @@ export class Recording {
 
   private leastMissed(frame: number): number {
     const { snapshots } = this;
+    const here = this.sessionFrame();
+    const distanceOf = ({ frame: at }: Snapshot) => Math.min(Math.abs(at - frame), Math.abs(at - here));
     let [best, least] = [1, Infinity];
     for (let index = 1; index < snapshots.length - 1; index++) {
       const gap = snapshots[index + 1].frame - snapshots[index - 1].frame;
-      const loss = gap / Math.min(Math.abs(snapshots[index].frame - frame) + 1, NEAR_FRAMES);
+      const loss = gap / Math.min(distanceOf(snapshots[index]) + 1, NEAR_FRAMES);
       if (loss < least) [best, least] = [index, loss];
     }
     return best;

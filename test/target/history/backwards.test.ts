@@ -172,6 +172,24 @@ it('keeps within its budget, and every moment within reach', () => {
   expect(look(target)).toEqual(early);
 });
 
+it('keeps the snapshots that a step back needs, while a search leaves its own far away', () => {
+  const { run, target } = guest(COUNTER);
+  const { machine, history } = target;
+  const { recording } = history;
+  const cycles = Array.from({ length: 100 }, () => run('frame').cycle);
+  run('frame 500');
+  for (let count = 0; count < 4; count++) {
+    run('frame');
+    recording.addSnapshot(machine);
+  }
+  const nearby = () => recording.snapshots.map(({ frame }) => frame).filter((frame) => frame > 600);
+  const searcher = history.replay();
+  recording.budget = recording.bytes * 3;
+  for (const cycle of cycles.toReversed()) searcher.seek(cycle, false, 1);
+  expect(recording.snapshots.length).toBeLessThan(cycles.length);
+  expect(nearby()).toEqual([601, 602, 603, 604]);
+});
+
 it('saves a script that comes to the same state, whatever was tried and dropped on the way', () => {
   const file = scratch({ 'game.adf': Buffer.alloc(901_120, 1) });
   const first = realm();
