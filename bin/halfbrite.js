@@ -9,6 +9,8 @@ function start({ load }) {
   const { setFlagsFromString } = process.getBuiltinModule('node:v8');
   // A run calls few of the core's functions, and each is then validated as it is compiled.
   setFlagsFromString('--wasm-lazy-validation');
+  // The core's loops are short, so unrolling them takes longer than it saves.
+  setFlagsFromString('--no-wasm-loop-unrolling');
   // Node 20 would spend a third of a short run optimising the assembler, too late to be of use. Later ones lack the flag.
   if (process.version.startsWith('v20.')) setFlagsFromString('--interrupt-budget=500000');
   // Later versions follow the core's branch hints without being asked.
