@@ -56,11 +56,14 @@ const spreadFirst = shuffle(() => 0);
 function tabulate(from: number, to: number): void {
   'out of line';
   const top = to & -LANES;
+  const none = everyByte(UNKNOWN);
   let later = everyByte(nextUnplanned[top + LANES]);
   for (let slot = top; slot > from - LANES; slot -= LANES) {
     const isUnplanned = equal(load(slotTable, slot + 1), everyByte(0));
-    let next = either(load(slotNumbers, slot + 1), later, isUnplanned);
-    for (const moveDown of movesDown) next = lesser(next, moveDown(next, later));
+    let next = either(load(slotNumbers, slot + 1), none, isUnplanned);
+    for (const moveDown of movesDown) next = lesser(next, moveDown(next, none));
+    // Only this waits for the vector before, so the host can work on several at once.
+    next = lesser(next, later);
     const isTabled = equal(lesser(next, everyByte(SHORT_LINE - 2)), next);
     store(nextUnplanned, slot, next);
     store(clockAfter, Timing.Shared + slot, either(plus(next, everyByte(1)), everyByte(UNKNOWN), isTabled));
