@@ -61,7 +61,7 @@ export const peekButtonPort = () => peekPortA(ciaA, groundedButtonPins());
 export const partOf = (word: number, size: BusSize, address: number) =>
   size === Size.Word ? word & 0xffff : address & 1 ? word & 0xff : word >> 8;
 
-const memoryWord = (address: number) => words[physical(address) >> 1];
+export const memoryWord = (address: number) => words[physical(address) >> 1];
 
 export function peekWord(address: number): number {
   const region = regions[bankOf(address)];
@@ -110,6 +110,14 @@ export function storeInRam(size: BusSize, at: number, value: number): void {
   } else storeWord(at, value);
 }
 
+/** A ROM can put it elsewhere than where it is kept. Searches look for marks at the address that the CPU has used. */
+function storeInFastRam(size: BusSize, address: number, value: number): void {
+  const before = memoryWord(address);
+  storeInRam(size, physical(address), value);
+  changedBits[(address & ADDRESS_MASK) >> 1] |= before ^ memoryWord(address);
+  markAccess(writtenWords, address & ADDRESS_MASK, size);
+}
+
 function followCiaPins(): void {
   wakeDisk(time.slot + 1);
   followOverlayPin();
@@ -130,8 +138,9 @@ export function writeDevice(size: BusSize, address: number, value: number): void
       prepareChipWrite(physical(address));
       return storeInRam(size, physical(address), value);
     case Region.Slow:
-    case Region.Fast:
       return storeInRam(size, physical(address), value);
+    case Region.Fast:
+      return storeInFastRam(size, address, value);
     case Region.Custom:
       settleBookings(time.slot);
       return writeCustom(address & 0x1fe, word);

@@ -146,10 +146,9 @@ export class Marks {
    * were last taken. The machine must stand in that time.
    */
   get registersWritten(): number {
-    const { changedBits, codeMarks, cpu, firstMarked, peekWord } = this.core;
+    const { changedBits, codeMarks, firstMarked, peekWord } = this.core;
     const isChanged = (address: number) => changedBits[(address & ADDRESS_MASK) >> 1] !== 0;
-    // The CPU may still hold the word that was there before.
-    if (isChanged(REMAPPING.address) || isChanged(cpu.pc)) return EVERY_REGISTER;
+    if (isChanged(REMAPPING.address)) return EVERY_REGISTER;
     let registers = 0;
     for (const { start, end } of codeOf(this.machine.config)) {
       const { first, last, mask } = reachedIn(start, end);

@@ -8,10 +8,11 @@ import { raiseAddressError } from '../cpu/exceptions.ts';
 import { execute, needsCare, step, willExecute } from '../cpu/processor.ts';
 import { cpu, nextInstruction } from '../cpu/state.ts';
 import { beam, earliestFrameEnd } from '../signals/beam.ts';
-import { CodeMark, codeMarks } from '../signals/marks.ts';
+import { changedBits, CodeMark, codeMarks } from '../signals/marks.ts';
 import { Watch } from '../signals/notes.ts';
 import { probes } from '../signals/probes.ts';
 import { attention, time } from '../signals/scheduler.ts';
+import { memoryWord } from './devices.ts';
 import { mayBeHead } from './polling/rehearsal.ts';
 import { Spin, spin } from './polling/spin.ts';
 import { ADDRESS_MASK } from './regions.ts';
@@ -35,6 +36,13 @@ function reach(): number {
   const word = (nextInstruction() & ADDRESS_MASK) >> 1;
   codeMarks[word] |= CodeMark.Reached;
   return codeMarks[word];
+}
+
+/** Code that was changed after its fetch runs as it was. The marks of that change may have been taken since. */
+function markStaleQueue(): void {
+  const next = nextInstruction();
+  const isStale = cpu.nextOpcode !== memoryWord(next) || cpu.prefetched !== memoryWord(cpu.pc);
+  if (isStale && !cpu.waiting) changedBits[(next & ADDRESS_MASK) >> 1] = -1;
 }
 
 function stopCause(): Stop {
@@ -101,6 +109,7 @@ function runInFrame(): Stop {
   let cause = Stop.None;
   probes.logLength = 0;
   tracedSteps.length = 0;
+  markStaleQueue();
   // A loop that has a breakpoint in it would be rehearsed in vain in every lap.
   let mayPoll = !(reach() & CodeMark.Breakpoint);
   for (let first = true; cause === Stop.None; first = false) {

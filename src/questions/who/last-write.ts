@@ -100,7 +100,7 @@ export function* lastWrites(inquiry: Inquiry, questions: readonly Question[]): T
     inquiry.replay.seek(from);
     inquiry.arm((traps) => [
       ...open
-        .flatMap(spansOf)
+        .flatMap((question) => spansOf(machine, question))
         .map(({ address, length }) => traps.watch(address, length, WRITES, () => undefined)),
       traps.listenToAll((events) => {
         const writes = events.filter(isAccess);
@@ -122,11 +122,12 @@ export function* lastWrites(inquiry: Inquiry, questions: readonly Question[]): T
   return questions.map((question) => answers.get(question));
 }
 
-/** With room for the other half of a long. */
-function spansOf({ bits }: Question): { address: number; length: number }[] {
+/** With room for the other half of a long. A watch that began in a mirror would move to what is mirrored. */
+function spansOf({ probes }: Machine, { bits }: Question): { address: number; length: number }[] {
   const spans: { address: number; length: number }[] = [];
   for (const { address } of bits) {
-    const start = Math.max(0, (address & ~1) - 2);
+    const before = (address & ~1) - 2;
+    const start = probes.mainAddress(before) === before ? before : address & ~1;
     const last = spans.at(-1);
     if (last && start >= last.address && start <= last.address + last.length)
       last.length = start + 6 - last.address;

@@ -1,7 +1,6 @@
 /** All that is needed to be at any moment again: snapshots and the input between them, within a budget. */
 import type { Machine } from '../../machine/machine.ts';
 import type { Deed } from '../../machine/marks.ts';
-import { frameCycles } from '../../machine/time.ts';
 import { Chapters } from './chapters.ts';
 import { InputLog, type StampedInput } from './input-log.ts';
 import { Pages, type PageList } from './pages.ts';
@@ -88,9 +87,7 @@ export class Recording {
   /** The latest moment up to `cycle` at which an instruction may have written one of the `CpuRegister`s with these bits. */
   latestWritten(machine: Machine, registers: number, cycle: number): number {
     const start = this.snapshots[0].cycle;
-    const end = Math.max(start, this.chapters.lastWritten(machine, registers, cycle));
-    // The instruction that the CPU had fetched by the end of a chapter runs in the next.
-    const latest = end + frameCycles(machine);
+    const latest = Math.max(start, this.chapters.lastWritten(machine, registers, cycle));
     return latest >= cycle || machine.marks.hasStrayed ? cycle : latest;
   }
 

@@ -4,8 +4,10 @@ import { MarkSet } from '../../../src/machine/mark-set.ts';
 import { Inquiry } from '../../../src/questions/inquiry.ts';
 import { Chapters } from '../../../src/target/history/chapters.ts';
 import { Shelf } from '../../../src/target/history/shelf.ts';
+import { openTarget } from '../../../src/target/loading/open.ts';
 import { doAtOnce } from '../../../src/target/running/task.ts';
-import { guest } from '../guest.ts';
+import { romOf } from '../../machine/guest.ts';
+import { drive, guest, scratch } from '../guest.ts';
 
 /** In frame 100 it calls `once`, which sets a bit and clears it again. A bit beside that one never rests. */
 const SOURCE = `
@@ -77,6 +79,32 @@ test.each([undefined, 1 << 18, 1 << 12])('the answers are found in a budget of %
   expect([target.machine.frame, target.pc]).toEqual([100, value('undo')]);
 });
 
+// The usual place comes straight after a mirror of chip RAM. Elsewhere, it is not where the core keeps it.
+test.each([0x200000, 0x300000])('the answers are found in fast RAM that a ROM has put at %i', (base) => {
+  const { rom } = romOf(`
+        move.w  #${base >> 8},$e80048
+        lea     ${base},a2
+        move.l  #$4e714e75,(a2)
+        moveq   #3,d5
+        bsr.s   wait
+        move.w  #$5285,(a2)
+        jsr     (a2)
+        move.w  #$4e71,(a2)
+idle:   bra.s   idle
+wait:   move.l  #1500000,d7
+.lap:   subq.l  #1,d7
+        bne.s   .lap
+        rts`);
+  const { run, target } = drive(
+    openTarget({ rom: scratch({ 'a.rom': Buffer.from(rom) })('a.rom'), sizes: { fastKb: 2048 } }),
+  );
+  const { pc, frame } = run('frame 600; why d5').steps[0];
+  expect([pc, frame > 150]).toEqual([base, true]);
+  expect(run(`who ${base} 2`).text).toContain(`frame ${frame}`);
+  run(`watch ${base} 2; rcontinue`);
+  expect(target.machine.frame).toBe(frame);
+});
+
 test('a change that is made in the past is found, and the dropped future is not', () => {
   const { run } = afterLongRun();
   run('rewind 900; poke.w $30000 7; frame 700');
@@ -97,7 +125,11 @@ test('chapters that are bound, cut and added to never hide a mark, and tell its 
     fc.property(fc.array(step, { minLength: 20 }), fc.integer({ min: 500, max: 6000 }), (steps, budget) => {
       const chapters = new Chapters();
       const made = [];
-      const machine = { frame: 0, cycle: 0, marks: { zones: [], hasAny: () => false, take: undefined } };
+      const machine = {
+        frame: 0,
+        cycle: 0,
+        marks: { zones: [], registersWritten: 0, hasAny: () => false, take: undefined },
+      };
       for (const { bits, isCut } of steps) {
         if (isCut) chapters.dropAfter((made.length >>= 1));
         machine.cycle = made.push(bits & (bits >> 1) & (bits >> 2));
