@@ -87,6 +87,50 @@ add:    addq.l  #1,d5
     expect(text.split('\n')[1]).toContain(mnemonic);
   });
 
+  /** A blit with priority holds the CPU for frames, between a change of code that it has fetched and running that. */
+  const STALE = `
+start:  moveq   #3,d5
+        move.w  #$2700,sr
+        lea     $dff000,a6
+        move.l  #$0f000000,$40(a6)
+        move.l  #$ff80ff80,$60(a6)
+        move.l  #$ff80ff80,$64(a6)
+        move.l  #$40000,$54(a6)
+        move.w  #2,$2e(a6)
+        move.l  #list,$80(a6)
+        lea     stale(pc),a0
+        moveq   #1,d1
+        move.w  #$86c0,$96(a6)
+        move.w  d0,$88(a6)
+        dcb.w   8,$4e71
+        not.w   (a0)
+        divu    d1,d1
+stale:  addq.l  #1,d5
+        move.w  #$0480,$96(a6)
+idle:   bra.s   idle
+list:   dc.w    $0001,$0000,$0058,0,$ffff,$fffe`;
+
+  test('finds an instruction that was fetched in one chapter, changed, and run in the next', () => {
+    const { run, target, value } = guest(STALE);
+    const { machine, history } = target;
+    run('until stale-2');
+    history.recording.chapters.close(machine, Infinity);
+    expect(run('frame 600; why d5').steps[0]).toMatchObject({ pc: value('stale') });
+  });
+
+  test('pauses where the CPU has run wild, since no loop folds those steps', () => {
+    const { run } = guest(`
+start:  lea     $20000,a0
+        move.l  #$14000,d1
+.fill:  move.l  #$52805280,(a0)+
+        subq.l  #1,d1
+        bne.s   .fill
+        move.w  #$60fe,(a0)
+        jmp     $20000`);
+    const { steps, isComplete } = run('frame 40; why d0');
+    expect([isComplete, steps.length < 0x28000 / 2]).toEqual([false, true]);
+  });
+
   test('finds where the debugger set a register that has long been at rest', () => {
     const { run } = guest(RESTING.replace('CHANGE', ''));
     expect(run('frame 500; set d5=8; frame 400; why d5').steps).toMatchObject([

@@ -51,6 +51,10 @@ export class Chain {
   private readonly singles = new Map<string, Single>();
   private readonly media = new Map<string, { medium: Medium; offsets: Set<number> }>();
 
+  get length(): number {
+    return this.byKey.size;
+  }
+
   get linksAsFound(): Link[] {
     return [...this.byKey.values()];
   }

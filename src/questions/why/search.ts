@@ -20,6 +20,8 @@ const MOST_FRAMES = 4;
 /** A leap counts as one frame read for so many that it passes over, but never as more than the most. */
 const LEAPT_PER_FRAME = 8;
 const MOST_PER_LEAP = 50;
+/** On average. A CPU that runs wild through memory has no loops to fold, and its chain would fill the host's memory. */
+const LINKS_PER_FRAME = 10;
 
 export class Search {
   readonly chain = new Chain();
@@ -51,10 +53,11 @@ export class Search {
     return Math.floor(this.moment / frameCycles(this.target.machine));
   }
 
-  /** Until it is over, or has read about so many frames instruction by instruction. */
+  /** Until it is over, or has read about so many frames instruction by instruction, or has found too many steps for them. */
   *run(inquiry: Inquiry, frames = Infinity, followsConstants = true): Task<void> {
+    const mostLinks = this.chain.length + frames * LINKS_PER_FRAME;
     this.inquiry = inquiry;
-    for (let left = frames; left > 0 && !this.isOver; left -= this.frames) {
+    for (let left = frames; left > 0 && !this.isOver && this.chain.length < mostLinks; left -= this.frames) {
       const { frame } = this;
       if (yield* this.leap()) {
         left -= Math.min(Math.floor((frame - this.frame) / LEAPT_PER_FRAME), MOST_PER_LEAP);
