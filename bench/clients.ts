@@ -39,12 +39,14 @@ function typedOn(screen: Remote): Client {
   return {
     pid: screen.pid,
     async ask(commands, hear) {
+      const before = `= ${last}`;
+      const whatIsNew = (text: string) => text.slice(text.indexOf(before) + 1);
       screen.type(`${commands}; print ${last++}+1\r`);
       await screen.until((text) => {
-        hear(text);
+        hear(whatIsNew(text));
         return text.includes(`= ${last}`);
       });
-      return screen.text;
+      return whatIsNew(screen.text);
     },
   };
 }
