@@ -12,7 +12,7 @@ export const DEFAULT_BUDGET_MB = 256;
  * Of the budget. Neither takes from the other, since freed pages stay in memory. The rest is left for the machines that
  * replay, and for the deputy.
  */
-const PAGES_SHARE = 13 / 32;
+const PAGES_SHARE = 23 / 64;
 const CHAPTERS_SHARE = 5 / 32;
 /** Of the budget. The pages make way for the input. */
 const PAGES_AND_INPUT_SHARE = 1 / 2;
