@@ -18,7 +18,7 @@ const LONG_AGO = `d0 == $12345678 || frame < ${FRAMES_AN_HOUR - REPLAYED_FRAMES}
 /** A register is often a counter, which is worked on in every frame. */
 export const WHYS = [...PIXELS, 'd0', 'd2'];
 
-export const STOPPED = /point \d+.*, frame \d+|start of the history/;
+export const STOPPED = /point \d+( \(|.*, frame \d+)|start of the history/;
 export const EXPLAINED = /comes from|why more/;
 export const FOUND_STEP = 'found in frame';
 
