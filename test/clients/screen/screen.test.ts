@@ -231,6 +231,9 @@ describe('a session with the realm sample', () => {
       await eventually(() => expect(screen.received).toBeGreaterThan(before));
     }
     screen.resize(120, 40);
+    await screen.press('');
+    // A `why` that is still at work would scroll the answer away.
+    await eventually(() => expect(screen.controller.running).toBe(false));
     screen.type('\x1b[27u:\x15print 6*7\r');
     await screen.shows(/\$0*2a/);
   });
